@@ -1,0 +1,1 @@
+"""Turns a View into what the interface shows. Cannot reach the engine."""

@@ -1,0 +1,106 @@
+"""The Dispatch: the turn's events, most urgent first, with like ones folded together."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, assert_never, get_args
+
+from everylastcity.protocol.events import (
+    Built,
+    Captured,
+    Discovered,
+    Event,
+    Fought,
+    Halted,
+    Integrated,
+    Lost,
+    Moved,
+    Razed,
+    SeatOut,
+    Sighted,
+    Strained,
+    Upgraded,
+)
+from everylastcity.protocol.setup import NEUTRAL
+from everylastcity.protocol.view import View
+
+#: In order of urgency.
+Topic: TypeAlias = Literal[
+    "seat_out",
+    "city_lost",
+    "unit_lost",
+    "city_taken",
+    "cut_off",
+    "attacked",
+    "enemy_destroyed",
+    "attacks",
+    "held_up",
+    "sighted",
+    "city_fell",
+    "discovered",
+    "integrated",
+    "upgraded",
+    "built",
+    "finished",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class DispatchItem:
+    """The events of one topic, in the order that they happened."""
+
+    topic: Topic
+    events: tuple[Event, ...]
+
+
+def dispatch(view: View) -> tuple[DispatchItem, ...]:
+    """The report on the last turn."""
+    folded: dict[Topic, list[Event]] = {topic: [] for topic in get_args(Topic)}
+    for event in view.events:
+        if topic := _topic(view, event):
+            folded[topic].append(event)
+    return tuple(DispatchItem(topic, tuple(events)) for topic, events in folded.items() if events)
+
+
+def _topic(view: View, event: Event) -> Topic | None:
+    seat = view.seat
+    match event:
+        case SeatOut():
+            return "seat_out"
+        case Captured(owner=owner, previous=previous):
+            return (
+                "city_taken" if owner == seat else "city_lost" if previous == seat else "city_fell"
+            )
+        case Lost():
+            return "unit_lost" if event.unit.owner == seat else "enemy_destroyed"
+        case Fought():
+            if event.defender.owner == seat:
+                return "attacked"
+            return "attacks" if event.attacker.owner == seat else None
+        case Halted(reason="taken" | "razed"):
+            return None
+        case Halted():
+            done = event.reason in ("arrived", "explored", "target_gone", "relieved", "emplaced")
+            return "finished" if done else "held_up"
+        case Sighted():
+            contact = view.knowledge.contacts.get(event.contact.id)
+            guards = event.contact.tile in view.knowledge.cities and event.contact.owner is None
+            news = event.first and contact and contact.owner != NEUTRAL and not guards
+            return "sighted" if news else None
+        case Discovered():
+            return "discovered"
+        case Integrated():
+            return "integrated"
+        case Built():
+            return "built"
+        case Upgraded():
+            return "upgraded"
+        case Razed():
+            return "city_fell"
+        case Strained():
+            # A Scout is built to leave its supply behind, so only its losses are news.
+            hardy = view.rules.units[event.unit.type or ""].endurance > 1
+            isolated = event.supply == "isolated" and not hardy
+            return "cut_off" if event.unseen or event.loss or isolated else None
+        case Moved():
+            return None
+        case _:
+            assert_never(event)

@@ -1,0 +1,97 @@
+"""What a unit's Posture will have it do, as the map draws it."""
+
+from dataclasses import dataclass
+
+from everylastcity.command.actions import Attack, Finish, Stand, Walk
+from everylastcity.command.decide import decide
+from everylastcity.command.fighting import observed_defender
+from everylastcity.command.picture import Picture
+from everylastcity.command.routes import turn_ends
+from everylastcity.command.staging import assign
+from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.forces import Unit, UnitId
+from everylastcity.protocol.postures import Hunt, Move, Reason, Take
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A unit's way if nothing else moves.
+
+    `path` starts where it stands, and each of `stops` is the index in it at which a turn ends.
+    `strike` is the hex that it then attacks. `hitch` says why it gets no further.
+    """
+
+    unit: UnitId
+    path: tuple[Tile, ...]
+    stops: tuple[int, ...]
+    strike: Tile | None
+    hitch: Reason | None
+
+    @property
+    def turns(self) -> int:
+        """The turn in which it gets to the end of its path, counting this one as 1."""
+        return max(1, len(self.stops))
+
+
+def plan_of(picture: Picture, unit: Unit) -> Plan:
+    """Ask the unit's Posture, as the Cascade will."""
+    field, walker = picture.field, unit.copy()
+    route: list[Tile] = []
+    strike: Tile | None = None
+    hitch: Reason | None = None
+    while True:
+        match action := decide(picture, walker, field.stride(walker, walker.tile)):
+            case Attack():
+                strike = action.target
+            case Finish(then=then) if then:
+                assign(walker, then)
+                continue
+            case Finish(reason) | Stand(reason):
+                hitch = (
+                    None
+                    if reason in ("arrived", "on_station", "awaiting_orders", "emplaced")
+                    else reason
+                )
+            case Walk():
+                steps, barrier = _until_barred(picture, walker, action.route)
+                route += steps
+                if isinstance(walker.posture, Move) and barrier is None and steps:
+                    walker.tile, walker.route = steps[-1], ()
+                    continue
+                strike = _struck(picture, walker, route[-1] if route else unit.tile, barrier)
+        break
+    return Plan(
+        unit.id,
+        (unit.tile, *route),
+        tuple(turn_ends(picture, unit, route, picture.supply)),
+        strike,
+        hitch,
+    )
+
+
+def _until_barred(
+    picture: Picture, unit: Unit, route: tuple[Tile, ...]
+) -> tuple[tuple[Tile, ...], Tile | None]:
+    field = picture.field
+    barred = (i for i, t in enumerate(route) if field.is_barred(t, unit, picture.forces.claims))
+    end = next(barred, len(route))
+    barrier = route[end] if end < len(route) else None
+    while end and route[end - 1] != unit.tile and not field.has_room(route[end - 1], unit):
+        end -= 1
+    return route[:end], barrier
+
+
+def _struck(picture: Picture, unit: Unit, end: Tile, barrier: Tile | None) -> Tile | None:
+    match unit.posture:
+        case Take(city):
+            target = city
+        case Hunt(contact):
+            target = picture.knowledge.contacts[contact].tile
+        case _:
+            return None
+    for tile in (target, barrier):
+        if tile is not None and picture.field.in_reach(unit, end, tile):
+            remembered = tile == barrier and picture.field.defender(tile, picture.seat)
+            if remembered or observed_defender(picture, tile):
+                return tile
+    return None

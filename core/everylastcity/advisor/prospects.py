@@ -1,0 +1,79 @@
+"""A seat's position as it will be when the next Reckoning begins, if no enemy moves."""
+
+from functools import cached_property
+
+from everylastcity.advisor.plans import Plan, plan_of
+from everylastcity.command.circumstances import circumstances
+from everylastcity.command.picture import Picture
+from everylastcity.command.vetting import Vetting
+from everylastcity.kernel.hexes import Tile, grid_of
+from everylastcity.protocol.forces import Unit, UnitId
+from everylastcity.protocol.view import View
+from everylastcity.rules.occupation import Circumstances
+from everylastcity.rules.prices import bought_cadre, is_cadre, obstacle
+from everylastcity.rules.production import militia_coming
+
+
+class Prospects:
+    """What the advisor's reports share. Each part is worked out once, when it is first needed."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.rules = view.rules
+        self.forces = view.forces
+        grid = grid_of(view.atlas.width, view.atlas.height)
+        self.vetting = Vetting(view.rules, grid, view.forces, view.knowledge)
+        self.out = [number for number, seat in enumerate(view.seats) if seat.out]
+
+    @cached_property
+    def picture(self) -> Picture:
+        """The View's Picture."""
+        return Picture.of(self.view)
+
+    @cached_property
+    def plans(self) -> dict[UnitId, Plan]:
+        """The plan of each unit that has a job."""
+        return {
+            n: plan_of(self.picture, unit) for n, unit in self.forces.units.items() if unit.posture
+        }
+
+    @cached_property
+    def places(self) -> dict[Unit, Tile]:
+        """Where each unit ends this turn."""
+        return {
+            unit: plan.path[plan.stops[0]]
+            if (plan := self.plans.get(n)) and plan.stops
+            else unit.tile
+            for n, unit in self.forces.units.items()
+        }
+
+    @cached_property
+    def around(self) -> dict[Tile, Circumstances]:
+        """Each city's circumstances, with every unit where it ends this turn."""
+        supply = {tile: self.picture.supply.at(tile) for tile in self.forces.cities}
+        return circumstances(self.picture, supply, self.out, self.places)
+
+    @cached_property
+    def militia_coming(self) -> dict[Tile, int]:
+        """How many Militia are in hand for each city."""
+        return militia_coming(self.rules, self.forces)
+
+    @cached_property
+    def _starting_cadre(self) -> list[Tile]:
+        rules = self.rules
+        return [
+            tile
+            for tile, city in self.forces.cities.items()
+            if city.queue
+            and not city.locked
+            and is_cadre(rules, city.queue[0])
+            and not obstacle(rules, city, city.queue[0])
+        ]
+
+    @cached_property
+    def _bought(self) -> int:
+        return bought_cadre(self.rules, self.forces)
+
+    def other_cadre(self, city: Tile | None = None) -> int:
+        """The count that prices a Cadre begun this turn in `city`, or with None, the next."""
+        return self._bought + sum(city is None or tile < city for tile in self._starting_cadre)

@@ -1,0 +1,46 @@
+"""Supply along planned paths, and what it will cost those who walk them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from everylastcity.advisor.plans import Plan
+from everylastcity.command.lines import supply_state
+from everylastcity.command.picture import Picture
+from everylastcity.content.ruleset import SupplyState
+from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.forces import Unit
+from everylastcity.rules.supply import STATES, attrition
+from everylastcity.rules.troops import full_strength
+
+
+@dataclass(frozen=True, slots=True)
+class Strain:
+    """The hexes of some paths that are not supplied.
+
+    For the unit that fares worst: its state at the end, and the strength that it loses on the way.
+    """
+
+    hexes: dict[Tile, SupplyState]
+    arrival: SupplyState
+    loss: int
+
+
+def strain(picture: Picture, planned: Sequence[tuple[Unit, Plan]]) -> Strain | None:
+    """The forecast, by the supply that the seat knows of now. None if all of it is supplied."""
+    hexes: dict[Tile, SupplyState] = {}
+    worst = 0, 0
+    for unit, plan in planned:
+        states = [supply_state(picture.rules, picture.supply, unit, tile) for tile in plan.path]
+        hexes |= {
+            t: state for t, state in zip(plan.path, states, strict=True) if state != "supplied"
+        }
+        cut_off, strength, loss = unit.cut_off, unit.strength, 0
+        for stop in plan.stops:
+            sheltered = plan.path[stop] in picture.forces.cities
+            cut_off = cut_off + 1 if states[stop] == "isolated" and not sheltered else 0
+            repair = picture.rules.supply.states[states[stop]].repair if strength else 0
+            strength = min(strength + repair, full_strength(unit))
+            worn = min(strength, attrition(picture.rules, unit, cut_off))
+            strength, loss = strength - worn, loss + worn
+        worst = max(worst, (loss, STATES.index(states[-1])))
+    return Strain(hexes, STATES[worst[1]], worst[0]) if hexes else None

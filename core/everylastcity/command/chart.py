@@ -1,0 +1,76 @@
+"""A seat's Terrain Record as tile sets, ready for floods."""
+
+from collections.abc import Iterable, Mapping
+
+from everylastcity.content.ground import RIVER_SHIFT, Ground, has_river
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.units import Gait
+from everylastcity.kernel.hexes import DIRECTIONS, Grid, Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.rules.movement import entry_cost, must_ford
+from everylastcity.rules.supply import Ways
+
+_SURFACE = (1 << RIVER_SHIFT) - 1
+
+
+class Chart:
+    """What is explored, what it costs to enter, and `fords[d]`: where leaving by `d` is wet."""
+
+    def __init__(self, rules: Ruleset, grid: Grid, ground: Mapping[Tile, Ground]) -> None:
+        self._rules = rules
+        self._grid = grid
+        self._ground = ground
+        self._surfaces: dict[Ground, TileSet] = {}
+        self._costs: dict[Gait, dict[int, TileSet]] = {}
+        self.explored = TileSet(grid)
+        self.fords = [TileSet(grid) for _ in DIRECTIONS]
+        self.add(ground)
+
+    def add(self, tiles: Iterable[Tile]) -> None:
+        """Take in hexes that have been added to the Terrain Record."""
+        grid, ground = self._grid, self._ground
+        surfaces: dict[Ground, list[Tile]] = {}
+        banks = []
+        for tile in tiles:
+            surfaces.setdefault(ground[tile] & _SURFACE, []).append(tile)
+            if ground[tile] > _SURFACE:
+                banks.append(tile)
+        for surface, listed in surfaces.items():
+            added = TileSet.of(grid, listed)
+            self._surfaces[surface] = self._surfaces.get(surface, added) | added
+            self.explored |= added
+        if banks:
+            self._add_rivers(banks)
+        self._costs.clear()
+
+    def costs(self, gait: Gait) -> dict[int, TileSet]:
+        """The hexes that `gait` may enter, by cost. Unexplored ones are hoped to be passable."""
+        if gait not in self._costs:
+            unexplored = TileSet.everything(self._grid) - self.explored
+            costs = self._costs[gait] = {self._rules.command.unknown_cost: unexplored}
+            for surface, tiles in self._surfaces.items():
+                if (cost := entry_cost(self._rules, gait, surface)) is not None:
+                    costs[cost] = costs.get(cost, tiles) | tiles
+        return self._costs[gait]
+
+    def ways(self, open_tiles: TileSet) -> Ways:
+        """The ways for supply: wherever foot can go, and water, but only what is explored."""
+        land = [(cost, tiles & self.explored) for cost, tiles in self.costs("foot").items()]
+        water = self.explored - TileSet.union(self._grid, (tiles for _, tiles in land))
+        return Ways(land, water, self.fords, open_tiles & self.explored)
+
+    def _add_rivers(self, banks: list[Tile]) -> None:
+        grid, ground = self._grid, self._ground
+        wet: list[list[Tile]] = [[] for _ in DIRECTIONS]
+        bridged: list[list[Tile]] = [[] for _ in DIRECTIONS]
+        for tile in banks:
+            for other, direction in grid.neighbours(tile).items():
+                if has_river(ground[tile], direction):
+                    ford = must_ford(ground[tile], ground.get(other, 0), direction)
+                    edges = wet if ford else bridged
+                    edges[direction].append(tile)
+                    edges[(direction + 3) % 6].append(other)
+        self.fords = [
+            (known | TileSet.of(grid, more)) - TileSet.of(grid, fewer)
+            for known, more, fewer in zip(self.fords, wet, bridged, strict=True)
+        ]

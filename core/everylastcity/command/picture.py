@@ -1,0 +1,195 @@
+"""The Intelligence Picture: a seat's forces and knowledge, indexed for making decisions."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from everylastcity.command.chart import Chart
+from everylastcity.command.lines import trace_supply
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.units import Gait
+from everylastcity.kernel.hexes import Grid, Tile, grid_of
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.forces import Forces, Unit, UnitId
+from everylastcity.protocol.knowledge import Contact, Knowledge, KnownCity
+from everylastcity.protocol.setup import Seat
+from everylastcity.protocol.view import View
+from everylastcity.rules.battlefield import Battlefield
+from everylastcity.rules.supply import Supply
+from everylastcity.rules.troops import strengths_in
+
+#: How a route treats the enemy. "bold" may go through it, "peaceful" only past it, and "wary" not
+#: even next to it; "escorted" is wary except where a friendly combat unit stands.
+Manner: TypeAlias = Literal["bold", "peaceful", "wary", "escorted"]
+Tolls: TypeAlias = list[tuple[int, TileSet]]
+
+
+def imagine(rules: Ruleset, contact: Contact) -> Unit | None:
+    """The unit that a Contact stands for, or None if it is not identified.
+
+    Without detail it is taken to be as strong as it could be, Green, in good order, on Advance.
+    """
+    if contact.type is None or contact.owner is None:
+        return None
+    unit = Unit(contact.id, contact.owner, contact.type, contact.tile, contact.tile, born=0)
+    if detail := contact.detail:
+        unit.strength, unit.disorder = detail.strength, detail.disorder
+        unit.clashes = rules.clash.grades[detail.grade].clashes
+        unit.stance, unit.dug_in = detail.stance, detail.dug_in
+        unit.routed, unit.detachment, unit.supply = detail.routed, detail.detachment, detail.supply
+    else:
+        unit.strength = strengths_in(contact.thirds or 3)[1]
+        unit.stance = "advance" if "combat" in rules.units[unit.type].abilities else None
+    return unit
+
+
+class Picture:
+    """Everything that Postures, previews and the AI decide from. It can reach nothing hidden.
+
+    `field` holds the seat's own units and those that it believes in: the Contacts that it
+    observes now, and remembered ones that cannot have moved. Change a Picture's forces and
+    knowledge through its methods, which keep the indexes true.
+    """
+
+    def __init__(
+        self, rules: Ruleset, grid: Grid, seat: Seat, turn: int, forces: Forces, known: Knowledge
+    ) -> None:
+        self.rules = rules
+        self.grid = grid
+        self.seat = seat
+        self.turn = turn
+        self.forces = forces
+        self.knowledge = known
+        self.field = Battlefield(rules, grid, known.ground.get, known.cities, forces.units.values())
+        self.believed: dict[UnitId, Unit] = {}
+        self._supply: Supply | None = None
+        self._threat: tuple[TileSet, TileSet] | None = None
+        self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
+        for contact in known.contacts.values():
+            self._believe(contact)
+
+    @staticmethod
+    def of(view: View) -> "Picture":
+        """The Picture that a View gives."""
+        grid = grid_of(view.atlas.width, view.atlas.height)
+        return Picture(view.rules, grid, view.seat, view.turn, view.forces, view.knowledge)
+
+    @cached_property
+    def chart(self) -> Chart:
+        """The Terrain Record as tile sets."""
+        return Chart(self.rules, self.grid, self.knowledge.ground)
+
+    @property
+    def supply(self) -> Supply:
+        """The seat's supply as far as it knows, as of the last `retrace` or else the first look."""
+        if self._supply is None:
+            self._supply = trace_supply(self.rules, self.chart, self.forces, self.believed.values())
+        return self._supply
+
+    def retrace(self) -> None:
+        """Have `supply` worked out again. It is too dear to follow every step of a Cascade."""
+        self._supply = None
+
+    def learn_ruins(self, tile: Tile) -> None:
+        """Record that a known city has been razed."""
+        self.knowledge.ruins[tile] = self.knowledge.cities.pop(tile).name
+        self._enemy_changed()
+
+    def learn_ground(self, found: dict[Tile, int]) -> None:
+        """Add hexes to the Terrain Record."""
+        chart = self.chart
+        self.knowledge.ground.update(found)
+        chart.add(found)
+        self._tolls.clear()
+
+    def learn_city(self, tile: Tile, city: KnownCity) -> None:
+        """Record a city as it is now."""
+        self.knowledge.cities[tile] = city
+        self._enemy_changed()
+
+    def note(self, contact: Contact) -> None:
+        """Record a Contact, in place of any with its id."""
+        before = self.knowledge.contacts.get(contact.id)
+        self._disbelieve(contact.id)
+        self.knowledge.contacts[contact.id] = contact
+        self._believe(contact)
+        if before is None or _as_threat(before) != _as_threat(contact):
+            self._enemy_changed()
+
+    def forget(self, contact: UnitId) -> None:
+        """Drop a Contact."""
+        self._disbelieve(contact)
+        del self.knowledge.contacts[contact]
+        self._enemy_changed()
+
+    def lift(self, unit: Unit) -> None:
+        """Take one of the seat's units off its hex, before its tile changes."""
+        if self.field.is_full(unit.tile, self.seat):
+            self._tolls.clear()
+        self.field.lift(unit)
+
+    def place(self, unit: Unit) -> None:
+        """Put one of the seat's units on its hex."""
+        self.field.place(unit)
+        if self.field.is_full(unit.tile, self.seat):
+            self._tolls.clear()
+
+    def threat(self) -> tuple[TileSet, TileSet]:
+        """The hexes that an enemy holds, and those next to one seen now or lately."""
+        if self._threat is None:
+            lately = self.turn - self.rules.command.wary_turns
+            contacts = self.knowledge.contacts.values()
+            held = [each.tile for each in contacts if each.live or each.id in self.believed]
+            near = held + [each.tile for each in contacts if each.seen >= lately]
+            held += [t for t, city in self.knowledge.cities.items() if city.owner != self.seat]
+            self._threat = TileSet.of(self.grid, held), TileSet.of(self.grid, near).grown()
+        return self._threat
+
+    def tolls(self, gait: Gait, manner: Manner) -> Tolls:
+        """What a route pays to enter each hex. The sets do not overlap."""
+        if manner == "escorted":  # It depends on where every friend stands, so it is not kept.
+            return self._weigh(gait, manner)
+        if (gait, manner) not in self._tolls:
+            self._tolls[gait, manner] = self._weigh(gait, manner)
+        return self._tolls[gait, manner]
+
+    def _weigh(self, gait: Gait, manner: Manner) -> Tolls:
+        command, field, seat = self.rules.command, self.field, self.seat
+        held, danger = self.threat()
+        full = TileSet(self.grid)
+        if manner == "escorted":
+            danger -= TileSet.of(self.grid, (t for t in field.stacks if field.combatants(t, seat)))
+        else:
+            most = self.rules.land.stack
+            crowds = [tile for tile, stack in field.stacks.items() if len(stack) >= most]
+            full = TileSet.of(self.grid, (tile for tile in crowds if field.is_full(tile, seat)))
+        surcharges = [(0, None), (command.crowd_toll, full - danger - held)]
+        if manner in ("bold", "peaceful"):
+            surcharges.append((command.danger_toll, danger - full - held))
+            surcharges.append((command.danger_toll + command.enemy_toll, (danger & full) - held))
+        if manner == "bold":
+            surcharges.append((command.enemy_toll, held))
+        special = held | danger | full
+        tolls: dict[int, TileSet] = {}
+        for cost, ground in self.chart.costs(gait).items():
+            for extra, where in surcharges:
+                if tiles := ground - special if where is None else ground & where:
+                    tolls[cost + extra] = tolls.get(cost + extra, tiles) | tiles
+        return sorted(tolls.items(), key=lambda entry: entry[0])
+
+    def _believe(self, contact: Contact) -> None:
+        stays = contact.type is not None and self.rules.units[contact.type].gait == "fixed"
+        if (contact.live or stays) and (unit := imagine(self.rules, contact)):
+            self.believed[contact.id] = unit
+            self.field.place(unit)
+
+    def _disbelieve(self, contact: UnitId) -> None:
+        if unit := self.believed.pop(contact, None):
+            self.field.lift(unit)
+
+    def _enemy_changed(self) -> None:
+        self._threat = None
+        self._tolls.clear()
+
+
+def _as_threat(contact: Contact) -> tuple[object, ...]:
+    return contact.tile, contact.live, contact.live or contact.seen, contact.type

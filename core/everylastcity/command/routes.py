@@ -1,0 +1,157 @@
+"""Finding a way across the map as a seat knows it."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from everylastcity.command.lines import supply_state
+from everylastcity.command.picture import Manner, Picture, Tolls
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.forces import Unit
+from everylastcity.rules.movement import Stride
+from everylastcity.rules.supply import Supply
+
+#: The hexes to enter, in order. The one that the unit stands on is not among them.
+Route: TypeAlias = tuple[Tile, ...]
+
+#: A route may cost this much more than four times the straight distance.
+_DETOUR = 160
+#: A kept route is checked this many hexes ahead for enemies and crowds.
+_LOOKAHEAD = 6
+#: A shunned hex counts for this many times its toll.
+_SHUNNED = 3
+
+
+def route_limit(distance: int) -> int:
+    """The most that a route may cost, to somewhere `distance` hexes off in a straight line."""
+    return _DETOUR + 4 * distance
+
+
+def find_route(
+    picture: Picture,
+    unit: Unit,
+    goal: TileSet,
+    manner: Manner,
+    *,
+    into_goal: bool = False,
+    within: TileSet | None = None,
+    shun: TileSet | None = None,
+) -> Route | None:
+    """The cheapest way to any hex of `goal`, or None.
+
+    With `into_goal`, the last step may go where the `manner` would otherwise forbid. With
+    `within`, the way keeps to those hexes. It goes some way round to avoid those in `shun`.
+    """
+    grid, chart = picture.grid, picture.chart
+    gait = picture.rules.units[unit.type].gait
+    tolls = picture.tolls(gait, manner)
+    if into_goal:
+        forbidden = goal
+        for _, tiles in tolls:
+            forbidden -= tiles
+        if forbidden:
+            tolls = tolls + [(cost, tiles & forbidden) for cost, tiles in chart.costs(gait).items()]
+    if within is not None:
+        tolls = [(toll, tiles & within) for toll, tiles in tolls]
+    if shun:
+        tolls = [(toll, tiles - shun) for toll, tiles in tolls] + [
+            (_SHUNNED * toll, tiles & shun) for toll, tiles in tolls
+        ]
+    limit = route_limit(grid.distance(unit.tile, next(iter(goal))) if len(goal) == 1 else 0)
+    rings = TileSet.of(grid, (unit.tile,)).flood(
+        tolls, limit, crossings=chart.fords, crossing_toll=picture.rules.land.river_cost, until=goal
+    )
+    reached = rings[-1] & goal
+    return _trace(picture, unit.tile, next(iter(reached)), rings, tolls) if reached else None
+
+
+def _trace(picture: Picture, start: Tile, end: Tile, rings: list[TileSet], tolls: Tolls) -> Route:
+    """Walk back down the rings. Of equal steps, the one nearest the straight line is taken."""
+    grid, fords, river = picture.grid, picture.chart.fords, picture.rules.land.river_cost
+    (q0, row0), (q1, row1) = grid.axial(start), grid.axial(end)
+
+    def off_line(tile: Tile) -> int:
+        q, row = grid.axial(tile)
+        return abs((q - q0) * (row1 - row0) - (row - row0) * (q1 - q0))
+
+    route = []
+    tile, cost = end, len(rings) - 1
+    while tile != start:
+        route.append(tile)
+        dry = cost - next(toll for toll, tiles in tolls if tile in tiles)
+        steps = []
+        for other, direction in grid.neighbours(tile).items():
+            before = dry - river if tile in fords[direction] else dry
+            if before >= 0 and other in rings[before]:
+                steps.append((other, before))
+        tile, cost = min(steps, key=lambda step: off_line(step[0])) if steps[1:] else steps[0]
+    return tuple(reversed(route))
+
+
+def kept_route(picture: Picture, unit: Unit, goal: TileSet) -> Route | None:
+    """The unit's last route, if it still leads to `goal` and the way just ahead is clear."""
+    route = unit.route
+    if not route or route[-1] not in goal or route[0] not in picture.grid.neighbours(unit.tile):
+        return None
+    held, danger = picture.threat()
+    field = picture.field
+    for tile in route[:_LOOKAHEAD]:
+        if (
+            tile in danger
+            or tile in held
+            or (tile in field.stacks and not field.has_room(tile, unit))
+        ):
+            return None
+    return route
+
+
+def turn_ends(
+    picture: Picture,
+    unit: Unit,
+    route: Sequence[Tile],
+    supply: Supply | None = None,
+    left: Stride | None = None,
+) -> list[int]:
+    """How many hexes of `route` the unit has covered at the end of each turn, if nothing moves.
+
+    With `supply`, the unit slows wherever a turn leaves it short. `left` is what remains of
+    an activation that has begun.
+    """
+    field = picture.field
+    ends = []
+    here, stride = unit.tile, left.copy() if left else field.stride(unit, unit.tile)
+    for index, tile in enumerate(route):
+        cost = field.step_cost(unit, here, tile)
+        if cost is None:
+            raise ValueError(f"the route cannot enter hex {tile}")
+        if not stride.affords(cost):
+            ends.append(index)
+            if supply:
+                unit = unit.copy()
+                unit.supply = supply_state(picture.rules, supply, unit, here)
+            stride = field.stride(unit, here)
+        stride.pay(cost, into_zone=field.in_zone(tile, unit.owner))
+        here = tile
+    return [*ends, len(route)] if route else []
+
+
+def reach(picture: Picture, unit: Unit) -> dict[Tile, int]:
+    """The hexes where the unit could end this turn's move, each with the points it has left."""
+    field, claims = picture.field, picture.forces.claims
+    best = {unit.tile: field.stride(unit, unit.tile)}
+    frontier = [unit.tile]
+    for here in frontier:
+        for tile in picture.grid.neighbours(here):
+            stride = best[here].copy()
+            cost = field.step_cost(unit, here, tile)
+            if cost is None or not stride.affords(cost) or field.is_barred(tile, unit, claims):
+                continue
+            stride.pay(cost, into_zone=field.in_zone(tile, unit.owner))
+            if tile not in best or stride.points > best[tile].points:
+                best[tile] = stride
+                frontier.append(tile)
+    return {
+        tile: max(0, stride.points)
+        for tile, stride in best.items()
+        if tile != unit.tile and field.has_room(tile, unit)
+    }

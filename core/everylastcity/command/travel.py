@@ -1,0 +1,177 @@
+"""The Postures that go somewhere without a fight: Move, Explore and Rally."""
+
+from itertools import pairwise, takewhile
+
+from everylastcity.command.actions import Action, Finish, Stand, Walk
+from everylastcity.command.lines import supply_state
+from everylastcity.command.picture import Manner, Picture
+from everylastcity.command.routes import Route, find_route, kept_route, turn_ends
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.postures import Explore, Move, Rally
+from everylastcity.rules.cities import is_settled
+from everylastcity.rules.movement import Stride
+from everylastcity.rules.supply import attrition
+from everylastcity.rules.troops import has, is_armed
+
+#: An explorer weighs this many ways to one kind of ground before it takes all to be too far.
+_MOST_SORTIES = 3
+
+
+def is_worn(picture: Picture, unit: Unit) -> bool:
+    """Whether the unit is too weak to go looking for a fight."""
+    return unit.strength < picture.rules.command.worn_below
+
+
+def head_for(picture: Picture, unit: Unit, tile: Tile, stride: Stride) -> Action:
+    """Go to a hex without fighting. A weak or unarmed unit keeps away from the enemy."""
+    if stride.spent:
+        return Stand("marching")
+    manner: Manner = "peaceful"
+    if not has(picture.rules, unit, "combat"):
+        manner = "escorted"
+    elif is_worn(picture, unit) or not is_armed(picture.rules, unit):
+        manner = "wary"
+    goal = TileSet.of(picture.grid, (tile,))
+    route = kept_route(picture, unit, goal) or find_route(
+        picture, unit, goal, manner, into_goal=manner != "escorted"
+    )
+    if route is None:
+        return Stand("danger") if find_route(picture, unit, goal, "bold") else Finish("no_route")
+    if picture.field.is_barred(route[0], unit, picture.forces.claims):
+        return Finish("blocked")
+    return Walk(route)
+
+
+def way_to(picture: Picture, unit: Unit, ground: TileSet) -> Route | None:
+    """The way to the nearest of some hexes that has room, or None if the unit is on one."""
+    if unit.tile in ground:
+        return None
+    full = (tile for tile in picture.field.stacks if not picture.field.has_room(tile, unit))
+    goal = ground - TileSet.of(picture.grid, full) - picture.threat()[0]
+    # One step is one turn at most, whatever it costs, and a guess may lead to the sea.
+    beside = goal & TileSet.of(picture.grid, (unit.tile,)).grown()
+    tries = (beside, beside), (goal, picture.chart.explored), (goal, None)
+    routes = (find_route(picture, unit, to, "peaceful", within=by) for to, by in tries if to)
+    route = next(filter(None, routes), None)
+    barred = route and picture.field.is_barred(route[0], unit, picture.forces.claims)
+    return None if barred else route
+
+
+def refit(picture: Picture, unit: Unit, stride: Stride) -> Action:
+    """Rest, after falling back to where the unit can repair."""
+    if unit.supply == "supplied" or unit.tile in picture.supply.supplied:
+        return Stand("recovering")
+    way = None if stride.spent else way_to(picture, unit, picture.supply.supplied)
+    return Walk(way) if way else Stand("resupplying")
+
+
+def rally(picture: Picture, unit: Unit, posture: Rally, stride: Stride) -> Action:
+    """Make for the innermost ring round a point that has room, leaving the cities clear."""
+    grid, field = picture.grid, picture.field
+    taken = (t for t in field.stacks if t != unit.tile and not field.has_room(t, unit))
+    passable = picture.chart.costs(picture.rules.units[unit.type].gait).values()
+    free = TileSet.union(grid, passable) - TileSet.of(grid, (*taken, *field.cities))
+    free -= picture.threat()[0]
+    # Nobody chose this march for this unit, so it must not be one that starves it.
+    fed = picture.supply.extended.grown() if picture.rules.supply.attrition else None
+    for radius in range(picture.rules.command.rally_radius + 1):
+        goal = TileSet.of(grid, (posture.point,)).grown(radius) & free
+        if unit.tile in goal:
+            return Finish("arrived")
+        if goal and stride.spent:
+            return Stand("marching")
+        route = goal and (
+            kept_route(picture, unit, goal) or find_route(picture, unit, goal, "wary", within=fed)
+        )
+        if route and not field.is_barred(route[0], unit, picture.forces.claims):
+            return Walk(route)
+    return Finish("no_route")
+
+
+def move(picture: Picture, unit: Unit, posture: Move, stride: Stride) -> Action:
+    """Visit each waypoint. Where one is full of friends, the hex next to it will do."""
+    waypoint, *later = posture.waypoints
+    crowded_out = waypoint in picture.grid.neighbours(unit.tile) and not picture.field.has_room(
+        waypoint, unit
+    )
+    if unit.tile == waypoint or crowded_out:
+        return Finish("arrived", Move(tuple(later)) if later else None)
+    return head_for(picture, unit, waypoint, stride)
+
+
+def explore(picture: Picture, unit: Unit, stride: Stride) -> Action:
+    """Make for unexplored ground: broad stretches first, and not those that others make for."""
+    if stride.spent:
+        return Stand("marching")
+    kind, fed = picture.rules.units[unit.type], picture.supply.extended
+    if way := _way_from_unseen_cut(picture, unit, stride):
+        return Walk(way)
+    # An isolated unit has half its Move and must turn back halfway, and ground is seldom easy.
+    leash = max(picture.rules.command.venture, kind.endurance * kind.move // 6)
+    grid, explored = picture.grid, picture.chart.explored
+    within = fed.grown(leash) | TileSet.of(grid, (unit.tile,)).grown()
+    unexplored = within - explored
+    kept = kept_route(picture, unit, unexplored) or ()
+    steps = pairwise((unit.tile, *kept))
+    holds = kept and all(picture.field.step_cost(unit, *step) is not None for step in steps)
+    if holds and _comes_back(picture, unit, kept, stride):
+        return Walk(kept)
+    others = TileSet.of(
+        grid,
+        (
+            other.tile
+            for other in picture.forces.units.values()
+            if other.id < unit.id and isinstance(other.posture, Explore)
+        ),
+    ).grown(picture.rules.command.explorer_spacing)
+    broad = unexplored - explored.grown()
+
+    def sortie(goal: TileSet, manner: Manner) -> Route | None:
+        for _ in range(_MOST_SORTIES):
+            route = goal and find_route(
+                picture, unit, goal, manner, within=within, shun=explored - fed
+            )
+            if not route or _comes_back(picture, unit, route, stride):
+                return route or None
+            goal -= TileSet.of(grid, route[-1:]).grown(kind.sight)
+        return None
+
+    for goal in (broad - others, broad, unexplored):
+        if route := sortie(goal, "wary"):
+            return Walk(route)
+    if way := way_to(picture, unit, fed):
+        return Walk(way)
+    if unit.supply == "isolated" and unit.tile in fed:
+        return Stand("resupplying")
+    return Stand("danger") if sortie(unexplored, "bold") else Finish("explored")
+
+
+def _way_from_unseen_cut(picture: Picture, unit: Unit, stride: Stride) -> Route | None:
+    """The way to a settled city, for a unit that is isolated where its seat expected supply."""
+    if unit.supply != "isolated":
+        return None
+    cities = picture.forces.cities.values()
+    home = TileSet.of(picture.grid, (c.tile for c in cities if is_settled(picture.rules, c)))
+    if not stride.moved and unit.tile in picture.supply.extended:
+        explored = picture.chart.explored
+        return find_route(picture, unit, home, "peaceful", within=explored) if home else None
+    return kept_route(picture, unit, home)
+
+
+def _comes_back(picture: Picture, unit: Unit, route: Route, stride: Stride) -> bool:
+    """Whether a unit can follow a route until it learns something, and return without attrition."""
+    rules, supply = picture.rules, picture.supply
+    out = tuple(takewhile(picture.chart.explored.__contains__, route))
+    there = unit.copy()
+    there.tile = out[-1] if out else unit.tile
+    back = way_to(picture, there, supply.extended) or ()
+    if not back and there.tile not in supply.extended:
+        return not rules.supply.attrition
+    trip, cut_off = (unit.tile, *out, *back), unit.cut_off
+    for end in turn_ends(picture, unit, trip[1:], supply, stride):
+        cut_off = cut_off + 1 if supply_state(rules, supply, unit, trip[end]) == "isolated" else 0
+        if attrition(rules, unit, cut_off):
+            return False
+    return True

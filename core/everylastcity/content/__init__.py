@@ -1,0 +1,1 @@
+"""The ruleset's schema, its loader, and the standard pack."""

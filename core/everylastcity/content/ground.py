@@ -1,0 +1,27 @@
+"""What a hex is made of, packed into one small integer.
+
+Bits 0-2 are the terrain, bits 3-5 the Installations, and bits 8-13 the river edges by direction.
+"""
+
+from typing import Literal, TypeAlias, get_args
+
+Terrain: TypeAlias = Literal["ocean", "shallows", "plains", "forest", "hills", "marsh", "mountains"]
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+OCEAN, SHALLOWS, PLAINS, FOREST, HILLS, MARSH, MOUNTAINS = range(len(TERRAINS))
+
+ROAD, FORT, WATCHTOWER = 8, 16, 32
+TERRAIN_BITS = 7
+RIVER_SHIFT = 8
+
+#: The packed contents of one hex.
+Ground: TypeAlias = int
+
+
+def terrain_of(ground: Ground) -> Terrain:
+    """The name of the hex's terrain."""
+    return TERRAINS[ground & TERRAIN_BITS]
+
+
+def has_river(ground: Ground, direction: int) -> bool:
+    """Whether a river runs along the hex's edge in `direction`."""
+    return ground >> (RIVER_SHIFT + direction) & 1 == 1

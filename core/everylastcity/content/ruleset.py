@@ -1,0 +1,332 @@
+"""The schema of a ruleset: every number that the rules use. Multipliers are in thousandths."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from everylastcity.content.ground import TERRAINS, Terrain
+from everylastcity.content.maps import CityClass, MapRules
+from everylastcity.content.units import Amount, Gait, Hexes, Name, Positive, UnitType
+from everylastcity.kernel.schema import Bounds, SchemaError
+
+Stance: TypeAlias = Literal["advance", "assault", "hold", "screen", "march"]
+SupplyState: TypeAlias = Literal["supplied", "extended", "isolated"]
+Percent: TypeAlias = Annotated[int, Bounds(0, 100)]
+Permille: TypeAlias = Annotated[int, Bounds(0, 10_000)]
+Shift: TypeAlias = Annotated[int, Bounds(-10, 10)]
+Cost: TypeAlias = Annotated[int, Bounds(1, 20)]
+
+#: A multiplier that changes nothing.
+WHOLE = 1000
+#: The top of the strength, disorder, Integration and Loyalty scales.
+FULL = 100
+#: The queue item that raises a city's Industry. No unit type may have this name.
+INDUSTRY = "industry"
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainRules:
+    """One terrain. `gaits` lists who may enter it without a Road."""
+
+    name: Name
+    cost: Cost
+    gaits: tuple[Gait, ...]
+    defence: Permille = WHOLE
+    sight: Hexes = 0
+    blocks_sight: bool = False
+    conceals: bool = False
+    vehicle_attack: Permille = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class LandRules:
+    """Terrain, rivers, Installations and room."""
+
+    terrain: dict[Terrain, TerrainRules]
+    river_cost: Hexes
+    river_attack: Permille
+    road_cost: Cost
+    fort_defence: Permille
+    watchtower_sight: Hexes
+    stack: Cost
+
+
+@dataclass(frozen=True, slots=True)
+class SightRules:
+    """What a seat sees, and how fast it forgets."""
+
+    city: Hexes
+    recon_detail: Hexes
+    fade_every: Positive
+    forget_after: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class StanceRules:
+    """One Stance. An `attack` of 0 forbids attacking."""
+
+    name: Name
+    breaks_at: Annotated[int, Bounds(1, 100)]
+    initiative: Shift = 0
+    move: Shift = 0
+    attack: Permille = WHOLE
+    defence: Permille = WHOLE
+    losses: Permille = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A step of veterancy, reached after `clashes` Clashes."""
+
+    name: Name
+    clashes: Amount
+    power: Permille
+    initiative: Shift = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ClashRules:
+    """The exchange, what follows it, and recovery. `luck` weights the draws, worst first."""
+
+    luck: Annotated[tuple[Positive, ...], Bounds(5, 5)]
+    luck_step: Annotated[int, Bounds(0, 50)]
+    strength_loss: Percent
+    defender_disorder: Amount
+    attacker_disorder: Amount
+    ranged_effect: Permille
+    reaction_effect: Permille
+    flank: Permille
+    most_flanks: Hexes
+    dug_in: Permille
+    close_attack: Permille
+    garrison_breaks_at: Annotated[int, Bounds(1, 100)]
+    disorder_per_initiative: Positive
+    rout_loss: Percent
+    blocked_loss: Percent
+    rally_below: Percent
+    recovery: Percent
+    recovery_after_clash: Percent
+    stances: dict[Stance, StanceRules]
+    grades: Annotated[tuple[Grade, ...], Bounds(1, 10)]
+
+
+@dataclass(frozen=True, slots=True)
+class CityRules:
+    """One class of city. `militia` is both its room for them and a neutral city's garrison."""
+
+    name: Name
+    works: Positive
+    population: Positive
+    defence: Permille
+    militia: Hexes
+    standing: Positive
+    integration_with_cadre: Percent
+    integration_without: Percent
+    reach: Amount
+    unrest: Percent
+    garrison: Amount
+    most_industry: Cost
+    builds_cadre: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IndustryLevel:
+    """A level's multiplier of Works, and its cost in turns of the class's base Works."""
+
+    works: Permille
+    cost: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class LevyRules:
+    """The Emergency Levy."""
+
+    population: Positive
+    manpower: Positive
+    unrest: Percent
+    wait: Amount
+    least_population: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """Something that sets a city apart. It speeds Integration in cities within `radius`."""
+
+    name: Name
+    weight: Amount
+    coastal: bool = False
+    works: Amount = 0
+    population: Amount = 0
+    defence: Permille = 0
+    unrest: Percent = 0
+    reach: Hexes = 0
+    sight: Hexes = 0
+    integration: Permille = WHOLE
+    radius: Hexes = 0
+    ship_cost: Permille = WHOLE
+    industry_cost: Permille = WHOLE
+    most_industry: Hexes = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    """A named ratio of unit types."""
+
+    name: Name
+    ratio: Annotated[dict[str, Cost], Bounds(1, 200)]
+
+
+@dataclass(frozen=True, slots=True)
+class EconomyRules:
+    """Cities, Works, Manpower and the start."""
+
+    cities: dict[CityClass, CityRules]
+    works_floor: Percent
+    levy_divisor: Positive
+    pool_turns: Positive
+    least_pool_cap: Amount
+    refund: Percent
+    most_hulls: Cost
+    longest_queue: Cost
+    growth_every: Positive
+    settled_at: Percent
+    starting_manpower: Amount
+    starting_units: Annotated[tuple[str, ...], Bounds(0, 20)]
+    neutral_garrison: str
+    default_build: str
+    uses_manpower: bool
+    cadre_price_step: Permille
+    industry: Annotated[tuple[IndustryLevel, ...], Bounds(1, 10)]
+    emergency_levy: LevyRules
+    trait_odds: Annotated[tuple[Amount, ...], Bounds(1, 4)]
+    doctrines: Annotated[tuple[Doctrine, ...], Bounds(0, 20)]
+
+
+@dataclass(frozen=True, slots=True)
+class OccupationRules:
+    """Garrisons, Unrest, revolt, partisans, War Damage and razing."""
+
+    garrison_ends_at: Percent
+    foot_points: Hexes
+    other_points: Hexes
+    garrisoned: Percent
+    ungarrisoned: Percent
+    hostile: Percent
+    hostile_within: Hexes
+    restless_over: Percent
+    decay: Percent
+    revolt_at: Percent
+    revolt_after: Cost
+    claimant_within: Hexes
+    partisan: str
+    partisans_at: Percent
+    partisan_every: Positive
+    partisan_win: Percent
+    partisan_range: Hexes
+    harmless_damage: Amount
+    damage_population: Percent
+    damage_mends_after: Positive
+    raze_after: Amount
+    raze_unrest: Percent
+    raze_within: Hexes
+
+
+@dataclass(frozen=True, slots=True)
+class SupplyStateRules:
+    """What one supply state does. Move is multiplied by `pace`, and then `move` is added."""
+
+    name: Name
+    combat: Permille = WHOLE
+    pace: Permille = WHOLE
+    move: Shift = 0
+    initiative: Shift = 0
+    repair: Percent = 0
+    integration: Permille = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class SupplyRules:
+    """Reach and attrition. Supply is extended up to `extension` times a source's Reach."""
+
+    extension: Annotated[int, Bounds(WHOLE, 3 * WHOLE)]
+    depot_reach: Hexes
+    attrition: Percent
+    states: dict[SupplyState, SupplyStateRules]
+
+
+@dataclass(frozen=True, slots=True)
+class CommandRules:
+    """How units carry out their Postures. Tolls are extra costs when choosing a route."""
+
+    unknown_cost: Cost
+    danger_toll: Hexes
+    crowd_toll: Hexes
+    enemy_toll: Hexes
+    wary_turns: Hexes
+    worn_below: Percent
+    force_way_share: Permille
+    seize_chance_share: Permille
+    defend_radius: Hexes
+    explorer_spacing: Hexes
+    patience: Cost
+    venture: Hexes
+    rally_radius: Hexes
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    """A whole pack. Building one raises `SchemaError` if its parts do not fit together."""
+
+    maps: MapRules
+    land: LandRules
+    sight: SightRules
+    clash: ClashRules
+    economy: EconomyRules
+    occupation: OccupationRules
+    supply: SupplyRules
+    traits: Annotated[dict[str, Trait], Bounds(0, 50)]
+    command: CommandRules
+    units: Annotated[dict[str, UnitType], Bounds(1, 200)]
+
+    def __post_init__(self) -> None:
+        economy = self.economy
+        starting = (*economy.starting_units, economy.neutral_garrison, economy.default_build)
+        doctrinal = [name for doctrine in economy.doctrines for name in doctrine.ratio]
+        for place, table, needed in (
+            ("land.terrain", self.land.terrain, TERRAINS),
+            ("clash.stances", self.clash.stances, get_args(Stance)),
+            ("economy.cities", economy.cities, get_args(CityClass)),
+            ("supply.states", self.supply.states, get_args(SupplyState)),
+            ("units", self.units, (*starting, *doctrinal, self.occupation.partisan)),
+        ):
+            for key in needed:
+                if key not in table:
+                    raise SchemaError(f"{key!r} is missing", tuple(place.split(".")))
+        for place, cause in self._misfits():
+            raise SchemaError(cause, tuple(place.split(".")))
+
+    def _misfits(self) -> Iterator[tuple[str, str]]:
+        economy, grades = self.economy, self.clash.grades
+        if INDUSTRY in self.units:
+            yield "units", f"{INDUSTRY!r} is not a name that a type can have"
+        if "combat" not in self.units[self.occupation.partisan].abilities:
+            yield "occupation.partisan", f"{self.occupation.partisan!r} is not a combat unit"
+        if not any(economy.trait_odds):
+            yield "economy.trait_odds", "some number of traits should be possible"
+        if grades[0].clashes:
+            yield "clash.grades", "the first grade should need 0 Clashes"
+        if any(lower.clashes >= higher.clashes for lower, higher in pairwise(grades)):
+            yield "clash.grades", "each grade should need more Clashes than the one before"
+        if "garrison" not in self.units[economy.neutral_garrison].abilities:
+            yield "economy.neutral_garrison", f"{economy.neutral_garrison!r} is not a garrison"
+        usual = self.units[economy.default_build]
+        if not usual.buildable or usual.industry > 1 or "combat" not in usual.abilities:
+            cause = "is not a combat unit that every city builds"
+            yield "economy.default_build", f"{economy.default_build!r} {cause}"
+        for name in (name for doctrine in economy.doctrines for name in doctrine.ratio):
+            if not self.units[name].buildable or "combat" not in self.units[name].abilities:
+                yield "economy.doctrines", f"{name!r} is not a combat unit that can be built"
+        starting = [self.units[name] for name in economy.starting_units]
+        if sum("combat" in kind.abilities for kind in starting) > self.land.stack:
+            yield "economy.starting_units", f"a hex holds only {self.land.stack} combat units"

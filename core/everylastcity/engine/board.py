@@ -1,0 +1,181 @@
+"""The game while a turn resolves. Each change made here is shown to whoever can see it."""
+
+from everylastcity.command.picture import Picture
+from everylastcity.command.staging import assign
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.engine.observer import Observer
+from everylastcity.engine.sightlines import Sightlines
+from everylastcity.engine.state import State
+from everylastcity.engine.world import World
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.events import Captured, Fate, Lost, Pace
+from everylastcity.protocol.forces import City, Unit
+from everylastcity.protocol.postures import ExtendSupply, Govern
+from everylastcity.protocol.setup import NEUTRAL, Seat
+from everylastcity.rules.battlefield import Battlefield
+from everylastcity.rules.cities import as_known
+from everylastcity.rules.economy import manpower_in
+from everylastcity.rules.occupation import on_scale, taken
+from everylastcity.rules.theatres import adopt_default
+from everylastcity.rules.troops import has
+
+
+class Board:
+    """The state, indexed, with an observer for each seat and the notes that last one turn.
+
+    `moved`, `reacted`, `clashed` and `shelled` hold the units to which that has happened.
+    """
+
+    def __init__(self, rules: Ruleset, world: World, sight: Sightlines, state: State) -> None:
+        self.rules = rules
+        self.state = state
+        self._sight = sight
+        self._cities = {
+            tile: as_known(city, owner)
+            for owner in state.owners()
+            for tile, city in state.forces_of(owner).cities.items()
+        }
+        grid = world.grid
+        self.field = Battlefield(rules, grid, world.ground, self._cities, state.units())
+        self.observers = [
+            Observer(
+                side,
+                Picture(rules, grid, seat, state.turn, side.forces, side.knowledge),
+                self.field,
+            )
+            for seat, side in enumerate(state.seats)
+        ]
+        self.moved: dict[Unit, None] = {}
+        self.reacted: dict[Unit, None] = {}
+        self.clashed: dict[Unit, None] = {}
+        self.shelled: dict[Unit, None] = {}
+        self.partisan_wins: list[Unit] = []
+
+    def survey(self) -> None:
+        """Have every seat look afresh from where its units and cities are."""
+        for observer in self.observers:
+            observer.survey(self._sight.of_forces(observer.picture.forces))
+
+    def cities_of(self, owner: Seat) -> list[City]:
+        """An owner's cities, in the order of their hexes."""
+        cities = self.state.forces_of(owner).cities
+        return [cities[tile] for tile in sorted(cities)]
+
+    def is_alive(self, unit: Unit) -> bool:
+        """Whether the unit is still in the game."""
+        return unit.id in self.state.forces_of(unit.owner).units
+
+    def raise_unit(self, owner: Seat, unit_type: str, tile: Tile) -> Unit:
+        """Put a new unit on the map. Others see it at the next survey."""
+        forces = self.state.forces_of(owner)
+        unit = Unit(forces.new_id(), owner, unit_type, tile, origin=tile, born=self.state.turn)
+        abilities = self.rules.units[unit_type].abilities
+        if "combat" in abilities:
+            unit.stance = "advance"
+        elif "govern" in abilities or "depot" in abilities:
+            assign(unit, Govern() if "govern" in abilities else ExtendSupply())
+        if tile in forces.cities:
+            unit.supply = forces.cities[tile].supply
+        forces.units[unit.id] = unit
+        self._place(unit)
+        return unit
+
+    def step(self, unit: Unit, tile: Tile, pace: Pace) -> bool:
+        """Move a unit into an undefended adjacent hex, taking what is there.
+
+        Returns whether its seat found a unit or a city by it.
+        """
+        for bystander in self.field.enemies(tile, unit.owner):
+            self.remove(bystander, "overrun", by=unit.owner)
+        origin = unit.tile
+        self._lift(unit)
+        unit.tile, unit.dug_in, unit.emplaced = tile, False, False
+        self._place(unit)
+        self.moved[unit] = None
+        for observer in self.observers:
+            observer.saw_move(unit, origin, pace)
+        news = self.observers[unit.owner].widen(self._sight.of_unit(unit))
+        if self.field.is_foreign_city(tile, unit.owner):
+            self.hand_over(tile, unit.owner)
+            return True
+        return news
+
+    def show(self, unit: Unit) -> None:
+        """Let those who see a unit see its present condition."""
+        for observer in self.observers:
+            observer.refresh(unit)
+
+    def remove(self, unit: Unit, fate: Fate, *, by: Seat | None) -> None:
+        """Take a unit out of the game, to the credit of the seat that it fell to."""
+        for observer in self.observers:
+            if observer.fidelity(unit):
+                party = observer.party(unit)
+                observer.tell(Lost(party, fate))
+                if observer.seat != unit.owner:
+                    observer.forget(party.id)
+        self._lift(unit)
+        del self.state.forces_of(unit.owner).units[unit.id]
+        manpower = manpower_in(self.rules, unit)
+        if unit.owner != NEUTRAL:
+            self.state.seats[unit.owner].tally.lost += manpower
+        if by is not None and by != NEUTRAL:
+            self.state.seats[by].tally.destroyed += manpower
+
+    def hand_over(self, tile: Tile, seat: Seat, *, revolt: bool = False) -> None:
+        """Give a city to another owner, by capture or by its own revolt."""
+        rules, state, previous = self.rules, self.state, self._cities[tile].owner
+        forces, old = state.forces_of(seat), self._give_up(tile)
+        city = forces.cities[tile] = taken(rules, forces, old, by_force=not revolt)
+        if seat == NEUTRAL:
+            city.unrest = 0
+        else:
+            adopt_default(rules, self.field.grid, forces, city)
+            state.seats[seat].tally.cities_taken += 1
+        self._cities[tile] = as_known(city, seat)
+        for observer in self.observers:
+            if tile in observer.outlook.ground or observer.seat == seat:
+                observer.recall(TileSet.of(self.field.grid, (tile,)))
+                observer.tell(Captured(tile, seat, previous, revolt))
+
+    def upgrade(self, city: City) -> None:
+        """Let a city's new Industry be seen."""
+        self._cities[city.tile] = as_known(city, self._cities[city.tile].owner)
+
+    def raze(self, tile: Tile) -> None:
+        """Destroy a city for good, with its Militia, and anger its owner's cities nearby."""
+        seat, terms = self._cities[tile].owner, self.rules.occupation
+        for unit in list(self.field.stacks.get(tile, ())):
+            if has(self.rules, unit, "garrison"):
+                self.remove(unit, "surrendered", by=None)
+        self._give_up(tile)
+        del self._cities[tile]
+        self.state.ruins += (tile,)
+        for city in self.cities_of(seat):
+            if self.field.grid.distance(tile, city.tile) <= terms.raze_within:
+                city.unrest = on_scale(city.unrest + terms.raze_unrest)
+        for observer in self.observers:
+            observer.read_cities(observer.outlook.ground)
+
+    def _give_up(self, tile: Tile) -> City:
+        """Take a city from its owner, who stops raising Militia for it."""
+        owner = self._cities[tile].owner
+        forces = self.state.forces_of(owner)
+        lost = forces.cities.pop(tile)
+        forces.convoys = tuple(each for each in forces.convoys if each != tile)
+        for city in forces.cities.values():
+            city.drafts = tuple(each for each in city.drafts if each != tile)
+            city.hulls = tuple(hull for hull in city.hulls if hull.bound_for != tile)
+        if owner != NEUTRAL:
+            self.state.seats[owner].tally.cities_lost += 1
+        return lost
+
+    def _lift(self, unit: Unit) -> None:
+        self.field.lift(unit)
+        if unit.owner != NEUTRAL:
+            self.observers[unit.owner].picture.lift(unit)
+
+    def _place(self, unit: Unit) -> None:
+        self.field.place(unit)
+        if unit.owner != NEUTRAL:
+            self.observers[unit.owner].picture.place(unit)

@@ -1,0 +1,188 @@
+"""A game. Its state changes in three ways only: `Game.create`, `Game.apply` and `Game.load`."""
+
+from dataclasses import dataclass, field
+
+from everylastcity.command.staging import stage
+from everylastcity.command.vetting import Vetting
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.engine.board import Board
+from everylastcity.engine.cascade import run_cascade
+from everylastcity.engine.invariants import BrokenStateError, check_invariants
+from everylastcity.engine.mapgen import generate
+from everylastcity.engine.mapgen.traits import with_traits
+from everylastcity.engine.opening import opening_state
+from everylastcity.engine.reckoning import run_reckoning
+from everylastcity.engine.scenario import scenario_world
+from everylastcity.engine.sightlines import Sightlines
+from everylastcity.engine.state import State
+from everylastcity.engine.world import World
+from everylastcity.protocol.forces import Forces
+from everylastcity.protocol.orders import MOST_ORDERS, Commit, Order, Retract, Staged
+from everylastcity.protocol.refusals import NotNow, OverLimit, Refusal, Unknown
+from everylastcity.protocol.setup import Seat, Setup
+from everylastcity.protocol.view import PublicSeat, View
+from everylastcity.rules import victory
+from everylastcity.rules.supply import Network
+
+
+@dataclass(slots=True)
+class Desk:
+    """A seat's orders for the turn so far, and its forces as they would be after them."""
+
+    orders: list[Staged] = field(default_factory=list)
+    committed: bool = False
+    draft: Forces | None = None
+
+
+def make_world(rules: Ruleset, setup: Setup) -> World:
+    """The map that a Setup asks for. Raises `MapError` if there can be none."""
+    if setup.scenario:
+        return scenario_world(rules, setup.scenario, len(setup.seats))
+    world = generate(
+        rules.maps,
+        tier=setup.tier,
+        generator=setup.generator,
+        seed=setup.seed,
+        seats=len(setup.seats),
+        mirrored=setup.mirrored,
+    )
+    return with_traits(rules, world, setup.seed, mirrored=setup.mirrored)
+
+
+class Game:
+    """The true game. `secret` decides the Clash draws, and must be kept from every seat."""
+
+    def __init__(
+        self, setup: Setup, rules: Ruleset, world: World, secret: int, state: State | None
+    ) -> None:
+        self.setup = setup
+        self.rules = rules
+        self.world = world
+        self.secret = secret
+        tier = setup.scenario.tier if setup.scenario else rules.maps.tiers[setup.tier]
+        self._networks: dict[Seat, Network] = {}
+        self.last_turn = setup.last_turn or tier.last_turn
+        self._sight = Sightlines(rules, world)
+        self.state = state or opening_state(rules, world, self._sight, setup.scenario)
+        self.desks = [Desk() for _ in setup.seats]
+
+    @staticmethod
+    def create(setup: Setup, rules: Ruleset, secret: int, world: World | None = None) -> "Game":
+        """A game at the orders of turn 1, on `world` or else on the Setup's generated map."""
+        return Game(setup, rules, world or make_world(rules, setup), secret, None)
+
+    @staticmethod
+    def load(setup: Setup, rules: Ruleset, secret: int, world: World, state: State) -> "Game":
+        """A game that goes on from `state`. Raises `BrokenStateError` if it could not be."""
+        if not len(setup.seats) == len(state.seats) == len(world.homelands):
+            raise BrokenStateError("the setup, the map and the state differ in their seats")
+        if not setup.scenario and setup.tier not in rules.maps.tiers:
+            raise BrokenStateError("the setup's tier is not in the ruleset")
+        check_invariants(rules, world, state)
+        return Game(setup, rules, world, secret, state)
+
+    def apply(self, seat: Seat, order: Order) -> Refusal | None:
+        """Take a seat's order, or refuse it and change nothing.
+
+        Orders wait until every seat that is still in has committed; then the turn resolves.
+        """
+        if refusal := self._out_of_turn(seat):
+            return refusal
+        desk = self.desks[seat]
+        if isinstance(order, Commit):
+            if order.turn != self.state.turn:
+                return NotNow("wrong_turn")
+            desk.committed = True
+            if not self.awaited():
+                self._resolve()
+            return None
+        if isinstance(order, Retract):
+            if order.count > len(desk.orders):
+                return NotNow("nothing_staged")
+            del desk.orders[len(desk.orders) - order.count :]
+            desk.draft = None
+            return None
+        if len(desk.orders) >= MOST_ORDERS:
+            return OverLimit("orders", MOST_ORDERS)
+        draft, knowledge = self._draft(seat), self.state.seats[seat].knowledge
+        if refusal := Vetting(self.rules, self.world.grid, draft, knowledge).refusal(order):
+            return refusal
+        stage(self.rules, self.world.grid, draft, order)
+        desk.orders.append(order)
+        return None
+
+    def awaited(self) -> list[Seat]:
+        """The seats that have yet to commit. There are none once the game is over."""
+        if self.state.outcome:
+            return []
+        sides = enumerate(self.state.seats)
+        return [seat for seat, side in sides if not side.out and not self.desks[seat].committed]
+
+    def view(self, seat: Seat) -> View:
+        """All that `seat` may know."""
+        side, desk = self.state.seats[seat], self.desks[seat]
+        return View(
+            seat=seat,
+            turn=self.state.turn,
+            last_turn=self.last_turn,
+            rules=self.rules,
+            atlas=self.world.atlas,
+            seats=self.public_seats(),
+            forces=(self._draft(seat) if desk.orders else side.forces).copy(),
+            knowledge=side.knowledge.copy(),
+            staged=tuple(desk.orders),
+            committed=desk.committed,
+            events=tuple(side.events),
+            outcome=self.state.outcome,
+            scenario=self.setup.scenario.name if self.setup.scenario else None,
+        )
+
+    def public_seats(self) -> tuple[PublicSeat, ...]:
+        """What is published about every seat."""
+        sides = self.state.seats
+        out = sum(side.out for side in sides)
+        return tuple(
+            PublicSeat(
+                name=chosen.name,
+                player=chosen.player,
+                standing=victory.standing(self.rules, side.forces.cities.values()),
+                tenure=side.tenure,
+                out=side.out,
+                tracks=victory.tracks(
+                    out - side.out, len(sides) - 1, self.state.turn - 1, self.last_turn
+                ),
+            )
+            for chosen, side in zip(self.setup.seats, sides, strict=True)
+        )
+
+    def _out_of_turn(self, seat: Seat) -> Refusal | None:
+        if not 0 <= seat < len(self.desks):
+            return Unknown("seat", seat)
+        if self.state.outcome:
+            return NotNow("game_over")
+        if self.state.seats[seat].out:
+            return NotNow("seat_out")
+        return NotNow("committed") if self.desks[seat].committed else None
+
+    def _draft(self, seat: Seat) -> Forces:
+        desk = self.desks[seat]
+        if desk.draft is None:
+            desk.draft = self.state.seats[seat].forces.copy()
+            for order in desk.orders:
+                stage(self.rules, self.world.grid, desk.draft, order)
+        return desk.draft
+
+    def _resolve(self) -> None:
+        state = self.state
+        for seat, side in enumerate(state.seats):
+            if self.desks[seat].orders:
+                side.forces = self._draft(seat)
+            side.events = []
+        board = Board(self.rules, self.world, self._sight, state)
+        board.survey()
+        run_cascade(board, self.secret)
+        run_reckoning(board, self._networks)
+        state.turn += 1
+        state.outcome = victory.outcome(self.public_seats())
+        state.put_in_order()
+        self.desks = [Desk() for _ in state.seats]

@@ -1,0 +1,173 @@
+"""What must be true of every state. A loaded one is checked before it is trusted."""
+
+from collections.abc import Iterable, Iterator
+
+from everylastcity.command.city_vetting import CityVetting
+from everylastcity.content.ground import TERRAIN_BITS, TERRAINS
+from everylastcity.content.ruleset import INDUSTRY, Ruleset
+from everylastcity.engine.state import SeatState, State, unit_key
+from everylastcity.engine.world import World
+from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.orders import RealmOrder, SetDefault, SetDoctrine, SetTheatre
+from everylastcity.protocol.postures import (
+    Defend,
+    ExtendSupply,
+    Garrison,
+    Govern,
+    Move,
+    Rally,
+    Take,
+)
+from everylastcity.protocol.setup import NEUTRAL
+from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.prices import is_cadre
+from everylastcity.rules.troops import full_strength, has
+
+
+class BrokenStateError(ValueError):
+    """A state that no game could reach. The message says what is wrong with it."""
+
+
+def check_invariants(rules: Ruleset, world: World, state: State) -> None:
+    """Raise `BrokenStateError` for the first thing that is wrong, if anything is."""
+    for faults in (
+        _of_world(world),
+        _of_cities(rules, world, state),
+        _of_units(rules, world, state),
+    ):
+        _raise_first(faults)
+    for seat, side in enumerate(state.seats):
+        _raise_first(f"seat {seat} {fault}" for fault in _of_knowledge(rules, world, state, side))
+
+
+def _raise_first(faults: Iterable[str]) -> None:
+    for fault in faults:
+        raise BrokenStateError(fault)
+
+
+def _of_world(world: World) -> Iterator[str]:
+    grid, atlas = world.grid, world.atlas
+    if not len(world.surface) == len(world.rivers) == sum(atlas.region_runs[1::2]) == grid.size:
+        yield "the map's layers do not match its size"
+    if any(code & TERRAIN_BITS >= len(TERRAINS) for code in dict.fromkeys(world.surface)):
+        yield "the map has an unknown terrain"
+    if not all(0 <= region < len(atlas.regions) for region in atlas.region_runs[::2]):
+        yield "the map has an unknown Region"
+    places = [site.tile for site in world.sites] + [mark.tile for mark in atlas.landmarks]
+    if not all(map(grid.holds, places + [region.capital for region in atlas.regions])):
+        yield "a place is off the map"
+    homes = [tile for home in world.homelands for tile in (home.capital, *home.claims)]
+    sites = [site.tile for site in world.sites]
+    if any(tile not in sites or homes.count(tile) > 1 for tile in homes):
+        yield "a Homeland has a city that is not its own"
+
+
+def _of_cities(rules: Ruleset, world: World, state: State) -> Iterator[str]:
+    held = [pair for owner in state.owners() for pair in state.forces_of(owner).cities.items()]
+    if sorted((*(tile for tile, _ in held), *state.ruins)) != sorted(s.tile for s in world.sites):
+        yield "the cities that are held are not those on the map"
+    for tile, city in held:
+        if tile != city.tile:
+            yield f"the city at hex {tile} says that it is at hex {city.tile}"
+        items = [*(item for item in city.queue if item != INDUSTRY), *(h.type for h in city.hulls)]
+        if any(item not in rules.units for item in items):
+            yield f"the city at hex {tile} builds an unknown type"
+        if city.locked and not (city.queue and is_cadre(rules, city.queue[0])):
+            yield f"the city at hex {tile} has locked a price, but builds no Cadre"
+        if any(trait not in rules.traits for trait in city.traits):
+            yield f"the city at hex {tile} has an unknown trait"
+        if city.industry > len(rules.economy.industry):
+            yield f"the city at hex {tile} has an unknown level of Industry"
+        if city.homeland is not None and not 0 <= city.homeland < len(state.seats):
+            yield f"the city at hex {tile} is in the Homeland of no seat"
+    for seat, side in enumerate(state.seats):
+        yield from (f"seat {seat} {fault}" for fault in _of_policies(rules, world, side))
+
+
+def _of_policies(rules: Ruleset, world: World, side: SeatState) -> Iterator[str]:
+    forces = side.forces
+    bound = [*forces.convoys]
+    for city in forces.cities.values():
+        bound += [*city.drafts, *(h.bound_for for h in city.hulls if h.bound_for is not None)]
+    if any(tile not in forces.cities for tile in bound):
+        yield "raises Militia for a city that it does not hold"
+    vetting = CityVetting(rules, world.grid, forces, side.knowledge)
+    policies: list[RealmOrder] = [SetDefault(default) for default in forces.defaults]
+    policies += [SetTheatre(*each) for each in forces.theatres.items()]
+    policies += [SetDoctrine(*each) for each in forces.doctrines.items()]
+    if any(map(vetting.refusal, policies)):
+        yield "has a Theatre, Doctrine or default that no order could set"
+
+
+def _of_units(rules: Ruleset, world: World, state: State) -> Iterator[str]:
+    holder = {tile: owner for owner in state.owners() for tile in state.forces_of(owner).cities}
+    crowd: dict[int, int] = {}
+    for owner in state.owners():
+        forces = state.forces_of(owner)
+        for number, unit in forces.units.items():
+            name = f"unit {number} of seat {owner}"
+            if (unit.id, unit.owner) != (number, owner) or number >= forces.next_id:
+                yield f"{name} is misnumbered"
+            yield from (f"{name} {fault}" for fault in _of_unit(rules, world, state, unit))
+            if holder.setdefault(unit.tile, owner) != owner:
+                yield f"{name} shares a hex with an enemy"
+            crowd[unit.tile] = crowd.get(unit.tile, 0) + has(rules, unit, "combat")
+            if crowd[unit.tile] > rules.land.stack:
+                yield f"{name} is on an overfull hex"
+
+
+def _of_unit(rules: Ruleset, world: World, state: State, unit: Unit) -> Iterator[str]:
+    if unit.type not in rules.units:
+        yield "is of an unknown type"
+    places = [unit.tile, *unit.route]
+    match unit.posture:
+        case Move(waypoints):
+            places += waypoints
+        case Take(tile) | Defend(tile) | Rally(tile):
+            places.append(tile)
+        case Govern(int(tile)) | Garrison(int(tile)) | ExtendSupply(int(tile)):
+            places.append(tile)
+    if not all(map(world.grid.holds, places)):
+        yield "is off the map, or bound there"
+    gait = rules.units[unit.type].gait
+    if gait == "fixed":
+        if unit.tile not in state.forces_of(unit.owner).cities or unit.posture:
+            yield "cannot leave its city"
+    elif entry_cost(rules, gait, world.ground(unit.tile)) is None:
+        yield "stands where it cannot"
+    if unit.owner == NEUTRAL and (unit.posture or not has(rules, unit, "garrison")):
+        yield "is neutral, but no garrison"
+    if unit.strength > full_strength(unit):
+        yield "is over strength"
+    if (unit.stance is not None) != has(rules, unit, "combat"):
+        yield "has the wrong kind of Stance"
+    if unit.emplaced and not has(rules, unit, "depot"):
+        yield "is emplaced, but no Depot"
+    if unit.dug_in and unit.stance != "hold":
+        yield "is dug in, but not on Hold"
+
+
+def _of_knowledge(rules: Ruleset, world: World, state: State, side: SeatState) -> Iterator[str]:
+    known, grid = side.knowledge, world.grid
+    if any(not grid.holds(tile) or world.ground(tile) != g for tile, g in known.ground.items()):
+        yield "has a false Terrain Record"
+    if sorted((*known.sight, *known.seen)) != sorted(known.ground):
+        yield "has not dated its Terrain Record"
+    owners = state.owners()
+    if any(tile not in known.ground or c.owner not in owners for tile, c in known.cities.items()):
+        yield "knows of a city that cannot be"
+    if any(trait not in rules.traits for city in known.cities.values() for trait in city.traits):
+        yield "knows of an unknown trait"
+    if sorted(side.subjects) != sorted(known.contacts):
+        yield "has a Contact with no subject"
+    if len(dict.fromkeys(side.subjects.values())) != len(side.subjects):
+        yield "has two Contacts with one subject"
+    places = {unit_key(unit): unit.tile for unit in state.units()}
+    for number, contact in known.contacts.items():
+        typed = contact.type is None or contact.type in rules.units
+        graded = contact.detail is None or contact.detail.grade < len(rules.clash.grades)
+        owned = contact.owner is None or contact.owner in owners
+        if not (number == contact.id and grid.holds(contact.tile) and typed and graded and owned):
+            yield f"has an impossible Contact {number}"
+        if contact.live and places.get(side.subjects[number]) != contact.tile:
+            yield f"sees Contact {number} where it is not"

@@ -1,0 +1,69 @@
+"""The Reckoning's steps for supply: who has it, and what lacking it costs."""
+
+from everylastcity.command.lines import supply_state, trace_supply
+from everylastcity.command.staging import assign
+from everylastcity.engine.board import Board
+from everylastcity.protocol.events import Strained
+from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.setup import NEUTRAL, Seat
+from everylastcity.rules.supply import STATES, Network, attrition
+from everylastcity.rules.troops import full_strength, has
+
+
+def trace_supply_states(board: Board, networks: dict[Seat, Network]) -> None:
+    """Give every unit and city its supply state. `networks` remembers floods between turns."""
+    rules = board.rules
+    for seat, observer in enumerate(board.observers):
+        picture = observer.picture
+        enemies = (unit for unit in board.state.units() if unit.owner != seat)
+        network = networks.setdefault(seat, Network(rules))
+        supply = trace_supply(rules, picture.chart, picture.forces, enemies, network)
+        picture.retrace()
+        for tile, city in picture.forces.cities.items():
+            city.supply = supply.at(tile)
+        for unit in picture.forces.units.values():
+            before, unit.supply = unit.supply, supply_state(rules, supply, unit, unit.tile)
+            if STATES.index(unit.supply) > STATES.index(before) and not has(
+                rules, unit, "garrison"
+            ):
+                expected = supply_state(rules, picture.supply, unit, unit.tile)
+                unseen = STATES.index(unit.supply) > STATES.index(expected)
+                observer.tell(Strained(observer.party(unit), unit.supply, 0, unseen))
+
+
+def repair_and_recover(board: Board) -> None:
+    """Mend the supplied, steady the shaken, and dig in those who held."""
+    rules, clash = board.rules, board.rules.clash
+    for unit in board.state.units():
+        clashed = unit in board.clashed
+        if not clashed and unit not in board.shelled:
+            repair = rules.supply.states[unit.supply].repair
+            unit.strength = min(unit.strength + repair, full_strength(unit))
+        recovered = clash.recovery_after_clash if clashed else clash.recovery
+        unit.disorder = max(0, unit.disorder - recovered)
+        unit.routed = unit.routed and unit.disorder >= clash.rally_below
+        unit.dug_in = unit.stance == "hold" and unit not in board.moved
+        if unit.routed:
+            unit.status = "routed"
+        elif unit.status == "routed":
+            assign(unit, unit.posture)
+
+
+def wear_down_the_isolated(board: Board) -> None:
+    """Take strength from each unit that has been isolated for longer than it can endure."""
+    for unit in list(board.state.units()):
+        unit.cut_off = unit.cut_off + 1 if _goes_hungry(board, unit) else 0
+        loss = attrition(board.rules, unit, unit.cut_off)
+        if loss >= unit.strength:
+            board.remove(unit, "starved", by=None)
+        elif loss:
+            unit.strength -= loss
+            observer = board.observers[unit.owner]
+            observer.tell(Strained(observer.party(unit), unit.supply, loss, unseen=False))
+
+
+def _goes_hungry(board: Board, unit: Unit) -> bool:
+    if unit.supply != "isolated" or unit.owner == NEUTRAL or has(board.rules, unit, "garrison"):
+        return False
+    at_home = unit.tile in board.state.forces_of(unit.owner).cities
+    return not at_home or board.field.is_beset(unit.tile, unit.owner)

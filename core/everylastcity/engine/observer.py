@@ -1,0 +1,198 @@
+"""One seat's eyes during a turn: the only way that a true fact becomes its knowledge."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from everylastcity.command.picture import Picture
+from everylastcity.engine.state import SeatState, unit_key
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.events import Discovered, Event, Moved, Pace, Party, Razed, Sighted
+from everylastcity.protocol.forces import Unit, UnitId
+from everylastcity.protocol.knowledge import (
+    DETAILED,
+    GLIMPSED,
+    IDENTIFIED,
+    Contact,
+    Detail,
+)
+from everylastcity.rules.battlefield import Battlefield
+from everylastcity.rules.sight import Outlook
+from everylastcity.rules.troops import grade_of, thirds_of
+
+
+class Observer:
+    """Keeps a seat's knowledge and events in step with what its `outlook` shows of `truth`."""
+
+    def __init__(self, side: SeatState, picture: Picture, truth: Battlefield) -> None:
+        self.seat = picture.seat
+        self.picture = picture
+        self._side = side
+        self._truth = truth
+        nothing = TileSet(truth.grid)
+        self.outlook = Outlook(nothing, nothing, nothing, nothing)
+        self._contact_of = {key: contact for contact, key in side.subjects.items()}
+
+    def tell(self, event: Event) -> None:
+        """Add to the seat's events."""
+        self._side.events.append(event)
+
+    def fidelity(self, unit: Unit) -> int:
+        """How well the seat sees a unit now."""
+        return DETAILED if unit.owner == self.seat else self.outlook.fidelity(unit.tile)
+
+    def party(self, unit: Unit) -> Party:
+        """A unit that is the seat's own or one of its Contacts, as the seat would name it."""
+        if unit.owner == self.seat:
+            return Party(unit.id, unit.tile, unit.owner, unit.type)
+        if unit_key(unit) not in self._contact_of:  # It was raised since the last survey.
+            self.refresh(unit)
+        contact = self.picture.knowledge.contacts[self._contact_of[unit_key(unit)]]
+        return Party(contact.id, unit.tile, contact.owner, contact.type)
+
+    def survey(self, outlook: Outlook) -> None:
+        """Look afresh. What is no longer in view is remembered as it was."""
+        known, turn = self.picture.knowledge, self.picture.turn
+        watched = TileSet.of(self._truth.grid, known.sight) | self.outlook.ground
+        known.seen.update(dict.fromkeys(watched - outlook.ground, turn))
+        for tile in outlook.ground - watched:
+            known.seen.pop(tile, None)
+        known.sight = tuple(outlook.ground)
+        self.outlook = outlook
+        self._read_ground(outlook.ground)
+        present = self._read_units(tile for tile in self._truth.stacks if tile in outlook.glimpsed)
+        for contact in list(known.contacts.values()):
+            if contact.id in present:
+                continue
+            # One that should be in plain view and is not, is gone.
+            if contact.id in self.picture.believed and contact.tile in outlook.identified:
+                self.forget(contact.id)
+            elif contact.live:
+                self.picture.note(replace(contact, live=False))
+
+    def widen(self, more: Outlook) -> bool:
+        """Take in what a mover sees, and say whether it found a unit or a city."""
+        before = self.outlook
+        ground = more.ground - before.ground
+        sharper = (
+            (more.glimpsed - before.glimpsed)
+            | (more.identified - before.identified)
+            | (more.detailed - before.detailed)
+        )
+        if not ground and not sharper:
+            return False
+        self.outlook = before | more
+        for tile in ground:
+            self.picture.knowledge.seen.pop(tile, None)
+        news = self._read_ground(ground)
+        present = self._read_units(tile for tile in sharper if tile in self._truth.stacks)
+        for unit in list(self.picture.believed.values()):
+            if unit.id not in present and unit.tile in sharper and unit.tile in more.identified:
+                self.forget(unit.id)
+                news = True
+        return news or bool(present)
+
+    def saw_move(self, unit: Unit, origin: Tile, pace: Pace) -> None:
+        """Follow a unit that has just stepped from `origin`, as far as it can be seen."""
+        seen_before = unit.owner == self.seat or origin in self.outlook.glimpsed
+        if seen_before and self.fidelity(unit):
+            number = self.party(unit).id
+            events = self._side.events
+            last = events[-1] if events else None
+            if isinstance(last, Moved) and (last.unit, last.pace) == (number, pace):
+                events[-1] = Moved(number, (*last.path, unit.tile), pace)
+            else:
+                self.tell(Moved(number, (origin, unit.tile), pace))
+        elif seen_before:
+            contact = self.picture.knowledge.contacts[self.party(unit).id]
+            self.picture.note(replace(contact, live=False))
+        self.refresh(unit)
+
+    def refresh(self, unit: Unit) -> None:
+        """Bring a foreign unit's Contact up to date, if it is in view."""
+        if unit.owner != self.seat and (fidelity := self.outlook.fidelity(unit.tile)):
+            self._record(unit, fidelity, live=True)
+
+    def fired_on_by(self, unit: Unit) -> None:
+        """Learn where fire came from, if the firer is out of sight."""
+        if not self.fidelity(unit):
+            self._record(unit, GLIMPSED, live=False)
+
+    def forget(self, contact: UnitId) -> None:
+        """Drop a Contact."""
+        del self._contact_of[self._side.subjects.pop(contact)]
+        self.picture.forget(contact)
+
+    def recall(self, tiles: TileSet) -> None:
+        """Know some ground and its cities, as of now, without having them in sight."""
+        known, turn = self.picture.knowledge, self.picture.turn
+        known.seen.update(dict.fromkeys(tiles - self.picture.chart.explored, turn))
+        self._read_ground(tiles)
+
+    def read_cities(self, tiles: TileSet) -> bool:
+        """Record the cities and ruins on some hexes as they are now, and say if that is news."""
+        known, cities = self.picture.knowledge.cities, self._truth.cities
+        places = sorted(tile for tile in {**known, **cities} if tile in tiles) if tiles else []
+        return any([self._read_city(tile) for tile in places])  # noqa: C419 - every city is read
+
+    def _read_city(self, tile: Tile) -> bool:
+        city, before = self._truth.cities.get(tile), self.picture.knowledge.cities.get(tile)
+        if city is None:
+            self.picture.learn_ruins(tile)
+            self.tell(Razed(tile))
+            return True
+        if city.owner != self.seat and tile not in self.outlook.detailed:
+            city = replace(city, industry=before.industry if before else None)
+        if before is None:
+            self.tell(Discovered(tile))
+        if city != before:
+            self.picture.learn_city(tile, city)
+        return before is None or city.owner != before.owner
+
+    def _read_ground(self, tiles: TileSet) -> bool:
+        if fresh := tiles - self.picture.chart.explored:
+            self.picture.learn_ground({tile: self._truth.ground(tile) or 0 for tile in fresh})
+        return self.read_cities(tiles)
+
+    def _read_units(self, tiles: Iterable[Tile]) -> dict[UnitId, None]:
+        present: dict[UnitId, None] = {}
+        for tile in sorted(tiles):
+            foreign = self._truth.enemies(tile, self.seat)
+            fidelity = self.outlook.fidelity(tile) if foreign else 0
+            if len(foreign) > 1:
+                foreign.sort(key=self._visible_order)
+            for unit in foreign:
+                present[self._record(unit, fidelity, live=True)] = None
+        return present
+
+    def _visible_order(self, unit: Unit) -> tuple[int, list[str]]:
+        """New Contacts are numbered by their looks, so a closer view finds no clue to their age."""
+        if known := self._contact_of.get(unit_key(unit), 0):
+            return known, []
+        return 0, [repr(self._describe(0, unit, n, live=True)) for n in (IDENTIFIED, DETAILED)]
+
+    def _record(self, unit: Unit, fidelity: int, *, live: bool) -> UnitId:
+        picture, key = self.picture, unit_key(unit)
+        if key not in self._contact_of:
+            self._contact_of[key] = picture.forces.new_id()
+            self._side.subjects[self._contact_of[key]] = key
+        contact = self._describe(self._contact_of[key], unit, fidelity, live=live)
+        before = picture.knowledge.contacts.get(contact.id)
+        if before and before.live and contact.type is None:
+            contact = replace(contact, owner=before.owner, type=before.type)
+        if before is None or not before.live or before.type != contact.type:
+            self.tell(Sighted(contact, first=before is None))
+        if contact != before:
+            picture.note(contact)
+        return contact.id
+
+    def _describe(self, number: UnitId, unit: Unit, fidelity: int, *, live: bool) -> Contact:
+        place = number, unit.tile, self.picture.turn, live, fidelity
+        if fidelity < IDENTIFIED:
+            return Contact(*place)
+        detail = None
+        if fidelity == DETAILED:
+            grade = grade_of(self._truth.rules, unit)
+            condition = unit.stance, unit.dug_in, unit.routed, unit.detachment, unit.supply
+            detail = Detail(unit.strength, unit.disorder, grade, *condition)
+        return Contact(*place, unit.owner, unit.type, thirds_of(unit.strength), detail)

@@ -1,0 +1,93 @@
+"""The map and the opening position of a scenario."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
+
+from everylastcity.content.ruleset import FULL, Ruleset
+from everylastcity.content.scenarios import Holding, Scenario, Side
+from everylastcity.engine.board import Board
+from everylastcity.engine.mapgen import MapError, generate
+from everylastcity.engine.state import State
+from everylastcity.engine.world import World
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.setup import Seat
+from everylastcity.rules.occupation import garrison_needed, garrison_points
+from everylastcity.rules.prices import is_cadre
+from everylastcity.rules.production import has_room
+
+#: A seat knows the ground this far from each of its cities.
+_KNOWN = 7
+
+
+def scenario_world(rules: Ruleset, scenario: Scenario, seats: int) -> World:
+    """A scenario's map, with each city of the class that it is dealt. Raises `MapError`."""
+    if seats != len(scenario.sides):
+        raise MapError(f"{scenario.name} is for {len(scenario.sides)} seats, not {seats}")
+    if unknown := [n for side in scenario.sides for n in side.units if n not in rules.units]:
+        raise MapError(f"{scenario.name} has units of an unknown type, {unknown[0]!r}")
+    maps = replace(rules.maps, tiers={scenario.name: scenario.tier})
+    world = generate(
+        maps,
+        tier=scenario.name,
+        generator=scenario.generator,
+        seed=scenario.seed,
+        seats=seats,
+        mirrored=False,
+    )
+    sizes = {tile: holding.size for _, tile, holding in _dealt(world, scenario)}
+    sites = tuple(replace(site, size=sizes.get(site.tile, site.size)) for site in world.sites)
+    return replace(world, sites=sites)
+
+
+def _dealt(world: World, scenario: Scenario) -> Iterator[tuple[Seat, Tile, Holding]]:
+    """Each seat in turn takes its Homeland, and then the nearest cities that are left."""
+    homes = [(home.capital, *home.claims) for home in world.homelands]
+    left = [site.tile for site in world.sites if all(site.tile not in home for home in homes)]
+    for seat, (side, home) in enumerate(zip(scenario.sides, homes, strict=True)):
+        left.sort(key=lambda tile: world.grid.distance(home[0], tile))
+        holdings = [holding for holding in side.holdings for _ in range(holding.count)]
+        abroad = max(0, len(holdings) - len(home))
+        if abroad > len(left):
+            raise MapError(f"{scenario.name} deals out more cities than its map has")
+        for tile, holding in zip((*home, *left[:abroad]), holdings, strict=False):
+            yield seat, tile, holding
+        del left[:abroad]
+
+
+def share_out(rules: Ruleset, world: World, state: State, scenario: Scenario) -> None:
+    """Give each seat its cities and Manpower."""
+    for seat, tile, holding in _dealt(world, scenario):
+        forces = state.seats[seat].forces
+        city = forces.cities[tile] = forces.cities.get(tile) or state.neutral.cities.pop(tile)
+        city.integration, city.unrest = holding.integration, holding.unrest
+        city.queue, city.repeat = (rules.economy.default_build,), True
+        forces.loyalty[tile] = max(holding.integration, forces.loyalty.get(tile, 0))
+        if holding.integration == FULL and tile not in forces.claims:
+            forces.claims += (tile,)
+        forces.manpower = scenario.sides[seat].manpower * rules.economy.uses_manpower
+
+
+def deploy(board: Board, world: World, seat: Seat, side: Side) -> None:
+    """Raise a seat's Militia, army and Cadre, and let it know the land that it holds."""
+    rules, grid, cities = board.rules, world.grid, board.state.seats[seat].forces.cities
+    stacks, militia = board.field.stacks, rules.economy.neutral_garrison
+    for tile, city in cities.items():
+        while garrison_points(rules, stacks.get(tile, ())) < garrison_needed(rules, city):
+            if not has_room(rules, city, militia, stacks.get(tile, ())):
+                break
+            board.raise_unit(seat, militia, tile)
+    rivals = [home.capital for n, home in enumerate(world.homelands) if n != seat]
+    settled = [tile for tile in cities if cities[tile].integration == FULL] or list(cities)
+    front = sorted(settled, key=lambda tile: min(grid.distance(tile, each) for each in rivals))
+    for kind, count in side.units.items():
+        for _ in range(count):
+            roomy = (t for t in front if has_room(rules, cities[t], kind, stacks.get(t, ())))
+            if (post := next(roomy, None)) is not None:
+                board.raise_unit(seat, kind, post)
+    cadre = next((kind for kind in rules.units if is_cadre(rules, kind)), None)
+    posts = cycle([tile for tile in cities if cities[tile].integration < FULL] or list(cities))
+    for _ in range(side.bought if cadre else 0):
+        board.raise_unit(seat, cadre or "", next(posts)).born = 1
+    board.observers[seat].recall(TileSet.of(grid, cities).grown(_KNOWN))

@@ -1,0 +1,56 @@
+"""What units and cities see of the true map."""
+
+from everylastcity.content.ground import RIVER_SHIFT, TERRAIN_BITS, TERRAINS, terrain_of
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.engine.world import World
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.forces import Forces, Unit
+from everylastcity.rules.cities import sight
+from everylastcity.rules.sight import Outlook, detail_range, outlook, sight_range
+
+_MOST_KEPT = 50_000
+
+
+class Sightlines:
+    """Outlooks over one map. Terrain never changes, so each is worked out once."""
+
+    def __init__(self, rules: Ruleset, world: World) -> None:
+        self._rules = rules
+        self._world = world
+        terrain = {code: rules.land.terrain[terrain_of(code)] for code in _surfaces()}
+        walls = [code for code, each in terrain.items() if each.blocks_sight]
+        cover = [code for code, each in terrain.items() if each.conceals]
+        cities = TileSet.of(world.grid, (site.tile for site in world.sites))
+        self._blocking = TileSet.where(world.grid, world.surface, walls)
+        self._concealing = TileSet.where(world.grid, world.surface, cover) - cities
+        self._kept: dict[tuple[Tile, int, int], Outlook] = {}
+
+    def of_unit(self, unit: Unit) -> Outlook:
+        """What a unit sees from where it stands."""
+        rules, kind = self._rules, self._rules.units[unit.type]
+        reach = sight_range(rules, kind, self._world.ground(unit.tile))
+        return self._from(unit.tile, reach, detail_range(rules, kind))
+
+    def of_forces(self, forces: Forces) -> Outlook:
+        """All that a seat's units and cities see."""
+        nothing = TileSet(self._world.grid)
+        seen = Outlook(nothing, nothing, nothing, nothing)
+        for city in forces.cities.values():
+            seen |= self._from(city.tile, sight(self._rules, city), 1)
+        for unit in {(unit.tile, unit.type): unit for unit in forces.units.values()}.values():
+            seen |= self.of_unit(unit)
+        return seen
+
+    def _from(self, tile: Tile, reach: int, detail: int) -> Outlook:
+        if (tile, reach, detail) not in self._kept:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            seen = outlook(tile, reach, detail, self._blocking, self._concealing)
+            self._kept[tile, reach, detail] = seen
+        return self._kept[tile, reach, detail]
+
+
+def _surfaces() -> list[int]:
+    """Every byte that a surface can be. One value of the terrain bits is unused."""
+    return [code for code in range(1 << RIVER_SHIFT) if code & TERRAIN_BITS < len(TERRAINS)]

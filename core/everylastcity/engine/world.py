@@ -1,0 +1,46 @@
+"""A generated map: everything about a game's ground that is fixed before the first turn."""
+
+from dataclasses import dataclass
+
+from everylastcity.content.ground import RIVER_SHIFT, Ground
+from everylastcity.content.maps import CityClass
+from everylastcity.kernel.hexes import Grid, Tile, grid_of
+from everylastcity.protocol.atlas import Atlas
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Where a city stands, and what it is."""
+
+    tile: Tile
+    name: str
+    size: CityClass
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Homeland:
+    """A seat's starting capital, and the empty cities nearby that it claims."""
+
+    capital: Tile
+    claims: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """The true map. `surface` and `rivers` hold the low and high byte of each tile's `Ground`."""
+
+    atlas: Atlas
+    surface: bytes
+    rivers: bytes
+    sites: tuple[Site, ...]
+    homelands: tuple[Homeland, ...]
+
+    @property
+    def grid(self) -> Grid:
+        """The map's geometry."""
+        return grid_of(self.atlas.width, self.atlas.height)
+
+    def ground(self, tile: Tile) -> Ground:
+        """What `tile` is made of."""
+        return self.surface[tile] | self.rivers[tile] << RIVER_SHIFT

@@ -1,0 +1,146 @@
+"""The `everylastcity` command."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import get_args
+
+from everylastcity.content.maps import Generator
+from everylastcity.content.pack import standard_ruleset
+from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.engine.mapgen import MapError
+from everylastcity.host import serve, sim
+from everylastcity.kernel.canonical import LARGEST_INT
+from everylastcity.protocol.setup import Player, SeatSetup, Setup
+from everylastcity.session import saves
+from everylastcity.session.reading import MOST_BYTES
+from everylastcity.session.session import scenario_setup
+
+_RANKS: tuple[Player, ...] = tuple(player for player in get_args(Player) if player != "human")
+_INTERRUPTED = 130
+
+
+class _CommandError(Exception):
+    """A failure that one line explains."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 1 for a failure, and 2 for wrong usage."""
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+    except (_CommandError, MapError) as error:
+        print("everylastcity:", *str(error).splitlines(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="everylastcity", description="A turn-based strategy game.")
+    parser.add_argument("--version", action="version", version=version("everylastcity"))
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    play = commands.add_parser("play", help="serve the game on this computer and open it")
+    play.add_argument("--port", type=_whole(65535), help=f"default {serve.DEFAULT_PORT}")
+    play.add_argument("--no-browser", action="store_true", help="only print the address")
+    play.set_defaults(run=lambda options: serve.play(options.port, not options.no_browser))
+
+    run = commands.add_parser("sim", help="play a game between AI seats")
+    tiers = standard_ruleset().maps.tiers
+    by_size = sorted(tiers, key=lambda name: tiers[name].width)
+    run.add_argument("--tier", type=str.lower, choices=by_size)
+    run.add_argument("--seats", type=_seats, help="such as captain,captain")
+    run.add_argument("--seed", type=_whole(LARGEST_INT - 1))
+    run.add_argument("--generator", default="pangaea", type=str.lower, choices=get_args(Generator))
+    run.add_argument(
+        "--scenario", type=str.lower, choices=standard_scenarios(), help="in place of --tier"
+    )
+    run.add_argument(
+        "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
+    )
+    run.add_argument("--turns", type=_whole(LARGEST_INT), help="stop after this many turns")
+    run.add_argument("--out", type=Path, metavar="FILE", help="save the game; gzipped if *.gz")
+    run.add_argument("--json", action="store_true", help="print the result as JSON")
+    run.set_defaults(run=_sim, misuse=run.error)
+
+    verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
+    verify.add_argument("file", type=Path, metavar="FILE")
+    verify.set_defaults(run=_verify)
+    return parser
+
+
+def _whole(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.strip().isdecimal() and len(text) < 20 and int(text) <= most):
+            raise ArgumentTypeError(f"expected a whole number from 0 to {most}, found {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _seats(text: str) -> tuple[SeatSetup, ...]:
+    ranks = {str(rank): rank for rank in _RANKS}
+    names = [name.strip().lower() for name in text.split(",")]
+    for name in names:
+        if name not in ranks:
+            raise ArgumentTypeError(f"{name!r} is not an AI; choose from {', '.join(ranks)}")
+    return tuple(SeatSetup(f"{name.title()} {n}", ranks[name]) for n, name in enumerate(names, 1))
+
+
+def _setup(options: Namespace) -> Setup:
+    if not options.scenario:
+        if missing := [f"--{n}" for n in ("tier", "seats", "seed") if getattr(options, n) is None]:
+            options.misuse(f"the following arguments are required: {', '.join(missing)}")
+        return Setup(options.tier, options.generator, options.seed, options.seats)
+    if options.tier:
+        options.misuse("a scenario has its own map, so it takes no --tier")
+    scenario = standard_scenarios()[options.scenario]
+    players = [seat.player for seat in options.seats or ()] or [_RANKS[0]] * len(scenario.sides)
+    return scenario_setup(scenario, players, options.seed or 0)
+
+
+def _sim(options: Namespace) -> int:
+    out: Path | None = options.out
+    if out and (out.is_dir() or not out.parent.is_dir()):
+        cause = "it is a folder" if out.is_dir() else "its folder does not exist"
+        raise _CommandError(f"cannot write {out}: {cause}")
+    session = sim.simulate(replace(_setup(options), ruleset=options.ruleset), options.turns)
+    result = sim.summary(session)
+    print(json.dumps(result) if options.json else sim.in_words(result))
+    if out:
+        _write(out, saves.save(session, compress=out.suffix == ".gz"))
+    return 0
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all, so that a failure spares what was there."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            path.write_bytes(data)
+            return
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise _CommandError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _verify(options: Namespace) -> int:
+    try:
+        with options.file.open("rb") as file:
+            session = saves.verify(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise _CommandError(f"cannot read {options.file}: {error.strerror}") from None
+    except saves.SaveError as error:
+        raise _CommandError(f"{options.file}: {error}") from None
+    print(f"{options.file}: all {session.turn - 1} turns replay to their hashes ({session.hash})")
+    return 0

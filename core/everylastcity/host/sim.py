@@ -1,0 +1,56 @@
+"""Plays a game between AI seats, and sums it up."""
+
+import sys
+
+from tqdm import tqdm
+
+from everylastcity.kernel.canonical import Plain
+from everylastcity.protocol.setup import Setup
+from everylastcity.rules.economy import total_levy, total_works
+from everylastcity.session.session import Session, secret_from
+
+
+def simulate(setup: Setup, turns: int | None) -> Session:
+    """Play to the end, or for `turns`. A progress bar goes to standard error."""
+    session = Session.start(setup, secret_from(setup.seed))
+    last = session.game.last_turn if turns is None else min(turns, session.game.last_turn)
+    with tqdm(total=last, unit="turn", file=sys.stderr, leave=False) as bar:
+        while session.turn <= last and not session.outcome:
+            session.play_ais()
+            bar.update()
+    return session
+
+
+def summary(session: Session) -> Plain:
+    """What `everylastcity sim --json` prints."""
+    rules, outcome = session.game.rules, session.outcome
+    return {
+        "turns": session.turn - 1,
+        "winner": outcome.winner if outcome else None,
+        "track": outcome.track if outcome else None,
+        "hash": session.hash,
+        "seats": [
+            {
+                "cities": len(side.forces.cities),
+                "units": len(side.forces.units),
+                "works": total_works(rules, side.forces),
+                "levy": total_levy(rules, side.forces),
+            }
+            for side in session.game.state.seats
+        ],
+    }
+
+
+def in_words(result: Plain) -> str:
+    """A summary for people."""
+    if result["track"] is None:
+        ending = "No winner yet"
+    elif result["winner"] is None:
+        ending = f"A draw by {result['track'].title()}"
+    else:
+        ending = f"Seat {result['winner']} wins by {result['track'].title()}"
+    columns = "cities", "units", "works", "levy"
+    rows: list[tuple[object, ...]] = [("seat", *columns)]
+    rows += [(index, *(seat[c] for c in columns)) for index, seat in enumerate(result["seats"])]
+    table = "\n".join("".join(f"{cell:>8}" for cell in row) for row in rows)
+    return f"{ending} after {result['turns']} turns. Hash {result['hash']}.\n{table}"

@@ -1,0 +1,1 @@
+"""Exact arithmetic, random streams, canonical data and hex geometry. Knows nothing of the game."""

@@ -1,0 +1,122 @@
+"""Geometry of a rectangle of pointy-top hexes, with odd rows shifted half a hex east."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+#: A hex's row-major index: `row * width + column`.
+Tile: TypeAlias = int
+
+#: Directions run clockwise from east, so the opposite of `d` is `(d + 3) % 6`.
+EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(6)
+
+_AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
+
+
+class Grid:
+    """The hexes of one map size. It does not wrap. Get one from `grid_of`."""
+
+    __slots__ = ("_exits", "height", "size", "width")
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.size = width * height
+        self._exits: dict[Tile, dict[Tile, int]] = {}
+
+    def holds(self, tile: int) -> bool:
+        """Whether `tile` is on the map."""
+        return 0 <= tile < self.size
+
+    def place(self, tile: Tile) -> tuple[int, int]:
+        """The column and row of `tile`."""
+        return tile % self.width, tile // self.width
+
+    def axial(self, tile: Tile) -> tuple[int, int]:
+        """Coordinates in which each direction is the same offset on every row."""
+        row, column = divmod(tile, self.width)
+        return column - (row >> 1), row
+
+    def from_axial(self, q: int, row: int) -> Tile | None:
+        """The tile at axial coordinates, or None off the map."""
+        column = q + (row >> 1)
+        if 0 <= column < self.width and 0 <= row < self.height:
+            return row * self.width + column
+        return None
+
+    def step(self, tile: Tile, direction: int) -> Tile | None:
+        """The next hex in `direction`, or None off the map."""
+        q, row = self.axial(tile)
+        dq, down = _AXIAL_STEPS[direction]
+        return self.from_axial(q + dq, row + down)
+
+    def neighbours(self, tile: Tile) -> dict[Tile, int]:
+        """The adjacent hexes in tile order, each with its direction. Shared: do not change it."""
+        exits = self._exits.get(tile)
+        if exits is None:
+            exits = self._exits[tile] = {
+                other: direction
+                for direction in _ROW_MAJOR_DIRECTIONS
+                if (other := self.step(tile, direction)) is not None
+            }
+        return exits
+
+    def distance(self, a: Tile, b: Tile) -> int:
+        """The number of steps from `a` to `b`."""
+        row_a, column_a = divmod(a, self.width)
+        row_b, column_b = divmod(b, self.width)
+        down = row_b - row_a
+        dq = column_b - (row_b >> 1) - column_a + (row_a >> 1)
+        return (abs(dq) + abs(down) + abs(dq + down)) >> 1
+
+    def disc(self, centre: Tile, radius: int) -> list[Tile]:
+        """Every hex within `radius` of `centre`, in tile order."""
+        q, middle = self.axial(centre)
+        tiles: list[Tile] = []
+        for row in range(max(0, middle - radius), min(self.height, middle + radius + 1)):
+            down = row - middle
+            column = q + (row >> 1)
+            first = max(0, column - radius - min(0, down))
+            last = min(self.width - 1, column + radius - max(0, down))
+            tiles.extend(range(row * self.width + first, row * self.width + last + 1))
+        return tiles
+
+    def lines(self, a: Tile, b: Tile) -> list[list[Tile]]:
+        """The hexes strictly between `a` and `b`, for a straight line nudged to either side.
+
+        The two differ only where the line runs along an edge. Hexes off the map are left out.
+        """
+        q, row = self.axial(a)
+        far_q, far_row = self.axial(b)
+        return [
+            [
+                tile
+                for dq, down in _line_offsets(far_q - q, far_row - row, side)
+                if (tile := self.from_axial(q + dq, row + down)) is not None
+            ]
+            for side in (1, -1)
+        ]
+
+
+@lru_cache(maxsize=4096)
+def _line_offsets(dq: int, down: int, side: int) -> tuple[tuple[int, int], ...]:
+    steps = (abs(dq) + abs(down) + abs(dq + down)) >> 1
+    scale = 16 * steps
+    offsets = []
+    for index in range(1, steps):
+        exact = (
+            16 * dq * index + side,
+            16 * down * index + 2 * side,
+            -16 * (dq + down) * index - 3 * side,
+        )
+        cube = [(2 * value + scale) // (2 * scale) for value in exact]
+        errors = [abs(whole * scale - value) for whole, value in zip(cube, exact, strict=True)]
+        cube[errors.index(max(errors))] -= sum(cube)
+        offsets.append((cube[0], cube[1]))
+    return tuple(offsets)
+
+
+@lru_cache(maxsize=16)
+def grid_of(width: int, height: int) -> Grid:
+    """The shared grid of this size."""
+    return Grid(width, height)

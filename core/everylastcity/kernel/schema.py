@@ -1,0 +1,261 @@
+"""Converts typed dataclasses to plain data and back, checking everything on the way in.
+
+Supported: bool, int, str, bytes (as hex), `Literal` strings, `Annotated` bounds, `NewType`,
+`X | None`, `tuple[X, ...]`, `list[X]`, dicts keyed by int or string, dataclasses, unions of
+`Tagged` dataclasses, and `Any` for plain data that is passed through.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from everylastcity.kernel.canonical import LARGEST_INT, Plain
+
+T = TypeVar("T")
+_Convert = Callable[[Any], Any]
+_INT_KEY = re.compile(r"0|-?[1-9][0-9]{0,14}")
+
+
+class Tagged:
+    """A member of a closed union. Its data carries a `kind`: the class's name in snake case."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """Inclusive limits on an integer, or on the length of anything else."""
+
+    lowest: int
+    highest: int
+
+
+class SchemaError(ValueError):
+    """Data does not have the shape of its type. The message gives the place and the cause."""
+
+    def __init__(self, cause: str, place: tuple[str, ...] = ()) -> None:
+        super().__init__(f"{'.'.join(place)}: {cause}" if place else cause)
+        self.cause = cause
+        self.place = place
+
+
+@cache
+def kind_of(member: type) -> str:
+    """The `kind` that marks a `Tagged` class in plain data."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", member.__name__).lower()
+
+
+@cache
+def field_types(record: Any) -> dict[str, Any]:
+    """The resolved type of each field of a dataclass."""
+    hints = get_type_hints(record, include_extras=True)
+    return {field.name: hints[field.name] for field in fields(record)}
+
+
+def is_union(shape: Any) -> bool:
+    """Whether a type is a union, however it was spelled."""
+    return get_origin(shape) in (Union, UnionType)
+
+
+def to_plain(value: object) -> Plain:
+    """A dataclass as plain data that shares nothing mutable with it."""
+    record: type = type(value)
+    return _record_writer(record)(value)
+
+
+def from_plain(shape: type[T], data: Plain) -> T:
+    """`data` as a `shape`, or raise `SchemaError`. Dicts come back in key order."""
+    key: type = shape
+    result: T = reader(key)(data)
+    return result
+
+
+def _writer(shape: Any) -> _Convert | None:
+    """The function that makes a value plain, or None if it already is."""
+    origin, arguments = get_origin(shape), get_args(shape)
+    if origin is Annotated:
+        return _writer(arguments[0])
+    if is_union(shape):
+        inner = _writer(next(member for member in arguments if member is not NoneType))
+        return inner and (lambda value: None if value is None else inner(value))
+    if origin in (tuple, list):
+        item = _writer(arguments[0])
+        return list if item is None else lambda value: [item(each) for each in value]
+    if origin is dict:
+        entry = _writer(arguments[1])
+        if entry is None:
+            return lambda value: dict(zip(map(str, value), value.values(), strict=True))
+        return lambda value: {str(key): entry(each) for key, each in value.items()}
+    if shape is bytes:
+        return bytes.hex
+    return to_plain if is_dataclass(shape) else None
+
+
+@cache
+def _record_writer(record: Any) -> _Convert:
+    names = list(field_types(record))
+    nested = [(name, write) for name in names if (write := _writer(field_types(record)[name]))]
+    kind = kind_of(record) if issubclass(record, Tagged) else None
+
+    def write_record(value: object) -> Plain:
+        data = {name: getattr(value, name) for name in names}
+        for name, write in nested:
+            data[name] = write(data[name])
+        if kind:
+            data["kind"] = kind
+        return data
+
+    return write_record
+
+
+@cache
+def reader(shape: Any) -> _Convert:
+    """The function that checks plain data and builds a `shape`, which may be a union."""
+    origin, arguments = get_origin(shape), get_args(shape)
+    if origin is Annotated:
+        return _bounded_reader(reader(arguments[0]), arguments[1])
+    if origin is Literal:
+        return lambda data: _one_of(arguments, data)
+    if is_union(shape):
+        return _union_reader(arguments)
+    if origin in (tuple, list):
+        item = reader(arguments[0])
+        return lambda data: origin(
+            _inside(index, item, each) for index, each in enumerate(_expect(list, data))
+        )
+    if origin is dict:
+        return _dict_reader(*arguments)
+    if is_dataclass(shape):
+        return _record_reader(shape)
+    return _SCALAR_READERS[getattr(shape, "__supertype__", shape)]
+
+
+_NOUNS: dict[type, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+    NoneType: "null",
+}
+
+
+def _expect(kind: type, data: Plain) -> Any:
+    if type(data) is not kind:
+        found = _NOUNS.get(type(data), _shown(data))
+        raise SchemaError(f"expected {_NOUNS[kind]}, found {found}")
+    return data
+
+
+def _shown(data: Plain) -> str:
+    text = repr(data)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _one_of(options: tuple[str, ...], data: Plain) -> Any:
+    if data not in options:
+        raise SchemaError(f"expected one of {', '.join(options)}; found {_shown(data)}")
+    return data
+
+
+def _read_int(data: Plain) -> Any:
+    if abs(_expect(int, data)) > LARGEST_INT:
+        raise SchemaError("the number is beyond 2^53")
+    return data
+
+
+def _read_bytes(data: Plain) -> bytes:
+    text = _expect(str, data)
+    try:
+        return bytes.fromhex(text)
+    except ValueError:
+        raise SchemaError("expected pairs of hex digits") from None
+
+
+_SCALAR_READERS: dict[Any, _Convert] = {
+    Any: lambda data: data,
+    bool: lambda data: _expect(bool, data),
+    str: lambda data: _expect(str, data),
+    int: _read_int,
+    bytes: _read_bytes,
+}
+
+
+def _inside(place: str | int, read: _Convert, data: Plain) -> Any:
+    try:
+        return read(data)
+    except SchemaError as error:
+        step = str(place) if re.fullmatch(r"[\w-]{1,40}", str(place)) else _shown(place)
+        raise SchemaError(error.cause, (step, *error.place)) from None
+
+
+def _bounded_reader(read: _Convert, bounds: Bounds) -> _Convert:
+    def read_bounded(data: Plain) -> Any:
+        value = read(data)
+        size, noun = (value, "") if isinstance(value, int) else (len(value), "a length of ")
+        if not bounds.lowest <= size <= bounds.highest:
+            raise SchemaError(f"expected {noun}{bounds.lowest} to {bounds.highest}, found {size}")
+        return value
+
+    return read_bounded
+
+
+def _union_reader(members: tuple[Any, ...]) -> _Convert:
+    present = [member for member in members if member is not NoneType]
+    if len(present) == 1:
+        read = reader(present[0])
+    else:
+        readers = {kind_of(member): reader(member) for member in present}
+
+        def read(data: Plain) -> Any:
+            kind = _expect(dict, data).get("kind")
+            return readers[_inside("kind", lambda text: _one_of(tuple(readers), text), kind)](data)
+
+    return (lambda data: None if data is None else read(data)) if NoneType in members else read
+
+
+def _dict_reader(key_shape: Any, entry_shape: Any) -> _Convert:
+    numbered = getattr(key_shape, "__supertype__", key_shape) is int
+    read_key, read_entry = _read_int_key if numbered else reader(key_shape), reader(entry_shape)
+
+    def read_dict(data: Plain) -> dict[Any, Any]:
+        found = {
+            _inside(key, read_key, key): _inside(key, read_entry, entry)
+            for key, entry in _expect(dict, data).items()
+        }
+        return {key: found[key] for key in sorted(found)}
+
+    return read_dict
+
+
+def _read_int_key(key: str) -> int:
+    if not _INT_KEY.fullmatch(key):
+        raise SchemaError("the key should be a whole number")
+    return int(key)
+
+
+def _record_reader(record: Any) -> _Convert:
+    readers = {name: reader(shape) for name, shape in field_types(record).items()}
+    required = [
+        field.name
+        for field in fields(record)
+        if field.default is MISSING and field.default_factory is MISSING
+    ]
+    kind = kind_of(record) if issubclass(record, Tagged) else None
+
+    def read_record(data: Plain) -> Any:
+        values = {}
+        for name, entry in _expect(dict, data).items():
+            if name in readers:
+                values[name] = _inside(name, readers[name], entry)
+            elif kind is None or (name, entry) != ("kind", kind):
+                raise SchemaError(f"unknown field {_shown(name)}")
+        for name in required:
+            if name not in values:
+                raise SchemaError(f"the field {name!r} is missing")
+        return record(**values)
+
+    return read_record

@@ -1,0 +1,226 @@
+"""Sets of hexes as bitboards, and floods over them.
+
+A set is one integer with a bit per hex. Rows are `width + 2` bits apart and every second row
+starts one bit early, which leaves a guard between rows and makes each of the six neighbours a
+plain shift. The integer covers only a window of rows, so a small set is cheap on any map.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from everylastcity.kernel.hexes import Grid, Tile
+
+
+def _row_start(grid: Grid, row: int) -> int:
+    return row * (grid.width + 2) - (row >> 1)
+
+
+@lru_cache(maxsize=256)
+def _full_rows(grid: Grid, rows: int) -> int:
+    return _from_rows(grid, ["1" * grid.width] * rows)
+
+
+def _from_rows(grid: Grid, rows: Iterable[str]) -> int:
+    digits = "".join(row + ("0" if index & 1 else "00") for index, row in enumerate(rows))
+    return int(digits[::-1] or "0", 2)
+
+
+def _spread(bits: int, stride: int) -> int:
+    east, west = bits | bits << 1, bits | bits >> 1
+    return east | west | east << (stride - 1) | west >> (stride - 1)
+
+
+class TileSet:
+    """An immutable set of hexes on one grid. It iterates in tile order."""
+
+    __slots__ = ("_bits", "_top", "grid")
+
+    def __init__(self, grid: Grid, top: int = 0, bits: int = 0) -> None:
+        """The empty set. `top` (an even row) and `bits` are for this module's own use."""
+        self.grid = grid
+        self._top = top
+        self._bits = bits
+
+    @staticmethod
+    def of(grid: Grid, tiles: Iterable[Tile]) -> TileSet:
+        """The set of `tiles`."""
+        listed = list(tiles)
+        if not listed:
+            return TileSet(grid)
+        width = grid.width
+        if len(listed) == 1:
+            row, column = divmod(listed[0], width)
+            return TileSet(grid, row & ~1, 1 << column + (row & 1) * (width + 2))
+        top = min(listed) // width & ~1
+        first = top * width
+        packed = bytearray(_row_start(grid, max(listed) // width - top + 1) // 8 + 1)
+        for tile in listed:
+            row = (tile - first) // width
+            position = tile - first + 2 * row - (row >> 1)
+            packed[position >> 3] |= 1 << (position & 7)
+        return TileSet(grid, top, int.from_bytes(packed, "little"))
+
+    @staticmethod
+    def everything(grid: Grid) -> TileSet:
+        """The whole map."""
+        return TileSet(grid, 0, _full_rows(grid, grid.height))
+
+    @staticmethod
+    def where(grid: Grid, layer: bytes | bytearray, values: Iterable[int]) -> TileSet:
+        """The hexes whose byte in `layer`, which has one for each tile, is among `values`."""
+        table = bytearray(b"0" * 256)
+        for value in values:
+            table[value] = ord("1")
+        digits = layer.translate(table).decode("ascii")
+        rows = (digits[start : start + grid.width] for start in range(0, grid.size, grid.width))
+        return TileSet(grid, 0, _from_rows(grid, rows))
+
+    @staticmethod
+    def union(grid: Grid, sets: Iterable[TileSet]) -> TileSet:
+        """The hexes that are in any of `sets`."""
+        whole = TileSet(grid)
+        for each in sets:
+            whole |= each
+        return whole
+
+    def _window(self, top: int) -> int:
+        """The bits as a window that starts at row `top` holds them. Rows above it are dropped."""
+        if top == self._top:
+            return self._bits
+        shift = (self._top - top >> 1) * (2 * self.grid.width + 3)
+        return self._bits << shift if shift > 0 else self._bits >> -shift
+
+    def _rows_around(self, margin: int) -> tuple[int, int]:
+        """The first row and the height of a window with `margin` rows above and below."""
+        top = max(0, self._top - margin) & ~1
+        bottom = self._top + 2 * self._bits.bit_length() // (2 * self.grid.width + 3) + margin
+        return top, min(self.grid.height, bottom + 1) - top
+
+    def __or__(self, other: TileSet) -> TileSet:
+        if not self._bits:
+            return other
+        if not other._bits:
+            return self
+        if self._top == other._top:
+            return TileSet(self.grid, self._top, self._bits | other._bits)
+        if self._top < other._top:
+            return TileSet(self.grid, self._top, self._bits | other._window(self._top))
+        return TileSet(self.grid, other._top, self._window(other._top) | other._bits)
+
+    def __and__(self, other: TileSet) -> TileSet:
+        if self._top < other._top:
+            return TileSet(self.grid, other._top, self._window(other._top) & other._bits)
+        return TileSet(self.grid, self._top, self._bits & other._window(self._top))
+
+    def __sub__(self, other: TileSet) -> TileSet:
+        shared = self._bits & other._window(self._top)
+        return TileSet(self.grid, self._top, self._bits ^ shared)
+
+    def __bool__(self) -> bool:
+        return self._bits != 0
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __contains__(self, tile: Tile) -> bool:
+        offset = tile - self._top * self.grid.width
+        row = offset // self.grid.width
+        return row >= 0 and self._bits >> (offset + 2 * row - (row >> 1)) & 1 == 1
+
+    def __iter__(self) -> Iterator[Tile]:
+        digits = bin(self._bits)[:1:-1]
+        period = 2 * self.grid.width + 3
+        first = self._top * self.grid.width
+        position = digits.find("1")
+        while position >= 0:
+            row = 2 * position // period
+            yield first + position - 2 * row + (row >> 1)
+            position = digits.find("1", position + 1)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, TileSet):
+            return NotImplemented
+        top = min(self._top, other._top)
+        return self._window(top) == other._window(top)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return f"TileSet({list(self)})"
+
+    def grown(self, steps: int = 1) -> TileSet:
+        """This set with every hex within `steps` of it."""
+        top, rows = self._rows_around(steps)
+        board = _full_rows(self.grid, rows)
+        bits = self._window(top)
+        for _ in range(steps):
+            bits = _spread(bits, self.grid.width + 2) & board
+        return TileSet(self.grid, top, bits)
+
+    def connected(self, within: TileSet) -> TileSet:
+        """Everything that can be walked to from this set without leaving `within`."""
+        allowed = within._bits
+        bits = self._window(within._top) & allowed
+        while (wider := _spread(bits, self.grid.width + 2) & allowed) != bits:
+            bits = wider
+        return TileSet(self.grid, within._top, bits)
+
+    def flood(
+        self,
+        tolls: Sequence[tuple[int, TileSet]],
+        limit: int,
+        *,
+        crossings: Sequence[TileSet] = (),
+        crossing_toll: int = 0,
+        until: TileSet | None = None,
+        starts: Mapping[int, TileSet] | None = None,
+    ) -> list[TileSet]:
+        """The hexes that cost exactly 0, 1, 2... to reach from this set, up to `limit`.
+
+        `tolls` pairs each positive cost of entry with its hexes; a hex in none is impassable.
+        `crossings[d]` holds the hexes that cost `crossing_toll` more to leave in direction `d`.
+        The flood stops early at the first ring that touches `until`. `starts` divides this set
+        by the cost at which each part sets out, which is otherwise 0.
+        """
+        grid, stride = self.grid, self.grid.width + 2
+        top, rows = self._rows_around(limit)
+        board = _full_rows(grid, rows)
+        entries = [(toll, tiles._window(top) & board) for toll, tiles in tolls if tiles]
+        banks = [tiles._window(top) & board for tiles in crossings]
+        any_bank = 0
+        for bank in banks:
+            any_bank |= bank
+        goal = until._window(top) & board if until else 0
+        pending = {cost: part._window(top) for cost, part in (starts or {0: self}).items()}
+        unreached = board
+        rings: list[TileSet] = []
+        while pending and (cost := len(rings)) <= limit:
+            front = pending.pop(cost, 0) & unreached
+            rings.append(TileSet(grid, top, front))
+            if front & goal:
+                break
+            if not front:
+                continue
+            unreached ^= front
+            anywhere = _spread(front, stride) & unreached
+            dry = _dry_steps(front, banks, stride) & unreached if front & any_bank else anywhere
+            for extra, stepped in ((0, dry), (crossing_toll, anywhere ^ dry)):
+                for toll, tiles in entries if stepped else ():
+                    if entered := stepped & tiles:
+                        total = cost + toll + extra
+                        pending[total] = pending.get(total, 0) | entered
+        return rings
+
+
+def _dry_steps(front: int, banks: Sequence[int], stride: int) -> int:
+    east, south_east, south_west, west, north_west, north_east = banks
+    return (
+        (front & ~east) << 1
+        | (front & ~south_east) << stride
+        | (front & ~south_west) << (stride - 1)
+        | (front & ~west) >> 1
+        | (front & ~north_west) >> stride
+        | (front & ~north_east) >> (stride - 1)
+    )

@@ -1,0 +1,1 @@
+"""What crosses a boundary: setup, orders, refusals, events and Views."""

@@ -1,0 +1,167 @@
+"""What one seat observed of a turn. Each kind says who receives it, and holds nothing unseen."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from everylastcity.content.ruleset import SupplyState
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Tagged
+from everylastcity.protocol.forces import UnitId
+from everylastcity.protocol.knowledge import Contact
+from everylastcity.protocol.postures import Reason
+from everylastcity.protocol.setup import Seat
+
+Fire: TypeAlias = Literal["attack", "bombard", "support", "hold_fire"]
+Result: TypeAlias = Literal["held", "retreated", "trapped", "routed", "surrendered"]
+Pace: TypeAlias = Literal["march", "advance", "retreat"]
+Fate: TypeAlias = Literal["surrendered", "overrun", "starved"]
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A unit in an event, by the observer's own number for it and as far as it can tell."""
+
+    id: UnitId
+    tile: Tile
+    owner: Seat | None
+    type: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Strength lost and disorder gained."""
+
+    strength: int
+    disorder: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sighted(Tagged):
+    """A Contact was made, regained or identified. Sent to the seat that made it."""
+
+    contact: Contact
+    first: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Discovered(Tagged):
+    """A city was seen for the first time. Sent to the seat that saw it."""
+
+    city: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Tagged):
+    """A unit went along `path`. Sent to its owner, and to others for the steps that they saw."""
+
+    unit: UnitId
+    path: tuple[Tile, ...]
+    pace: Pace
+
+
+@dataclass(frozen=True, slots=True)
+class Fought(Tagged):
+    """A Clash or ranged fire. Sent to both sides, and to whoever sees both.
+
+    A `Harm` is given for the observer's own unit and for one that it sees at fidelity 3.
+    `result` is given if the observer can identify the defender.
+    """
+
+    fire: Fire
+    attacker: Party
+    defender: Party
+    attacker_harm: Harm | None
+    defender_harm: Harm | None
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lost(Tagged):
+    """A unit is no more. Sent to its owner, and to whoever observes it."""
+
+    unit: Party
+    fate: Fate
+
+
+@dataclass(frozen=True, slots=True)
+class Captured(Tagged):
+    """A city changed hands. Sent to both seats, and to whoever has it in sight."""
+
+    city: Tile
+    owner: Seat
+    previous: Seat
+    revolt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Halted(Tagged):
+    """A unit finished its job or was held up in it. Sent to its owner."""
+
+    unit: Party
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Built(Tagged):
+    """A unit was raised. Sent to its owner."""
+
+    unit: Party
+
+
+@dataclass(frozen=True, slots=True)
+class Integrated(Tagged):
+    """A city reached Integration 100. Sent to its owner."""
+
+    city: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class SeatOut(Tagged):
+    """A seat lost its last city. Sent to every seat."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Upgraded(Tagged):
+    """A city's Industry rose. Sent to its owner."""
+
+    city: Tile
+    industry: int
+
+
+@dataclass(frozen=True, slots=True)
+class Razed(Tagged):
+    """A city is no more. Sent to each seat that knew of it, when it sees the ruins."""
+
+    city: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Strained(Tagged):
+    """A unit's supply state worsened, or it lost strength to attrition. Sent to its owner.
+
+    `unseen` means that the state is worse than the seat's knowledge accounts for.
+    """
+
+    unit: Party
+    supply: SupplyState
+    loss: int
+    unseen: bool
+
+
+Event: TypeAlias = (
+    Sighted
+    | Discovered
+    | Moved
+    | Fought
+    | Lost
+    | Captured
+    | Halted
+    | Built
+    | Integrated
+    | SeatOut
+    | Upgraded
+    | Razed
+    | Strained
+)

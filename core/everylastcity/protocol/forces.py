@@ -1,0 +1,157 @@
+"""What a seat owns. It knows all of this, so the engine and a View use the same types."""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Annotated, TypeAlias
+
+from everylastcity.content.maps import CityClass
+from everylastcity.content.ruleset import FULL, Doctrine, Percent, Stance, SupplyState
+from everylastcity.content.units import Amount, Positive
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.policy import Default, Theatre
+from everylastcity.protocol.postures import Posture, Reason
+from everylastcity.protocol.setup import Seat
+
+#: A number that one seat gives to its own units and to its Contacts. No two seats share one count.
+UnitId: TypeAlias = int
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """A unit, raised on turn `born` at `origin`.
+
+    `route` is the way that it means to go, and `trail` the hexes where its last few turns ended.
+    `cut_off` counts the turns for which it has been isolated.
+    """
+
+    id: UnitId
+    owner: Seat
+    type: str
+    tile: Tile
+    origin: Tile
+    born: int
+    strength: Annotated[int, Bounds(1, FULL)] = FULL
+    disorder: Percent = 0
+    clashes: Amount = 0
+    stance: Stance | None = None
+    dug_in: bool = False
+    routed: bool = False
+    detachment: bool = False
+    posture: Posture | None = None
+    status: Reason = "awaiting_orders"
+    route: tuple[Tile, ...] = ()
+    trail: tuple[Tile, ...] = ()
+    supply: SupplyState = "supplied"
+    cut_off: Amount = 0
+    emplaced: bool = False
+
+    def copy(self) -> "Unit":
+        """An independent copy."""
+        return Unit(*_unit_values(self))
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """What something costs."""
+
+    works: int
+    manpower: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hull:
+    """A finished unit that lacks its `manpower`, or room. Militia may be `bound_for` a city."""
+
+    type: str
+    manpower: Amount
+    bound_for: Tile | None = None
+
+
+@dataclass(slots=True)
+class City:
+    """A city as its owner knows it.
+
+    The last item of `queue` is built again and again if `repeat` is set. Ahead of the queue
+    comes a Militia for each city in `drafts`. `locked` is the price of the Cadre being built, and
+    `cycle` the city's place in its Doctrine. `homeland` is the seat in whose Homeland it lies.
+
+    Counted in turns: `simmering` at the Unrest of revolt, `brewing` a Partisan, `orderly` with its
+    garrison met, `mending` since War Damage last changed, `levy_wait` until an Emergency Levy.
+    """
+
+    tile: Tile
+    name: str
+    size: CityClass
+    population: Amount
+    integration: Percent
+    yard: Amount = 0
+    queue: tuple[str, ...] = ()
+    repeat: bool = False
+    hulls: tuple[Hull, ...] = ()
+    drafts: tuple[Tile, ...] = ()
+    locked: Price | None = None
+    cycle: Annotated[int, Bounds(0, 10**9)] = 0
+    traits: tuple[str, ...] = ()
+    industry: Positive = 1
+    supply: SupplyState = "supplied"
+    unrest: Percent = 0
+    damage: Amount = 0
+    levies: Amount = 0
+    homeland: Seat | None = None
+    capital: bool = False
+    simmering: Amount = 0
+    brewing: Amount = 0
+    orderly: Amount = 0
+    mending: Amount = 0
+    levy_wait: Amount = 0
+    just_taken: bool = False
+
+    def copy(self) -> "City":
+        """An independent copy."""
+        return City(*_city_values(self))
+
+
+_unit_values = attrgetter(*(each.name for each in fields(Unit)))
+_city_values = attrgetter(*(each.name for each in fields(City)))
+
+
+@dataclass(slots=True)
+class Forces:
+    """One seat's units, cities and Manpower, its claims, and each city's Loyalty to it.
+
+    `convoys` has a city for each Militia that is crewed and on its way there.
+    """
+
+    units: dict[UnitId, Unit] = field(default_factory=dict)
+    cities: dict[Tile, City] = field(default_factory=dict)
+    manpower: Annotated[int, Bounds(0, 10**9)] = 0
+    homeland: tuple[Tile, ...] = ()
+    claims: tuple[Tile, ...] = ()
+    loyalty: dict[Tile, Percent] = field(default_factory=dict)
+    next_id: UnitId = 1
+    convoys: tuple[Tile, ...] = ()
+    theatres: dict[int, Theatre] = field(default_factory=dict)
+    doctrines: dict[int, Doctrine] = field(default_factory=dict)
+    defaults: tuple[Default, ...] = ()
+
+    def copy(self) -> "Forces":
+        """An independent copy."""
+        return Forces(
+            {key: unit.copy() for key, unit in self.units.items()},
+            {tile: city.copy() for tile, city in self.cities.items()},
+            self.manpower,
+            self.homeland,
+            self.claims,
+            dict(self.loyalty),
+            self.next_id,
+            self.convoys,
+            dict(self.theatres),
+            dict(self.doctrines),
+            self.defaults,
+        )
+
+    def new_id(self) -> UnitId:
+        """Use up the seat's next number."""
+        self.next_id += 1
+        return self.next_id - 1

@@ -1,0 +1,83 @@
+"""What a seat has learned about everything that it does not own."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from everylastcity.content.ground import Ground
+from everylastcity.content.maps import CityClass
+from everylastcity.content.ruleset import FULL, Percent, Stance, SupplyState
+from everylastcity.content.units import Hexes
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.forces import UnitId
+from everylastcity.protocol.setup import Seat
+
+#: The fidelities of a Contact, and 0 for what is not seen at all.
+UNSEEN, GLIMPSED, IDENTIFIED, DETAILED = range(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """What only fidelity 3 tells."""
+
+    strength: Annotated[int, Bounds(1, FULL)]
+    disorder: Percent
+    grade: Hexes
+    stance: Stance | None
+    dug_in: bool
+    routed: bool
+    detachment: bool
+    supply: SupplyState = "supplied"
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """A foreign unit as it was on turn `seen`. It is `live` while it is still observed."""
+
+    id: UnitId
+    tile: Tile
+    seen: int
+    live: bool
+    fidelity: Annotated[int, Bounds(GLIMPSED, DETAILED)]
+    owner: Seat | None = None
+    type: str | None = None
+    thirds: Annotated[int, Bounds(1, 3)] | None = None
+    detail: Detail | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KnownCity:
+    """A city as it was last seen. Its `industry` is known only from fidelity 3."""
+
+    name: str
+    size: CityClass
+    owner: Seat
+    traits: tuple[str, ...] = ()
+    industry: int | None = None
+
+
+@dataclass(slots=True)
+class Knowledge:
+    """A seat's Terrain Record and its Contacts.
+
+    `sight` lists the hexes in sight now; `seen` has the turn observed for the rest of `ground`.
+    `ruins` names the cities that are known to have been razed.
+    """
+
+    ground: dict[Tile, Ground] = field(default_factory=dict)
+    seen: dict[Tile, int] = field(default_factory=dict)
+    sight: tuple[Tile, ...] = ()
+    cities: dict[Tile, KnownCity] = field(default_factory=dict)
+    contacts: dict[UnitId, Contact] = field(default_factory=dict)
+    ruins: dict[Tile, str] = field(default_factory=dict)
+
+    def copy(self) -> "Knowledge":
+        """An independent copy."""
+        return Knowledge(
+            dict(self.ground),
+            dict(self.seen),
+            self.sight,
+            dict(self.cities),
+            dict(self.contacts),
+            dict(self.ruins),
+        )

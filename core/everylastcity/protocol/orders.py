@@ -1,0 +1,121 @@
+"""Everything that a seat can say to the engine."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from everylastcity.content.ruleset import Doctrine, Stance
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Bounds, Tagged
+from everylastcity.protocol.forces import UnitId
+from everylastcity.protocol.policy import Default, Number, Queue, Theatre
+from everylastcity.protocol.postures import Posture
+
+#: The most orders that a seat can stage in one turn.
+MOST_ORDERS = 5000
+
+UnitIds: TypeAlias = Annotated[tuple[UnitId, ...], Bounds(1, 2000)]
+
+
+@dataclass(frozen=True, slots=True)
+class SetPosture(Tagged):
+    """Give units a job, or with None take it away."""
+
+    units: UnitIds
+    posture: Posture | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetStance(Tagged):
+    """Change units' Stance. Hold also ends any Posture but Defend and Garrison."""
+
+    units: UnitIds
+    stance: Stance
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Tagged):
+    """Pour the strength of units of one type, on one hex, into the fullest of them."""
+
+    units: UnitIds
+
+
+@dataclass(frozen=True, slots=True)
+class Split(Tagged):
+    """Divide a foot unit into two detachments."""
+
+    unit: UnitId
+
+
+@dataclass(frozen=True, slots=True)
+class Disband(Tagged):
+    """Send units home. In a friendly city some of their Manpower returns to the pool."""
+
+    units: UnitIds
+
+
+@dataclass(frozen=True, slots=True)
+class SetQueue(Tagged):
+    """Replace a city's queue. With `repeat`, its last item is built again and again."""
+
+    city: Tile
+    queue: Queue
+    repeat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SetDrafts(Tagged):
+    """Replace the list of cities that `city` builds a Militia for, ahead of its queue."""
+
+    city: Tile
+    drafts: Annotated[tuple[Tile, ...], Bounds(0, 100)]
+
+
+@dataclass(frozen=True, slots=True)
+class EmergencyLevy(Tagged):
+    """Turn some of a city's Population into Manpower, for good."""
+
+    city: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class SetTheatre(Tagged):
+    """Make or change a Theatre, or with None remove it."""
+
+    number: Number
+    theatre: Theatre | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetDoctrine(Tagged):
+    """Make or change a Doctrine, or with None remove it."""
+
+    number: Number
+    doctrine: Doctrine | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetDefault(Tagged):
+    """Set what captured cities of one kind build. An empty queue removes that default."""
+
+    default: Default
+
+
+@dataclass(frozen=True, slots=True)
+class Retract(Tagged):
+    """Take back the seat's last `count` staged orders."""
+
+    count: Annotated[int, Bounds(1, MOST_ORDERS)] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Commit(Tagged):
+    """End the seat's orders for `turn`. The last seat's commit resolves the turn."""
+
+    turn: int
+
+
+UnitOrder: TypeAlias = SetPosture | SetStance | Join | Split | Disband
+RealmOrder: TypeAlias = SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault
+#: An order that waits, and can be retracted, until its seat commits.
+Staged: TypeAlias = UnitOrder | RealmOrder
+Order: TypeAlias = Staged | Retract | Commit

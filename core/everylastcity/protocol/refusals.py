@@ -1,0 +1,100 @@
+"""Why an order was not accepted. A refusal depends only on what the seat knows."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Tagged
+from everylastcity.protocol.forces import UnitId
+
+Inability: TypeAlias = Literal[
+    "routed",
+    "immobile",
+    "no_stance",
+    "cannot_attack",
+    "cannot_capture",
+    "claims_only",
+    "cannot_split",
+    "cannot_join",
+    "nothing_to_join",
+    "cannot_govern",
+    "cannot_garrison",
+    "cannot_emplace",
+    "not_in_city",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class NotNow(Tagged):
+    """The seat cannot give orders at present."""
+
+    why: Literal["game_over", "seat_out", "committed", "wrong_turn", "nothing_staged"]
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown(Tagged):
+    """The order names something that the seat does not have or know of."""
+
+    what: Literal["seat", "unit", "hex", "own_city", "foreign_city", "contact", "doctrine", "trait"]
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unable(Tagged):
+    """A unit cannot do that."""
+
+    unit: UnitId
+    why: Inability
+
+
+@dataclass(frozen=True, slots=True)
+class Impassable(Tagged):
+    """A unit is known to be unable to enter the hex."""
+
+    unit: UnitId
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Unbuildable(Tagged):
+    """No city builds that."""
+
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class OverLimit(Tagged):
+    """The order would pass a limit of `most`."""
+
+    limit: Literal["stack", "militia", "queue", "orders", "industry", "pool"]
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lacks(Tagged):
+    """A city has too little of something. `rest` and `order` are counted in turns."""
+
+    what: Literal["industry", "integration", "population", "rest", "order"]
+    have: int
+    need: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forbidden(Tagged):
+    """A rule with no number in it stands in the way."""
+
+    why: Literal[
+        "too_small",
+        "enemy_adjacent",
+        "no_manpower",
+        "capital",
+        "last_city",
+        "whole_realm",
+        "not_repeatable",
+        "not_doctrinal",
+    ]
+
+
+Refusal: TypeAlias = (
+    NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden
+)

@@ -1,0 +1,43 @@
+"""What is chosen before a game begins."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from everylastcity.content.maps import MOST_SEATS, Generator
+from everylastcity.content.scenarios import Scenario
+from everylastcity.content.units import Name, Positive
+from everylastcity.kernel.canonical import LARGEST_INT
+from everylastcity.kernel.schema import Bounds
+
+#: A seat's index in `Setup.seats`, or `NEUTRAL`.
+Seat: TypeAlias = int
+#: The owner of whatever no seat holds.
+NEUTRAL = -1
+
+Player: TypeAlias = Literal["human", "captain"]
+Seed: TypeAlias = Annotated[int, Bounds(0, LARGEST_INT - 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSetup:
+    """Who sits in a seat: a human, or an AI of some Rank."""
+
+    name: Name
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A game's terms. `seed` decides only the map. With no `last_turn`, the tier's is used.
+
+    A `scenario` brings its own map, so `tier`, `generator`, `seed` and `mirrored` do not shape it.
+    """
+
+    tier: Name
+    generator: Generator
+    seed: Seed
+    seats: Annotated[tuple[SeatSetup, ...], Bounds(2, MOST_SEATS)]
+    mirrored: bool = False
+    last_turn: Positive | None = None
+    ruleset: Literal["standard", "simplified"] = "standard"
+    scenario: Scenario | None = None

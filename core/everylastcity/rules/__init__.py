@@ -1,0 +1,1 @@
+"""The game's formulas, as functions of plain values."""

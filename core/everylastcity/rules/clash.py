@@ -1,0 +1,148 @@
+"""One exchange of fire: the two powers, the attacker's share, and the 25 outcomes."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from everylastcity.content.ground import FORT, Ground, has_river, terrain_of
+from everylastcity.content.ruleset import FULL, WHOLE, Ruleset
+from everylastcity.protocol.events import Fire, Harm
+from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.knowledge import KnownCity
+from everylastcity.rules.cities import walls
+from everylastcity.rules.figures import Figure, Part, Term
+from everylastcity.rules.troops import grade_of, stance_of
+
+Modifiers: TypeAlias = tuple[tuple[Term, int], ...]
+
+#: The draws run from -LUCK to LUCK.
+LUCK = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Where an exchange happens. `direction` leads from the attacker, if it is adjacent."""
+
+    origin: Ground
+    ground: Ground
+    city: KnownCity | None
+    direction: int | None
+    flanks: int
+
+
+def attack_modifiers(rules: Ruleset, unit: Unit, setting: Setting, fire: Fire) -> Modifiers:
+    """Everything that multiplies the attacker's power. Ranged fire feels only a few of them."""
+    clash, kind = rules.clash, rules.units[unit.type]
+    grade = clash.grades[grade_of(rules, unit)].power
+    stance = stance_of(rules, unit).attack
+    supply = rules.supply.states[unit.supply].combat
+    if fire != "attack":
+        return ("grade", grade), ("stance", min(stance, WHOLE)), ("supply", supply)
+    start, target = (rules.land.terrain[terrain_of(g)] for g in (setting.origin, setting.ground))
+    river = setting.direction is not None and has_river(setting.origin, setting.direction)
+    mire = min(start.vehicle_attack, target.vehicle_attack) if kind.gait == "vehicle" else WHOLE
+    close = "open_ground" in kind.abilities and (setting.city is not None or target.conceals)
+    return (
+        ("grade", grade),
+        ("stance", stance),
+        ("supply", supply),
+        (
+            "river",
+            rules.land.river_attack if river and "amphibious" not in kind.abilities else WHOLE,
+        ),
+        ("mire", mire),
+        ("close_terrain", clash.close_attack if close else WHOLE),
+        ("flanks", WHOLE + clash.flank * min(setting.flanks, clash.most_flanks)),
+    )
+
+
+def defence_modifiers(
+    rules: Ruleset, unit: Unit, ground: Ground, city: KnownCity | None
+) -> Modifiers:
+    """Everything that multiplies the defender's power. A city's walls replace its terrain."""
+    return (
+        ("grade", rules.clash.grades[grade_of(rules, unit)].power),
+        ("stance", stance_of(rules, unit).defence),
+        ("supply", rules.supply.states[unit.supply].combat),
+        ("dug_in", rules.clash.dug_in if unit.dug_in else WHOLE),
+        ("city", walls(rules, city).total)
+        if city
+        else ("terrain", rules.land.terrain[terrain_of(ground)].defence),
+        ("fort", rules.land.fort_defence if ground & FORT else WHOLE),
+    )
+
+
+def power(value: int, unit: Unit, modifiers: Modifiers = ()) -> int:
+    """An attack or defence value times strength, order and modifiers, floored once at the end."""
+    product, scale = value * unit.strength * (2 * FULL - unit.disorder), 1
+    for _, factor in modifiers:
+        if factor != WHOLE:
+            product *= factor
+            scale *= WHOLE
+    return product // scale
+
+
+@dataclass(slots=True)
+class Exchange:
+    """An attack or a shot, weighed but not yet rolled. Get one from `weigh`."""
+
+    rules: Ruleset
+    attacker: Unit
+    defender: Unit
+    fire: Fire
+    attacking: Modifiers
+    defending: Modifiers
+    share: int
+
+    def powers(self) -> tuple[Figure, Figure]:
+        """The attacker's and the defender's power, each with its parts."""
+        units = self.rules.units
+        return (
+            _explained("attack", units[self.attacker.type].attack, self.attacker, self.attacking),
+            _explained("defence", units[self.defender.type].defence, self.defender, self.defending),
+        )
+
+    def harms(self, cost_luck: int, line_luck: int) -> tuple[Harm, Harm]:
+        """What the attacker and the defender suffer for two draws. Higher favours the attacker."""
+        clash = self.rules.clash
+        if self.fire == "attack":
+            effect, returned = WHOLE, WHOLE
+        else:
+            effect = clash.ranged_effect if self.fire == "bombard" else clash.reaction_effect
+            returned = 0
+        return (
+            self._harm(
+                self.attacker,
+                (WHOLE - self.share) * returned,
+                clash.attacker_disorder,
+                (-cost_luck, -line_luck),
+            ),
+            self._harm(
+                self.defender, self.share * effect, clash.defender_disorder, (cost_luck, line_luck)
+            ),
+        )
+
+    def _harm(self, unit: Unit, weight: int, shock: int, luck: tuple[int, int]) -> Harm:
+        clash = self.rules.clash
+        cost, line = (weight * (100 + clash.luck_step * draw) for draw in luck)
+        scale = WHOLE * WHOLE * 100
+        lost = clash.strength_loss * cost * stance_of(self.rules, unit).losses // (scale * WHOLE)
+        return Harm(min(lost, unit.strength), min(shock * line // scale, FULL - unit.disorder))
+
+
+def weigh(rules: Ruleset, attacker: Unit, defender: Unit, setting: Setting, fire: Fire) -> Exchange:
+    """Work out both powers and the attacker's share, in thousandths."""
+    attacking = attack_modifiers(rules, attacker, setting, fire)
+    defending = defence_modifiers(rules, defender, setting.ground, setting.city)
+    attack = power(rules.units[attacker.type].attack, attacker, attacking)
+    defence = power(rules.units[defender.type].defence, defender, defending)
+    share = WHOLE * attack // (attack + defence) if attack else 0
+    return Exchange(rules, attacker, defender, fire, attacking, defending, share)
+
+
+def _explained(term: Term, value: int, unit: Unit, modifiers: Modifiers) -> Figure:
+    condition: Modifiers = (
+        ("strength", WHOLE * unit.strength // FULL),
+        ("disorder", WHOLE - WHOLE * unit.disorder // (2 * FULL)),
+    )
+    factors = (Part(name, "times", n) for name, n in condition + modifiers if n != WHOLE)
+    return Figure(power(value, unit, modifiers), (Part(term, "add", value), *factors))

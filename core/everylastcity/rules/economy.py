@@ -1,0 +1,63 @@
+"""Works and Manpower. No city's output depends on what else its owner holds."""
+
+from everylastcity.content.ruleset import FULL, WHOLE, Ruleset
+from everylastcity.protocol.forces import City, Forces, Unit
+from everylastcity.rules.cities import base_works
+from everylastcity.rules.figures import Figure, Part, scaled
+
+
+def effective_works(rules: Ruleset, city: City) -> Figure:
+    """The Works that a city adds to its Yard each turn."""
+    floor = rules.economy.works_floor
+    percent = floor + (FULL - floor) * city.integration // FULL
+    return scaled(base_works(rules, city), ("integration", percent * WHOLE // 100))
+
+
+def levy(rules: Ruleset, city: City) -> Figure:
+    """The Manpower that a city adds to the pool each turn."""
+    if not rules.economy.uses_manpower:
+        return Figure(0, ())
+    divisor = rules.economy.levy_divisor
+    parts = (
+        Part("population", "add", city.population),
+        Part("integration", "times", city.integration * WHOLE // divisor),
+    )
+    return Figure(city.population * city.integration // divisor, parts)
+
+
+def total_works(rules: Ruleset, forces: Forces) -> int:
+    """The effective Works of all a seat's cities."""
+    return sum(effective_works(rules, city).total for city in forces.cities.values())
+
+
+def total_levy(rules: Ruleset, forces: Forces) -> int:
+    """The levy of all a seat's cities."""
+    return sum(levy(rules, city).total for city in forces.cities.values())
+
+
+def pool_cap(rules: Ruleset, forces: Forces) -> int:
+    """The most Manpower that a seat can store."""
+    economy = rules.economy
+    cap = max(economy.least_pool_cap, economy.pool_turns * total_levy(rules, forces))
+    return cap if economy.uses_manpower else 0
+
+
+def manpower_in(rules: Ruleset, unit: Unit) -> int:
+    """The Manpower that a unit stands for."""
+    return rules.units[unit.type].manpower // (2 if unit.detachment else 1)
+
+
+def in_the_field(rules: Ruleset, forces: Forces) -> int:
+    """The Manpower in all a seat's units."""
+    return sum(manpower_in(rules, unit) for unit in forces.units.values())
+
+
+def refund(rules: Ruleset, forces: Forces, unit: Unit) -> int:
+    """The Manpower that disbanding a unit where it stands returns."""
+    if (
+        unit.tile not in forces.cities
+        or unit.supply != "supplied"
+        or not rules.economy.uses_manpower
+    ):
+        return 0
+    return manpower_in(rules, unit) * rules.economy.refund // 100

@@ -1,0 +1,70 @@
+"""Numbers that carry their own explanation, so that a rule and its tooltip are one function."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from everylastcity.content.ruleset import WHOLE
+
+Term: TypeAlias = Literal[
+    "base",
+    "attack",
+    "defence",
+    "strength",
+    "disorder",
+    "stance",
+    "grade",
+    "terrain",
+    "city",
+    "fort",
+    "dug_in",
+    "river",
+    "mire",
+    "close_terrain",
+    "flanks",
+    "integration",
+    "population",
+    "supply",
+    "traits",
+    "industry",
+    "damage",
+    "levies",
+    "cadre",
+    "academy",
+    "garrisoned",
+    "ungarrisoned",
+    "hostile",
+    "restless",
+    "other_cadre",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One term of a figure: added to what came before, or multiplying it by thousandths."""
+
+    term: Term
+    op: Literal["add", "times"]
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number, and the parts that it is made of."""
+
+    total: int
+    parts: tuple[Part, ...]
+
+
+def summed(base: int, *terms: tuple[Term, int]) -> Figure:
+    """`base` plus `terms`. Terms of 0 are left out of the parts."""
+    parts = (Part("base", "add", base), *(Part(term, "add", n) for term, n in terms if n))
+    return Figure(sum(part.value for part in parts), parts)
+
+
+def scaled(figure: Figure, *factors: tuple[Term, int]) -> Figure:
+    """`figure` times `factors`, floored once. Factors that change nothing are left out."""
+    parts = tuple(Part(term, "times", n) for term, n in factors if n != WHOLE)
+    product, scale = figure.total, 1
+    for part in parts:
+        product, scale = product * part.value, scale * WHOLE
+    return Figure(product // scale, figure.parts + parts) if parts else figure

@@ -1,0 +1,53 @@
+"""What a step costs, and how far one activation's movement goes."""
+
+from dataclasses import dataclass
+
+from everylastcity.content.ground import ROAD, Ground, has_river, terrain_of
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.units import Gait
+
+
+def entry_cost(rules: Ruleset, gait: Gait, ground: Ground) -> int | None:
+    """The cost of entering a hex, rivers aside, or None if `gait` cannot."""
+    if gait == "fixed":
+        return None
+    if ground & ROAD:
+        return rules.land.road_cost
+    terrain = rules.land.terrain[terrain_of(ground)]
+    return terrain.cost if gait in terrain.gaits else None
+
+
+def must_ford(here: Ground, there: Ground, direction: int) -> bool:
+    """Whether a step crosses a river where no Road bridges it."""
+    return has_river(here, direction) and not here & there & ROAD
+
+
+@dataclass(slots=True)
+class Stride:
+    """The movement left in one activation. `engaged` means that it began in a zone of control."""
+
+    points: int
+    engaged: bool
+    moved: bool = False
+
+    @property
+    def spent(self) -> bool:
+        """Whether no further step is possible."""
+        return self.points <= 0
+
+    def affords(self, cost: int) -> bool:
+        """Whether a step can be paid for. The first one always can."""
+        return not self.spent and (cost <= self.points or not self.moved)
+
+    def pay(self, cost: int, *, into_zone: bool) -> None:
+        """Take a step. Entering a zone of control ends movement, and so does leaving one."""
+        self.points = 0 if into_zone or self.engaged else self.points - cost
+        self.moved = True
+
+    def halt(self) -> None:
+        """Give up what is left."""
+        self.points = 0
+
+    def copy(self) -> "Stride":
+        """An independent copy."""
+        return Stride(self.points, self.engaged, self.moved)

@@ -1,0 +1,65 @@
+"""What each queue item costs in a city, and whether the city can build it."""
+
+from everylastcity.content.ruleset import INDUSTRY, WHOLE, Ruleset
+from everylastcity.protocol.forces import City, Forces, Price
+from everylastcity.protocol.refusals import Forbidden, Lacks, OverLimit, Refusal, Unbuildable
+from everylastcity.rules.cities import is_settled, most_industry, traits_of, working_industry
+
+
+def is_cadre(rules: Ruleset, item: str) -> bool:
+    """Whether a queue item is a unit whose price rises with their number."""
+    return item != INDUSTRY and "govern" in rules.units[item].abilities
+
+
+def bought_cadre(rules: Ruleset, forces: Forces) -> int:
+    """The seat's Cadre that are alive or being built, but for those that it started with."""
+    alive = sum(unit.born > 0 and is_cadre(rules, unit.type) for unit in forces.units.values())
+    return alive + sum(
+        (city.locked is not None) + sum(is_cadre(rules, hull.type) for hull in city.hulls)
+        for city in forces.cities.values()
+    )
+
+
+def list_price(rules: Ruleset, item: str, other_cadre: int = 0) -> Price:
+    """A unit's price in a city with no traits."""
+    kind = rules.units[item]
+    manpower = kind.manpower if rules.economy.uses_manpower else 0
+    factor = WHOLE + rules.economy.cadre_price_step * other_cadre * is_cadre(rules, item)
+    return Price(kind.works * factor // WHOLE, manpower * factor // WHOLE)
+
+
+def price(rules: Ruleset, city: City, item: str, other_cadre: int) -> Price:
+    """What starting on an item would cost. For Industry, that is the city's next level."""
+    traits = traits_of(rules, city)
+    if item == INDUSTRY:
+        level = rules.economy.industry[min(city.industry, len(rules.economy.industry) - 1)]
+        listed = Price(level.cost * rules.economy.cities[city.size].works, 0)
+        factors = [trait.industry_cost for trait in traits]
+    else:
+        listed = list_price(rules, item, other_cadre)
+        factors = [trait.ship_cost for trait in traits if "naval" in rules.units[item].abilities]
+    return Price(max(1, listed.works * min(factors, default=WHOLE) // WHOLE), listed.manpower)
+
+
+def obstacle(rules: Ruleset, city: City, item: str) -> Refusal | None:
+    """Why a city cannot build an item as it stands, or None if it can."""
+    if item == INDUSTRY:
+        if city.industry >= most_industry(rules, city):
+            return OverLimit("industry", most_industry(rules, city))
+    elif item not in rules.units or not rules.units[item].buildable:
+        return Unbuildable(item)
+    elif working_industry(rules, city) < rules.units[item].industry:
+        return Lacks("industry", working_industry(rules, city), rules.units[item].industry)
+    elif not is_cadre(rules, item):
+        return None
+    elif not rules.economy.cities[city.size].builds_cadre:
+        return Forbidden("too_small")
+    if not is_settled(rules, city):
+        return Lacks("integration", city.integration, rules.economy.settled_at)
+    return None
+
+
+def cadre_price(rules: Ruleset, other_cadre: int) -> Price | None:
+    """The price of one more Cadre, if the ruleset lets any be built."""
+    types = (name for name, kind in rules.units.items() if kind.buildable and is_cadre(rules, name))
+    return next((list_price(rules, name, other_cadre) for name in types), None)

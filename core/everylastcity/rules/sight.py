@@ -1,0 +1,65 @@
+"""What can be seen from a hex."""
+
+from dataclasses import dataclass
+
+from everylastcity.content.ground import WATCHTOWER, Ground, terrain_of
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.units import UnitType
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED, UNSEEN
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """The hexes whose `ground` is seen, and where units are seen at each fidelity or better."""
+
+    ground: TileSet
+    glimpsed: TileSet
+    identified: TileSet
+    detailed: TileSet
+
+    def __or__(self, other: "Outlook") -> "Outlook":
+        return Outlook(
+            self.ground | other.ground,
+            self.glimpsed | other.glimpsed,
+            self.identified | other.identified,
+            self.detailed | other.detailed,
+        )
+
+    def fidelity(self, tile: Tile) -> int:
+        """How well a unit at `tile` is seen."""
+        if tile not in self.glimpsed:
+            return UNSEEN
+        if tile in self.detailed:
+            return DETAILED
+        return IDENTIFIED if tile in self.identified else GLIMPSED
+
+
+def sight_range(rules: Ruleset, kind: UnitType, ground: Ground) -> int:
+    """How far a unit sees from a hex."""
+    reach = kind.sight + rules.land.terrain[terrain_of(ground)].sight
+    return max(reach, rules.land.watchtower_sight) if ground & WATCHTOWER else reach
+
+
+def detail_range(rules: Ruleset, kind: UnitType) -> int:
+    """How far a unit sees at fidelity 3."""
+    return rules.sight.recon_detail if "recon" in kind.abilities else 1
+
+
+def outlook(eye: Tile, reach: int, detail: int, blocking: TileSet, concealing: TileSet) -> Outlook:
+    """The view from `eye`. A hex is hidden if `blocking` hexes cut both lines to it."""
+    grid = blocking.grid
+    here = TileSet.of(grid, (eye,))
+    adjacent, in_range = here.grown(), here.grown(reach)
+    clear = in_range.grown()
+    if walls := dict.fromkeys((in_range & blocking) - here):
+        shadow = [
+            tile
+            for tile in clear - adjacent
+            if all(any(step in walls for step in line) for line in grid.lines(eye, tile))
+        ]
+        clear -= TileSet.of(grid, shadow)
+    exposed = (clear - concealing) | adjacent
+    identified = exposed & in_range
+    return Outlook(clear & in_range, exposed, identified, identified & here.grown(detail))

@@ -1,0 +1,93 @@
+"""Which Theatre a city is in, and what Doctrines and defaults have it build."""
+
+from everylastcity.content.ruleset import INDUSTRY, WHOLE, Doctrine, Ruleset
+from everylastcity.kernel.hexes import Grid, Tile
+from everylastcity.protocol.forces import City, Forces
+from everylastcity.protocol.policy import REALM, Default, Theatre
+from everylastcity.rules.prices import obstacle
+from everylastcity.rules.production import is_militia
+
+#: What stands for the Theatre of a seat that has none.
+_NO_THEATRE = Theatre("", militia=False)
+
+
+def covers(grid: Grid, theatre: Theatre, tile: Tile) -> bool:
+    """Whether a hex is in a Theatre's own area."""
+    if theatre.centre is not None and grid.distance(theatre.centre, tile) <= theatre.radius:
+        return True
+    row, column = divmod(tile, grid.width)
+    for block in theatre.blocks:
+        (top, left), (bottom, right) = (
+            divmod(t, grid.width) for t in (block.corner, block.opposite)
+        )
+        if (row - top) * (row - bottom) <= 0 and (column - left) * (column - right) <= 0:
+            return True
+    return False
+
+
+def theatre_number(grid: Grid, forces: Forces, tile: Tile) -> int:
+    """The Theatre of a hex: of those that cover it, the one with the highest number."""
+    covering = (n for n, theatre in forces.theatres.items() if covers(grid, theatre, tile))
+    return max(covering, default=REALM)
+
+
+def theatre_of(grid: Grid, forces: Forces, tile: Tile) -> Theatre:
+    """The Theatre of a hex."""
+    return forces.theatres.get(theatre_number(grid, forces, tile), _NO_THEATRE)
+
+
+def doctrine_of(grid: Grid, forces: Forces, tile: Tile) -> Doctrine | None:
+    """The Doctrine that a city follows when its queue is empty."""
+    number = theatre_of(grid, forces, tile).doctrine
+    return None if number is None else forces.doctrines[number]
+
+
+def next_by_doctrine(rules: Ruleset, city: City, doctrine: Doctrine) -> str | None:
+    """What a city builds next: the types that it can build, evenly spread in their ratio.
+
+    Each city begins at a different place, so that a Theatre's first units are a mix too.
+    """
+    rota = sorted(
+        ((2 * index + 1) * WHOLE // share, item)
+        for item, share in doctrine.ratio.items()
+        if not obstacle(rules, city, item)
+        for index in range(share)
+    )
+    return rota[(city.tile + city.cycle) % len(rota)][1] if rota else None
+
+
+def follow_doctrine(rules: Ruleset, grid: Grid, forces: Forces, city: City) -> None:
+    """Fill a city's queue from its Doctrine, if the queue is empty."""
+    doctrine = None if city.queue else doctrine_of(grid, forces, city.tile)
+    if doctrine and (item := next_by_doctrine(rules, city, doctrine)):
+        city.queue, city.repeat, city.cycle = (item,), False, city.cycle + 1
+
+
+def default_for(rules: Ruleset, forces: Forces, city: City) -> Default:
+    """The seat's default that fits a city best. A trait counts for more than a class."""
+    fitting = [
+        default
+        for default in forces.defaults
+        if default.size in (None, city.size) and default.trait in (None, *city.traits)
+    ]
+    usual = Default(None, None, (rules.economy.default_build,), repeat=True)
+    return max(fitting, key=lambda d: (d.trait is not None, d.size is not None), default=usual)
+
+
+def adopt_default(rules: Ruleset, grid: Grid, forces: Forces, city: City) -> None:
+    """Give a city that has just been taken its queue: as much of its default as it can build."""
+    default, planned = default_for(rules, forces, city), city.copy()
+    queue: list[str] = []
+    room = rules.economy.cities[city.size].militia
+    for item in default.queue:
+        if not obstacle(rules, planned, item) and room >= is_militia(rules, item):
+            room -= is_militia(rules, item)
+            planned.industry += item == INDUSTRY
+            queue.append(item)
+    repeats = default.repeat and queue[-1:] == list(default.queue[-1:])
+    if doctrine_of(grid, forces, city.tile):
+        queue, repeats = queue[:-1] if repeats else queue, False
+    elif default.repeat and not repeats:
+        queue, repeats = [*queue, rules.economy.default_build], True
+    city.queue, city.repeat = tuple(queue), repeats
+    follow_doctrine(rules, grid, forces, city)

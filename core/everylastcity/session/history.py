@@ -1,0 +1,87 @@
+"""A game's past: each turn's orders and hash, and what it changed."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from everylastcity.engine.game import Game
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.delta import patch
+from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.orders import MOST_ORDERS, Staged
+from everylastcity.rules.economy import in_the_field, total_works
+from everylastcity.session.packing import Packed, unpack
+
+#: The whole position is kept after every turn that is a multiple of this, and a delta otherwise.
+KEYFRAME_EVERY = 25
+
+Orders = Annotated[tuple[Staged, ...], Bounds(0, MOST_ORDERS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """One seat's point on the charts. `army` is the Manpower in the field."""
+
+    standing: int
+    works: int
+    manpower: int
+    army: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnRecord:
+    """One turn: each seat's orders, then the hash, figures and position that they led to.
+
+    `change` holds the whole position in a keyframe, and otherwise its delta from the turn before.
+    Record 0 is the opening.
+    """
+
+    orders: tuple[Orders, ...]
+    hash: Annotated[str, Bounds(16, 16)]
+    figures: tuple[Figures, ...]
+    keyframe: bool
+    change: Packed
+
+
+def figures_of(game: Game) -> tuple[Figures, ...]:
+    """Every seat's figures now."""
+    rules = game.rules
+    return tuple(
+        Figures(
+            public.standing,
+            total_works(rules, side.forces),
+            side.forces.manpower,
+            in_the_field(rules, side.forces),
+        )
+        for public, side in zip(game.public_seats(), game.state.seats, strict=True)
+    )
+
+
+def position_in(state: Plain) -> Plain:
+    """What playing back needs of a state. The rest would double the size of a history.
+
+    It leaves out each unit's `route` and `trail`, which only steer it, and each seat's `sight`,
+    which is the hexes of its `ground` that are not in `seen`.
+    """
+    seats = []
+    for side in state["seats"]:
+        forces = side["forces"]
+        units = {key: _without(unit, "route", "trail") for key, unit in forces["units"].items()}
+        knowledge = _without(side["knowledge"], "sight")
+        seats.append({**side, "forces": {**forces, "units": units}, "knowledge": knowledge})
+    return {**state, "seats": seats}
+
+
+def position_after(history: list[TurnRecord], turn: int) -> Plain:
+    """The position after a turn, rebuilt from the last keyframe without any rules."""
+    start = max(index for index in range(turn + 1) if history[index].keyframe)
+    position = unpack(history[start].change)
+    for record in history[start + 1 : turn + 1]:
+        position = patch(position, unpack(record.change))
+    return position
+
+
+def _without(table: dict[str, Plain], *keys: str) -> dict[str, Plain]:
+    rest = dict(table)
+    for key in keys:
+        del rest[key]
+    return rest

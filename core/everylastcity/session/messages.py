@@ -1,0 +1,171 @@
+"""What the page and the workers say to each other, beyond orders, Views and view models."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from everylastcity.advisor.building import BuildChoice, DraftChoice
+from everylastcity.advisor.conquest import Conquest
+from everylastcity.engine.state import Tally
+from everylastcity.engine.world import World
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.knowledge import KnownCity
+from everylastcity.protocol.orders import MOST_ORDERS, Order, UnitIds
+from everylastcity.protocol.refusals import Refusal
+from everylastcity.protocol.setup import Seat, Seed, Setup
+from everylastcity.protocol.view import View
+from everylastcity.session.history import Figures, Orders, TurnRecord
+from everylastcity.session.saves import SavedDesk
+
+
+@dataclass(frozen=True, slots=True)
+class Nothing:
+    """A request with no arguments."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    """A game to start."""
+
+    setup: Setup
+    secret: Seed
+
+
+@dataclass(frozen=True, slots=True)
+class SaveFile:
+    """A save's bytes."""
+
+    base64: str
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Orders that are taken all together or not at all."""
+
+    orders: Annotated[tuple[Order, ...], Bounds(1, MOST_ORDERS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """The delta from the last View that the page was sent, and why a Batch was not taken."""
+
+    delta: dict[str, Any]
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """The player's View of an opened save, or why it would not open."""
+
+    view: View | None
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Some of the player's units."""
+
+    units: UnitIds
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A city."""
+
+    city: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class BuildChoices:
+    """What a city could build."""
+
+    choices: tuple[BuildChoice, ...]
+    drafts: tuple[DraftChoice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CostOfConquest:
+    """The Cost of Conquest, if the hex has a known foreign city."""
+
+    lines: Conquest | None
+
+
+@dataclass(frozen=True, slots=True)
+class SupplyOverlay:
+    """The hexes that are supplied, and those that are extended. All others are isolated."""
+
+    supplied: tuple[Tile, ...]
+    extended: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TheatreAreas:
+    """Hexes by the number of their Theatre."""
+
+    areas: dict[int, list[Tile]]
+
+
+@dataclass(frozen=True, slots=True)
+class Scenarios:
+    """A Setup for each scenario that ships with the game, with the AI in every seat."""
+
+    setups: dict[str, Setup]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleTables:
+    """Each of the rulebook's tables as Markdown, by name."""
+
+    tables: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """All that an AI seat plans from."""
+
+    view: View
+    memory: Any
+
+
+@dataclass(frozen=True, slots=True)
+class NextBrief:
+    """The Brief of an AI seat that has yet to commit, if there is one."""
+
+    brief: Brief | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An AI seat's answer to its Brief."""
+
+    seat: Seat
+    turn: int
+    orders: Orders
+    memory: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """How many turn records of this game the page already holds."""
+
+    records: Annotated[int, Bounds(0, 10**6)]
+
+
+@dataclass(frozen=True, slots=True)
+class SaveParts:
+    """What the page lacks of the save. `head` and `state` are None if it already has them."""
+
+    head: dict[str, Any] | None
+    history: tuple[TurnRecord, ...]
+    state: dict[str, Any] | None
+    desks: tuple[SavedDesk, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Debrief:
+    """What is opened to the player once their game is over. `figures` go by turn, then seat."""
+
+    figures: tuple[tuple[Figures, ...], ...]
+    tallies: tuple[Tally, ...]
+    world: World
+    cities: dict[Tile, KnownCity]

@@ -1,0 +1,28 @@
+"""Bulky parts of a save, as text: canonical JSON, gzipped, in base64."""
+
+import gzip
+from base64 import b64decode, b64encode
+from typing import TypeAlias
+
+from everylastcity.kernel.canonical import Plain, encode
+from everylastcity.session.reading import UnreadableError, read_json
+
+#: Platforms may compress differently, so compare what two of these hold, and never their text.
+Packed: TypeAlias = str
+
+#: Higher levels take several times as long, to save a few parts in a hundred.
+_LEVEL = 6
+
+
+def pack(value: Plain) -> Packed:
+    """Plain data as packed text."""
+    return b64encode(gzip.compress(encode(value), _LEVEL, mtime=0)).decode()
+
+
+def unpack(text: Packed) -> Plain:
+    """The data in packed text, within the limits of a file. Raises `UnreadableError`."""
+    try:
+        data = b64decode(text, validate=True)
+    except ValueError:
+        raise UnreadableError("it is not base64") from None
+    return read_json(data)

@@ -1,0 +1,152 @@
+"""A game together with its history and its AI seats' memories."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from everylastcity.content.pack import simplified_ruleset, standard_ruleset
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.scenarios import Scenario
+from everylastcity.engine.game import Game
+from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
+from everylastcity.kernel.delta import diff
+from everylastcity.kernel.schema import to_plain
+from everylastcity.protocol.orders import Commit, Order, Retract, Staged
+from everylastcity.protocol.refusals import Refusal
+from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
+from everylastcity.protocol.view import Outcome, View
+from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord, figures_of, position_in
+from everylastcity.session.packing import pack
+from everylastcity.staff import captain
+
+
+class IllegalOrderError(ValueError):
+    """An order that had to be accepted, from an AI or from a log, was refused."""
+
+
+def secret_from(seed: int) -> int:
+    """A Clash secret for tests and simulations, where one number should fix the whole game."""
+    mixed = blake2b(str(seed).encode(), digest_size=8, person=b"clash").digest()
+    return int.from_bytes(mixed, "big") % LARGEST_INT
+
+
+def ruleset_for(setup: Setup) -> Ruleset:
+    """The ruleset that a Setup names."""
+    return simplified_ruleset() if setup.ruleset == "simplified" else standard_ruleset()
+
+
+def scenario_setup(scenario: Scenario, players: Sequence[Player], seed: int = 0) -> Setup:
+    """The Setup for a scenario, with a player for each of its sides."""
+    names = [side.name for side in scenario.sides] + [scenario.name] * len(players)
+    seats = tuple(SeatSetup(name, player) for name, player in zip(names, players, strict=False))
+    return Setup("scenario", scenario.generator, seed, seats, scenario=scenario)
+
+
+def terms_hash(game: Game) -> str:
+    """The hash of all that is fixed for a whole game. Every turn's hash takes it in."""
+    return digest([to_plain(game.setup), to_plain(game.rules), to_plain(game.world), game.secret])
+
+
+class Session:
+    """One game in play. Begin one with `Session.start`, or with `load` from a save."""
+
+    def __init__(self, game: Game, history: list[TurnRecord], memories: list[Plain]) -> None:
+        self.game = game
+        self._history = history
+        self.memories = memories
+        self.terms = terms_hash(game)
+        self._snapshot: Plain = to_plain(game.state)
+        self._position = position_in(self._snapshot)
+        # The orders of a turn that is resolved but not yet recorded. Recording takes a sixth of a
+        # turn's time, and a player should see the turn first.
+        self._unrecorded: tuple[tuple[Staged, ...], ...] | None = None if history else ()
+
+    @staticmethod
+    def start(setup: Setup, secret: int, rules: Ruleset | None = None) -> "Session":
+        """A new game. Keep `secret` from the players: it decides every Clash."""
+        game = Game.create(setup, rules or ruleset_for(setup), secret)
+        return Session(game, [], [None for _ in setup.seats])
+
+    @property
+    def turn(self) -> int:
+        """The turn whose orders are being given, counted from 1."""
+        return self.game.state.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, once it has."""
+        return self.game.state.outcome
+
+    @property
+    def history(self) -> list[TurnRecord]:
+        """A record for the opening, and one for each turn played."""
+        self._record()
+        return self._history
+
+    @property
+    def snapshot(self) -> Plain:
+        """The state after the last turn, as plain data."""
+        self._record()
+        return self._snapshot
+
+    @property
+    def hash(self) -> str:
+        """The hash of the game after the last turn. Staged orders do not change it."""
+        return self.history[-1].hash
+
+    def view(self, seat: Seat) -> View:
+        """All that `seat` may know."""
+        return self.game.view(seat)
+
+    def apply(self, seat: Seat, order: Order) -> Refusal | None:
+        """Give a seat's order. A refused one changes nothing; the last commit resolves the turn."""
+        self._record()
+        turn, desks = self.turn, self.game.desks
+        refusal = self.game.apply(seat, order)
+        if self.turn != turn:
+            self._unrecorded = tuple(tuple(desk.orders) for desk in desks)
+        return refusal
+
+    def stage(self, seat: Seat, orders: Sequence[Staged]) -> Refusal | None:
+        """Give all of some orders, or else none of them and say why the first was refused."""
+        for given, order in enumerate(orders):
+            if refusal := self.apply(seat, order):
+                if given:
+                    self.apply(seat, Retract(given))
+                return refusal
+        return None
+
+    def submit(self, seat: Seat, orders: Sequence[Staged], *, commit: bool = True) -> None:
+        """Give orders that must all be legal, or give none and raise `IllegalOrderError`."""
+        refusal = self.stage(seat, orders)
+        if commit and not refusal:
+            refusal = self.apply(seat, Commit(self.turn))
+        if refusal:
+            raise IllegalOrderError(f"an order of seat {seat} is refused: {refusal}")
+
+    def awaited_ais(self) -> list[Seat]:
+        """The AI seats that have yet to commit."""
+        seats = self.game.setup.seats
+        return [seat for seat in self.game.awaited() if seats[seat].player != "human"]
+
+    def play_ais(self) -> None:
+        """Have each AI seat give this turn's orders and commit."""
+        for seat in self.awaited_ais():
+            orders, self.memories[seat] = captain.plan(self.view(seat), self.memories[seat])
+            self.submit(seat, orders)
+
+    def state_hash(self) -> str:
+        """The hash of the game's terms and its state, worked out afresh."""
+        return digest([self.terms, self.snapshot])
+
+    def _record(self) -> None:
+        orders, self._unrecorded = self._unrecorded, None
+        if orders is None:
+            return
+        self._snapshot = to_plain(self.game.state)
+        before, self._position = self._position, position_in(self._snapshot)
+        keyframe = len(self._history) % KEYFRAME_EVERY == 0
+        change = pack(self._position if keyframe else diff(before, self._position))
+        figures = figures_of(self.game)
+        # `pack` has checked what changed, so only a keyframe's state is checked whole.
+        hashed = digest([self.terms, self._snapshot], check=keyframe)
+        self._history.append(TurnRecord(orders, hashed, figures, keyframe, change))

@@ -1,0 +1,135 @@
+"""One player's place at a game: what their page may ask, and all that it is told."""
+
+from everylastcity.advisor.advice import Advice, advise
+from everylastcity.advisor.building import build_choices, draft_choices
+from everylastcity.advisor.conquest import cost_of_conquest
+from everylastcity.advisor.proposals import Options, Pointing, Proposal, options, propose
+from everylastcity.advisor.prospects import Prospects
+from everylastcity.advisor.rulebook import tables
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.delta import diff
+from everylastcity.kernel.schema import to_plain
+from everylastcity.protocol.orders import Commit, Retract
+from everylastcity.rules.cities import as_known
+from everylastcity.rules.theatres import theatre_number
+from everylastcity.session import messages
+from everylastcity.session.saves import desks_of, head_of
+from everylastcity.session.session import Session
+
+
+class Table:
+    """The first human seat of a session; in a game between AIs, the first seat."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        players = [seat.player for seat in session.game.setup.seats]
+        self._seat = players.index("human") if "human" in players else 0
+        if session.game.desks[self._seat].committed:
+            # A page learns of a new turn only from its own commit, which this one cannot make.
+            session.play_ais()
+        self.view = session.view(self._seat)
+        self._sent: Plain = to_plain(self.view)
+        self._prospects = Prospects(self.view)
+
+    def order(self, batch: messages.Batch) -> messages.Update:
+        """Give the player's orders. Raises `ValueError` unless a Commit or Retract comes alone."""
+        session = self._session
+        staged = [order for order in batch.orders if not isinstance(order, Commit | Retract)]
+        if len(batch.orders) == 1:
+            refusal = session.apply(self._seat, batch.orders[0])
+        elif len(staged) == len(batch.orders):
+            refusal = session.stage(self._seat, staged)
+        else:
+            raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
+        self.view = session.view(self._seat)
+        self._prospects = Prospects(self.view)
+        before, self._sent = self._sent, to_plain(self.view)
+        return messages.Update(diff(before, self._sent), refusal)
+
+    def advice(self, _: messages.Nothing) -> Advice:
+        """What the panels show."""
+        return advise(self._prospects)
+
+    def options(self, selection: messages.Selection) -> Options:
+        """Where the selected units can go and what they can attack."""
+        units = self.view.forces.units
+        return options(self._prospects.picture, [units[n] for n in selection.units if n in units])
+
+    def propose(self, pointing: Pointing) -> Proposal:
+        """What a click would order."""
+        return propose(self._prospects.picture, pointing)
+
+    def build_choices(self, place: messages.Place) -> messages.BuildChoices:
+        """What a city could build. There is nothing if it is not the player's."""
+        city = self.view.forces.cities.get(place.city)
+        if city is None:
+            return messages.BuildChoices((), ())
+        prospects = self._prospects
+        return messages.BuildChoices(build_choices(prospects, city), draft_choices(prospects, city))
+
+    def conquest(self, place: messages.Place) -> messages.CostOfConquest:
+        """What taking a city would bring and cost."""
+        return messages.CostOfConquest(cost_of_conquest(self._prospects, place.city))
+
+    def supply(self, _: messages.Nothing) -> messages.SupplyOverlay:
+        """Where the player knows supply to reach."""
+        supply = self._prospects.picture.supply
+        return messages.SupplyOverlay(
+            tuple(supply.supplied), tuple(supply.extended - supply.supplied)
+        )
+
+    def theatre_areas(self, _: messages.Nothing) -> messages.TheatreAreas:
+        """The explored hexes of each Theatre."""
+        grid, areas = self._prospects.picture.grid, dict[int, list[int]]()
+        for tile in self.view.knowledge.ground:
+            areas.setdefault(theatre_number(grid, self.view.forces, tile), []).append(tile)
+        return messages.TheatreAreas(areas)
+
+    def rule_tables(self, _: messages.Nothing) -> messages.RuleTables:
+        """The rulebook's tables, with this game's numbers."""
+        return messages.RuleTables(tables(self.view.rules))
+
+    def next_brief(self, _: messages.Nothing) -> messages.NextBrief:
+        """A Brief for the page to pass, unread, to the worker in which the AI plans."""
+        session = self._session
+        seats = [seat for seat in session.awaited_ais() if seat != self._seat]
+        if not seats:
+            return messages.NextBrief(None)
+        return messages.NextBrief(
+            messages.Brief(session.view(seats[0]), session.memories[seats[0]])
+        )
+
+    def submit(self, decision: messages.Decision) -> messages.Nothing:
+        """Commit an AI seat's orders. A decision that is late or repeated is ignored."""
+        session = self._session
+        if decision.turn == session.turn and decision.seat in session.awaited_ais():
+            session.submit(decision.seat, decision.orders)
+            session.memories[decision.seat] = decision.memory
+        return messages.Nothing()
+
+    def save_parts(self, saved: messages.Saved) -> messages.SaveParts:
+        """What the page must add to its autosave."""
+        session = self._session
+        history = tuple(session.history[saved.records :])
+        return messages.SaveParts(
+            None if saved.records else to_plain(head_of(session)),
+            history,
+            session.snapshot if history else None,
+            desks_of(session),
+        )
+
+    def debrief(self, _: messages.Nothing) -> messages.Debrief:
+        """The whole story. Raises `PermissionError` while the player is still in the game."""
+        session, state = self._session, self._session.game.state
+        if not (state.outcome or state.seats[self._seat].out):
+            raise PermissionError("the game is not over")
+        return messages.Debrief(
+            tuple(record.figures for record in session.history),
+            tuple(side.tally for side in state.seats),
+            session.game.world,
+            {
+                tile: as_known(city, owner)
+                for owner in state.owners()
+                for tile, city in state.forces_of(owner).cities.items()
+            },
+        )

@@ -1,0 +1,25 @@
+// Says so on the page when the game's script does not arrive, or throws before it has drawn.
+document.documentElement.dataset.load = "pending";
+
+addEventListener(
+  "error",
+  (event) => {
+    if (event.target === window || event.target instanceof HTMLScriptElement) {
+      document.documentElement.dataset.load = "failed";
+    }
+  },
+  { capture: true },
+);
+
+addEventListener("click", async (event) => {
+  if (event.target.id !== "fallback-retry") return;
+  event.preventDefault();
+  // A release that cannot start cannot offer the update that mends it, so take that update here.
+  const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
+  if (registration?.waiting) {
+    navigator.serviceWorker.oncontrollerchange = () => location.reload();
+    registration.waiting.postMessage("take-over");
+  } else {
+    location.reload();
+  }
+});

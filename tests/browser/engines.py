@@ -1,0 +1,115 @@
+"""Starts Chromium, Firefox and WebKit: Playwright's own builds if installed, else the system's."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from selenium import webdriver
+
+ENGINES = ("chromium", "firefox", "webkit")
+
+#: How long a step may take before it counts as stuck. It is not a measure of speed.
+PATIENCE_SECONDS = 300
+
+_QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "toolkit.telemetry.enabled": False,
+}
+
+
+class MissingBrowserError(Exception):
+    pass
+
+
+def launch_chromium(playwright):
+    if _is_installed(playwright.chromium):
+        return playwright.chromium.launch(args=_QUIET_CHROMIUM)
+    program = _program("chromium", "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(executable_path=program, args=_QUIET_CHROMIUM)
+
+
+def launch_firefox(playwright):
+    if _is_installed(playwright.firefox):
+        return playwright.firefox.launch(firefox_user_prefs=_QUIET_FIREFOX)
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=_program("firefox-esr", "firefox"),
+        firefox_user_prefs=_QUIET_FIREFOX,
+    )
+
+
+@contextmanager
+def opened(playwright, engine, url):
+    """Opens `url` and gives `evaluate(function, argument)`, which awaits a JavaScript function."""
+    if engine == "webkit" and not _is_installed(playwright.webkit):
+        with _webkit_gtk() as driver:
+            driver.get(url)
+            yield lambda function, argument=None: driver.execute_script(
+                f"return ({function})(arguments[0])", argument
+            )
+        return
+    launch = {"chromium": launch_chromium, "firefox": launch_firefox}.get(engine)
+    with launch(playwright) if launch else playwright.webkit.launch() as browser:
+        page = browser.new_page()
+        page.goto(url, timeout=1000 * PATIENCE_SECONDS)
+        yield page.evaluate
+
+
+@contextmanager
+def _webkit_gtk():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = _mini_browser()
+    options.add_argument("--automation")
+    with _display() as display, TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        service = webdriver.WebKitGTKService(
+            executable_path=_program("WebKitWebDriver"),
+            service_args=["--host=127.0.0.1"],
+            env={**os.environ, "DISPLAY": display, "HOME": home, "NO_AT_BRIDGE": "1"},
+        )
+        with webdriver.WebKitGTK(options=options, service=service) as driver:
+            driver.command_executor.client_config.timeout = PATIENCE_SECONDS
+            driver.set_script_timeout(PATIENCE_SECONDS)
+            yield driver
+
+
+@contextmanager
+def _display():
+    command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+def _mini_browser():
+    for pattern in ("lib*/*/webkit*gtk-*/MiniBrowser", "lib*/webkit*gtk-*/MiniBrowser"):
+        for path in Path("/usr").glob(pattern):
+            return str(path)
+    return _program("MiniBrowser")
+
+
+def _is_installed(browser_type):
+    return Path(browser_type.executable_path).exists()
+
+
+def _program(*names):
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    raise MissingBrowserError(f"{names[0]} is not installed: see Browsers in docs/building.md")

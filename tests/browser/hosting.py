@@ -1,0 +1,87 @@
+"""A plain static host: a sub-path, no special headers, and no knowledge of WebAssembly."""
+
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from threading import Thread
+
+SUB_PATH = "/games/every-last-city/"
+
+
+class SiteServer:
+    """Serves `folder` at `url` on loopback. Assign to `folder` to deploy another release.
+
+    `replaced` maps the end of a path to other content for it, or to None for "not found".
+    """
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.replaced = {}
+        self.requests = []
+        self._port = 0
+        self._server = None
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self._port}"
+
+    @property
+    def url(self):
+        return self.origin + SUB_PATH
+
+    def start(self):
+        """Starts serving; after `stop`, at the same address as before."""
+        self._server = _Server(("127.0.0.1", self._port), _Handler)
+        self._server.site = self
+        self._port = self._server.server_address[1]
+        Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def stop(self):
+        """Closes the port, so that connections are refused."""
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Server(ThreadingTCPServer):
+    allow_reuse_address = True
+    daemon_threads = True
+    request_queue_size = 64
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        site = self.server.site
+        site.requests.append(self.path)
+        ending = next((ending for ending in site.replaced if self.path.endswith(ending)), None)
+        if not self.path.startswith(SUB_PATH) or (ending and site.replaced[ending] is None):
+            self.send_error(404)
+        elif ending:
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(self.path))
+            self.end_headers()
+            self.wfile.write(site.replaced[ending])
+        else:
+            self.directory = str(site.folder)
+            self.path = "/" + self.path.removeprefix(SUB_PATH)
+            # Releases that are built within a second of each other have the same date.
+            del self.headers["If-Modified-Since"]
+            super().do_GET()
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, *_):
+        pass

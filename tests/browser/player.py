@@ -1,0 +1,184 @@
+"""Plays the game in a page by real clicks and taps, knowing only what its seat knows."""
+
+from math import sqrt
+
+from playwright.sync_api import expect
+
+from everylastcity.kernel.hexes import grid_of
+
+_READ_AUTOSAVE = """async () => {
+  const done = (request) => new Promise((resolve) => {
+    request.onsuccess = () => resolve(request.result);
+  });
+  const database = await done(indexedDB.open("everylastcity"));
+  const id = JSON.parse(sessionStorage.getItem("everylastcity open game"));
+  const parts = database.transaction("parts").objectStore("parts");
+  const [head, state, desks] = await Promise.all(
+    ["head", "state", "desks"].map((part) => done(parts.get([id, part]))),
+  );
+  database.close();
+  const tier = head.setup.scenario?.tier ?? head.ruleset.maps.tiers[head.setup.tier];
+  const own = head.setup.seats.findIndex((seat) => seat.player === "human");
+  return { tier, seat: state.seats[own], orders: desks[own].orders };
+}"""
+
+_STILL = """async (canvas) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  for (let last, calm = 0; calm < 4; last = canvas.dataset.camera, await frame()) {
+    calm = last && last === canvas.dataset.camera ? calm + 1 : 0;
+  }
+  return canvas.dataset.camera;
+}"""
+
+_ON_THE_MAP = "([x, y]) => document.elementFromPoint(x, y)?.matches('canvas.map')"
+
+
+class Player:
+    def __init__(self, page, *, touch=False):
+        self.page = page
+        self.touch = touch
+        self.map = page.get_by_role("img", name="The map", exact=True)
+        self.selection = page.get_by_role("region", name="Selection")
+        self.preview = page.get_by_role("region", name="Order preview")
+        self.dispatch = page.get_by_role("region", name="Dispatch")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).tap() if self.touch else self.button(name).click()
+
+    def start(self, seed, last_turn=""):
+        """From the title, start a duel on the map of `seed`."""
+        self.press("New game")
+        self.page.get_by_label("Map number").fill(str(seed))
+        self.page.get_by_label("Last turn").fill(str(last_turn))
+        self.press("Start")
+        self.await_turn(1)
+
+    @property
+    def turn(self):
+        return int(self.page.locator("[data-turn]").inner_text())
+
+    def await_turn(self, turn):
+        expect(self.page.locator("[data-turn]")).to_have_text(str(turn))
+        self.await_save()
+
+    def await_save(self):
+        expect(self.page.locator("[data-save]")).to_have_attribute("data-save", "saved")
+
+    def end_turn(self, *, watch=False):
+        """End the turn, and skip its playback or watch it."""
+        turn = self.turn
+        self.press("End turn")
+        moved_on = self.page.locator("[data-turn]").filter(has_text=str(turn + 1))
+        expect(moved_on.or_(self.button("Result")).first).to_be_attached()
+        if not watch and self.button("Skip").count():
+            self.page.keyboard.press("Escape")
+        expect(self.button("Skip")).to_have_count(0)
+        self.await_save()
+
+    def position(self):
+        """The autosave's tier, the seat as the turn began, and its staged orders."""
+        self.await_save()
+        return self.page.evaluate(_READ_AUTOSAVE)
+
+    def grid(self):
+        tier = self.position()["tier"]
+        return grid_of(tier["width"], tier["height"])
+
+    def camera(self):
+        """The camera's x, y and zoom, once it has stopped moving."""
+        return tuple(float(number) for number in self.map.evaluate(_STILL).split(","))
+
+    def point_of(self, tile):
+        """Where a hex is on the screen. The map is dragged until it is in the clear."""
+        row, column = divmod(tile, self.position()["tier"]["width"])
+        box = self.map.bounding_box()
+        middle = box["width"] / 2, box["height"] / 2
+        for _ in range(20):
+            x, y, zoom = self.camera()
+            away = ((column + row % 2 / 2) * sqrt(3) - x) * zoom, (row * 1.5 - y) * zoom
+            point = middle[0] + away[0], middle[1] + away[1]
+            if self.page.evaluate(_ON_THE_MAP, point):
+                return point
+            grip = middle[0], middle[1] * 0.7
+            pull = [max(-150, min(150, g - p)) for g, p in zip(grip, point, strict=True)]
+            self.drag(grip, (grip[0] + pull[0], grip[1] + pull[1]))
+        raise AssertionError(f"hex {tile} cannot be brought into view")
+
+    def point_at(self, tile):
+        self.page.mouse.move(*self.point_of(tile))
+
+    def click(self, tile, **options):
+        point = self.point_of(tile)
+        if self.touch:
+            self.page.touchscreen.tap(*point)
+        else:
+            self.page.mouse.click(*point, **options)
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def staging(self, action):
+        """Do something that gives or takes back orders, and wait until they are saved."""
+        before = self.position()["orders"]
+        action()
+        for _ in range(600):
+            if self.position()["orders"] != before:
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("no order was given")
+
+    def send(self, tile):
+        """Order the selected units to a hex."""
+        if self.touch:
+            self.click(tile)
+            self.staging(lambda: self.press("Confirm"))
+        else:
+            self.staging(lambda: self.click(tile, button="right"))
+
+    @property
+    def over(self):
+        return self.button("Result").count() > 0
+
+    def objective(self):
+        """The known city to take next: a claimed one, or else the nearest to the realm."""
+        seat, grid = self.position()["seat"], self.grid()
+        forces, known = seat["forces"], seat["knowledge"]["cities"]
+        own = [int(tile) for tile in forces["cities"]]
+        return min(
+            (int(tile) for tile, city in known.items() if city["owner"] != 0),
+            key=lambda tile: (
+                tile not in forces["claims"],
+                sum(grid.distance(tile, o) for o in own),
+            ),
+            default=None,
+        )
+
+    def press_on(self):
+        """Send every idle unit at the objective, or exploring if there is none."""
+        if self.button("All idle").is_disabled():
+            return
+        objective = self.objective()
+        self.press("All idle")
+        if objective is None:
+            self.page.keyboard.press("e")
+        else:
+            self.click(objective, button="right")
+        self.camera()
+
+    def export(self, path):
+        self.press("Menu")
+        with self.page.expect_download() as download:
+            self.press("Export this game")
+        download.value.save_as(path)
+        self.press("Close")
+
+    def open_file(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Open a file")
+        chooser.value.set_files(path)

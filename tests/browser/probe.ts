@@ -1,0 +1,7 @@
+// A page with the real runtime and no interface, for tests to drive.
+
+import { registerOffline } from "../../web/src/runtime/offline.ts";
+import { PythonWorker } from "../../web/src/runtime/python.ts";
+
+Object.assign(window, { PythonWorker, registerOffline });
+document.getElementById("app")?.append("Probe");

@@ -1,0 +1,24 @@
+"""The committed games come out the same in every browser engine, through the real worker."""
+
+import json
+
+import pytest
+
+from engines import ENGINES, opened
+from hosting import SiteServer
+from tools.project import ROOT
+
+CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.json"))
+REHEARSE = "(request) => (window.python ??= new PythonWorker()).call('rehearse', request)"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_corpus_gives_its_committed_results(playwright, probe_site, engine):
+    assert CORPUS, "tests/corpus is empty"
+    cases = {path.stem: json.loads(path.read_bytes()) for path in CORPUS}
+    with SiteServer(probe_site) as server, opened(playwright, engine, server.url) as evaluate:
+        results = {
+            name: json.loads(evaluate(REHEARSE, json.dumps(case["request"])))
+            for name, case in cases.items()
+        }
+    assert results == {name: case["expected"] for name, case in cases.items()}

@@ -1,0 +1,107 @@
+"""A game is never lost: not to a reload, a file, a second tab, full storage or a failed worker."""
+
+import gzip
+
+from playwright.sync_api import expect
+
+from everylastcity.session import saves
+from player import Player
+
+FILL_STORAGE = """() => {
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...values) {
+    if (window.full) throw new DOMException("No room", "QuotaExceededError");
+    return put.apply(this, values);
+  };
+  window.full = true;
+}"""
+
+
+def begun(player):
+    """Turn 2 of a quick game, with an order staged."""
+    player.press("Quick game")
+    player.await_turn(1)
+    player.end_turn()
+    player.staging(player.press_on)
+    return player.position()
+
+
+def test_export_and_import(player, page, tmp_path):
+    position = begun(player)
+    exported = tmp_path / "game.json.gz"
+    player.export(exported)
+    session = saves.verify(exported.read_bytes())
+    assert session.turn == 2
+    assert (session.game.setup.tier, session.game.setup.generator) == ("skirmish", "pangaea")
+    player.press("Menu")
+    player.press("Save and go to the title")
+
+    damaged = tmp_path / "damaged.json"
+    damaged.write_bytes(gzip.decompress(exported.read_bytes())[:-100])
+    player.open_file(damaged)
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    expect(player.button("Continue")).to_contain_text("Turn 2")
+
+    player.open_file(exported)
+    player.await_turn(2)
+    assert player.position() == position
+    player.end_turn()
+    player.press("Menu")
+    player.press("Save and go to the title")
+    player.press("Saved games")
+    games = page.get_by_role("dialog").get_by_role("listitem")
+    expect(games).to_contain_text(["Turn 3", "Turn 2"])
+    games.first.get_by_role("button", name="Delete").click()
+    player.press("Delete for good")
+    expect(games).to_have_count(1)
+    player.press("Open")
+    player.await_turn(2)
+    assert player.position() == position
+
+
+def test_a_second_tab_takes_over_only_once_the_first_has_closed(player, page, server):
+    position = begun(player)
+    second = Player(page.context.new_page())
+    second.page.goto(server.url)
+    second.press("Continue")
+    expect(second.page.get_by_role("alert")).to_contain_text("open in another tab")
+    page.close()
+    second.page.wait_for_function("async () => (await navigator.locks.query()).held.length === 0")
+    second.press("Continue")
+    second.await_turn(2)
+    assert second.position() == position
+
+
+def test_full_storage_then_a_crash(player, page, allowed_errors, tmp_path):
+    allowed_errors.append("out of memory")
+    begun(player)
+    page.evaluate(FILL_STORAGE)
+    player.press("End turn")
+    expect(page.get_by_role("alert")).to_contain_text("would not store this turn")
+
+    page.workers[0].evaluate("setTimeout(() => { throw new Error('out of memory'); })")
+    failure = page.get_by_role("dialog", name="The game has stopped")
+    expect(failure).to_contain_text("out of memory")
+    with page.expect_download() as download:
+        player.press("Export the last save")
+    download.value.save_as(tmp_path / "last")
+    assert saves.verify((tmp_path / "last").read_bytes()).turn == 3
+
+    page.evaluate("window.full = false")
+    player.press("Try again")
+    player.await_turn(3)
+    player.end_turn()
+    page.reload()
+    player.await_turn(4)
+
+
+def test_a_failed_load_offers_a_retry(page, server, allowed_errors):
+    allowed_errors.append("404")
+    server.replaced[".wasm"] = None
+    page.goto(server.url)
+    player = Player(page)
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    server.replaced.clear()
+    player.press("Try again")
+    player.press("Quick game")
+    player.await_turn(1)

@@ -1,0 +1,138 @@
+"""One visit is enough to play offline, and releases are never mixed."""
+
+import pytest
+from playwright.sync_api import expect
+
+VISIT = """async () => {
+  window.update = new Promise((resolve) => registerOffline(resolve));
+  update.then(() => { window.offered = true; });
+  if (!navigator.serviceWorker.controller) {
+    await new Promise((resolve) => { navigator.serviceWorker.oncontrollerchange = resolve; });
+  }
+}"""
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  const found = new Promise((resolve) => { registration.onupdatefound = resolve; });
+  document.dispatchEvent(new Event("visibilitychange"));
+  await found;
+  const worker = registration.installing;
+  await new Promise((resolve) => { worker.onstatechange = resolve; });
+  return worker.state;
+}"""
+ONLY_ONE_CACHE = """async () => {
+  for (let tries = 0; tries < 600; tries++) {
+    if ((await caches.keys()).length === 1) return true;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(stand_in_site):
+    return stand_in_site(1)
+
+
+@pytest.fixture(scope="module")
+def next_site(stand_in_site):
+    return stand_in_site(2)
+
+
+def visit(page, server):
+    page.goto(server.url)
+    page.evaluate(VISIT)
+
+
+def release(page):
+    """The release that a newly started worker runs."""
+    return int(page.evaluate("() => new PythonWorker().call('release', '0')"))
+
+
+def deploy(page, server, folder):
+    server.folder = folder
+    return page.evaluate(LOOK_FOR_UPDATE)
+
+
+def apply_update(page):
+    with page.expect_event("load"):
+        page.evaluate("() => { update.then((apply) => apply()); }")
+    page.evaluate(VISIT)
+
+
+def test_after_one_visit_the_game_starts_with_the_server_stopped(page, server):
+    visit(page, server)
+    assert page.evaluate("window.offered") is None
+    server.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{server.url}?from=a-friend#link")
+    assert release(page) == 1
+
+
+def test_an_open_game_keeps_its_release_until_the_update_is_applied(page, server, next_site):
+    visit(page, server)
+    server.requests.clear()
+    assert deploy(page, server, next_site) == "installed"
+    assert page.evaluate("window.offered")
+    assert not any(path.endswith(".wasm") for path in server.requests)
+    assert release(page) == 1
+
+    server.stop()
+    apply_update(page)
+    assert release(page) == 2
+    assert page.evaluate(ONLY_ONE_CACHE)
+
+
+def test_a_waiting_update_is_offered_again_on_the_next_visit(page, server, next_site):
+    visit(page, server)
+    deploy(page, server, next_site)
+    second = page.context.new_page()
+    visit(second, server)
+    apply_update(second)
+    assert release(second) == 2
+
+
+def test_another_tab_stays_whole_on_the_old_release(page, server, next_site):
+    visit(page, server)
+    other = page.context.new_page()
+    visit(other, server)
+    deploy(page, server, next_site)
+    apply_update(page)
+    server.stop()
+    assert (release(page), release(other)) == (2, 1)
+
+    apply_update(other)
+    assert release(other) == 2
+
+
+@pytest.mark.parametrize("stale", ["index.html", ".whl"])
+def test_a_half_deployed_release_is_not_taken(page, server, next_site, allowed_errors, stale):
+    allowed_errors.append("integrity|Failed to fetch")
+    visit(page, server)
+    server.replaced[stale] = next(server.folder.rglob(f"*{stale}")).read_bytes()
+    assert deploy(page, server, next_site) == "redundant"
+    assert page.evaluate("window.offered") is None
+
+    server.replaced.clear()
+    assert deploy(page, server, next_site) == "installed"
+    apply_update(page)
+    assert release(page) == 2
+
+
+def test_a_release_that_cannot_start_is_replaced_on_retry(page, server, next_site, allowed_errors):
+    allowed_errors.append("broken")
+    visit(page, server)
+    deploy(page, server, next_site)
+    page.evaluate("""() => {
+      document.getElementById("app").replaceChildren();
+      reportError(new Error("broken"));
+    }""")
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Try again").click()
+    expect(page.get_by_text("Probe")).to_be_visible()
+    assert release(page) == 2
+
+
+def test_the_game_plays_where_service_workers_are_blocked(page, server):
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.goto(server.url)
+    page.evaluate("() => registerOffline(() => {})")
+    assert release(page) == 1

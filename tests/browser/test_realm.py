@@ -1,0 +1,209 @@
+"""The economy in the browser: forty cities run by policy, and every surface that explains them."""
+
+import re
+
+from playwright.sync_api import expect
+
+MOST_INTERACTIONS = 15
+QUIET_TURNS = 30
+
+COUNT_INTERACTIONS = """() => {
+  window.interactions = 0;
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => interactions++, true);
+}"""
+
+
+def play_the_forty(player):
+    player.press("Scenarios")
+    player.press("Play The Forty")
+    player.await_turn(1)
+    expect(player.selection).to_be_visible()
+
+
+def choose(player, name):
+    player.page.get_by_role("radio", name=name, exact=True).click()
+
+
+def forces_of(player):
+    return player.position()["seat"]["forces"]
+
+
+def cadre_of(forces):
+    return {n: unit for n, unit in forces["units"].items() if unit["type"] == "cadre"}
+
+
+def board(player):
+    """The Order Board's entries, as pairs of a matter and the name of a place."""
+    entries = player.page.locator("[data-matter] button").evaluate_all(
+        """(all) => all.map((button) => [
+          button.closest("[data-matter]").dataset.matter,
+          button.firstChild.innerText,
+        ])"""
+    )
+    return {tuple(entry) for entry in entries}
+
+
+def is_real(matter, name, forces):
+    """Whether the saved position bears an entry out. Nothing here asks the advisor."""
+    if matter == "cadre_unassigned":
+        return any(
+            unit["status"] in ("needs_escort", "no_work") for unit in cadre_of(forces).values()
+        )
+    (city,) = [city for city in forces["cities"].values() if city["name"] == name]
+    return {
+        "awaiting_levy": bool(city["hulls"]),
+        "no_room": bool(city["hulls"]),
+        "under_garrisoned": city["integration"] < 75,
+        "unrest_rising": city["tile"] not in forces["claims"] or city["unrest"] >= 40,
+        "revolt": city["unrest"] >= 35 and city["tile"] not in forces["claims"],
+    }[matter]
+
+
+def test_forty_cities_are_set_up_in_a_few_clicks_and_then_run_themselves(player, page):
+    play_the_forty(player)
+    expect(page.get_by_label("Coach")).to_have_count(0)
+    opening = forces_of(player)
+    assert len(opening["cities"]) == 40
+    heart = [tile for tile in opening["claims"] if str(tile) in opening["cities"]]
+    page.evaluate(COUNT_INTERACTIONS)
+    player.press("Realm")
+    choose(player, "Theatres")
+    player.staging(lambda: choose(player, "Steel"))
+    player.press("Set rally point")
+    player.staging(lambda: player.click(heart[-1]))
+    player.press("Draw a Theatre")
+    player.staging(lambda: player.drag((370, 70), (660, 700)))
+    player.staging(lambda: choose(player, "Combined arms"))
+    player.staging(lambda: choose(player, "First"))
+    choose(player, "Order Board")
+    assert page.evaluate("interactions") <= MOST_INTERACTIONS
+
+    governed = {number: set() for number in cadre_of(opening)}
+    for _ in range(QUIET_TURNS):
+        player.end_turn()
+        forces = forces_of(player)
+        cities = forces["cities"].values()
+        assert [city["name"] for city in cities if not city["queue"]] == []
+        entries = board(player)
+        assert [entry for entry in entries if not is_real(*entry, forces)] == []
+        assert {("revolt", city["name"]) for city in cities if city["simmering"]} <= entries
+        for number, unit in cadre_of(forces).items():
+            if str(unit["tile"]) in forces["cities"] and unit["status"] == "on_station":
+                governed[number].add(unit["tile"])
+    assert player.position()["orders"] == []
+    assert len(forces["theatres"]) == 2
+    assert sum(len(posts) > 1 for posts in governed.values()) >= 4
+    raised = {unit["type"] for unit in forces["units"].values() if unit["born"] > 1}
+    assert raised >= {"infantry", "artillery", "armour"}
+
+
+def test_the_numbers_open_into_their_parts(player, page):
+    play_the_forty(player)
+    page.get_by_role("button", name="Manpower").click()
+    answers = page.locator(".bubble dt")
+    expect(answers).to_have_text(["From", "Spent on", "Stored", "Now", "Short"])
+    expect(page.locator(".bubble .total")).to_contain_text("80")
+    page.keyboard.press("Escape")
+
+    forces = forces_of(player)
+    posts = [forces["cities"][str(unit["tile"])] for unit in cadre_of(forces).values()]
+    city = next(each for each in posts if each["size"] == "city" and each["integration"] == 20)
+    page.keyboard.press("Escape")
+    player.click(city["tile"])
+    player.selection.get_by_role("button", name="Works", exact=True).click()
+    expect(page.locator(".bubble .row")).to_have_text(["Base12", "Integration×0.36", "Total4"])
+    page.keyboard.press("Escape")
+    expect(player.button("Build Cadre")).to_contain_text("Needs Integration 50, and has 20.")
+    choose(player, "Govern")
+    expect(player.selection).to_contain_text(re.compile(r"Fully integrated in \d+ turns"))
+    expect(player.button("Emergency Levy")).to_be_disabled()
+
+    player.press("Economy")
+    brakes = page.get_by_role("dialog").get_by_role("region")
+    expect(brakes).to_have_count(6)
+    expect(brakes.nth(0)).to_contain_text(f"Levy withheld by raw cities{198 - 80}")
+    expect(brakes.nth(1)).to_contain_text(f"Works withheld{434 - 240}")
+    choose(player, "Guide")
+    expect(page.get_by_role("row", name="Mechanised")).to_contain_text(
+        "Needs Industry 3, and has 1"
+    )
+    choose(player, "Doctrines")
+    foot = page.get_by_role("region", name="Foot")
+    player.staging(lambda: foot.get_by_role("button", name="More Artillery").click())
+    choose(player, "Captured cities")
+    towns = page.get_by_role("region", name="Town")
+    player.staging(lambda: towns.get_by_role("combobox").select_option(label="Militia"))
+    doctrine, default = player.position()["orders"]
+    assert doctrine["doctrine"]["ratio"] == {"artillery": 1, "infantry": 1}
+    assert default["default"] == {
+        "size": "town",
+        "trait": None,
+        "queue": ["militia"],
+        "repeat": False,
+    }
+    player.press("Close")
+
+    known = player.position()["seat"]["knowledge"]["cities"]
+    player.click(next(int(tile) for tile, each in known.items() if each["owner"] == 0))
+    expect(page.get_by_role("region", name="Cost of Conquest").locator(".line")).to_have_count(7)
+
+    player.click(forces["homeland"][0])
+    choose(player, "Govern")
+    player.staging(lambda: player.press("Emergency Levy"))
+    expect(page.get_by_role("button", name="Manpower").first).to_contain_text("140")
+
+
+def test_the_simplified_rules_hide_manpower_and_the_coach_stays_dismissed(player, page):
+    player.press("New game")
+    page.get_by_label("Simplified rules").check()
+    player.press("Start")
+    player.await_turn(1)
+    expect(page.get_by_role("button", name="Works")).to_be_visible()
+    expect(page.get_by_role("button", name="Manpower")).to_have_count(0)
+    coach = page.get_by_role("complementary", name="Coach")
+    expect(coach.locator("[aria-current=true]")).to_have_text("Produce")
+    player.press_on()
+    for _ in range(4):
+        player.end_turn()
+    expect(coach.locator("[aria-current=true]")).to_have_text("Govern")
+    player.press("Dismiss the coach")
+    page.reload()
+    player.await_turn(5)
+    expect(page.get_by_role("button", name="Works")).to_be_visible()
+    expect(coach).to_have_count(0)
+
+
+def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
+    play_the_forty(player)
+    forces = forces_of(player)
+    capital = forces["homeland"][0]
+    held = {unit["tile"] for unit in forces["units"].values() if unit["stance"]}
+    doomed = next(tile for tile in sorted(held) if not forces["cities"][str(tile)]["capital"])
+    page.keyboard.press("Escape")
+    player.click(capital)
+    player.staging(lambda: player.press("Build Depot"))
+    for _ in range(5):
+        player.end_turn()
+
+    (depot,) = [unit for unit in forces_of(player)["units"].values() if unit["type"] == "depot"]
+    page.keyboard.press("Escape")
+    player.click(depot["tile"])
+    if player.button("Depot").count():
+        player.press("Depot")
+    player.press("Show supply")
+    expect(page.get_by_text("Isolated: wastes away")).to_be_visible()
+    here = player.grid().neighbours(depot["tile"])
+    ground = player.position()["seat"]["knowledge"]["ground"]
+    player.send(next(tile for tile in here if ground[str(tile)] & 7 > 1))
+    page.keyboard.press("Escape")
+    player.click(doomed)
+    player.press("Raze")
+    expect(player.selection).to_contain_text("gain 30 Unrest")
+    name = forces["cities"][str(doomed)]["name"]
+    player.staging(lambda: player.press(f"Raze {name}"))
+    player.end_turn()
+    expect(player.dispatch).to_contain_text(f"{name} has been razed")
+    player.end_turn()
+    forces = forces_of(player)
+    assert forces["units"][str(depot["id"])]["emplaced"]
+    assert str(doomed) not in forces["cities"]

@@ -1,0 +1,79 @@
+"""docs/rules/cities.md: how traits are dealt."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from mapgen_samples import Sample
+
+from everylastcity.content.ground import OCEAN, SHALLOWS, TERRAIN_BITS
+from everylastcity.engine.mapgen.traits import with_traits
+from scenes import STANDARD, tuned
+
+PLAIN, MIRRORED = Sample("skirmish", "pangaea"), Sample("skirmish", "continents", mirrored=True)
+
+
+def dealt(sample, seed, rules=STANDARD):
+    world = with_traits(rules, sample.world, seed, mirrored=sample.mirrored)
+    return {site.tile: site.traits for site in world.sites}
+
+
+def homes(world):
+    return {tile for home in world.homelands for tile in (home.capital, *home.claims)}
+
+
+def is_coastal(world, tile):
+    beside = world.grid.neighbours(tile)
+    return any(world.surface[each] & TERRAIN_BITS in (OCEAN, SHALLOWS) for each in beside)
+
+
+@pytest.fixture(scope="module")
+def hands():
+    return [hand for seed in range(300) for hand in dealt(PLAIN, seed).items()]
+
+
+@pytest.mark.rule("CT-22")
+def test_homelands_have_no_traits(hands):
+    assert {traits for tile, traits in hands if tile in homes(PLAIN.world)} == {()}
+
+
+@pytest.mark.rule("CT-22")
+def test_other_cities_have_up_to_three_different_traits_by_the_odds(hands):
+    abroad = [traits for tile, traits in hands if tile not in homes(PLAIN.world)]
+    counts = Counter(len(set(traits)) for traits in abroad)
+    assert counts == Counter(map(len, abroad))
+    shares = [100 * counts[n] / len(abroad) for n in range(5)]
+    assert shares == pytest.approx([40, 40, 15, 5, 0], abs=3)
+
+
+@pytest.mark.rule("CT-22")
+def test_all_eight_are_dealt_by_weight(hands):
+    counts = Counter(traits[0] for _, traits in hands if len(traits) == 1)
+    assert len(counts) == 8
+    assert counts["quarry"] / counts["academy"] == pytest.approx(2, rel=0.3)
+
+
+@pytest.mark.rule("CT-22")
+def test_a_harbour_is_beside_water(hands):
+    world = PLAIN.world
+    coastal = {site.tile for site in world.sites if is_coastal(world, site.tile)} - homes(world)
+    assert {tile for tile, traits in hands if "harbour" in traits} == coastal
+
+
+@pytest.mark.rule("CT-22")
+def test_twin_cities_of_a_mirrored_map_have_the_same_traits():
+    traits, last = dealt(MIRRORED, 1), MIRRORED.world.grid.size - 1
+    assert any(traits.values())
+    assert traits == {last - tile: hand for tile, hand in traits.items()}
+
+
+@pytest.mark.rule("CT-22")
+def test_the_maps_seed_decides_the_deal():
+    assert dealt(PLAIN, 1) == dealt(PLAIN, 1) != dealt(PLAIN, 2)
+
+
+@pytest.mark.rule("CT-22")
+def test_a_city_is_dealt_no_more_traits_than_the_ruleset_has():
+    rules = tuned(economy={"trait_odds": [0, 0, 0, 1]})
+    rules = replace(rules, traits={"quarry": rules.traits["quarry"]})
+    assert set(dealt(PLAIN, 1, rules).values()) == {(), ("quarry",)}

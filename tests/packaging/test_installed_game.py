@@ -1,0 +1,101 @@
+"""Each way of installing gives a command that serves the whole game, far from any checkout."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import venv
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tools.project import CACHE, PYTHON, ROOT, VENV
+
+fetch = build_opener(ProxyHandler({})).open
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+
+
+def run(*command, cwd=None):
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def copy_of_checkout(folder):
+    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in names.split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def from_folder(source, _):
+    # Compiling from nothing is left to the install from git, which has no other choice.
+    if CACHE.exists():
+        shutil.copytree(CACHE, source / CACHE.name)
+    return source
+
+
+def from_wheel(source, scratch):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", scratch, from_folder(source, None))
+    (wheel,) = scratch.glob("everylastcity-*-py3-none-any.whl")
+    return wheel
+
+
+def from_git(source, _):
+    run("git", "init", "--quiet", cwd=source)
+    run("git", "add", ".", cwd=source)
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+    run("git", *author, "commit", "--no-gpg-sign", "--message=Test", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@contextmanager
+def playing(command, *options, **popen):
+    with subprocess.Popen([command, "play", *options], stdout=subprocess.PIPE, **popen) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline().decode())[0]
+        finally:
+            process.terminate()
+
+
+@pytest.mark.parametrize("route", [from_folder, from_wheel, from_git])
+def test_an_installed_game_serves_every_file_of_its_site(tmp_path, route):
+    source = copy_of_checkout(tmp_path / "source")
+    venv.create(tmp_path / "venv", symlinks=os.name != "nt")
+    python = tmp_path / "venv" / PYTHON.relative_to(VENV)
+    run(sys.executable, "-m", "pip", "--python", python, "install", route(source, tmp_path))
+    source.rename(tmp_path / "moved")
+
+    command = python.with_name("everylastcity")
+    with playing(command, "--port", "0", "--no-browser", cwd=tmp_path / "venv") as address:
+        assert b'<div id="app">' in fetch(address).read()
+        listed = re.findall(r'"([^"]+)":"sha256-', fetch(f"{address}sw.js").read().decode())
+        assert {Path(path).suffix for path in listed} >= {".css", ".js", ".wasm", ".whl"}
+        for path in listed:
+            with fetch(address + path) as response:
+                served = response.headers.get_content_type()
+                assert served == MEDIA_TYPES.get(Path(path).suffix, served)
+                assert response.read()
+
+        for path in ("assets/", "../serve.py", "%2e%2e/serve.py"):
+            with pytest.raises(HTTPError, match="404"):
+                fetch(address + path)
+
+        with socket.create_server(("127.0.0.1", 0)) as holder:
+            port = str(holder.getsockname()[1])
+            second = [command, "play", "--no-browser", "--port", port]
+            refused = subprocess.run(second, capture_output=True, text=True, check=False)
+        assert refused.returncode == 1
+        assert f"port {port} is in use" in refused.stderr

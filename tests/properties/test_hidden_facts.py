@@ -1,0 +1,103 @@
+"""What a seat has not observed cannot change anything that it is told or that its AI does."""
+
+from functools import cache
+
+import pytest
+from positions import positions
+from twins import HIDDEN_FACTS, MOVE_SCORES, MOVE_SUPPLY, Trial
+
+from everylastcity.advisor.advice import advise
+from everylastcity.advisor.building import build_choices
+from everylastcity.advisor.conquest import cost_of_conquest
+from everylastcity.advisor.proposals import Pointing, options, propose
+from everylastcity.advisor.prospects import Prospects
+from everylastcity.kernel.delta import diff
+from everylastcity.kernel.rng import stream
+from everylastcity.kernel.schema import to_plain
+from everylastcity.protocol.orders import Retract
+from everylastcity.staff import captain
+from tools.whims import whim
+
+
+@cache
+def trials():
+    return [Trial(position, seat) for position in positions() for seat in position.game().awaited()]
+
+
+def told(trial, game):
+    """Everything that the seat can find out during a turn's orders, as plain data."""
+    view, dice = game.view(trial.seat), stream(0, trial.name)
+    prospects = Prospects(view)
+    picture, units = prospects.picture, [u for u in view.forces.units.values() if u.stance]
+    targets = [contact.tile for contact in view.knowledge.contacts.values() if contact.live][:3]
+    proposals = []
+    for tile in [*targets, dice.below(picture.grid.size)]:
+        for unit in sorted(units, key=lambda unit: picture.grid.distance(unit.tile, tile))[:1]:
+            proposals += propose(picture, Pointing((unit.id,), tile)), options(picture, [unit])
+    refusals = []
+    for _ in range(25):
+        refusals.append(game.apply(trial.seat, whim(view, dice)))
+        game.apply(trial.seat, Retract())
+    conquests = (cost_of_conquest(prospects, tile) for tile in view.knowledge.cities)
+    city = dice.choice(list(view.forces.cities.values()))
+    orders, memory = captain.plan(view, trial.memory)
+    return {
+        "view": to_plain(view),
+        "advice": to_plain(advise(prospects)),
+        "conquests": [to_plain(each) for each in conquests if each],
+        "choices": [to_plain(each) for each in build_choices(prospects, city)],
+        "supply": [list(picture.supply.supplied), list(picture.supply.extended)],
+        "proposals": [to_plain(each) for each in proposals],
+        "refusals": [each and to_plain(each) for each in refusals],
+        "orders": [to_plain(order) for order in orders],
+        "memory": memory,
+    }
+
+
+def told_over_a_turn(trial, game):
+    before = told(trial, game)
+    trial.resolve(game)
+    return {"before": before, "after": told(trial, game)}
+
+
+@cache
+def told_in_control(trial):
+    return told_over_a_turn(trial, trial.control())
+
+
+def without_scores(answers):
+    after = answers["after"]
+    seats = [{**seat, "standing": 0, "tenure": 0} for seat in after["view"]["seats"]]
+    return {**answers, "after": {**after, "view": {**after["view"], "seats": seats}}}
+
+
+def supply_felt(answers):
+    """The true supply states that the seat is told: its own, and those that it sees in detail."""
+    view = answers["after"]["view"]
+    details = {key: each["detail"] for key, each in view["knowledge"]["contacts"].items()}
+    tables = view["forces"]["units"], view["forces"]["cities"], details
+    return [{key: each["supply"] for key, each in table.items() if each} for table in tables]
+
+
+@pytest.mark.parametrize("change", HIDDEN_FACTS)
+def test_a_seat_is_told_the_same_when(change):
+    tried = 0
+    for trial in trials():
+        if twin := trial.twin(change, stream(0, trial.name)):
+            expected, found = told_in_control(trial), told_over_a_turn(trial, twin)
+            if change in MOVE_SUPPLY and supply_felt(expected) != supply_felt(found):
+                expected, found = expected["before"], found["before"]
+                assert diff(expected, found) == {}, trial.name
+                continue
+            tried += 1
+            if change in MOVE_SCORES:
+                expected, found = without_scores(expected), without_scores(found)
+            assert diff(expected, found) == {}, trial.name
+    assert tried >= 5
+
+
+def test_the_trials_have_fights_previews_and_refusals_in_them():
+    answers = [told_in_control(trial)["before"] for trial in trials()]
+    assert sum(bool(trial.felt) for trial in trials()) >= 5
+    assert sum(bool(each.get("preview")) for a in answers for each in a["proposals"]) >= 5
+    assert len({each["kind"] for a in answers for each in a["refusals"] if each}) >= 4

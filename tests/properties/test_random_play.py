@@ -1,0 +1,156 @@
+"""Whatever orders are given, a game stays possible, ends, and survives being saved."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from positions import SOAK, give_orders, play_turn, terms
+
+from everylastcity.advisor.advice import advise
+from everylastcity.advisor.building import build_choices, draft_choices
+from everylastcity.advisor.proposals import Pointing, propose
+from everylastcity.advisor.prospects import Prospects
+from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.engine.invariants import check_invariants
+from everylastcity.engine.state import SeatState
+from everylastcity.kernel.rng import stream
+from everylastcity.kernel.schema import to_plain
+from everylastcity.protocol.orders import Commit, Retract, SetPosture, SetQueue, Staged
+from everylastcity.protocol.postures import Posture
+from everylastcity.session import saves
+from everylastcity.session.session import Session, scenario_setup
+from tools.whims import whim
+
+GENERATORS = "pangaea", "highlands", "continents", "archipelago"
+SEEDS = range(20 if SOAK else 1)
+
+
+def start(seed, last_turn):
+    tier, seats = ("small", 3) if seed % 5 == 4 else ("skirmish", 2)
+    setup = terms(tier, GENERATORS[seed % 4], seed, seats, last_turn)
+    return Session.start(replace(setup, ruleset="simplified") if seed % 7 == 3 else setup, seed)
+
+
+def everything(game, seat):
+    return to_plain(game.view(seat).forces), [(d.orders[:], d.committed) for d in game.desks]
+
+
+def check_staged(game, seat):
+    """A seat's forces must be possible as soon as its orders are given, before anything moves."""
+    sides = [SeatState(side.forces) for side in game.state.seats]
+    sides[seat].forces = game.view(seat).forces
+    check_invariants(game.rules, game.world, replace(game.state, seats=sides))
+
+
+def any_order(view, dice):
+    roll = dice.below(12)
+    if roll == 0:
+        return Commit(view.turn + dice.choice((-1, 1)))
+    return Retract(dice.between(1, 4)) if roll == 1 else whim(view, dice)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("led", [True, False], ids=["armies at war", "crowds at home"])
+def test_no_orders_break_a_game_and_a_refused_one_changes_nothing(seed, led):
+    session, dice = start(seed, last_turn=40), stream(seed, "orders")
+    game, answers = session.game, set()
+    while not session.outcome:
+        for seat in game.awaited():
+            if led:
+                give_orders(session, seat, dice, whims=0)
+            for _ in range(10):
+                before = everything(game, seat)
+                refusal = session.apply(seat, any_order(game.view(seat), dice))
+                answers.add(type(refusal).__name__)
+                assert refusal is None or everything(game, seat) == before
+            check_staged(game, seat)
+            assert to_plain(game.state) == session.snapshot, "orders wait for the last commit"
+            session.apply(seat, Commit(session.turn))
+        check_invariants(game.rules, game.world, game.state)
+    assert session.turn <= 41
+    assert answers >= {"NoneType", "NotNow", "Unknown", "Unable", "Unbuildable", "OverLimit"}
+    assert answers >= {"Lacks", "Forbidden"}
+    assert saves.verify(saves.save(session)).hash == session.hash
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", ["standard", "simplified"])
+def test_no_orders_break_forty_cities_and_every_kind_is_sometimes_accepted(seed, ruleset):
+    setup = scenario_setup(standard_scenarios()["five-against-forty"], ["captain"] * 2)
+    session = Session.start(replace(setup, ruleset=ruleset), secret=seed)
+    game, dice, accepted = session.game, stream(seed, "orders"), set()
+    for _ in range(30 if SOAK else 12):
+        for seat in game.awaited():
+            give_orders(session, seat, dice, whims=0)
+            view = game.view(seat)
+            for order in (whim(view, dice) for _ in range(250)):
+                if session.apply(seat, order) is None:
+                    accepted.add(type(order.posture if isinstance(order, SetPosture) else order))
+            if session.turn <= 6:  # So that there are Depots to give orders to.
+                for city in view.forces.cities:
+                    session.apply(seat, SetQueue(city, ("depot",)))
+            check_staged(game, seat)
+            advise(Prospects(game.view(seat)))
+            session.apply(seat, Commit(session.turn))
+        check_invariants(game.rules, game.world, game.state)
+    missing = {kind.__name__ for kind in {*get_args(Staged), *get_args(Posture)} - accepted}
+    # These need a Contact or two worn units on a hex, which not every game has.
+    usual = {"SetPosture", "Hunt", "Join"}
+    assert missing - usual == ({"EmergencyLevy"} if ruleset == "simplified" else set())
+    assert saves.verify(saves.save(session)).hash == session.hash
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_saving_loading_and_playing_on_equals_playing_straight_through(seed):
+    straight, dice = start(seed, last_turn=45), stream(seed, "orders")
+    while not straight.outcome:
+        play_turn(straight, dice)
+
+    broken, dice, breaks = start(seed, last_turn=45), stream(seed, "orders"), stream(seed, "breaks")
+    saved_with = set()
+
+    def perhaps_reopened(session):
+        if breaks.below(3):
+            return session
+        desks = session.game.desks
+        saved_with.update(
+            ["staged orders"] * any(desk.orders and not desk.committed for desk in desks),
+            ["a commit"] * any(desk.committed for desk in desks),
+            ["a memory"] * any(any((memory or {}).values()) for memory in session.memories),
+        )
+        return saves.load(saves.save(session))
+
+    while not broken.outcome:
+        for seat in broken.game.awaited():
+            give_orders(broken, seat, dice)
+            broken = perhaps_reopened(broken)
+            broken.apply(seat, Commit(broken.turn))
+            broken = perhaps_reopened(broken)
+    assert [record.hash for record in broken.history] == [r.hash for r in straight.history]
+    assert saves.save(broken) == saves.save(straight)
+    assert saved_with == {"staged orders", "a commit", "a memory"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_order_that_is_offered_is_accepted(seed):
+    session, dice = start(seed, last_turn=40), stream(seed, "orders")
+    while not session.outcome:
+        seat = dice.choice(session.game.awaited())
+        view = session.view(seat)
+        prospects, units = Prospects(view), list(view.forces.units)
+        picture, city = prospects.picture, dice.choice(list(view.forces.cities.values()))
+        offers = [[each.join] for each in advise(prospects).units.values() if each.join]
+        offers += [[each.order] for each in draft_choices(prospects, city)]
+        for choice in build_choices(prospects, city):
+            offers += [[choice.now]] * (not choice.now_refusal)
+            offers += [[choice.later]] * (not choice.later_refusal)
+        places = [*view.knowledge.cities, *(c.tile for c in view.knowledge.contacts.values())]
+        for aim in ("go", "go", "via", "defend") if units else ():
+            tile = dice.choice([dice.choice(places), dice.below(picture.grid.size)])
+            pointing = Pointing(tuple(dice.shuffled(units)[:3]), tile, aim)
+            offers.append(propose(picture, pointing).orders)
+        for orders in filter(None, offers):
+            assert session.stage(seat, orders) is None
+            session.apply(seat, Retract(len(orders)))
+        assert to_plain(session.view(seat)) == to_plain(view)
+        play_turn(session, dice)

@@ -1,0 +1,258 @@
+"""Pairs of games that differ only in what one seat does not observe, over a whole turn.
+
+The control game is played first, to learn which hexes stay dark to the seat. Each function in
+`HIDDEN_FACTS` then changes a second copy there, and says whether it found anything to change.
+"""
+
+from dataclasses import replace
+
+from everylastcity.content.ground import FOREST, HILLS, MARSH, PLAINS, TERRAIN_BITS
+from everylastcity.engine.game import Game
+from everylastcity.engine.sightlines import Sightlines
+from everylastcity.engine.state import unit_key
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.events import Fought, Moved
+from everylastcity.protocol.forces import Hull, Unit
+from everylastcity.protocol.orders import Commit, RealmOrder, SetPosture, SetStance
+from everylastcity.protocol.policy import REALM, Default, Theatre
+from everylastcity.protocol.postures import Move
+from everylastcity.rules.troops import has
+from everylastcity.staff import captain
+
+#: A Clash feels guns and zones of control this far off: a rout of two hexes, and one beyond.
+CLASH_REACH = 3
+#: Nothing moves and then fires, or sends a friend of its own running, further than this in a turn.
+TURN_REACH = 8
+
+
+class Trial:
+    """A seat's turn at a position. It follows the AI's plan, and its rivals stand still."""
+
+    def __init__(self, position, seat):
+        self.position, self.seat = position, seat
+        self.name = f"{position.name}, seat {seat}"
+        self.memory = position.memories[seat]
+        game = self.control()
+        self.orders, _ = captain.plan(game.view(seat), self.memory)
+        before = game.view(seat).forces
+        self.resolve(game)
+        self.after = game.view(seat)
+
+        grid, sight = game.world.grid, Sightlines(game.rules, game.world)
+        outlook = sight.of_forces(before) | sight.of_forces(self.after.forces)
+        for event in self.after.events:
+            if isinstance(event, Moved) and event.unit in before.units:
+                for tile in event.path:
+                    outlook |= sight.of_unit(replace(before.units[event.unit], tile=tile))
+        fights = [event for event in self.after.events if isinstance(event, Fought)]
+        self.felt = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
+        self.lit = outlook.glimpsed | self.felt
+        self.studied = outlook.detailed | self.felt
+
+    def control(self):
+        game = self.position.game()
+        for forces in self.rivals(game):
+            for unit in forces.units.values():
+                unit.posture = None
+            forces.theatres, forces.convoys = {REALM: Theatre("Idle", militia=False)}, ()
+            for city in forces.cities.values():
+                city.queue, city.repeat, city.hulls = (), False, ()
+                city.drafts, city.locked = (), None
+        return game
+
+    def resolve(self, game):
+        for order in self.orders:
+            assert game.apply(self.seat, order) is None
+        for seat in game.awaited():
+            game.apply(seat, Commit(game.state.turn))
+
+    def rivals(self, game):
+        return [game.state.seats[seat].forces for seat in game.awaited() if seat != self.seat]
+
+    def foreigners(self, game, outside):
+        """Other seats' and neutral units, but for Cadres, whose work shows in public Standing."""
+        return [
+            unit
+            for unit in game.state.units()
+            if unit.owner != self.seat
+            and unit.tile not in outside
+            and not has(game.rules, unit, "govern")
+        ]
+
+    def twin(self, change, dice):
+        """The game with a hidden change, or None if there was nothing of the kind to change."""
+        game = self.control()
+        return game if change(self, game, dice) else None
+
+
+def _reload(game):
+    """Rebuild what a game derives from its map, and check that it is still a possible game."""
+    for side in game.state.seats:
+        places = {unit_key(unit): unit.tile for unit in game.state.units()}
+        for number, contact in side.knowledge.contacts.items():
+            if contact.live and places.get(side.subjects[number]) != contact.tile:
+                side.knowledge.contacts[number] = replace(contact, live=False)
+    vars(game).update(vars(Game.load(game.setup, game.rules, game.secret, game.world, game.state)))
+
+
+def _open_ground(game):
+    taken = {unit.tile for unit in game.state.units()} | {site.tile for site in game.world.sites}
+    return [
+        tile
+        for tile, code in enumerate(game.world.surface)
+        if code & TERRAIN_BITS in (PLAINS, FOREST, HILLS, MARSH) and tile not in taken
+    ]
+
+
+def unseen_units_are_gone(trial, game, dice):
+    units = trial.foreigners(game, trial.lit)
+    for unit in units:
+        del game.state.forces_of(unit.owner).units[unit.id]
+    _reload(game)
+    return units
+
+
+def unseen_units_lurk_everywhere(trial, game, dice):
+    owner = dice.choice([seat for seat in game.awaited() if seat != trial.seat])
+    forces, edge = game.state.seats[owner].forces, trial.lit.grown() - trial.lit
+    tiles = [tile for tile in _open_ground(game) if tile in edge]
+    for tile in tiles:
+        kind = dice.choice(["infantry", "artillery", "armour"])
+        unit = Unit(forces.new_id(), owner, kind, tile, tile, born=0, stance="hold")
+        forces.units[unit.id] = unit
+    _reload(game)
+    return tiles
+
+
+def distant_units_are_in_another_condition(trial, game, dice):
+    units = [unit for unit in trial.foreigners(game, trial.studied) if not unit.routed]
+    for unit in units:
+        unit.disorder, unit.clashes = dice.below(25), dice.below(20)
+        if unit.stance:
+            unit.stance, unit.dug_in = dice.choice(["hold", "screen", "assault"]), False
+        if unit.tile not in trial.lit:
+            unit.strength, unit.cut_off = dice.between(1, 50), dice.below(2)
+    return units
+
+
+def unseen_terrain_differs(trial, game, dice):
+    known, surface = trial.after.knowledge.ground, bytearray(game.world.surface)
+    tiles = [tile for tile in _open_ground(game) if tile not in known and tile not in trial.felt]
+    for tile in tiles:
+        surface[tile] = dice.choice([PLAINS, FOREST, HILLS, MARSH])
+    game.world = replace(game.world, surface=bytes(surface))
+    for side in game.state.seats:
+        side.knowledge.ground = {tile: game.world.ground(tile) for tile in side.knowledge.ground}
+    _reload(game)
+    return tiles
+
+
+def rivals_have_staged_other_orders(trial, game, dice):
+    given, dark = [], trial.lit.grown(2)
+    open_ground = set(_open_ground(game))
+    for unit in trial.foreigners(game, dark):
+        steps = [tile for tile in game.world.grid.neighbours(unit.tile) if tile in open_ground]
+        if unit.stance and steps and unit.tile not in trial.lit.grown(TURN_REACH // 2):
+            given.append(
+                game.apply(unit.owner, SetPosture((unit.id,), Move((dice.choice(steps),))))
+            )
+        elif unit.stance:
+            given.append(game.apply(unit.owner, SetStance((unit.id,), "screen")))
+    for seat in game.awaited():
+        if seat != trial.seat:
+            game.apply(seat, Commit(game.state.turn))
+    return None in given
+
+
+def rivals_have_other_pools_and_queues(trial, game, dice):
+    for forces in trial.rivals(game):
+        forces.manpower = dice.between(24, 500)
+        for city in forces.cities.values():
+            city.yard, city.queue = dice.below(20), ("armour",)
+            # A new unit in sight would be seen, and a captured city shows its Population.
+            if city.tile not in trial.lit:
+                city.population, city.hulls = dice.between(1, 20), (Hull("infantry", 24),)
+    return True
+
+
+def rivals_have_other_policies(trial, game, dice):
+    for forces in trial.rivals(game):
+        centre = dice.choice(list(forces.cities))
+        forces.theatres[7] = Theatre("Secret", (), centre, 9, None, centre, 1, militia=False)
+        forces.defaults = (Default(None, None, ("artillery",)),)
+        forces.loyalty |= {
+            site.tile: dice.below(101)
+            for site in game.world.sites
+            if site.tile not in forces.cities
+        }
+    return True
+
+
+def foreign_cities_are_otherwise_within(trial, game, dice):
+    """Not those that the seat takes this turn, and not so restless as to rise in it."""
+    cities = [
+        city
+        for owner in game.state.owners()
+        for city in game.state.forces_of(owner).cities.values()
+        if owner != trial.seat and city.tile not in trial.after.forces.cities
+    ]
+    for city in cities:
+        city.population, city.damage, city.mending = (dice.between(1, 8) for _ in range(3))
+        city.levies, city.levy_wait, city.orderly = dice.below(2), dice.below(30), dice.below(5)
+        if city.unrest < 40:
+            city.unrest = dice.below(40)
+        if city.tile not in trial.studied:
+            city.industry = 1 + city.industry % 2
+    return cities
+
+
+def the_secret_differs(trial, game, dice):
+    game.secret += dice.between(1, 1000)
+    return not trial.felt
+
+
+def rivals_have_counted_otherwise(trial, game, dice):
+    """A unit's number also picks its luck, so units near a fight keep theirs."""
+    state, keys = game.state, {}
+    for unit in dice.shuffled(trial.foreigners(game, trial.felt)):
+        forces, old = state.forces_of(unit.owner), unit_key(unit)
+        del forces.units[unit.id]
+        unit.id = forces.new_id()
+        forces.units[unit.id], keys[old] = unit, unit_key(unit)
+    for side in state.seats:
+        side.subjects = {number: keys.get(key, key) for number, key in side.subjects.items()}
+    state.put_in_order()
+    _reload(game)
+    return keys
+
+
+def rivals_wage_war_far_away(trial, game, dice):
+    far = {(u.owner, u.id) for u in trial.foreigners(game, trial.lit.grown(TURN_REACH))}
+    given = []
+    for seat in game.awaited():
+        orders, _ = captain.plan(game.view(seat), None) if seat != trial.seat else ([], None)
+        for order in orders:
+            if isinstance(order, RealmOrder):
+                continue
+            if units := tuple(number for number in order.units if (seat, number) in far):
+                given.append(game.apply(seat, replace(order, units=units)))
+    return None in given
+
+
+HIDDEN_FACTS = [
+    unseen_units_are_gone,
+    unseen_units_lurk_everywhere,
+    distant_units_are_in_another_condition,
+    unseen_terrain_differs,
+    rivals_have_staged_other_orders,
+    rivals_have_other_pools_and_queues,
+    rivals_have_other_policies,
+    foreign_cities_are_otherwise_within,
+    the_secret_differs,
+    rivals_have_counted_otherwise,
+    rivals_wage_war_far_away,
+]
+#: A garrison's work shows in the Standing and Tenure that are published.
+MOVE_SCORES = [unseen_units_are_gone, rivals_have_staged_other_orders, rivals_wage_war_far_away]
+#: Supply is traced through the true world, so a seat may feel that something has cut a line.
+MOVE_SUPPLY = [*MOVE_SCORES, unseen_units_lurk_everywhere, unseen_terrain_differs]

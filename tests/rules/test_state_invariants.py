@@ -1,0 +1,210 @@
+"""A state that no game could reach is refused on loading, with what is wrong with it."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from everylastcity.content.ruleset import Doctrine
+from everylastcity.engine.game import Game
+from everylastcity.engine.invariants import BrokenStateError
+from everylastcity.engine.world import Homeland
+from everylastcity.protocol.atlas import Landmark
+from everylastcity.protocol.forces import Hull, Price
+from everylastcity.protocol.knowledge import KnownCity
+from everylastcity.protocol.policy import Default, Theatre
+from everylastcity.protocol.postures import (
+    Defend,
+    Explore,
+    ExtendSupply,
+    Garrison,
+    Govern,
+    Move,
+    Rally,
+    Take,
+)
+from scenes import scene
+
+MILITIA, INFANTRY, ARMOUR = 1, 2, 5
+ENEMY, NEUTRAL_TOWN, MOUNTAINS, PLAINS = 3, 6, 5, 4
+
+
+@pytest.fixture
+def parts():
+    game = scene("(M) III A i . ^ (*) (b)").game
+    red = game.state.seats[0]
+    return SimpleNamespace(game=game, world=game.world, red=red, units=red.forces.units)
+
+
+def refusal(parts):
+    game = parts.game
+    with pytest.raises(BrokenStateError) as raised:
+        Game.load(game.setup, game.rules, game.secret, parts.world, game.state)
+    return str(raised.value)
+
+
+def alter(record, fields):
+    for name, value in fields.items():
+        setattr(record, name, value)
+
+
+@pytest.mark.parametrize(
+    ("number", "fields", "fault"),
+    [
+        (INFANTRY, {"id": 3}, "is misnumbered"),
+        (INFANTRY, {"owner": 1}, "is misnumbered"),
+        (INFANTRY, {"type": "dragon"}, "is of an unknown type"),
+        (INFANTRY, {"tile": 8}, "is off the map, or bound there"),
+        (INFANTRY, {"route": (-1,)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Move((1, 8))}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Take(8)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Defend(8, 1)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Rally(8)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Garrison(8)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": Govern(8)}, "is off the map, or bound there"),
+        (INFANTRY, {"posture": ExtendSupply(8)}, "is off the map, or bound there"),
+        (INFANTRY, {"emplaced": True}, "is emplaced, but no Depot"),
+        (MILITIA, {"tile": PLAINS}, "cannot leave its city"),
+        (MILITIA, {"posture": Explore()}, "cannot leave its city"),
+        (ARMOUR, {"tile": MOUNTAINS}, "stands where it cannot"),
+        (ARMOUR, {"tile": NEUTRAL_TOWN}, "shares a hex with an enemy"),
+        (ARMOUR, {"tile": 1}, "is on an overfull hex"),
+        (INFANTRY, {"detachment": True}, "is over strength"),
+        (INFANTRY, {"stance": None}, "has the wrong kind of Stance"),
+        (MILITIA, {"stance": "hold"}, "has the wrong kind of Stance"),
+        (INFANTRY, {"dug_in": True}, "is dug in, but not on Hold"),
+    ],
+)
+def test_an_impossible_unit(parts, number, fields, fault):
+    alter(parts.units[number], fields)
+    assert refusal(parts) == f"unit {number} of seat 0 {fault}"
+
+
+def test_two_seats_on_one_hex(parts):
+    parts.units[ARMOUR].tile = ENEMY
+    assert refusal(parts) == "unit 1 of seat 1 shares a hex with an enemy"
+
+
+def test_a_number_that_would_be_given_out_again(parts):
+    parts.red.forces.next_id = ARMOUR
+    assert refusal(parts) == "unit 5 of seat 0 is misnumbered"
+
+
+def test_a_neutral_field_army(parts):
+    alter(parts.game.state.neutral.units[1], {"type": "infantry", "stance": "advance"})
+    assert refusal(parts) == "unit 1 of seat -1 is neutral, but no garrison"
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"tile": 1}, "says that it is at hex 1"),
+        ({"queue": ("dragon",)}, "builds an unknown type"),
+        ({"hulls": (Hull("dragon", 1),)}, "builds an unknown type"),
+        ({"locked": Price(1, 1)}, "has locked a price, but builds no Cadre"),
+        ({"locked": Price(1, 1), "queue": ("armour",)}, "has locked a price, but builds no Cadre"),
+        ({"traits": ("volcano",)}, "has an unknown trait"),
+        ({"industry": 5}, "has an unknown level of Industry"),
+        ({"homeland": 2}, "is in the Homeland of no seat"),
+    ],
+)
+def test_an_impossible_city(parts, fields, fault):
+    alter(parts.red.forces.cities[0], fields)
+    assert refusal(parts) == f"the city at hex 0 {fault}"
+
+
+@pytest.mark.parametrize(
+    ("forces", "city"),
+    [
+        ({"convoys": (NEUTRAL_TOWN,)}, {}),
+        ({}, {"drafts": (NEUTRAL_TOWN,)}),
+        ({}, {"hulls": (Hull("militia", 10, NEUTRAL_TOWN),)}),
+    ],
+)
+def test_militia_bound_for_a_foreign_city(parts, forces, city):
+    alter(parts.red.forces, forces)
+    alter(parts.red.forces.cities[0], city)
+    assert refusal(parts) == "seat 0 raises Militia for a city that it does not hold"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"theatres": {1: Theatre("Far", rally=8)}},
+        {"doctrines": {0: Doctrine("Myth", {"dragon": 1})}},
+        {"defaults": (Default(None, "volcano", ("scout",)),)},
+    ],
+)
+def test_an_impossible_policy(parts, fields):
+    alter(parts.red.forces, fields)
+    assert refusal(parts) == "seat 0 has a Theatre, Doctrine or default that no order could set"
+
+
+def test_ruins_where_a_city_stands(parts):
+    parts.game.state.ruins = (NEUTRAL_TOWN,)
+    assert refusal(parts) == "the cities that are held are not those on the map"
+
+
+def test_a_city_with_two_owners(parts):
+    parts.red.forces.cities[NEUTRAL_TOWN] = parts.game.state.neutral.cities[NEUTRAL_TOWN]
+    assert refusal(parts) == "the cities that are held are not those on the map"
+
+
+@pytest.mark.parametrize(
+    ("world", "atlas", "fault"),
+    [
+        ({"rivers": bytes(7)}, {}, "the map's layers do not match its size"),
+        ({"surface": bytes([7] * 8)}, {}, "the map has an unknown terrain"),
+        ({}, {"region_runs": (1, 8)}, "the map has an unknown Region"),
+        ({}, {"landmarks": (Landmark("Far", "peak", 8),)}, "a place is off the map"),
+        ({"homelands": (Homeland(0, (7,)), Homeland(7, ()))}, {}, "a Homeland has a city that"),
+        ({"homelands": (Homeland(0, ()),)}, {}, "the setup, the map and the state differ"),
+    ],
+)
+def test_an_impossible_map(parts, world, atlas, fault):
+    parts.world = replace(parts.world, atlas=replace(parts.world.atlas, **atlas), **world)
+    assert refusal(parts).startswith(fault)
+
+
+def test_an_unknown_tier(parts):
+    parts.game.setup = replace(parts.game.setup, tier="endless")
+    assert refusal(parts) == "the setup's tier is not in the ruleset"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda red: red.knowledge.ground.update({PLAINS: 0}), "has a false Terrain Record"),
+        (lambda red: red.knowledge.seen.clear(), "has not dated its Terrain Record"),
+        (lambda red: red.knowledge.cities.update({8: None}), "knows of a city that cannot be"),
+        (
+            lambda red: red.knowledge.cities.update({0: KnownCity("", "town", 0, ("volcano",))}),
+            "knows of an unknown trait",
+        ),
+        (lambda red: red.subjects.clear(), "has a Contact with no subject"),
+    ],
+)
+def test_impossible_knowledge(parts, spoil, fault):
+    spoil(parts.red)
+    assert refusal(parts) == f"seat 0 {fault}"
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"type": "dragon"}, "has an impossible Contact 6"),
+        ({"owner": 2}, "has an impossible Contact 6"),
+        ({"tile": 8}, "has an impossible Contact 6"),
+        ({"tile": PLAINS}, "sees Contact 6 where it is not"),
+    ],
+)
+def test_an_impossible_contact(parts, fields, fault):
+    contacts = parts.red.knowledge.contacts
+    contacts[6] = replace(contacts[6], **fields)
+    assert refusal(parts) == f"seat 0 {fault}"
+
+
+def test_one_unit_known_twice(parts):
+    contacts, subjects = parts.red.knowledge.contacts, parts.red.subjects
+    contacts[7], subjects[7] = replace(contacts[6], id=7), subjects[6]
+    assert refusal(parts) == "seat 0 has two Contacts with one subject"

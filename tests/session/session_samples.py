@@ -1,0 +1,44 @@
+"""Short games, and ways to edit their saves."""
+
+import json
+from functools import cache
+
+from everylastcity import Match
+
+EXPLORE = {"kind": "explore"}
+
+
+def setup(*players, **changes):
+    seats = [{"name": f"Seat {n}", "player": player} for n, player in enumerate(players)]
+    return {"tier": "skirmish", "generator": "pangaea", "seed": 1, "seats": seats, **changes}
+
+
+def played(turns, **changes):
+    match = Match.new(setup("captain", "captain", **changes), secret=7)
+    for _ in range(turns):
+        match.play_ais()
+    return match
+
+
+@cache
+def saved(turns=4):
+    return played(turns).save()
+
+
+def edited(path, value, data=None):
+    """A save in which the place at a dotted `path` holds `value`, or what `value` makes of it."""
+    root = holder = json.loads(data or saved())
+    *parents, last = path.split(".")
+    for step in parents:
+        holder = holder[int(step) if isinstance(holder, list) else step]
+    key = int(last) if isinstance(holder, list) else last
+    holder[key] = value(holder[key]) if callable(value) else value
+    return json.dumps(root).encode()
+
+
+def unit_of(view, kind):
+    return next(unit for unit in view["forces"]["units"].values() if unit["type"] == kind)
+
+
+def explore(view, kind="scout"):
+    return {"kind": "set_posture", "units": [unit_of(view, kind)["id"]], "posture": EXPLORE}

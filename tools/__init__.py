@@ -1,0 +1,1 @@
+"""What builds, checks and measures the game. None of it is shipped."""

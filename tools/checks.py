@@ -1,0 +1,96 @@
+"""Every check that a change must pass, quickest first."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeAlias
+
+from tools.project import PYTHON, WEB, BuildError, installed_program, node_program, run
+from tools.site.bundle import esbuild
+
+Check: TypeAlias = tuple[str, Callable[[], None]]
+
+#: The pytest arguments that select the tests which need no browser and build no wheel.
+CORE_TESTS = ("--ignore=tests/browser", "--ignore=tests/packaging")
+
+
+def run_all(checks: Sequence[Check]) -> None:
+    """Run every check, even after one fails. Then raise `BuildError` if any did."""
+    outcomes = []
+    for name, check in checks:
+        print(f"\n== {name}", flush=True)
+        began = time.monotonic()
+        try:
+            check()
+            outcomes.append((name, True, time.monotonic() - began))
+        except BuildError as error:
+            print(error, flush=True)
+            outcomes.append((name, False, time.monotonic() - began))
+    print()
+    for name, passed, seconds in outcomes:
+        print(f"{'ok' if passed else 'FAILED':8}{seconds:6.1f} s  {name}", flush=True)
+    if failed := [name for name, passed, _ in outcomes if not passed]:
+        raise BuildError(f"these checks failed: {', '.join(failed)}")
+
+
+def run_pytest(*arguments: str, env: Mapping[str, str] | None = None) -> None:
+    """Run pytest on every core."""
+    spread = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+    run(PYTHON, "-m", "pytest", "-q", *spread, *arguments, env=env)
+
+
+def _program(name: str, *arguments: str) -> None:
+    run(installed_program(name), *arguments)
+
+
+def run_node_tests(tests: Path) -> None:
+    """Bundle and run each `*.test.ts` in `tests`. Raise `BuildError` unless all run and pass."""
+    sources = sorted(tests.rglob("*.test.ts"))
+    if not sources:
+        raise BuildError(f"there are no tests in {tests}")
+    with TemporaryDirectory() as folder:
+        esbuild(
+            entryPoints=sources,
+            outdir=folder,
+            outExtension={".js": ".mjs"},
+            platform="node",
+            sourcemap="inline",
+        )
+        results = Path(folder, "results.tap")
+        run(
+            *(node_program("node"), "--enable-source-maps", "--test"),
+            *("--test-reporter=spec", "--test-reporter-destination=stdout"),
+            *("--test-reporter=tap", f"--test-reporter-destination={results}"),
+            *sorted(Path(folder).rglob("*.mjs")),
+        )
+        if "# skipped 0\n# todo 0\n" not in results.read_text("utf-8"):
+            raise BuildError("a skipped test fails the run")
+
+
+def _python_tests() -> None:
+    with TemporaryDirectory() as folder:
+        report = Path(folder, "coverage.json")
+        run_pytest(*CORE_TESTS, "--cov", "--cov-report=term", f"--cov-report=json:{report}")
+        run(PYTHON, "-m", "tools.gates.branches", report)
+
+
+LINTS: list[Check] = [
+    ("ruff check", partial(_program, "ruff", "check", "--quiet")),
+    ("ruff format", partial(_program, "ruff", "format", "--check", "--quiet")),
+    ("biome", partial(_program, "biome", "check", "--error-on-warnings")),
+    ("determinism", partial(run, PYTHON, "-m", "tools.gates.determinism")),
+    ("rule trace", partial(run, PYTHON, "-m", "tools.gates.rule_trace")),
+    ("layers", partial(_program, "lint-imports", "--no-logo")),
+    ("protocol.ts", partial(run, PYTHON, "-m", "tools.typescript", "--check")),
+    ("tsc, page", partial(_program, "tsc")),
+    ("tsc, workers", partial(_program, "tsc", "--project", "web/src/runtime/workers")),
+    ("mypy", partial(_program, "mypy")),
+]
+
+TESTS: list[Check] = [
+    ("TypeScript tests", partial(run_node_tests, WEB / "tests")),
+    ("Python tests and coverage", _python_tests),
+    ("packaging and browser tests", partial(run_pytest, "tests/packaging", "tests/browser")),
+]

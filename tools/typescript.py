@@ -1,0 +1,98 @@
+"""Writes the client's message types from the Python ones. With `--check`, only compares."""
+
+import json
+import sys
+from dataclasses import is_dataclass
+from pathlib import Path
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from everylastcity.kernel.schema import Tagged, field_types, is_union, kind_of
+from everylastcity.protocol import events, orders, postures, refusals
+from everylastcity.session.bridge import calls
+
+TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "protocol.ts"
+
+_HEADING = "// Generated from the core's types by `python build.py types`. Do not edit.\n"
+_SCALARS: dict[Any, str] = {
+    Any: "unknown",
+    NoneType: "null",
+    bool: "boolean",
+    bytes: "string",
+    int: "number",
+    str: "string",
+}
+_UNIONS: dict[str, Any] = {
+    "GameEvent": events.Event,
+    "Order": orders.Order,
+    "Staged": orders.Staged,
+    "Posture": postures.Posture,
+    "Reason": postures.Reason,
+    "Refusal": refusals.Refusal,
+}
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._records: dict[str, Any] = {}
+        self.interfaces: dict[str, str] = {}
+
+    def name(self, shape: Any) -> str:
+        alias = next((name for name, union in _UNIONS.items() if union == shape), None)
+        return alias or self.spell(shape)
+
+    def spell(self, shape: Any) -> str:
+        origin, arguments = get_origin(shape), get_args(shape)
+        if origin is Annotated:
+            return self.name(arguments[0])
+        if origin is Literal:
+            return " | ".join(json.dumps(option) for option in arguments)
+        if is_union(shape):
+            return " | ".join(self.name(member) for member in arguments)
+        if origin in (tuple, list):
+            item = self.name(arguments[0])
+            return f"readonly ({item})[]" if " " in item else f"readonly {item}[]"
+        if origin is dict:
+            return f"Readonly<Record<{self.name(arguments[0])}, {self.name(arguments[1])}>>"
+        return self._record(shape) if is_dataclass(shape) else _SCALARS[shape]
+
+    def _record(self, record: Any) -> str:
+        name: str = record.__name__
+        if name not in self._records:
+            self._records[name] = record
+            fields = {field: self.name(shape) for field, shape in field_types(record).items()}
+            if issubclass(record, Tagged):
+                fields = {"kind": json.dumps(kind_of(record)), **fields}
+            body = "".join(f"  readonly {field}: {shape};\n" for field, shape in fields.items())
+            shape = f"interface {name} {{\n{body}}}" if body else f"type {name} = object;"
+            self.interfaces[name] = f"/** {record.__doc__.splitlines()[0]} */\nexport {shape}\n"
+        if self._records[name] is not record:
+            raise ValueError(f"two message types are called {name}")
+        return name
+
+
+def source() -> str:
+    """The text of the client's `protocol.ts`."""
+    writer = _Writer()
+    unions = [f"export type {name} = {writer.spell(union)};\n" for name, union in _UNIONS.items()]
+    lines = "".join(
+        f"  {name}: {{ request: {writer.name(request)}; answer: {writer.name(answer)} }};\n"
+        for name, (_, request, answer) in calls().items()
+    )
+    table = f"/** What a worker can be asked. */\nexport interface Calls {{\n{lines}}}\n"
+    interfaces = [writer.interfaces[name] for name in sorted(writer.interfaces)]
+    return "\n".join([_HEADING, table, *unions, *interfaces])
+
+
+def main(arguments: list[str]) -> int:
+    """Write the file, or say whether it is current."""
+    if "--check" not in arguments:
+        TARGET.write_text(source(), encoding="utf-8", newline="\n")
+    elif not TARGET.exists() or TARGET.read_text(encoding="utf-8") != source():
+        print(f"{TARGET.name} is out of date: run `python build.py types`", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

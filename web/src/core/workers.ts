@@ -1,0 +1,51 @@
+/** The two Python workers: one holds the game, and in the other the AI plans. */
+
+import { signal } from "@preact/signals";
+import type { Calls } from "../protocol.ts";
+import { PythonWorker } from "../runtime/python.ts";
+
+/** Asks a worker something. Calls are answered in the order that they were made. */
+export type Ask = <Name extends keyof Calls>(
+  name: Name,
+  request: Calls[Name]["request"],
+) => Promise<Calls[Name]["answer"]>;
+
+const askerOf =
+  (worker: () => PythonWorker): Ask =>
+  async (name, request) =>
+    JSON.parse(await worker().call(name, JSON.stringify(request)));
+
+export class Workers {
+  /** How much of the game worker's load is done, from 0 to 1. */
+  readonly progress = signal(0);
+  readonly game: Ask;
+  readonly staff: Ask;
+  readonly ready: Promise<void>;
+
+  readonly #game: PythonWorker;
+  #staff: PythonWorker | undefined;
+  #stopped = false;
+
+  constructor(onCrash: (error: Error) => void) {
+    const onProgress = (share: number) => {
+      this.progress.value = share;
+    };
+    this.#game = new PythonWorker({ onProgress, onCrash });
+    this.ready = this.#game.ready;
+    const staff = () => {
+      this.#staff ??= new PythonWorker({ onCrash });
+      if (this.#stopped) this.#staff.terminate();
+      return this.#staff;
+    };
+    this.game = askerOf(() => this.#game);
+    this.staff = askerOf(staff);
+    // The AI is not needed until the first turn ends, so it does not compete with the first load.
+    this.ready.then(staff, () => {});
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#game.terminate();
+    this.#staff?.terminate();
+  }
+}

@@ -1,0 +1,201 @@
+/** One game in play: its View, the orders given, and the turn going round. It holds no rules. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { patched } from "../core/delta.ts";
+import type { Workers } from "../core/workers.ts";
+import type { Advice, Order, Refusal, Staged, View } from "../protocol.ts";
+import { Autosave } from "../storage/autosave.ts";
+import type { SaveData, Summary } from "../storage/shelf.ts";
+import type { Cascade } from "./frames.ts";
+import { Playback } from "./playback.ts";
+
+export interface Opening {
+  id: string;
+  view: View;
+  /** The save that the browser holds under `id`, if any. */
+  stored: SaveData | null;
+}
+
+export class Campaign {
+  readonly id: string;
+  readonly view;
+  /** It lags the View for a moment after each change. */
+  readonly advice = signal<Advice | null>(null);
+  /** The turn that the advice is about. */
+  readonly advised = signal(0);
+  readonly playback = signal<Playback | null>(null);
+  /** True from End turn until the turn has resolved. */
+  readonly resolving = signal(false);
+  /** Why the last order was not taken. */
+  readonly refusal = signal<Refusal | null>(null);
+  readonly undone = signal<readonly (readonly Staged[])[]>([]);
+  readonly autosave: Autosave;
+  readonly workers: Workers;
+
+  /** Whether the player's part is over, though the AI's may not be. */
+  readonly over = computed(() => {
+    const { outcome, seats, seat } = this.view.value;
+    return outcome !== null || seats[seat]?.out === true;
+  });
+  readonly takesOrders = computed(
+    () => !this.over.value && !this.resolving.value && !this.playback.value,
+  );
+
+  /** Reports a failure, unless this game has been left since. */
+  readonly fail: (error: Error) => void;
+
+  /** How many orders each of this turn's actions staged, so that undo takes back a whole action. */
+  #actions: number[] = [];
+  #lastTurn: Cascade | null = null;
+  #planning: Promise<void>;
+  #queue: Promise<unknown> = Promise.resolve();
+  #closed = false;
+
+  /** `fail` is told of any failure of a worker. Nothing here rejects. */
+  constructor(workers: Workers, opening: Opening, fail: (error: Error) => void) {
+    this.id = opening.id;
+    this.workers = workers;
+    this.view = signal(opening.view);
+    this.autosave = new Autosave(workers.game, opening.stored);
+    this.fail = (error) => this.#closed || fail(error);
+    this.#inTurn(() => this.#settle());
+    this.#planning = this.#plan().catch(this.fail);
+  }
+
+  /** Stages one action's orders, and says whether they were taken. */
+  async give(orders: readonly Staged[]): Promise<boolean> {
+    const taken = await this.#inTurn(async () => {
+      if (!this.takesOrders.value || !(await this.#stage(orders))) return false;
+      this.undone.value = [];
+      return true;
+    });
+    return taken === true;
+  }
+
+  undo(): void {
+    this.#inTurn(async () => {
+      const { staged } = this.view.value;
+      if (!this.takesOrders.value || staged.length === 0) return;
+      const count = this.#actions.pop() ?? 1;
+      this.undone.value = [...this.undone.value, staged.slice(-count)];
+      await this.#send([{ kind: "retract", count }]);
+      await this.#settle();
+    });
+  }
+
+  redo(): void {
+    this.#inTurn(async () => {
+      const orders = this.undone.value.at(-1);
+      if (!this.takesOrders.value || !orders) return;
+      this.undone.value = this.undone.value.slice(0, -1);
+      await this.#stage(orders);
+    });
+  }
+
+  /** Commits once the AI has, and starts the playback. */
+  endTurn(): void {
+    const { turn } = this.view.value;
+    const pressed = performance.now();
+    this.#inTurn(async () => {
+      if (this.over.value || turn !== this.view.value.turn) return;
+      this.playback.value?.stop();
+      this.resolving.value = true;
+      await this.#planning;
+      const before = this.view.value;
+      const update = await this.workers.game("order", { orders: [{ kind: "commit", turn }] });
+      const after = patched(before, update.delta);
+      this.#actions = [];
+      this.#lastTurn = { before, advice: this.advice.value, after };
+      batch(() => {
+        this.view.value = after;
+        this.undone.value = [];
+        this.resolving.value = false;
+        this.replay();
+      });
+      requestAnimationFrame(() => performance.measure("end turn to playback", { start: pressed }));
+      const settled = this.#settle();
+      this.#planning = this.#plan().catch(this.fail);
+      await settled;
+    });
+  }
+
+  get canReplay(): boolean {
+    return this.#lastTurn !== null;
+  }
+
+  /** Plays the last Cascade again. */
+  replay(): void {
+    if (!this.#lastTurn) return;
+    this.playback.value?.stop();
+    this.playback.value = new Playback(this.#lastTurn, () => {
+      this.playback.value = null;
+    });
+  }
+
+  /** Resolves once all that has been ordered is in the save. */
+  async flush(): Promise<void> {
+    await this.#inTurn(() => this.autosave.sync(() => this.#summary()));
+  }
+
+  /** Stops all work, so that nothing of this game reaches the next one in the same workers. */
+  close(): void {
+    this.#closed = true;
+    this.playback.value?.stop();
+  }
+
+  /** Runs `work` after all earlier work, so that quick clicks see each other's results. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T | undefined> {
+    const done = this.#queue.then(() => (this.#closed ? undefined : work()));
+    const guarded = done.catch((error) => void this.fail(error));
+    this.#queue = guarded;
+    return guarded;
+  }
+
+  async #stage(orders: readonly Staged[]): Promise<boolean> {
+    if (!(await this.#send(orders))) return false;
+    this.#actions.push(orders.length);
+    await this.#settle();
+    return true;
+  }
+
+  async #send(orders: readonly Order[]): Promise<boolean> {
+    const { delta, refusal } = await this.workers.game("order", { orders });
+    batch(() => {
+      this.view.value = patched(this.view.value, delta);
+      this.refusal.value = refusal;
+    });
+    return refusal === null;
+  }
+
+  async #settle(): Promise<void> {
+    const asked = this.workers.game("advice", {});
+    this.#save();
+    const advice = await asked;
+    batch(() => {
+      this.advice.value = advice;
+      this.advised.value = this.view.value.turn;
+    });
+  }
+
+  #save(): void {
+    this.autosave.sync(() => this.#summary()).catch(this.fail);
+  }
+
+  /** Carries each AI seat's Brief to the staff worker, and its Decision back. */
+  async #plan(): Promise<void> {
+    const { game, staff } = this.workers;
+    while (!this.#closed && !this.over.value) {
+      const { brief } = await game("next_brief", {});
+      if (!brief) return;
+      const decision = await staff("plan", brief);
+      if (!this.#closed) await game("submit", decision);
+    }
+  }
+
+  #summary(): Summary {
+    const { turn, seats, forces, knowledge } = this.view.value;
+    const place = knowledge.cities[forces.homeland[0] ?? -1]?.name ?? "";
+    const over = this.over.value;
+    return { id: this.id, place, seats: seats.length, turn, over, savedAt: Date.now() };
+  }
+}

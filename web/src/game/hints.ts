@@ -1,0 +1,60 @@
+/** The one piece of advice that a new player needs now, judged from the state of the game. */
+
+import { NEUTRAL, type Tile } from "../map/scene.ts";
+import type { Advice, Unit, View } from "../protocol.ts";
+import { words } from "../words/words.ts";
+import { cityName, nearestTo } from "./phrases.ts";
+
+/** Hints stop once the player holds this many cities abroad, having plainly got the idea. */
+const ENOUGH_CONQUESTS = 2;
+const BUILD_HINT_TURNS = [2, 3];
+
+/** With this many cities and no policy, a player should hear of Theatres. */
+const MANY_CITIES = 8;
+
+export function hintFor(
+  view: View,
+  advice: Advice | null,
+  selected: readonly Unit[],
+  touch: boolean,
+): string | null {
+  const [unit] = selected;
+  const report = advice?.cities[unit?.tile ?? -1];
+  if (
+    unit?.stance &&
+    !unit.posture &&
+    report &&
+    report.garrison_needed > 0 &&
+    report.militia_coming > 0
+  ) {
+    return words.hints.garrison(cityName(view, unit.tile));
+  }
+  const policies = Object.values(view.forces.theatres);
+  const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
+  if (unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)
+    return words.hints.theatres;
+  const { cities, homeland } = view.forces;
+  const conquests = Object.values(cities).filter((city) => !homeland.includes(city.tile));
+  if (conquests.length >= ENOUGH_CONQUESTS) return null;
+  if (unit) return unit.posture ? null : hintForUnit(view, unit, touch);
+  if (view.turn === 1) return words.hints.end;
+  return BUILD_HINT_TURNS.includes(view.turn) ? words.hints.build : null;
+}
+
+function hintForUnit(view: View, unit: Unit, touch: boolean): string | null {
+  const { forces, knowledge } = view;
+  const abilities = view.rules.units[unit.type]?.abilities ?? [];
+  const nearest = (tiles: Tile[]) => cityName(view, nearestTo(view, unit.tile, tiles) ?? -1);
+  if (abilities.includes("recon")) return unit.status === "explored" ? null : words.hints.scout;
+  if (!abilities.includes("combat")) return null;
+  const sought = Object.values(forces.units).map(
+    ({ posture }) => posture?.kind === "take" && posture.city,
+  );
+  const neutral = Object.keys(knowledge.cities)
+    .map(Number)
+    .filter((tile) => knowledge.cities[tile]?.owner === NEUTRAL);
+  const free = neutral.filter((tile) => forces.claims.includes(tile) && !sought.includes(tile));
+  if (free.length > 0) return words.hints.claim(nearest(free), touch);
+  const guarded = neutral.filter((tile) => !forces.claims.includes(tile));
+  return guarded.length > 0 ? words.hints.assault(nearest(guarded)) : null;
+}

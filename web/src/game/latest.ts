@@ -1,0 +1,33 @@
+/** The answer to a question that keeps changing, as when the pointer sweeps over the map. */
+
+import { signal } from "@preact/signals";
+
+/** Only one question is out at a time, and those overtaken while it is are never asked. */
+export class Latest<T> {
+  readonly answer = signal<T | null>(null);
+  readonly #fail: (error: Error) => void;
+
+  #wanted: (() => Promise<T>) | null = null;
+  #busy = false;
+
+  constructor(fail: (error: Error) => void) {
+    this.#fail = fail;
+  }
+
+  /** Replaces the question. With null there is none, and the answer is dropped at once. */
+  want(question: (() => Promise<T>) | null): void {
+    this.#wanted = question;
+    if (!question) this.answer.value = null;
+    else if (!this.#busy) this.#pursue().catch(this.#fail);
+  }
+
+  async #pursue(): Promise<void> {
+    this.#busy = true;
+    for (let asked = null; this.#wanted && this.#wanted !== asked; ) {
+      asked = this.#wanted;
+      const answer: T = await asked();
+      if (this.#wanted === asked) this.answer.value = answer;
+    }
+    this.#busy = false;
+  }
+}

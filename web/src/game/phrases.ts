@@ -1,0 +1,139 @@
+/** Puts the things in a View into the catalogue's words. */
+
+import { distance } from "../map/geometry.ts";
+import { TERRAIN, WASHES } from "../map/ground/codes.ts";
+import { NEUTRAL, type Tile } from "../map/scene.ts";
+import type { Party, Posture, Refusal, Unit, View } from "../protocol.ts";
+import { words } from "../words/words.ts";
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const typeName = (view: View, type: string) =>
+  view.rules.units[type]?.name ?? words.city.industryItem;
+
+export const cityName = (view: View, tile: Tile) =>
+  view.knowledge.cities[tile]?.name ?? view.knowledge.ruins[tile] ?? "";
+
+export const seatName = (view: View, seat: number) => view.seats[seat]?.name ?? words.city.neutral;
+
+/** The rules for a hex's terrain, or null if it is unexplored. */
+export function terrainAt(view: View, tile: Tile) {
+  const ground = view.knowledge.ground[tile];
+  const name = ground === undefined ? undefined : WASHES[ground & TERRAIN];
+  return name ? view.rules.land.terrain[name] : null;
+}
+
+export function regionAt({ atlas }: View, tile: Tile): string {
+  let end = 0;
+  for (let run = 0; run < atlas.region_runs.length; run += 2) {
+    end += atlas.region_runs[run + 1] ?? 0;
+    if (tile < end) return atlas.regions[atlas.region_runs[run] ?? -1]?.name ?? "";
+  }
+  return "";
+}
+
+export const nearestTo = (view: View, tile: Tile, tiles: readonly Tile[]) =>
+  tiles.toSorted((a, b) => distance(view.atlas, tile, a) - distance(view.atlas, tile, b))[0];
+
+/** The player's cities that are not yet fully integrated. */
+export const ungoverned = (view: View) =>
+  Object.values(view.forces.cities).flatMap((city) => (city.integration < 100 ? city.tile : []));
+
+/** The known city or Landmark that is nearest to a hex. */
+function nearest(view: View, tile: Tile): { name: string; here: boolean } {
+  const cities = Object.entries(view.knowledge.cities).map(([key, { name }]) => {
+    return { name, tile: Number(key) };
+  });
+  const away = (place: { tile: Tile }) => distance(view.atlas, tile, place.tile);
+  const [place] = [...cities, ...view.atlas.landmarks].sort((a, b) => away(a) - away(b));
+  return { name: place?.name ?? regionAt(view, tile), here: place?.tile === tile };
+}
+
+/** "at Oxmere", or "near Oxmere". */
+export function whereabouts(view: View, tile: Tile): string {
+  const { name, here } = nearest(view, tile);
+  return here ? words.map.at(name) : words.map.near(name);
+}
+
+/** "your Infantry", "enemy Armour". Rivals are named where there is more than one. */
+export function partyName(view: View, party: Pick<Party, "owner" | "type"> | undefined): string {
+  if (!party?.type || party.owner === null) return words.parties.unknown;
+  const type = typeName(view, party.type);
+  if (party.owner === view.seat) return words.parties.own(type);
+  if (party.owner === NEUTRAL) return words.parties.neutral(type);
+  if (view.seats.length === 2) return words.parties.enemy(type);
+  return words.parties.rival(seatName(view, party.owner), type);
+}
+
+/** A job that a unit has. */
+export function jobText(view: View, posture: Posture): string {
+  switch (posture.kind) {
+    case "move": {
+      const goal = posture.waypoints.at(-1) ?? 0;
+      const { name, here } = nearest(view, goal);
+      return here ? words.jobs.move(name) : words.jobs.moveNear(words.map.near(name));
+    }
+    case "explore":
+      return words.jobs.explore;
+    case "take":
+      return words.jobs.take(cityName(view, posture.city));
+    case "hunt":
+      return words.jobs.hunt(partyName(view, view.knowledge.contacts[posture.contact]));
+    case "defend":
+      return words.jobs.defend(whereabouts(view, posture.centre));
+    case "govern":
+    case "garrison":
+      return words.jobs[posture.kind](cityName(view, posture.city ?? -1));
+    case "extend_supply":
+      return words.jobs.extend(posture.toward === null ? "" : whereabouts(view, posture.toward));
+    case "rally":
+      return words.jobs.rally(whereabouts(view, posture.point));
+    case "raze":
+      return words.jobs.raze;
+  }
+}
+
+/** A job that a click would give. */
+export function aimText(view: View, posture: Posture): string {
+  if (posture.kind === "take") return words.aims.take(cityName(view, posture.city));
+  if (posture.kind !== "hunt") return words.aims[posture.kind];
+  return words.aims.hunt(partyName(view, view.knowledge.contacts[posture.contact]));
+}
+
+/** What one of the player's units is doing. */
+export function statusText(view: View, unit: Unit, idle: boolean): string {
+  const reason = words.reasons[unit.status];
+  if (unit.routed) return words.reasons.routed;
+  if (unit.posture) return [jobText(view, unit.posture), reason].filter(Boolean).join(". ");
+  if (view.rules.units[unit.type]?.abilities.includes("govern")) {
+    const raw = nearestTo(view, unit.tile, ungoverned(view));
+    if (raw === undefined) return words.unit.noWork;
+    return (raw === unit.tile ? words.unit.governing : words.unit.wanted)(cityName(view, raw));
+  }
+  if (unit.emplaced) return words.reasons.emplaced;
+  if (idle) return reason || words.reasons.awaiting_orders;
+  return unit.stance === "hold" ? words.unit.holding : words.unit.garrison;
+}
+
+export function refusalText(view: View, refusal: Refusal): string {
+  const { refusals } = words;
+  const unit = (id: number) => typeName(view, view.forces.units[id]?.type ?? "");
+  switch (refusal.kind) {
+    case "not_now":
+      return refusals.not_now[refusal.why];
+    case "unknown":
+      return refusals.unknown[refusal.what];
+    case "unable":
+      return `${unit(refusal.unit)} ${refusals.unable[refusal.why]}`;
+    case "impassable":
+      return refusals.impassable(unit(refusal.unit), terrainAt(view, refusal.tile)?.name ?? "");
+    case "unbuildable":
+      return refusals.unbuildable(typeName(view, refusal.type));
+    case "over_limit":
+      return refusals.over_limit[refusal.limit](refusal.most);
+    case "lacks":
+      return refusals.lacks[refusal.what](refusal.have, refusal.need);
+    case "forbidden":
+      return refusals.forbidden[refusal.why];
+  }
+}

@@ -1,0 +1,163 @@
+/** The application around a game: the workers, the saved games, and starting and leaving one. */
+
+import { signal } from "@preact/signals";
+import { Workers } from "../core/workers.ts";
+import type { Setup } from "../protocol.ts";
+import { base64Of, download, MOST_MEBIBYTES, packed } from "../storage/files.ts";
+import { claim } from "../storage/lock.ts";
+import { recall, remember } from "../storage/preferences.ts";
+import { deleteGame, listGames, readGame, type SaveData, type Summary } from "../storage/shelf.ts";
+import { words } from "../words/words.ts";
+import { Campaign, type Opening } from "./campaign.ts";
+import { freshDraft, randomBits, setupOf } from "./draft.ts";
+
+export class Shell {
+  readonly workers = signal(this.#startWorkers());
+  readonly campaign = signal<Campaign | null>(null);
+  readonly games = signal<readonly Summary[]>([]);
+  /** True while a game is being started or opened. */
+  readonly opening = signal(false);
+  /** A worker has failed, and nothing can go on until `retry`. */
+  readonly failure = signal<Error | null>(null);
+  /** Something that could not be done, in words for the player. */
+  readonly notice = signal<string | null>(null);
+  /** Set when a new release is ready: it reloads into that release. */
+  readonly update = signal<(() => void) | null>(null);
+
+  #release: (() => void) | null = null;
+  #ticket = {};
+
+  constructor() {
+    this.#listGames();
+    this.#resumeOpenGame();
+  }
+
+  readonly fail = (error: Error): void => {
+    this.failure.value ??= error;
+  };
+
+  quickGame(): void {
+    const setup = setupOf(freshDraft());
+    if (setup) this.start(setup);
+  }
+
+  start(setup: Setup): void {
+    this.#enter(newId(), async ({ game }) => {
+      return { view: await game("start", { setup, secret: randomBits(52) }), stored: null };
+    });
+  }
+
+  resume(id: string): void {
+    this.#enter(id, async (workers) => {
+      const stored = await readGame(id).catch(() => null);
+      return stored ? this.#open(workers, await packed(stored), stored) : words.notices.missing;
+    });
+  }
+
+  openFile(file: File): void {
+    if (file.size > MOST_MEBIBYTES * 2 ** 20) {
+      this.notice.value = words.notices.unopened(words.notices.tooLarge(MOST_MEBIBYTES));
+    } else {
+      this.#enter(newId(), (workers) => this.#open(workers, file, null));
+    }
+  }
+
+  /** Back to the title. The game stays saved. */
+  async leave(): Promise<void> {
+    await this.campaign.value?.flush();
+    this.#close();
+    remember("sessionStorage", "open game", null);
+    await this.#listGames();
+  }
+
+  /** Starts new workers, and goes back to the game in play from its last save. */
+  retry(): void {
+    const campaign = this.campaign.value;
+    const latest = campaign?.autosave.latest;
+    this.#close();
+    this.workers.value.stop();
+    this.workers.value = this.#startWorkers();
+    this.failure.value = null;
+    this.opening.value = false;
+    if (!campaign || !latest) this.#resumeOpenGame();
+    else this.#enter(campaign.id, async (w) => this.#open(w, await packed(latest), null));
+  }
+
+  /** Downloads a saved game: by default the one in play, or else the latest. */
+  async exportGame(id?: string): Promise<void> {
+    const campaign = id ? null : this.campaign.value;
+    if (!this.failure.value) await campaign?.flush();
+    const wanted = id ?? this.games.value[0]?.id ?? "";
+    const save = campaign?.autosave.latest ?? (await readGame(wanted).catch(() => null));
+    if (save) await download(save);
+    else this.notice.value = words.notices.missing;
+  }
+
+  async remove(id: string): Promise<void> {
+    const release = await claim(id);
+    if (!release) this.notice.value = words.notices.elsewhere;
+    else await deleteGame(id).finally(release);
+    remember("localStorage", `camera ${id}`, null);
+    await this.#listGames();
+  }
+
+  #startWorkers(): Workers {
+    return new Workers((error) => this.fail(error));
+  }
+
+  #resumeOpenGame(): void {
+    const id = recall<string>("sessionStorage", "open game");
+    if (id) this.resume(id);
+  }
+
+  async #listGames(): Promise<void> {
+    this.games.value = await listGames().catch(() => []);
+  }
+
+  async #open({ game }: Workers, file: Blob, stored: SaveData | null) {
+    const base64 = await base64Of(file).catch(() => null);
+    if (base64 === null) return words.notices.unopened(words.notices.unreadable);
+    const { view, error } = await game("open", { base64 });
+    return view ? { view, stored } : words.notices.unopened(error ?? "");
+  }
+
+  /** Opens the game that `load` gives, or shows the reason that it gives instead. */
+  async #enter(id: string, load: (workers: Workers) => Promise<Omit<Opening, "id"> | string>) {
+    const workers = this.workers.value;
+    const ticket = {};
+    // The last thing asked for while Python loads is what the player wants.
+    this.#ticket = ticket;
+    this.opening.value = true;
+    this.notice.value = null;
+    let release: (() => void) | null = null;
+    try {
+      await workers.ready;
+      if (this.#ticket !== ticket) return;
+      release = await claim(id);
+      const loaded = release ? await load(workers) : words.notices.elsewhere;
+      if (this.#ticket !== ticket) return;
+      if (typeof loaded === "string") {
+        this.notice.value = loaded;
+        remember("sessionStorage", "open game", null);
+      } else {
+        [this.#release, release] = [release, null];
+        this.campaign.value = new Campaign(workers, { id, ...loaded }, this.fail);
+        remember("sessionStorage", "open game", id);
+      }
+    } catch (error) {
+      if (workers === this.workers.value) this.fail(error as Error);
+    } finally {
+      release?.();
+      if (this.#ticket === ticket) this.opening.value = false;
+    }
+  }
+
+  #close(): void {
+    this.campaign.value?.close();
+    this.campaign.value = null;
+    this.#release?.();
+    this.#release = null;
+  }
+}
+
+const newId = () => randomBits(52).toString(36);

@@ -1,0 +1,148 @@
+/** What part of the map is on screen. Every function returns a new camera. */
+
+import { type Box, boundsOf, clamp, type Extent, grown, middleOf, type Point } from "./geometry.ts";
+
+/** The map point at the middle of the canvas, and CSS pixels per map unit. Plain data. */
+export interface Camera {
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+/** How far panels cover each side of the canvas, in CSS pixels. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export interface Viewport extends Extent {
+  insets: Insets;
+}
+
+export const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+export const USUAL_ZOOM = 38;
+export const CLOSEST_ZOOM = 84;
+/** Even the smallest map can be seen from this far off. */
+const OVERVIEW_ZOOM = 10;
+/** Panels are not allowed to squeeze the clear area below this share of the canvas. */
+const LEAST_CLEAR_SHARE = 0.2;
+
+export function toScreen(camera: Camera, canvas: Extent, point: Point): Point {
+  return {
+    x: (point.x - camera.x) * camera.zoom + canvas.width / 2,
+    y: (point.y - camera.y) * camera.zoom + canvas.height / 2,
+  };
+}
+
+export function toMap(camera: Camera, canvas: Extent, point: Point): Point {
+  return {
+    x: (point.x - canvas.width / 2) / camera.zoom + camera.x,
+    y: (point.y - canvas.height / 2) / camera.zoom + camera.y,
+  };
+}
+
+/** The part of the map under a box on the screen. */
+export function boxOnMap(camera: Camera, canvas: Extent, box: Box): Box {
+  const from = toMap(camera, canvas, { x: box.left, y: box.top });
+  const to = toMap(camera, canvas, { x: box.right, y: box.bottom });
+  return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+}
+
+/** The part of the canvas that no panel covers. */
+export function clearArea({ width, height, insets }: Viewport): Box {
+  const allowed = (side: number, covered: number) =>
+    covered > 0 ? Math.min(1, (side * (1 - LEAST_CLEAR_SHARE)) / covered) : 1;
+  const across = allowed(width, insets.left + insets.right);
+  const down = allowed(height, insets.top + insets.bottom);
+  return {
+    left: insets.left * across,
+    top: insets.top * down,
+    right: width - insets.right * across,
+    bottom: height - insets.bottom * down,
+  };
+}
+
+/** The camera that shows the map's `point` at `screen`. */
+export function pinned(canvas: Extent, point: Point, screen: Point, zoom: number): Camera {
+  return {
+    x: point.x - (screen.x - canvas.width / 2) / zoom,
+    y: point.y - (screen.y - canvas.height / 2) / zoom,
+    zoom,
+  };
+}
+
+export function centred(viewport: Viewport, point: Point, zoom: number): Camera {
+  return pinned(viewport, point, middleOf(clearArea(viewport)), zoom);
+}
+
+/** Moves the camera by screen pixels: positive `dx` looks further east. */
+export function panned(camera: Camera, dx: number, dy: number): Camera {
+  return { x: camera.x + dx / camera.zoom, y: camera.y + dy / camera.zoom, zoom: camera.zoom };
+}
+
+function zoomToHold(viewport: Viewport, box: Box): number {
+  const clear = clearArea(viewport);
+  return Math.min(
+    (clear.right - clear.left) / (box.right - box.left),
+    (clear.bottom - clear.top) / (box.bottom - box.top),
+  );
+}
+
+function allowedZoom(viewport: Viewport, atlas: Extent, zoom: number): number {
+  const whole = zoomToHold(viewport, grown(boundsOf(atlas), 2));
+  return clamp(zoom, Math.min(whole, OVERVIEW_ZOOM), CLOSEST_ZOOM);
+}
+
+/** Zooms within the limits, leaving whatever is under `anchor` where it is. */
+export function zoomed(
+  camera: Camera,
+  viewport: Viewport,
+  atlas: Extent,
+  factor: number,
+  anchor: Point,
+): Camera {
+  const zoom = allowedZoom(viewport, atlas, camera.zoom * factor);
+  return pinned(viewport, toMap(camera, viewport, anchor), anchor, zoom);
+}
+
+/** Shows all of `box` in the clear area, from no closer than usual. */
+export function fitted(viewport: Viewport, atlas: Extent, box: Box): Camera {
+  const zoom = Math.min(USUAL_ZOOM, zoomToHold(viewport, box));
+  return centred(viewport, middleOf(box), allowedZoom(viewport, atlas, zoom));
+}
+
+/** The least pan that brings the hex at `point` well into the clear area; `camera` if it is there. */
+export function revealing(camera: Camera, viewport: Viewport, point: Point): Camera {
+  const clear = clearArea(viewport);
+  const { x, y } = toScreen(camera, viewport, point);
+  const excess = (value: number, from: number, to: number, hexes: number) => {
+    const margin = Math.min(hexes * camera.zoom, (to - from) / 2);
+    return value - clamp(value, from + margin, to - margin);
+  };
+  const across = (hexes: number) => excess(x, clear.left, clear.right, hexes);
+  const down = (hexes: number) => excess(y, clear.top, clear.bottom, hexes);
+  return across(0.8) === 0 && down(0.8) === 0 ? camera : panned(camera, across(3), down(3));
+}
+
+/** Keeps the zoom within its limits, and the map under the middle of the clear area. */
+export function confined(camera: Camera, viewport: Viewport, atlas: Extent): Camera {
+  const bounds = boundsOf(atlas);
+  const { x, y } = toMap(camera, viewport, middleOf(clearArea(viewport)));
+  const held = { x: clamp(x, bounds.left, bounds.right), y: clamp(y, bounds.top, bounds.bottom) };
+  const zoom = allowedZoom(viewport, atlas, camera.zoom);
+  const within = held.x === x && held.y === y && zoom === camera.zoom;
+  return within ? camera : centred(viewport, held, zoom);
+}
+
+/** The camera `share` of the way through a glide. */
+export function glided(from: Camera, to: Camera, share: number): Camera {
+  if (share >= 1) return to;
+  const eased = 1 - (1 - share) ** 3;
+  return {
+    x: from.x + (to.x - from.x) * eased,
+    y: from.y + (to.y - from.y) * eased,
+    zoom: from.zoom * (to.zoom / from.zoom) ** eased,
+  };
+}

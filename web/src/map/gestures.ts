@@ -1,0 +1,147 @@
+/** Turns pointers into taps, drags, pinches and boxes. A gesture that moves is never a tap. */
+
+import { type Box, between, boxAround, gap, type Point } from "./geometry.ts";
+
+export interface TapDetail {
+  touch: boolean;
+  secondary: boolean;
+  shift: boolean;
+}
+
+/** One pointer at one moment, in CSS pixels from the canvas's corner. */
+export interface Pointer extends Point {
+  id: number;
+  touch: boolean;
+  button: number;
+  shift: boolean;
+}
+
+export interface GestureListener {
+  tap(at: Point, detail: TapDetail): void;
+  hover(at: Point | null): void;
+  /** The map has been pulled this far. */
+  drag(dx: number, dy: number): void;
+  zoom(factor: number, about: Point): void;
+  /** The box being drawn, or null once it has gone. */
+  boxing(box: Box | null): void;
+  boxed(box: Box): void;
+}
+
+const MOUSE_SLACK = 5;
+const FINGER_SLACK = 10;
+const [MAIN_BUTTON, MIDDLE_BUTTON, SECONDARY_BUTTON] = [0, 1, 2];
+
+export class Gestures {
+  /** While set, a plain drag draws a box, as a drag with Shift always does. */
+  plainDragBoxes = false;
+  private readonly held = new Map<number, { start: Pointer; last: Point }>();
+  private state: "press" | "drag" | "box" = "press";
+  private readonly listener: GestureListener;
+
+  constructor(listener: GestureListener) {
+    this.listener = listener;
+  }
+
+  down(pointer: Pointer): void {
+    this.held.set(pointer.id, { start: pointer, last: pointer });
+    if (this.state === "box") this.listener.boxing(null);
+    this.state = this.held.size === 1 && pointer.button !== MIDDLE_BUTTON ? "press" : "drag";
+  }
+
+  move(pointer: Pointer): void {
+    const hold = this.held.get(pointer.id);
+    if (!hold) {
+      if (!pointer.touch && this.held.size === 0) this.listener.hover(pointer);
+      return;
+    }
+    const { start, last } = hold;
+    if (this.state === "press") {
+      if (!strayed(start, pointer)) return;
+      const boxes = start.shift || this.plainDragBoxes;
+      this.state = boxes && start.button === MAIN_BUTTON ? "box" : "drag";
+    }
+    hold.last = pointer;
+    const other = [...this.held.values()].find((each) => each !== hold)?.last;
+    if (this.state === "box") this.listener.boxing(boxAround([start, pointer]));
+    else if (other) this.pinch(other, last, pointer);
+    else this.listener.drag(pointer.x - last.x, pointer.y - last.y);
+  }
+
+  up(pointer: Pointer): void {
+    const start = this.held.get(pointer.id)?.start;
+    if (!start) return;
+    const ended = this.state;
+    this.cancel(pointer.id);
+    if (ended === "box") this.listener.boxed(boxAround([start, pointer]));
+    if (ended === "press" && !strayed(start, pointer)) {
+      const secondary = start.button === SECONDARY_BUTTON;
+      this.listener.tap(start, { touch: start.touch, secondary, shift: start.shift });
+    }
+  }
+
+  cancel(id: number): void {
+    if (!this.held.delete(id)) return;
+    if (this.state === "box") this.listener.boxing(null);
+    this.state = "drag";
+  }
+
+  private pinch(still: Point, from: Point, to: Point): void {
+    this.listener.drag((to.x - from.x) / 2, (to.y - from.y) / 2);
+    const [before, after] = [gap(still, from), gap(still, to)];
+    if (before > 0 && after > 0) this.listener.zoom(after / before, between(still, to));
+  }
+}
+
+function strayed(start: Pointer, now: Point): boolean {
+  return gap(start, now) > (start.touch ? FINGER_SLACK : MOUSE_SLACK);
+}
+
+/** The zoom for one wheel event. A trackpad's pinch arrives as a fine wheel with Control held. */
+export function wheelZoom(event: { deltaY: number; deltaMode: number; ctrlKey: boolean }): number {
+  const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 33);
+  const power = -pixels * (event.ctrlKey ? 0.01 : 0.0018);
+  return Math.exp(Math.max(-0.35, Math.min(0.35, power)));
+}
+
+/** Reports the gestures made on `element` until `signal` aborts. */
+export function watchGestures(
+  element: HTMLElement,
+  listener: GestureListener,
+  signal: AbortSignal,
+): Gestures {
+  const gestures = new Gestures(listener);
+  const place = (event: MouseEvent): Point => {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  };
+  const pointer = (event: PointerEvent): Pointer => ({
+    ...place(event),
+    id: event.pointerId,
+    touch: event.pointerType !== "mouse",
+    // Control-click is the secondary click of a one-button mouse.
+    button: event.ctrlKey && event.button === MAIN_BUTTON ? SECONDARY_BUTTON : event.button,
+    shift: event.shiftKey,
+  });
+  const on = <Name extends keyof HTMLElementEventMap>(
+    name: Name,
+    handle: (event: HTMLElementEventMap[Name]) => void,
+  ) => element.addEventListener(name, handle, { signal, passive: false });
+
+  element.style.touchAction = "none";
+  on("pointerdown", (event) => {
+    if (event.button > SECONDARY_BUTTON) return;
+    element.setPointerCapture(event.pointerId);
+    gestures.down(pointer(event));
+  });
+  on("pointermove", (event) => gestures.move(pointer(event)));
+  on("pointerup", (event) => gestures.up(pointer(event)));
+  on("pointercancel", (event) => gestures.cancel(event.pointerId));
+  on("lostpointercapture", (event) => gestures.cancel(event.pointerId));
+  on("pointerleave", (event) => event.pointerType === "mouse" && listener.hover(null));
+  on("contextmenu", (event) => event.preventDefault());
+  on("wheel", (event) => {
+    event.preventDefault();
+    listener.zoom(wheelZoom(event), place(event));
+  });
+  return gestures;
+}

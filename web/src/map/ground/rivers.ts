@@ -1,0 +1,127 @@
+/** Rivers: found from the edges that are known, and drawn widening from source to sea. */
+
+import {
+  between,
+  type Corner,
+  centreOf,
+  cornerOf,
+  cornerPoint,
+  DIRECTIONS,
+  grown,
+  holds,
+  neighbour,
+  type Point,
+} from "../geometry.ts";
+import { chance } from "../noise.ts";
+import { addEdge, type Network } from "../outlines.ts";
+import { mixed } from "../palette.ts";
+import { stroke } from "../pen.ts";
+import type { Tile } from "../scene.ts";
+import { isWater, RIVER_SHIFT } from "./codes.ts";
+import { nib, type Patch } from "./patch.ts";
+import type { Survey } from "./survey.ts";
+
+/** Where a river turns one corner: from the middle of each edge upstream, to the next one down. */
+export interface Bend {
+  /** A hex on its bank. */
+  tile: Tile;
+  from: { point: Point; width: number }[];
+  via: Point;
+  to: Point;
+  width: number;
+}
+
+const WANDER = 0.34;
+/** The width of a river whose mouth has not been found, so that its flow is not known. */
+const UNSURE_WIDTH = 0.11;
+const widthAfter = (edges: number) => Math.min(0.25, 0.03 + 0.044 * Math.sqrt(edges));
+
+export function riverBends(survey: Survey, banks: readonly Tile[]): Map<Corner, Bend> {
+  const { atlas } = survey;
+  const network: Network = new Map();
+  const bankAt = new Map<Corner, Tile>();
+  const seaAt = new Map<Corner, Point>();
+  for (const tile of banks) {
+    for (const direction of DIRECTIONS) {
+      if (!((survey.at(tile) >> (RIVER_SHIFT + direction)) & 1)) continue;
+      addEdge(network, atlas, tile, direction);
+      for (const end of [0, 1]) {
+        const corner = cornerOf(atlas, tile, direction + end);
+        const beyond = neighbour(atlas, tile, (direction + (end ? 1 : 5)) % 6);
+        bankAt.set(corner, tile);
+        if (beyond !== null && isWater(survey.at(beyond))) {
+          seaAt.set(corner, centreOf(atlas, beyond));
+        }
+      }
+    }
+  }
+  const place = (corner: Corner): Point => {
+    const { x, y } = cornerPoint(atlas, corner);
+    return { x: x + (chance(corner, 1) - 0.5) * WANDER, y: y + (chance(corner, 2) - 0.5) * WANDER };
+  };
+
+  const bends = new Map<Corner, Bend>();
+  const ends = [...network.keys()].filter((corner) => network.get(corner)?.length === 1);
+  for (const mouth of [...seaAt.keys(), ...ends, ...network.keys()]) {
+    if (bends.has(mouth)) continue;
+    const downstream = upriver(network, mouth);
+    const drained = new Map<Corner, number>();
+    for (const [corner, below] of [...downstream].reverse()) {
+      const edges = drained.get(corner) ?? 0;
+      drained.set(below, (drained.get(below) ?? 0) + edges + 1);
+      const via = place(corner);
+      const width = seaAt.has(mouth) ? widthAfter(edges) : UNSURE_WIDTH;
+      const sea = seaAt.get(corner);
+      const from = (network.get(corner) as Corner[])
+        .filter((other) => other !== below)
+        .map((other) => ({
+          point: between(via, place(other)),
+          width: bends.get(other)?.width ?? width,
+        }));
+      if (from.length === 0) from.push({ point: sea ?? via, width: width / 2 });
+      const to = corner === mouth ? (sea ?? via) : between(via, place(below));
+      const flare = corner === mouth && sea ? 2 : 1;
+      bends.set(corner, { tile: bankAt.get(corner) as Tile, from, via, to, width: width * flare });
+    }
+  }
+  return bends;
+}
+
+/** Each corner of a river, nearest the mouth first, with the corner into which it flows. */
+function upriver(network: Network, mouth: Corner): Map<Corner, Corner> {
+  const downstream = new Map([[mouth, mouth]]);
+  for (const corner of downstream.keys()) {
+    for (const other of network.get(corner) as Corner[]) {
+      if (!downstream.has(other)) downstream.set(other, corner);
+    }
+  }
+  return downstream;
+}
+
+export function paintRivers(patch: Patch): void {
+  const { pen, palette, zoom } = patch;
+  if (zoom < 2.5) return;
+  const near = grown(patch.box, 1.6);
+  const pieces = zoom < 14 ? 1 : 4;
+  const byWidth = new Map<number, Path2D>();
+  for (const { from, via, to, width } of patch.survey.rivers.values()) {
+    if (!holds(near, via)) continue;
+    for (const { point, width: upstream } of from) {
+      for (let piece = 0; piece < pieces; piece++) {
+        const [start, end] = [piece / pieces, (piece + 1) / pieces];
+        const along = (a: number, b: number) =>
+          between(between(point, via, a), between(via, to, a), b);
+        const [a, control, b] = [along(start, start), along(start, end), along(end, end)];
+        const hundredths = Math.round(100 * (upstream + (width - upstream) * end));
+        const path = byWidth.get(hundredths) ?? new Path2D();
+        byWidth.set(hundredths, path);
+        path.moveTo(a.x, a.y);
+        path.quadraticCurveTo(control.x, control.y, b.x, b.y);
+      }
+    }
+  }
+  const banks = nib(patch, 0.05, 1);
+  const bank = zoom < 14 ? mixed(palette.bank, palette.river, 0.4) : palette.bank;
+  for (const [hundredths, path] of byWidth) stroke(pen, path, bank, hundredths / 100 + banks);
+  for (const [hundredths, path] of byWidth) stroke(pen, path, palette.river, hundredths / 100);
+}

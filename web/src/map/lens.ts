@@ -1,0 +1,113 @@
+/** One frame's view of the map, for whatever is drawn over the ground. Its pen works in CSS pixels. */
+
+import { boxOnMap, type Camera } from "./camera.ts";
+import { type Box, centreOf, type Extent, type Point } from "./geometry.ts";
+import type { Palette } from "./palette.ts";
+import { blank, type Pen } from "./pen.ts";
+import type { Tile } from "./scene.ts";
+
+/** A small picture that is drawn once and used again. `box` is its extent about its origin. */
+export interface Sprite {
+  canvas: HTMLCanvasElement;
+  box: Box;
+}
+
+const MOST_SPRITES = 900;
+/** Pieces grow in steps of this ratio, so that a zoom does not redraw them all in every frame. */
+const SIZE_STEP = 1.07;
+
+/** Sprites for one palette, set of fonts and pixel ratio. The least recently used come first. */
+export type Sprites = Map<string, Sprite>;
+
+export interface Optics {
+  pen: Pen;
+  canvas: Extent & { ratio: number };
+  atlas: Extent;
+  camera: Camera;
+  palette: Palette;
+  sprites: Sprites;
+  /** The viewer has asked for reduced motion. */
+  calm: boolean;
+}
+
+export class Lens {
+  readonly pen: Pen;
+  readonly atlas: Extent;
+  readonly palette: Palette;
+  readonly calm: boolean;
+  readonly zoom: number;
+  /** The zoom by which sprites are sized. */
+  readonly pieceZoom: number;
+  readonly ratio: number;
+  readonly screen: Box;
+  /** The part of the map that is on screen. */
+  readonly shown: Box;
+  private readonly sprites: Sprites;
+
+  constructor({ pen, canvas, atlas, camera, palette, sprites, calm }: Optics) {
+    this.pen = pen;
+    this.atlas = atlas;
+    this.palette = palette;
+    this.calm = calm;
+    this.sprites = sprites;
+    this.zoom = camera.zoom;
+    this.pieceZoom = SIZE_STEP ** Math.round(Math.log(camera.zoom) / Math.log(SIZE_STEP));
+    this.ratio = canvas.ratio;
+    this.screen = { left: 0, top: 0, right: canvas.width, bottom: canvas.height };
+    this.shown = boxOnMap(camera, canvas, this.screen);
+    pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    pen.lineJoin = pen.lineCap = "round";
+  }
+
+  /** Where a point of the map is on screen. It moves by whole device pixels, as the ground does. */
+  project({ x, y }: Point): Point {
+    const { zoom, ratio, shown } = this;
+    return {
+      x: x * zoom - Math.round(shown.left * zoom * ratio) / ratio,
+      y: y * zoom - Math.round(shown.top * zoom * ratio) / ratio,
+    };
+  }
+
+  centre(tile: Tile): Point {
+    return this.project(centreOf(this.atlas, tile));
+  }
+
+  /** Whether a screen point is on the canvas, or within `margin` of it. */
+  sees({ x, y }: Point, margin: number): boolean {
+    const { right, bottom } = this.screen;
+    return x > -margin && y > -margin && x < right + margin && y < bottom + margin;
+  }
+
+  /** The sprite named `key`. `design` is asked for its extent and drawing only if it is new. */
+  sprite(key: string, design: () => { box: Box; draw(pen: Pen): void }): Sprite {
+    const { sprites, ratio } = this;
+    let sprite = sprites.get(key);
+    if (!sprite) {
+      const { box, draw } = design();
+      const [left, top] = [Math.floor(box.left * ratio), Math.floor(box.top * ratio)];
+      const pen = blank(box.right * ratio - left, box.bottom * ratio - top);
+      pen.setTransform(ratio, 0, 0, ratio, -left, -top);
+      draw(pen);
+      sprite = { canvas: pen.canvas, box: { ...box, left: left / ratio, top: top / ratio } };
+      if (sprites.size >= MOST_SPRITES) sprites.delete(sprites.keys().next().value as string);
+    }
+    sprites.delete(key);
+    sprites.set(key, sprite);
+    return sprite;
+  }
+
+  /** Draws a sprite on whole device pixels, which keeps it crisp. */
+  stamp({ canvas, box }: Sprite, at: Point, opacity = 1): void {
+    const { pen, ratio } = this;
+    const x = Math.round((at.x + box.left) * ratio) / ratio;
+    const y = Math.round((at.y + box.top) * ratio) / ratio;
+    pen.globalAlpha = opacity;
+    pen.drawImage(canvas, x, y, canvas.width / ratio, canvas.height / ratio);
+    pen.globalAlpha = 1;
+  }
+
+  measure(text: string, font: string): number {
+    this.pen.font = font;
+    return this.pen.measureText(text).width;
+  }
+}

@@ -1,0 +1,233 @@
+/** What a city says about itself: its seal, its name, and what it is building. */
+
+import { type Box, clamp, neighbour, type Point } from "../geometry.ts";
+import type { Lens, Sprite } from "../lens.ts";
+import { FONTS, mixed, type Palette, PIECE, thinned } from "../palette.ts";
+import {
+  apart,
+  card,
+  circle,
+  fill,
+  glyph,
+  keyed,
+  letter,
+  line,
+  type Pen,
+  polygon,
+  star,
+  stroke,
+} from "../pen.ts";
+import { type CityMark, NEUTRAL, type Scene, type Tile } from "../scene.ts";
+import { seatColour, seatEmblem, seatInk } from "../seats.ts";
+import { silhouette } from "../silhouettes.ts";
+import { type Lettering, nameSprite, type Placed, scaledSprite } from "./lettering.ts";
+import { tabSprite } from "./tab.ts";
+import { townSprite } from "./towns.ts";
+
+/** From this zoom a city is a drawn town with a name plate; further off it is a seal and a name. */
+export const TOWN_ZOOM = 17;
+
+const RANK = { town: 0, city: 1, metropolis: 2 };
+/** Plates and seals are designed at these sizes, in pixels, and then scaled. */
+const PLATE = 18;
+const SEAL = 8;
+/** The room that a plate's sprite leaves before its seal, for an alert. */
+const PLATE_LEAD = 12;
+
+const importance = (city: CityMark) => RANK[city.size] + (city.capital ? 3 : 0);
+const faceOf = (city: CityMark) => (city.size === "town" ? FONTS.names : FONTS.capitals);
+
+export function citiesInView(lens: Lens, scene: Scene): CityMark[] {
+  return scene.cities.filter((city) => lens.sees(lens.centre(city.tile), 2 * lens.zoom + 110));
+}
+
+/** Whether a counter stands on the next hex in `direction`. */
+export function isManned(scene: Scene, tile: Tile, direction: number): boolean {
+  const next = neighbour(scene.atlas, tile, direction);
+  return scene.counters.some((counter) => counter.tile === next);
+}
+
+export function drawTowns(lens: Lens, scene: Scene): void {
+  if (lens.zoom < TOWN_ZOOM) return;
+  for (const city of citiesInView(lens, scene)) {
+    lens.stamp(townSprite(lens, city), lens.centre(city.tile));
+  }
+}
+
+/** A city's plate, seal or name, and where on the screen it goes. */
+export interface Label extends Placed {
+  tile: Tile;
+  /** The part of the screen in which it is solid. */
+  face: Box;
+}
+
+function labelOf({ tile }: CityMark, sprite: Sprite, at: Point, solid: Box): Label {
+  const [left, right] = [at.x + solid.left, at.x + solid.right];
+  return {
+    tile,
+    sprite,
+    at,
+    face: { left, right, top: at.y + solid.top, bottom: at.y + solid.bottom },
+  };
+}
+
+/** Finds room for every city's plate, or its seal and name. */
+export function placeCities(lens: Lens, scene: Scene, lettering: Lettering): Label[] {
+  const { zoom, pieceZoom } = lens;
+  const cities = citiesInView(lens, scene).sort((a, b) => importance(b) - importance(a));
+  const placed: Label[] = [];
+  if (zoom >= TOWN_ZOOM) {
+    const scale = clamp(0.52 + pieceZoom / 76, 0.8, 1.3);
+    for (const city of cities) {
+      const { x, y } = lens.centre(city.tile);
+      const plate = plateSprite(lens, city, scene.viewer, scale);
+      const at = { x, y: y + 0.6 * zoom + (PLATE / 2) * scale };
+      lettering.reserve(plate.box, at);
+      lettering.reserve(square(zoom), { x, y });
+      const [half, left] = [(PLATE / 2 + 1) * scale, plate.box.left + PLATE_LEAD * scale];
+      const tab = tabSprite(lens, city, scale);
+      if (tab) {
+        // It slides along the plate, away from a counter that would cover it.
+        const away = Number(isManned(scene, city.tile, 2)) - Number(isManned(scene, city.tile, 1));
+        const play = Math.max(0, plate.box.right - tab.box.right - 6 * scale);
+        const under = { x: x + away * play, y: at.y + half };
+        lettering.reserve(tab.box, under);
+        // It lies over the middles of other hexes, so clicks go through it.
+        placed.push(labelOf(city, tab, under, square(0)));
+      }
+      placed.push(labelOf(city, plate, at, { ...plate.box, left, top: -half, bottom: half }));
+    }
+    return placed;
+  }
+  const radiusOf = (city: CityMark) =>
+    clamp(1.8 + pieceZoom * 0.3, 2, 6) * (1 + 0.2 * RANK[city.size]);
+  for (const city of cities) {
+    const at = lens.centre(city.tile);
+    lettering.reserve(square(radiusOf(city)), at);
+    const seal = sealSprite(lens, city, scene.viewer, radiusOf(city) / SEAL);
+    placed.unshift(labelOf(city, seal, at, square(radiusOf(city))));
+  }
+  for (const city of cities) {
+    if (zoom < ([6, 4, 2.5][importance(city)] ?? 0)) continue;
+    const { x, y } = lens.centre(city.tile);
+    const size = (zoom < 9 ? 11 : 12.5) + RANK[city.size];
+    const name = nameSprite(lens, city.name, {
+      face: faceOf(city),
+      size,
+      colour: lens.palette.ink,
+    });
+    const clear = radiusOf(city) + size * 0.62 + (city.integration === null ? 1 : 3);
+    const at = lettering.find(name.box, [
+      { x, y: y + clear },
+      { x, y: y - clear - 2 },
+    ]);
+    if (at) placed.unshift(labelOf(city, name, at, name.box));
+  }
+  return placed;
+}
+
+const square = (half: number): Box => ({ left: -half, top: -half, right: half, bottom: half });
+
+function sealKey(
+  { owner, capital, claimed, integration, alert }: CityMark,
+  viewer: number,
+): string {
+  return `${[owner, capital, claimed, integration, alert, viewer]}`;
+}
+
+function sealSprite(lens: Lens, city: CityMark, viewer: number, scale: number): Sprite {
+  return lens.sprite(`seal ${sealKey(city, viewer)} ${scale}`, () => ({
+    box: square(25 * scale),
+    draw(pen) {
+      pen.scale(scale, scale);
+      drawSeal(pen, city, viewer);
+      if (city.alert) drawAlert(pen, -13, -9);
+    },
+  }));
+}
+
+/** The owner's emblem, inside the Integration ring or the claimant's, under a capital's star. */
+function drawSeal(pen: Pen, city: CityMark, viewer: number): void {
+  const { owner, integration } = city;
+  const ring = SEAL + 2.4;
+  const ringed = integration !== null || city.claimed;
+  if (integration !== null) {
+    keyed(pen, circle(0, 0, ring + 1.6), "#5c5148", PIECE.dark, 0.9);
+    const arc = new Path2D();
+    arc.arc(0, 0, ring, -Math.PI / 2, (integration / 50 - 0.5) * Math.PI);
+    pen.lineCap = "butt";
+    stroke(pen, arc, PIECE.gold, 3);
+  } else if (city.claimed) {
+    keyed(pen, circle(0, 0, ring + 1.6), PIECE.light, PIECE.dark, 0.9);
+    pen.lineCap = "butt";
+    const dash = (Math.PI * ring) / 8;
+    stroke(pen, circle(0, 0, ring), seatColour(viewer), 3, [dash * 1.2, dash * 0.8]);
+  } else {
+    keyed(pen, circle(0, 0, SEAL + 1.3), PIECE.light, PIECE.dark, 1);
+  }
+  pen.lineCap = "round";
+  keyed(pen, circle(0, 0, SEAL), seatColour(owner), PIECE.dark, ringed ? 0.9 : 0.01);
+  glyph(pen, { path: seatEmblem(owner), size: 24 }, { x: 0, y: 0 }, 10, seatInk(owner));
+  if (city.capital) keyed(pen, star(0, ringed ? -15.5 : -13, 7, 3, 5), PIECE.gold, PIECE.dark, 1);
+}
+
+function drawAlert(pen: Pen, x: number, y: number): void {
+  keyed(pen, polygon(x, y - 8, x + 8, y + 6, x - 8, y + 6), PIECE.amber, PIECE.dark, 1.1);
+  stroke(pen, line(x, y - 3, x, y + 0.8), PIECE.dark, 1.9);
+  fill(pen, circle(x, y + 3.8, 1.1), PIECE.dark);
+}
+
+function plateSprite(lens: Lens, city: CityMark, viewer: number, scale: number): Sprite {
+  const { name, size, building } = city;
+  const key = `plate ${[name, size, building?.icon, building?.turns]} ${sealKey(city, viewer)}`;
+  return scaledSprite(lens, key, scale, () => {
+    const font = `${14.5 + RANK[size] * 0.75}px ${faceOf(city)}`;
+    const sealed = city.owner !== NEUTRAL || city.claimed || city.capital;
+    const lead = sealed ? 16 : 7;
+    const text = lens.measure(name, font);
+    const works = building ? 25 + 7 * String(building.turns ?? "-").length : 0;
+    const width = lead + text + 7 + works;
+    const left = (sealed ? 5 : 0) - width / 2;
+    return {
+      box: { left: left - 23, top: -25, right: left + width + 4, bottom: 15 },
+      draw(pen) {
+        pen.translate(left, 0);
+        drawPlate(pen, lens.palette, city, width);
+        const at = { x: lead + text / 2, y: 4.6 };
+        letter(pen, name, at, font, lens.palette.ink, { colour: lens.palette.ink, width: 0.3 });
+        if (building) drawWorks(pen, city.owner, building, width - works, works);
+        if (sealed) drawSeal(pen, city, viewer);
+        if (city.alert) drawAlert(pen, -13, -8);
+      },
+    };
+  });
+}
+
+function drawPlate(pen: Pen, palette: Palette, { owner }: CityMark, width: number): void {
+  const plate = card(0, -PLATE / 2, width, PLATE, 3);
+  fill(pen, card(0, 2 - PLATE / 2, width + 1.5, PLATE + 0.5, 4), thinned(PIECE.dark, 0.25));
+  const edge = owner === NEUTRAL ? palette.faintInk : mixed(seatColour(owner), palette.ink, 0.3);
+  keyed(pen, plate, palette.plate, edge, owner === NEUTRAL ? 0.8 : 1.3);
+}
+
+function drawWorks(
+  pen: Pen,
+  owner: number,
+  building: NonNullable<CityMark["building"]>,
+  left: number,
+  width: number,
+): void {
+  apart(pen, () => {
+    pen.clip(card(left, -PLATE, width + 2, 2 * PLATE));
+    fill(pen, card(0, -PLATE / 2, left + width, PLATE, 3), seatColour(owner));
+  });
+  glyph(pen, silhouette(building.icon), { x: left + 11, y: 0 }, 15.5, seatInk(owner));
+  const at = { x: left + 9 + width / 2, y: 4 };
+  letter(
+    pen,
+    String(building.turns ?? "\u2013"),
+    at,
+    `700 13.5px ${FONTS.figures}`,
+    seatInk(owner),
+  );
+}

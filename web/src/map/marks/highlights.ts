@@ -1,0 +1,81 @@
+/** What is picked out on the ground: reach, area, targets, focus and cursor. */
+
+import { type Box, between, hexagon, type Point } from "../geometry.ts";
+import type { Lens } from "../lens.ts";
+import { outline } from "../outlines.ts";
+import { PIECE, thinned } from "../palette.ts";
+import { card, curve, fill, flat, line, stroke } from "../pen.ts";
+import type { Scene, Tile } from "../scene.ts";
+import { seatColour } from "../seats.ts";
+
+const outlines = new WeakMap<readonly Tile[], Point[][]>();
+
+function shapeOf(lens: Lens, tiles: readonly Tile[]): Path2D {
+  const loops = outlines.get(tiles) ?? outline(lens.atlas, new Set(tiles));
+  outlines.set(tiles, loops);
+  const path = new Path2D();
+  for (const loop of loops) {
+    const corners = loop.map((point) => lens.project(point));
+    path.addPath(curve(corners, true, 0.22));
+  }
+  return path;
+}
+
+function hexAt(lens: Lens, tile: Tile, radius: number): Path2D {
+  return curve(hexagon(lens.centre(tile), Math.max(5, radius * lens.zoom)), true, 0.14);
+}
+
+const lineWidth = (lens: Lens) => Math.max(1.3, Math.min(2.6, lens.zoom * 0.055));
+
+/** The highlights that lie under towns and counters. */
+export function drawGroundHighlights(lens: Lens, scene: Scene): void {
+  const { pen, palette } = lens;
+  const width = lineWidth(lens);
+  if (scene.area.length > 0) {
+    const [area, colour] = [shapeOf(lens, scene.area), seatColour(scene.viewer)];
+    fill(pen, area, thinned(colour, 0.13));
+    stroke(pen, area, colour, width * 3, [0, 4 * width]);
+    stroke(pen, area, PIECE.light, width * 1.7, [0, 4 * width]);
+  }
+  if (scene.reach.length > 0) {
+    const reach = shapeOf(lens, scene.reach);
+    fill(pen, reach, thinned(palette.reach, 0.27));
+    stroke(pen, reach, thinned(palette.halo, 0.85), width * 2.4);
+    stroke(pen, reach, palette.reachEdge, width * 0.8);
+  }
+  for (const tile of scene.targets) fill(pen, hexAt(lens, tile, 0.94), thinned(PIECE.danger, 0.3));
+  if (scene.focus !== null) {
+    const focus = hexAt(lens, scene.focus, 0.96);
+    fill(pen, focus, thinned(PIECE.gold, 0.3));
+    stroke(pen, focus, thinned(PIECE.dark, 0.75), width * 2.2);
+    stroke(pen, focus, PIECE.gold, width * 1.3);
+  }
+}
+
+/** The highlights that must show whatever stands on the hex. */
+export function drawPointers(lens: Lens, scene: Scene): void {
+  const { pen } = lens;
+  const width = lineWidth(lens);
+  for (const tile of scene.targets) {
+    const corners = hexagon(lens.centre(tile), Math.max(6, lens.zoom * 0.94));
+    const brackets = new Path2D();
+    corners.forEach((corner, at) => {
+      const toward = (step: number) => between(corner, corners[(at + step) % 6] as Point, 0.27);
+      brackets.addPath(line(...flat([toward(5), corner, toward(1)])));
+    });
+    stroke(pen, brackets, PIECE.light, width * 2.3);
+    stroke(pen, brackets, PIECE.danger, width * 1.3);
+  }
+  if (scene.cursor !== null) {
+    const cursor = hexAt(lens, scene.cursor, 1);
+    stroke(pen, cursor, thinned(PIECE.dark, 0.7), width * 1.8);
+    stroke(pen, cursor, PIECE.light, width * 0.9);
+  }
+}
+
+export function drawSelectionBox({ pen, palette }: Lens, { left, top, right, bottom }: Box): void {
+  const box = card(left, top, right - left, bottom - top, 3);
+  fill(pen, box, thinned(palette.reach, 0.22));
+  stroke(pen, box, palette.halo, 3);
+  stroke(pen, box, palette.ink, 1.2, [5, 4]);
+}

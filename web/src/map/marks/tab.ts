@@ -1,0 +1,62 @@
+/** The tab under a city's plate: its traits, its Industry, and the turns until it is integrated. */
+
+import type { Lens, Sprite } from "../lens.ts";
+import { FONTS, mixed, PIECE } from "../palette.ts";
+import { card, circle, glyph, keyed, letter, line, type Pen, stroke } from "../pen.ts";
+import type { CityMark } from "../scene.ts";
+import { silhouette } from "../silhouettes.ts";
+import { scaledSprite } from "./lettering.ts";
+
+const DEPTH = 16;
+const ICON = 13;
+/** Industry is a Roman numeral, so that it is not taken for the turns in a build tag. */
+const LEVELS = ["", "I", "II", "III", "IV"];
+const FONT = `700 13px ${FONTS.figures}`;
+
+/** An icon, drawn about `x`, and the words after it. */
+interface Entry {
+  icon(pen: Pen, x: number): void;
+  text: string;
+}
+
+/** It hangs from its origin. A city with nothing to tell has none. */
+export function tabSprite(lens: Lens, city: CityMark, scale: number): Sprite | null {
+  const { traits, countdown } = city;
+  const industry = city.industry ?? 1;
+  const turns = countdown?.to === "integrated" ? countdown.turns : null;
+  if (traits.length === 0 && industry <= 1 && turns === null) return null;
+  return scaledSprite(lens, `tab ${[traits, industry, turns]}`, scale, () => {
+    const { ink, faintInk, plate } = lens.palette;
+    const y = DEPTH / 2 + 0.3;
+    const pictured = (name: string, text = ""): Entry => ({
+      icon: (pen, x) => glyph(pen, silhouette(name), { x, y }, ICON, ink),
+      text,
+    });
+    const entries = traits.map((trait) => pictured(trait));
+    if (industry > 1) entries.push(pictured("industry", LEVELS[industry] ?? String(industry)));
+    if (turns !== null)
+      entries.push({ icon: (pen, x) => drawTick(pen, x, y), text: `in ${turns}` });
+    const widthOf = ({ text }: Entry) => ICON + 3 + (text ? lens.measure(text, FONT) + 2.5 : 0);
+    const half = entries.reduce((sum, entry) => sum + widthOf(entry), 4) / 2;
+    return {
+      box: { left: -half - 1, top: -4, right: half + 1, bottom: DEPTH + 1.5 },
+      draw(pen) {
+        const tab = card(-half, -3, 2 * half, DEPTH + 3, 3.5);
+        keyed(pen, tab, mixed(plate, faintInk, 0.12), faintInk, 0.8);
+        let left = 3.5 - half;
+        for (const entry of entries) {
+          const width = widthOf(entry);
+          entry.icon(pen, left + ICON / 2);
+          letter(pen, entry.text, { x: left + (ICON + width) / 2 - 1, y: y + 4.2 }, FONT, ink);
+          left += width;
+        }
+      },
+    };
+  });
+}
+
+/** A tick in the gold of the Integration ring. */
+function drawTick(pen: Pen, x: number, y: number): void {
+  keyed(pen, circle(x, y, 5.2), PIECE.gold, PIECE.dark, 0.8);
+  stroke(pen, line(x - 2.6, y + 0.2, x - 0.7, y + 2.2, x + 2.7, y - 2), PIECE.dark, 1.5);
+}

@@ -1,0 +1,139 @@
+/** The whole map in small, with the part that is on screen framed. Pressing on it moves there. */
+
+import {
+  type Box,
+  boundsOf,
+  COLUMN_STEP,
+  centreOf,
+  clamp,
+  type Point,
+  ROW_STEP,
+} from "./geometry.ts";
+import { EXPLORED, IN_SIGHT, isWater, TERRAIN, WASHES } from "./ground/codes.ts";
+import type { Survey } from "./ground/survey.ts";
+import { mixed, type Palette, PIECE, rgb } from "./palette.ts";
+import { blank, card, circle, keyed, matchScreen, type Pen, penOf, stroke } from "./pen.ts";
+import { NEUTRAL, type Scene } from "./scene.ts";
+import { seatColour, seatTint } from "./seats.ts";
+
+/** Where the map lies on the minimap: pixels per map unit, and the pixel of the map's origin. */
+interface Placing extends Point {
+  scale: number;
+}
+
+export class Minimap {
+  private readonly canvas: HTMLCanvasElement;
+  private readonly pen: Pen;
+  private readonly listening = new AbortController();
+  private readonly resizes: ResizeObserver;
+  private placing: Placing | null = null;
+  private ground: { pen: Pen; madeFrom: readonly unknown[] } | null = null;
+  private drawnFrom: readonly unknown[] = [];
+
+  constructor(canvas: HTMLCanvasElement, goTo: (point: Point) => void, resized: () => void) {
+    this.canvas = canvas;
+    this.pen = penOf(canvas);
+    const follow = (event: PointerEvent) => {
+      if (!this.placing || !canvas.hasPointerCapture(event.pointerId)) return;
+      const { x, y, scale } = this.placing;
+      goTo({ x: (event.offsetX - x) / scale, y: (event.offsetY - y) / scale });
+    };
+    const press = (event: PointerEvent) => {
+      if (event.button !== 0) return;
+      canvas.setPointerCapture(event.pointerId);
+      follow(event);
+    };
+    canvas.style.touchAction = "none";
+    canvas.addEventListener("pointerdown", press, { signal: this.listening.signal });
+    canvas.addEventListener("pointermove", follow, { signal: this.listening.signal });
+    this.resizes = new ResizeObserver(resized);
+    this.resizes.observe(canvas);
+  }
+
+  dispose(): void {
+    this.listening.abort();
+    this.resizes.disconnect();
+  }
+
+  draw(scene: Scene, survey: Survey, palette: Palette, shown: Box): void {
+    const size = matchScreen(this.canvas);
+    if (!size) return;
+    const { width, height, ratio } = size;
+    const madeFrom = [survey, survey.edition, palette, width, height, ratio];
+    const drawnFrom = [...madeFrom, scene.cities, scene.counters, ...Object.values(shown)];
+    if (same(drawnFrom, this.drawnFrom)) return;
+    this.drawnFrom = drawnFrom;
+
+    const { left, top, right, bottom } = boundsOf(scene.atlas);
+    const scale = Math.min(width / (right - left), height / (bottom - top));
+    const x = (width - (left + right) * scale) / 2;
+    const y = (height - (top + bottom) * scale) / 2;
+    this.placing = { x, y, scale };
+    if (!this.ground || !same(madeFrom, this.ground.madeFrom)) {
+      const pen = blank(this.canvas.width, this.canvas.height);
+      paintGround(pen, survey, palette, { x: x * ratio, y: y * ratio, scale: scale * ratio });
+      this.ground = { pen, madeFrom };
+    }
+
+    const { pen } = this;
+    pen.resetTransform();
+    pen.drawImage(this.ground.pen.canvas, 0, 0);
+    pen.setTransform(ratio, 0, 0, ratio, x * ratio, y * ratio);
+    const dot = clamp(scale * 0.75, 1.2, 2.4);
+    for (const { tile, owner, age } of scene.counters) {
+      if (age > 0) continue;
+      const at = centreOf(scene.atlas, tile);
+      pen.fillStyle = seatColour(owner ?? NEUTRAL);
+      pen.fillRect(at.x * scale - dot, at.y * scale - dot, 2 * dot, 2 * dot);
+    }
+    for (const { tile, owner, capital } of scene.cities) {
+      const at = centreOf(scene.atlas, tile);
+      const mark = circle(at.x * scale, at.y * scale, dot * (capital ? 1.5 : 1));
+      keyed(pen, mark, seatColour(owner), owner === NEUTRAL ? PIECE.dark : PIECE.light, 0.8);
+    }
+    const west = Math.max(shown.left * scale, 1 - x);
+    const north = Math.max(shown.top * scale, 1 - y);
+    const east = Math.min(shown.right * scale, width - x - 1);
+    const south = Math.min(shown.bottom * scale, height - y - 1);
+    const frame = card(west, north, east - west, south - north, 1.5);
+    stroke(pen, frame, palette.halo, 3);
+    stroke(pen, frame, palette.ink, 1.3);
+  }
+}
+
+function same(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((value, at) => value === b[at]);
+}
+
+function paintGround(pen: Pen, survey: Survey, palette: Palette, placing: Placing): void {
+  const { width, height } = pen.canvas;
+  const { atlas } = survey;
+  const pixels = new ImageData(width, height);
+  const words = new Uint32Array(pixels.data.buffer);
+  const word = (colour: string) =>
+    new Uint32Array(Uint8Array.of(...rgb(colour), 255).buffer)[0] as number;
+  const [desk, paper] = [word(palette.desk), word(palette.paper)];
+  const tints = new Map<number, number>();
+  const tintOf = (tile: number) => {
+    const cell = survey.at(tile);
+    if (!(cell & EXPLORED)) return paper;
+    const owner = isWater(cell) ? NEUTRAL : (survey.territory.get(tile) ?? NEUTRAL);
+    const key = ((owner + 1) << 16) | (cell & (TERRAIN | IN_SIGHT));
+    if (!tints.has(key)) {
+      let colour = palette[WASHES[cell & TERRAIN] ?? "plains"];
+      if (!(cell & IN_SIGHT)) colour = mixed(colour, palette.veil, 0.35);
+      tints.set(key, word(owner === NEUTRAL ? colour : mixed(colour, seatTint(owner), 0.55)));
+    }
+    return tints.get(key) as number;
+  };
+  for (let y = 0; y < height; y++) {
+    const row = Math.round((y - placing.y) / placing.scale / ROW_STEP);
+    for (let x = 0; x < width; x++) {
+      const along = (x - placing.x) / placing.scale / COLUMN_STEP;
+      const inside = row >= 0 && row < atlas.height && along >= -0.5 && along <= atlas.width;
+      const column = clamp(Math.round(along - (row & 1) / 2), 0, atlas.width - 1);
+      words[y * width + x] = inside ? tintOf(row * atlas.width + column) : desk;
+    }
+  }
+  pen.putImageData(pixels, 0, 0);
+}

@@ -1,0 +1,142 @@
+/** What the map draws. A scene is plain data and holds no rules; its parts are replaced, never edited. */
+
+/** A hex's row-major index. Hexes are pointy-top, and odd rows sit half a hex further east. */
+export type Tile = number;
+
+/** The owner of whatever no seat holds. */
+export const NEUTRAL = -1;
+
+export interface SceneAtlas {
+  width: number;
+  height: number;
+  regions: readonly { name: string; capital: Tile; label: Tile }[];
+  /** A Region's index, then the number of consecutive tiles that it covers, and so on. */
+  region_runs: readonly number[];
+  landmarks: readonly {
+    name: string;
+    type: "peak" | "pass" | "ford" | "cape" | "wood" | "fen" | "fort" | "tower";
+    tile: Tile;
+  }[];
+}
+
+export interface CityMark {
+  tile: Tile;
+  name: string;
+  size: "town" | "city" | "metropolis";
+  owner: number;
+  /** A seat's starting capital. */
+  capital: boolean;
+  /** The viewer claims it but does not hold it. */
+  claimed: boolean;
+  /** 0 to 100 for the viewer's own cities, else null. */
+  integration: number | null;
+  /** What one of the viewer's cities is building, and in how many turns. */
+  building: { icon: string; turns: number | null } | null;
+  /** One of the viewer's cities needs attention. */
+  alert: boolean;
+  /** The names of its traits' icons: academy, citadel, quarry, harbour, foundry, granary... */
+  traits: readonly string[];
+  /** 1 to 4, or null when it is not known. */
+  industry: number | null;
+  /** The turns until one of the viewer's cities revolts, raises a Partisan or is integrated. */
+  countdown: { to: "revolt" | "partisan" | "integrated"; turns: number } | null;
+}
+
+export interface Counter {
+  id: number;
+  tile: Tile;
+  /** Null when only the presence of something is known. */
+  owner: number | null;
+  /** The silhouette's name, or null when the type is not known. */
+  icon: string | null;
+  /** 0 to 100, or null. */
+  strength: number | null;
+  /** False when strength is known only in thirds. */
+  exact: boolean;
+  disorder: number | null;
+  /** 0 (Green) to 3 (Elite). */
+  grade: number;
+  stance: "advance" | "assault" | "hold" | "screen" | "march" | null;
+  /** Left out, or null, when the supply state is not known. */
+  supply?: "supplied" | "extended" | "isolated" | null;
+  /** A Depot that is a source of supply. */
+  emplaced?: boolean;
+  dugIn: boolean;
+  routed: boolean;
+  detachment: boolean;
+  /** Turns since it was last seen. Above 0 it is drawn as a ghost. */
+  age: number;
+  /** One of the viewer's units that has nothing to do. */
+  idle: boolean;
+  selected: boolean;
+  /** In playback: drawn `progress` (0 to 1) of the way from `tile` to `toward`. */
+  motion?: { toward: Tile; progress: number };
+  /** In playback: 0 to 1, for fading in and out. */
+  opacity?: number;
+}
+
+export interface Arrow {
+  /** The starting hex, then each hex in turn. */
+  path: readonly Tile[];
+  /** The index in `path` at which each turn's march ends. */
+  stops: readonly number[];
+  /** A hex attacked from the end of the path: adjacent, or further off for ranged fire. */
+  strike: Tile | null;
+  /** A quiet standing order, a selected unit's order, or one that is being pointed out. */
+  style: "standing" | "selected" | "proposed";
+}
+
+/** A moment of playback. `progress` runs from 0 to 1. */
+export type Effect = { progress: number } & (
+  | { kind: "clash"; from: Tile; at: Tile }
+  | { kind: "shell"; from: Tile | null; at: Tile }
+  | { kind: "destroyed"; at: Tile }
+  | { kind: "captured"; at: Tile; owner: number }
+  | { kind: "caption"; at: Tile; text: string; tone: "good" | "bad" | "plain" }
+);
+
+/** A reading of the map that is laid over the ground. */
+export type Overlay =
+  /** Explored hexes in neither list are isolated. */
+  | { kind: "supply"; supplied: readonly Tile[]; extended: readonly Tile[] }
+  /** Each of the viewer's cities shows its Integration as a number, and its Unrest if it has any. */
+  | { kind: "integration"; unrest: Readonly<Record<Tile, number>> }
+  /** Each Theatre's area, name and rally point. The `chosen` one is being edited. */
+  | {
+      kind: "theatres";
+      theatres: readonly {
+        number: number;
+        name: string;
+        tiles: readonly Tile[];
+        rally: Tile | null;
+        chosen: boolean;
+      }[];
+    };
+
+export interface Scene {
+  atlas: SceneAtlas;
+  viewer: number;
+  /** Explored hexes only. Bits 0-2: terrain; 3-5: road, fort, watchtower; 8-13: river edges. */
+  ground: Readonly<Record<Tile, number>>;
+  /** The hexes in sight now. The rest of `ground` is remembered. */
+  sight: readonly Tile[];
+  cities: readonly CityMark[];
+  counters: readonly Counter[];
+  arrows: readonly Arrow[];
+  effects: readonly Effect[];
+  /** Where the selection can go this turn. */
+  reach: readonly Tile[];
+  /** What the selection can attack this turn. */
+  targets: readonly Tile[];
+  /** The area that a selected unit defends. */
+  area: readonly Tile[];
+  overlay?: Overlay | null;
+  /** The hexes of the proposed arrows that are short of supply. */
+  strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;
+  /** The names of razed cities. */
+  ruins?: Readonly<Record<Tile, string>>;
+  /** The selected hex. */
+  focus: Tile | null;
+  /** The hex under the pointer or the keyboard's cursor. */
+  cursor: Tile | null;
+}

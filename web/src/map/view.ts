@@ -1,0 +1,356 @@
+/** The map on a canvas: it shows a scene, follows the player's hand, and reports what is touched. */
+
+import {
+  boxOnMap,
+  type Camera,
+  centred,
+  clearArea,
+  confined,
+  fitted,
+  glided,
+  type Insets,
+  NO_INSETS,
+  panned,
+  revealing,
+  toMap,
+  toScreen,
+  USUAL_ZOOM,
+  type Viewport,
+  zoomed,
+} from "./camera.ts";
+import {
+  type Box,
+  boundsOf,
+  boxAround,
+  centreOf,
+  gap,
+  grown,
+  holds,
+  middleOf,
+  type Point,
+  tileAt,
+  tilesIn,
+} from "./geometry.ts";
+import { type GestureListener, type Gestures, type TapDetail, watchGestures } from "./gestures.ts";
+import { Backdrop } from "./ground/backdrop.ts";
+import { Survey } from "./ground/survey.ts";
+import { Lens, type Sprites } from "./lens.ts";
+import { type Label, TOWN_ZOOM } from "./marks/cities.ts";
+import { drawSelectionBox } from "./marks/highlights.ts";
+import { drawMarks } from "./marks/marks.ts";
+import { Minimap } from "./minimap.ts";
+import { PALETTES, type Palette, type Theme } from "./palette.ts";
+import { matchScreen, type Pen, penOf } from "./pen.ts";
+import type { Scene, SceneAtlas, Tile } from "./scene.ts";
+
+export type { Camera, Insets, TapDetail, Theme };
+
+export interface MapListener {
+  tap(tile: Tile, detail: TapDetail): void;
+  /** The mouse is over another hex, or none. */
+  hover(tile: Tile | null): void;
+  box(tiles: Tile[]): void;
+  /** The camera or the canvas's size has changed. Called at most once a frame. */
+  moved(): void;
+}
+
+const GLIDE_MS = 380;
+/** The ground is repainted sharp once the zoom has been still for this long. */
+const SETTLE_MS = 140;
+/** The room left around the hexes that `fit` shows, in map units. */
+const FIT_MARGIN = 2.5;
+/** How far a counter reaches from the middle of its hex, in map units. */
+const COUNTER_REACH = 0.7;
+
+export class MapView {
+  private readonly canvas: HTMLCanvasElement;
+  private readonly pen: Pen;
+  private readonly listener: MapListener;
+  private readonly gestures: Gestures;
+  private readonly listening = new AbortController();
+  private readonly resizes: ResizeObserver;
+  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
+  private readonly sprites: Sprites = new Map();
+  private shown: { scene: Scene; survey: Survey; backdrop: Backdrop } | null = null;
+  private minimap: Minimap | null = null;
+  private palette: Palette = PALETTES.light;
+  private viewport: Viewport = { width: 800, height: 600, insets: NO_INSETS };
+  private ratio = 1;
+  private eye: Camera = { x: 0, y: 0, zoom: USUAL_ZOOM };
+  /** False until something has chosen where the camera looks. */
+  private aimed = false;
+  private glide: { from: Camera; to: Camera; start: number } | null = null;
+  private zoomedAt = -Infinity;
+  private hasMoved = false;
+  private labels: readonly Label[] = [];
+  private hovered: Tile | null = null;
+  private selectionBox: Box | null = null;
+  private frame = 0;
+  private spareTime: ReturnType<typeof setTimeout> | undefined;
+
+  /** The canvas must get its size from CSS. */
+  constructor(canvas: HTMLCanvasElement, listener: MapListener) {
+    this.canvas = canvas;
+    this.pen = penOf(canvas);
+    this.listener = listener;
+    const { signal } = this.listening;
+    this.gestures = watchGestures(canvas, this.gestureListener(), signal);
+    document.fonts.addEventListener("loadingdone", () => this.reletter(), { signal });
+    canvas.addEventListener("contextrestored", () => this.repaint(), { signal });
+    this.watchPixelRatio();
+    // Resizing wipes a canvas, so it is drawn again before the browser shows it.
+    this.resizes = new ResizeObserver(() => this.measure() && this.draw());
+    this.resizes.observe(canvas);
+    this.measure();
+  }
+
+  setScene(scene: Scene): void {
+    if (this.shown && sameAtlas(scene.atlas, this.shown.scene.atlas)) {
+      this.shown.scene = scene;
+    } else {
+      this.shown?.backdrop.clear();
+      const survey = new Survey(scene.atlas);
+      this.shown = { scene, survey, backdrop: new Backdrop(survey) };
+      const whole = fitted(this.viewport, scene.atlas, grown(boundsOf(scene.atlas), 1));
+      this.jump(this.aimed ? this.eye : whole);
+    }
+    this.redraw();
+  }
+
+  setTheme(theme: Theme): void {
+    if (this.palette === PALETTES[theme]) return;
+    this.palette = PALETTES[theme];
+    this.repaint();
+  }
+
+  /** Says how far panels cover the map. The map stays still; later moves allow for them. */
+  setInsets(insets: Insets): void {
+    this.viewport = { ...this.viewport, insets: { ...insets } };
+  }
+
+  /** While on, a plain drag draws the selection box. Two fingers and the wheel still move the map. */
+  setBoxing(on: boolean): void {
+    this.gestures.plainDragBoxes = on;
+  }
+
+  get camera(): Camera {
+    return { ...this.eye };
+  }
+
+  /** A camera that cannot be looked through, as from a damaged save, is ignored. */
+  set camera({ x, y, zoom }: Camera) {
+    if ([x, y, zoom].every(Number.isFinite) && zoom > 0) this.jump({ x, y, zoom });
+  }
+
+  centreOn(tile: Tile, animate = true): void {
+    if (!this.shown) return;
+    const camera = centred(this.viewport, centreOf(this.shown.scene.atlas, tile), this.goal.zoom);
+    if (animate) this.glideTo(camera);
+    else this.jump(camera);
+  }
+
+  /** Pans only if the hex is off screen or under a panel. */
+  reveal(tile: Tile): void {
+    if (!this.shown) return;
+    const camera = revealing(this.goal, this.viewport, centreOf(this.shown.scene.atlas, tile));
+    if (camera !== this.goal) this.glideTo(camera);
+  }
+
+  /** Shows all of `tiles` at once, or as many as it can while cities are drawn as towns. */
+  fit(tiles: readonly Tile[]): void {
+    if (!this.shown || tiles.length === 0) return;
+    const { atlas } = this.shown.scene;
+    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
+    const { zoom } = fitted(this.viewport, atlas, grown(box, FIT_MARGIN));
+    this.jump(centred(this.viewport, middleOf(box), Math.max(zoom, TOWN_ZOOM + 1)));
+  }
+
+  zoomBy(factor: number): void {
+    if (!this.shown) return;
+    const about = middleOf(clearArea(this.viewport));
+    this.glideTo(zoomed(this.goal, this.viewport, this.shown.scene.atlas, factor, about));
+  }
+
+  /** Moves the camera by CSS pixels: positive `dx` looks further east, and `dy` further south. */
+  panBy(dx: number, dy: number): void {
+    this.glideTo(panned(this.goal, dx, dy));
+  }
+
+  /** A hex's centre, in CSS pixels from the canvas's top left corner. */
+  screenPoint(tile: Tile): Point {
+    const point = this.shown ? centreOf(this.shown.scene.atlas, tile) : this.eye;
+    return toScreen(this.eye, this.viewport, point);
+  }
+
+  /** The canvas must get its size from CSS. */
+  attachMinimap(canvas: HTMLCanvasElement | null): void {
+    this.minimap?.dispose();
+    const goTo = (point: Point) => this.jump(centred(this.viewport, point, this.eye.zoom));
+    this.minimap = canvas && new Minimap(canvas, goTo, () => this.redraw());
+    this.redraw();
+  }
+
+  dispose(): void {
+    this.listening.abort();
+    this.resizes.disconnect();
+    this.minimap?.dispose();
+    this.shown?.backdrop.clear();
+    this.sprites.clear();
+    this.shown = this.minimap = null;
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.spareTime);
+  }
+
+  /** Where the camera is going, or where it is. */
+  private get goal(): Camera {
+    return this.glide?.to ?? this.eye;
+  }
+
+  private allowed(camera: Camera): Camera {
+    return this.shown ? confined(camera, this.viewport, this.shown.scene.atlas) : camera;
+  }
+
+  private look(camera: Camera): void {
+    if (camera.zoom !== this.eye.zoom) this.zoomedAt = performance.now();
+    this.eye = camera;
+    this.aimed = this.hasMoved = true;
+  }
+
+  private jump(camera: Camera): void {
+    this.glide = null;
+    this.look(this.allowed(camera));
+    this.redraw();
+  }
+
+  private glideTo(camera: Camera): void {
+    if (this.calm.matches) this.jump(camera);
+    else this.glide = { from: this.eye, to: this.allowed(camera), start: performance.now() };
+    this.redraw();
+  }
+
+  /** The hex that a point means: a city's label stands for it, wherever no counter covers it. */
+  private tileUnder(point: Point): Tile | null {
+    if (!this.shown) return null;
+    const { atlas, counters } = this.shown.scene;
+    const tile = tileAt(atlas, toMap(this.eye, this.viewport, point));
+    const onCounter =
+      tile !== null &&
+      counters.some((counter) => counter.tile === tile) &&
+      gap(point, this.screenPoint(tile)) < COUNTER_REACH * this.eye.zoom;
+    return onCounter ? tile : (this.labels.find(({ face }) => holds(face, point))?.tile ?? tile);
+  }
+
+  private gestureListener(): GestureListener {
+    return {
+      tap: (at, detail) => {
+        const tile = this.tileUnder(at);
+        if (tile !== null) this.listener.tap(tile, detail);
+      },
+      hover: (at) => {
+        const tile = at && this.tileUnder(at);
+        if (tile === this.hovered) return;
+        this.hovered = tile;
+        this.listener.hover(tile);
+      },
+      drag: (dx, dy) => this.jump(panned(this.eye, -dx, -dy)),
+      zoom: (factor, about) => {
+        const atlas = this.shown?.scene.atlas;
+        if (atlas) this.jump(zoomed(this.eye, this.viewport, atlas, factor, about));
+      },
+      boxing: (box) => {
+        this.selectionBox = box;
+        this.redraw();
+      },
+      boxed: (box) => {
+        const atlas = this.shown?.scene.atlas;
+        if (atlas) this.listener.box(tilesIn(atlas, boxOnMap(this.eye, this.viewport, box)));
+      },
+    };
+  }
+
+  private watchPixelRatio(): void {
+    const changed = () => {
+      this.measure();
+      this.redraw();
+      this.watchPixelRatio();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", changed, { once: true, signal: this.listening.signal });
+  }
+
+  /** Fits the canvas's pixels to its place in the page, and returns whether they changed. */
+  private measure(): boolean {
+    const size = matchScreen(this.canvas);
+    if (!size) return false;
+    const { width, height, ratio } = size;
+    if (width === this.viewport.width && height === this.viewport.height && ratio === this.ratio) {
+      return false;
+    }
+    if (ratio !== this.ratio) this.sprites.clear();
+    this.viewport = { ...this.viewport, width, height };
+    this.ratio = ratio;
+    this.hasMoved = true;
+    return true;
+  }
+
+  private reletter(): void {
+    this.sprites.clear();
+    this.redraw();
+  }
+
+  private repaint(): void {
+    this.shown?.backdrop.clear();
+    this.reletter();
+  }
+
+  private redraw(): void {
+    if (this.frame || this.listening.signal.aborted) return;
+    this.frame = requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.spareTime);
+    this.frame = 0;
+    if (!this.shown) return;
+    const { scene, survey, backdrop } = this.shown;
+    if (this.glide) {
+      const share = (performance.now() - this.glide.start) / GLIDE_MS;
+      this.look(glided(this.glide.from, this.glide.to, share));
+      if (share >= 1) this.glide = null;
+    }
+    const zooming = performance.now() - this.zoomedAt < SETTLE_MS;
+    const { pen, palette, sprites, viewport, eye: camera } = this;
+    const canvas = { ...viewport, ratio: this.ratio };
+    const calm = this.calm.matches;
+    const lens = new Lens({ pen, canvas, atlas: scene.atlas, camera, palette, sprites, calm });
+
+    backdrop.spoil(survey.update(scene));
+    const complete = backdrop.draw(lens, zooming);
+    this.labels = drawMarks(lens, scene);
+    if (this.selectionBox) drawSelectionBox(lens, this.selectionBox);
+    this.minimap?.draw(scene, survey, palette, boxOnMap(camera, viewport, clearArea(viewport)));
+
+    if (!complete || this.glide) this.redraw();
+    else if (zooming) this.spareTime = setTimeout(() => this.redraw(), SETTLE_MS);
+    else this.paintAheadAfter(SETTLE_MS);
+    if (this.hasMoved) {
+      this.hasMoved = false;
+      this.listener.moved();
+    }
+  }
+
+  private paintAheadAfter(delay: number): void {
+    const paint = () => this.shown?.backdrop.paintAhead() && this.paintAheadAfter(8);
+    this.spareTime = setTimeout(paint, delay);
+  }
+}
+
+/** Whether what was painted for one atlas serves for the other. */
+function sameAtlas(a: SceneAtlas, b: SceneAtlas): boolean {
+  if (a === b) return true;
+  const sameSize = a.width === b.width && a.region_runs.length === b.region_runs.length;
+  return (
+    sameSize && a.height === b.height && a.region_runs.every((n, at) => n === b.region_runs[at])
+  );
+}

@@ -1,0 +1,1347 @@
+// Generated from the core's types by `python build.py types`. Do not edit.
+
+/** What a worker can be asked. */
+export interface Calls {
+  ruleset: { request: Nothing; answer: Ruleset };
+  scenarios: { request: Nothing; answer: Scenarios };
+  preview_map: { request: Setup; answer: World };
+  start: { request: NewGame; answer: View };
+  open: { request: SaveFile; answer: Opened };
+  plan: { request: Brief; answer: Decision };
+  rehearse: { request: Script; answer: Signature };
+  order: { request: Batch; answer: Update };
+  advice: { request: Nothing; answer: Advice };
+  options: { request: Selection; answer: Options };
+  propose: { request: Pointing; answer: Proposal };
+  build_choices: { request: Place; answer: BuildChoices };
+  conquest: { request: Place; answer: CostOfConquest };
+  supply: { request: Nothing; answer: SupplyOverlay };
+  theatre_areas: { request: Nothing; answer: TheatreAreas };
+  rule_tables: { request: Nothing; answer: RuleTables };
+  next_brief: { request: Nothing; answer: NextBrief };
+  submit: { request: Decision; answer: Nothing };
+  save_parts: { request: Saved; answer: SaveParts };
+  debrief: { request: Nothing; answer: Debrief };
+}
+
+export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Upgraded | Razed | Strained;
+
+export type Order = SetPosture | SetStance | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | Retract | Commit;
+
+export type Staged = SetPosture | SetStance | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault;
+
+export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze;
+
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed";
+
+export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
+
+/** Everything that the client shows beside the View itself. */
+export interface Advice {
+  readonly ledger: Ledger;
+  readonly cities: Readonly<Record<number, CityReport>>;
+  readonly units: Readonly<Record<number, UnitReport>>;
+  readonly plans: readonly Plan[];
+  readonly alerts: readonly Alert[];
+  readonly dispatch: readonly DispatchItem[];
+  readonly board: readonly Entry[];
+  readonly brakes: Brakes;
+  readonly coach: readonly ("produce" | "take" | "govern" | "supply")[];
+}
+
+/** A likely mistake, which the player can still put right this turn. */
+export interface Alert {
+  readonly about: "revolt" | "city_open" | "cadre_exposed";
+  readonly tile: number;
+}
+
+/** The first turn of attacks on a hex: `attackers` units strike in `turns` turns. */
+export interface Assault {
+  readonly attackers: number;
+  readonly defenders: number;
+  readonly turns: number;
+  readonly chance: number;
+  readonly attacker_loss: number;
+  readonly defender_loss: number;
+}
+
+/** The map's size, Regions and Landmarks. */
+export interface Atlas {
+  readonly width: number;
+  readonly height: number;
+  readonly regions: readonly Region[];
+  readonly region_runs: readonly number[];
+  readonly landmarks: readonly Landmark[];
+}
+
+/** Orders that are taken all together or not at all. */
+export interface Batch {
+  readonly orders: readonly Order[];
+}
+
+/** The hexes in the rows and columns from one corner to another. */
+export interface Block {
+  readonly corner: number;
+  readonly opposite: number;
+}
+
+/** What each brake costs now, and what comes next. A number of turns is None for never. */
+export interface Brakes {
+  readonly levy_withheld: number;
+  readonly hulls_waiting: number;
+  readonly turns_to_crew: number | null;
+  readonly raw_cities: number;
+  readonly works_withheld: number;
+  readonly governed: number;
+  readonly next_integrated: number | null;
+  readonly points_needed: number;
+  readonly points_short: number;
+  readonly militia_coming: number;
+  readonly next_revolt: number | null;
+  readonly extended: number;
+  readonly isolated: number;
+  readonly attrition: number;
+  readonly depots: number;
+  readonly claims_lost: number;
+  readonly works_reclaimable: number;
+  readonly remembered: number;
+  readonly damaged: number;
+  readonly works_idled: number;
+  readonly population_lost: number;
+  readonly next_mended: number | null;
+}
+
+/** All that an AI seat plans from. */
+export interface Brief {
+  readonly view: View;
+  readonly memory: unknown;
+}
+
+/** A queue item, with the orders that would put it first or last in a city's queue. */
+export interface BuildChoice {
+  readonly type: string;
+  readonly price: Price;
+  readonly turns: number | null;
+  readonly nominal_turns: number;
+  readonly short: number;
+  readonly now: SetQueue;
+  readonly now_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+  readonly later: SetQueue;
+  readonly later_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+}
+
+/** What a city could build. */
+export interface BuildChoices {
+  readonly choices: readonly BuildChoice[];
+  readonly drafts: readonly DraftChoice[];
+}
+
+/** A unit was raised. Sent to its owner. */
+export interface Built {
+  readonly kind: "built";
+  readonly unit: Party;
+}
+
+/** A city changed hands. Sent to both seats, and to whoever has it in sight. */
+export interface Captured {
+  readonly kind: "captured";
+  readonly city: number;
+  readonly owner: number;
+  readonly previous: number;
+  readonly revolt: boolean;
+}
+
+/** A city as its owner knows it. */
+export interface City {
+  readonly tile: number;
+  readonly name: string;
+  readonly size: "town" | "city" | "metropolis";
+  readonly population: number;
+  readonly integration: number;
+  readonly yard: number;
+  readonly queue: readonly string[];
+  readonly repeat: boolean;
+  readonly hulls: readonly Hull[];
+  readonly drafts: readonly number[];
+  readonly locked: Price | null;
+  readonly cycle: number;
+  readonly traits: readonly string[];
+  readonly industry: number;
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly unrest: number;
+  readonly damage: number;
+  readonly levies: number;
+  readonly homeland: number | null;
+  readonly capital: boolean;
+  readonly simmering: number;
+  readonly brewing: number;
+  readonly orderly: number;
+  readonly mending: number;
+  readonly levy_wait: number;
+  readonly just_taken: boolean;
+}
+
+/** One of the seat's cities, with its units where they will be at the end of this turn. */
+export interface CityReport {
+  readonly tile: number;
+  readonly theatre: number;
+  readonly works: Figure;
+  readonly levy: Figure;
+  readonly population_cap: Figure;
+  readonly walls: Figure;
+  readonly reach: Figure;
+  readonly working_industry: number;
+  readonly most_industry: number;
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly cadre: boolean;
+  readonly garrison: number;
+  readonly garrison_needed: number;
+  readonly militia_coming: number;
+  readonly integration_rate: Figure;
+  readonly unrest_rate: Figure;
+  readonly forecast: Forecast;
+  readonly cost: Price | null;
+  readonly hulls: readonly ("levy" | "room" | "over_cap")[];
+  readonly levy_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+}
+
+/** One class of city. `militia` is both its room for them and a neutral city's garrison. */
+export interface CityRules {
+  readonly name: string;
+  readonly works: number;
+  readonly population: number;
+  readonly defence: number;
+  readonly militia: number;
+  readonly standing: number;
+  readonly integration_with_cadre: number;
+  readonly integration_without: number;
+  readonly reach: number;
+  readonly unrest: number;
+  readonly garrison: number;
+  readonly most_industry: number;
+  readonly builds_cadre: boolean;
+}
+
+/** The exchange, what follows it, and recovery. `luck` weights the draws, worst first. */
+export interface ClashRules {
+  readonly luck: readonly number[];
+  readonly luck_step: number;
+  readonly strength_loss: number;
+  readonly defender_disorder: number;
+  readonly attacker_disorder: number;
+  readonly ranged_effect: number;
+  readonly reaction_effect: number;
+  readonly flank: number;
+  readonly most_flanks: number;
+  readonly dug_in: number;
+  readonly close_attack: number;
+  readonly garrison_breaks_at: number;
+  readonly disorder_per_initiative: number;
+  readonly rout_loss: number;
+  readonly blocked_loss: number;
+  readonly rally_below: number;
+  readonly recovery: number;
+  readonly recovery_after_clash: number;
+  readonly stances: Readonly<Record<"advance" | "assault" | "hold" | "screen" | "march", StanceRules>>;
+  readonly grades: readonly Grade[];
+}
+
+/** How units carry out their Postures. Tolls are extra costs when choosing a route. */
+export interface CommandRules {
+  readonly unknown_cost: number;
+  readonly danger_toll: number;
+  readonly crowd_toll: number;
+  readonly enemy_toll: number;
+  readonly wary_turns: number;
+  readonly worn_below: number;
+  readonly force_way_share: number;
+  readonly seize_chance_share: number;
+  readonly defend_radius: number;
+  readonly explorer_spacing: number;
+  readonly patience: number;
+  readonly venture: number;
+  readonly rally_radius: number;
+}
+
+/** End the seat's orders for `turn`. The last seat's commit resolves the turn. */
+export interface Commit {
+  readonly kind: "commit";
+  readonly turn: number;
+}
+
+/** The seven lines for one city, which was observed `age` turns ago. */
+export interface Conquest {
+  readonly age: number;
+  readonly walls: Figure;
+  readonly integration: number;
+  readonly works: Figure;
+  readonly unrest: Figure;
+  readonly garrison: number;
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly turns: number | null;
+  readonly cadre_price: Price | null;
+  readonly levy: number;
+  readonly first_levy: number | null;
+  readonly damage: number;
+}
+
+/** A foreign unit as it was on turn `seen`. It is `live` while it is still observed. */
+export interface Contact {
+  readonly id: number;
+  readonly tile: number;
+  readonly seen: number;
+  readonly live: boolean;
+  readonly fidelity: number;
+  readonly owner: number | null;
+  readonly type: string | null;
+  readonly thirds: number | null;
+  readonly detail: Detail | null;
+}
+
+/** The Cost of Conquest, if the hex has a known foreign city. */
+export interface CostOfConquest {
+  readonly lines: Conquest | null;
+}
+
+/** What is opened to the player once their game is over. `figures` go by turn, then seat. */
+export interface Debrief {
+  readonly figures: readonly (readonly Figures[])[];
+  readonly tallies: readonly Tally[];
+  readonly world: World;
+  readonly cities: Readonly<Record<number, KnownCity>>;
+}
+
+/** An AI seat's answer to its Brief. */
+export interface Decision {
+  readonly seat: number;
+  readonly turn: number;
+  readonly orders: readonly Staged[];
+  readonly memory: unknown;
+}
+
+/** The queue that a captured city adopts, if it is of this `size` and has this `trait`. */
+export interface Default {
+  readonly size: "town" | "city" | "metropolis" | null;
+  readonly trait: string | null;
+  readonly queue: readonly string[];
+  readonly repeat: boolean;
+}
+
+/** Dig in at `centre`, and strike at enemies within `radius` of it when the odds are good. */
+export interface Defend {
+  readonly kind: "defend";
+  readonly centre: number;
+  readonly radius: number;
+}
+
+/** What only fidelity 3 tells. */
+export interface Detail {
+  readonly strength: number;
+  readonly disorder: number;
+  readonly grade: number;
+  readonly stance: "advance" | "assault" | "hold" | "screen" | "march" | null;
+  readonly dug_in: boolean;
+  readonly routed: boolean;
+  readonly detachment: boolean;
+  readonly supply: "supplied" | "extended" | "isolated";
+}
+
+/** Send units home. In a friendly city some of their Manpower returns to the pool. */
+export interface Disband {
+  readonly kind: "disband";
+  readonly units: readonly number[];
+}
+
+/** A city was seen for the first time. Sent to the seat that saw it. */
+export interface Discovered {
+  readonly kind: "discovered";
+  readonly city: number;
+}
+
+/** The events of one topic, in the order that they happened. */
+export interface DispatchItem {
+  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "sighted" | "city_fell" | "discovered" | "integrated" | "upgraded" | "built" | "finished";
+  readonly events: readonly GameEvent[];
+}
+
+/** A named ratio of unit types. */
+export interface Doctrine {
+  readonly name: string;
+  readonly ratio: Readonly<Record<string, number>>;
+}
+
+/** Another city that lacks Militia, with the order that would have this one build it one. */
+export interface DraftChoice {
+  readonly city: number;
+  readonly order: SetDrafts;
+}
+
+/** Cities, Works, Manpower and the start. */
+export interface EconomyRules {
+  readonly cities: Readonly<Record<"town" | "city" | "metropolis", CityRules>>;
+  readonly works_floor: number;
+  readonly levy_divisor: number;
+  readonly pool_turns: number;
+  readonly least_pool_cap: number;
+  readonly refund: number;
+  readonly most_hulls: number;
+  readonly longest_queue: number;
+  readonly growth_every: number;
+  readonly settled_at: number;
+  readonly starting_manpower: number;
+  readonly starting_units: readonly string[];
+  readonly neutral_garrison: string;
+  readonly default_build: string;
+  readonly uses_manpower: boolean;
+  readonly cadre_price_step: number;
+  readonly industry: readonly IndustryLevel[];
+  readonly emergency_levy: LevyRules;
+  readonly trait_odds: readonly number[];
+  readonly doctrines: readonly Doctrine[];
+}
+
+/** Turn some of a city's Population into Manpower, for good. */
+export interface EmergencyLevy {
+  readonly kind: "emergency_levy";
+  readonly city: number;
+}
+
+/** One exception. `figure` is the turns to a revolt, the points short, or a rise in Unrest. */
+export interface Entry {
+  readonly matter: "revolt" | "under_garrisoned" | "unrest_rising" | "cadre_unassigned" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
+  readonly theatre: number;
+  readonly tile: number;
+  readonly figure: number;
+  readonly unit: number | null;
+}
+
+/** Uncover the nearest unexplored ground, keeping clear of the enemy. */
+export interface Explore {
+  readonly kind: "explore";
+}
+
+/** Emplace as near to `toward` as supply reaches. With None, toward whoever lacks supply. */
+export interface ExtendSupply {
+  readonly kind: "extend_supply";
+  readonly toward: number | null;
+}
+
+/** A number, and the parts that it is made of. */
+export interface Figure {
+  readonly total: number;
+  readonly parts: readonly Part[];
+}
+
+/** One seat's point on the charts. `army` is the Manpower in the field. */
+export interface Figures {
+  readonly standing: number;
+  readonly works: number;
+  readonly manpower: number;
+  readonly army: number;
+}
+
+/** A rule with no number in it stands in the way. */
+export interface Forbidden {
+  readonly kind: "forbidden";
+  readonly why: "too_small" | "enemy_adjacent" | "no_manpower" | "capital" | "last_city" | "whole_realm" | "not_repeatable" | "not_doctrinal";
+}
+
+/** One seat's units, cities and Manpower, its claims, and each city's Loyalty to it. */
+export interface Forces {
+  readonly units: Readonly<Record<number, Unit>>;
+  readonly cities: Readonly<Record<number, City>>;
+  readonly manpower: number;
+  readonly homeland: readonly number[];
+  readonly claims: readonly number[];
+  readonly loyalty: Readonly<Record<number, number>>;
+  readonly next_id: number;
+  readonly convoys: readonly number[];
+  readonly theatres: Readonly<Record<number, Theatre>>;
+  readonly doctrines: Readonly<Record<number, Doctrine>>;
+  readonly defaults: readonly Default[];
+}
+
+/** In how many turns each thing comes about. It is None if it already has, or never will. */
+export interface Forecast {
+  readonly drafts: readonly number[];
+  readonly schedule: readonly number[];
+  readonly settled: number | null;
+  readonly integrated: number | null;
+  readonly first_levy: number | null;
+  readonly revolt: number | null;
+  readonly partisan: number | null;
+}
+
+/** A Clash or ranged fire. Sent to both sides, and to whoever sees both. */
+export interface Fought {
+  readonly kind: "fought";
+  readonly fire: "attack" | "bombard" | "support" | "hold_fire";
+  readonly attacker: Party;
+  readonly defender: Party;
+  readonly attacker_harm: Harm | null;
+  readonly defender_harm: Harm | null;
+  readonly result: "held" | "retreated" | "trapped" | "routed" | "surrendered" | null;
+}
+
+/** Keep order in `city` until relieved. With None, in the nearest that is short. */
+export interface Garrison {
+  readonly kind: "garrison";
+  readonly city: number | null;
+}
+
+/** Integrate `city`, and then whichever is most worth it. With None, choose the first too. */
+export interface Govern {
+  readonly kind: "govern";
+  readonly city: number | null;
+}
+
+/** A step of veterancy, reached after `clashes` Clashes. */
+export interface Grade {
+  readonly name: string;
+  readonly clashes: number;
+  readonly power: number;
+  readonly initiative: number;
+}
+
+/** A unit finished its job or was held up in it. Sent to its owner. */
+export interface Halted {
+  readonly kind: "halted";
+  readonly unit: Party;
+  readonly reason: Reason;
+}
+
+/** Strength lost and disorder gained. */
+export interface Harm {
+  readonly strength: number;
+  readonly disorder: number;
+}
+
+/** Some cities of one class. Each has all the Militia that its Integration calls for. */
+export interface Holding {
+  readonly size: "town" | "city" | "metropolis";
+  readonly integration: number;
+  readonly count: number;
+  readonly unrest: number;
+}
+
+/** A seat's starting capital, and the empty cities nearby that it claims. */
+export interface Homeland {
+  readonly capital: number;
+  readonly claims: readonly number[];
+}
+
+/** A finished unit that lacks its `manpower`, or room. Militia may be `bound_for` a city. */
+export interface Hull {
+  readonly type: string;
+  readonly manpower: number;
+  readonly bound_for: number | null;
+}
+
+/** Close with a Contact and attack it. */
+export interface Hunt {
+  readonly kind: "hunt";
+  readonly contact: number;
+}
+
+/** A unit is known to be unable to enter the hex. */
+export interface Impassable {
+  readonly kind: "impassable";
+  readonly unit: number;
+  readonly tile: number;
+}
+
+/** A level's multiplier of Works, and its cost in turns of the class's base Works. */
+export interface IndustryLevel {
+  readonly works: number;
+  readonly cost: number;
+}
+
+/** A city reached Integration 100. Sent to its owner. */
+export interface Integrated {
+  readonly kind: "integrated";
+  readonly city: number;
+}
+
+/** Pour the strength of units of one type, on one hex, into the fullest of them. */
+export interface Join {
+  readonly kind: "join";
+  readonly units: readonly number[];
+}
+
+/** A seat's Terrain Record and its Contacts. */
+export interface Knowledge {
+  readonly ground: Readonly<Record<number, number>>;
+  readonly seen: Readonly<Record<number, number>>;
+  readonly sight: readonly number[];
+  readonly cities: Readonly<Record<number, KnownCity>>;
+  readonly contacts: Readonly<Record<number, Contact>>;
+  readonly ruins: Readonly<Record<number, string>>;
+}
+
+/** A city as it was last seen. Its `industry` is known only from fidelity 3. */
+export interface KnownCity {
+  readonly name: string;
+  readonly size: "town" | "city" | "metropolis";
+  readonly owner: number;
+  readonly traits: readonly string[];
+  readonly industry: number | null;
+}
+
+/** A city has too little of something. `rest` and `order` are counted in turns. */
+export interface Lacks {
+  readonly kind: "lacks";
+  readonly what: "industry" | "integration" | "population" | "rest" | "order";
+  readonly have: number;
+  readonly need: number;
+}
+
+/** Terrain, rivers, Installations and room. */
+export interface LandRules {
+  readonly terrain: Readonly<Record<"ocean" | "shallows" | "plains" | "forest" | "hills" | "marsh" | "mountains", TerrainRules>>;
+  readonly river_cost: number;
+  readonly river_attack: number;
+  readonly road_cost: number;
+  readonly fort_defence: number;
+  readonly watchtower_sight: number;
+  readonly stack: number;
+}
+
+/** A named place. */
+export interface Landmark {
+  readonly name: string;
+  readonly type: "peak" | "pass" | "ford" | "cape" | "wood" | "fen" | "fort" | "tower";
+  readonly tile: number;
+}
+
+/** What one generator makes. Every number is a percentage. */
+export interface Landscape {
+  readonly land: number;
+  readonly shelf: number;
+  readonly grain: number;
+  readonly mountains: number;
+  readonly hills: number;
+  readonly forest: number;
+  readonly marsh: number;
+  readonly rivers: number;
+}
+
+/** The seat's totals. */
+export interface Ledger {
+  readonly works: number;
+  readonly pool: number;
+  readonly levy: number;
+  readonly cap: number;
+  readonly in_the_field: number;
+  readonly owed: number;
+  readonly promised: number;
+  readonly in_yards: number;
+  readonly cadre: number;
+  readonly cadre_price: Price | null;
+}
+
+/** The Emergency Levy. */
+export interface LevyRules {
+  readonly population: number;
+  readonly manpower: number;
+  readonly unrest: number;
+  readonly wait: number;
+  readonly least_population: number;
+}
+
+/** An ending that is possible, and its chance in thousandths. */
+export interface Likelihood {
+  readonly ending: "held" | "retreated" | "trapped" | "routed" | "surrendered" | "stopped";
+  readonly chance: number;
+}
+
+/** A unit is no more. Sent to its owner, and to whoever observes it. */
+export interface Lost {
+  readonly kind: "lost";
+  readonly unit: Party;
+  readonly fate: "surrendered" | "overrun" | "starved";
+}
+
+/** Everything that map generation reads from a pack. */
+export interface MapRules {
+  readonly tiers: Readonly<Record<string, Tier>>;
+  readonly landscapes: Readonly<Record<"continents" | "pangaea" | "archipelago" | "highlands", Landscape>>;
+  readonly settlement: Settlement;
+  readonly names: Names;
+}
+
+/** Go to each waypoint in turn, without attacking. */
+export interface Move {
+  readonly kind: "move";
+  readonly waypoints: readonly number[];
+}
+
+/** A unit went along `path`. Sent to its owner, and to others for the steps that they saw. */
+export interface Moved {
+  readonly kind: "moved";
+  readonly unit: number;
+  readonly path: readonly number[];
+  readonly pace: "march" | "advance" | "retreat";
+}
+
+/** The parts of a name, each list separated by spaces. A name is a head and an ending. */
+export interface Names {
+  readonly heads: string;
+  readonly middles: string;
+  readonly city_endings: string;
+  readonly region_endings: string;
+}
+
+/** A game to start. */
+export interface NewGame {
+  readonly setup: Setup;
+  readonly secret: number;
+}
+
+/** The Brief of an AI seat that has yet to commit, if there is one. */
+export interface NextBrief {
+  readonly brief: Brief | null;
+}
+
+/** The seat cannot give orders at present. */
+export interface NotNow {
+  readonly kind: "not_now";
+  readonly why: "game_over" | "seat_out" | "committed" | "wrong_turn" | "nothing_staged";
+}
+
+/** A request with no arguments. */
+export type Nothing = object;
+
+/** Garrisons, Unrest, revolt, partisans, War Damage and razing. */
+export interface OccupationRules {
+  readonly garrison_ends_at: number;
+  readonly foot_points: number;
+  readonly other_points: number;
+  readonly garrisoned: number;
+  readonly ungarrisoned: number;
+  readonly hostile: number;
+  readonly hostile_within: number;
+  readonly restless_over: number;
+  readonly decay: number;
+  readonly revolt_at: number;
+  readonly revolt_after: number;
+  readonly claimant_within: number;
+  readonly partisan: string;
+  readonly partisans_at: number;
+  readonly partisan_every: number;
+  readonly partisan_win: number;
+  readonly partisan_range: number;
+  readonly harmless_damage: number;
+  readonly damage_population: number;
+  readonly damage_mends_after: number;
+  readonly raze_after: number;
+  readonly raze_unrest: number;
+  readonly raze_within: number;
+}
+
+/** A summary of one distribution. The powers and the share are those before any reaction. */
+export interface Odds {
+  readonly attack: Figure;
+  readonly defence: Figure;
+  readonly share: number;
+  readonly endings: readonly Likelihood[];
+  readonly attacker_loss: Spread;
+  readonly defender_loss: Spread;
+  readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire")[];
+}
+
+/** The player's View of an opened save, or why it would not open. */
+export interface Opened {
+  readonly view: View | null;
+  readonly error: string | null;
+}
+
+/** Where a selection can go this turn, and what it can attack. */
+export interface Options {
+  readonly reach: readonly number[];
+  readonly targets: readonly number[];
+}
+
+/** How the game ended. There is no `winner` in a draw. */
+export interface Outcome {
+  readonly winner: number | null;
+  readonly track: "conquest" | "verdict";
+}
+
+/** The order would pass a limit of `most`. */
+export interface OverLimit {
+  readonly kind: "over_limit";
+  readonly limit: "stack" | "militia" | "queue" | "orders" | "industry" | "pool";
+  readonly most: number;
+}
+
+/** One term of a figure: added to what came before, or multiplying it by thousandths. */
+export interface Part {
+  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre";
+  readonly op: "add" | "times";
+  readonly value: number;
+}
+
+/** A unit in an event, by the observer's own number for it and as far as it can tell. */
+export interface Party {
+  readonly id: number;
+  readonly tile: number;
+  readonly owner: number | null;
+  readonly type: string | null;
+}
+
+/** A city. */
+export interface Place {
+  readonly city: number;
+}
+
+/** A unit's way if nothing else moves. */
+export interface Plan {
+  readonly unit: number;
+  readonly path: readonly number[];
+  readonly stops: readonly number[];
+  readonly strike: number | null;
+  readonly hitch: Reason | null;
+}
+
+/** Some of the seat's units, and the hex that is pointed out to them. */
+export interface Pointing {
+  readonly units: readonly number[];
+  readonly tile: number;
+  readonly aim: "go" | "via" | "defend";
+}
+
+/** An attack's odds. With a `worst` they are a range, of which `odds` is the best end. */
+export interface Preview {
+  readonly attacker: number;
+  readonly defender: number;
+  readonly fire: "attack" | "bombard" | "support" | "hold_fire";
+  readonly odds: Odds;
+  readonly worst: Odds | null;
+  readonly assumptions: readonly ("nothing_moves" | "no_unseen_support" | "retreat_as_known" | "fresh_and_green" | "remembered")[];
+}
+
+/** What something costs. */
+export interface Price {
+  readonly works: number;
+  readonly manpower: number;
+}
+
+/** The orders that a click would give, and what would come of them. */
+export interface Proposal {
+  readonly posture: Posture;
+  readonly orders: readonly Staged[];
+  readonly plans: readonly Plan[];
+  readonly preview: Preview | null;
+  readonly assault: Assault | null;
+  readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+  readonly strain: Strain | null;
+}
+
+/** What every seat knows about a seat. */
+export interface PublicSeat {
+  readonly name: string;
+  readonly player: "human" | "captain";
+  readonly standing: number;
+  readonly tenure: number;
+  readonly out: boolean;
+  readonly tracks: readonly Track[];
+}
+
+/** Go to the hex with room that is nearest to `point`. */
+export interface Rally {
+  readonly kind: "rally";
+  readonly point: number;
+}
+
+/** Spend the turn destroying the city that the unit is in. */
+export interface Raze {
+  readonly kind: "raze";
+}
+
+/** A city is no more. Sent to each seat that knew of it, when it sees the ruins. */
+export interface Razed {
+  readonly kind: "razed";
+  readonly city: number;
+}
+
+/** A named division of the map. `capital` is a city's hex; the name is lettered at `label`. */
+export interface Region {
+  readonly name: string;
+  readonly capital: number;
+  readonly label: number;
+}
+
+/** Take back the seat's last `count` staged orders. */
+export interface Retract {
+  readonly kind: "retract";
+  readonly count: number;
+}
+
+/** Each of the rulebook's tables as Markdown, by name. */
+export interface RuleTables {
+  readonly tables: Readonly<Record<string, string>>;
+}
+
+/** A whole pack. Building one raises `SchemaError` if its parts do not fit together. */
+export interface Ruleset {
+  readonly maps: MapRules;
+  readonly land: LandRules;
+  readonly sight: SightRules;
+  readonly clash: ClashRules;
+  readonly economy: EconomyRules;
+  readonly occupation: OccupationRules;
+  readonly supply: SupplyRules;
+  readonly traits: Readonly<Record<string, Trait>>;
+  readonly command: CommandRules;
+  readonly units: Readonly<Record<string, UnitType>>;
+}
+
+/** A save's bytes. */
+export interface SaveFile {
+  readonly base64: string;
+}
+
+/** What the page lacks of the save. `head` and `state` are None if it already has them. */
+export interface SaveParts {
+  readonly head: Readonly<Record<string, unknown>> | null;
+  readonly history: readonly TurnRecord[];
+  readonly state: Readonly<Record<string, unknown>> | null;
+  readonly desks: readonly SavedDesk[];
+}
+
+/** How many turn records of this game the page already holds. */
+export interface Saved {
+  readonly records: number;
+}
+
+/** A seat's part in the turn that is not yet resolved, and its AI's memory. */
+export interface SavedDesk {
+  readonly orders: readonly Staged[];
+  readonly committed: boolean;
+  readonly memory: unknown;
+}
+
+/** A map to generate, and each seat's side of it. Its cities have no traits. */
+export interface Scenario {
+  readonly name: string;
+  readonly about: string;
+  readonly tier: Tier;
+  readonly generator: "continents" | "pangaea" | "archipelago" | "highlands";
+  readonly seed: number;
+  readonly sides: readonly Side[];
+}
+
+/** A Setup for each scenario that ships with the game, with the AI in every seat. */
+export interface Scenarios {
+  readonly setups: Readonly<Record<string, Setup>>;
+}
+
+/** A game of at most `turns`. `log` has each turn's orders by seat; past it, AI seats plan. */
+export interface Script {
+  readonly setup: Setup;
+  readonly turns: number;
+  readonly log: readonly (readonly (readonly Staged[])[])[];
+}
+
+/** A seat lost its last city. Sent to every seat. */
+export interface SeatOut {
+  readonly kind: "seat_out";
+  readonly seat: number;
+}
+
+/** Who sits in a seat: a human, or an AI of some Rank. */
+export interface SeatSetup {
+  readonly name: string;
+  readonly player: "human" | "captain";
+}
+
+/** Some of the player's units. */
+export interface Selection {
+  readonly units: readonly number[];
+}
+
+/** Set what captured cities of one kind build. An empty queue removes that default. */
+export interface SetDefault {
+  readonly kind: "set_default";
+  readonly default: Default;
+}
+
+/** Make or change a Doctrine, or with None remove it. */
+export interface SetDoctrine {
+  readonly kind: "set_doctrine";
+  readonly number: number;
+  readonly doctrine: Doctrine | null;
+}
+
+/** Replace the list of cities that `city` builds a Militia for, ahead of its queue. */
+export interface SetDrafts {
+  readonly kind: "set_drafts";
+  readonly city: number;
+  readonly drafts: readonly number[];
+}
+
+/** Give units a job, or with None take it away. */
+export interface SetPosture {
+  readonly kind: "set_posture";
+  readonly units: readonly number[];
+  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | null;
+}
+
+/** Replace a city's queue. With `repeat`, its last item is built again and again. */
+export interface SetQueue {
+  readonly kind: "set_queue";
+  readonly city: number;
+  readonly queue: readonly string[];
+  readonly repeat: boolean;
+}
+
+/** Change units' Stance. Hold also ends any Posture but Defend and Garrison. */
+export interface SetStance {
+  readonly kind: "set_stance";
+  readonly units: readonly number[];
+  readonly stance: "advance" | "assault" | "hold" | "screen" | "march";
+}
+
+/** Make or change a Theatre, or with None remove it. */
+export interface SetTheatre {
+  readonly kind: "set_theatre";
+  readonly number: number;
+  readonly theatre: Theatre | null;
+}
+
+/** How cities are laid out. Distances are in hexes. */
+export interface Settlement {
+  readonly closest: number;
+  readonly roomiest: number;
+  readonly neighbour: number;
+  readonly crossing: number;
+  readonly nearest_rival: number;
+  readonly farthest_rival: number;
+  readonly tolerance: number;
+  readonly roads: number;
+  readonly towns: number;
+  readonly cities: number;
+  readonly metropolises: number;
+}
+
+/** A game's terms. `seed` decides only the map. With no `last_turn`, the tier's is used. */
+export interface Setup {
+  readonly tier: string;
+  readonly generator: "continents" | "pangaea" | "archipelago" | "highlands";
+  readonly seed: number;
+  readonly seats: readonly SeatSetup[];
+  readonly mirrored: boolean;
+  readonly last_turn: number | null;
+  readonly ruleset: "standard" | "simplified";
+  readonly scenario: Scenario | null;
+}
+
+/** What a seat opens with. */
+export interface Side {
+  readonly name: string;
+  readonly holdings: readonly Holding[];
+  readonly manpower: number;
+  readonly units: Readonly<Record<string, number>>;
+  readonly bought: number;
+}
+
+/** What a seat sees, and how fast it forgets. */
+export interface SightRules {
+  readonly city: number;
+  readonly recon_detail: number;
+  readonly fade_every: number;
+  readonly forget_after: number;
+}
+
+/** A Contact was made, regained or identified. Sent to the seat that made it. */
+export interface Sighted {
+  readonly kind: "sighted";
+  readonly contact: Contact;
+  readonly first: boolean;
+}
+
+/** The hash after each turn, and one hash of all the orders and the AI's last memories. */
+export interface Signature {
+  readonly hashes: readonly string[];
+  readonly decisions: string;
+}
+
+/** Where a city stands, and what it is. */
+export interface Site {
+  readonly tile: number;
+  readonly name: string;
+  readonly size: "town" | "city" | "metropolis";
+  readonly traits: readonly string[];
+}
+
+/** Divide a foot unit into two detachments. */
+export interface Split {
+  readonly kind: "split";
+  readonly unit: number;
+}
+
+/** The least, the mean and the most of some loss. */
+export interface Spread {
+  readonly least: number;
+  readonly mean: number;
+  readonly most: number;
+}
+
+/** One Stance. An `attack` of 0 forbids attacking. */
+export interface StanceRules {
+  readonly name: string;
+  readonly breaks_at: number;
+  readonly initiative: number;
+  readonly move: number;
+  readonly attack: number;
+  readonly defence: number;
+  readonly losses: number;
+}
+
+/** The hexes of some paths that are not supplied. */
+export interface Strain {
+  readonly hexes: Readonly<Record<number, "supplied" | "extended" | "isolated">>;
+  readonly arrival: "supplied" | "extended" | "isolated";
+  readonly loss: number;
+}
+
+/** A unit's supply state worsened, or it lost strength to attrition. Sent to its owner. */
+export interface Strained {
+  readonly kind: "strained";
+  readonly unit: Party;
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly loss: number;
+  readonly unseen: boolean;
+}
+
+/** The hexes that are supplied, and those that are extended. All others are isolated. */
+export interface SupplyOverlay {
+  readonly supplied: readonly number[];
+  readonly extended: readonly number[];
+}
+
+/** Reach and attrition. Supply is extended up to `extension` times a source's Reach. */
+export interface SupplyRules {
+  readonly extension: number;
+  readonly depot_reach: number;
+  readonly attrition: number;
+  readonly states: Readonly<Record<"supplied" | "extended" | "isolated", SupplyStateRules>>;
+}
+
+/** What one supply state does. Move is multiplied by `pace`, and then `move` is added. */
+export interface SupplyStateRules {
+  readonly name: string;
+  readonly combat: number;
+  readonly pace: number;
+  readonly move: number;
+  readonly initiative: number;
+  readonly repair: number;
+  readonly integration: number;
+}
+
+/** March on a city and attack it until it falls. */
+export interface Take {
+  readonly kind: "take";
+  readonly city: number;
+}
+
+/** A seat's line in the battle report. The first three are in Manpower. */
+export interface Tally {
+  readonly recruited: number;
+  readonly destroyed: number;
+  readonly lost: number;
+  readonly cities_taken: number;
+  readonly cities_lost: number;
+}
+
+/** One terrain. `gaits` lists who may enter it without a Road. */
+export interface TerrainRules {
+  readonly name: string;
+  readonly cost: number;
+  readonly gaits: readonly ("foot" | "vehicle" | "fixed")[];
+  readonly defence: number;
+  readonly sight: number;
+  readonly blocks_sight: boolean;
+  readonly conceals: boolean;
+  readonly vehicle_attack: number;
+}
+
+/** An area: its drawn `blocks`, and all within `radius` of `centre`. */
+export interface Theatre {
+  readonly name: string;
+  readonly blocks: readonly Block[];
+  readonly centre: number | null;
+  readonly radius: number;
+  readonly doctrine: number | null;
+  readonly rally: number | null;
+  readonly priority: number;
+  readonly militia: boolean;
+}
+
+/** Hexes by the number of their Theatre. */
+export interface TheatreAreas {
+  readonly areas: Readonly<Record<number, readonly number[]>>;
+}
+
+/** A size of game. */
+export interface Tier {
+  readonly width: number;
+  readonly height: number;
+  readonly most_seats: number;
+  readonly cities: number;
+  readonly last_turn: number;
+  readonly regions: number;
+  readonly landmarks: number;
+}
+
+/** How near a seat is to one way of winning. */
+export interface Track {
+  readonly name: "conquest" | "verdict";
+  readonly have: number;
+  readonly need: number;
+}
+
+/** Something that sets a city apart. It speeds Integration in cities within `radius`. */
+export interface Trait {
+  readonly name: string;
+  readonly weight: number;
+  readonly coastal: boolean;
+  readonly works: number;
+  readonly population: number;
+  readonly defence: number;
+  readonly unrest: number;
+  readonly reach: number;
+  readonly sight: number;
+  readonly integration: number;
+  readonly radius: number;
+  readonly ship_cost: number;
+  readonly industry_cost: number;
+  readonly most_industry: number;
+}
+
+/** One turn: each seat's orders, then the hash, figures and position that they led to. */
+export interface TurnRecord {
+  readonly orders: readonly (readonly Staged[])[];
+  readonly hash: string;
+  readonly figures: readonly Figures[];
+  readonly keyframe: boolean;
+  readonly change: string;
+}
+
+/** A unit cannot do that. */
+export interface Unable {
+  readonly kind: "unable";
+  readonly unit: number;
+  readonly why: "routed" | "immobile" | "no_stance" | "cannot_attack" | "cannot_capture" | "claims_only" | "cannot_split" | "cannot_join" | "nothing_to_join" | "cannot_govern" | "cannot_garrison" | "cannot_emplace" | "not_in_city";
+}
+
+/** No city builds that. */
+export interface Unbuildable {
+  readonly kind: "unbuildable";
+  readonly type: string;
+}
+
+/** A unit, raised on turn `born` at `origin`. */
+export interface Unit {
+  readonly id: number;
+  readonly owner: number;
+  readonly type: string;
+  readonly tile: number;
+  readonly origin: number;
+  readonly born: number;
+  readonly strength: number;
+  readonly disorder: number;
+  readonly clashes: number;
+  readonly stance: "advance" | "assault" | "hold" | "screen" | "march" | null;
+  readonly dug_in: boolean;
+  readonly routed: boolean;
+  readonly detachment: boolean;
+  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | null;
+  readonly status: Reason;
+  readonly route: readonly number[];
+  readonly trail: readonly number[];
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly cut_off: number;
+  readonly emplaced: boolean;
+}
+
+/** One of the seat's units. `join` is the order that would join it with others, if any would. */
+export interface UnitReport {
+  readonly needs_orders: boolean;
+  readonly initiative: Figure;
+  readonly move: number;
+  readonly breaks_at: number;
+  readonly grade: number;
+  readonly refund: number;
+  readonly can_split: boolean;
+  readonly join: Join | null;
+  readonly area: readonly number[];
+  readonly attrition: number;
+  readonly raze_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+}
+
+/** A kind of unit. A `range` above 1 makes all its attacks ranged fire. */
+export interface UnitType {
+  readonly name: string;
+  readonly icon: string;
+  readonly purpose: string;
+  readonly works: number;
+  readonly manpower: number;
+  readonly gait: "foot" | "vehicle" | "fixed";
+  readonly move: number;
+  readonly initiative: number;
+  readonly sight: number;
+  readonly attack: number;
+  readonly defence: number;
+  readonly abilities: readonly ("combat" | "garrison" | "recon" | "support" | "exploit" | "open_ground" | "govern" | "depot" | "irregular" | "amphibious" | "naval")[];
+  readonly range: number;
+  readonly buildable: boolean;
+  readonly industry: number;
+  readonly endurance: number;
+}
+
+/** The order names something that the seat does not have or know of. */
+export interface Unknown {
+  readonly kind: "unknown";
+  readonly what: "seat" | "unit" | "hex" | "own_city" | "foreign_city" | "contact" | "doctrine" | "trait";
+  readonly number: number;
+}
+
+/** The delta from the last View that the page was sent, and why a Batch was not taken. */
+export interface Update {
+  readonly delta: Readonly<Record<string, unknown>>;
+  readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+}
+
+/** A city's Industry rose. Sent to its owner. */
+export interface Upgraded {
+  readonly kind: "upgraded";
+  readonly city: number;
+  readonly industry: number;
+}
+
+/** One seat's picture during the orders of `turn`, counted from 1. */
+export interface View {
+  readonly seat: number;
+  readonly turn: number;
+  readonly last_turn: number;
+  readonly rules: Ruleset;
+  readonly atlas: Atlas;
+  readonly seats: readonly PublicSeat[];
+  readonly forces: Forces;
+  readonly knowledge: Knowledge;
+  readonly staged: readonly Staged[];
+  readonly committed: boolean;
+  readonly events: readonly GameEvent[];
+  readonly outcome: Outcome | null;
+  readonly scenario: string | null;
+}
+
+/** The true map. `surface` and `rivers` hold the low and high byte of each tile's `Ground`. */
+export interface World {
+  readonly atlas: Atlas;
+  readonly surface: string;
+  readonly rivers: string;
+  readonly sites: readonly Site[];
+  readonly homelands: readonly Homeland[];
+}

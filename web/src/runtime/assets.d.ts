@@ -1,0 +1,8 @@
+// The files other than scripts that the bundler lets the client import.
+
+declare module "*.css";
+
+declare module "*.md" {
+  const text: string;
+  export default text;
+}

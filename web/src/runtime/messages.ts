@@ -1,0 +1,32 @@
+// What passes between the build, the page and a Python worker.
+
+/** A file of the site, by its path from the page. */
+export interface SiteFile {
+  path: string;
+  bytes: number;
+}
+
+export type Download = "wasm" | "stdlib" | "micropip" | "wheel";
+export type Downloads = Record<Download, ArrayBuffer>;
+
+/** Where the build put the Python runtime. Written by `tools/site`. */
+export interface Manifest {
+  worker: string;
+  scripts: Record<"loader" | "emscripten", SiteFile>;
+  downloads: Record<Download, SiteFile>;
+  /** The `info` part of Pyodide's lock file. */
+  lockInfo: object;
+}
+
+export type ToWorker =
+  | { kind: "start"; site: string; manifest: Manifest }
+  | { kind: "downloads"; downloads: Downloads }
+  | { kind: "call"; name: string; request: string };
+
+/** Every call gets one `returned` or `raised`, in the order of the calls. */
+export type FromWorker =
+  | { kind: "installing" }
+  | { kind: "ready" }
+  | { kind: "returned"; response: string }
+  | { kind: "raised"; type: string; message: string; traceback: string }
+  | { kind: "crashed"; message: string };

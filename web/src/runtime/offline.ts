@@ -1,0 +1,44 @@
+// Keeps the site on the device through a service worker, and tells of new releases.
+
+import { downloadSettled } from "./downloads.ts";
+
+/**
+ * Make the game playable offline. `onUpdate` is called when a newer release is stored whole; the
+ * page keeps its own release until it calls `apply`, which reloads into the new one.
+ *
+ * Call this after starting the Python workers, so that it does not compete with their download.
+ * Where service workers are blocked it does nothing, and the game plays online.
+ */
+export function registerOffline(onUpdate: (apply: () => void) => void): void {
+  register(onUpdate).catch((error) => console.warn("The game will not be kept offline.", error));
+}
+
+async function register(onUpdate: (apply: () => void) => void): Promise<void> {
+  navigator.serviceWorker.controller?.postMessage("opened");
+  await downloadSettled();
+  const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+
+  const apply = () => {
+    // Another tab may have let the new release take over already.
+    if (!registration.waiting) return location.reload();
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    registration.waiting.postMessage("take-over");
+  };
+  let offered: ServiceWorker | undefined;
+  const offer = () => {
+    const { active, waiting } = registration;
+    if (!active || !waiting || waiting === offered) return;
+    offered = waiting;
+    onUpdate(apply);
+  };
+  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  offer();
+  watch();
+  registration.addEventListener("updatefound", watch);
+
+  // A game can stay open for days, and browsers look for a release only when a page loads.
+  document.addEventListener("visibilitychange", () => {
+    // Failing to reach the host is ordinary here.
+    if (!document.hidden) registration.update().catch(() => {});
+  });
+}

@@ -1,0 +1,63 @@
+// The service worker: stores one whole release and serves it, with or without a network.
+
+declare const self: ServiceWorkerGlobalScope;
+/** Every file of this release, with its hash. Written by `tools/site`. */
+declare const RELEASE: { name: string; files: Record<string, string> };
+
+const SCOPE = self.registration.scope;
+// Other copies of the game may be served from other folders of the same origin.
+const CACHE_PREFIX = `everylastcity ${SCOPE} `;
+const CACHE = CACHE_PREFIX + RELEASE.name;
+const PAGE = "index.html";
+/** The paths that include their content's hash, and so mean the same in every release. */
+const HASHED = /^(assets|python)\//;
+
+self.addEventListener("install", (event) => event.waitUntil(store()));
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("message", (event) => {
+  if (event.data === "take-over") event.waitUntil(self.skipWaiting());
+  if (event.data === "opened") event.waitUntil(dropOldReleases(event.source as Client));
+});
+self.addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(SCOPE)) return;
+  const path = url.slice(SCOPE.length).replace(/[?#].*/, "") || PAGE;
+  if (!Object.hasOwn(RELEASE.files, path) && !HASHED.test(path)) return;
+  event.respondWith(stored(path).then((response) => response ?? fetch(event.request)));
+});
+
+/** Fails unless every file arrives as it was built, so a half-deployed release is never used. */
+async function store(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await Promise.all(
+    Object.entries(RELEASE.files).map(async ([path, integrity]) => {
+      const response = (await stored(path)) ?? (await fetchExactly(path, integrity));
+      // A browser refuses a redirected response for a page, so only the content is kept.
+      await cache.put(path, new Response(await response.blob(), { headers: response.headers }));
+    }),
+  );
+}
+
+async function fetchExactly(path: string, integrity: string): Promise<Response> {
+  // The page has just fetched the large files, so the browser's own cache is tried first.
+  return fetch(path, { integrity, cache: HASHED.test(path) ? "force-cache" : "reload" }).catch(() =>
+    fetch(path, { integrity, cache: "reload" }),
+  );
+}
+
+/** A tab that is still on an older release finds its hashed files in that release's cache. */
+function stored(path: string): Promise<Response | undefined> {
+  return caches.match(path, HASHED.test(path) ? {} : { cacheName: CACHE });
+}
+
+/** A page that has just opened is on this release, but any other tab may be on an older one. */
+async function dropOldReleases(opened: Client): Promise<void> {
+  const tabs = await self.clients.matchAll({ type: "window" });
+  const names = await caches.keys();
+  if (tabs.some((tab) => tab.id !== opened.id)) return;
+  if (self.registration.installing || self.registration.waiting) return;
+  const old = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+export {};

@@ -1,0 +1,99 @@
+/** Saved games in IndexedDB. A game is kept in parts, so that a turn writes only what it added. */
+
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { SavedDesk, TurnRecord } from "../protocol.ts";
+
+/** What the list of games shows. */
+export interface Summary {
+  id: string;
+  place: string;
+  seats: number;
+  turn: number;
+  over: boolean;
+  savedAt: number;
+}
+
+/** A whole save, as `docs/saves.md` lays it out but for the head being kept apart. */
+export interface SaveData {
+  head: object;
+  history: readonly TurnRecord[];
+  state: object;
+  desks: readonly SavedDesk[];
+}
+
+interface Schema extends DBSchema {
+  games: { key: string; value: Summary };
+  parts: { key: [string, string]; value: object };
+  turns: { key: [string, number]; value: TurnRecord };
+}
+
+let database: Promise<IDBPDatabase<Schema>> | undefined;
+
+async function open(): Promise<IDBPDatabase<Schema>> {
+  database ??= openDB<Schema>("everylastcity", 1, {
+    upgrade(db) {
+      for (const store of ["games", "parts", "turns"] as const) db.createObjectStore(store);
+    },
+    terminated() {
+      database = undefined;
+    },
+  });
+  try {
+    return await database;
+  } catch (error) {
+    database = undefined;
+    throw error;
+  }
+}
+
+const allOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
+
+/** The saved games, latest first. */
+export async function listGames(): Promise<Summary[]> {
+  const games = await (await open()).getAll("games");
+  return games.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** Brings a game's save up to date, all or nothing. `stored` turn records are already there. */
+export async function writeGame(summary: Summary, save: SaveData, stored: number): Promise<void> {
+  const { id } = summary;
+  const transaction = (await open()).transaction(["games", "parts", "turns"], "readwrite");
+  const [parts, turns] = [transaction.objectStore("parts"), transaction.objectStore("turns")];
+  const write = async () => {
+    // The player may have cleared the browser's storage since the last write.
+    const from = (await turns.count(allOf(id))) < stored ? 0 : stored;
+    if (from === 0) await parts.put(save.head, [id, "head"]);
+    if (from < save.history.length) await parts.put(save.state, [id, "state"]);
+    await Promise.all(save.history.slice(from).map((turn, n) => turns.put(turn, [id, from + n])));
+    await parts.put(save.desks, [id, "desks"]);
+    await transaction.objectStore("games").put(summary, id);
+  };
+  const abandon = (error: unknown) => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  };
+  await Promise.all([write().catch(abandon), transaction.done]);
+}
+
+/** A game's save, or null if there is none. */
+export async function readGame(id: string): Promise<SaveData | null> {
+  const transaction = (await open()).transaction(["parts", "turns"]);
+  const part = (name: string) => transaction.objectStore("parts").get([id, name]);
+  const [head, state, desks, history] = await Promise.all([
+    part("head"),
+    part("state"),
+    part("desks"),
+    transaction.objectStore("turns").getAll(allOf(id)),
+  ]);
+  return head && state && desks ? { head, history, state, desks: desks as SavedDesk[] } : null;
+}
+
+export async function deleteGame(id: string): Promise<void> {
+  const transaction = (await open()).transaction(["games", "parts", "turns"], "readwrite");
+  await Promise.all([
+    transaction.objectStore("games").delete(id),
+    transaction.objectStore("parts").delete(allOf(id)),
+    transaction.objectStore("turns").delete(allOf(id)),
+    transaction.done,
+  ]);
+}

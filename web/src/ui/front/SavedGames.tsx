@@ -1,0 +1,62 @@
+import { useSignal } from "@preact/signals";
+import type { Shell } from "../../game/shell.ts";
+import type { Summary } from "../../storage/shelf.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { closeOverlay } from "../overlay.ts";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function SavedGames({ shell }: { shell: Shell }) {
+  const games = shell.games.value;
+  return (
+    <Dialog title={words.menu.saves} onClose={closeOverlay}>
+      <p class="note">{games.length > 0 ? words.saves.about : words.saves.none}</p>
+      <ul class="saves">
+        {games.map((game) => (
+          <SavedGame key={game.id} shell={shell} game={game} />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+function SavedGame({ shell, game }: { shell: Shell; game: Summary }) {
+  const { saves } = words;
+  const doomed = useSignal(false);
+  const doom = (value: boolean) => () => {
+    doomed.value = value;
+  };
+  const open = () => {
+    closeOverlay();
+    shell.resume(game.id);
+  };
+  return (
+    <li>
+      <div>
+        <h3>{saves.name(game.place)}</h3>
+        <p class="note">
+          {saves.state(game.turn, game.seats, game.over)} · {WHEN.format(game.savedAt)}
+        </p>
+      </div>
+      {doomed.value ? (
+        <>
+          <Button label={saves.confirm} look="danger" onClick={() => shell.remove(game.id)} />
+          <Button label={saves.keep} onClick={doom(false)} />
+        </>
+      ) : (
+        <>
+          <Button label={saves.play} onClick={open} />
+          <Button
+            label={saves.export}
+            icon="export"
+            look="bare"
+            onClick={() => shell.exportGame(game.id)}
+          />
+          <Button label={saves.remove} icon="remove" look="bare" onClick={doom(true)} />
+        </>
+      )}
+    </li>
+  );
+}

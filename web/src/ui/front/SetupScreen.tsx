@@ -1,0 +1,147 @@
+import { useSignal } from "@preact/signals";
+import * as drafts from "../../game/draft.ts";
+import type { Shell } from "../../game/shell.ts";
+import type { Setup, Tier } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { useAnswer } from "../answers.ts";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { Choice, Field, Toggle } from "../kit/fields.tsx";
+import { closeOverlay } from "../overlay.ts";
+import { MapPreview } from "./MapPreview.tsx";
+
+const { setup: say } = words;
+const PRESETS = Object.keys(drafts.PRESETS) as (keyof typeof drafts.PRESETS)[];
+const GENERATORS = Object.keys(say.generators) as Setup["generator"][];
+
+export function SetupScreen({ shell }: { shell: Shell }) {
+  const draft = useSignal(drafts.freshDraft());
+  const hidden = useSignal(false);
+  const workers = shell.workers.value;
+  const rules = useAnswer(() => workers.game("ruleset", {}), [workers], shell.fail);
+  const setup = drafts.setupOf(draft.value);
+  const change = (changes: Partial<drafts.Draft>) => {
+    draft.value = drafts.changed(draft.value, changes, rules?.maps.tiers ?? {});
+  };
+  const start = () => {
+    if (!setup) return;
+    closeOverlay();
+    shell.start(setup);
+  };
+  return (
+    <Dialog title={words.menu.create} size="wide" onClose={closeOverlay}>
+      <div class="setup">
+        <Terms draft={draft.value} tiers={rules?.maps.tiers ?? {}} change={change} />
+        <div class="form">
+          <MapPreview shell={shell} setup={hidden.value ? null : setup} />
+          <div class="buttons spread">
+            <Toggle
+              label={say.hide}
+              value={hidden.value}
+              onChange={(value) => {
+                hidden.value = value;
+              }}
+            />
+            <Button
+              label={say.reroll}
+              icon="dice"
+              onClick={() => change({ seed: drafts.randomSeed() })}
+            />
+          </div>
+          <Button label={say.start} look="primary" disabled={!setup} onClick={start} />
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+interface TermsProps {
+  draft: drafts.Draft;
+  /** Empty until Python has loaded. */
+  tiers: Readonly<Record<string, Tier>>;
+  change(changes: Partial<drafts.Draft>): void;
+}
+
+function Terms({ draft, tiers, change }: TermsProps) {
+  const preset = PRESETS.find((name) =>
+    Object.entries(drafts.PRESETS[name]).every(([k, v]) => draft[k as keyof typeof draft] === v),
+  );
+  const tier = tiers[draft.tier];
+  const room = drafts.TIERS.map((name) => drafts.rivalsOn(tiers[name]));
+  const mostRivals = Math.max(draft.rivals, ...room);
+  const fault = (field: keyof typeof drafts.RANGES) => {
+    const [least, most] = drafts.RANGES[field];
+    return drafts.typed(draft, field) === null ? say.faults[field](least, most) : null;
+  };
+  return (
+    <div class="form">
+      <Choice
+        label={say.presets}
+        options={PRESETS.map((value) => ({ value, name: say.preset[value] }))}
+        value={preset ?? null}
+        onChange={(name) => change(drafts.PRESETS[name])}
+      />
+      <Choice
+        label={say.tier}
+        options={drafts.TIERS.map((value) => ({ value, name: say.tiers[value] }))}
+        value={draft.tier}
+        note={tier && say.tierAbout(tier.width, tier.height, tier.cities)}
+        disabled={!tier}
+        onChange={(value) => change({ tier: value })}
+      />
+      <Choice
+        label={say.generator}
+        options={GENERATORS.map((value) => ({ value, name: say.generators[value] }))}
+        value={draft.generator}
+        note={say.generatorAbout[draft.generator]}
+        onChange={(generator) => change({ generator })}
+      />
+      <Choice
+        label={say.rivals}
+        options={Array.from({ length: mostRivals }, (_, n) => ({
+          value: n + 1,
+          name: `${n + 1}`,
+          disabled: n >= drafts.rivalsOn(tier),
+        }))}
+        value={draft.rivals}
+        note={drafts.rivalsOn(tier) < mostRivals ? say.moreRoom : undefined}
+        onChange={(rivals) => change({ rivals })}
+      />
+      <Toggle
+        label={say.mirrored}
+        value={draft.mirrored && draft.rivals === 1}
+        disabled={draft.rivals !== 1}
+        onChange={(mirrored) => change({ mirrored })}
+      />
+      <Toggle
+        label={say.simplified}
+        value={draft.simplified}
+        onChange={(simplified) => change({ simplified })}
+      />
+      <div class="fields">
+        <Field
+          label={say.name}
+          value={draft.name}
+          placeholder={words.seatNames[0]}
+          maxLength={drafts.LONGEST_NAME}
+          onInput={(name) => change({ name })}
+        />
+        <Field
+          label={say.seed}
+          value={draft.seed}
+          inputMode="numeric"
+          error={fault("seed")}
+          onInput={(seed) => change({ seed })}
+        />
+        <Field
+          label={say.lastTurn}
+          value={draft.lastTurn}
+          placeholder={tier && String(tier.last_turn)}
+          inputMode="numeric"
+          error={draft.lastTurn.trim() ? fault("lastTurn") : null}
+          onInput={(lastTurn) => change({ lastTurn })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Shell } from "../../game/shell.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { Chart } from "../kit/Chart.tsx";
+import { show, showRules } from "../overlay.ts";
+import { backdrop } from "./backdrop.ts";
+import { OpenFile } from "./OpenFile.tsx";
+
+export function Title({ shell }: { shell: Shell }) {
+  const { menu, saves } = words;
+  const [latest] = shell.games.value;
+  return (
+    <main class="title">
+      <Chart scene={backdrop} fit="cover" />
+      <div class="cartouche sheet">
+        <h1>{words.title}</h1>
+        <p class="motto">{words.motto}</p>
+        <div class="ways">
+          {latest && (
+            <Button label={menu.resume} look="primary" onClick={() => shell.resume(latest.id)}>
+              <small>
+                {saves.name(latest.place)} · {saves.state(latest.turn, latest.seats, latest.over)}
+              </small>
+            </Button>
+          )}
+          <Button
+            label={menu.quick}
+            look={latest ? "plain" : "primary"}
+            onClick={() => shell.quickGame()}
+          >
+            <small>{menu.quickAbout}</small>
+          </Button>
+          <Button label={menu.create} onClick={() => show("setup")} />
+          <Button label={menu.scenarios} onClick={() => show("scenarios")} />
+        </div>
+        <div class="others">
+          <Button label={menu.saves} icon="city" look="quiet" onClick={() => show("saves")} />
+          <OpenFile shell={shell} look="quiet" />
+          <Button label={menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
+          <Button
+            label={menu.settings}
+            icon="settings"
+            look="quiet"
+            onClick={() => show("settings")}
+          />
+        </div>
+        <Progress shell={shell} />
+      </div>
+    </main>
+  );
+}
+
+function Progress({ shell }: { shell: Shell }) {
+  const share = shell.workers.value.progress.value;
+  const opening = shell.opening.value;
+  if (share === 1 && !opening) {
+    return (
+      <p class="footing">
+        <a href="licences.txt" target="_blank" rel="noopener">
+          {words.menu.credits}
+        </a>
+      </p>
+    );
+  }
+  return (
+    <label class="footing">
+      {opening ? words.loading.opening : words.loading.engine}
+      <progress value={share} max={1} />
+    </label>
+  );
+}

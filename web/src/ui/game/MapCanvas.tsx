@@ -1,0 +1,142 @@
+import { computed, effect } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { sceneOf } from "../../game/scenery.ts";
+import { NO_INSETS } from "../../map/camera.ts";
+import type { Scene, Tile } from "../../map/scene.ts";
+import { type Camera, type Insets, MapView } from "../../map/view.ts";
+import { recall, remember, theme } from "../../storage/preferences.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { RealmButton } from "../realm/RealmPanel.tsx";
+import { compact, type Play, usePlay } from "./play.ts";
+
+export const ZOOM_STEP = 1.4;
+const LENSES = ["supply", "integration"] as const;
+
+/** The map. `laidOpen` is the true one, which replaces the player's once the game is over. */
+export function MapCanvas({ laidOpen }: { laidOpen: Scene | null }) {
+  const play = usePlay();
+  const element = useRef<HTMLCanvasElement>(null);
+  const scene = useMemo(() => sceneOf(play.campaign, play.hand, play.chancery), [play]);
+  useLayoutEffect(() => mount(element.current as HTMLCanvasElement, play, scene.peek()), [play]);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        const { counters, focus, cursor } = scene.value;
+        const seen = () => counters.filter((counter) => counter.age === 0);
+        play.map.value?.setScene(
+          laidOpen ? { ...laidOpen, counters: seen(), focus, cursor } : scene.value,
+        );
+      }),
+    [scene, laidOpen],
+  );
+  return <canvas ref={element} class="map" role="img" aria-label={words.map.label} />;
+}
+
+function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void {
+  const { campaign, hand, chancery } = play;
+  const key = `camera ${campaign.id}`;
+  const map = new MapView(canvas, {
+    tap: (tile, detail) => chancery.tap(tile) || hand.tap(tile, detail),
+    box: (tiles) => chancery.box(tiles) || hand.box(tiles),
+    hover(tile) {
+      hand.cursor.value = tile;
+    },
+    moved() {
+      const { x, y, zoom } = map.camera;
+      canvas.dataset.camera = [x, y, zoom].join();
+      remember("localStorage", key, map.camera);
+    },
+  });
+  const camera = recall<Camera>("localStorage", key);
+  map.setScene(first);
+  const { cities, homeland } = campaign.view.value.forces;
+  const frame = () => {
+    map.setInsets(insetsOver(canvas));
+    if (camera) map.camera = camera;
+    else map.fit([...homeland, ...Object.keys(cities).map(Number)]);
+  };
+  frame();
+  // Each of these waits a frame, by when the panels that cover the map have their new size.
+  let request = 0;
+  const advised = computed(() => campaign.advised.value > 0);
+  const reframe = () => {
+    if (advised.value && !camera) request = requestAnimationFrame(frame);
+  };
+  const reveal = (tile: Tile | null | undefined) => {
+    if (tile === null || tile === undefined) return;
+    request = requestAnimationFrame(() => {
+      map.setInsets(insetsOver(canvas));
+      map.reveal(tile);
+    });
+  };
+  const stops = [
+    effect(() => map.setTheme(theme.value)),
+    effect(reframe),
+    effect(() => map.setBoxing(chancery.tool.value?.sets === "draw")),
+    effect(() => reveal(hand.attention.value?.tile)),
+    effect(() => reveal(hand.proposal.answer.value && hand.pinned.value)),
+    effect(() => reveal(campaign.playback.value?.highlight)),
+  ];
+  play.map.value = map;
+  return () => {
+    for (const stop of stops) stop();
+    cancelAnimationFrame(request);
+    map.dispose();
+  };
+}
+
+/** How far the panels cover each side of the map. A panel's `--covers` style names its side. */
+function insetsOver(canvas: HTMLCanvasElement): Insets {
+  const whole = canvas.getBoundingClientRect();
+  const insets = { ...NO_INSETS };
+  for (const panel of canvas.parentElement?.children ?? []) {
+    const side = getComputedStyle(panel).getPropertyValue("--covers").trim() as keyof Insets;
+    const box = panel.getBoundingClientRect();
+    if (!(side in insets) || box.height === 0) continue;
+    const depths = {
+      top: box.bottom - whole.top,
+      right: whole.right - box.left,
+      bottom: whole.bottom - box.top,
+      left: box.right - whole.left,
+    };
+    insets[side] = Math.max(insets[side], depths[side]);
+  }
+  return insets;
+}
+
+export function Minimap() {
+  const { campaign, chancery, map } = usePlay();
+  const element = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => effect(() => map.value?.attachMinimap(element.current)), [map]);
+  const { width, height } = campaign.view.value.atlas;
+  const zoom = (factor: number) => () => map.value?.zoomBy(factor);
+  return (
+    <div class="minimap">
+      <div class="lenses sheet">
+        {compact.value && <RealmButton />}
+        {LENSES.map((lens) => (
+          <Button
+            key={lens}
+            label={words.lenses[lens]}
+            icon={lens}
+            look="bare"
+            pressed={chancery.lens.value === lens}
+            onClick={() => chancery.toggleLens(lens)}
+          />
+        ))}
+      </div>
+      <div class="zoom sheet">
+        <Button label={words.map.zoomIn} icon="plus" look="bare" onClick={zoom(ZOOM_STEP)} />
+        <Button label={words.map.zoomOut} icon="minus" look="bare" onClick={zoom(1 / ZOOM_STEP)} />
+      </div>
+      <canvas
+        ref={element}
+        class="sheet"
+        role="img"
+        aria-label={words.map.minimap}
+        style={{ aspectRatio: `${width * Math.sqrt(3)} / ${height * 1.5}` }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Shell } from "../../game/shell.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { closeOverlay, show, showEconomy, showRules } from "../overlay.ts";
+
+export function Menu({ shell }: { shell: Shell }) {
+  const { menu } = words;
+  const status = shell.campaign.value?.autosave.status.value;
+  const leave = () => {
+    closeOverlay();
+    shell.leave();
+  };
+  return (
+    <Dialog title={menu.title} onClose={closeOverlay}>
+      <div class="form menu">
+        <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />
+        <Button label={menu.rules} icon="book" onClick={() => showRules()} />
+        <Button label={menu.keys} icon="keys" onClick={() => show("controls")} />
+        <Button label={menu.settings} icon="settings" onClick={() => show("settings")} />
+        <Button label={menu.export} icon="export" onClick={() => shell.exportGame()} />
+        <Button label={menu.leave} icon="back" onClick={leave} />
+        <p class="note">{status && words.saves.status[status]}</p>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,85 @@
+import { aimText, refusalText, terrainAt } from "../../game/phrases.ts";
+import type { Tile } from "../../map/scene.ts";
+import type { Proposal, Strain } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { ConquestInBrief } from "../panel/Conquest.tsx";
+import { Odds, Verdict } from "./Odds.tsx";
+import { usePlay } from "./play.ts";
+
+/** What ordering the selection to the hex under the pointer would do. */
+export function OrderCard({ proposal }: { proposal: Proposal & { tile: Tile } }) {
+  const { campaign, hand } = usePlay();
+  const view = campaign.view.value;
+  const { tile, posture, plans, refusal, orders, preview, assault, strain } = proposal;
+  const pinned = hand.pinned.value === tile;
+  const hitch = plans.every((plan) => plan.hitch) && plans[0]?.hitch;
+  const turns = plans.map((plan) => Math.max(1, plan.stops.length));
+  const [first, last] = [assault?.turns ?? Math.min(...turns), Math.max(...turns)];
+  const when = words.aims.arrives(first);
+  const place = view.knowledge.cities[tile]?.name ?? terrainAt(view, tile)?.name;
+  const facts = [
+    posture.kind === "move" && (place ?? words.map.unexplored),
+    orders.length > 0 && !hitch && (last > first ? words.aims.straggles(when, last) : when),
+  ];
+  const struck = view.knowledge.contacts[preview?.defender ?? -1]?.tile ?? -1;
+  const unscouted =
+    posture.kind === "take" &&
+    !preview &&
+    !view.knowledge.sight.includes(tile) &&
+    !view.forces.claims.includes(tile);
+  const hopeful = preview?.worst?.defence.parts.some((part) => part.term === "dug_in") ?? false;
+  const occupied = hand.unitsAt(tile).length > 0 || tile in view.forces.cities;
+  const selectThere = () => {
+    hand.clear();
+    hand.pick(tile);
+  };
+  return (
+    <section
+      class={pinned ? "order-card sheet pinned" : "order-card sheet"}
+      aria-label={words.preview.label}
+    >
+      <header>
+        <h2>{aimText(view, posture)}</h2>
+        <span class="note">{facts.filter(Boolean).join(" · ")}</span>
+      </header>
+      {refusal && <p class={orders.length > 0 ? "note" : "bad"}>{refusalText(view, refusal)}</p>}
+      {hitch && <p class="warn">{words.reasons[hitch]}</p>}
+      {!pinned && hand.clickSelects(tile) && <p class="note">{words.aims.selects}</p>}
+      {strain && <Hardship strain={strain} />}
+      {posture.kind === "take" && <ConquestInBrief tile={tile} />}
+      {unscouted && <p class="note">{words.aims.unscouted}</p>}
+      {assault && (
+        <Verdict assault={assault} city={struck in view.knowledge.cities} hopeful={hopeful} />
+      )}
+      {assault && <h4 class="note">{words.preview.firstAttack}</h4>}
+      {preview && <Odds preview={preview} />}
+      {pinned && (
+        <div class="buttons">
+          <Button label={words.actions.cancel} onClick={() => hand.cancel()} />
+          {occupied && <Button label={words.actions.select} onClick={selectThere} />}
+          <Button
+            label={words.actions.confirm}
+            look="primary"
+            disabled={orders.length === 0}
+            onClick={() => hand.order(tile)}
+          />
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** What the way does to supply. Through unexplored ground, that is only the worst case. */
+function Hardship({ strain: { hexes, arrival, loss } }: { strain: Strain }) {
+  const { ground } = usePlay().campaign.view.value.knowledge;
+  const { aims } = words;
+  if (Object.keys(hexes).some((tile) => !(tile in ground))) {
+    return <p class="warn">{aims.uncharted(loss)}</p>;
+  }
+  return (
+    <p class={arrival === "isolated" || loss > 0 ? "bad" : "warn"}>
+      {aims.strain[arrival]} {loss > 0 && aims.starves(loss)}
+    </p>
+  );
+}

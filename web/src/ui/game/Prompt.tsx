@@ -1,0 +1,129 @@
+import { useEffect } from "preact/hooks";
+import { hintFor } from "../../game/hints.ts";
+import { refusalText } from "../../game/phrases.ts";
+import type { Playback } from "../../game/playback.ts";
+import { SUPPLY } from "../../map/palette.ts";
+import type { Refusal } from "../../protocol.ts";
+import { prefer, preferences, SPEEDS } from "../../storage/preferences.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { Meter } from "../kit/badges.tsx";
+import { Icon } from "../kit/Icon.tsx";
+import { OrderCard } from "./OrderCard.tsx";
+import { coarse, usePlay } from "./play.ts";
+
+const REFUSAL_MS = 4000;
+/** Below this share of the screen's height, even a small card would cover the hex. */
+const LOW = 0.8;
+
+/** The foot of the map, which says the one thing that matters just now. */
+export function Prompt() {
+  const { campaign, hand, chancery, map } = usePlay();
+  const tool = chancery.tool.value;
+  const [playback, refusal] = [campaign.playback.value, campaign.refusal.value];
+  if (playback) return <PlaybackBar playback={playback} />;
+  const proposal = hand.proposal.answer.value;
+  // The card goes to whichever half of the screen the pointer is not in.
+  const pointed = proposal && hand.pinned.value === null && map.value?.screenPoint(proposal.tile);
+  const high =
+    pointed && pointed.y > innerHeight / 2 && (proposal.preview || pointed.y > innerHeight * LOW);
+  return (
+    <div class={high ? "prompt high" : "prompt"}>
+      {chancery.overlay.answer.value?.kind === "supply" && !proposal && <Legend />}
+      {refusal && <Refused refusal={refusal} />}
+      {campaign.resolving.value && <p class="strip sheet late">{words.turn.waiting}</p>}
+      {hand.pinned.value === null && !chancery.page.value && !high && !proposal?.preview && (
+        <Hint />
+      )}
+      {proposal && <OrderCard proposal={proposal} />}
+      {tool && (
+        <div class="strip sheet hint">
+          <p>{words.theatres.prompts[tool.sets]}</p>
+          <Button
+            label={words.actions.cancel}
+            look="quiet"
+            onClick={() => chancery.open("theatres")}
+          />
+        </div>
+      )}
+      {!proposal && hand.aim.value && <p class="strip sheet">{words.aims.choose}</p>}
+    </div>
+  );
+}
+
+function Legend() {
+  return (
+    <ul class="strip sheet legend">
+      {(["supplied", "extended", "isolated"] as const).map((state) => (
+        <li key={state}>
+          <span class={state} style={{ color: SUPPLY[state] }} />
+          {words.legend[state]}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Refused({ refusal }: { refusal: Refusal }) {
+  const { campaign } = usePlay();
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      campaign.refusal.value = null;
+    }, REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+  return (
+    <p class="strip sheet bad" role="alert">
+      <Icon name="warning" />
+      {refusalText(campaign.view.value, refusal)}
+    </p>
+  );
+}
+
+function Hint() {
+  const { campaign, hand } = usePlay();
+  const selected = hand.selected.value;
+  const reading = selected.length === 0 && hand.focus.value !== null;
+  if (!preferences.value.hints || !campaign.takesOrders.value || reading) return null;
+  const hint = hintFor(campaign.view.value, campaign.advice.value, selected, coarse.value);
+  if (!hint) return null;
+  return (
+    <aside class="strip sheet hint" aria-label={words.hints.label}>
+      <Icon name="hint" />
+      <p>{hint}</p>
+      <Button
+        label={words.hints.hide}
+        icon="close"
+        look="bare"
+        onClick={() => prefer({ hints: false })}
+      />
+    </aside>
+  );
+}
+
+function PlaybackBar({ playback }: { playback: Playback }) {
+  const { playback: say } = words;
+  const [paused, { speed }] = [playback.paused.value, preferences.value];
+  const faster = () => prefer({ speed: SPEEDS.find((each) => each > speed) ?? SPEEDS[0] });
+  return (
+    <div class="prompt">
+      <section class="strip sheet playback" aria-label={say.label(playback.cascade.before.turn)}>
+        <Button
+          label={paused ? say.play : say.pause}
+          icon={paused ? "play" : "pause"}
+          look="bare"
+          onClick={() => playback.togglePause()}
+        />
+        <Button label={say.step} icon="step" look="bare" onClick={() => playback.step()} />
+        <Elapsed playback={playback} />
+        <Button label={`${speed}×`} about={say.speed} look="quiet" onClick={faster} />
+        <Button label={say.skip} icon="skip" look="bare" onClick={() => playback.stop()} />
+      </section>
+    </div>
+  );
+}
+
+/** Apart from the bar, so that only this is rendered each frame. */
+function Elapsed({ playback }: { playback: Playback }) {
+  return <Meter share={playback.length && playback.time.value / playback.length} />;
+}

@@ -1,0 +1,108 @@
+import type { ComponentChildren } from "preact";
+import type { Advice } from "../../protocol.ts";
+import { signed } from "../../words/numbers.ts";
+import { words } from "../../words/words.ts";
+import { Button } from "../kit/Button.tsx";
+import { Emblem } from "../kit/badges.tsx";
+import { Icon, type IconName } from "../kit/Icon.tsx";
+import { Tip } from "../kit/Tip.tsx";
+import { show, showEconomy, showRules } from "../overlay.ts";
+import { RealmButton } from "../realm/RealmPanel.tsx";
+import { CadreTip, ManpowerTip, TracksTip, WorksTip } from "./ledger.tsx";
+import { compact, usePlay } from "./play.ts";
+
+export function TopBar() {
+  const { campaign } = usePlay();
+  const { turn, last_turn, seat, outcome } = campaign.view.value;
+  // While a turn plays out, its new figures would give the ending away.
+  const playing = campaign.playback.value?.cascade;
+  const { seats } = playing?.before ?? campaign.view.value;
+  const advice = playing?.advice ?? campaign.advice.value;
+  const ranked = seats
+    .map((each, index) => ({ ...each, index }))
+    .filter((each) => each.index !== seat)
+    .sort((a, b) => b.standing - a.standing);
+  const shown = [{ ...seats[seat], index: seat }, ...ranked.slice(0, 1)];
+  return (
+    <header class="top-bar sheet">
+      <Button label={words.menu.title} icon="menu" look="bare" onClick={() => show("menu")} />
+      {advice && <Resources advice={advice} />}
+      {!compact.value && <RealmButton />}
+      <span class="roomy gap">
+        <Button
+          label={words.economy.title}
+          icon="economy"
+          look="quiet"
+          onClick={() => showEconomy()}
+        />
+      </span>
+      <Counter name={words.terms.standing.name} icon="standing" content={TracksTip}>
+        {shown.map(({ index, standing }) => (
+          <span key={index} class="seat">
+            <Emblem seat={index} />
+            {standing}
+          </span>
+        ))}
+      </Counter>
+      <Counter name={words.ledger.turn} icon="turn" content={TracksTip}>
+        <span data-turn>{outcome ? turn - 1 : turn}</span>
+        <small class="roomy">{words.ledger.of(last_turn)}</small>
+      </Counter>
+      <span class="roomy">
+        <Button label={words.menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
+      </span>
+    </header>
+  );
+}
+
+/** A counter for each resource that the ruleset uses. */
+function Resources({ advice: { ledger, board } }: { advice: Advice }) {
+  const { terms } = words;
+  const { economy } = usePlay().campaign.view.value.rules;
+  const idle = board.some((entry) => entry.matter === "idle");
+  return (
+    <>
+      <Counter name={terms.works.name} icon="works" short={idle} content={WorksTip}>
+        {ledger.works}
+      </Counter>
+      {economy.uses_manpower && (
+        <Counter
+          name={terms.manpower.name}
+          icon="manpower"
+          short={ledger.owed > 0}
+          content={ManpowerTip}
+        >
+          {ledger.pool}
+          <small>
+            <span class="roomy">{words.ledger.of(ledger.cap)} · </span>
+            {signed(ledger.levy)}
+          </small>
+        </Counter>
+      )}
+      {ledger.cadre_price && (
+        <Counter name={terms.cadre.name} icon="govern" content={CadreTip}>
+          {ledger.cadre}
+          <small class="roomy">{words.ledger.nextCadre(ledger.cadre_price.works)}</small>
+        </Counter>
+      )}
+    </>
+  );
+}
+
+interface CounterProps {
+  name: string;
+  icon: IconName;
+  short?: boolean;
+  content(): ComponentChildren;
+  children: ComponentChildren;
+}
+
+function Counter({ name, icon, short, content: Content, children }: CounterProps) {
+  return (
+    <Tip class={short ? "counter short" : "counter"} content={() => <Content />}>
+      <Icon name={short ? "warning" : icon} />
+      <span class="name">{name}</span>
+      <b>{children}</b>
+    </Tip>
+  );
+}

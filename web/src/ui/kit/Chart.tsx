@@ -1,0 +1,34 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { drawChart } from "../../map/chart.ts";
+import type { Scene } from "../../map/scene.ts";
+import { theme } from "../../storage/preferences.ts";
+import { fontsLoaded } from "../fonts.ts";
+
+/** A window that is being dragged to a new size is redrawn only once it has been still this long. */
+const STILL_MS = 120;
+
+/** A still picture of a whole map. */
+export function Chart(props: { scene: Scene; fit: "contain" | "cover"; label?: string }) {
+  const { scene, fit, label } = props;
+  const element = useRef<HTMLCanvasElement>(null);
+  const light = theme.value;
+  useLayoutEffect(() => {
+    const canvas = element.current;
+    if (!canvas) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let wait = 0;
+    const resizes = new ResizeObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(() => drawChart(canvas, scene, light, fit), wait);
+      wait = STILL_MS;
+    });
+    let wanted = true;
+    fontsLoaded.then(() => wanted && resizes.observe(canvas));
+    return () => {
+      wanted = false;
+      resizes.disconnect();
+      clearTimeout(timer);
+    };
+  }, [scene, fit, light]);
+  return <canvas ref={element} class="chart" role="img" aria-label={label} aria-hidden={!label} />;
+}

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { words } from "../../words/words.ts";
+import { Button } from "./Button.tsx";
+
+interface Props {
+  title: string;
+  /** Without it, the player cannot close the dialog. */
+  onClose?(): void;
+  size?: "narrow" | "wide";
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, size = "narrow", children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    dialog?.focus();
+    return () => dialog?.close();
+  }, []);
+  // A browser closes a dialog on a second Escape whatever the page says, so it is opened again.
+  const closed = () => element.current?.isConnected && element.current.showModal();
+  return (
+    <dialog
+      ref={element}
+      class={`dialog sheet ${size}`}
+      tabIndex={-1}
+      aria-labelledby={heading}
+      onCancel={(event) => {
+        if (event.target !== element.current) return;
+        event.preventDefault();
+        onClose?.();
+      }}
+      onClose={closed}
+      onPointerDown={(event) => event.target === element.current && onClose?.()}
+    >
+      <header>
+        <h2 id={heading}>{title}</h2>
+        {onClose && <Button label={words.menu.close} icon="close" look="bare" onClick={onClose} />}
+      </header>
+      <div class="body">{children}</div>
+    </dialog>
+  );
+}

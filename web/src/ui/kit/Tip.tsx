@@ -1,0 +1,71 @@
+import { autoUpdate, computePosition, flip, offset, shift } from "@floating-ui/dom";
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  class: string;
+  label?: string;
+  /** Called only while the tip is open. What it gives may hold further tips. */
+  content(): ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** How long the mouse must stay, or stay away, before the tip follows. */
+const LINGER_MS = 180;
+
+/** Something that explains itself when pointed at. A click, a tap or Enter pins the tip open. */
+export function Tip({ class: look, label, content, children }: Props) {
+  const state = useSignal<"shut" | "hovered" | "pinned">("shut");
+  const anchor = useRef<HTMLSpanElement>(null);
+  const bubble = useRef<HTMLDivElement>(null);
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const open = state.value !== "shut";
+
+  useLayoutEffect(() => {
+    const [from, tip] = [anchor.current, bubble.current];
+    if (!from || !tip) return;
+    const listening = new AbortController();
+    const options = { signal: listening.signal, capture: true };
+    const shut = (event: Event) => {
+      if (event instanceof KeyboardEvent) event.stopPropagation();
+      state.value = "shut";
+    };
+    addEventListener("pointerdown", (e) => from.contains(e.target as Node) || shut(e), options);
+    addEventListener("keydown", (e) => e.key === "Escape" && shut(e), options);
+    tip.showPopover();
+    const stop = autoUpdate(from, tip, async () => {
+      const middleware = [offset(6), flip(), shift({ padding: 8 })];
+      const { x, y } = await computePosition(from, tip, { strategy: "fixed", middleware });
+      tip.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+    });
+    return () => {
+      listening.abort();
+      stop();
+    };
+  }, [open]);
+
+  const hover = (next: "shut" | "hovered") => (event: PointerEvent) => {
+    if (event.pointerType !== "mouse") return;
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => {
+      if (state.value !== "pinned") state.value = next;
+    }, LINGER_MS);
+  };
+  const pin = () => {
+    clearTimeout(timer.current);
+    state.value = state.value === "pinned" ? "shut" : "pinned";
+  };
+  return (
+    <span ref={anchor} class="tip" onPointerEnter={hover("hovered")} onPointerLeave={hover("shut")}>
+      <button type="button" class={look} aria-label={label} aria-expanded={open} onClick={pin}>
+        {children}
+      </button>
+      {open && (
+        <div ref={bubble} class="bubble sheet" popover="manual">
+          {content()}
+        </div>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,56 @@
+/** Small pictures that match what the map draws. */
+
+import { NEUTRAL } from "../../map/scene.ts";
+import { seatColour, seatEmblem, seatInk } from "../../map/seats.ts";
+import { silhouette } from "../../map/silhouettes.ts";
+
+export function Emblem({ seat }: { seat: number }) {
+  return (
+    <svg class="emblem" viewBox="-2 -2 28 28" aria-hidden="true">
+      <path d={seatEmblem(seat)} fill={seatColour(seat)} />
+    </svg>
+  );
+}
+
+/** A unit's counter. A null `icon` or `owner` is one that is not known. */
+export function UnitBadge({ icon, owner }: { icon: string | null; owner: number | null }) {
+  const { path, size } = silhouette(icon ?? "");
+  const seat = owner ?? NEUTRAL;
+  return (
+    <svg
+      class="badge"
+      viewBox={`0 0 ${size} ${size}`}
+      style={{ background: seatColour(seat) }}
+      aria-hidden="true"
+    >
+      <path d={path} fill={seatInk(seat)} />
+    </svg>
+  );
+}
+
+interface MeterProps {
+  /** From 0 to 1, as is `mark`. */
+  share: number;
+  mark?: number;
+  tone?: "good" | "warn" | "accent";
+}
+
+/** A bar. It only illustrates, so its number must stand beside it. */
+export function Meter({ share, mark, tone = "accent" }: MeterProps) {
+  return (
+    <span class={`meter ${tone}`} aria-hidden="true">
+      <span class="fill" style={{ width: `${100 * Math.min(1, share)}%` }} />
+      {mark !== undefined && <span class="mark" style={{ left: `${100 * mark}%` }} />}
+    </span>
+  );
+}
+
+/** A silhouette in the colour of the text. */
+export function Glyph({ icon }: { icon: string }) {
+  const { path, size } = silhouette(icon);
+  return (
+    <svg class="glyph" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}

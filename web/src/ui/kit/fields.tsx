@@ -1,0 +1,152 @@
+/** Form controls. */
+
+import { useId } from "preact/hooks";
+import { Icon } from "./Icon.tsx";
+
+interface ChoiceProps<T> {
+  label: string;
+  options: readonly { value: T; name: string; about?: string; disabled?: boolean }[];
+  value: T | null;
+  onChange(value: T): void;
+  note?: string;
+  disabled?: boolean;
+}
+
+/** One of a few options, all in sight. */
+export function Choice<T>({ label, options, value, onChange, note, disabled }: ChoiceProps<T>) {
+  const group = useId();
+  return (
+    <fieldset class="choice" disabled={disabled}>
+      <legend>{label}</legend>
+      <div class="options">
+        {options.map((option) => (
+          <label key={option.name} title={option.about}>
+            <input
+              type="radio"
+              name={group}
+              disabled={option.disabled}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
+            <span>{option.name}</span>
+          </label>
+        ))}
+      </div>
+      {note && <p class="note">{note}</p>}
+    </fieldset>
+  );
+}
+
+interface ToggleProps {
+  label: string;
+  value: boolean;
+  onChange(value: boolean): void;
+  disabled?: boolean;
+}
+
+export function Toggle({ label, value, onChange, disabled }: ToggleProps) {
+  return (
+    <label class="toggle">
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={() => onChange(!value)}
+      />
+      <span class="box">
+        <Icon name="check" />
+      </span>
+      {label}
+    </label>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onInput(value: string): void;
+  placeholder?: string;
+  maxLength?: number;
+  inputMode?: "numeric";
+  error?: string | null;
+}
+
+export function Field({ label, onInput, error, ...rest }: FieldProps) {
+  const [input, message] = [useId(), useId()];
+  return (
+    <div class="field">
+      <label for={input}>{label}</label>
+      <input
+        id={input}
+        type="text"
+        autocomplete="off"
+        aria-invalid={Boolean(error)}
+        aria-describedby={error ? message : undefined}
+        onInput={(event) => onInput(event.currentTarget.value)}
+        {...rest}
+      />
+      {error && (
+        <p id={message} class="note bad">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface NameProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+/** A name that changes once it has been typed. It cannot be made empty. */
+export function NameField({ label, value, onChange }: NameProps) {
+  const finished = (input: HTMLInputElement) => {
+    input.value = input.value.trim() || value;
+    if (input.value !== value) onChange(input.value);
+  };
+  return (
+    <span class="field name">
+      <input
+        key={value}
+        type="text"
+        autocomplete="off"
+        aria-label={label}
+        maxLength={40}
+        defaultValue={value}
+        onChange={(event) => finished(event.currentTarget)}
+      />
+    </span>
+  );
+}
+
+interface SelectProps<T> {
+  label: string;
+  options: readonly { value: T; name: string }[];
+  value: T | null;
+  onChange(value: T): void;
+}
+
+/** One of many options. With a null `value` it shows its label, and acts as a menu. */
+export function Select<T>({ label, options, value, onChange }: SelectProps<T>) {
+  const chosen = options.findIndex((option) => option.value === value);
+  const pick = (element: HTMLSelectElement) => {
+    const option = options[Number(element.value)];
+    if (value === null) element.value = "-1";
+    if (option) onChange(option.value);
+  };
+  return (
+    <span class="select">
+      <select aria-label={label} value={chosen} onChange={(event) => pick(event.currentTarget)}>
+        {chosen < 0 && <option value={-1}>{label}</option>}
+        {options.map((option, index) => (
+          <option key={option.name} value={index}>
+            {option.name}
+          </option>
+        ))}
+      </select>
+      <Icon name="down" />
+    </span>
+  );
+}

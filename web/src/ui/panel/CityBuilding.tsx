@@ -1,0 +1,165 @@
+import { cityName, refusalText, typeName } from "../../game/phrases.ts";
+import { iconOf } from "../../game/pieces.ts";
+import type { BuildChoice, City, CityReport } from "../../protocol.ts";
+import { turns } from "../../words/numbers.ts";
+import { words } from "../../words/words.ts";
+import { useAnswer } from "../answers.ts";
+import { usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
+import { Meter, UnitBadge } from "../kit/badges.tsx";
+import { Select, Toggle } from "../kit/fields.tsx";
+import { showEconomy } from "../overlay.ts";
+
+const { city: say } = words;
+
+type Props = { city: City; report: CityReport };
+
+/** A city's queue, and what it could build. What needs more Industry is left to the guide. */
+export function CityBuilding({ city, report }: Props) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  const ask = async () => {
+    return {
+      tile: city.tile,
+      ...(await campaign.workers.game("build_choices", { city: city.tile })),
+    };
+  };
+  const answer = useAnswer(campaign.over.value ? null : ask, [view, city], campaign.fail);
+  const offers = answer?.tile === city.tile ? answer : null;
+  const inReach = ({ type }: BuildChoice) =>
+    (view.rules.units[type]?.industry ?? 1) <= city.industry;
+  return (
+    <>
+      <Queue city={city} report={report} />
+      <ul class="choices" aria-label={say.choose}>
+        {offers?.choices.filter(inReach).map((choice) => (
+          <Offer key={choice.type} city={city} choice={choice} />
+        ))}
+      </ul>
+      {offers && offers.drafts.length > 0 && (
+        <Select
+          label={say.draft}
+          options={offers.drafts.map((each) => ({
+            value: each.order,
+            name: cityName(view, each.city),
+          }))}
+          value={null}
+          onChange={(order) => campaign.give([order])}
+        />
+      )}
+      <button type="button" class="link" onClick={() => showEconomy("guide")}>
+        {say.guide}
+      </button>
+    </>
+  );
+}
+
+function Queue({ city, report }: Props) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  const { tile, queue, repeat, drafts } = city;
+  const change = (changes: Partial<Pick<City, "queue" | "repeat">>) =>
+    campaign.give([{ kind: "set_queue", city: tile, queue, repeat, ...changes }]);
+  const redraft = (index: number) =>
+    campaign.give([{ kind: "set_drafts", city: tile, drafts: drafts.toSpliced(index, 1) }]);
+  const remove = (index: number) =>
+    change({ queue: queue.toSpliced(index, 1), repeat: repeat && index < queue.length - 1 });
+  return (
+    <div class="queue">
+      <div class="buttons spread">
+        <h3>{say.building}</h3>
+        {queue.length > 0 && (
+          <Toggle label={say.repeat} value={repeat} onChange={(on) => change({ repeat: on })} />
+        )}
+      </div>
+      {city.hulls.map(({ type }, index) => (
+        <p key={index} class="warn">
+          <b>{typeName(view, type)}</b>: {say.hulls[report.hulls[index] ?? "levy"]}
+        </p>
+      ))}
+      {drafts.map((to, index) => (
+        <Item
+          key={`draft ${index}`}
+          type={view.rules.economy.neutral_garrison}
+          name={say.drafted(cityName(view, to))}
+          left={report.forecast.drafts[index]}
+          remove={() => redraft(index)}
+        />
+      ))}
+      {queue.length + drafts.length === 0 && <p class="warn">{say.nothing}</p>}
+      {queue.map((type, index) => (
+        <Item
+          key={index}
+          type={type}
+          name={typeName(view, type)}
+          left={report.forecast.schedule[index]}
+          paid={index === 0 && report.cost ? [city.yard, report.cost.works] : undefined}
+          remove={() => remove(index)}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface ItemProps {
+  type: string;
+  name: string;
+  left: number | undefined;
+  paid?: readonly [number, number];
+  remove(): void;
+}
+
+function Item({ type, name, left, paid, remove }: ItemProps) {
+  const { rules, seat } = usePlay().campaign.view.value;
+  return (
+    <div class="item">
+      <UnitBadge icon={iconOf(rules, type)} owner={seat} />
+      <div class="gauge">
+        <span>
+          {name} <small>{paid && say.yard(...paid)}</small>
+        </span>
+        <b>{left && turns(left)}</b>
+        {paid && <Meter share={paid[0] / paid[1]} />}
+      </div>
+      <Button label={say.remove(name)} icon="close" look="bare" onClick={remove} />
+    </div>
+  );
+}
+
+function Offer({ city, choice }: { city: City; choice: BuildChoice }) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  const { type, price, now_refusal: barred, later_refusal: barredLater } = choice;
+  const [kind, name] = [view.rules.units[type], typeName(view, type)];
+  const purpose = kind?.purpose ?? say.industryAbout;
+  const caveat = barred ? refusalText(view, barred) : choice.short > 0 && say.shortOf(choice.short);
+  return (
+    <li>
+      <button
+        type="button"
+        class="offer"
+        aria-label={say.build(name)}
+        aria-pressed={city.queue[0] === type}
+        title={kind ? `${purpose} ${say.stats(kind.attack, kind.defence, kind.move)}` : purpose}
+        disabled={barred !== null}
+        onClick={() => campaign.give([choice.now])}
+      >
+        <UnitBadge icon={iconOf(view.rules, type)} owner={view.seat} />
+        <span class="lines">
+          <b>{name}</b>
+          <b>{choice.turns && turns(choice.turns)}</b>
+          <small class="price">{say.price(price.works, price.manpower)}</small>
+          {caveat ? <small class="warn">{caveat}</small> : <small class="purpose">{purpose}</small>}
+        </span>
+      </button>
+      <Button
+        label={say.enqueue(name)}
+        about={barredLater ? refusalText(view, barredLater) : say.enqueue(name)}
+        icon="plus"
+        look="bare"
+        disabled={barredLater !== null}
+        onClick={() => campaign.give([choice.later])}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,56 @@
+import { words } from "../../words/words.ts";
+import { compact, usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
+import { Choice } from "../kit/fields.tsx";
+import { OrderBoard } from "./OrderBoard.tsx";
+import { Theatres } from "./Theatres.tsx";
+
+const { realm: say } = words;
+const PAGES = Object.keys(say.pages) as (keyof typeof say.pages)[];
+
+/** The Order Board and the Theatres, beside the map that they are about. */
+export function RealmPanel() {
+  const { chancery } = usePlay();
+  const page = chancery.page.value;
+  if (!page) return null;
+  return (
+    <section
+      class={chancery.tool.value ? "selection sheet yields" : "selection sheet"}
+      aria-label={say.title}
+    >
+      <header class="tabs">
+        <Choice
+          label={say.title}
+          options={PAGES.map((value) => ({ value, name: say.pages[value] }))}
+          value={page}
+          onChange={(value) => chancery.open(value)}
+        />
+        <Button
+          label={words.menu.close}
+          icon="close"
+          look="bare"
+          onClick={() => chancery.open(null)}
+        />
+      </header>
+      <div class="body">{page === "board" ? <OrderBoard /> : <Theatres />}</div>
+    </section>
+  );
+}
+
+/** Opens the panel, and counts what is on the Order Board. */
+export function RealmButton() {
+  const { campaign, chancery } = usePlay();
+  const count = campaign.advice.value?.board.length ?? 0;
+  const open = chancery.page.value !== null;
+  return (
+    <Button
+      label={say.title}
+      icon="board"
+      look={compact.value ? "bare" : "quiet"}
+      pressed={open}
+      onClick={() => chancery.open(open ? null : "board")}
+    >
+      {count > 0 && <span class="count">{count}</span>}
+    </Button>
+  );
+}

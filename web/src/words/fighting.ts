@@ -1,0 +1,94 @@
+/** Words for Clashes: the preview and the playback. */
+
+import type { Fought, Likelihood, Part, Preview } from "../protocol.ts";
+
+export const fighting = {
+  /** What a line of a figure's working is called. */
+  parts: {
+    base: "Base",
+    attack: "Attack",
+    defence: "Defence",
+    strength: "Strength",
+    disorder: "Disorder",
+    stance: "Stance",
+    grade: "Grade",
+    terrain: "Terrain",
+    city: "City walls",
+    fort: "Fort",
+    dug_in: "Dug in",
+    river: "Across a river",
+    mire: "In Marsh",
+    close_terrain: "Close country",
+    flanks: "Flanking",
+    integration: "Integration",
+    population: "Population",
+    supply: "Supply",
+    traits: "Traits",
+    industry: "Industry",
+    damage: "War Damage",
+    levies: "Emergency Levies",
+    cadre: "Cadre",
+    academy: "Academy",
+    garrisoned: "Garrison met",
+    ungarrisoned: "Garrison short",
+    hostile: "An enemy is near",
+    restless: "High Unrest",
+    other_cadre: "Other Cadre",
+  } satisfies Record<Part["term"], string>,
+  preview: {
+    label: "Order preview",
+    loses: (range: string) => `Loses ${range} strength`,
+    usually: (mean: number) => `, usually ${mean}`,
+    vague: "Not every enemy is seen up close.",
+    unlessDugIn: ", unless they are dug in",
+    unharmed: "Takes no losses",
+    atWorst: "at worst",
+    firstAttack: "The first attack",
+    /** By the chance of clearing the hex, in thousandths. */
+    verdict: (chance: number, city: boolean) => {
+      const [aim, missed] = city
+        ? ["take the city", "The city should hold out that turn"]
+        : ["win the hex", "The enemy should keep the hex that turn"];
+      if (chance >= 950) return `All but sure to ${aim}`;
+      if (chance >= 700) return `Likely to ${aim}`;
+      if (chance >= 300) return `An even chance to ${aim}`;
+      return chance > 0 ? `Unlikely to ${aim} at once` : missed;
+    },
+    assault: (attackers: number, defenders: number, own: number, their: number) =>
+      `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
+    underFire: (shots: number) =>
+      shots === 1 ? "Comes under fire first." : `Comes under fire ${shots} times first.`,
+    endings: {
+      held: "It holds",
+      retreated: "It falls back",
+      trapped: "It is trapped",
+      routed: "It routs",
+      surrendered: "It surrenders",
+      stopped: "The attack is stopped",
+    } satisfies Record<Likelihood["ending"], string>,
+    assuming: (list: readonly string[]) => `Assumes: ${list.join("; ")}.`,
+    assumptions: {
+      nothing_moves: "nothing moves first",
+      no_unseen_support: "no hidden Artillery",
+      retreat_as_known: "nothing hidden blocks a retreat",
+      fresh_and_green: "distant enemies are rested, supplied and inexperienced",
+      remembered: "the enemy is as last seen",
+    } satisfies Record<Preview["assumptions"][number], string>,
+  },
+  captions: {
+    held: "",
+    retreated: "Falls back",
+    trapped: "Trapped",
+    routed: "Routed",
+    surrendered: "Surrenders",
+  } satisfies Record<NonNullable<Fought["result"]>, string>,
+  playback: {
+    label: (turn: number) => `Turn ${turn} plays out`,
+    pause: "Pause",
+    play: "Play",
+    step: "Step",
+    speed: "Speed",
+    skip: "Skip",
+    replay: "Replay the last turn",
+  },
+};

@@ -1,0 +1,19 @@
+/** The catalogue of everything that the client says. The ruleset names units, terrain and Stances. */
+
+import { economy } from "./economy.ts";
+import { fighting } from "./fighting.ts";
+import { front } from "./front.ts";
+import { ordering } from "./ordering.ts";
+import { policy } from "./policy.ts";
+import { realm } from "./realm.ts";
+import { reports } from "./reports.ts";
+
+export const words = {
+  ...front,
+  ...ordering,
+  ...fighting,
+  ...realm,
+  ...economy,
+  ...policy,
+  ...reports,
+};

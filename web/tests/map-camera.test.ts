@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  CLOSEST_ZOOM,
+  centred,
+  clearArea,
+  confined,
+  fitted,
+  glided,
+  NO_INSETS,
+  panned,
+  revealing,
+  toMap,
+  toScreen,
+  USUAL_ZOOM,
+  zoomed,
+} from "../src/map/camera.ts";
+import { boundsOf, gap, holds, type Point } from "../src/map/geometry.ts";
+
+const atlas = { width: 96, height: 72 };
+const open = { width: 1000, height: 600, insets: NO_INSETS };
+const panelled = { ...open, insets: { top: 40, right: 300, bottom: 0, left: 0 } };
+const camera = { x: 50, y: 40, zoom: 30 };
+
+function assertNear(a: Point, b: Point): void {
+  assert.ok(gap(a, b) < 1e-6, `${JSON.stringify(a)} is not at ${JSON.stringify(b)}`);
+}
+
+test("screen and map points convert both ways", () => {
+  assertNear(toScreen(camera, open, { x: 51, y: 39 }), { x: 530, y: 270 });
+  assertNear(toMap(camera, open, { x: 530, y: 270 }), { x: 51, y: 39 });
+});
+
+test("a pan is in screen pixels, and looks east and south", () => {
+  assert.deepEqual(panned(camera, 60, 30), { x: 52, y: 41, zoom: 30 });
+});
+
+test("a zoom leaves the point under the pointer in place, even at its limits", () => {
+  const pointer = { x: 120, y: 500 };
+  for (const factor of [1e-6, 0.8, 1.3, 1e6]) {
+    const after = zoomed(camera, open, atlas, factor, pointer);
+    assertNear(toMap(after, open, pointer), toMap(camera, open, pointer));
+  }
+  assert.equal(zoomed(camera, open, atlas, 1e6, pointer).zoom, CLOSEST_ZOOM);
+});
+
+test("centring allows for panels", () => {
+  const point = { x: 7, y: 9 };
+  assertNear(toScreen(centred(panelled, point, 20), panelled, point), { x: 350, y: 320 });
+});
+
+test("panels that cover everything still leave a clear area", () => {
+  const clear = clearArea({ ...open, insets: { top: 500, right: 0, bottom: 500, left: 2000 } });
+  assert.ok(clear.right > clear.left && clear.bottom > clear.top);
+});
+
+test("the largest map can be seen whole on a phone", () => {
+  const [phone, colossal] = [
+    { ...open, width: 360 },
+    { width: 2000, height: 2000 },
+  ];
+  const { left, top, right, bottom } = boundsOf(colossal);
+  const whole = fitted(phone, colossal, boundsOf(colossal));
+  assert.ok(toScreen(whole, phone, { x: left, y: top }).x > -1e-6);
+  assert.ok(toScreen(whole, phone, { x: right, y: bottom }).x < 360 + 1e-6);
+});
+
+test("fitting one hex goes no closer than usual", () => {
+  assert.equal(fitted(open, atlas, { left: 0, top: 0, right: 2, bottom: 2 }).zoom, USUAL_ZOOM);
+});
+
+test("revealing moves only for a point that is off screen or under a panel", () => {
+  const underPanel = toMap(camera, open, { x: 850, y: 300 });
+  assert.equal(revealing(camera, open, underPanel), camera);
+  const after = revealing(camera, panelled, underPanel);
+  assert.ok(holds(clearArea(panelled), toScreen(after, panelled, underPanel)));
+  assert.equal(after.y, camera.y);
+  assert.equal(revealing(after, panelled, underPanel), after);
+});
+
+test("the map cannot be dragged out of view", () => {
+  assert.equal(confined(camera, open, atlas), camera);
+  const { left, bottom } = boundsOf(atlas);
+  assertNear(confined({ x: -900, y: 900, zoom: 30 }, open, atlas), { x: left, y: bottom });
+});
+
+test("a glide starts where the camera was and ends exactly on its goal", () => {
+  const goal = { x: 3, y: 4, zoom: 11 };
+  assert.deepEqual(glided(camera, goal, 0), camera);
+  assert.deepEqual(glided(camera, goal, 1.2), goal);
+});

@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { supplyChanges } from "../src/map/marks/arrows.ts";
+import { silhouette } from "../src/map/silhouettes.ts";
+
+test("a march is signed where its supply changes, and hexes with no strain are supplied", () => {
+  const strain = { 2: "extended", 3: "extended", 4: "isolated" } as const;
+  assert.deepEqual(supplyChanges([1, 2, 3, 4, 5], strain), [
+    { step: 1, state: "extended" },
+    { step: 3, state: "isolated" },
+    { step: 4, state: "supplied" },
+  ]);
+  assert.deepEqual(supplyChanges([2, 3], strain), []);
+});
+
+test("every unit, work and trait has a silhouette of its own", () => {
+  const names = `unknown militia infantry scout artillery armour cadre depot partisan marines
+    mechanised heavy_armour industry academy citadel quarry harbour foundry granary crossroads
+    observatory`.split(/\s+/);
+  assert.equal(new Set(names.map((name) => silhouette(name).path)).size, names.length);
+});

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { beatsOf, LONGEST, lengthOf } from "../src/game/timeline.ts";
+
+const party = (id, tile) => ({ id, tile, owner: 0, type: "infantry" });
+const moved = (unit, ...path) => ({ kind: "moved", unit, path, pace: "march" });
+const fought = (attacker, defender) => ({ kind: "fought", fire: "attack", attacker, defender });
+
+test("unrelated fights play side by side", () => {
+  const [a, b] = beatsOf([fought(party(1, 10), party(2, 11)), fought(party(3, 50), party(4, 51))]);
+  assert.deepEqual([a.start, b.start], [0, 0]);
+});
+
+test("a unit fights after it has moved, and a second attack waits for the first", () => {
+  const [march, first, second] = beatsOf([
+    moved(1, 8, 9, 10),
+    fought(party(1, 10), party(2, 11)),
+    fought(party(3, 12), party(2, 11)),
+  ]);
+  assert.deepEqual([first.start, second.start], [march.end, first.end]);
+});
+
+test("marchers may share a road, but wait for a fight on it", () => {
+  const [, follower, fight, late] = beatsOf([
+    moved(1, 8, 9),
+    moved(2, 8, 9),
+    fought(party(3, 20), party(4, 21)),
+    moved(5, 19, 20),
+  ]);
+  assert.deepEqual([follower.start, late.start], [0, fight.end]);
+});
+
+test("however long the turn, it is squeezed into the same few seconds", () => {
+  const melee = Array.from({ length: 200 }, (_, n) => fought(party(n + 2, 10), party(1, 11)));
+  assert.equal(Math.round(lengthOf(beatsOf(melee))), LONGEST);
+  assert.equal(lengthOf(beatsOf([{ kind: "discovered", city: 4 }])), 0);
+});
