@@ -1,11 +1,16 @@
 """What the panels say of a turn."""
 
+from dataclasses import replace
+
 import pytest
 
 from everylastcity.advisor.advice import Alert, advise
 from everylastcity.advisor.cities import Ledger
+from everylastcity.advisor.dispatch import DispatchItem, dispatch
 from everylastcity.advisor.prospects import Prospects
+from everylastcity.protocol.events import Captured
 from everylastcity.protocol.forces import Hull, Price
+from everylastcity.protocol.setup import NEUTRAL
 from scenes import BLUE, ECONOMY, HOLD, RED, ROUTED, scene
 
 BUILDING = {"queue": ("infantry",), "repeat": True}
@@ -109,3 +114,32 @@ def test_the_dispatch_reports_a_new_enemy_but_not_a_neutral_garrison():
     game = scene("(*) . . . . . S (R) I . . . i", fog=True).move("S", 3).move("I", 10).turn()
     found = dict(topics(game))
     assert (found["sighted"], found["discovered"]) == (1, 1)
+
+
+def test_only_the_seat_that_destroyed_a_unit_is_told_that_it_did():
+    game = scene("(R) S (*) ii . (b)", **{"*": {"strength": 20}}).take("i i2", 2).turn()
+    assert ("enemy_destroyed", 1) in topics(game, BLUE)
+    assert topics(game)[-2:] == [("city_fell", 1), ("others_lost", 1)]
+    assert "enemy_destroyed" not in dict(topics(game))
+
+
+def test_a_unit_that_is_overrun_counts_as_destroyed():
+    assert ("enemy_destroyed", 1) in topics(scene("I c . (b)").hunt("I", "c").turn())
+
+
+@pytest.mark.parametrize(
+    ("owners", "topic"),
+    [
+        ((NEUTRAL, RED, BLUE), "city_lost"),
+        ((BLUE, RED, BLUE), "city_lost"),
+        ((RED, BLUE, NEUTRAL), "city_lost"),
+        ((RED, BLUE, RED), "city_taken"),
+        ((NEUTRAL, BLUE, RED), "city_taken"),
+        ((NEUTRAL, BLUE, NEUTRAL), "city_fell"),
+    ],
+)
+def test_a_city_that_changes_hands_twice_is_reported_once_by_how_it_ends(owners, topic):
+    first, second, third = owners
+    changes = Captured(2, second, first), Captured(2, third, second)
+    view = replace(scene("(R) . ()").view(), events=changes)
+    assert dispatch(view) == (DispatchItem(topic, changes),)

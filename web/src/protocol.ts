@@ -360,7 +360,7 @@ export interface Discovered {
 
 /** The events of one topic, in the order that they happened. */
 export interface DispatchItem {
-  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "sighted" | "city_fell" | "discovered" | "integrated" | "upgraded" | "built" | "finished";
+  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "sighted" | "city_fell" | "others_lost" | "discovered" | "integrated" | "upgraded" | "built" | "finished";
   readonly events: readonly GameEvent[];
 }
 
@@ -659,6 +659,7 @@ export interface Lost {
   readonly kind: "lost";
   readonly unit: Party;
   readonly fate: "surrendered" | "overrun" | "starved";
+  readonly credited: boolean;
 }
 
 /** Everything that map generation reads from a pack. */

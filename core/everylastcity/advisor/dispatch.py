@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, assert_never, get_args
 
+from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import (
     Built,
     Captured,
@@ -35,6 +36,7 @@ Topic: TypeAlias = Literal[
     "held_up",
     "sighted",
     "city_fell",
+    "others_lost",
     "discovered",
     "integrated",
     "upgraded",
@@ -45,7 +47,10 @@ Topic: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class DispatchItem:
-    """The events of one topic, in the order that they happened."""
+    """The events of one topic, in the order that they happened.
+
+    All of one city's changes of hands are under the same topic, which goes by the last of them.
+    """
 
     topic: Topic
     events: tuple[Event, ...]
@@ -65,12 +70,12 @@ def _topic(view: View, event: Event) -> Topic | None:
     match event:
         case SeatOut():
             return "seat_out"
-        case Captured(owner=owner, previous=previous):
-            return (
-                "city_taken" if owner == seat else "city_lost" if previous == seat else "city_fell"
-            )
+        case Captured():
+            return _fate_of_city(view, event.city)
+        case Lost() if event.unit.owner == seat:
+            return "unit_lost"
         case Lost():
-            return "unit_lost" if event.unit.owner == seat else "enemy_destroyed"
+            return "enemy_destroyed" if event.credited else "others_lost"
         case Fought():
             if event.defender.owner == seat:
                 return "attacked"
@@ -104,3 +109,10 @@ def _topic(view: View, event: Event) -> Topic | None:
             return None
         case _:
             assert_never(event)
+
+
+def _fate_of_city(view: View, city: Tile) -> Topic:
+    changes = [each for each in view.events if isinstance(each, Captured) and each.city == city]
+    if changes[-1].owner == view.seat:
+        return "city_taken"
+    return "city_lost" if any(each.previous == view.seat for each in changes) else "city_fell"

@@ -111,7 +111,7 @@ class Board:
         for observer in self.observers:
             if observer.fidelity(unit):
                 party = observer.party(unit)
-                observer.tell(Lost(party, fate))
+                observer.tell(Lost(party, fate, credited=by == observer.seat))
                 if observer.seat != unit.owner:
                     observer.forget(party.id)
         self._lift(unit)

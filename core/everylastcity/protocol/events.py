@@ -77,10 +77,14 @@ class Fought(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class Lost(Tagged):
-    """A unit is no more. Sent to its owner, and to whoever observes it."""
+    """A unit is no more. Sent to its owner, and to whoever observes it.
+
+    `credited` means that it fell to the observer's own seat.
+    """
 
     unit: Party
     fate: Fate
+    credited: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 /** The Dispatch's events as lines of text. */
 
-import type { Tile } from "../map/scene.ts";
-import type { Fought, GameEvent, Party, View } from "../protocol.ts";
+import { NEUTRAL, type Tile } from "../map/scene.ts";
+import type { Captured, Fought, GameEvent, Party, View } from "../protocol.ts";
 import { words } from "../words/words.ts";
 import { cityName, partyName, seatName, typeName, whereabouts } from "./phrases.ts";
 
@@ -16,12 +16,19 @@ export interface Line {
   unit?: number;
 }
 
-/** The lines for one topic. Fights at one place are summed, and like lines are counted in one. */
+/**
+ * The lines for one topic. Fights at one place are summed, a city's changes of hands are told as
+ * one story, and like lines are counted in one.
+ */
 export function linesOf(view: View, events: readonly GameEvent[]): Line[] {
   const battles = new Map<string, [Fought, ...Fought[]]>();
   for (const fight of events.filter((event) => event.kind === "fought")) {
     const place = whereabouts(view, fight.defender.tile);
     battles.set(place, [...(battles.get(place) ?? []), fight] as [Fought, ...Fought[]]);
+  }
+  const cities = new Map<Tile, Captured[]>();
+  for (const change of events.filter((event) => event.kind === "captured")) {
+    cities.set(change.city, [...(cities.get(change.city) ?? []), change]);
   }
   const alike = new Map<string, [Line, number]>();
   for (const line of events.flatMap((event) => eventLine(view, event) ?? [])) {
@@ -30,6 +37,7 @@ export function linesOf(view: View, events: readonly GameEvent[]): Line[] {
     alike.set(key, [first, count + 1]);
   }
   return [
+    ...[...cities].map(([tile, changes]) => cityLine(view, tile, changes)),
     ...[...battles].map(([place, fights]) => battleLine(view, place, fights)),
     ...[...alike.values()].map(([line, count]) => ({ ...line, text: repeated(line.text, count) })),
   ];
@@ -49,13 +57,6 @@ function eventLine(view: View, event: GameEvent): Line | null {
   switch (event.kind) {
     case "seat_out":
       return { text: events.seatOut(seatName(view, event.seat)) };
-    case "captured": {
-      const [city, realm] = [cityName(view, event.city), seatName(view, event.owner)];
-      const [own, other] = event.revolt
-        ? [events.returned, events.revolted]
-        : [events.taken, events.fell];
-      return { text: event.owner === view.seat ? own(city) : other(city, realm), tile: event.city };
-    }
     case "razed":
       return { text: events.razed(cityName(view, event.city)), tile: event.city };
     case "upgraded":
@@ -87,10 +88,33 @@ function eventLine(view: View, event: GameEvent): Line | null {
     }
     case "integrated":
       return { text: events.integrated(cityName(view, event.city)), tile: event.city };
+    case "captured":
     case "fought":
     case "moved":
       return null;
   }
+}
+
+/** Each time that a city changed hands, and who has it after the last. */
+function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Line {
+  const { events } = words;
+  const [say, city] = [events.changes, cityName(view, tile)];
+  const told = changes.map(({ owner, revolt }, index) => {
+    const realm = seatName(view, owner);
+    if (owner === NEUTRAL) return say.revolted;
+    if (owner !== view.seat) return revolt ? say.defected(realm) : say.fell(realm);
+    if (revolt) return say.returned;
+    const lost = changes.slice(0, index).some(({ previous }) => previous === view.seat);
+    return lost ? say.retaken : say.taken;
+  });
+  const text = events.changedHands(city, told);
+  if (changes.length === 1)
+    return { text: told[0] === say.taken ? events.taken(city) : text, tile };
+  const holder = changes.at(-1)?.owner ?? NEUTRAL;
+  const { own, neutral, rival } = events.holder;
+  const detail =
+    holder === view.seat ? own : holder === NEUTRAL ? neutral : rival(seatName(view, holder));
+  return { text, detail, tile };
 }
 
 /** Fights at one place, in all of which the same side attacked. */

@@ -28,6 +28,7 @@ export const reports = {
       held_up: "Held up",
       sighted: "Sighted",
       city_fell: "Other cities",
+      others_lost: "Others' losses",
       discovered: "Discovered",
       integrated: "Integrated",
       built: "Raised",
@@ -37,9 +38,21 @@ export const reports = {
   events: {
     seatOut: (realm: string) => `${realm} has lost its last city`,
     taken: (city: string) => `${city} is yours`,
-    fell: (city: string, realm: string) => `${city} fell to ${realm}`,
-    revolted: (city: string) => `${city} revolted`,
-    returned: (city: string) => `${city} rose and came back to you`,
+    changes: {
+      taken: "fell to you",
+      retaken: "was retaken by you",
+      returned: "rose and came back to you",
+      fell: (realm: string) => `fell to ${realm}`,
+      revolted: "revolted",
+      defected: (realm: string) => `revolted and went over to ${realm}`,
+    },
+    changedHands: (city: string, changes: readonly string[]) =>
+      `${city} ${changes.join(", then ")}`,
+    holder: {
+      own: "It is yours now.",
+      neutral: "It is neutral now.",
+      rival: (realm: string) => `${realm} holds it now.`,
+    },
     razed: (city: string) => `${city} has been razed`,
     upgraded: (city: string, level: number) => `${city} reached Industry ${level}`,
     strained: (unit: string, place: string) => `${unit} is short of supply ${place}`,

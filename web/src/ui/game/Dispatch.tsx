@@ -25,6 +25,7 @@ const LOOKS: Record<DispatchItem["topic"], readonly [IconName, "bad" | "good" | 
   held_up: ["halt", "plain"],
   sighted: ["sighted", "plain"],
   city_fell: ["city", "plain"],
+  others_lost: ["clash", "plain"],
   discovered: ["explore", "plain"],
   integrated: ["standing", "good"],
   built: ["works", "plain"],
