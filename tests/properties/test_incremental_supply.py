@@ -68,7 +68,7 @@ class Land:
     def explore(self):
         found = self.dice.shuffled([tile for tile in self.truth if tile not in self.known])[:3]
         self.known.update({tile: self.truth[tile] for tile in found})
-        self.chart.add(found)
+        self.chart.add(found, self.known)
 
     def trace(self, network):
         supply = trace_supply(STANDARD, self.chart, self.forces, self.enemies, network)

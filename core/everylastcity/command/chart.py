@@ -19,16 +19,15 @@ class Chart:
     def __init__(self, rules: Ruleset, grid: Grid, ground: Mapping[Tile, Ground]) -> None:
         self._rules = rules
         self._grid = grid
-        self._ground = ground
         self._surfaces: dict[Ground, TileSet] = {}
         self._costs: dict[Gait, dict[int, TileSet]] = {}
         self.explored = TileSet(grid)
         self.fords = [TileSet(grid) for _ in DIRECTIONS]
-        self.add(ground)
+        self.add(ground, ground)
 
-    def add(self, tiles: Iterable[Tile]) -> None:
-        """Take in hexes that have been added to the Terrain Record."""
-        grid, ground = self._grid, self._ground
+    def add(self, tiles: Iterable[Tile], ground: Mapping[Tile, Ground]) -> None:
+        """Take in hexes that have been added to the Terrain Record, `ground`."""
+        grid = self._grid
         surfaces: dict[Ground, list[Tile]] = {}
         banks = []
         for tile in tiles:
@@ -40,7 +39,7 @@ class Chart:
             self._surfaces[surface] = self._surfaces.get(surface, added) | added
             self.explored |= added
         if banks:
-            self._add_rivers(banks)
+            self._add_rivers(banks, ground)
         self._costs.clear()
 
     def costs(self, gait: Gait) -> dict[int, TileSet]:
@@ -59,8 +58,8 @@ class Chart:
         water = self.explored - TileSet.union(self._grid, (tiles for _, tiles in land))
         return Ways(land, water, self.fords, open_tiles & self.explored)
 
-    def _add_rivers(self, banks: list[Tile]) -> None:
-        grid, ground = self._grid, self._ground
+    def _add_rivers(self, banks: list[Tile], ground: Mapping[Tile, Ground]) -> None:
+        grid = self._grid
         wet: list[list[Tile]] = [[] for _ in DIRECTIONS]
         bridged: list[list[Tile]] = [[] for _ in DIRECTIONS]
         for tile in banks:

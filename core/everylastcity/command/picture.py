@@ -14,7 +14,7 @@ from everylastcity.protocol.knowledge import Contact, Knowledge, KnownCity
 from everylastcity.protocol.setup import Seat
 from everylastcity.protocol.view import View
 from everylastcity.rules.battlefield import Battlefield
-from everylastcity.rules.supply import Supply
+from everylastcity.rules.supply import Network, Supply
 from everylastcity.rules.troops import strengths_in
 
 #: How a route treats the enemy. "bold" may go through it, "peaceful" only past it, and "wary" not
@@ -61,6 +61,7 @@ class Picture:
         self.knowledge = known
         self.field = Battlefield(rules, grid, known.ground.get, known.cities, forces.units.values())
         self.believed: dict[UnitId, Unit] = {}
+        self.network = Network(rules)
         self._supply: Supply | None = None
         self._threat: tuple[TileSet, TileSet] | None = None
         self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
@@ -73,6 +74,10 @@ class Picture:
         grid = grid_of(view.atlas.width, view.atlas.height)
         return Picture(view.rules, grid, view.seat, view.turn, view.forces, view.knowledge)
 
+    def succeed(self, last: "Picture") -> None:
+        """Start from the work of the seat's Picture of last turn, which is not used again."""
+        self.chart, self.network = last.chart, last.network
+
     @cached_property
     def chart(self) -> Chart:
         """The Terrain Record as tile sets."""
@@ -82,7 +87,8 @@ class Picture:
     def supply(self) -> Supply:
         """The seat's supply as far as it knows, as of the last `retrace` or else the first look."""
         if self._supply is None:
-            self._supply = trace_supply(self.rules, self.chart, self.forces, self.believed.values())
+            enemies = self.believed.values()
+            self._supply = trace_supply(self.rules, self.chart, self.forces, enemies, self.network)
         return self._supply
 
     def retrace(self) -> None:
@@ -98,7 +104,7 @@ class Picture:
         """Add hexes to the Terrain Record."""
         chart = self.chart
         self.knowledge.ground.update(found)
-        chart.add(found)
+        chart.add(found, self.knowledge.ground)
         self._tolls.clear()
 
     def learn_city(self, tile: Tile, city: KnownCity) -> None:

@@ -74,14 +74,14 @@ def _trace(picture: Picture, start: Tile, end: Tile, rings: list[TileSet], tolls
         q, row = grid.axial(tile)
         return abs((q - q0) * (row1 - row0) - (row - row0) * (q1 - q0))
 
-    route = []
+    route, banks = [], TileSet.union(grid, fords)
     tile, cost = end, len(rings) - 1
     while tile != start:
         route.append(tile)
         dry = cost - next(toll for toll, tiles in tolls if tile in tiles)
-        steps = []
+        steps, on_a_bank = [], tile in banks
         for other, direction in grid.neighbours(tile).items():
-            before = dry - river if tile in fords[direction] else dry
+            before = dry - river if on_a_bank and tile in fords[direction] else dry
             if before >= 0 and other in rings[before]:
                 steps.append((other, before))
         tile, cost = min(steps, key=lambda step: off_line(step[0])) if steps[1:] else steps[0]

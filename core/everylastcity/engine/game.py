@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from everylastcity.command.picture import Picture
 from everylastcity.command.staging import stage
 from everylastcity.command.vetting import Vetting
 from everylastcity.content.ruleset import Ruleset
@@ -22,7 +23,6 @@ from everylastcity.protocol.refusals import NotNow, OverLimit, Refusal, Unknown
 from everylastcity.protocol.setup import Seat, Setup
 from everylastcity.protocol.view import PublicSeat, View
 from everylastcity.rules import victory
-from everylastcity.rules.supply import Network
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ class Game:
         self.world = world
         self.secret = secret
         tier = setup.scenario.tier if setup.scenario else rules.maps.tiers[setup.tier]
-        self._networks: dict[Seat, Network] = {}
+        self._pictures: list[Picture] = []
         self.last_turn = setup.last_turn or tier.last_turn
         self._sight = Sightlines(rules, world)
         self.state = state or opening_state(rules, world, self._sight, setup.scenario)
@@ -179,9 +179,12 @@ class Game:
                 side.forces = self._draft(seat)
             side.events = []
         board = Board(self.rules, self.world, self._sight, state)
+        last, self._pictures = self._pictures, [each.picture for each in board.observers]
+        for picture, before in zip(self._pictures, last, strict=False):
+            picture.succeed(before)
         board.survey()
         run_cascade(board, self.secret)
-        run_reckoning(board, self._networks)
+        run_reckoning(board)
         state.turn += 1
         state.outcome = victory.outcome(self.public_seats())
         state.put_in_order()

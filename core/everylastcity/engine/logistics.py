@@ -5,19 +5,18 @@ from everylastcity.command.staging import assign
 from everylastcity.engine.board import Board
 from everylastcity.protocol.events import Strained
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.setup import NEUTRAL, Seat
-from everylastcity.rules.supply import STATES, Network, attrition
+from everylastcity.protocol.setup import NEUTRAL
+from everylastcity.rules.supply import STATES, attrition
 from everylastcity.rules.troops import full_strength, has
 
 
-def trace_supply_states(board: Board, networks: dict[Seat, Network]) -> None:
-    """Give every unit and city its supply state. `networks` remembers floods between turns."""
+def trace_supply_states(board: Board) -> None:
+    """Give every unit and city its supply state."""
     rules = board.rules
     for seat, observer in enumerate(board.observers):
         picture = observer.picture
         enemies = (unit for unit in board.state.units() if unit.owner != seat)
-        network = networks.setdefault(seat, Network(rules))
-        supply = trace_supply(rules, picture.chart, picture.forces, enemies, network)
+        supply = trace_supply(rules, picture.chart, picture.forces, enemies, picture.network)
         picture.retrace()
         for tile, city in picture.forces.cities.items():
             city.supply = supply.at(tile)

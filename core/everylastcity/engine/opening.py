@@ -66,7 +66,7 @@ def _founded(rules: Ruleset, world: World) -> State:
 def begin(board: Board) -> None:
     """Let every seat look around, and open the first turn's orders."""
     board.survey()
-    trace_supply_states(board, {})
+    trace_supply_states(board)
     board.survey()
     for side in board.state.seats:
         side.events.clear()

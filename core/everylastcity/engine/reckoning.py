@@ -10,18 +10,16 @@ from everylastcity.engine.board import Board
 from everylastcity.protocol.events import Halted, SeatOut
 from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED
 from everylastcity.protocol.postures import Govern
-from everylastcity.protocol.setup import Seat
 from everylastcity.rules import occupation
 from everylastcity.rules.movement import Stride
-from everylastcity.rules.supply import Network
 from everylastcity.rules.troops import has
 from everylastcity.rules.victory import tenure_gained
 
 
-def run_reckoning(board: Board, networks: dict[Seat, Network]) -> None:
+def run_reckoning(board: Board) -> None:
     """Bring the state to the start of the next turn's orders, but for the verdict."""
     seats = range(len(board.state.seats))
-    logistics.trace_supply_states(board, networks)
+    logistics.trace_supply_states(board)
     works = [yards.accrue_works(board, seat) for seat in seats]
     for seat in seats:
         risings.govern_cities(board, seat)

@@ -63,10 +63,10 @@ class Grid:
 
     def distance(self, a: Tile, b: Tile) -> int:
         """The number of steps from `a` to `b`."""
-        row_a, column_a = divmod(a, self.width)
-        row_b, column_b = divmod(b, self.width)
+        width = self.width
+        row_a, row_b = a // width, b // width
         down = row_b - row_a
-        dq = column_b - (row_b >> 1) - column_a + (row_a >> 1)
+        dq = b - a - down * width - (row_b >> 1) + (row_a >> 1)
         return (abs(dq) + abs(down) + abs(dq + down)) >> 1
 
     def disc(self, centre: Tile, radius: int) -> list[Tile]:

@@ -188,39 +188,42 @@ class TileSet:
         top, rows = self._rows_around(limit)
         board = _full_rows(grid, rows)
         entries = [(toll, tiles._window(top) & board) for toll, tiles in tolls if tiles]
-        banks = [tiles._window(top) & board for tiles in crossings]
-        any_bank = 0
-        for bank in banks:
+        dry_exits, any_bank = [], 0
+        for tiles in crossings:
+            bank = tiles._window(top) & board
+            dry_exits.append(board ^ bank)
             any_bank |= bank
         goal = until._window(top) & board if until else 0
         pending = {cost: part._window(top) for cost, part in (starts or {0: self}).items()}
         unreached = board
         rings: list[TileSet] = []
+        nothing = TileSet(grid, top)
         while pending and (cost := len(rings)) <= limit:
             front = pending.pop(cost, 0) & unreached
+            if not front:
+                rings.append(nothing)
+                continue
             rings.append(TileSet(grid, top, front))
             if front & goal:
                 break
-            if not front:
-                continue
             unreached ^= front
             anywhere = _spread(front, stride) & unreached
-            dry = _dry_steps(front, banks, stride) & unreached if front & any_bank else anywhere
-            for extra, stepped in ((0, dry), (crossing_toll, anywhere ^ dry)):
-                for toll, tiles in entries if stepped else ():
-                    if entered := stepped & tiles:
-                        total = cost + toll + extra
-                        pending[total] = pending.get(total, 0) | entered
+            dry = _steps(front, dry_exits, stride) & unreached if front & any_bank else anywhere
+            for paid, stepped in ((cost, dry), (cost + crossing_toll, anywhere ^ dry)):
+                for toll, bits in entries if stepped else ():
+                    if entered := stepped & bits:
+                        pending[paid + toll] = pending.get(paid + toll, 0) | entered
         return rings
 
 
-def _dry_steps(front: int, banks: Sequence[int], stride: int) -> int:
-    east, south_east, south_west, west, north_west, north_east = banks
+def _steps(front: int, exits: Sequence[int], stride: int) -> int:
+    """One step on from `front`, where `exits[d]` holds the hexes that may be left by `d`."""
+    east, south_east, south_west, west, north_west, north_east = exits
     return (
-        (front & ~east) << 1
-        | (front & ~south_east) << stride
-        | (front & ~south_west) << (stride - 1)
-        | (front & ~west) >> 1
-        | (front & ~north_west) >> stride
-        | (front & ~north_east) >> (stride - 1)
+        (front & east) << 1
+        | (front & south_east) << stride
+        | (front & south_west) << (stride - 1)
+        | (front & west) >> 1
+        | (front & north_west) >> stride
+        | (front & north_east) >> (stride - 1)
     )
