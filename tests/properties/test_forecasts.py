@@ -181,6 +181,14 @@ def test_a_first_levy_that_waits_only_for_growth_is_forecast():
     assert told == what_happens(game)[0]["first_levy"] == 15
 
 
+def test_no_partisan_is_forecast_for_the_turn_of_a_revolt():
+    restless = {"integration": 0, "unrest": 100, "homeland": BLUE, "brewing": 6}
+    game = scene("(b) . . . . . (R) . . {R}", rules=ECONOMY, cities={HERE: restless})
+    told = advise(Prospects(game.view())).cities[HERE].forecast
+    assert (told.revolt, told.partisan) == (2, None)
+    assert what_happens(game)[0] == {"schedule": [], "drafts": [], "revolt": 2}
+
+
 @pytest.mark.parametrize(
     ("check", "module", "name", "fault"),
     [

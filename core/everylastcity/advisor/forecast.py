@@ -52,11 +52,11 @@ def forecast(
             occupation.govern(rules, future, now)
             if future.integration == FULL and future.homeland is None:
                 now = replace(now, claimed=True)
-            if occupation.raises_partisan(rules, future):
-                events.setdefault("partisan", ahead)
             if occupation.revolts(rules, future):
                 events["revolt"] = ahead
                 break
+            if occupation.raises_partisan(rules, future):
+                events.setdefault("partisan", ahead)
             steady = before == (future.integration, future.unrest, future.simmering, future.brewing)
         for name, reached in _milestones(rules, future).items():
             if reached and not begun[name]:
