@@ -288,6 +288,17 @@ def test_an_explorer_that_something_unseen_has_cut_off_makes_for_home():
     assert (game["S"].supply, walked(game, "S", 2)) == ("isolated", [9, 7])
 
 
+@pytest.mark.rule("PO-17")
+def test_an_explorer_that_runs_out_of_patience_goes_home():
+    game = play("(R) . . . . I" + " ." * 20 + " (b)").explore("I")
+    knowledge = game.game.state.seats[0].knowledge
+    for tile in range(12, 20):
+        del knowledge.ground[tile], knowledge.seen[tile]
+    game.game.desks[0].draft.units[game["I"].id].trail = (7, 6) * 3
+    game.turn()
+    assert (reports(game), game["I"].posture) == (["blocked"], Rally(0))
+
+
 @pytest.mark.rule("PO-9")
 def test_a_worn_unit_falls_back_to_supply_and_returns_when_it_is_fit():
     game = play("(R)" + " ." * 9 + " I . {*} (b)", I={"strength": 10}).take("I", 12)

@@ -85,6 +85,13 @@ def test_supply_runs_only_over_explored_ground():
 
 
 @pytest.mark.rule("SU-5")
+def test_a_foreign_city_stops_supply_until_it_is_taken():
+    game = play("(R) . I () . S")
+    assert (game["S"].supply, line(game, 6)) == ("isolated", "SSS---")
+    assert game.take("I", 3).turn()["S"].supply == "supplied"
+
+
+@pytest.mark.rule("SU-5")
 @pytest.mark.parametrize(
     ("upper", "fields", "supply"),
     [

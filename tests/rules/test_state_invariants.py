@@ -6,8 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from everylastcity.content.ruleset import Doctrine
+from everylastcity.engine.board import Board
 from everylastcity.engine.game import Game
 from everylastcity.engine.invariants import BrokenStateError
+from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.world import Homeland
 from everylastcity.protocol.atlas import Landmark
 from everylastcity.protocol.forces import Hull, Price
@@ -208,3 +210,12 @@ def test_one_unit_known_twice(parts):
     contacts, subjects = parts.red.knowledge.contacts, parts.red.subjects
     contacts[7], subjects[7] = replace(contacts[6], id=7), subjects[6]
     assert refusal(parts) == "seat 0 has two Contacts with one subject"
+
+
+def test_a_unit_raised_and_lost_between_two_surveys_is_reported_and_leaves_no_contact():
+    game = scene("(R) . (b)").game
+    board = Board(game.rules, game.world, Sightlines(game.rules, game.world), game.state)
+    board.survey()
+    board.remove(board.raise_unit(1, "infantry", 2), "surrendered", by=None)
+    red = game.state.seats[0]
+    assert (red.events[-1].unit.type, red.knowledge.contacts) == ("infantry", {})

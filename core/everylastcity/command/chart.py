@@ -14,7 +14,10 @@ _SURFACE = (1 << RIVER_SHIFT) - 1
 
 
 class Chart:
-    """What is explored, what it costs to enter, and `fords[d]`: where leaving by `d` is wet."""
+    """What is explored, what it costs to enter, and `fords[d]`: where leaving by `d` is wet.
+
+    `cities` has the known cities, whoever holds them. It is for the Chart's maker to keep true.
+    """
 
     def __init__(self, rules: Ruleset, grid: Grid, ground: Mapping[Tile, Ground]) -> None:
         self._rules = rules
@@ -22,6 +25,7 @@ class Chart:
         self._surfaces: dict[Ground, TileSet] = {}
         self._costs: dict[Gait, dict[int, TileSet]] = {}
         self.explored = TileSet(grid)
+        self.cities = TileSet(grid)
         self.fords = [TileSet(grid) for _ in DIRECTIONS]
         self.add(ground, ground)
 

@@ -27,7 +27,9 @@ def trace_supply(
     friends = TileSet.of(grid, (*holding, *(unit.tile for unit in forces.units.values())))
     zones = TileSet.of(grid, (unit.tile for unit in foes if has_zone(rules, unit))).grown()
     ways = chart.ways(chart.explored)
-    blocked = ((zones - ways.water) | TileSet.of(grid, (unit.tile for unit in foes))) - friends
+    held = TileSet.of(grid, (unit.tile for unit in foes))
+    held |= chart.cities - TileSet.of(grid, forces.cities)
+    blocked = ((zones - ways.water) | held) - friends
     ways = replace(ways, open=ways.open - blocked)
     shore = ways.water.grown()
     cities = [

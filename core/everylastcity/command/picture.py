@@ -81,7 +81,9 @@ class Picture:
     @cached_property
     def chart(self) -> Chart:
         """The Terrain Record as tile sets."""
-        return Chart(self.rules, self.grid, self.knowledge.ground)
+        chart = Chart(self.rules, self.grid, self.knowledge.ground)
+        chart.cities = TileSet.of(self.grid, self.knowledge.cities)
+        return chart
 
     @property
     def supply(self) -> Supply:
@@ -98,6 +100,7 @@ class Picture:
     def learn_ruins(self, tile: Tile) -> None:
         """Record that a known city has been razed."""
         self.knowledge.ruins[tile] = self.knowledge.cities.pop(tile).name
+        self.chart.cities -= TileSet.of(self.grid, (tile,))
         self._enemy_changed()
 
     def learn_ground(self, found: dict[Tile, int]) -> None:
@@ -110,6 +113,7 @@ class Picture:
     def learn_city(self, tile: Tile, city: KnownCity) -> None:
         """Record a city as it is now."""
         self.knowledge.cities[tile] = city
+        self.chart.cities |= TileSet.of(self.grid, (tile,))
         self._enemy_changed()
 
     def note(self, contact: Contact) -> None:

@@ -179,7 +179,7 @@ class Activation:
                 isinstance(unit.posture, Explore) and unit.tile not in self._picture.supply.extended
             )
             if unit.trail.count(unit.tile) >= patience and gives_up and not out:
-                self._finish("blocked")
+                self._give_up()
                 return
             if not gives_up:
                 unit.trail = unit.trail[:-1]
@@ -191,6 +191,16 @@ class Activation:
         if reason in HELD_UP and reason != unit.status:
             self._observer.tell(Halted(self._observer.party(unit), reason))
         unit.status = reason
+
+    def _give_up(self) -> None:
+        """End a job that is going nowhere. An explorer may be at an unseen cut, so it goes home."""
+        unit, grid = self._unit, self._picture.grid
+        explored, cities = isinstance(unit.posture, Explore), self._picture.forces.cities
+        self._finish("blocked")
+        if explored and cities:
+            assign(
+                unit, Rally(min(cities, key=lambda tile: (grid.distance(unit.tile, tile), tile)))
+            )
 
     def _finish(self, reason: Reason) -> None:
         assign(self._unit, None)
