@@ -81,6 +81,20 @@ def test_the_board_goes_by_theatre_and_then_by_urgency():
     assert listed == [(0, "under_garrisoned"), (0, "idle"), (1, "idle")]
 
 
+def test_a_rally_point_is_listed_from_when_its_city_is_lost_until_it_is_moved():
+    game = realm("(R) . . . (R) i", cities={0: BUILDING, 4: BUILDING})
+    game.order(SetTheatre(1, Theatre("West", centre=0, rally=4)))
+    assert board(game) == []
+    game.take("i", 4).turn()
+    assert [(e.matter, e.theatre, e.tile) for e in advice(game).board] == [("rally_lost", 1, 4)]
+    assert board(game.order(SetTheatre(1, Theatre("West", centre=0, rally=1)))) == []
+
+
+def test_a_rally_point_at_a_city_that_was_never_held_is_not_listed():
+    game = realm("(R) . . . (*)", cities={0: BUILDING})
+    assert board(game.order(SetTheatre(1, Theatre("West", centre=0, rally=4)))) == []
+
+
 def brakes(game, *names):
     figures = asdict(advice(game).brakes)
     return [figures[name] for name in names]

@@ -40,6 +40,7 @@ export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | Ove
 export interface Advice {
   readonly ledger: Ledger;
   readonly cities: Readonly<Record<number, CityReport>>;
+  readonly arrivals: Readonly<Record<number, readonly Arrival[]>>;
   readonly units: Readonly<Record<number, UnitReport>>;
   readonly plans: readonly Plan[];
   readonly alerts: readonly Alert[];
@@ -53,6 +54,13 @@ export interface Advice {
 export interface Alert {
   readonly about: "revolt" | "city_open" | "cadre_exposed";
   readonly tile: number;
+}
+
+/** One Militia, which has no `builder` once it is on its way. */
+export interface Arrival {
+  readonly builder: number | null;
+  readonly turns: number | null;
+  readonly hitch: "isolated" | "beset" | "room" | "stalled" | "levy" | null;
 }
 
 /** The first turn of attacks on a hex: `attackers` units strike in `turns` turns. */
@@ -201,6 +209,7 @@ export interface CityReport {
   readonly unrest_rate: Figure;
   readonly forecast: Forecast;
   readonly cost: Price | null;
+  readonly next_works: number | null;
   readonly hulls: readonly ("levy" | "room" | "over_cap")[];
   readonly levy_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
 }
@@ -408,7 +417,7 @@ export interface EmergencyLevy {
 
 /** One exception. `figure` is the turns to a revolt, the points short, or a rise in Unrest. */
 export interface Entry {
-  readonly matter: "revolt" | "under_garrisoned" | "unrest_rising" | "cadre_unassigned" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
+  readonly matter: "revolt" | "under_garrisoned" | "unrest_rising" | "rally_lost" | "cadre_unassigned" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
   readonly theatre: number;
   readonly tile: number;
   readonly figure: number;
@@ -756,10 +765,11 @@ export interface Opened {
   readonly error: string | null;
 }
 
-/** Where a selection can go this turn, and what it can attack. */
+/** Where a selection can go this turn, what it can attack, and where its Depots are bound. */
 export interface Options {
   readonly reach: readonly number[];
   readonly targets: readonly number[];
+  readonly sitings: readonly Siting[];
 }
 
 /** How the game ended. There is no `winner` in a draw. */
@@ -1073,6 +1083,17 @@ export interface Site {
   readonly name: string;
   readonly size: "town" | "city" | "metropolis";
   readonly traits: readonly string[];
+}
+
+/** A Depot's intention, if nothing else moves. */
+export interface Siting {
+  readonly unit: number;
+  readonly toward: number | null;
+  readonly site: number | null;
+  readonly turns: number | null;
+  readonly gain: readonly number[];
+  readonly cities: readonly number[];
+  readonly units: number;
 }
 
 /** Divide a foot unit into two detachments. */

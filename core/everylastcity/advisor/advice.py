@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from everylastcity.advisor.arrivals import Arrival, arrivals
 from everylastcity.advisor.brakes import Brakes, brakes
 from everylastcity.advisor.cities import CityReport, Ledger, city_report, ledger
 from everylastcity.advisor.coach import Step, steps_done
@@ -60,6 +61,7 @@ class Advice:
 
     ledger: Ledger
     cities: dict[Tile, CityReport]
+    arrivals: dict[Tile, tuple[Arrival, ...]]
     units: dict[UnitId, UnitReport]
     plans: tuple[Plan, ...]
     alerts: tuple[Alert, ...]
@@ -78,6 +80,7 @@ def advise(prospects: Prospects) -> Advice:
     return Advice(
         ledger=totals,
         cities=cities,
+        arrivals=arrivals(prospects, cities, totals),
         units={number: _unit_report(prospects, unit) for number, unit in forces.units.items()},
         plans=tuple(prospects.plans.values()),
         alerts=_alerts(prospects, cities),

@@ -12,7 +12,7 @@ from everylastcity.protocol.orders import EmergencyLevy
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.rules import cities, economy, occupation, production
 from everylastcity.rules.figures import Figure
-from everylastcity.rules.prices import cadre_price, is_cadre
+from everylastcity.rules.prices import cadre_price, is_cadre, list_price
 from everylastcity.rules.theatres import theatre_number
 
 
@@ -20,7 +20,8 @@ from everylastcity.rules.theatres import theatre_number
 class CityReport:
     """One of the seat's cities, with its units where they will be at the end of this turn.
 
-    `cost` is the price of the head of its queue, and `hulls` says what each hull waits for.
+    `cost` is the price of the head of its queue, and `next_works` the Works for what its Yard
+    finishes next, which is a draft if it has one. `hulls` says what each hull waits for.
     """
 
     tile: Tile
@@ -41,6 +42,7 @@ class CityReport:
     unrest_rate: Figure
     forecast: Forecast
     cost: Price | None
+    next_works: int | None
     hulls: tuple[Literal["levy", "room", "over_cap"], ...]
     levy_refusal: Refusal | None
 
@@ -69,6 +71,8 @@ def city_report(prospects: Prospects, city: City, cap: int) -> CityReport:
     """What the city panel and the map show. `cap` is the pool's."""
     rules, now = prospects.rules, prospects.around[city.tile]
     others = prospects.other_cadre(city.tile)
+    cost = production.head_price(rules, city, others) if city.queue else None
+    next_up = list_price(rules, rules.economy.neutral_garrison) if city.drafts else cost
     return CityReport(
         tile=city.tile,
         theatre=theatre_number(prospects.picture.grid, prospects.forces, city.tile),
@@ -87,7 +91,8 @@ def city_report(prospects: Prospects, city: City, cap: int) -> CityReport:
         integration_rate=occupation.integration_rate(rules, city, now),
         unrest_rate=occupation.unrest_rate(rules, city, now),
         forecast=forecast(rules, city, now, prospects.view.turn, others),
-        cost=production.head_price(rules, city, others) if city.queue else None,
+        cost=cost,
+        next_works=next_up.works if next_up else None,
         hulls=tuple(_lack(prospects, city, hull, cap) for hull in city.hulls),
         levy_refusal=prospects.vetting.refusal(EmergencyLevy(city.tile)),
     )

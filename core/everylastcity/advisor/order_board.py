@@ -18,6 +18,7 @@ Matter: TypeAlias = Literal[
     "revolt",
     "under_garrisoned",
     "unrest_rising",
+    "rally_lost",
     "cadre_unassigned",
     "idle",
     "no_room",
@@ -49,6 +50,7 @@ def order_board(prospects: Prospects, reports: dict[Tile, CityReport]) -> tuple[
         for matter, figure in _of_city(prospects, cities[tile], report)
     ]
     entries += _of_cadre(prospects)
+    entries += _of_theatres(prospects)
     urgency = get_args(Matter)
     return tuple(sorted(entries, key=lambda each: (each.theatre, urgency.index(each.matter))))
 
@@ -75,6 +77,15 @@ def _of_city(prospects: Prospects, city: City, report: CityReport) -> Iterator[t
         yield "over_cap", 0
     if "levy" in report.hulls:
         yield "awaiting_levy", report.hulls.count("levy")
+
+
+def _of_theatres(prospects: Prospects) -> Iterator[Entry]:
+    """A rally point in a city that was never the seat's is a staging post, and no mistake."""
+    forces = prospects.forces
+    for number, theatre in forces.theatres.items():
+        point = theatre.rally
+        if point is not None and point in forces.loyalty and point not in forces.cities:
+            yield Entry("rally_lost", number, point)
 
 
 def _of_cadre(prospects: Prospects) -> Iterator[Entry]:

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from everylastcity.advisor.assault import Assault, assault
 from everylastcity.advisor.plans import Plan, plan_of
 from everylastcity.advisor.preview import Preview, preview
+from everylastcity.advisor.siting import Siting, siting
 from everylastcity.advisor.strain import Strain, strain
 from everylastcity.command.fighting import observed_defender
 from everylastcity.command.picture import Picture
@@ -63,10 +64,11 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Where a selection can go this turn, and what it can attack."""
+    """Where a selection can go this turn, what it can attack, and where its Depots are bound."""
 
     reach: tuple[Tile, ...]
     targets: tuple[Tile, ...]
+    sitings: tuple[Siting, ...] = ()
 
 
 def propose(picture: Picture, pointing: Pointing) -> Proposal:
@@ -124,7 +126,8 @@ def options(picture: Picture, units: list[Unit]) -> Options:
             for tile in (unit.tile, *tiles)
         )
     ]
-    return Options(tuple(sorted(shared)), tuple(sorted(targets)))
+    sitings = (siting(picture, u, u.posture) for u in mobile if isinstance(u.posture, ExtendSupply))
+    return Options(tuple(sorted(shared)), tuple(sorted(targets)), tuple(sitings))
 
 
 def _posture_for(picture: Picture, pointing: Pointing) -> Posture:

@@ -169,11 +169,11 @@ def extend_supply(picture: Picture, unit: Unit, posture: ExtendSupply, stride: S
     """Go toward the need for as far as supply lasts, and emplace there."""
     if unit.emplaced and (posture.toward is None or unit.tile == posture.toward):
         return Finish("emplaced")
-    toward = _need(picture, unit) if posture.toward is None else posture.toward
+    toward = depot_aim(picture, unit, posture)
     if stride.spent:
         return Stand("no_work" if toward is None else "marching")
-    supplied = _supplied_without(picture, unit)
-    site = None if toward is None else _site(picture, unit, supplied, toward)
+    supplied = supplied_without(picture, unit)
+    site = None if toward is None else depot_site(picture, unit, supplied, toward)
     if site is None:
         return _withdraw(picture, unit, supplied, stride) or Stand("no_work")
     if site != unit.tile:
@@ -185,7 +185,7 @@ def extend_supply(picture: Picture, unit: Unit, posture: ExtendSupply, stride: S
     return Stand("resupplying") if stride.moved or unit.supply != "supplied" else Emplace()
 
 
-def _supplied_without(picture: Picture, unit: Unit) -> TileSet:
+def supplied_without(picture: Picture, unit: Unit) -> TileSet:
     """The hexes that stay supplied if a Depot packs up."""
     if not unit.emplaced:
         return picture.supply.supplied
@@ -193,6 +193,11 @@ def _supplied_without(picture: Picture, unit: Unit) -> TileSet:
     packed.emplaced = False
     forces = replace(picture.forces, units=picture.forces.units | {unit.id: packed})
     return trace_supply(picture.rules, picture.chart, forces, picture.believed.values()).supplied
+
+
+def depot_aim(picture: Picture, unit: Unit, posture: ExtendSupply) -> Tile | None:
+    """The hex that a Depot carries supply toward, or None if nothing that it can reach lacks it."""
+    return _need(picture, unit) if posture.toward is None else posture.toward
 
 
 def _need(picture: Picture, unit: Unit) -> Tile | None:
@@ -213,7 +218,7 @@ def _need(picture: Picture, unit: Unit) -> Tile | None:
     return route[-1] if route else None
 
 
-def _site(picture: Picture, unit: Unit, supplied: TileSet, toward: Tile) -> Tile | None:
+def depot_site(picture: Picture, unit: Unit, supplied: TileSet, toward: Tile) -> Tile | None:
     """The supplied hex, clear of the enemy and of other Depots, that is nearest to `toward`."""
     grid, gait = picture.grid, picture.rules.units[unit.type].gait
     held, danger = picture.threat()

@@ -3,7 +3,7 @@
 import { distance } from "../map/geometry.ts";
 import { TERRAIN, WASHES } from "../map/ground/codes.ts";
 import { NEUTRAL, type Tile } from "../map/scene.ts";
-import type { Party, Posture, Refusal, Unit, View } from "../protocol.ts";
+import type { Arrival, Party, Posture, Refusal, Siting, Unit, View } from "../protocol.ts";
 import { words } from "../words/words.ts";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -102,7 +102,9 @@ export function aimText(view: View, posture: Posture): string {
 
 /** What one of the player's units is doing. */
 export function statusText(view: View, unit: Unit, idle: boolean): string {
-  const reason = words.reasons[unit.status];
+  // A Depot that waits for supply has come to its site, and is not falling back.
+  const settling = unit.posture?.kind === "extend_supply" && unit.status === "resupplying";
+  const reason = settling ? "" : words.reasons[unit.status];
   if (unit.routed) return words.reasons.routed;
   if (unit.posture) return [jobText(view, unit.posture), reason].filter(Boolean).join(". ");
   if (view.rules.units[unit.type]?.abilities.includes("govern")) {
@@ -113,6 +115,29 @@ export function statusText(view: View, unit: Unit, idle: boolean): string {
   if (unit.emplaced) return words.reasons.emplaced;
   if (idle) return reason || words.reasons.awaiting_orders;
   return unit.stance === "hold" ? words.unit.holding : words.unit.garrison;
+}
+
+/** Where and when a Depot will emplace, and what it will then supply. */
+export function sitingText(view: View, siting: Siting): string {
+  const { siting: say } = words;
+  const { unit, toward, site, turns, gain, cities, units } = siting;
+  if (toward === null) return say.noNeed;
+  if (site === null) return say.noSite;
+  const place = view.forces.units[unit]?.tile === site ? say.here : whereabouts(view, site);
+  const names = cities.map((tile) => cityName(view, tile));
+  return [
+    turns === null ? say.barred(place) : say.emplaces(place, words.aims.arrives(turns)),
+    gain.length > 0 ? say.supplies(gain.length, names, units) : say.addsNothing,
+  ].join(" ");
+}
+
+/** When a Militia will stand in a city, or why it will not. */
+export function arrivalText(view: View, city: Tile, { builder, turns, hitch }: Arrival): string {
+  const { arrival: say } = words.city;
+  const who =
+    builder === null ? say.sent : builder === city ? say.local : say.from(cityName(view, builder));
+  if (turns === null) return say.barred(who, say.hitches[hitch ?? "stalled"]);
+  return (hitch ? say.late : say.due)(who, words.aims.arrives(turns));
 }
 
 export function refusalText(view: View, refusal: Refusal): string {

@@ -54,6 +54,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         reach: hand.options.answer.value?.reach ?? [],
         targets: hand.options.answer.value?.targets ?? [],
         area: area.value,
+        sitings: hand.options.answer.value?.sitings,
         overlay: chancery.overlay.answer.value,
         strain: hand.proposal.answer.value?.strain?.hexes,
         ruins: view.value.knowledge.ruins,

@@ -130,6 +130,8 @@ export interface Scene {
   targets: readonly Tile[];
   /** The area that a selected unit defends. */
   area: readonly Tile[];
+  /** Where each selected Depot means to emplace, and the hexes that it will then supply. */
+  sitings?: readonly { site: Tile | null; gain: readonly Tile[] }[];
   overlay?: Overlay | null;
   /** The hexes of the proposed arrows that are short of supply. */
   strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;

@@ -6,6 +6,9 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 export const turns = (count: number) => counted(count, "turn");
 
+/** "A", "A and B", "A, B and C". */
+export const listed = (items: readonly string[]) => new Intl.ListFormat("en-GB").format(items);
+
 export const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
 
 /** A multiplier that the core gives in thousandths. */

@@ -10,7 +10,7 @@ import type {
   Unable,
   Unknown,
 } from "../protocol.ts";
-import { counted, turns } from "./numbers.ts";
+import { counted, listed, turns } from "./numbers.ts";
 
 export const ordering = {
   map: {
@@ -69,6 +69,7 @@ export const ordering = {
     wanted: (city: string) => `Awaiting orders. ${city} needs governing`,
     noWork: "No city needs governing",
     emplaced: "Emplaced",
+    showSite: "Show the place",
     wasting: (loss: number) => `Loses ${loss} strength this turn unless supply reaches it.`,
     endures: (left: number) => `It can last ${turns(left)} more without loss.`,
     holding: "Holding its ground",
@@ -84,6 +85,7 @@ export const ordering = {
     extend: "Extend supply",
     raze: "Raze",
     razeSure: (city: string) => `Raze ${city}`,
+    notYet: (why: string) => `Not yet. ${why}`,
     join: "Join",
     split: "Split",
     disband: "Disband",
@@ -125,6 +127,18 @@ export const ordering = {
     extend: (place: string) => `Extending supply ${place}`.trim(),
     rally: (place: string) => `Rallying ${place}`,
     raze: "Razing the city this turn",
+  },
+  siting: {
+    here: "here",
+    emplaces: (place: string, when: string) => `It will emplace ${place} ${when}.`,
+    barred: (place: string) => `It would emplace ${place}, but has no safe way there.`,
+    supplies: (hexes: number, cities: readonly string[], units: number) => {
+      const served = listed([...cities, ...(units ? [counted(units, "unit")] : [])]);
+      return `It then supplies ${counted(hexes, "more hex", "more hexes")}, outlined in green${served && `, with ${served}`}.`;
+    },
+    addsNothing: "All that it can reach from there is supplied already.",
+    noNeed: "No city or fighting unit that it can reach lacks supply. It waits until one does.",
+    noSite: "It knows of no supplied hex that way that is clear of the enemy.",
   },
   aims: {
     move: "Move here",

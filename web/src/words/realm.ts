@@ -1,6 +1,6 @@
 /** Words for cities, the counters in the top bar, and the terms that they use. */
 
-import type { LevyRules } from "../protocol.ts";
+import type { Arrival, LevyRules } from "../protocol.ts";
 import { counted, turns } from "./numbers.ts";
 
 export const realm = {
@@ -147,7 +147,21 @@ export const realm = {
     assumes:
       "Forecasts assume that your units stay where this turn leaves them, and count no Militia still to come.",
     short: (points: number) => `The garrison is ${counted(points, "point")} short.`,
-    coming: (count: number) => `${count} Militia being raised for it.`,
+    arrival: {
+      from: (city: string) => `Militia from ${city}`,
+      local: "Militia built here",
+      sent: "Militia on the road",
+      due: (who: string, when: string) => `${who}: due ${when}.`,
+      late: (who: string, when: string) => `${who}: due ${when} at best, for want of Manpower.`,
+      barred: (who: string, why: string) => `${who}: ${why}.`,
+      hitches: {
+        isolated: "cannot arrive while this city is isolated",
+        beset: "cannot arrive while an enemy is next to this city",
+        room: "cannot arrive while this city has no room for more",
+        stalled: "will not be built as things stand there",
+        levy: "will not be crewed at the present Levy",
+      } satisfies Record<NonNullable<Arrival["hitch"]>, string>,
+    },
     idled: (levels: number) => `${levels} idle`,
     theatre: "Theatre",
     emergency: "Emergency Levy",
@@ -155,6 +169,8 @@ export const realm = {
       `Gain ${manpower} Manpower now. The city loses ${population} Population, and their Levy, for good. It gains ${unrest} Unrest, and cannot do this again for ${turns(wait)}.`,
     draft: "Build Militia for another city",
     drafted: (city: string) => `Militia for ${city}`,
+    draftedHere: "Militia for this city",
+    draftsFirst: "Militia drafted for a garrison are built ahead of the queue.",
     industryItem: "Industry",
     industryAbout: "Raises the city's Works, and opens new units.",
     shortOf: (manpower: number) => `Short ${manpower} Manpower.`,

@@ -1,12 +1,13 @@
-/** What is picked out on the ground: reach, area, targets, focus and cursor. */
+/** What is picked out on the ground: reach, area, Depots' sites, targets, focus and cursor. */
 
 import { type Box, between, hexagon, type Point } from "../geometry.ts";
 import type { Lens } from "../lens.ts";
 import { outline } from "../outlines.ts";
-import { PIECE, thinned } from "../palette.ts";
+import { PIECE, SUPPLY, thinned } from "../palette.ts";
 import { card, curve, fill, flat, line, stroke } from "../pen.ts";
 import type { Scene, Tile } from "../scene.ts";
 import { seatColour } from "../seats.ts";
+import { drawSupplySign } from "./supply.ts";
 
 const outlines = new WeakMap<readonly Tile[], Point[][]>();
 
@@ -37,6 +38,12 @@ export function drawGroundHighlights(lens: Lens, scene: Scene): void {
     stroke(pen, area, colour, width * 3, [0, 4 * width]);
     stroke(pen, area, PIECE.light, width * 1.7, [0, 4 * width]);
   }
+  for (const { gain } of scene.sitings ?? []) {
+    const shape = shapeOf(lens, gain);
+    fill(pen, shape, thinned(SUPPLY.supplied, 0.3));
+    stroke(pen, shape, thinned(palette.halo, 0.9), width * 3);
+    stroke(pen, shape, SUPPLY.supplied, width * 1.6, [4 * width, 3.5 * width]);
+  }
   if (scene.reach.length > 0) {
     const reach = shapeOf(lens, scene.reach);
     fill(pen, reach, thinned(palette.reach, 0.27));
@@ -65,6 +72,13 @@ export function drawPointers(lens: Lens, scene: Scene): void {
     });
     stroke(pen, brackets, PIECE.light, width * 2.3);
     stroke(pen, brackets, PIECE.danger, width * 1.3);
+  }
+  for (const { site } of scene.sitings ?? []) {
+    if (site === null) continue;
+    const [ring, { x, y }] = [hexAt(lens, site, 1.1), lens.centre(site)];
+    stroke(pen, ring, PIECE.light, width * 3.4);
+    stroke(pen, ring, SUPPLY.supplied, width * 2);
+    drawSupplySign(pen, "supplied", { x, y: y - Math.max(10, lens.zoom * 1.2) }, 1.2);
   }
   if (scene.cursor !== null) {
     const cursor = hexAt(lens, scene.cursor, 1);

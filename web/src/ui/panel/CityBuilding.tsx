@@ -64,28 +64,35 @@ function Queue({ city, report }: Props) {
     campaign.give([{ kind: "set_drafts", city: tile, drafts: drafts.toSpliced(index, 1) }]);
   const remove = (index: number) =>
     change({ queue: queue.toSpliced(index, 1), repeat: repeat && index < queue.length - 1 });
+  const drafted = (to: number) => (to === tile ? say.draftedHere : say.drafted(cityName(view, to)));
+  // The Yard's Works go to whatever is first in the list.
+  const paid = (place: number) =>
+    place === 0 && report.next_works ? ([city.yard, report.next_works] as const) : undefined;
   return (
-    <div class="queue">
+    <div class={drafts.length > 0 ? "queue drafting" : "queue"}>
       <div class="buttons spread">
         <h3>{say.building}</h3>
         {queue.length > 0 && (
           <Toggle label={say.repeat} value={repeat} onChange={(on) => change({ repeat: on })} />
         )}
       </div>
-      {city.hulls.map(({ type }, index) => (
+      {city.hulls.map(({ type, bound_for }, index) => (
         <p key={index} class="warn">
-          <b>{typeName(view, type)}</b>: {say.hulls[report.hulls[index] ?? "levy"]}
+          <b>{bound_for === null ? typeName(view, type) : drafted(bound_for)}</b>:{" "}
+          {say.hulls[report.hulls[index] ?? "levy"]}
         </p>
       ))}
       {drafts.map((to, index) => (
         <Item
           key={`draft ${index}`}
           type={view.rules.economy.neutral_garrison}
-          name={say.drafted(cityName(view, to))}
+          name={drafted(to)}
           left={report.forecast.drafts[index]}
+          paid={paid(index)}
           remove={() => redraft(index)}
         />
       ))}
+      {drafts.length > 0 && queue.length > 0 && <p class="note">{say.draftsFirst}</p>}
       {queue.length + drafts.length === 0 && <p class="warn">{say.nothing}</p>}
       {queue.map((type, index) => (
         <Item
@@ -93,7 +100,7 @@ function Queue({ city, report }: Props) {
           type={type}
           name={typeName(view, type)}
           left={report.forecast.schedule[index]}
-          paid={index === 0 && report.cost ? [city.yard, report.cost.works] : undefined}
+          paid={paid(drafts.length + index)}
           remove={() => remove(index)}
         />
       ))}
@@ -116,7 +123,7 @@ function Item({ type, name, left, paid, remove }: ItemProps) {
       <UnitBadge icon={iconOf(rules, type)} owner={seat} />
       <div class="gauge">
         <span>
-          {name} <small>{paid && say.yard(...paid)}</small>
+          {name} <small class="paid">{paid && say.yard(...paid)}</small>
         </span>
         <b>{left && turns(left)}</b>
         {paid && <Meter share={paid[0] / paid[1]} />}

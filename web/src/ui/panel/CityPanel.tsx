@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { arrivalText } from "../../game/phrases.ts";
 import type { City, CityReport } from "../../protocol.ts";
 import { signed } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
@@ -57,15 +58,23 @@ export function CityPanel({ city }: { city: City }) {
 }
 
 function Troubles({ report }: { report: CityReport }) {
+  const { view, advice } = usePlay().campaign;
+  const arrivals = advice.value?.arrivals[report.tile] ?? [];
   const { partisan } = report.forecast;
   const revolt = (report.forecast.revolt ?? 0) <= FAR_OFF && report.forecast.revolt;
   const short = report.garrison_needed - report.garrison;
   const lines = [
     short > 0 && say.short(short),
-    report.militia_coming > 0 && say.coming(report.militia_coming),
     revolt && say.revoltIn(revolt),
     partisan && say.partisanIn(partisan),
   ].filter(Boolean);
-  const grave = short > 0 || revolt || partisan;
-  return lines.length > 0 ? <p class={grave ? "troubles" : "note"}>{lines.join(" ")}</p> : null;
+  if (lines.length + arrivals.length === 0) return null;
+  return (
+    <div class={lines.length > 0 ? "troubles outlook" : "note outlook"}>
+      {lines.length > 0 && <p>{lines.join(" ")}</p>}
+      {arrivals.map((arrival, index) => (
+        <p key={index}>{arrivalText(view.value, report.tile, arrival)}</p>
+      ))}
+    </div>
+  );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { cityName, statusText, typeName } from "../../game/phrases.ts";
+import { cityName, sitingText, statusText, typeName } from "../../game/phrases.ts";
 import { iconOf } from "../../game/pieces.ts";
 import type { Staged, Unit } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
@@ -36,6 +36,7 @@ export function UnitPanel({ units }: Units) {
           </>
         )}
       </div>
+      {only && <Intention unit={only} />}
       {only && detailed && <Figures unit={only} />}
       {!campaign.over.value && <Jobs units={units} />}
       {!campaign.over.value && detailed && (
@@ -67,6 +68,28 @@ function Heading({ unit }: { unit: Unit }) {
         <p class={idle ? "warn" : undefined}>{statusText(view, unit, idle)}</p>
       </div>
     </>
+  );
+}
+
+/** What a Depot on Extend Supply is about. */
+function Intention({ unit }: { unit: Unit }) {
+  const { campaign, hand, map } = usePlay();
+  const siting = hand.options.answer.value?.sitings.find((each) => each.unit === unit.id);
+  if (!siting) return null;
+  const { site, gain } = siting;
+  const look = (tile: number) => {
+    map.value?.fit([tile, ...gain]);
+    hand.attention.value = { tile };
+  };
+  return (
+    <p>
+      {sitingText(campaign.view.value, siting)}{" "}
+      {site !== null && site !== unit.tile && (
+        <button type="button" class="link" onClick={() => look(site)}>
+          {say.showSite}
+        </button>
+      )}
+    </p>
   );
 }
 

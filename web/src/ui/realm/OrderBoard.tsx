@@ -40,11 +40,17 @@ export function OrderBoard() {
   );
 }
 
-function Place({ entry: { tile, unit, matter, figure } }: { entry: Entry }) {
-  const { campaign, hand } = usePlay();
+function Place({ entry: { tile, unit, matter, figure, theatre } }: { entry: Entry }) {
+  const { campaign, hand, chancery } = usePlay();
   const view = campaign.view.value;
+  const visit = () => {
+    hand.show(tile, view.forces.units[unit ?? -1]);
+    if (matter !== "rally_lost") return;
+    chancery.chosen.value = theatre;
+    chancery.open("theatres");
+  };
   return (
-    <button type="button" onClick={() => hand.show(tile, view.forces.units[unit ?? -1])}>
+    <button type="button" onClick={visit}>
       <span>{unit === null ? cityName(view, tile) : capitalised(whereabouts(view, tile))}</span>
       <small>{say.figure(matter, figure)}</small>
     </button>
