@@ -1,8 +1,11 @@
 """The economy in the browser: forty cities run by policy, and every surface that explains them."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
+
+from player import Player
 
 MOST_INTERACTIONS = 15
 QUIET_TURNS = 30
@@ -49,6 +52,8 @@ def is_real(matter, name, forces):
         return any(
             unit["status"] in ("needs_escort", "no_work") for unit in cadre_of(forces).values()
         )
+    if matter == "rally_lost":
+        return all(city["name"] != name for city in forces["cities"].values())
     (city,) = [city for city in forces["cities"].values() if city["name"] == name]
     return {
         "awaiting_levy": bool(city["hulls"]),
@@ -190,12 +195,17 @@ def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
     player.click(depot["tile"])
     if player.button("Depot").count():
         player.press("Depot")
+    expect(player.selection).to_contain_text(re.compile(r"It (will|would) emplace (at|near) "))
     player.press("Show supply")
-    expect(page.get_by_text("Isolated: wastes away")).to_be_visible()
+    expect(page.get_by_role("list", name="Supply legend")).to_contain_text("Units waste away")
     here = player.grid().neighbours(depot["tile"])
     ground = player.position()["seat"]["knowledge"]["ground"]
     player.send(next(tile for tile in here if ground[str(tile)] & 7 > 1))
-    page.keyboard.press("Escape")
+    player.press("Realm")
+    choose(player, "Theatres")
+    player.press("Set rally point")
+    player.staging(lambda: player.click(doomed))
+    player.press("Realm")
     player.click(doomed)
     player.press("Raze")
     expect(player.selection).to_contain_text("gain 30 Unrest")
@@ -203,7 +213,63 @@ def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
     player.staging(lambda: player.press(f"Raze {name}"))
     player.end_turn()
     expect(player.dispatch).to_contain_text(f"{name} has been razed")
+    player.press("Realm")
+    page.locator("[data-matter=rally_lost]").get_by_role("button", name=name).click()
+    player.staging(lambda: player.press("Clear the rally point"))
     player.end_turn()
     forces = forces_of(player)
     assert forces["units"][str(depot["id"])]["emplaced"]
     assert str(doomed) not in forces["cities"]
+
+
+def test_a_draft_heads_its_builders_queue_and_is_due_in_the_city_that_waits(player, page):
+    play_the_forty(player)
+    forces = forces_of(player)
+    capital = forces["cities"][str(forces["homeland"][0])]
+    posts = [unit["tile"] for unit in forces["units"].values() if unit["type"] == "militia"]
+    short = forces["cities"][str(min(posts, key=partial(player.grid().distance, capital["tile"])))]
+
+    def visit(city):
+        page.keyboard.press("Escape")
+        player.click(city["tile"])
+        player.selection.get_by_role("heading", name=city["name"]).wait_for()
+
+    visit(short)
+    player.button("Militia").first.click()
+    player.staging(lambda: player.press("Disband"))
+    visit(capital)
+    drafts = page.get_by_label("Build Militia for another city")
+    player.staging(lambda: drafts.select_option(label=short["name"]))
+    draft, queued = player.selection.locator(".queue .item").all()
+    expect(draft).to_contain_text(re.compile(rf"Militia for {short['name']} \d+ of 24 Works"))
+    expect(queued).not_to_contain_text("Works")
+    expect(player.selection).to_contain_text("built ahead of the queue")
+    visit(short)
+    expect(player.selection).to_contain_text(f"Militia from {capital['name']}: due in 3 turns.")
+
+
+def test_on_a_small_phone_nothing_that_is_asked_for_is_out_of_sight(new_context, server):
+    page = new_context(viewport={"width": 360, "height": 640}, has_touch=True).new_page()
+    page.goto(server.url)
+    player = Player(page, touch=True)
+    play_the_forty(player)
+    expect(player.button("Realm")).to_contain_text("Realm")
+    values = page.locator(".top-bar .counter b")
+    assert len({round(each.bounding_box()["y"]) for each in values.all()}) == 1
+
+    player.press("Details")
+    player.press("Raze")
+    expect(page.get_by_role("button", name=re.compile("^Raze ."))).to_be_in_viewport(ratio=1)
+    player.press("Clear the selection")
+    player.press("Show supply")
+    states = page.get_by_role("list", name="Supply legend").get_by_role("listitem")
+    expect(states).to_have_count(3)
+    assert len({each.bounding_box()["y"] for each in states.all()}) == 1
+    expect(page.get_by_role("complementary", name="Hint")).to_have_count(0)
+
+    player.press("Menu")
+    player.press("Economy")
+    choose(player, "Guide")
+    marines = page.get_by_role("row", name="Marines")
+    expect(marines.locator("small")).to_be_visible()
+    assert marines.inner_text().count("Industry 2") == 1

@@ -10,9 +10,10 @@ export const policy = {
   },
   lenses: { supply: "Show supply", integration: "Show Integration" },
   legend: {
-    supplied: "Supplied: repairs",
-    extended: "Extended: slower, no repair",
-    isolated: "Isolated: wastes away",
+    label: "Supply legend",
+    supplied: ["Supplied", "Units repair"],
+    extended: ["Extended", "Slower, no repair"],
+    isolated: ["Isolated", "Units waste away"],
   },
   board: {
     empty: "Nothing needs you.",
@@ -26,6 +27,10 @@ export const policy = {
         "Send a unit on Garrison, or let its Theatre raise Militia.",
       ],
       unrest_rising: ["Unrest rising", "Meet its garrison, and drive off the enemies near it."],
+      rally_lost: [
+        "Rally point lost",
+        "New units still march on a city that you do not hold. Move the rally point, or clear it.",
+      ],
       cadre_unassigned: [
         "Cadre without work",
         "Give it Govern. If it cannot get through, send an escort, or a Depot to carry supply.",

@@ -93,7 +93,12 @@ function Item({
       <td>{price.works}</td>
       {view.rules.economy.uses_manpower && <td>{price.manpower}</td>}
       <td>{nominal_turns}</td>
-      <td>{prerequisite(view.rules, type)}</td>
+      <td
+        class={now_refusal?.kind === "lacks" ? "needs repeated" : "needs"}
+        data-column={say.columns.needs}
+      >
+        {prerequisite(view.rules, type) || null}
+      </td>
       <td class={caveat ? "warn" : "good"}>{caveat || say.available}</td>
     </tr>
   );

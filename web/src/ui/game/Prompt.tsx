@@ -53,11 +53,12 @@ export function Prompt() {
 
 function Legend() {
   return (
-    <ul class="strip sheet legend">
+    <ul class="strip sheet legend" aria-label={words.legend.label}>
       {(["supplied", "extended", "isolated"] as const).map((state) => (
         <li key={state}>
           <span class={state} style={{ color: SUPPLY[state] }} />
-          {words.legend[state]}
+          <b>{words.legend[state][0]}</b>
+          <small>{words.legend[state][1]}</small>
         </li>
       ))}
     </ul>

@@ -7,6 +7,9 @@ import { Button } from "../kit/Button.tsx";
 
 const { actions, actionAbout } = words;
 
+/** The question opens at the foot of a panel, which on a small screen is out of sight. */
+const reveal = (question: HTMLElement | null) => question?.scrollIntoView({ block: "nearest" });
+
 /** Razing the city that a unit is in. It says what that costs before it can be ordered. */
 export function Razing({ unit }: { unit: Unit }) {
   const { campaign, hand } = usePlay();
@@ -29,11 +32,9 @@ export function Razing({ unit }: { unit: Unit }) {
         onClick={toggle}
       />
       {asked.value && (
-        <div class="form tight troubles">
-          <p>
-            {actionAbout.raze(raze_unrest, raze_within)}.{" "}
-            <b>{refusal && refusalText(view, refusal)}</b>
-          </p>
+        <div ref={reveal} class="form tight troubles">
+          <p>{actionAbout.raze(raze_unrest, raze_within)}.</p>
+          {refusal && <b>{actions.notYet(refusalText(view, refusal))}</b>}
           <Button
             label={actions.razeSure(cityName(view, unit.tile))}
             look="danger"

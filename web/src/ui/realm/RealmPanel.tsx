@@ -46,7 +46,7 @@ export function RealmButton() {
     <Button
       label={say.title}
       icon="board"
-      look={compact.value ? "bare" : "quiet"}
+      look={compact.value ? "tile" : "quiet"}
       pressed={open}
       onClick={() => chancery.open(open ? null : "board")}
     >
