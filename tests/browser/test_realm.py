@@ -37,6 +37,8 @@ def cadre_of(forces):
 
 def board(player):
     """The Order Board's entries, as pairs of a matter and the name of a place."""
+    # The board and the Dispatch come in one Advice, which may be later than the turn's save.
+    expect(player.dispatch.locator(".topics")).to_be_visible()
     entries = player.page.locator("[data-matter] button").evaluate_all(
         """(all) => all.map((button) => [
           button.closest("[data-matter]").dataset.matter,
