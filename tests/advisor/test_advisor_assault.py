@@ -2,7 +2,8 @@
 
 import pytest
 
-from everylastcity.advisor.proposals import Pointing, propose
+from everylastcity.advisor.aims import Pointing
+from everylastcity.advisor.proposals import propose
 from everylastcity.command.picture import Picture
 from everylastcity.protocol.events import Fought
 from scenes import DUG_IN, STANDARD, scene

@@ -2,7 +2,8 @@
 
 import pytest
 
-from everylastcity.advisor.proposals import Options, Pointing, options, propose
+from everylastcity.advisor.aims import Pointing
+from everylastcity.advisor.proposals import Options, options, propose
 from everylastcity.command.picture import Picture
 from everylastcity.protocol.orders import SetPosture, SetStance
 from everylastcity.protocol.postures import Defend, Hunt, Move, Take

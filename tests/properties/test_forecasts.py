@@ -8,8 +8,9 @@ from positions import SOAK
 from everylastcity.advisor import forecast as forecasting
 from everylastcity.advisor import strain as straining
 from everylastcity.advisor.advice import advise
+from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.building import build_choices
-from everylastcity.advisor.proposals import Pointing, propose
+from everylastcity.advisor.proposals import propose
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.events import Built, Captured, Integrated, Lost, Strained, Upgraded

@@ -7,9 +7,10 @@ from positions import positions
 from twins import HIDDEN_FACTS, MOVE_SCORES, MOVE_SUPPLY, Trial
 
 from everylastcity.advisor.advice import advise
+from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.building import build_choices
 from everylastcity.advisor.conquest import cost_of_conquest
-from everylastcity.advisor.proposals import Pointing, options, propose
+from everylastcity.advisor.proposals import options, propose
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.kernel.delta import diff
 from everylastcity.kernel.rng import stream

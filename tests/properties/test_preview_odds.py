@@ -9,8 +9,9 @@ from math import floor
 import pytest
 from positions import SOAK
 
+from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.preview import rehearse
-from everylastcity.advisor.proposals import Pointing, propose
+from everylastcity.advisor.proposals import propose
 from everylastcity.command.picture import Picture
 from everylastcity.engine.game import Desk
 from everylastcity.engine.state import State

@@ -7,8 +7,9 @@ import pytest
 from positions import SOAK, give_orders, play_turn, terms
 
 from everylastcity.advisor.advice import advise
+from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.building import build_choices, draft_choices
-from everylastcity.advisor.proposals import Pointing, propose
+from everylastcity.advisor.proposals import propose
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.invariants import check_invariants

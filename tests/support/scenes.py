@@ -2,23 +2,28 @@
 
 A drawing has a word for each hex. Indent the odd rows, which lie half a hex to the east.
 
-    . plains   % forest   + hills   _ marsh   ^ mountains   ~ water
-    = Road     # Fort     ! Watchtower        | a river between the hexes on either side
+    . plains   % forest   + hills   _ marsh   ^ mountains   ~ shallows   : ocean
+    = Road     # Fort     ! Watchtower   @ Airfield   | a river between the hexes on either side
     (...) Town      [...] City      {...} Metropolis
     I Infantry   S Scout   G Artillery   A Armour   C Cadre   M Militia   * neutral Militia
-    D Depot   P Partisan   N Marines   E Mechanised   H Heavy Armour
+    D Depot   P Partisan   N Marines   E Mechanised   H Heavy Armour   W Engineer   F Flak
+    J Paratroops   K Rocket Artillery   T Transport   Y Destroyer   U Submarine   Q Cruiser
+    Z Battleship   V Carrier   L Fighter   O Bomber
 
 Red's units are capitals, and Blue's are small letters. A city belongs to the units in it; draw an
 empty one as `(R)`, `(b)` or, if neutral, `()`. Marks combine, as in `%II` and `[mi]`.
 Units are named in reading order: `I`, `I2`, `I3`. In a drawing of one row, a hex's number is its
 column. A seat with no city in the drawing has a Town far out at sea, which keeps it in the game.
 
-Supply and garrisons have no effect in a scene unless it asks for `rules=ECONOMY`.
+Supply and garrisons have no effect in a scene unless it asks for `rules=ECONOMY`, and the drawn
+units' Reflexes are off unless it asks for `reflexes=True`. Whatever is drawn after a ship in the
+same word is aboard it, as in `~TII`. A city beside any water is a port.
 """
 
 from dataclasses import replace
+from typing import get_args
 
-from everylastcity.command.staging import assign
+from everylastcity.command.jobs import assign
 from everylastcity.content import ground
 from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.ruleset import Ruleset
@@ -33,6 +38,7 @@ from everylastcity.kernel.hexes import EAST, WEST
 from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.atlas import Atlas, Region
+from everylastcity.protocol.conduct import Reflex, Sanctions
 from everylastcity.protocol.events import Fought
 from everylastcity.protocol.forces import City, Forces, Hull
 from everylastcity.protocol.orders import Commit, SetPosture, SetQueue, SetStance
@@ -49,12 +55,15 @@ _TERRAIN = {
     "_": ground.MARSH,
     "^": ground.MOUNTAINS,
     "~": ground.SHALLOWS,
+    ":": ground.OCEAN,
 }
-_INSTALLATIONS = {"=": ground.ROAD, "#": ground.FORT, "!": ground.WATCHTOWER}
+_INSTALLATIONS = {"=": ground.ROAD, "#": ground.FORT, "!": ground.WATCHTOWER, "@": ground.AIRFIELD}
 _CITIES = {"()": "town", "[]": "city", "{}": "metropolis"}
 _TYPES = {"I": "infantry", "S": "scout", "G": "artillery", "A": "armour", "C": "cadre"}
 _TYPES |= {"M": "militia", "*": "militia", "D": "depot", "P": "partisan", "N": "marines"}
-_TYPES |= {"E": "mechanised", "H": "heavy_armour"}
+_TYPES |= {"E": "mechanised", "H": "heavy_armour", "W": "engineer", "F": "flak", "J": "paratroops"}
+_TYPES |= {"K": "rocket_artillery", "T": "transport", "Y": "destroyer", "U": "submarine"}
+_TYPES |= {"Q": "cruiser", "Z": "battleship", "V": "carrier", "L": "fighter", "O": "bomber"}
 _LETTERS = {kind: letter for letter, kind in _TYPES.items() if letter != "*"}
 _ROWS_OF_SEA = 8
 
@@ -88,6 +97,7 @@ CALM = carefree(ECONOMY)
 #: Likewise, but with the luck.
 LUCKY = carefree(STANDARD)
 
+NO_REFLEXES = Sanctions(muted=get_args(Reflex))
 HOLD = {"stance": "hold"}
 DUG_IN = {"stance": "hold", "dug_in": True}
 DETACHMENT = {"detachment": True, "strength": 50}
@@ -111,6 +121,7 @@ def scene(
     *,
     rules=CALM,
     fog=False,
+    reflexes=False,
     cities=None,
     claims=(),
     manpower=0,
@@ -130,7 +141,13 @@ def scene(
     world, words, owners = _world(drawing, seats)
     state = State(0, [SeatState() for _ in range(seats)], Forces())
     for site in world.sites:
-        _found(rules, state, site, owners[site.tile], (cities or {}).get(site.tile, {}))
+        _found(
+            rules,
+            state,
+            site,
+            owners[site.tile],
+            {"port": world.is_port(site.tile, 1)} | (cities or {}).get(site.tile, {}),
+        )
     for side in state.seats:
         side.forces.theatres = {REALM: Theatre("The realm", militia=militia)}
         side.forces.doctrines = dict(enumerate(rules.economy.doctrines))
@@ -139,13 +156,21 @@ def scene(
     red.loyalty |= dict.fromkeys(claims, 100)
 
     board = Board(rules, world, Sightlines(rules, world), state)
-    named = {}
+    named, cargo = {}, []
     for tile, word in enumerate(words):
+        ship = None
         for letter in (each for each in word if each.upper() in _TYPES):
             count = sum(name[0] == letter for name in named)
             name = f"{letter}{count + 1}" if count else letter
             named[name] = board.raise_unit(_owner(letter), _TYPES[letter.upper()], tile)
             assign(named[name], None)
+            named[name].sanctions = Sanctions() if reflexes else NO_REFLEXES
+            if rules.units[named[name].type].gait == "ship":
+                ship = named[name]
+            elif ship:
+                cargo.append((named[name], ship))
+    for unit, ship in cargo:
+        board.embark(unit, ship)
     for name, fields in units.items():
         for field, value in fields.items():
             setattr(named[name], field, value)

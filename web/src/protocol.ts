@@ -16,6 +16,7 @@ export interface Calls {
   build_choices: { request: Place; answer: BuildChoices };
   conquest: { request: Place; answer: CostOfConquest };
   supply: { request: Nothing; answer: SupplyOverlay };
+  uncertainty: { request: Quarry; answer: Uncertainty };
   theatre_areas: { request: Nothing; answer: TheatreAreas };
   rule_tables: { request: Nothing; answer: RuleTables };
   next_brief: { request: Nothing; answer: NextBrief };
@@ -24,15 +25,15 @@ export interface Calls {
   debrief: { request: Nothing; answer: Debrief };
 }
 
-export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Upgraded | Razed | Strained;
+export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
 
-export type Order = SetPosture | SetStance | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | Retract | Commit;
+export type Order = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation | Retract | Commit;
 
-export type Staged = SetPosture | SetStance | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault;
+export type Staged = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation;
 
-export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze;
+export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept;
 
-export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed";
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
@@ -48,6 +49,14 @@ export interface Advice {
   readonly board: readonly Entry[];
   readonly brakes: Brakes;
   readonly coach: readonly ("produce" | "take" | "govern" | "supply")[];
+  readonly areas: Readonly<Record<number, readonly number[]>>;
+}
+
+/** Sorties. An aircraft changes base within `transfer` times its radius. */
+export interface AirRules {
+  readonly transfer: number;
+  readonly cover_radius: number;
+  readonly strike_radius: number;
 }
 
 /** A likely mistake, which the player can still put right this turn. */
@@ -93,6 +102,13 @@ export interface Block {
   readonly opposite: number;
 }
 
+/** A unit went aboard a ship. Sent to its owner. */
+export interface Boarded {
+  readonly kind: "boarded";
+  readonly unit: Party;
+  readonly ship: number;
+}
+
 /** What each brake costs now, and what comes next. A number of turns is None for never. */
 export interface Brakes {
   readonly levy_withheld: number;
@@ -123,6 +139,13 @@ export interface Brakes {
 export interface Brief {
   readonly view: View;
   readonly memory: unknown;
+}
+
+/** Build an Installation on each of the `sites` in turn. */
+export interface Build {
+  readonly kind: "build";
+  readonly what: "road" | "fort" | "watchtower" | "airfield";
+  readonly sites: readonly number[];
 }
 
 /** A queue item, with the orders that would put it first or last in a city's queue. */
@@ -187,6 +210,7 @@ export interface City {
   readonly mending: number;
   readonly levy_wait: number;
   readonly just_taken: boolean;
+  readonly port: boolean;
 }
 
 /** One of the seat's cities, with its units where they will be at the end of this turn. */
@@ -270,6 +294,13 @@ export interface CommandRules {
   readonly patience: number;
   readonly venture: number;
   readonly rally_radius: number;
+  readonly guard_radius: number;
+  readonly alarm_radius: number;
+  readonly reflex_turns: number;
+  readonly fit_at: number;
+  readonly lead: number;
+  readonly column: number;
+  readonly line_depth: number;
 }
 
 /** End the seat's orders for `turn`. The last seat's commit resolves the turn. */
@@ -305,6 +336,7 @@ export interface Contact {
   readonly type: string | null;
   readonly thirds: number | null;
   readonly detail: Detail | null;
+  readonly domain: "land" | "sea" | "air";
 }
 
 /** The Cost of Conquest, if the hex has a known foreign city. */
@@ -326,6 +358,17 @@ export interface Decision {
   readonly turn: number;
   readonly orders: readonly Staged[];
   readonly memory: unknown;
+}
+
+/** Something that a unit did in the last Cascade, and on whose account. */
+export interface Deed {
+  readonly act: "moved" | "attacked" | "flew" | "boarded" | "built";
+  readonly tile: number;
+  readonly job: string;
+  readonly cause: "order" | "formation" | "reflex";
+  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact" | null;
+  readonly motive: "objective" | "in_the_way" | "chance" | null;
+  readonly share: number | null;
 }
 
 /** The queue that a captured city adopts, if it is of this `size` and has this `trait`. */
@@ -369,7 +412,7 @@ export interface Discovered {
 
 /** The events of one topic, in the order that they happened. */
 export interface DispatchItem {
-  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "sighted" | "city_fell" | "others_lost" | "discovered" | "integrated" | "upgraded" | "built" | "finished";
+  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "finished";
   readonly events: readonly GameEvent[];
 }
 
@@ -383,6 +426,12 @@ export interface Doctrine {
 export interface DraftChoice {
   readonly city: number;
   readonly order: SetDrafts;
+}
+
+/** Go to a base within range of `zone`, and drop there. */
+export interface Drop {
+  readonly kind: "drop";
+  readonly zone: number;
 }
 
 /** Cities, Works, Manpower and the start. */
@@ -409,10 +458,23 @@ export interface EconomyRules {
   readonly doctrines: readonly Doctrine[];
 }
 
+/** Go aboard one of the seat's ships. */
+export interface Embark {
+  readonly kind: "embark";
+  readonly ship: number;
+}
+
 /** Turn some of a city's Population into Manpower, for good. */
 export interface EmergencyLevy {
   readonly kind: "emergency_levy";
   readonly city: number;
+}
+
+/** Put units in a Formation, whose job and Sanctions they take, or with None in none. */
+export interface Enlist {
+  readonly kind: "enlist";
+  readonly units: readonly number[];
+  readonly formation: number | null;
 }
 
 /** One exception. `figure` is the turns to a revolt, the points short, or a rise in Unrest. */
@@ -424,6 +486,12 @@ export interface Entry {
   readonly unit: number | null;
 }
 
+/** Go wherever one of the seat's units goes, and strike at enemies near it. */
+export interface Escort {
+  readonly kind: "escort";
+  readonly ward: number;
+}
+
 /** Uncover the nearest unexplored ground, keeping clear of the enemy. */
 export interface Explore {
   readonly kind: "explore";
@@ -433,6 +501,13 @@ export interface Explore {
 export interface ExtendSupply {
   readonly kind: "extend_supply";
   readonly toward: number | null;
+}
+
+/** Carry the idle ground units round `start` to `end`, again and again. */
+export interface Ferry {
+  readonly kind: "ferry";
+  readonly start: number;
+  readonly end: number;
 }
 
 /** A number, and the parts that it is made of. */
@@ -452,7 +527,7 @@ export interface Figures {
 /** A rule with no number in it stands in the way. */
 export interface Forbidden {
   readonly kind: "forbidden";
-  readonly why: "too_small" | "enemy_adjacent" | "no_manpower" | "capital" | "last_city" | "whole_realm" | "not_repeatable" | "not_doctrinal";
+  readonly why: "too_small" | "enemy_adjacent" | "no_manpower" | "capital" | "last_city" | "whole_realm" | "not_repeatable" | "not_doctrinal" | "no_port" | "in_use";
 }
 
 /** One seat's units, cities and Manpower, its claims, and each city's Loyalty to it. */
@@ -468,6 +543,8 @@ export interface Forces {
   readonly theatres: Readonly<Record<number, Theatre>>;
   readonly doctrines: Readonly<Record<number, Doctrine>>;
   readonly defaults: readonly Default[];
+  readonly formations: Readonly<Record<number, Formation>>;
+  readonly worksites: readonly Worksite[];
 }
 
 /** In how many turns each thing comes about. It is None if it already has, or never will. */
@@ -481,10 +558,18 @@ export interface Forecast {
   readonly partisan: number | null;
 }
 
+/** A named group. Its members do the first of its `tasks` together, and then the next. */
+export interface Formation {
+  readonly name: string;
+  readonly tasks: readonly Task[];
+  readonly sanctions: Sanctions;
+  readonly theatre: number | null;
+}
+
 /** A Clash or ranged fire. Sent to both sides, and to whoever sees both. */
 export interface Fought {
   readonly kind: "fought";
-  readonly fire: "attack" | "bombard" | "support" | "hold_fire";
+  readonly fire: "attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept";
   readonly attacker: Party;
   readonly defender: Party;
   readonly attacker_harm: Harm | null;
@@ -523,6 +608,12 @@ export interface Halted {
 export interface Harm {
   readonly strength: number;
   readonly disorder: number;
+}
+
+/** Man the front that runs straight from each waypoint to the next, with the others on it. */
+export interface HoldLine {
+  readonly kind: "hold_line";
+  readonly waypoints: readonly number[];
 }
 
 /** Some cities of one class. Each has all the Militia that its Integration calls for. */
@@ -565,10 +656,35 @@ export interface IndustryLevel {
   readonly cost: number;
 }
 
+/** One Installation, and the turns of one Engineer's `work` that it takes. */
+export interface InstallationRules {
+  readonly name: string;
+  readonly work: number;
+}
+
+/** An Installation was finished. Sent to the seat that built it. */
+export interface Installed {
+  readonly kind: "installed";
+  readonly tile: number;
+  readonly what: "road" | "fort" | "watchtower" | "airfield";
+}
+
 /** A city reached Integration 100. Sent to its owner. */
 export interface Integrated {
   readonly kind: "integrated";
   readonly city: number;
+}
+
+/** Attack the first enemy aircraft that comes near `centre` in each turn. */
+export interface Intercept {
+  readonly kind: "intercept";
+  readonly centre: number;
+}
+
+/** Play a part in a landing at `beach`, with all the others that are bound there. */
+export interface Invade {
+  readonly kind: "invade";
+  readonly beach: number;
 }
 
 /** Pour the strength of units of one type, on one hex, into the fullest of them. */
@@ -613,6 +729,7 @@ export interface LandRules {
   readonly fort_defence: number;
   readonly watchtower_sight: number;
   readonly stack: number;
+  readonly installations: Readonly<Record<"road" | "fort" | "watchtower" | "airfield", InstallationRules>>;
 }
 
 /** A named place. */
@@ -667,7 +784,7 @@ export interface Likelihood {
 export interface Lost {
   readonly kind: "lost";
   readonly unit: Party;
-  readonly fate: "surrendered" | "overrun" | "starved";
+  readonly fate: "surrendered" | "overrun" | "starved" | "sunk" | "drowned" | "shot_down";
   readonly credited: boolean;
 }
 
@@ -679,7 +796,7 @@ export interface MapRules {
   readonly names: Names;
 }
 
-/** Go to each waypoint in turn, without attacking. */
+/** Go to each waypoint in turn, without attacking. An aircraft changes base. */
 export interface Move {
   readonly kind: "move";
   readonly waypoints: readonly number[];
@@ -690,7 +807,7 @@ export interface Moved {
   readonly kind: "moved";
   readonly unit: number;
   readonly path: readonly number[];
-  readonly pace: "march" | "advance" | "retreat";
+  readonly pace: "march" | "advance" | "retreat" | "fly";
 }
 
 /** The parts of a name, each list separated by spaces. A name is a head and an ending. */
@@ -756,7 +873,7 @@ export interface Odds {
   readonly endings: readonly Likelihood[];
   readonly attacker_loss: Spread;
   readonly defender_loss: Spread;
-  readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire")[];
+  readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept")[];
 }
 
 /** The player's View of an opened save, or why it would not open. */
@@ -770,6 +887,9 @@ export interface Options {
   readonly reach: readonly number[];
   readonly targets: readonly number[];
   readonly sitings: readonly Siting[];
+  readonly aims: readonly ("go" | "via" | "defend" | "line" | "patrol" | "escort" | "support" | "ferry" | "invade" | "drop" | "recon" | "strike" | "intercept" | "road" | "fort" | "watchtower" | "airfield" | "explore" | "garrison" | "refit")[];
+  readonly range: readonly number[];
+  readonly bases: readonly number[];
 }
 
 /** How the game ended. There is no `winner` in a draw. */
@@ -781,13 +901,13 @@ export interface Outcome {
 /** The order would pass a limit of `most`. */
 export interface OverLimit {
   readonly kind: "over_limit";
-  readonly limit: "stack" | "militia" | "queue" | "orders" | "industry" | "pool";
+  readonly limit: "stack" | "militia" | "queue" | "orders" | "industry" | "pool" | "tasks";
   readonly most: number;
 }
 
 /** One term of a figure: added to what came before, or multiplying it by thousandths. */
 export interface Part {
-  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre";
+  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre";
   readonly op: "add" | "times";
   readonly value: number;
 }
@@ -798,6 +918,12 @@ export interface Party {
   readonly tile: number;
   readonly owner: number | null;
   readonly type: string | null;
+}
+
+/** Go round the waypoints again and again, and strike at enemies near the way. */
+export interface Patrol {
+  readonly kind: "patrol";
+  readonly waypoints: readonly number[];
 }
 
 /** A city. */
@@ -812,23 +938,28 @@ export interface Plan {
   readonly stops: readonly number[];
   readonly strike: number | null;
   readonly hitch: Reason | null;
+  readonly flight: number | null;
 }
 
 /** Some of the seat's units, and the hex that is pointed out to them. */
 export interface Pointing {
   readonly units: readonly number[];
   readonly tile: number;
-  readonly aim: "go" | "via" | "defend";
+  readonly aim: "go" | "via" | "defend" | "line" | "patrol" | "escort" | "support" | "ferry" | "invade" | "drop" | "recon" | "strike" | "intercept" | "road" | "fort" | "watchtower" | "airfield" | "explore" | "garrison" | "refit";
+  readonly drawn: readonly number[];
+  readonly formation: number | null;
+  readonly after: boolean;
+  readonly until: Until | null;
 }
 
 /** An attack's odds. With a `worst` they are a range, of which `odds` is the best end. */
 export interface Preview {
   readonly attacker: number;
   readonly defender: number;
-  readonly fire: "attack" | "bombard" | "support" | "hold_fire";
+  readonly fire: "attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept";
   readonly odds: Odds;
   readonly worst: Odds | null;
-  readonly assumptions: readonly ("nothing_moves" | "no_unseen_support" | "retreat_as_known" | "fresh_and_green" | "remembered")[];
+  readonly assumptions: readonly ("nothing_moves" | "no_unseen_support" | "retreat_as_known" | "fresh_and_green" | "remembered" | "no_unseen_cover" | "nothing_submerged")[];
 }
 
 /** What something costs. */
@@ -846,6 +977,7 @@ export interface Proposal {
   readonly assault: Assault | null;
   readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
   readonly strain: Strain | null;
+  readonly area: readonly number[];
 }
 
 /** What every seat knows about a seat. */
@@ -856,6 +988,11 @@ export interface PublicSeat {
   readonly tenure: number;
   readonly out: boolean;
   readonly tracks: readonly Track[];
+}
+
+/** One of the player's Contacts, or with None all of them. */
+export interface Quarry {
+  readonly contact: number | null;
 }
 
 /** Go to the hex with room that is nearest to `point`. */
@@ -875,11 +1012,36 @@ export interface Razed {
   readonly city: number;
 }
 
+/** A Reflex suspended a unit's orders. Sent to its owner. */
+export interface Reacted {
+  readonly kind: "reacted";
+  readonly unit: Party;
+  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
+}
+
+/** Fly to `centre` and back every turn. */
+export interface Recon {
+  readonly kind: "recon";
+  readonly centre: number;
+}
+
+/** Go where there is supply, and rest until whole. */
+export interface Refit {
+  readonly kind: "refit";
+}
+
 /** A named division of the map. `capital` is a city's hex; the name is lettered at `label`. */
 export interface Region {
   readonly name: string;
   readonly capital: number;
   readonly label: number;
+}
+
+/** What a Reflex has a unit do ahead of its orders, since turn `since`. None is to halt. */
+export interface Response {
+  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
+  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
+  readonly since: number;
 }
 
 /** Take back the seat's last `count` staged orders. */
@@ -897,6 +1059,8 @@ export interface RuleTables {
 export interface Ruleset {
   readonly maps: MapRules;
   readonly land: LandRules;
+  readonly sea: SeaRules;
+  readonly air: AirRules;
   readonly sight: SightRules;
   readonly clash: ClashRules;
   readonly economy: EconomyRules;
@@ -905,6 +1069,16 @@ export interface Ruleset {
   readonly traits: Readonly<Record<string, Trait>>;
   readonly command: CommandRules;
   readonly units: Readonly<Record<string, UnitType>>;
+}
+
+/** The limits within which a unit does any job, and the Reflexes that are `muted`. */
+export interface Sanctions {
+  readonly fight: "never" | "defence" | "odds" | "always";
+  readonly odds: number;
+  readonly stray: number | null;
+  readonly supply: "supplied" | "extended" | "isolated";
+  readonly withdraw: number | null;
+  readonly muted: readonly ("worn" | "cut_off" | "under_fire" | "empty_city" | "contact")[];
 }
 
 /** A save's bytes. */
@@ -954,6 +1128,18 @@ export interface Script {
   readonly log: readonly (readonly (readonly Staged[])[])[];
 }
 
+/** Ships and landings. Water of fewer than `least_sea` hexes is a pond. */
+export interface SeaRules {
+  readonly least_sea: number;
+  readonly landing_attack: number;
+  readonly break_off: number;
+  readonly sonar: number;
+  readonly beach_radius: number;
+  readonly muster_radius: number;
+  readonly ferry_radius: number;
+  readonly escort_within: number;
+}
+
 /** A seat lost its last city. Sent to every seat. */
 export interface SeatOut {
   readonly kind: "seat_out";
@@ -991,11 +1177,20 @@ export interface SetDrafts {
   readonly drafts: readonly number[];
 }
 
-/** Give units a job, or with None take it away. */
+/** Make or change a Formation, or with None break it up. Members follow what has changed. */
+export interface SetFormation {
+  readonly kind: "set_formation";
+  readonly number: number;
+  readonly formation: Formation | null;
+}
+
+/** Give units a job, and a `stack` of those to follow, in place of all that they had. */
 export interface SetPosture {
   readonly kind: "set_posture";
   readonly units: readonly number[];
-  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | null;
+  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
+  readonly until: Until | null;
+  readonly stack: readonly Task[];
 }
 
 /** Replace a city's queue. With `repeat`, its last item is built again and again. */
@@ -1006,7 +1201,14 @@ export interface SetQueue {
   readonly repeat: boolean;
 }
 
-/** Change units' Stance. Hold also ends any Posture but Defend and Garrison. */
+/** Replace units' Sanctions. */
+export interface SetSanctions {
+  readonly kind: "set_sanctions";
+  readonly units: readonly number[];
+  readonly sanctions: Sanctions;
+}
+
+/** Change units' Stance. Hold also ends any Posture but those that man a post. */
 export interface SetStance {
   readonly kind: "set_stance";
   readonly units: readonly number[];
@@ -1136,6 +1338,12 @@ export interface Strained {
   readonly unseen: boolean;
 }
 
+/** Attack the best target near `centre` every turn, or look for one. */
+export interface Strike {
+  readonly kind: "strike";
+  readonly centre: number;
+}
+
 /** The hexes that are supplied, and those that are extended. All others are isolated. */
 export interface SupplyOverlay {
   readonly supplied: readonly number[];
@@ -1161,6 +1369,12 @@ export interface SupplyStateRules {
   readonly integration: number;
 }
 
+/** Follow one of the seat's units out of harm's way, and fire on the enemies near it. */
+export interface Support {
+  readonly kind: "support";
+  readonly ward: number;
+}
+
 /** March on a city and attack it until it falls. */
 export interface Take {
   readonly kind: "take";
@@ -1176,16 +1390,23 @@ export interface Tally {
   readonly cities_lost: number;
 }
 
-/** One terrain. `gaits` lists who may enter it without a Road. */
+/** One entry of an order stack. */
+export interface Task {
+  readonly posture: Posture;
+  readonly until: Until | null;
+}
+
+/** One terrain. `gaits` lists who may enter it without a Road. Submarines hide if `deep`. */
 export interface TerrainRules {
   readonly name: string;
   readonly cost: number;
-  readonly gaits: readonly ("foot" | "vehicle" | "fixed")[];
+  readonly gaits: readonly ("foot" | "vehicle" | "fixed" | "ship" | "air")[];
   readonly defence: number;
   readonly sight: number;
   readonly blocks_sight: boolean;
   readonly conceals: boolean;
   readonly vehicle_attack: number;
+  readonly deep: boolean;
 }
 
 /** An area: its drawn `blocks`, and all within `radius` of `centre`. */
@@ -1254,13 +1475,18 @@ export interface TurnRecord {
 export interface Unable {
   readonly kind: "unable";
   readonly unit: number;
-  readonly why: "routed" | "immobile" | "no_stance" | "cannot_attack" | "cannot_capture" | "claims_only" | "cannot_split" | "cannot_join" | "nothing_to_join" | "cannot_govern" | "cannot_garrison" | "cannot_emplace" | "not_in_city";
+  readonly why: "routed" | "immobile" | "no_stance" | "cannot_attack" | "cannot_capture" | "claims_only" | "cannot_split" | "cannot_join" | "nothing_to_join" | "cannot_govern" | "cannot_garrison" | "cannot_emplace" | "not_in_city" | "cannot_build" | "cannot_carry" | "cannot_board" | "cannot_drop" | "cannot_fly" | "cannot_intercept" | "cannot_follow" | "wrong_domain" | "aboard" | "has_cargo";
 }
 
 /** No city builds that. */
 export interface Unbuildable {
   readonly kind: "unbuildable";
   readonly type: string;
+}
+
+/** The hexes where Contacts that are lost from sight could be. */
+export interface Uncertainty {
+  readonly tiles: readonly number[];
 }
 
 /** A unit, raised on turn `born` at `origin`. */
@@ -1278,13 +1504,23 @@ export interface Unit {
   readonly dug_in: boolean;
   readonly routed: boolean;
   readonly detachment: boolean;
-  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | null;
+  readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly status: Reason;
   readonly route: readonly number[];
   readonly trail: readonly number[];
   readonly supply: "supplied" | "extended" | "isolated";
   readonly cut_off: number;
   readonly emplaced: boolean;
+  readonly aboard: number | null;
+  readonly surfaced: boolean;
+  readonly anchor: number | null;
+  readonly until: Until | null;
+  readonly stack: readonly Task[];
+  readonly response: Response | null;
+  readonly sanctions: Sanctions;
+  readonly formation: number | null;
+  readonly in_step: boolean;
+  readonly deeds: readonly Deed[];
 }
 
 /** One of the seat's units. `join` is the order that would join it with others, if any would. */
@@ -1300,6 +1536,7 @@ export interface UnitReport {
   readonly area: readonly number[];
   readonly attrition: number;
   readonly raze_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+  readonly can_board: readonly number[];
 }
 
 /** A kind of unit. A `range` above 1 makes all its attacks ranged fire. */
@@ -1309,24 +1546,34 @@ export interface UnitType {
   readonly purpose: string;
   readonly works: number;
   readonly manpower: number;
-  readonly gait: "foot" | "vehicle" | "fixed";
+  readonly gait: "foot" | "vehicle" | "fixed" | "ship" | "air";
   readonly move: number;
   readonly initiative: number;
   readonly sight: number;
   readonly attack: number;
   readonly defence: number;
-  readonly abilities: readonly ("combat" | "garrison" | "recon" | "support" | "exploit" | "open_ground" | "govern" | "depot" | "irregular" | "amphibious" | "naval")[];
+  readonly abilities: readonly ("combat" | "garrison" | "recon" | "support" | "exploit" | "open_ground" | "govern" | "depot" | "irregular" | "amphibious" | "engineer" | "airborne" | "barrage" | "flak" | "submerge" | "sonar")[];
   readonly range: number;
   readonly buildable: boolean;
   readonly industry: number;
   readonly endurance: number;
+  readonly radius: number;
+  readonly air_attack: number;
+  readonly carries: number;
+  readonly hangar: number;
 }
 
 /** The order names something that the seat does not have or know of. */
 export interface Unknown {
   readonly kind: "unknown";
-  readonly what: "seat" | "unit" | "hex" | "own_city" | "foreign_city" | "contact" | "doctrine" | "trait";
+  readonly what: "seat" | "unit" | "hex" | "own_city" | "foreign_city" | "contact" | "doctrine" | "trait" | "formation" | "theatre" | "beach" | "land" | "base";
   readonly number: number;
+}
+
+/** What ends a Posture before it is done: the orders of `turn`, or a `condition`. */
+export interface Until {
+  readonly turn: number | null;
+  readonly condition: "contact" | "whole" | "cut_off" | null;
 }
 
 /** The delta from the last View that the page was sent, and why a Batch was not taken. */
@@ -1357,6 +1604,13 @@ export interface View {
   readonly events: readonly GameEvent[];
   readonly outcome: Outcome | null;
   readonly scenario: string | null;
+}
+
+/** An Installation that is begun, and the turns of `work` that have gone into it. */
+export interface Worksite {
+  readonly tile: number;
+  readonly what: "road" | "fort" | "watchtower" | "airfield";
+  readonly work: number;
 }
 
 /** The true map. `surface` and `rivers` hold the low and high byte of each tile's `Ground`. */

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from everylastcity.advisor.aims import area_of
 from everylastcity.advisor.arrivals import Arrival, arrivals
 from everylastcity.advisor.brakes import Brakes, brakes
 from everylastcity.advisor.cities import CityReport, Ledger, city_report, ledger
@@ -16,7 +17,7 @@ from everylastcity.content.ruleset import FULL
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.orders import Join, SetPosture, Split
-from everylastcity.protocol.postures import HELD_UP, Defend, Raze
+from everylastcity.protocol.postures import HELD_UP, Raze
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.rules import troops
 from everylastcity.rules.economy import pool_cap, refund
@@ -31,7 +32,8 @@ _IMMINENT = 2
 class UnitReport:
     """One of the seat's units. `join` is the order that would join it with others, if any would.
 
-    `attrition` is what it loses this turn if it stays isolated.
+    `attrition` is what it loses this turn if it stays isolated. `area` has the hexes that its own
+    job covers; a Formation's is in `Advice.areas`. It can go aboard the ships in `can_board`.
     """
 
     needs_orders: bool
@@ -45,6 +47,7 @@ class UnitReport:
     area: tuple[Tile, ...]
     attrition: int
     raze_refusal: Refusal | None
+    can_board: tuple[UnitId, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,7 @@ class Advice:
     board: tuple[Entry, ...]
     brakes: Brakes
     coach: tuple[Step, ...]
+    areas: dict[int, tuple[Tile, ...]]
 
 
 def advise(prospects: Prospects) -> Advice:
@@ -88,14 +92,25 @@ def advise(prospects: Prospects) -> Advice:
         board=order_board(prospects, cities),
         brakes=brakes(prospects, cities, totals.owed),
         coach=steps_done(view),
+        areas={
+            number: area_of(prospects.picture, formation.tasks[0].posture)
+            for number, formation in forces.formations.items()
+            if formation.tasks
+        },
     )
 
 
 def _unit_report(prospects: Prospects, unit: Unit) -> UnitReport:
     picture, rules, vetting = prospects.picture, prospects.rules, prospects.vetting
-    alike = [each.id for each in picture.field.stacks[unit.tile] if each.type == unit.type]
+    alike = [
+        each.id
+        for each in picture.field.stacks[unit.tile]
+        if each.type == unit.type and unit.aboard is None
+    ]
     join = Join(tuple(alike))
-    post = unit.posture if isinstance(unit.posture, Defend) else None
+    beside = (unit.tile, *picture.grid.neighbours(unit.tile))
+    ships = (s for t in beside for s in picture.field.stacks.get(t, ()) if s.owner == unit.owner)
+    mobile = rules.units[unit.type].gait != "fixed" and unit.aboard is None
     return UnitReport(
         needs_orders=_needs_orders(picture, unit),
         initiative=troops.initiative(rules, unit),
@@ -105,17 +120,26 @@ def _unit_report(prospects: Prospects, unit: Unit) -> UnitReport:
         refund=refund(rules, picture.forces, unit),
         can_split=vetting.refusal(Split(unit.id)) is None,
         join=join if alike[1:] and vetting.refusal(join) is None else None,
-        area=tuple(picture.grid.disc(post.centre, post.radius)) if post else (),
+        area=() if unit.in_step else area_of(picture, unit.posture),
         attrition=attrition(rules, unit, unit.cut_off + 1) if unit.cut_off else 0,
         raze_refusal=vetting.refusal(SetPosture((unit.id,), Raze())),
+        can_board=tuple(
+            ship.id
+            for ship in (ships if mobile else ())
+            if rules.units[ship.type].gait == "ship" and picture.field.berths(ship, unit) > 0
+        ),
     )
 
 
 def _needs_orders(picture: Picture, unit: Unit) -> bool:
     if unit.routed or unit.emplaced or picture.rules.units[unit.type].gait == "fixed":
         return False
-    if unit.posture:
+    if unit.posture or unit.response:
         return unit.status in HELD_UP
+    if unit.in_step or (
+        unit.aboard is not None and troops.domain_of(picture.rules, unit) == "land"
+    ):
+        return False
     if troops.has(picture.rules, unit, "govern"):
         raw = [city.tile for city in picture.forces.cities.values() if city.integration < FULL]
         return bool(raw) and unit.tile not in raw
@@ -124,8 +148,16 @@ def _needs_orders(picture: Picture, unit: Unit) -> bool:
 
 def _alerts(prospects: Prospects, cities: dict[Tile, CityReport]) -> tuple[Alert, ...]:
     picture, rules, after = prospects.picture, prospects.rules, prospects.places
-    guarded = {tile: None for unit, tile in after.items() if rules.units[unit.type].defends}
-    raiders = [enemy for enemy in picture.believed.values() if troops.is_armed(rules, enemy)]
+    guarded = {
+        tile: None
+        for unit, tile in after.items()
+        if rules.units[unit.type].defends and unit.aboard is None
+    }
+    raiders = [
+        enemy
+        for enemy in picture.believed.values()
+        if troops.is_armed(rules, enemy) and troops.domain_of(rules, enemy) == "land"
+    ]
 
     def exposed(tile: Tile, raiders: list[Unit]) -> bool:
         return tile not in guarded and any(
@@ -134,7 +166,7 @@ def _alerts(prospects: Prospects, cities: dict[Tile, CityReport]) -> tuple[Alert
         )
 
     takers = [enemy for enemy in raiders if troops.can_capture(rules, enemy, claimed=False)]
-    cadres = [unit for unit in after if troops.has(rules, unit, "govern")]
+    cadres = [unit for unit in after if troops.has(rules, unit, "govern") and unit.aboard is None]
     revolts = {tile: report.forecast.revolt for tile, report in cities.items()}
     return (
         *(Alert("revolt", tile) for tile, turns in revolts.items() if turns and turns <= _IMMINENT),

@@ -91,7 +91,7 @@ class _Trial:
         field.lift(before)
         field.place(unit)
         fire = field.fire_of(unit)
-        for sentry in field.sentries(origin, self._seat) if moving else ():
+        for sentry in field.sentries(unit) if moving else ():
             self._react(sentry, unit, "hold_fire")
         if fire == "attack" and can_fire(field.rules, unit):
             for gun in [gun for gun in field.guns(defender) if gun.id not in self._reacted][:1]:

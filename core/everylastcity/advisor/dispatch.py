@@ -5,21 +5,25 @@ from typing import Literal, TypeAlias, assert_never, get_args
 
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import (
+    Boarded,
     Built,
     Captured,
     Discovered,
     Event,
     Fought,
     Halted,
+    Installed,
     Integrated,
     Lost,
     Moved,
     Razed,
+    Reacted,
     SeatOut,
     Sighted,
     Strained,
     Upgraded,
 )
+from everylastcity.protocol.postures import FAILED, HELD_UP
 from everylastcity.protocol.setup import NEUTRAL
 from everylastcity.protocol.view import View
 
@@ -34,6 +38,8 @@ Topic: TypeAlias = Literal[
     "enemy_destroyed",
     "attacks",
     "held_up",
+    "reacted",
+    "landed",
     "sighted",
     "city_fell",
     "others_lost",
@@ -41,6 +47,8 @@ Topic: TypeAlias = Literal[
     "integrated",
     "upgraded",
     "built",
+    "installed",
+    "boarded",
     "finished",
 ]
 
@@ -80,11 +88,12 @@ def _topic(view: View, event: Event) -> Topic | None:
             if event.defender.owner == seat:
                 return "attacked"
             return "attacks" if event.attacker.owner == seat else None
-        case Halted(reason="taken" | "razed"):
+        case Halted(reason="taken" | "razed" | "embarked" | "built"):
             return None
+        case Halted(reason="landed"):
+            return "landed"
         case Halted():
-            done = event.reason in ("arrived", "explored", "target_gone", "relieved", "emplaced")
-            return "finished" if done else "held_up"
+            return "held_up" if event.reason in (*HELD_UP, *FAILED) else "finished"
         case Sighted():
             contact = view.knowledge.contacts.get(event.contact.id)
             guards = event.contact.tile in view.knowledge.cities and event.contact.owner is None
@@ -105,6 +114,12 @@ def _topic(view: View, event: Event) -> Topic | None:
             hardy = view.rules.units[event.unit.type or ""].endurance > 1
             isolated = event.supply == "isolated" and not hardy
             return "cut_off" if event.unseen or event.loss or isolated else None
+        case Reacted():
+            return "reacted"
+        case Boarded():
+            return "boarded"
+        case Installed():
+            return "installed"
         case Moved():
             return None
         case _:

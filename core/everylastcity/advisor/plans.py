@@ -1,16 +1,31 @@
-"""What a unit's Posture will have it do, as the map draws it."""
+"""What a unit's job will have it do, as the map draws it."""
 
 from dataclasses import dataclass
 
-from everylastcity.command.actions import Attack, Finish, Stand, Walk
+from everylastcity.command.actions import (
+    Attack,
+    Finish,
+    Jump,
+    Sortie,
+    Stand,
+    Transfer,
+    Walk,
+)
 from everylastcity.command.decide import decide
 from everylastcity.command.fighting import observed_defender
+from everylastcity.command.jobs import conclude
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import turn_ends
-from everylastcity.command.staging import assign
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit, UnitId
-from everylastcity.protocol.postures import Hunt, Move, Reason, Take
+from everylastcity.protocol.postures import FAILED, HELD_UP, Hunt, Move, Reason, Take
+
+#: The reasons for stopping that are worth a word when an order is given.
+_HITCHES: tuple[Reason, ...] = (
+    *HELD_UP,
+    *FAILED,
+    *("recovering", "routed", "no_work", "resupplying", "explored", "target_gone", "relieved"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +33,8 @@ class Plan:
     """A unit's way if nothing else moves.
 
     `path` starts where it stands, and each of `stops` is the index in it at which a turn ends.
-    `strike` is the hex that it then attacks. `hitch` says why it gets no further.
+    `strike` is the hex that it then attacks, and `flight` the one that it flies to. `hitch` says
+    why it gets no further.
     """
 
     unit: UnitId
@@ -26,6 +42,7 @@ class Plan:
     stops: tuple[int, ...]
     strike: Tile | None
     hitch: Reason | None
+    flight: Tile | None = None
 
     @property
     def turns(self) -> int:
@@ -34,39 +51,37 @@ class Plan:
 
 
 def plan_of(picture: Picture, unit: Unit) -> Plan:
-    """Ask the unit's Posture, as the Cascade will."""
+    """Ask the unit's job, as the Cascade will."""
     field, walker = picture.field, unit.copy()
     route: list[Tile] = []
     strike: Tile | None = None
+    flight: Tile | None = None
     hitch: Reason | None = None
     while True:
         match action := decide(picture, walker, field.stride(walker, walker.tile)):
             case Attack():
                 strike = action.target
-            case Finish(then=then) if then:
-                assign(walker, then)
-                continue
-            case Finish(reason) | Stand(reason):
-                hitch = (
-                    None
-                    if reason in ("arrived", "on_station", "awaiting_orders", "emplaced")
-                    else reason
-                )
+            case Sortie(tile, share):
+                flight, strike = tile, None if share is None else tile
+            case Transfer(tile) | Jump(tile):
+                flight = tile
+            case Finish(reason):
+                conclude(picture.forces, walker, action)
+                if walker.job:
+                    continue
+                hitch = reason if reason in _HITCHES else None
+            case Stand(reason):
+                hitch = reason if reason in _HITCHES else None
             case Walk():
                 steps, barrier = _until_barred(picture, walker, action.route)
                 route += steps
-                if isinstance(walker.posture, Move) and barrier is None and steps:
-                    walker.tile, walker.route = steps[-1], ()
+                if isinstance(walker.job, Move) and barrier is None and steps:
+                    walker.tile, walker.aboard, walker.route = steps[-1], None, ()
                     continue
                 strike = _struck(picture, walker, route[-1] if route else unit.tile, barrier)
         break
-    return Plan(
-        unit.id,
-        (unit.tile, *route),
-        tuple(turn_ends(picture, unit, route, picture.supply)),
-        strike,
-        hitch,
-    )
+    stops = tuple(turn_ends(picture, unit, route, picture.supply))
+    return Plan(unit.id, (unit.tile, *route), stops, strike, hitch, flight)
 
 
 def _until_barred(
@@ -82,7 +97,7 @@ def _until_barred(
 
 
 def _struck(picture: Picture, unit: Unit, end: Tile, barrier: Tile | None) -> Tile | None:
-    match unit.posture:
+    match unit.job:
         case Take(city):
             target = city
         case Hunt(contact):

@@ -13,10 +13,16 @@ from everylastcity.protocol.postures import Take
 from everylastcity.rules.battlefield import Battlefield
 from everylastcity.rules.figures import Figure
 from everylastcity.rules.odds import Chance, Ending, distribution, reactions
-from everylastcity.rules.troops import strengths_in
+from everylastcity.rules.troops import strengths_in, withdraws_below
 
 Assumption: TypeAlias = Literal[
-    "nothing_moves", "no_unseen_support", "retreat_as_known", "fresh_and_green", "remembered"
+    "nothing_moves",
+    "no_unseen_support",
+    "retreat_as_known",
+    "fresh_and_green",
+    "remembered",
+    "no_unseen_cover",
+    "nothing_submerged",
 ]
 
 
@@ -73,8 +79,8 @@ class Rehearsal:
 
     def chances(self) -> dict[Chance, int]:
         """The whole distribution."""
-        storming = isinstance(self.attacker.posture, Take)
-        least = self.field.rules.command.worn_below if storming else 0
+        storming = isinstance(self.attacker.job, Take)
+        least = withdraws_below(self.field.rules, self.attacker) if storming else 0
         return distribution(
             self.field, self.attacker, self.defender, moving=self.moving, rests_below=least
         )
@@ -91,7 +97,9 @@ def preview(picture: Picture, unit: Unit, origin: Tile, target: Tile) -> Preview
     assumed: dict[Assumption, bool] = {
         "nothing_moves": True,
         "no_unseen_support": fire == "attack",
-        "retreat_as_known": best.defender.stance is not None,
+        "no_unseen_cover": fire == "strike",
+        "nothing_submerged": best.field.is_water(target),
+        "retreat_as_known": best.defender.stance is not None or best.field.is_water(target),
         "fresh_and_green": contact.detail is None or odds != worst_odds,
         "remembered": not contact.live,
     }
@@ -105,6 +113,7 @@ def attacking_from(field: Battlefield, unit: Unit, origin: Tile) -> Unit:
     """A copy of a unit as it would attack from `origin`. A step or a Clash takes it off Hold."""
     attacker = unit.copy()
     if origin != unit.tile or (field.fire_of(unit) == "attack" and unit.stance == "hold"):
+        attacker.aboard = unit.aboard if origin == unit.tile else None
         attacker.tile, attacker.dug_in = origin, False
         attacker.stance = "advance" if unit.stance == "hold" else unit.stance
     return attacker
@@ -126,7 +135,7 @@ def rehearse(
         units.append(enemy)
     known = picture.field
     field = Battlefield(known.rules, known.grid, known.ground, known.cities, units)
-    defender = field.defender(target, picture.seat)
+    defender = field.victim(target, attacker)
     return Rehearsal(field, attacker, defender, moving=origin != unit.tile) if defender else None
 
 

@@ -1,48 +1,39 @@
 """What pointing at a hex means for the selected units."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
 
+from everylastcity.advisor.aims import Aim, Pointing, aims_of, area_of, posture_for
 from everylastcity.advisor.assault import Assault, assault
 from everylastcity.advisor.plans import Plan, plan_of
 from everylastcity.advisor.preview import Preview, preview
 from everylastcity.advisor.siting import Siting, siting
 from everylastcity.advisor.strain import Strain, strain
 from everylastcity.command.fighting import observed_defender
+from everylastcity.command.flying import bases, transfer_range
+from everylastcity.command.mustering import muster
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import reach
-from everylastcity.command.staging import assign, take_stance
+from everylastcity.command.staging import stage
 from everylastcity.command.vetting import Vetting
-from everylastcity.content.ruleset import FULL
 from everylastcity.kernel.hexes import Tile
-from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.orders import SetPosture, SetStance, Staged, UnitIds
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.conduct import MOST_TASKS, Task
+from everylastcity.protocol.forces import Unit, UnitId
+from everylastcity.protocol.orders import SetFormation, SetPosture, SetStance, Staged
 from everylastcity.protocol.postures import (
-    MOST_WAYPOINTS,
     Defend,
     ExtendSupply,
-    Govern,
+    HoldLine,
     Hunt,
+    Invade,
     Move,
     Posture,
     Take,
 )
-from everylastcity.protocol.refusals import Refusal
-from everylastcity.rules.troops import can_fire, has, is_armed, stance_of
-
-#: "go" moves, takes or attacks, as the hex suggests. "via" adds a waypoint to a Move.
-Aim: TypeAlias = Literal["go", "via", "defend"]
+from everylastcity.protocol.refusals import OverLimit, Refusal, Unknown
+from everylastcity.rules.troops import can_fire, domain_of, has, stance_of
 
 _MOST_PLANS = 24
-
-
-@dataclass(frozen=True, slots=True)
-class Pointing:
-    """Some of the seat's units, and the hex that is pointed out to them."""
-
-    units: UnitIds
-    tile: Tile
-    aim: Aim = "go"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +42,7 @@ class Proposal:
 
     Units that cannot take part are left out, and `refusal` says why for the first of them.
     `preview` is of the earliest attack. There is an `assault` if that is not the whole story.
+    `area` has the hexes that the job would cover.
     """
 
     posture: Posture
@@ -60,40 +52,89 @@ class Proposal:
     assault: Assault | None
     refusal: Refusal | None
     strain: Strain | None
+    area: tuple[Tile, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Where a selection can go this turn, what it can attack, and where its Depots are bound."""
+    """Where a selection can go this turn, what it can attack, and where its Depots are bound.
+
+    `aims` are what it can be told to do. `range` is how far it flies or drops from where it is, and
+    `bases` are those that its aircraft can reach in one flight.
+    """
 
     reach: tuple[Tile, ...]
     targets: tuple[Tile, ...]
     sitings: tuple[Siting, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    range: tuple[Tile, ...] = ()
+    bases: tuple[Tile, ...] = ()
 
 
 def propose(picture: Picture, pointing: Pointing) -> Proposal:
     """Work out the orders for a click, without giving them."""
-    vetting = Vetting(picture.rules, picture.grid, picture.forces, picture.knowledge)
-    posture = _posture_for(picture, pointing)
-    refusals = {n: vetting.refusal(SetPosture((n,), posture)) for n in pointing.units}
-    able = [picture.forces.units[n].copy() for n, refusal in refusals.items() if refusal is None]
-    orders: list[Staged] = [SetPosture(tuple(unit.id for unit in able), posture)] if able else []
-    if isinstance(posture, Take | Hunt | Defend):
-        peaceable = [unit for unit in able if not stance_of(picture.rules, unit).attack]
+    rules, grid, forces = picture.rules, picture.grid, picture.forces
+    if off := [tile for tile in (*pointing.drawn, pointing.tile) if not grid.holds(tile)]:
+        return Proposal(Move((off[0],)), (), (), None, None, Unknown("hex", off[0]), None)
+    units = [forces.units[n] for n in dict.fromkeys(pointing.units) if n in forces.units]
+    posture = posture_for(picture, units, pointing)
+    orders, refusal = _orders(picture, pointing, Task(posture, pointing.until))
+    draft = forces.copy()
+    for order in orders:
+        stage(rules, grid, draft, order)
+    told = [number for order in orders if isinstance(order, SetPosture) for number in order.units]
+    if any(isinstance(order, SetFormation) for order in orders):
+        told = [unit.id for unit in draft.units.values() if unit.formation == pointing.formation]
+    able = [draft.units[number] for number in told if draft.units[number].job]
+    if isinstance(posture, Take | Hunt | Defend | HoldLine) and not pointing.after:
+        peaceable = tuple(u.id for u in able if not stance_of(rules, u).attack and not u.routed)
         if peaceable:
-            orders.append(SetStance(tuple(unit.id for unit in peaceable), "advance"))
-        for unit in peaceable:
-            take_stance(unit, "advance")
-    nearest = sorted(able, key=lambda unit: picture.grid.distance(unit.tile, pointing.tile))
-    for unit in nearest:
-        assign(unit, posture)
-    planned = [(unit, plan_of(picture, unit)) for unit in nearest[:_MOST_PLANS]]
+            orders.append(SetStance(peaceable, "advance"))
+            stage(rules, grid, draft, orders[-1])
+    after = picture.supposing(draft)
+    muster(after)
+    nearest = sorted(able, key=lambda unit: grid.distance(unit.tile, pointing.tile))
+    planned = [(unit, plan_of(after, unit)) for unit in nearest[:_MOST_PLANS]]
     plans = tuple(plan for _, plan in planned)
-    refusal = next(filter(None, refusals.values()), None)
-    odds, estimate = _first_blow(picture, planned)
-    return Proposal(
-        posture, tuple(orders), plans, odds, estimate, refusal, strain(picture, planned)
-    )
+    odds, estimate = _first_blow(after, planned)
+    hardship, area = strain(after, planned), area_of(picture, posture)
+    return Proposal(posture, tuple(orders), plans, odds, estimate, refusal, hardship, area)
+
+
+def _orders(
+    picture: Picture, pointing: Pointing, task: Task
+) -> tuple[list[Staged], Refusal | None]:
+    """The orders that can be given, and why the first that cannot be is refused."""
+    forces = picture.forces
+    vetting = Vetting(picture.rules, picture.grid, forces, picture.knowledge)
+    if pointing.formation is not None:
+        formation = forces.formations.get(pointing.formation)
+        if formation is None:
+            return [], Unknown("formation", pointing.formation)
+        tasks = (*(formation.tasks if pointing.after else ()), task)
+        if len(tasks) > MOST_TASKS:
+            return [], OverLimit("tasks", MOST_TASKS)
+        whole = SetFormation(pointing.formation, replace(formation, tasks=tasks))
+        singly = [vetting.refusal(SetPosture((n,), task.posture)) for n in pointing.units]
+        refusal = vetting.refusal(whole) or (singly[0] if all(singly) else None)
+        return ([] if refusal else [whole]), refusal
+    numbers = dict.fromkeys(pointing.units)
+    if isinstance(task.posture, Invade):  # A ship that is sent to a beach lands its cargo there.
+        holds = (picture.field.cargo(forces.units[n]) for n in pointing.units if n in forces.units)
+        numbers |= dict.fromkeys(unit.id for cargo in holds for unit in cargo)
+    alike: dict[SetPosture, list[UnitId]] = {}
+    refusals = []
+    for number in numbers:
+        order, unit = SetPosture((number,), task.posture, task.until), forces.units.get(number)
+        if pointing.after and unit and unit.posture:
+            order = SetPosture((number,), unit.posture, unit.until, (*unit.stack, task))
+        too_many = OverLimit("tasks", MOST_TASKS) if len(order.stack) > MOST_TASKS else None
+        if refusal := too_many or vetting.refusal(order):
+            refusals.append(refusal)
+        else:
+            alike.setdefault(replace(order, units=(0,)), []).append(number)
+    orders: list[Staged] = [replace(order, units=tuple(each)) for order, each in alike.items()]
+    return orders, next(iter(refusals), None)
 
 
 def _first_blow(
@@ -107,7 +148,11 @@ def _first_blow(
     odds = preview(picture, leader, first.path[-1], first.strike)
     wave = [(u, p) for u, p in strikes if (p.strike, p.turns) == (first.strike, first.turns)]
     alone = len(wave) == 1 and len(picture.field.enemies(first.strike, picture.seat)) == 1
-    return odds, assault(picture, wave, first.strike) if odds and not alone else None
+    on_land = all(domain_of(picture.rules, unit) != "air" for unit, _ in wave)
+    contested = picture.field.defender(first.strike, picture.seat)
+    return odds, assault(
+        picture, wave, first.strike
+    ) if odds and contested and on_land and not alone else None
 
 
 def options(picture: Picture, units: list[Unit]) -> Options:
@@ -119,35 +164,24 @@ def options(picture: Picture, units: list[Unit]) -> Options:
     targets = [
         target
         for target in enemies
-        if observed_defender(picture, target)
-        and any(
-            can_fire(picture.rules, unit) and picture.field.in_reach(unit, tile, target)
+        if any(
+            picture.field.in_reach(unit, tile, target)
             for unit, tiles in zip(mobile, reaches, strict=True)
+            if can_fire(picture.rules, unit) and observed_defender(picture, target, unit)
             for tile in (unit.tile, *tiles)
         )
     ]
     sitings = (siting(picture, u, u.posture) for u in mobile if isinstance(u.posture, ExtendSupply))
-    return Options(tuple(sorted(shared)), tuple(sorted(targets)), tuple(sitings))
-
-
-def _posture_for(picture: Picture, pointing: Pointing) -> Posture:
-    tile = pointing.tile
-    units = [picture.forces.units[n] for n in pointing.units if n in picture.forces.units]
-    if pointing.aim == "defend":
-        return Defend(tile, picture.rules.command.defend_radius)
-    if pointing.aim == "via" and units and isinstance(earlier := units[0].posture, Move):
-        return Move((*earlier.waypoints[: MOST_WAYPOINTS - 1], tile))
-    rules, city = picture.rules, picture.forces.cities.get(tile)
-    if units and all(has(rules, unit, "depot") for unit in units):
-        return ExtendSupply(tile)
-    if units and city and city.integration < FULL and all(has(rules, u, "govern") for u in units):
-        return Govern(tile)
-    if picture.field.is_foreign_city(tile, picture.seat):
-        return Take(tile)
-    if any(is_armed(picture.rules, unit) for unit in units):
-        if defender := observed_defender(picture, tile):
-            return Hunt(defender.id)
-        for contact in picture.knowledge.contacts.values():
-            if contact.live and contact.tile == tile:
-                return Hunt(contact.id)
-    return Move((tile,))
+    flyers = [u for u in mobile if domain_of(picture.rules, u) == "air"]
+    jumpers = [u for u in mobile if has(picture.rules, u, "airborne") and u.tile in bases(picture)]
+    grid, kinds = picture.grid, picture.rules.units
+    ranges = (TileSet.of(grid, (u.tile,)).grown(kinds[u.type].radius) for u in (*flyers, *jumpers))
+    hops = (TileSet.of(grid, (u.tile,)).grown(transfer_range(picture, u)) for u in flyers)
+    return Options(
+        tuple(sorted(shared)),
+        tuple(sorted(targets)),
+        tuple(sitings),
+        aims_of(picture, [unit for unit in units if not unit.routed]),
+        tuple(TileSet.union(grid, ranges)),
+        tuple(TileSet.union(grid, hops) & bases(picture)),
+    )

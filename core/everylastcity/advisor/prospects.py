@@ -33,9 +33,7 @@ class Prospects:
     @cached_property
     def plans(self) -> dict[UnitId, Plan]:
         """The plan of each unit that has a job."""
-        return {
-            n: plan_of(self.picture, unit) for n, unit in self.forces.units.items() if unit.posture
-        }
+        return {n: plan_of(self.picture, unit) for n, unit in self.forces.units.items() if unit.job}
 
     @cached_property
     def places(self) -> dict[Unit, Tile]:

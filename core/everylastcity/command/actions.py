@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from everylastcity.command.routes import Route
+from everylastcity.content.ground import Installation
 from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.conduct import Motive
+from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Posture, Reason
 
 
@@ -17,10 +20,12 @@ class Walk:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """Attack a hex, and with `advance` enter it if it is emptied."""
+    """Attack a hex at an expected `share`, and with `advance` enter it if it is emptied."""
 
     target: Tile
     advance: bool
+    motive: Motive
+    share: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +37,7 @@ class Stand:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    """The Posture is over. The unit goes straight on to `then`, if there is one."""
+    """The Posture is over. A `then` of the same kind is the rest of it, and any other a sequel."""
 
     reason: Reason
     then: Posture | None = None
@@ -48,4 +53,59 @@ class Burn:
     """Spend the turn razing the city underfoot."""
 
 
-Action: TypeAlias = Walk | Attack | Stand | Finish | Emplace | Burn
+@dataclass(frozen=True, slots=True)
+class GoAboard:
+    """Board a ship that is on the unit's hex or next to it."""
+
+    ship: Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Alight:
+    """Leave a ship for the city that it is in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """Spend the rest of the turn on an Installation underfoot."""
+
+    what: Installation
+
+
+@dataclass(frozen=True, slots=True)
+class Sortie:
+    """Fly to a hex and back. With an expected `share`, attack there."""
+
+    tile: Tile
+    share: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """Fly to another base, which may be a `ship`."""
+
+    tile: Tile
+    ship: Unit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Jump:
+    """Fly a ground unit to a hex, and drop it there."""
+
+    tile: Tile
+
+
+Action: TypeAlias = (
+    Walk
+    | Attack
+    | Stand
+    | Finish
+    | Emplace
+    | Burn
+    | GoAboard
+    | Alight
+    | Work
+    | Sortie
+    | Transfer
+    | Jump
+)

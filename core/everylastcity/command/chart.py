@@ -1,6 +1,6 @@
 """A seat's Terrain Record as tile sets, ready for floods."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from everylastcity.content.ground import RIVER_SHIFT, Ground, has_river
 from everylastcity.content.ruleset import Ruleset
@@ -24,6 +24,7 @@ class Chart:
         self._grid = grid
         self._surfaces: dict[Ground, TileSet] = {}
         self._costs: dict[Gait, dict[int, TileSet]] = {}
+        self._expanses: dict[Gait, list[TileSet]] = {}
         self.explored = TileSet(grid)
         self.cities = TileSet(grid)
         self.fords = [TileSet(grid) for _ in DIRECTIONS]
@@ -45,6 +46,32 @@ class Chart:
         if banks:
             self._add_rivers(banks, ground)
         self._costs.clear()
+        self._expanses.clear()
+
+    def revise(self, tiles: Collection[Tile], ground: Mapping[Tile, Ground]) -> None:
+        """Take in explored hexes that have changed in the Terrain Record, `ground`."""
+        changed = TileSet.of(self._grid, tiles)
+        self._surfaces = {surface: each - changed for surface, each in self._surfaces.items()}
+        self.add(tiles, ground)
+
+    def having(self, installation: Ground) -> TileSet:
+        """The hexes that are known to have an Installation, given by its bit."""
+        found = (tiles for surface, tiles in self._surfaces.items() if surface & installation)
+        return TileSet.union(self._grid, found)
+
+    def footing(self, gait: Gait) -> TileSet:
+        """The hexes that `gait` may enter, or is hoped to."""
+        return TileSet.union(self._grid, self.costs(gait).values())
+
+    def expanse(self, gait: Gait, tile: Tile) -> TileSet:
+        """The land or sea that `gait` may hope to reach from a hex, whatever the enemy does."""
+        footing, known = self.footing(gait), self._expanses.setdefault(gait, [])
+        starts = TileSet.of(self._grid, (tile,)).grown() & footing
+        found = TileSet.union(self._grid, (each for each in known if each & starts))
+        while rest := starts - found:
+            known.append(TileSet.of(self._grid, (next(iter(rest)),)).connected(footing))
+            found |= known[-1]
+        return found
 
     def costs(self, gait: Gait) -> dict[int, TileSet]:
         """The hexes that `gait` may enter, by cost. Unexplored ones are hoped to be passable."""

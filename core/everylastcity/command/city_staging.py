@@ -53,6 +53,9 @@ def _change_policy(
     match order:
         case SetTheatre(number, None):
             forces.theatres.pop(number, None)
+            for key, formation in forces.formations.items():
+                if formation.theatre == number:
+                    forces.formations[key] = replace(formation, theatre=None)
         case SetTheatre(number, theatre) if theatre:
             forces.theatres[number] = theatre
         case SetDoctrine(number, None):

@@ -30,7 +30,7 @@ from everylastcity.rules.cities import is_settled
 from everylastcity.rules.economy import pool_cap
 from everylastcity.rules.prices import obstacle
 from everylastcity.rules.production import is_militia, militia_coming
-from everylastcity.rules.troops import has, is_armed
+from everylastcity.rules.troops import domain_of, has, is_armed
 
 
 def bar_to_razing(rules: Ruleset, forces: Forces, unit: Unit) -> Refusal | None:
@@ -44,7 +44,8 @@ def bar_to_razing(rules: Ruleset, forces: Forces, unit: Unit) -> Refusal | None:
         return Forbidden("capital" if city.capital else "last_city")
     if city.orderly < rules.occupation.raze_after:
         return Lacks("order", city.orderly, rules.occupation.raze_after)
-    return None
+    based = (each for each in forces.units.values() if each.tile == unit.tile)
+    return Forbidden("in_use") if any(domain_of(rules, each) != "land" for each in based) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +153,7 @@ class CityVetting:
         for item in order.doctrine.ratio if order.doctrine else ():
             if item not in self.rules.units or not self.rules.units[item].buildable:
                 return Unbuildable(item)
-            if "combat" not in self.rules.units[item].abilities:
+            if not self.rules.units[item].fights:
                 return Forbidden("not_doctrinal")
         return None
 

@@ -2,22 +2,25 @@
 
 from everylastcity.command.actions import Action, Attack, Finish, Stand, Walk
 from everylastcity.command.governing import is_short_without
+from everylastcity.command.jobs import take_stance
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import Route, find_route, kept_route, turn_ends
-from everylastcity.command.staging import take_stance
-from everylastcity.command.travel import head_for, is_worn, refit
+from everylastcity.command.sanctions import bounds, least_share
+from everylastcity.command.travel import close_on, head_for, is_worn, rest
 from everylastcity.content.ruleset import WHOLE
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.conduct import Motive
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Defend, Garrison, Hunt, Take
 from everylastcity.rules.movement import Stride
-from everylastcity.rules.troops import can_capture, can_fire, has, is_broken
+from everylastcity.rules.troops import can_capture, can_fire, is_broken
 
 
-def observed_defender(picture: Picture, tile: Tile) -> Unit | None:
-    """The defender of a hex, if it is in sight and so can be attacked."""
-    defender = picture.field.defender(tile, picture.seat)
+def observed_defender(picture: Picture, tile: Tile, attacker: Unit | None = None) -> Unit | None:
+    """The defender of a hex, or the victim of an `attacker`, if it is in sight to be attacked."""
+    field = picture.field
+    defender = field.victim(tile, attacker) if attacker else field.defender(tile, picture.seat)
     return defender if defender and picture.knowledge.contacts[defender.id].live else None
 
 
@@ -27,11 +30,11 @@ def prospect(picture: Picture, unit: Unit, target: Tile) -> int:
     Ranged fire risks nothing, so it counts for more than any close attack.
     """
     field = picture.field
-    defender = observed_defender(picture, target)
+    defender = observed_defender(picture, target, unit)
     if defender is None or not field.in_reach(unit, unit.tile, target):
         return 0
     fire = field.fire_of(unit)
-    return field.exchange(unit, defender, fire).share + (WHOLE if fire == "bombard" else 0)
+    return field.exchange(unit, defender, fire).share + (0 if fire == "attack" else WHOLE)
 
 
 def take(picture: Picture, unit: Unit, posture: Take, stride: Stride) -> Action:
@@ -43,7 +46,7 @@ def take(picture: Picture, unit: Unit, posture: Take, stride: Stride) -> Action:
     if posture.city not in picture.knowledge.cities:
         return Finish("target_gone")
     if is_worn(picture, unit) and picture.field.defender(posture.city, picture.seat):
-        return refit(picture, unit, stride)
+        return rest(picture, unit, stride)
     return _close_with(picture, unit, posture.city, stride)
 
 
@@ -59,29 +62,40 @@ def hunt(picture: Picture, unit: Unit, posture: Hunt, stride: Stride) -> Action:
 
 def defend(picture: Picture, unit: Unit, posture: Defend, stride: Stride) -> Action:
     """Strike at an intruder that can be reached this turn at good odds; else man the post."""
-    field, grid = picture.field, picture.grid
-    if _seeks_a_fight(picture, unit):
-        radius = posture.radius
-        if field.fire_of(unit) == "bombard":
-            radius += picture.rules.units[unit.type].range
-        intruders = sorted(
-            dict.fromkeys(
-                enemy.tile
-                for enemy in picture.believed.values()
-                if grid.distance(enemy.tile, posture.centre) <= radius
-                and has(picture.rules, enemy, "combat")
-            )
-        )
-        if (target := _best_chance(picture, unit, intruders)) is not None:
-            return Attack(target, advance=False)
-        if sally := _sally(picture, unit, intruders, stride):
-            return Walk(sally)
-    distance = grid.distance(unit.tile, posture.centre)
+    if blow := guard(picture, unit, posture.centre, posture.radius, stride):
+        return blow
+    if unit.in_step:
+        return close_on(picture, unit, posture.centre, stride) or Stand("on_station")
+    distance = picture.grid.distance(unit.tile, posture.centre)
     if distance == 0 or (
-        distance <= max(1, posture.radius) and not field.has_room(posture.centre, unit)
+        distance <= max(1, posture.radius) and not picture.field.has_room(posture.centre, unit)
     ):
         return Stand("on_station")
     return head_for(picture, unit, posture.centre, stride)
+
+
+def guard(
+    picture: Picture, unit: Unit, centre: Tile, radius: int, stride: Stride
+) -> Attack | Walk | None:
+    """A blow at an enemy within `radius` of `centre`, if one can be struck now at good odds."""
+    if not picture.believed or not _seeks_a_fight(picture, unit):
+        return None
+    field, grid, kinds = picture.field, picture.grid, picture.rules.units
+    if field.fire_of(unit) == "bombard":
+        radius += kinds[unit.type].range
+    intruders = sorted(
+        dict.fromkeys(
+            enemy.tile
+            for enemy in picture.believed.values()
+            if grid.distance(enemy.tile, centre) <= radius
+            and field.defends(enemy)
+            and kinds[enemy.type].fights
+        )
+    )
+    if blow := _best_chance(picture, unit, intruders):
+        return blow
+    sally = _sally(picture, unit, intruders, stride)
+    return Walk(sally) if sally else None
 
 
 def approach(picture: Picture, unit: Unit, target: Tile) -> Route | None:
@@ -89,11 +103,8 @@ def approach(picture: Picture, unit: Unit, target: Tile) -> Route | None:
     kind = picture.rules.units[unit.type]
     goal = TileSet.of(picture.grid, (target,))
     if kind.range > 1 and observed_defender(picture, target):
-        held, danger = picture.threat()
-        stands = goal.grown(kind.range) - held
-        stands -= TileSet.of(
-            picture.grid, (t for t in stands if not picture.field.has_room(t, unit))
-        )
+        danger = picture.threat(kind.domain)[1]
+        stands = goal.grown(kind.range) & picture.open_to(unit)
         for posts in (stands - danger, stands):
             if posts and (route := find_route(picture, unit, posts, "peaceful")):
                 return route
@@ -104,12 +115,12 @@ def approach(picture: Picture, unit: Unit, target: Tile) -> Route | None:
 
 
 def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> Action:
-    field, command = picture.field, picture.rules.command
+    field = picture.field
     broken = is_broken(picture.rules, _as_attacker(picture, unit))
     if broken and field.defender(target, picture.seat):
         return Stand("recovering")
     if observed_defender(picture, target) and field.in_reach(unit, unit.tile, target):
-        return _attack(picture, unit, target)
+        return attack(picture, unit, target, "objective")
     if not stride.spent:
         route = approach(picture, unit, target)
         if route is None:
@@ -118,9 +129,7 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
             return Walk(route)
         if not observed_defender(picture, route[0]):
             return Finish("blocked")
-        if prospect(picture, unit, route[0]) < command.force_way_share:
-            return Stand("outmatched")
-        return _attack(picture, unit, route[0])
+        return attack(picture, unit, route[0], "in_the_way")
     if _seeks_a_fight(picture, unit):
         reach = picture.rules.units[unit.type].range
         nearby = [
@@ -128,8 +137,8 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
             for tile in picture.grid.disc(unit.tile, reach)
             if tile in field.stacks and tile not in field.cities
         ]
-        if (chance := _best_chance(picture, unit, nearby)) is not None:
-            return Attack(chance, advance=False)
+        if blow := _best_chance(picture, unit, nearby):
+            return blow
     return Stand("marching")
 
 
@@ -146,39 +155,70 @@ def _seeks_a_fight(picture: Picture, unit: Unit) -> bool:
     return can_fire(picture.rules, _as_attacker(picture, unit)) and not is_worn(picture, unit)
 
 
-def _attack(picture: Picture, unit: Unit, target: Tile) -> Action:
-    attacker = _as_attacker(picture, unit)
+def attack(picture: Picture, unit: Unit, target: Tile, motive: Motive) -> Attack | Stand:
+    """Attack a hex that is in reach and take it, or say what stands in the way of that."""
+    attacker, chance = _as_attacker(picture, unit), prospect(picture, unit, target)
+    if unit.sanctions.fight in ("never", "defence"):
+        return Stand("forbidden")
+    usual = picture.rules.command.force_way_share if motive == "in_the_way" else 0
+    if chance < least_share(unit, usual):
+        return Stand("outmatched")
     if is_broken(picture.rules, attacker):
         return Stand("recovering")
     if not can_fire(picture.rules, attacker):
         return Stand("cannot_attack")
-    return Attack(target, advance=True)
+    allowed = bounds(picture, unit)
+    return Attack(target, allowed is None or target in allowed, motive, share_in(chance))
 
 
-def _best_chance(picture: Picture, unit: Unit, targets: list[Tile]) -> Tile | None:
-    chances = {tile: prospect(picture, unit, tile) for tile in targets}
-    best = max(chances, key=chances.__getitem__, default=None)
-    if best is None or chances[best] < picture.rules.command.seize_chance_share:
+def share_in(chance: int) -> int:
+    """The share behind a prospect."""
+    return chance - WHOLE if chance > WHOLE else chance
+
+
+def _best_chance(picture: Picture, unit: Unit, targets: list[Tile]) -> Attack | None:
+    """The best attack at good odds. A Formation's units leave a broken enemy for last."""
+    least = max(1, least_share(unit, picture.rules.command.seize_chance_share))
+    chances = {t: chance for t in targets if (chance := prospect(picture, unit, t)) >= least}
+    if not chances:
         return None
-    return best
+
+    def merit(tile: Tile) -> tuple[bool, int]:
+        enemy = picture.field.defender(tile, picture.seat)
+        beaten = unit.in_step and enemy is not None and is_broken(picture.rules, enemy)
+        return not beaten, chances[tile]
+
+    best = max(chances, key=merit)
+    return Attack(best, advance=False, motive="chance", share=share_in(chances[best]))
+
+
+def is_last_defender(picture: Picture, unit: Unit) -> bool:
+    """Whether a city would be left open if the unit went out of it."""
+    if unit.tile not in picture.forces.cities:
+        return False
+    kinds = picture.rules.units
+    return [u.id for u in picture.field.stacks[unit.tile] if kinds[u.type].defends] == [unit.id]
 
 
 def _sally(picture: Picture, unit: Unit, intruders: list[Tile], stride: Stride) -> Route | None:
     """A move of this turn that ends in a good attack. A city's last defender makes none."""
     field = picture.field
-    if stride.moved or stride.spent or field.fire_of(unit) != "attack":
+    if stride.moved or stride.spent or not intruders or is_last_defender(picture, unit):
         return None
-    defenders = [each for each in field.stacks[unit.tile] if field.rules.units[each.type].defends]
-    if unit.tile in picture.forces.cities and len(defenders) < 2:
+    kind = picture.rules.units[unit.type]
+    if kind.range > 1 and kind.domain == "land":
         return None
     for target in intruders:
-        if picture.grid.distance(unit.tile, target) > stride.points + 1:
+        if picture.grid.distance(unit.tile, target) > stride.points + kind.range:
             continue
-        goal = TileSet.of(picture.grid, (target,))
-        route = (find_route(picture, unit, goal, "peaceful", into_goal=True) or ())[:-1]
+        if kind.range > 1:
+            route = approach(picture, unit, target) or ()
+        else:
+            goal = TileSet.of(picture.grid, (target,))
+            route = (find_route(picture, unit, goal, "peaceful", into_goal=True) or ())[:-1]
         if len(turn_ends(picture, unit, route)) == 1 and field.has_room(route[-1], unit):
             arrived = unit.copy()
             arrived.tile = route[-1]
-            if _best_chance(picture, arrived, [target]) is not None:
+            if _best_chance(picture, arrived, [target]):
                 return route
     return None

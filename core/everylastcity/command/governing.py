@@ -109,6 +109,7 @@ def _feared(picture: Picture) -> TileSet:
         contact.tile
         for contact in known.contacts.values()
         if not contact.live
+        and contact.domain == "land"
         and (
             contact.tile not in known.ground
             or known.seen.get(contact.tile, picture.turn + 1) <= contact.seen
@@ -210,6 +211,7 @@ def _need(picture: Picture, unit: Unit) -> Tile | None:
         and not has(rules, each, "recon")
         and not isinstance(each.posture, Explore)
         and each.supply != "supplied"
+        and each.aboard is None
     )
     short = TileSet.of(picture.grid, (*forces.cities, *fighters)) - picture.supply.supplied
     if unit.tile in short:

@@ -6,16 +6,17 @@ from typing import Literal, TypeAlias
 from everylastcity.command.chart import Chart
 from everylastcity.command.lines import trace_supply
 from everylastcity.content.ruleset import Ruleset
-from everylastcity.content.units import Gait
+from everylastcity.content.units import Domain, Gait
 from everylastcity.kernel.hexes import Grid, Tile, grid_of
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Forces, Unit, UnitId
 from everylastcity.protocol.knowledge import Contact, Knowledge, KnownCity
+from everylastcity.protocol.postures import HoldLine
 from everylastcity.protocol.setup import Seat
 from everylastcity.protocol.view import View
 from everylastcity.rules.battlefield import Battlefield
 from everylastcity.rules.supply import Network, Supply
-from everylastcity.rules.troops import strengths_in
+from everylastcity.rules.troops import has, strengths_in
 
 #: How a route treats the enemy. "bold" may go through it, "peaceful" only past it, and "wary" not
 #: even next to it; "escorted" is wary except where a friendly combat unit stands.
@@ -47,7 +48,8 @@ class Picture:
 
     `field` holds the seat's own units and those that it believes in: the Contacts that it
     observes now, and remembered ones that cannot have moved. Change a Picture's forces and
-    knowledge through its methods, which keep the indexes true.
+    knowledge through its methods, which keep the indexes true. `posts` keeps each line's share-out
+    of hexes, so that it holds for the whole turn.
     """
 
     def __init__(
@@ -63,7 +65,9 @@ class Picture:
         self.believed: dict[UnitId, Unit] = {}
         self.network = Network(rules)
         self._supply: Supply | None = None
-        self._threat: tuple[TileSet, TileSet] | None = None
+        self._threats: dict[Domain, tuple[TileSet, TileSet]] = {}
+        self._crowds: TileSet | None = None
+        self.posts: dict[tuple[HoldLine, Domain], dict[UnitId, Tile | None]] = {}
         self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
         for contact in known.contacts.values():
             self._believe(contact)
@@ -77,6 +81,12 @@ class Picture:
     def succeed(self, last: "Picture") -> None:
         """Start from the work of the seat's Picture of last turn, which is not used again."""
         self.chart, self.network = last.chart, last.network
+
+    def supposing(self, forces: Forces) -> "Picture":
+        """The Picture as it would be with other forces. It shares this one's knowledge."""
+        other = Picture(self.rules, self.grid, self.seat, self.turn, forces, self.knowledge)
+        other.chart, other._supply = self.chart, self.supply
+        return other
 
     @cached_property
     def chart(self) -> Chart:
@@ -110,6 +120,14 @@ class Picture:
         chart.add(found, self.knowledge.ground)
         self._tolls.clear()
 
+    def revise_ground(self, changed: dict[Tile, int]) -> None:
+        """Change explored hexes in the Terrain Record."""
+        chart = self.chart
+        self.knowledge.ground.update(changed)
+        chart.revise(changed, self.knowledge.ground)
+        self.network = Network(self.rules)
+        self._tolls.clear()
+
     def learn_city(self, tile: Tile, city: KnownCity) -> None:
         """Record a city as it is now."""
         self.knowledge.cities[tile] = city
@@ -134,6 +152,7 @@ class Picture:
     def lift(self, unit: Unit) -> None:
         """Take one of the seat's units off its hex, before its tile changes."""
         if self.field.is_full(unit.tile, self.seat):
+            self._crowds = None
             self._tolls.clear()
         self.field.lift(unit)
 
@@ -141,18 +160,43 @@ class Picture:
         """Put one of the seat's units on its hex."""
         self.field.place(unit)
         if self.field.is_full(unit.tile, self.seat):
+            self._crowds = None
             self._tolls.clear()
 
-    def threat(self) -> tuple[TileSet, TileSet]:
-        """The hexes that an enemy holds, and those next to one seen now or lately."""
-        if self._threat is None:
+    def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
+        """The hexes that an enemy holds, and those next to one of `domain` seen now or lately."""
+        if domain not in self._threats:
             lately = self.turn - self.rules.command.wary_turns
             contacts = self.knowledge.contacts.values()
-            held = [each.tile for each in contacts if each.live or each.id in self.believed]
-            near = held + [each.tile for each in contacts if each.seen >= lately]
+            there = [each for each in contacts if each.live or each.id in self.believed]
+            recent = (*there, *(each for each in contacts if each.seen >= lately))
+            near = TileSet.of(self.grid, (each.tile for each in recent if each.domain == domain))
+            held = [each.tile for each in there]
             held += [t for t, city in self.knowledge.cities.items() if city.owner != self.seat]
-            self._threat = TileSet.of(self.grid, held), TileSet.of(self.grid, near).grown()
-        return self._threat
+            self._threats[domain] = TileSet.of(self.grid, held), near.grown()
+        return self._threats[domain]
+
+    def crowds(self) -> TileSet:
+        """The hexes that are full of the seat's units."""
+        if self._crowds is None:
+            field, most = self.field, self.rules.land.stack
+            stacks = [tile for tile, stack in field.stacks.items() if len(stack) >= most]
+            self._crowds = TileSet.of(self.grid, (t for t in stacks if field.is_full(t, self.seat)))
+        return self._crowds
+
+    def docks(self) -> TileSet:
+        """The seat's cities that a ship can enter."""
+        cities = self.forces.cities
+        return TileSet.of(self.grid, (t for t in cities if self.field.is_dock(t, self.seat)))
+
+    def open_to(self, unit: Unit) -> TileSet:
+        """The hexes where a unit may hope to stop: it can enter them, and no one is in the way."""
+        gait = self.rules.units[unit.type].gait
+        tiles = self.chart.footing(gait) - self.threat()[0]
+        if gait == "ship" or has(self.rules, unit, "combat"):
+            own = TileSet.of(self.grid, (unit.tile,) if unit.aboard is None else ())
+            tiles -= self.crowds() - own
+        return tiles | self.docks() if gait == "ship" else tiles
 
     def tolls(self, gait: Gait, manner: Manner) -> Tolls:
         """What a route pays to enter each hex. The sets do not overlap."""
@@ -164,14 +208,12 @@ class Picture:
 
     def _weigh(self, gait: Gait, manner: Manner) -> Tolls:
         command, field, seat = self.rules.command, self.field, self.seat
-        held, danger = self.threat()
+        held, danger = self.threat("sea" if gait == "ship" else "land")
         full = TileSet(self.grid)
         if manner == "escorted":
             danger -= TileSet.of(self.grid, (t for t in field.stacks if field.combatants(t, seat)))
         else:
-            most = self.rules.land.stack
-            crowds = [tile for tile, stack in field.stacks.items() if len(stack) >= most]
-            full = TileSet.of(self.grid, (tile for tile in crowds if field.is_full(tile, seat)))
+            full = self.crowds()
         surcharges = [(0, None), (command.crowd_toll, full - danger - held)]
         if manner in ("bold", "peaceful"):
             surcharges.append((command.danger_toll, danger - full - held))
@@ -180,6 +222,8 @@ class Picture:
             surcharges.append((command.enemy_toll, held))
         special = held | danger | full
         tolls: dict[int, TileSet] = {}
+        if gait == "ship":
+            tolls[self.rules.land.road_cost] = self.docks()
         for cost, ground in self.chart.costs(gait).items():
             for extra, where in surcharges:
                 if tiles := ground - special if where is None else ground & where:
@@ -197,7 +241,7 @@ class Picture:
             self.field.lift(unit)
 
     def _enemy_changed(self) -> None:
-        self._threat = None
+        self._threats.clear()
         self._tolls.clear()
 
 

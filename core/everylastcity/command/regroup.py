@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from everylastcity.command.jobs import replace_orders
 from everylastcity.kernel.exact import ceil_div
 from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.rules.troops import full_strength
@@ -39,7 +40,8 @@ def _pour(giver: Unit, keeper: Unit, amount: int) -> None:
 
 def split(forces: Forces, unit: Unit) -> None:
     """Turn a unit into two detachments, neither with a Posture."""
-    unit.detachment, unit.posture, unit.status, unit.route = True, None, "awaiting_orders", ()
+    unit.detachment = True
+    replace_orders(unit, None)
     other = unit.copy()
     other.id = forces.new_id()
     other.strength = unit.strength // 2

@@ -5,11 +5,13 @@ from typing import TypeAlias
 
 from everylastcity.command.lines import supply_state
 from everylastcity.command.picture import Manner, Picture, Tolls
+from everylastcity.command.sanctions import bounds
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.supply import Supply
+from everylastcity.rules.troops import domain_of
 
 #: The hexes to enter, in order. The one that the unit stands on is not among them.
 Route: TypeAlias = tuple[Tile, ...]
@@ -40,7 +42,8 @@ def find_route(
     """The cheapest way to any hex of `goal`, or None.
 
     With `into_goal`, the last step may go where the `manner` would otherwise forbid. With
-    `within`, the way keeps to those hexes. It goes some way round to avoid those in `shun`.
+    `within`, the way keeps to those hexes, as it does to the unit's Sanctions. It goes
+    some way round to avoid those in `shun`.
     """
     grid, chart = picture.grid, picture.chart
     gait = picture.rules.units[unit.type].gait
@@ -51,6 +54,8 @@ def find_route(
             forbidden -= tiles
         if forbidden:
             tolls = tolls + [(cost, tiles & forbidden) for cost, tiles in chart.costs(gait).items()]
+    if (sanctioned := bounds(picture, unit)) is not None:
+        within = sanctioned if within is None else within & sanctioned
     if within is not None:
         tolls = [(toll, tiles & within) for toll, tiles in tolls]
     if shun:
@@ -93,7 +98,9 @@ def kept_route(picture: Picture, unit: Unit, goal: TileSet) -> Route | None:
     route = unit.route
     if not route or route[-1] not in goal or route[0] not in picture.grid.neighbours(unit.tile):
         return None
-    held, danger = picture.threat()
+    held, danger = picture.threat(domain_of(picture.rules, unit))
+    if (sanctioned := bounds(picture, unit)) is not None:
+        held |= TileSet.of(picture.grid, route) - sanctioned
     field = picture.field
     for tile in route[:_LOOKAHEAD]:
         if (
@@ -102,6 +109,9 @@ def kept_route(picture: Picture, unit: Unit, goal: TileSet) -> Route | None:
             or (tile in field.stacks and not field.has_room(tile, unit))
         ):
             return None
+    # A port on the way may have fallen or been razed.
+    if domain_of(picture.rules, unit) == "sea" and not field.can_follow(unit, route):
+        return None
     return route
 
 
@@ -120,6 +130,9 @@ def turn_ends(
     field = picture.field
     ends = []
     here, stride = unit.tile, left.copy() if left else field.stride(unit, unit.tile)
+    if unit.aboard is not None:
+        unit = unit.copy()
+        unit.aboard = None
     for index, tile in enumerate(route):
         cost = field.step_cost(unit, here, tile)
         if cost is None:
@@ -130,7 +143,7 @@ def turn_ends(
                 unit = unit.copy()
                 unit.supply = supply_state(picture.rules, supply, unit, here)
             stride = field.stride(unit, here)
-        stride.pay(cost, into_zone=field.in_zone(tile, unit.owner))
+        stride.pay(cost, into_zone=field.is_checked(tile, unit))
         here = tile
     return [*ends, len(route)] if route else []
 
@@ -146,7 +159,7 @@ def reach(picture: Picture, unit: Unit) -> dict[Tile, int]:
             cost = field.step_cost(unit, here, tile)
             if cost is None or not stride.affords(cost) or field.is_barred(tile, unit, claims):
                 continue
-            stride.pay(cost, into_zone=field.in_zone(tile, unit.owner))
+            stride.pay(cost, into_zone=field.is_checked(tile, unit))
             if tile not in best or stride.points > best[tile].points:
                 best[tile] = stride
                 frontier.append(tile)

@@ -3,20 +3,26 @@
 from typing import assert_never
 
 from everylastcity.command.city_staging import stage_for_cities
+from everylastcity.command.formations import enlist, set_formation
+from everylastcity.command.jobs import replace_orders, take_stance
 from everylastcity.command.regroup import joined, split
-from everylastcity.content.ruleset import Ruleset, Stance
+from everylastcity.command.sanctions import sanction
+from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.hexes import Grid
-from everylastcity.protocol.forces import Forces, Unit
+from everylastcity.protocol.forces import Forces
 from everylastcity.protocol.orders import (
     Disband,
+    Enlist,
     Join,
     RealmOrder,
+    SetFormation,
     SetPosture,
+    SetSanctions,
     SetStance,
     Split,
     Staged,
 )
-from everylastcity.protocol.postures import Defend, Garrison, Posture
+from everylastcity.protocol.postures import Posted
 from everylastcity.rules.economy import pool_cap, refund
 
 
@@ -28,13 +34,20 @@ def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
     match order:
         case SetPosture():
             for number in order.units:
-                assign(forces.units[number], order.posture)
+                replace_orders(forces.units[number], order.posture, order.until, order.stack)
+        case SetSanctions():
+            for number in order.units:
+                sanction(forces.units[number], order.sanctions)
+        case Enlist():
+            enlist(rules, forces, [forces.units[number] for number in order.units], order.formation)
+        case SetFormation():
+            set_formation(rules, forces, order.number, order.formation)
         case SetStance():
             for number in order.units:
                 unit = forces.units[number]
                 take_stance(unit, order.stance)
-                if order.stance == "hold" and not isinstance(unit.posture, Defend | Garrison):
-                    assign(unit, None)
+                if order.stance == "hold" and not isinstance(unit.posture, Posted):
+                    replace_orders(unit, None)
         case Join():
             numbers = dict.fromkeys(order.units)
             survivors = {unit.id: unit for unit in joined([forces.units[n] for n in numbers])}
@@ -50,16 +63,3 @@ def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
                 forces.manpower += min(room, refund(rules, forces, forces.units.pop(number)))
         case _:
             assert_never(order)
-
-
-def assign(unit: Unit, posture: Posture | None) -> None:
-    """Give a unit a fresh start on a job, or on none."""
-    unit.posture = posture
-    unit.status = "ordered" if posture else "awaiting_orders"
-    unit.route = unit.trail = ()
-
-
-def take_stance(unit: Unit, stance: Stance) -> None:
-    """Change a unit's Stance. Only one that stays on Hold stays dug in."""
-    unit.dug_in = unit.dug_in and stance == "hold"
-    unit.stance = stance

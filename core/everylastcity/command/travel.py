@@ -1,6 +1,7 @@
-"""The Postures that go somewhere without a fight: Move, Explore and Rally."""
+"""The Postures that go somewhere without a fight: Move, Explore, Rally and Refit."""
 
-from itertools import pairwise, takewhile
+from collections.abc import Iterable
+from itertools import takewhile
 
 from everylastcity.command.actions import Action, Finish, Stand, Walk
 from everylastcity.command.lines import supply_state
@@ -13,26 +14,65 @@ from everylastcity.protocol.postures import Explore, Move, Rally
 from everylastcity.rules.cities import is_settled
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.supply import attrition
-from everylastcity.rules.troops import has, is_armed
+from everylastcity.rules.troops import domain_of, full_strength, is_armed, withdraws_below
 
 #: An explorer weighs this many ways to one kind of ground before it takes all to be too far.
 _MOST_SORTIES = 3
+#: A unit looks for a way to this many sets of hexes before it takes all to be out of reach.
+_MOST_GOALS = 3
 
 
 def is_worn(picture: Picture, unit: Unit) -> bool:
     """Whether the unit is too weak to go looking for a fight."""
-    return unit.strength < picture.rules.command.worn_below
+    return unit.strength < withdraws_below(picture.rules, unit)
+
+
+def manner_of(picture: Picture, unit: Unit) -> Manner:
+    """How a unit travels when it is not out for a fight. The weak keep away from the enemy."""
+    if not picture.rules.units[unit.type].fights:
+        return "escorted"
+    return "wary" if is_worn(picture, unit) or not is_armed(picture.rules, unit) else "peaceful"
+
+
+def make_for(
+    picture: Picture,
+    unit: Unit,
+    goals: Iterable[TileSet],
+    stride: Stride,
+    manner: Manner | None = None,
+) -> Walk | Stand | None:
+    """Go to the first of some sets of hexes that can be reached and has room. None if there."""
+    free, manner = picture.open_to(unit), manner or manner_of(picture, unit)
+    tried: list[TileSet] = []
+    for wanted in goals:
+        if unit.tile in wanted and unit.aboard is None:
+            return None
+        if (goal := wanted & free) and len(tried) < _MOST_GOALS:
+            if stride.spent:
+                return Stand("marching")
+            route = kept_route(picture, unit, goal) or find_route(picture, unit, goal, manner)
+            if route and not picture.field.is_barred(route[0], unit, picture.forces.claims):
+                return Walk(route)
+            tried.append(goal)
+    return Stand(
+        "danger" if tried and find_route(picture, unit, tried[-1], "bold") else "unreachable"
+    )
+
+
+def close_on(picture: Picture, unit: Unit, tile: Tile, stride: Stride) -> Walk | Stand | None:
+    """Go to the innermost ring round a hex that has room. None if the unit is in it."""
+    if unit.tile == tile and unit.aboard is None:
+        return None
+    centre = TileSet.of(picture.grid, (tile,))
+    rings = map(centre.grown, range(picture.rules.command.rally_radius + 1))
+    return make_for(picture, unit, rings, stride)
 
 
 def head_for(picture: Picture, unit: Unit, tile: Tile, stride: Stride) -> Action:
-    """Go to a hex without fighting. A weak or unarmed unit keeps away from the enemy."""
+    """Go to a hex without fighting."""
     if stride.spent:
         return Stand("marching")
-    manner: Manner = "peaceful"
-    if not has(picture.rules, unit, "combat"):
-        manner = "escorted"
-    elif is_worn(picture, unit) or not is_armed(picture.rules, unit):
-        manner = "wary"
+    manner = manner_of(picture, unit)
     goal = TileSet.of(picture.grid, (tile,))
     route = kept_route(picture, unit, goal) or find_route(
         picture, unit, goal, manner, into_goal=manner != "escorted"
@@ -48,8 +88,7 @@ def way_to(picture: Picture, unit: Unit, ground: TileSet) -> Route | None:
     """The way to the nearest of some hexes that has room, or None if the unit is on one."""
     if unit.tile in ground:
         return None
-    full = (tile for tile in picture.field.stacks if not picture.field.has_room(tile, unit))
-    goal = ground - TileSet.of(picture.grid, full) - picture.threat()[0]
+    goal = ground & picture.open_to(unit)
     # One step is one turn at most, whatever it costs, and a guess may lead to the sea.
     beside = goal & TileSet.of(picture.grid, (unit.tile,)).grown()
     tries = (beside, beside), (goal, picture.chart.explored), (goal, None)
@@ -60,6 +99,16 @@ def way_to(picture: Picture, unit: Unit, ground: TileSet) -> Route | None:
 
 
 def refit(picture: Picture, unit: Unit, stride: Stride) -> Action:
+    """Get clear of the enemy and into supply, and rest there until whole."""
+    if unit.strength >= full_strength(unit) and unit.supply == "supplied":
+        return Finish("refitted")
+    danger = picture.threat(domain_of(picture.rules, unit))[1]
+    quiet = (picture.supply.supplied - danger) | TileSet.of(picture.grid, picture.forces.cities)
+    way = None if stride.spent else way_to(picture, unit, quiet & picture.supply.supplied)
+    return Walk(way) if way else rest(picture, unit, stride)
+
+
+def rest(picture: Picture, unit: Unit, stride: Stride) -> Action:
     """Rest, after falling back to where the unit can repair."""
     if unit.supply == "supplied" or unit.tile in picture.supply.supplied:
         return Stand("recovering")
@@ -70,10 +119,7 @@ def refit(picture: Picture, unit: Unit, stride: Stride) -> Action:
 def rally(picture: Picture, unit: Unit, posture: Rally, stride: Stride) -> Action:
     """Make for the innermost ring round a point that has room, leaving the cities clear."""
     grid, field = picture.grid, picture.field
-    taken = (t for t in field.stacks if t != unit.tile and not field.has_room(t, unit))
-    passable = picture.chart.costs(picture.rules.units[unit.type].gait).values()
-    free = TileSet.union(grid, passable) - TileSet.of(grid, (*taken, *field.cities))
-    free -= picture.threat()[0]
+    free = picture.open_to(unit) - TileSet.of(grid, field.cities)
     # Nobody chose this march for this unit, so it must not be one that starves it.
     fed = picture.supply.extended.grown() if picture.rules.supply.attrition else None
     for radius in range(picture.rules.command.rally_radius + 1):
@@ -91,14 +137,23 @@ def rally(picture: Picture, unit: Unit, posture: Rally, stride: Stride) -> Actio
 
 
 def move(picture: Picture, unit: Unit, posture: Move, stride: Stride) -> Action:
-    """Visit each waypoint. Where one is full of friends, the hex next to it will do."""
+    """Visit each waypoint."""
     waypoint, *later = posture.waypoints
-    crowded_out = waypoint in picture.grid.neighbours(unit.tile) and not picture.field.has_room(
-        waypoint, unit
+    return visit(picture, unit, waypoint, stride) or Finish(
+        "arrived", Move(tuple(later)) if later else None
     )
-    if unit.tile == waypoint or crowded_out:
-        return Finish("arrived", Move(tuple(later)) if later else None)
-    return head_for(picture, unit, waypoint, stride)
+
+
+def visit(picture: Picture, unit: Unit, tile: Tile, stride: Stride) -> Action | None:
+    """Go to a hex, or as near as its friends leave room for. None if the unit is there.
+
+    A Formation's units go as near as they can, whatever is in the way.
+    """
+    if unit.tile == tile:
+        return None
+    if unit.in_step or not picture.field.has_room(tile, unit):
+        return close_on(picture, unit, tile, stride)
+    return head_for(picture, unit, tile, stride)
 
 
 def explore(picture: Picture, unit: Unit, stride: Stride) -> Action:
@@ -114,16 +169,14 @@ def explore(picture: Picture, unit: Unit, stride: Stride) -> Action:
     within = fed.grown(leash) | TileSet.of(grid, (unit.tile,)).grown()
     unexplored = within - explored
     kept = kept_route(picture, unit, unexplored) or ()
-    steps = pairwise((unit.tile, *kept))
-    holds = kept and all(picture.field.step_cost(unit, *step) is not None for step in steps)
-    if holds and _comes_back(picture, unit, kept, stride):
+    if kept and picture.field.can_follow(unit, kept) and _comes_back(picture, unit, kept, stride):
         return Walk(kept)
     others = TileSet.of(
         grid,
         (
             other.tile
             for other in picture.forces.units.values()
-            if other.id < unit.id and isinstance(other.posture, Explore)
+            if other.id < unit.id and isinstance(other.job, Explore)
         ),
     ).grown(picture.rules.command.explorer_spacing)
     broad = unexplored - explored.grown()

@@ -1,48 +1,57 @@
 """Whether a seat may give an order. Only its own forces and knowledge are consulted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
+from everylastcity.command.aptitude import inability
 from everylastcity.command.city_vetting import CityVetting, bar_to_razing
 from everylastcity.command.regroup import joined
+from everylastcity.content.ground import AIRFIELD, PLAINS, is_water
 from everylastcity.content.ruleset import Ruleset
-from everylastcity.content.units import Ability
 from everylastcity.kernel.hexes import Grid, Tile
 from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.knowledge import Knowledge
 from everylastcity.protocol.orders import (
     Disband,
+    Enlist,
     Join,
     RealmOrder,
+    SetFormation,
     SetPosture,
+    SetSanctions,
     SetStance,
     Split,
     Staged,
 )
 from everylastcity.protocol.postures import (
+    Build,
     Defend,
-    Explore,
-    ExtendSupply,
+    Drop,
+    Embark,
+    Escort,
+    Ferry,
     Garrison,
     Govern,
     Hunt,
+    Invade,
     Move,
+    Patrol,
     Posture,
-    Rally,
     Raze,
+    Support,
     Take,
+    places_of,
 )
 from everylastcity.protocol.refusals import (
     Impassable,
-    Inability,
     OverLimit,
     Refusal,
     Unable,
     Unknown,
 )
 from everylastcity.rules.movement import entry_cost
-from everylastcity.rules.troops import can_capture, has, is_armed
+from everylastcity.rules.troops import has
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,83 +67,133 @@ class Vetting:
         """Why the order cannot be given, or None if it can."""
         if isinstance(order, RealmOrder):
             return CityVetting(self.rules, self.grid, self.forces, self.knowledge).refusal(order)
+        if isinstance(order, SetFormation):
+            return self._formation(order)
         units = []
         for number in dict.fromkeys((order.unit,) if isinstance(order, Split) else order.units):
             if number not in self.forces.units:
                 return Unknown("unit", number)
-            if self.forces.units[number].routed:
+            if self.forces.units[number].routed and not isinstance(order, Enlist | SetSanctions):
                 return Unable(number, "routed")
             units.append(self.forces.units[number])
         match order:
-            case SetPosture(posture=posture):
-                refusals = (self._posture(unit, posture) for unit in units if posture)
-                return next(filter(None, refusals), None)
+            case SetPosture():
+                return _first(self._orders(unit, order) for unit in units)
             case SetStance():
                 return next((Unable(u.id, "no_stance") for u in units if u.stance is None), None)
-            case Join():
-                return self._join(units)
-            case Split():
-                return self._split(units[0])
-            case Disband():
+            case SetSanctions():
                 return None
+            case Enlist(formation=formation):
+                if formation is not None and formation not in self.forces.formations:
+                    return Unknown("formation", formation)
+                fixed = (u for u in units if self.rules.units[u.type].gait == "fixed")
+                return _first(Unable(unit.id, "immobile") for unit in fixed)
+            case Join():
+                return _first(map(self._afloat, units)) or self._join(units)
+            case Split():
+                return self._afloat(units[0]) or self._split(units[0])
+            case Disband():
+                return _first(map(self._laden, units))
             case _:
                 assert_never(order)
 
-    def _posture(self, unit: Unit, posture: Posture) -> Refusal | None:
-        if self.rules.units[unit.type].gait == "fixed":
-            return Unable(unit.id, "immobile")
+    def _formation(self, order: SetFormation) -> Refusal | None:
+        formation, before = order.formation, self.forces.formations.get(order.number)
+        if formation is None:
+            return None if before else Unknown("formation", order.number)
+        if formation.theatre is not None and formation.theatre not in self.forces.theatres:
+            return Unknown("theatre", formation.theatre)
+        postures = [task.posture for task in formation.tasks]
+        if refusal := _first(self._on_map(t) for each in postures for t in places_of(each)):
+            return refusal
+        fresh = postures and not (before and before.tasks[:1] == formation.tasks[:1])
+        return self._target(postures[0]) if fresh else None
+
+    def _orders(self, unit: Unit, order: SetPosture) -> Refusal | None:
+        """Later jobs are judged only as far as they can be now. So is one that is under way."""
+        if order.posture is None:
+            return None
+        for posture in (order.posture, *(task.posture for task in order.stack)):
+            if why := inability(self.rules, self.forces, unit, posture):
+                return Unable(unit.id, why)
+            if refusal := _first(map(self._on_map, places_of(posture))):
+                return refusal
+        if order.posture == unit.posture and order.stack:
+            return None
+        return self._target(order.posture) or self._errand(unit, order.posture)
+
+    def _target(self, posture: Posture) -> Refusal | None:
+        """What is wrong with the thing that a Posture names, whoever takes it."""
+        known = self.knowledge
         match posture:
-            case Move():
-                return next(filter(None, (self._hex(unit, t) for t in posture.waypoints)), None)
-            case Explore():
-                return None
-            case Take():
-                return self._take(unit, posture.city)
-            case Hunt():
-                if posture.contact not in self.knowledge.contacts:
-                    return Unknown("contact", posture.contact)
-                return None if is_armed(self.rules, unit) else Unable(unit.id, "cannot_attack")
-            case Defend():
-                if not has(self.rules, unit, "combat"):
-                    return Unable(unit.id, "cannot_attack")
-                return self._hex(unit, posture.centre)
-            case Govern(city):
-                return self._needs(unit, "govern", "cannot_govern") or self._own_city(city)
-            case Garrison(city):
-                return self._needs(unit, "combat", "cannot_garrison") or self._own_city(city)
-            case ExtendSupply(toward):
-                return self._needs(unit, "depot", "cannot_emplace") or self._on_map(toward)
-            case Rally(point):
-                return self._on_map(point)
+            case Take(city) if city not in known.cities or city in self.forces.cities:
+                return Unknown("foreign_city", city)
+            case Hunt(contact) if contact not in known.contacts:
+                return Unknown("contact", contact)
+            case Govern(city) | Garrison(city):
+                return self._own_city(city)
+            case Escort(other) | Support(other) | Embark(other) if other not in self.forces.units:
+                return Unknown("unit", other)
+            case Invade() | Ferry():
+                return _first(map(self._beach, places_of(posture)))
+            case Build(_, sites):
+                dry = (t in known.ground and not is_water(known.ground[t]) for t in sites)
+                return _first(
+                    Unknown("land", t) for t, ok in zip(sites, dry, strict=True) if not ok
+                )
+        return None
+
+    def _errand(self, unit: Unit, posture: Posture) -> Refusal | None:
+        """What is wrong with sending this unit there."""
+        kind = self.rules.units[unit.type]
+        match posture:
+            case Move() if kind.gait == "air":
+                return _first(self._base(tile) for tile in posture.waypoints)
+            case Move() | Patrol() | Defend() | Drop():
+                return _first(self._hex(unit, tile) for tile in places_of(posture))
+            case Embark(number):
+                ship = self.rules.units[self.forces.units[number].type]
+                if not (ship.hangar if kind.gait == "air" else ship.carries):
+                    return Unable(number, "cannot_carry")
             case Raze():
                 return bar_to_razing(self.rules, self.forces, unit)
-            case _:
-                assert_never(posture)
+        return None
 
-    def _needs(self, unit: Unit, ability: Ability, why: Inability) -> Refusal | None:
-        return None if has(self.rules, unit, ability) else Unable(unit.id, why)
+    def _beach(self, tile: Tile) -> Refusal | None:
+        """A beach is known land with water beside it, or with unexplored ground that may be."""
+        ground = self.knowledge.ground
+        beside = (
+            other not in ground or is_water(ground[other]) for other in self.grid.neighbours(tile)
+        )
+        dry = tile in ground and not is_water(ground[tile])
+        return None if dry and any(beside) else Unknown("beach", tile)
+
+    def _base(self, tile: Tile) -> Refusal | None:
+        airfield = self.knowledge.ground.get(tile, 0) & AIRFIELD
+        return None if airfield or tile in self.forces.cities else Unknown("base", tile)
+
+    def _afloat(self, unit: Unit) -> Refusal | None:
+        return self._laden(unit) if unit.aboard is None else Unable(unit.id, "aboard")
+
+    def _laden(self, ship: Unit) -> Refusal | None:
+        kind, units = self.rules.units[ship.type], self.forces.units.values()
+        laden = kind.domain == "sea" and any(unit.aboard == ship.id for unit in units)
+        return Unable(ship.id, "has_cargo") if laden else None
 
     def _own_city(self, tile: Tile | None) -> Refusal | None:
         return None if tile is None or tile in self.forces.cities else Unknown("own_city", tile)
 
-    def _on_map(self, tile: Tile | None) -> Refusal | None:
-        return None if tile is None or self.grid.holds(tile) else Unknown("hex", tile)
+    def _on_map(self, tile: Tile) -> Refusal | None:
+        return None if self.grid.holds(tile) else Unknown("hex", tile)
 
     def _hex(self, unit: Unit, tile: Tile) -> Refusal | None:
-        if not self.grid.holds(tile):
-            return Unknown("hex", tile)
-        ground = self.knowledge.ground.get(tile)
-        gait = self.rules.units[unit.type].gait
-        if ground is not None and entry_cost(self.rules, gait, ground) is None:
+        ground, gait = self.knowledge.ground, self.rules.units[unit.type].gait
+        if gait == "ship" and tile in self.forces.cities:
+            wet = any(is_water(ground.get(t, PLAINS)) for t in self.grid.neighbours(tile))
+            return None if wet else Impassable(unit.id, tile)
+        if tile in ground and entry_cost(self.rules, gait, ground[tile]) is None:
             return Impassable(unit.id, tile)
         return None
-
-    def _take(self, unit: Unit, city: Tile) -> Refusal | None:
-        if city not in self.knowledge.cities or city in self.forces.cities:
-            return Unknown("foreign_city", city)
-        if can_capture(self.rules, unit, claimed=city in self.forces.claims):
-            return None
-        return Unable(unit.id, "claims_only" if is_armed(self.rules, unit) else "cannot_capture")
 
     def _join(self, units: Sequence[Unit]) -> Refusal | None:
         first = units[0]
@@ -151,7 +210,15 @@ class Vetting:
         on_foot = rules.units[unit.type].gait == "foot" and has(rules, unit, "combat")
         if not on_foot or unit.detachment or unit.strength < 2:
             return Unable(unit.id, "cannot_split")
-        stack = [each for each in self.forces.units.values() if each.tile == unit.tile]
+        stack = [
+            each
+            for each in self.forces.units.values()
+            if each.tile == unit.tile and each.aboard is None
+        ]
         if sum(has(rules, each, "combat") for each in stack) >= rules.land.stack:
             return OverLimit("stack", rules.land.stack)
         return None
+
+
+def _first(refusals: Iterable[Refusal | None]) -> Refusal | None:
+    return next(filter(None, refusals), None)

@@ -1,6 +1,6 @@
 """What a hex is made of, packed into one small integer.
 
-Bits 0-2 are the terrain, bits 3-5 the Installations, and bits 8-13 the river edges by direction.
+Bits 0-2 are the terrain, bits 3-6 the Installations, and bits 8-13 the river edges by direction.
 """
 
 from typing import Literal, TypeAlias, get_args
@@ -9,7 +9,12 @@ Terrain: TypeAlias = Literal["ocean", "shallows", "plains", "forest", "hills", "
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 OCEAN, SHALLOWS, PLAINS, FOREST, HILLS, MARSH, MOUNTAINS = range(len(TERRAINS))
 
-ROAD, FORT, WATCHTOWER = 8, 16, 32
+Installation: TypeAlias = Literal["road", "fort", "watchtower", "airfield"]
+ROAD, FORT, WATCHTOWER, AIRFIELD = 8, 16, 32, 64
+#: The bit for each Installation.
+INSTALLATIONS: dict[Installation, int] = dict(
+    zip(get_args(Installation), (ROAD, FORT, WATCHTOWER, AIRFIELD), strict=True)
+)
 TERRAIN_BITS = 7
 RIVER_SHIFT = 8
 
@@ -20,6 +25,11 @@ Ground: TypeAlias = int
 def terrain_of(ground: Ground) -> Terrain:
     """The name of the hex's terrain."""
     return TERRAINS[ground & TERRAIN_BITS]
+
+
+def is_water(ground: Ground) -> bool:
+    """Whether the hex is Ocean or Shallows."""
+    return ground & TERRAIN_BITS <= SHALLOWS
 
 
 def has_river(ground: Ground, direction: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from everylastcity.content.ground import TERRAINS, Terrain
+from everylastcity.content.ground import INSTALLATIONS, TERRAINS, Installation, Terrain
 from everylastcity.content.maps import CityClass, MapRules
 from everylastcity.content.units import Amount, Gait, Hexes, Name, Positive, UnitType
 from everylastcity.kernel.schema import Bounds, SchemaError
@@ -27,7 +27,7 @@ INDUSTRY = "industry"
 
 @dataclass(frozen=True, slots=True)
 class TerrainRules:
-    """One terrain. `gaits` lists who may enter it without a Road."""
+    """One terrain. `gaits` lists who may enter it without a Road. Submarines hide if `deep`."""
 
     name: Name
     cost: Cost
@@ -37,6 +37,15 @@ class TerrainRules:
     blocks_sight: bool = False
     conceals: bool = False
     vehicle_attack: Permille = WHOLE
+    deep: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class InstallationRules:
+    """One Installation, and the turns of one Engineer's `work` that it takes."""
+
+    name: Name
+    work: Cost
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +59,30 @@ class LandRules:
     fort_defence: Permille
     watchtower_sight: Hexes
     stack: Cost
+    installations: dict[Installation, InstallationRules]
+
+
+@dataclass(frozen=True, slots=True)
+class SeaRules:
+    """Ships and landings. Water of fewer than `least_sea` hexes is a pond."""
+
+    least_sea: Positive
+    landing_attack: Permille
+    break_off: Cost
+    sonar: Hexes
+    beach_radius: Hexes
+    muster_radius: Hexes
+    ferry_radius: Hexes
+    escort_within: Hexes
+
+
+@dataclass(frozen=True, slots=True)
+class AirRules:
+    """Sorties. An aircraft changes base within `transfer` times its radius."""
+
+    transfer: Permille
+    cover_radius: Hexes
+    strike_radius: Hexes
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,6 +305,13 @@ class CommandRules:
     patience: Cost
     venture: Hexes
     rally_radius: Hexes
+    guard_radius: Hexes
+    alarm_radius: Hexes
+    reflex_turns: Cost
+    fit_at: Percent
+    lead: Hexes
+    column: Hexes
+    line_depth: Cost
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,6 +320,8 @@ class Ruleset:
 
     maps: MapRules
     land: LandRules
+    sea: SeaRules
+    air: AirRules
     sight: SightRules
     clash: ClashRules
     economy: EconomyRules
@@ -295,6 +337,7 @@ class Ruleset:
         doctrinal = [name for doctrine in economy.doctrines for name in doctrine.ratio]
         for place, table, needed in (
             ("land.terrain", self.land.terrain, TERRAINS),
+            ("land.installations", self.land.installations, tuple(INSTALLATIONS)),
             ("clash.stances", self.clash.stances, get_args(Stance)),
             ("economy.cities", economy.cities, get_args(CityClass)),
             ("supply.states", self.supply.states, get_args(SupplyState)),
@@ -325,8 +368,13 @@ class Ruleset:
             cause = "is not a combat unit that every city builds"
             yield "economy.default_build", f"{economy.default_build!r} {cause}"
         for name in (name for doctrine in economy.doctrines for name in doctrine.ratio):
-            if not self.units[name].buildable or "combat" not in self.units[name].abilities:
+            if not self.units[name].buildable or not self.units[name].fights:
                 yield "economy.doctrines", f"{name!r} is not a combat unit that can be built"
+        for name, kind in self.units.items():
+            if kind.domain != "land" and (kind.defends or "engineer" in kind.abilities):
+                yield f"units.{name}", "only a ground unit can hold land or build on it"
+            if (kind.carries or kind.hangar) and kind.domain != "sea":
+                yield f"units.{name}", "only a ship can carry other units"
         starting = [self.units[name] for name in economy.starting_units]
         if sum("combat" in kind.abilities for kind in starting) > self.land.stack:
             yield "economy.starting_units", f"a hex holds only {self.land.stack} combat units"

@@ -10,11 +10,14 @@ Amount: TypeAlias = Annotated[int, Bounds(0, 10_000)]
 Positive: TypeAlias = Annotated[int, Bounds(1, 10_000)]
 Hexes: TypeAlias = Annotated[int, Bounds(0, 20)]
 
-Gait: TypeAlias = Literal["foot", "vehicle", "fixed"]
+Gait: TypeAlias = Literal["foot", "vehicle", "fixed", "ship", "air"]
+Domain: TypeAlias = Literal["land", "sea", "air"]
+
+_DOMAINS: dict[Gait, Domain] = {"ship": "sea", "air": "air"}
 
 #: All behaviour that sets one type apart from another. No rule tests a type's name.
 Ability: TypeAlias = Literal[
-    "combat",  # Fills a place in a hex, defends it, has a Stance and a zone of control.
+    "combat",  # Fills a place in a land hex, defends it, has a Stance and a zone of control.
     "garrison",  # Defends its city, and surrenders instead of retreating.
     "recon",  # Sees detail further off, and takes only cities that its seat claims.
     "support",  # Fires on whoever attacks a friend within its range.
@@ -23,8 +26,13 @@ Ability: TypeAlias = Literal[
     "govern",  # Speeds the Integration of the city that it stands in.
     "depot",  # Once emplaced, carries supply further.
     "irregular",  # Needs no supply near the city that raised it, and stirs that city by winning.
-    "amphibious",  # Attacks across a river with no penalty.
-    "naval",  # Is a ship, and so cheaper in a Harbour.
+    "amphibious",  # Attacks across a river or from a ship with no penalty.
+    "engineer",  # Builds Installations.
+    "airborne",  # Drops from a base, as far as its `radius`.
+    "barrage",  # Its fire disorders every defender of the hex.
+    "flak",  # Fires on aircraft that come within its `radius`.
+    "submerge",  # Is unseen in deep water.
+    "sonar",  # Finds what is submerged.
 ]
 
 
@@ -33,6 +41,8 @@ class UnitType:
     """A kind of unit. A `range` above 1 makes all its attacks ranged fire.
 
     `industry` is the level that builds it, and `endurance` the turns that it lasts unsupplied.
+    An aircraft flies as far as `radius`. `air_attack` is its attack on one in flight. A ship
+    `carries` that many ground units, and bases `hangar` aircraft.
     """
 
     name: Name
@@ -51,8 +61,22 @@ class UnitType:
     buildable: bool = True
     industry: Annotated[int, Bounds(1, 10)] = 1
     endurance: Amount = 1
+    radius: Hexes = 0
+    air_attack: Amount = 0
+    carries: Hexes = 0
+    hangar: Hexes = 0
+
+    @property
+    def domain(self) -> Domain:
+        """Where it moves and fights."""
+        return _DOMAINS.get(self.gait, "land")
 
     @property
     def defends(self) -> bool:
-        """Whether an enemy must fight it to enter its hex."""
+        """Whether an enemy must fight it to enter its hex on land."""
         return "combat" in self.abilities or "garrison" in self.abilities
+
+    @property
+    def fights(self) -> bool:
+        """Whether it belongs to the fighting forces, rather than to a garrison or the rear."""
+        return "combat" in self.abilities or self.gait in _DOMAINS

@@ -1,7 +1,8 @@
 """The game while a turn resolves. Each change made here is shown to whoever can see it."""
 
+from everylastcity.command.jobs import assign
 from everylastcity.command.picture import Picture
-from everylastcity.command.staging import assign
+from everylastcity.content.ground import INSTALLATIONS, PLAINS, Ground, Installation
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.observer import Observer
 from everylastcity.engine.sightlines import Sightlines
@@ -9,8 +10,8 @@ from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
-from everylastcity.protocol.events import Captured, Fate, Lost, Pace
-from everylastcity.protocol.forces import City, Unit
+from everylastcity.protocol.events import Boarded, Captured, Fate, Lost, Pace
+from everylastcity.protocol.forces import City, Unit, UnitId
 from everylastcity.protocol.postures import ExtendSupply, Govern
 from everylastcity.protocol.setup import NEUTRAL, Seat
 from everylastcity.rules.battlefield import Battlefield
@@ -24,12 +25,15 @@ from everylastcity.rules.troops import has
 class Board:
     """The state, indexed, with an observer for each seat and the notes that last one turn.
 
-    `moved`, `reacted`, `clashed` and `shelled` hold the units to which that has happened.
+    `moved`, `reacted`, `clashed`, `shelled` and `surfaced` hold the units to which that has
+    happened, and `bombarded` has who did it to each. A unit that is `aloft` keeps its place
+    in the index at its base, so that nothing can take that while it is away.
     """
 
     def __init__(self, rules: Ruleset, world: World, sight: Sightlines, state: State) -> None:
         self.rules = rules
         self.state = state
+        self._world = world
         self._sight = sight
         self._cities = {
             tile: as_known(city, owner)
@@ -37,12 +41,13 @@ class Board:
             for tile, city in state.forces_of(owner).cities.items()
         }
         grid = world.grid
-        self.field = Battlefield(rules, grid, world.ground, self._cities, state.units())
+        self.field = Battlefield(rules, grid, self.ground, self._cities, state.units())
         self.observers = [
             Observer(
                 side,
                 Picture(rules, grid, seat, state.turn, side.forces, side.knowledge),
                 self.field,
+                state.built,
             )
             for seat, side in enumerate(state.seats)
         ]
@@ -50,12 +55,19 @@ class Board:
         self.reacted: dict[Unit, None] = {}
         self.clashed: dict[Unit, None] = {}
         self.shelled: dict[Unit, None] = {}
+        self.surfaced: dict[Unit, None] = {}
+        self.bombarded: dict[Unit, Unit] = {}
         self.partisan_wins: list[Unit] = []
+        self.aloft: dict[Unit, tuple[Tile, UnitId | None]] = {}
+
+    def ground(self, tile: Tile) -> Ground:
+        """What a hex is made of now."""
+        return self._world.ground(tile) | self.state.built.get(tile, 0)
 
     def survey(self) -> None:
         """Have every seat look afresh from where its units and cities are."""
         for observer in self.observers:
-            observer.survey(self._sight.of_forces(observer.picture.forces))
+            observer.survey(self._sight.of_forces(observer.picture.forces, self.ground))
 
     def cities_of(self, owner: Seat) -> list[City]:
         """An owner's cities, in the order of their hexes."""
@@ -82,24 +94,67 @@ class Board:
         return unit
 
     def step(self, unit: Unit, tile: Tile, pace: Pace) -> bool:
-        """Move a unit into an undefended adjacent hex, taking what is there.
+        """Move a unit into an undefended adjacent hex, taking what is there. Cargo lands so.
 
         Returns whether its seat found a unit or a city by it.
         """
         for bystander in self.field.enemies(tile, unit.owner):
             self.remove(bystander, "overrun", by=unit.owner)
         origin = unit.tile
-        self._lift(unit)
-        unit.tile, unit.dug_in, unit.emplaced = tile, False, False
-        self._place(unit)
-        self.moved[unit] = None
-        for observer in self.observers:
-            observer.saw_move(unit, origin, pace)
-        news = self.observers[unit.owner].widen(self._sight.of_unit(unit))
+        self._put(unit, tile, None)
+        for cargo in self.field.cargo(unit):
+            cargo.tile = tile
+        news = self._show_move(unit, origin, pace, self.ground(tile))
         if self.field.is_foreign_city(tile, unit.owner):
             self.hand_over(tile, unit.owner)
             return True
         return news
+
+    def embark(self, unit: Unit, ship: Unit) -> None:
+        """Put a unit aboard a ship that is on its hex or next to it."""
+        observer, origin = self.observers[unit.owner], unit.tile
+        self._put(unit, ship.tile, ship.id)
+        if origin != ship.tile:
+            observer.saw_move(unit, origin, "march")
+        observer.tell(Boarded(observer.party(unit), ship.id))
+        self.show(unit)
+
+    def take_off(self, unit: Unit) -> None:
+        """Lift a unit into the air over its hex."""
+        self.aloft[unit] = unit.tile, unit.aboard
+        unit.aboard, unit.dug_in = None, False
+        self.show(unit)
+
+    def fly(self, unit: Unit, tile: Tile) -> None:
+        """Move the unit that is aloft over an adjacent hex. The ground lends it no sight."""
+        origin, unit.tile = unit.tile, tile
+        self._show_move(unit, origin, "fly", PLAINS)
+
+    def touch_down(self, unit: Unit, ship: UnitId | None) -> None:
+        """Bring the unit that is aloft down on its hex, taking what is there, or on a ship."""
+        if ship is None:
+            self.step(unit, unit.tile, "fly")
+        else:
+            self._put(unit, unit.tile, ship)
+        self.show(unit)
+
+    def surface(self, tile: Tile) -> None:
+        """Bring whatever is submerged at a hex into plain view."""
+        for unit in self.field.stacks.get(tile, ()):
+            if has(self.rules, unit, "submerge"):
+                self.expose(unit)
+
+    def expose(self, unit: Unit) -> None:
+        """Keep a ship that could submerge in plain view, for this turn and the next."""
+        unit.surfaced = True
+        self.surfaced[unit] = None
+        self.show(unit)
+
+    def install(self, tile: Tile, what: Installation) -> None:
+        """Add an Installation to a hex."""
+        self.state.built[tile] = self.state.built.get(tile, 0) | INSTALLATIONS[what]
+        for observer in self.observers:
+            observer.read_installations(observer.outlook.ground)
 
     def show(self, unit: Unit) -> None:
         """Let those who see a unit see its present condition."""
@@ -107,13 +162,15 @@ class Board:
             observer.refresh(unit)
 
     def remove(self, unit: Unit, fate: Fate, *, by: Seat | None) -> None:
-        """Take a unit out of the game, to the credit of the seat that it fell to."""
+        """Take a unit and its cargo out of the game, to the credit of the seat that it fell to."""
         for observer in self.observers:
             if observer.fidelity(unit):
                 party = observer.party(unit)
                 observer.tell(Lost(party, fate, credited=by == observer.seat))
                 if observer.seat != unit.owner:
                     observer.forget(party.id)
+        for cargo in self.field.cargo(unit):
+            self.remove(cargo, "drowned" if fate == "sunk" else fate, by=by)
         self._lift(unit)
         del self.state.forces_of(unit.owner).units[unit.id]
         manpower = manpower_in(self.rules, unit)
@@ -170,7 +227,23 @@ class Board:
             self.state.seats[owner].tally.cities_lost += 1
         return lost
 
+    def _put(self, unit: Unit, tile: Tile, ship: UnitId | None) -> None:
+        self._lift(unit)
+        unit.tile, unit.aboard, unit.dug_in, unit.emplaced = tile, ship, False, False
+        self._place(unit)
+        self.moved[unit] = None
+
+    def _show_move(self, unit: Unit, origin: Tile, pace: Pace, vantage: Ground) -> bool:
+        for observer in self.observers:
+            if origin == unit.tile:
+                observer.refresh(unit)
+            else:
+                observer.saw_move(unit, origin, pace)
+        return self.observers[unit.owner].widen(self._sight.of_unit(unit, vantage))
+
     def _lift(self, unit: Unit) -> None:
+        if unit in self.aloft:
+            unit.tile, unit.aboard = self.aloft.pop(unit)
         self.field.lift(unit)
         if unit.owner != NEUTRAL:
             self.observers[unit.owner].picture.lift(unit)

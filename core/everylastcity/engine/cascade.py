@@ -1,5 +1,6 @@
 """The Cascade: every unit activates once, highest Initiative first."""
 
+from everylastcity.command.mustering import muster
 from everylastcity.engine.activation import Activation
 from everylastcity.engine.board import Board
 from everylastcity.engine.combat import Combat
@@ -15,7 +16,11 @@ def run_cascade(board: Board, secret: int) -> None:
         seniority = unit.born, (unit.owner - unit.born) % seats, unit.origin, unit.id
         return -initiative(board.rules, unit).total, *seniority
 
-    order = sorted((unit for unit in board.state.units() if unit.posture), key=place)
+    for unit in board.state.units():
+        unit.deeds = ()
+    for observer in board.observers:
+        muster(observer.picture)
+    order = sorted((unit for unit in board.state.units() if unit.job), key=place)
     waiting = dict.fromkeys(order)
     combat = Combat(board, secret)
     for unit in order:

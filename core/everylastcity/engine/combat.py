@@ -1,14 +1,15 @@
 """Rolls attacks and reactions, and carries out what follows from them."""
 
+from everylastcity.content.ruleset import FULL
 from everylastcity.engine.board import Board
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.rng import Pcg32, stream
-from everylastcity.protocol.events import Fire, Fought, Harm, Result
+from everylastcity.protocol.events import Fate, Fire, Fought, Harm, Result
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.knowledge import DETAILED, IDENTIFIED
 from everylastcity.rules.aftermath import Aftermath, aftermath
 from everylastcity.rules.clash import LUCK
-from everylastcity.rules.troops import can_fire, has
+from everylastcity.rules.troops import can_fire, domain_of, has
 
 
 class Combat:
@@ -25,16 +26,27 @@ class Combat:
     def fire_on_mover(self, mover: Unit) -> None:
         """Have each unit on Hold next to a unit that has just moved fire on it."""
         board = self._board
-        for sentry in board.field.sentries(mover.tile, mover.owner):
+        for sentry in board.field.sentries(mover):
             if sentry not in board.reacted and board.is_alive(mover):
                 self._react(sentry, mover, "hold_fire")
 
-    def attack(self, attacker: Unit, target: Tile) -> Result | None:
-        """Attack a defended hex. There is no result if supporting fire stops the attacker."""
+    def intercept(self, firer: Unit, flyer: Unit, fire: Fire) -> None:
+        """Have a unit fire on one in flight, unless it has reacted already."""
+        if firer not in self._board.reacted:
+            self._react(firer, flyer, fire)
+
+    def attack(self, attacker: Unit, target: Tile, base: Tile | None = None) -> Result | None:
+        """Attack a hex. There is no result if supporting fire stops the attacker.
+
+        An aircraft's victim gives ground away from its `base`.
+        """
         board, field = self._board, self._board.field
-        defender = field.defender(target, attacker.owner)
+        board.surface(target)
+        if has(board.rules, attacker, "submerge"):
+            board.expose(attacker)
+        defender = field.victim(target, attacker)
         if defender is None:
-            raise ValueError(f"nothing defends hex {target}")
+            raise ValueError(f"there is nothing to attack at hex {target}")
         fire = field.fire_of(attacker)
         if fire == "attack":
             guns = [gun for gun in field.guns(defender) if gun not in board.reacted]
@@ -43,8 +55,14 @@ class Combat:
             if not board.is_alive(attacker) or not can_fire(board.rules, attacker):
                 return None
         own, dealt = self._roll(attacker, defender, fire)
-        end = aftermath(field, defender, dealt, attacker.tile)
+        end = aftermath(field, defender, dealt, attacker.tile if base is None else base)
+        others = [u for u in field.stacks[target] if u is not defender and field.defends(u)]
+        if fire == "bombard":
+            board.bombarded[defender] = attacker
         self._settle(attacker, defender, fire, own, end)
+        for other in others if has(board.rules, attacker, "barrage") else ():
+            shock = Harm(0, min(dealt.disorder, FULL - other.disorder))
+            self._settle(attacker, other, fire, own, Aftermath("held", shock))
         return end.result
 
     def _react(self, firer: Unit, target: Unit, fire: Fire) -> None:
@@ -78,7 +96,7 @@ class Combat:
         defender.routed = defender.routed or end.result == "routed"
         for unit, harm, foe in ((attacker, own, defender), (defender, end.harm, attacker)):
             if harm.strength >= unit.strength:
-                board.remove(unit, "surrendered", by=foe.owner)
+                board.remove(unit, self._fate(unit), by=foe.owner)
             else:
                 unit.strength -= harm.strength
                 unit.disorder += harm.disorder
@@ -86,13 +104,20 @@ class Combat:
         for tile in end.path:
             board.step(defender, tile, "retreat")
 
+    def _fate(self, unit: Unit) -> Fate:
+        if unit in self._board.aloft:
+            return "shot_down"
+        return "sunk" if domain_of(self._board.rules, unit) == "sea" else "surrendered"
+
     def _report(
         self, attacker: Unit, defender: Unit, fire: Fire, own: Harm, end: Aftermath
     ) -> None:
         for observer in self._board.observers:
             sees_attacker, sees_defender = observer.fidelity(attacker), observer.fidelity(defender)
             if observer.seat == defender.owner:
-                observer.fired_on_by(attacker)
+                observer.exchanged_fire_with(attacker)
+            elif observer.seat == attacker.owner:
+                observer.exchanged_fire_with(defender)
             elif not (sees_attacker and sees_defender):
                 continue
             observer.tell(

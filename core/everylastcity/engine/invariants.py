@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
+from everylastcity.command.aptitude import inability
 from everylastcity.command.city_vetting import CityVetting
-from everylastcity.content.ground import TERRAIN_BITS, TERRAINS
+from everylastcity.content.ground import (
+    AIRFIELD,
+    INSTALLATIONS,
+    TERRAIN_BITS,
+    TERRAINS,
+    Ground,
+    is_water,
+)
 from everylastcity.content.ruleset import INDUSTRY, Ruleset
 from everylastcity.engine.state import SeatState, State, unit_key
 from everylastcity.engine.world import World
-from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.orders import RealmOrder, SetDefault, SetDoctrine, SetTheatre
-from everylastcity.protocol.postures import (
-    Defend,
-    ExtendSupply,
-    Garrison,
-    Govern,
-    Move,
-    Rally,
-    Take,
-)
+from everylastcity.protocol.policy import MOST_POLICIES
+from everylastcity.protocol.postures import places_of
 from everylastcity.protocol.setup import NEUTRAL
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.prices import is_cadre
@@ -32,6 +33,7 @@ def check_invariants(rules: Ruleset, world: World, state: State) -> None:
     """Raise `BrokenStateError` for the first thing that is wrong, if anything is."""
     for faults in (
         _of_world(world),
+        _of_installations(world, state),
         _of_cities(rules, world, state),
         _of_units(rules, world, state),
     ):
@@ -60,6 +62,14 @@ def _of_world(world: World) -> Iterator[str]:
     sites = [site.tile for site in world.sites]
     if any(tile not in sites or homes.count(tile) > 1 for tile in homes):
         yield "a Homeland has a city that is not its own"
+
+
+def _of_installations(world: World, state: State) -> Iterator[str]:
+    for tile, bits in state.built.items():
+        if not world.grid.holds(tile) or is_water(world.ground(tile)):
+            yield f"an Installation at hex {tile} is not on land"
+        if bits & ~sum(INSTALLATIONS.values()):
+            yield f"hex {tile} has an unknown Installation"
 
 
 def _of_cities(rules: Ruleset, world: World, state: State) -> Iterator[str]:
@@ -91,6 +101,12 @@ def _of_policies(rules: Ruleset, world: World, side: SeatState) -> Iterator[str]
         bound += [*city.drafts, *(h.bound_for for h in city.hulls if h.bound_for is not None)]
     if any(tile not in forces.cities for tile in bound):
         yield "raises Militia for a city that it does not hold"
+    tasks = [task for formation in forces.formations.values() for task in formation.tasks]
+    places = [tile for task in tasks for tile in places_of(task.posture)]
+    if not all(map(world.grid.holds, (*places, *(site.tile for site in forces.worksites)))):
+        yield "has a Formation or a worksite off the map"
+    if any(not 0 <= number < MOST_POLICIES for number in forces.formations):
+        yield "has a misnumbered Formation"
     vetting = CityVetting(rules, world.grid, forces, side.knowledge)
     policies: list[RealmOrder] = [SetDefault(default) for default in forces.defaults]
     policies += [SetTheatre(*each) for each in forces.theatres.items()]
@@ -111,7 +127,9 @@ def _of_units(rules: Ruleset, world: World, state: State) -> Iterator[str]:
             yield from (f"{name} {fault}" for fault in _of_unit(rules, world, state, unit))
             if holder.setdefault(unit.tile, owner) != owner:
                 yield f"{name} shares a hex with an enemy"
-            crowd[unit.tile] = crowd.get(unit.tile, 0) + has(rules, unit, "combat")
+            at_sea = rules.units[unit.type].gait == "ship" and unit.tile not in forces.cities
+            counts = unit.aboard is None and (at_sea or has(rules, unit, "combat"))
+            crowd[unit.tile] = crowd.get(unit.tile, 0) + counts
             if crowd[unit.tile] > rules.land.stack:
                 yield f"{name} is on an overfull hex"
 
@@ -119,22 +137,22 @@ def _of_units(rules: Ruleset, world: World, state: State) -> Iterator[str]:
 def _of_unit(rules: Ruleset, world: World, state: State, unit: Unit) -> Iterator[str]:
     if unit.type not in rules.units:
         yield "is of an unknown type"
-    places = [unit.tile, *unit.route]
-    match unit.posture:
-        case Move(waypoints):
-            places += waypoints
-        case Take(tile) | Defend(tile) | Rally(tile):
-            places.append(tile)
-        case Govern(int(tile)) | Garrison(int(tile)) | ExtendSupply(int(tile)):
-            places.append(tile)
-    if not all(map(world.grid.holds, places)):
+    forces = state.forces_of(unit.owner)
+    jobs = [job for job in (unit.posture, unit.job, *(task.posture for task in unit.stack)) if job]
+    places = [unit.tile, unit.anchor or 0, *unit.route, *(deed.tile for deed in unit.deeds)]
+    if not all(map(world.grid.holds, (*places, *(t for job in jobs for t in places_of(job))))):
         yield "is off the map, or bound there"
-    gait = rules.units[unit.type].gait
-    if gait == "fixed":
-        if unit.tile not in state.forces_of(unit.owner).cities or unit.posture:
-            yield "cannot leave its city"
-    elif entry_cost(rules, gait, world.ground(unit.tile)) is None:
-        yield "stands where it cannot"
+    yield from _of_place(
+        rules, world.ground(unit.tile) | state.built.get(unit.tile, 0), forces, unit
+    )
+    if any(inability(rules, forces, unit, job) not in (None, "claims_only") for job in jobs):
+        yield "has a job that it cannot do"
+    if unit.formation not in (None, *forces.formations) or (
+        unit.in_step and unit.formation is None
+    ):
+        yield "is in no known Formation"
+    if unit.surfaced and not has(rules, unit, "submerge"):
+        yield "has surfaced, but cannot submerge"
     if unit.owner == NEUTRAL and (unit.posture or not has(rules, unit, "garrison")):
         yield "is neutral, but no garrison"
     if unit.strength > full_strength(unit):
@@ -147,9 +165,39 @@ def _of_unit(rules: Ruleset, world: World, state: State, unit: Unit) -> Iterator
         yield "is dug in, but not on Hold"
 
 
+def _of_place(rules: Ruleset, ground: Ground, forces: Forces, unit: Unit) -> Iterator[str]:
+    kind, in_city = rules.units[unit.type], unit.tile in forces.cities
+    if unit.aboard is not None:
+        ship = forces.units.get(unit.aboard)
+        if ship is None or ship.tile != unit.tile or ship.type not in rules.units:
+            yield "is aboard a ship that is not there"
+            return
+        others = (rules.units.get(u.type) for u in forces.units.values() if u.aboard == ship.id)
+        load, hull = (
+            sum(bool(k and k.domain == kind.domain) for k in others),
+            rules.units[ship.type],
+        )
+        if kind.gait == "fixed" or load > {"land": hull.carries, "air": hull.hangar}.get(
+            kind.domain, 0
+        ):
+            yield "is aboard a ship that has no berth for it"
+    elif kind.gait == "fixed":
+        if not in_city or unit.posture:
+            yield "cannot leave its city"
+    elif kind.gait == "air":
+        if not in_city and not ground & AIRFIELD:
+            yield "is at no base"
+    elif entry_cost(rules, kind.gait, ground) is None and not (in_city and kind.gait == "ship"):
+        yield "stands where it cannot"
+
+
 def _of_knowledge(rules: Ruleset, world: World, state: State, side: SeatState) -> Iterator[str]:
     known, grid = side.knowledge, world.grid
-    if any(not grid.holds(tile) or world.ground(tile) != g for tile, g in known.ground.items()):
+    if any(
+        not grid.holds(tile)
+        or world.ground(tile) != ground & ~(state.built.get(tile, 0) & ~world.ground(tile))
+        for tile, ground in known.ground.items()
+    ):
         yield "has a false Terrain Record"
     if sorted((*known.sight, *known.seen)) != sorted(known.ground):
         yield "has not dated its Terrain Record"

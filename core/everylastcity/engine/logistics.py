@@ -1,7 +1,7 @@
 """The Reckoning's steps for supply: who has it, and what lacking it costs."""
 
+from everylastcity.command.jobs import restart
 from everylastcity.command.lines import supply_state, trace_supply
-from everylastcity.command.staging import assign
 from everylastcity.engine.board import Board
 from everylastcity.protocol.events import Strained
 from everylastcity.protocol.forces import Unit
@@ -22,9 +22,8 @@ def trace_supply_states(board: Board) -> None:
             city.supply = supply.at(tile)
         for unit in picture.forces.units.values():
             before, unit.supply = unit.supply, supply_state(rules, supply, unit, unit.tile)
-            if STATES.index(unit.supply) > STATES.index(before) and not has(
-                rules, unit, "garrison"
-            ):
+            worse = STATES.index(unit.supply) > STATES.index(before)
+            if worse and unit.aboard is None and not has(rules, unit, "garrison"):
                 expected = supply_state(rules, picture.supply, unit, unit.tile)
                 unseen = STATES.index(unit.supply) > STATES.index(expected)
                 observer.tell(Strained(observer.party(unit), unit.supply, 0, unseen))
@@ -41,24 +40,31 @@ def repair_and_recover(board: Board) -> None:
         recovered = clash.recovery_after_clash if clashed else clash.recovery
         unit.disorder = max(0, unit.disorder - recovered)
         unit.routed = unit.routed and unit.disorder >= clash.rally_below
-        unit.dug_in = unit.stance == "hold" and unit not in board.moved
+        unit.dug_in = unit.stance == "hold" and unit not in board.moved and unit.aboard is None
         if unit.routed:
             unit.status = "routed"
         elif unit.status == "routed":
-            assign(unit, unit.posture)
+            restart(unit)
 
 
 def wear_down_the_isolated(board: Board) -> None:
     """Take strength from each unit that has been isolated for longer than it can endure."""
-    for unit in list(board.state.units()):
+    for unit in [unit for unit in board.state.units() if unit.aboard is None]:
         unit.cut_off = unit.cut_off + 1 if _goes_hungry(board, unit) else 0
         loss = attrition(board.rules, unit, unit.cut_off)
-        if loss >= unit.strength:
-            board.remove(unit, "starved", by=None)
-        elif loss:
-            unit.strength -= loss
-            observer = board.observers[unit.owner]
-            observer.tell(Strained(observer.party(unit), unit.supply, loss, unseen=False))
+        for cargo in board.field.cargo(unit):
+            cargo.cut_off = 0
+            _starve(board, cargo, loss)
+        _starve(board, unit, loss)
+
+
+def _starve(board: Board, unit: Unit, loss: int) -> None:
+    if loss >= unit.strength:
+        board.remove(unit, "starved", by=None)
+    elif loss:
+        unit.strength -= loss
+        observer = board.observers[unit.owner]
+        observer.tell(Strained(observer.party(unit), unit.supply, loss, unseen=False))
 
 
 def _goes_hungry(board: Board, unit: Unit) -> bool:

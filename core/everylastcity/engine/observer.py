@@ -1,6 +1,6 @@
 """One seat's eyes during a turn: the only way that a true fact becomes its knowledge."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from everylastcity.command.picture import Picture
@@ -13,24 +13,28 @@ from everylastcity.protocol.knowledge import (
     DETAILED,
     GLIMPSED,
     IDENTIFIED,
+    UNSEEN,
     Contact,
     Detail,
 )
 from everylastcity.rules.battlefield import Battlefield
-from everylastcity.rules.sight import Outlook
-from everylastcity.rules.troops import grade_of, thirds_of
+from everylastcity.rules.sight import Outlook, can_hide
+from everylastcity.rules.troops import domain_of, grade_of, thirds_of
 
 
 class Observer:
     """Keeps a seat's knowledge and events in step with what its `outlook` shows of `truth`."""
 
-    def __init__(self, side: SeatState, picture: Picture, truth: Battlefield) -> None:
+    def __init__(
+        self, side: SeatState, picture: Picture, truth: Battlefield, built: Collection[Tile]
+    ) -> None:
+        """`built` has the hexes whose ground has changed since the map was made."""
         self.seat = picture.seat
         self.picture = picture
         self._side = side
         self._truth = truth
-        nothing = TileSet(truth.grid)
-        self.outlook = Outlook(nothing, nothing, nothing, nothing)
+        self._built = built
+        self.outlook = Outlook.blind(truth.grid)
         self._contact_of = {key: contact for contact, key in side.subjects.items()}
 
     def tell(self, event: Event) -> None:
@@ -39,7 +43,15 @@ class Observer:
 
     def fidelity(self, unit: Unit) -> int:
         """How well the seat sees a unit now."""
-        return DETAILED if unit.owner == self.seat else self.outlook.fidelity(unit.tile)
+        if unit.owner == self.seat:
+            return DETAILED
+        if unit.aboard is not None or (not unit.surfaced and self._could_hide(unit)):
+            return UNSEEN
+        return self.outlook.fidelity(unit.tile)
+
+    def contact_for(self, unit: Unit) -> Contact | None:
+        """The seat's Contact for a foreign unit, if it has one."""
+        return self.picture.knowledge.contacts.get(self._contact_of.get(unit_key(unit), 0))
 
     def party(self, unit: Unit) -> Party:
         """A unit that is the seat's own or one of its Contacts, as the seat would name it."""
@@ -65,7 +77,8 @@ class Observer:
             if contact.id in present:
                 continue
             # One that should be in plain view and is not, is gone.
-            if contact.id in self.picture.believed and contact.tile in outlook.identified:
+            believed = self.picture.believed.get(contact.id)
+            if believed and contact.tile in outlook.identified and not self._could_hide(believed):
                 self.forget(contact.id)
             elif contact.live:
                 self.picture.note(replace(contact, live=False))
@@ -78,6 +91,7 @@ class Observer:
             (more.glimpsed - before.glimpsed)
             | (more.identified - before.identified)
             | (more.detailed - before.detailed)
+            | (more.sounded - before.sounded)
         )
         if not ground and not sharper:
             return False
@@ -94,7 +108,8 @@ class Observer:
 
     def saw_move(self, unit: Unit, origin: Tile, pace: Pace) -> None:
         """Follow a unit that has just stepped from `origin`, as far as it can be seen."""
-        seen_before = unit.owner == self.seat or origin in self.outlook.glimpsed
+        contact = None if unit.owner == self.seat else self.contact_for(unit)
+        seen_before = unit.owner == self.seat or (contact is not None and contact.live)
         if seen_before and self.fidelity(unit):
             number = self.party(unit).id
             events = self._side.events
@@ -103,18 +118,19 @@ class Observer:
                 events[-1] = Moved(number, (*last.path, unit.tile), pace)
             else:
                 self.tell(Moved(number, (origin, unit.tile), pace))
-        elif seen_before:
-            contact = self.picture.knowledge.contacts[self.party(unit).id]
-            self.picture.note(replace(contact, live=False))
         self.refresh(unit)
 
     def refresh(self, unit: Unit) -> None:
-        """Bring a foreign unit's Contact up to date, if it is in view."""
-        if unit.owner != self.seat and (fidelity := self.outlook.fidelity(unit.tile)):
+        """Bring a foreign unit's Contact up to date, or note that it has gone out of view."""
+        if unit.owner == self.seat:
+            return
+        if fidelity := self.fidelity(unit):
             self._record(unit, fidelity, live=True)
+        elif (contact := self.contact_for(unit)) and contact.live:
+            self.picture.note(replace(contact, live=False))
 
-    def fired_on_by(self, unit: Unit) -> None:
-        """Learn where fire came from, if the firer is out of sight."""
+    def exchanged_fire_with(self, unit: Unit) -> None:
+        """Learn where the other side of an exchange is, if it is out of sight."""
         if not self.fidelity(unit):
             self._record(unit, GLIMPSED, live=False)
 
@@ -135,6 +151,20 @@ class Observer:
         places = sorted(tile for tile in {**known, **cities} if tile in tiles) if tiles else []
         return any([self._read_city(tile) for tile in places])  # noqa: C419 - every city is read
 
+    def read_installations(self, tiles: TileSet) -> None:
+        """Record what has been built on some explored hexes since they were last seen."""
+        known, truth = self.picture.knowledge.ground, self._truth.ground
+        changed = {t: truth(t) or 0 for t in self._built if t in tiles and known[t] != truth(t)}
+        if changed:
+            self.picture.revise_ground(changed)
+
+    def _could_hide(self, unit: Unit) -> bool:
+        rules = self._truth.rules
+        kind = rules.units[unit.type]
+        if "submerge" not in kind.abilities or unit.tile in self.outlook.sounded:
+            return False
+        return can_hide(rules, kind, self._truth.ground(unit.tile) or 0)
+
     def _read_city(self, tile: Tile) -> bool:
         city, before = self._truth.cities.get(tile), self.picture.knowledge.cities.get(tile)
         if city is None:
@@ -152,17 +182,18 @@ class Observer:
     def _read_ground(self, tiles: TileSet) -> bool:
         if fresh := tiles - self.picture.chart.explored:
             self.picture.learn_ground({tile: self._truth.ground(tile) or 0 for tile in fresh})
+        self.read_installations(tiles)
         return self.read_cities(tiles)
 
     def _read_units(self, tiles: Iterable[Tile]) -> dict[UnitId, None]:
         present: dict[UnitId, None] = {}
         for tile in sorted(tiles):
             foreign = self._truth.enemies(tile, self.seat)
-            fidelity = self.outlook.fidelity(tile) if foreign else 0
             if len(foreign) > 1:
                 foreign.sort(key=self._visible_order)
             for unit in foreign:
-                present[self._record(unit, fidelity, live=True)] = None
+                if fidelity := self.fidelity(unit):
+                    present[self._record(unit, fidelity, live=True)] = None
         return present
 
     def _visible_order(self, unit: Unit) -> tuple[int, list[str]]:
@@ -188,11 +219,12 @@ class Observer:
 
     def _describe(self, number: UnitId, unit: Unit, fidelity: int, *, live: bool) -> Contact:
         place = number, unit.tile, self.picture.turn, live, fidelity
+        domain = domain_of(self._truth.rules, unit)
         if fidelity < IDENTIFIED:
-            return Contact(*place)
+            return Contact(*place, domain=domain)
         detail = None
         if fidelity == DETAILED:
             grade = grade_of(self._truth.rules, unit)
             condition = unit.stance, unit.dug_in, unit.routed, unit.detachment, unit.supply
             detail = Detail(unit.strength, unit.disorder, grade, *condition)
-        return Contact(*place, unit.owner, unit.type, thirds_of(unit.strength), detail)
+        return Contact(*place, unit.owner, unit.type, thirds_of(unit.strength), detail, domain)

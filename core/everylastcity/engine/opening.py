@@ -3,8 +3,8 @@
 from everylastcity.content.ruleset import FULL, Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.board import Board
+from everylastcity.engine.conduct import settle_jobs
 from everylastcity.engine.logistics import trace_supply_states
-from everylastcity.engine.reckoning import settle_jobs
 from everylastcity.engine.scenario import deploy, share_out
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.state import SeatState, State
@@ -48,6 +48,7 @@ def _founded(rules: Ruleset, world: World) -> State:
     for site in world.sites:
         city = cities[site.tile] = City(site.tile, site.name, site.size, 0, 0, traits=site.traits)
         city.population = population_cap(rules, city).total
+        city.port = world.is_port(site.tile, rules.sea.least_sea)
     for seat, (side, homeland) in enumerate(zip(state.seats, world.homelands, strict=True)):
         forces = side.forces
         forces.homeland = forces.claims = (homeland.capital, *homeland.claims)

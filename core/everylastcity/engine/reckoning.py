@@ -2,17 +2,12 @@
 
 from dataclasses import replace
 
-from everylastcity.command.actions import Finish
-from everylastcity.command.decide import decide
-from everylastcity.command.staging import assign
 from everylastcity.engine import logistics, risings, yards
 from everylastcity.engine.board import Board
-from everylastcity.protocol.events import Halted, SeatOut
+from everylastcity.engine.conduct import settle_jobs
+from everylastcity.protocol.events import SeatOut
 from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED
-from everylastcity.protocol.postures import Govern
 from everylastcity.rules import occupation
-from everylastcity.rules.movement import Stride
-from everylastcity.rules.troops import has
 from everylastcity.rules.victory import tenure_gained
 
 
@@ -34,6 +29,7 @@ def run_reckoning(board: Board) -> None:
     logistics.repair_and_recover(board)
     logistics.wear_down_the_isolated(board)
     _put_out_landless_seats(board)
+    _dive(board)
     board.survey()
     _age_contacts(board)
     settle_jobs(board)
@@ -50,7 +46,7 @@ def _put_out_landless_seats(board: Board) -> None:
     for seat, side in enumerate(board.state.seats):
         if not side.out and not side.forces.cities:
             side.out = True
-            for unit in list(side.forces.units.values()):
+            for unit in [unit for unit in side.forces.units.values() if unit.aboard is None]:
                 board.remove(unit, "surrendered", by=None)
             for observer in board.observers:
                 observer.tell(SeatOut(seat))
@@ -70,21 +66,11 @@ def _age_contacts(board: Board) -> None:
                 observer.picture.note(faded)
 
 
-def settle_jobs(board: Board) -> None:
-    """Free each unit whose job is done, and find each Cadre its next, so that none loses a turn."""
-    for observer in board.observers:
-        picture = observer.picture
-        picture.retrace()
-        for unit in picture.forces.units.values():
-            if not isinstance(unit.posture, Govern) and not (
-                unit.posture and has(board.rules, unit, "combat")
-            ):
-                continue
-            while isinstance(end := decide(picture, unit, Stride(0, engaged=False)), Finish):
-                assign(unit, end.then)
-                if end.then is None:
-                    unit.status = end.reason
-                    observer.tell(Halted(observer.party(unit), end.reason))
+def _dive(board: Board) -> None:
+    for unit in board.state.units():
+        if unit.surfaced and unit not in board.surfaced:
+            unit.surfaced = False
+            board.show(unit)
 
 
 def _add_tenure(board: Board) -> None:

@@ -1,6 +1,9 @@
 """What units and cities see of the true map."""
 
-from everylastcity.content.ground import RIVER_SHIFT, TERRAIN_BITS, TERRAINS, terrain_of
+from collections.abc import Callable
+from dataclasses import replace
+
+from everylastcity.content.ground import RIVER_SHIFT, TERRAIN_BITS, TERRAINS, Ground, terrain_of
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
@@ -26,20 +29,24 @@ class Sightlines:
         self._concealing = TileSet.where(world.grid, world.surface, cover) - cities
         self._kept: dict[tuple[Tile, int, int], Outlook] = {}
 
-    def of_unit(self, unit: Unit) -> Outlook:
-        """What a unit sees from where it stands."""
+    def of_unit(self, unit: Unit, ground: Ground) -> Outlook:
+        """What a unit sees from where it stands, which is on `ground`."""
         rules, kind = self._rules, self._rules.units[unit.type]
-        reach = sight_range(rules, kind, self._world.ground(unit.tile))
-        return self._from(unit.tile, reach, detail_range(rules, kind))
+        seen = self._from(unit.tile, sight_range(rules, kind, ground), detail_range(rules, kind))
+        if "sonar" not in kind.abilities:
+            return seen
+        return replace(
+            seen, sounded=TileSet.of(self._world.grid, (unit.tile,)).grown(rules.sea.sonar)
+        )
 
-    def of_forces(self, forces: Forces) -> Outlook:
-        """All that a seat's units and cities see."""
-        nothing = TileSet(self._world.grid)
-        seen = Outlook(nothing, nothing, nothing, nothing)
+    def of_forces(self, forces: Forces, ground: Callable[[Tile], Ground]) -> Outlook:
+        """All that a seat's units and cities see. Cargo sees nothing."""
+        seen = Outlook.blind(self._world.grid)
         for city in forces.cities.values():
             seen |= self._from(city.tile, sight(self._rules, city), 1)
-        for unit in {(unit.tile, unit.type): unit for unit in forces.units.values()}.values():
-            seen |= self.of_unit(unit)
+        eyes = {(u.tile, u.type): u for u in forces.units.values() if u.aboard is None}
+        for unit in eyes.values():
+            seen |= self.of_unit(unit, ground(unit.tile))
         return seen
 
     def _from(self, tile: Tile, reach: int, detail: int) -> Outlook:

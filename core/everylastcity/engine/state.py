@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from everylastcity.content.ground import Ground
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.forces import Forces, Unit, UnitId
@@ -40,13 +41,17 @@ class SeatState:
 
 @dataclass(slots=True)
 class State:
-    """Everything that changes, as it stands when the orders of `turn` begin."""
+    """Everything that changes, as it stands when the orders of `turn` begin.
+
+    `built` has the bits of the Installations that have been added to each hex.
+    """
 
     turn: int
     seats: list[SeatState]
     neutral: Forces
     outcome: Outcome | None = None
     ruins: tuple[Tile, ...] = ()
+    built: dict[Tile, Ground] = field(default_factory=dict)
 
     def forces_of(self, owner: Seat) -> Forces:
         """The forces of a seat, or the neutral ones."""
@@ -68,6 +73,8 @@ class State:
             forces.units, forces.cities = _in_order(forces.units), _in_order(forces.cities)
             forces.loyalty, forces.theatres = _in_order(forces.loyalty), _in_order(forces.theatres)
             forces.doctrines = _in_order(forces.doctrines)
+            forces.formations = _in_order(forces.formations)
+        self.built = _in_order(self.built)
         for side in self.seats:
             known = side.knowledge
             known.ground, known.seen = _in_order(known.ground), _in_order(known.seen)

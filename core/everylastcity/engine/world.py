@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from everylastcity.content.ground import RIVER_SHIFT, Ground
+from everylastcity.content.ground import RIVER_SHIFT, Ground, is_water
 from everylastcity.content.maps import CityClass
 from everylastcity.kernel.hexes import Grid, Tile, grid_of
 from everylastcity.protocol.atlas import Atlas
@@ -44,3 +44,14 @@ class World:
     def ground(self, tile: Tile) -> Ground:
         """What `tile` is made of."""
         return self.surface[tile] | self.rivers[tile] << RIVER_SHIFT
+
+    def is_port(self, tile: Tile, least_sea: int) -> bool:
+        """Whether some stretch of water beside `tile` has `least_sea` hexes or more."""
+        for first in self.grid.neighbours(tile):
+            sea = [first] if is_water(self.surface[first]) else []
+            for here in sea:
+                if len(sea) >= least_sea:
+                    return True
+                beside = self.grid.neighbours(here)
+                sea += [t for t in beside if is_water(self.surface[t]) and t not in sea]
+        return False

@@ -1,6 +1,7 @@
 """The Reckoning's steps for production: Works, hulls, the levy, and Militia for garrisons."""
 
-from everylastcity.command.staging import assign
+from everylastcity.command.formations import enlist, taking_recruits
+from everylastcity.command.jobs import assign
 from everylastcity.content.ruleset import INDUSTRY
 from everylastcity.engine.board import Board
 from everylastcity.kernel.exact import ceil_div
@@ -83,8 +84,12 @@ def _next_hull(board: Board, city: City, cap: int) -> Hull | None:
 
 def _commission(board: Board, seat: Seat, kind: str, city: City) -> None:
     observer, unit = board.observers[seat], board.raise_unit(seat, kind, city.tile)
-    point = theatre_of(board.field.grid, observer.picture.forces, city.tile).rally
-    if point is not None and has(board.rules, unit, "combat"):
+    rules, grid, forces = board.rules, board.field.grid, observer.picture.forces
+    point = theatre_of(grid, forces, city.tile).rally
+    formation = taking_recruits(rules, forces, theatre_number(grid, forces, city.tile), unit)
+    if formation is not None:
+        enlist(rules, forces, [unit], formation)
+    if unit.posture is None and point is not None and has(board.rules, unit, "combat"):
         assign(unit, Rally(point))
     observer.tell(Built(observer.party(unit)))
 

@@ -81,6 +81,10 @@ class Grid:
             tiles.extend(range(row * self.width + first, row * self.width + last + 1))
         return tiles
 
+    def flight(self, a: Tile, b: Tile) -> list[Tile]:
+        """The hexes to enter on a straight way from `a` to `b`, in order."""
+        return [*max(self.lines(a, b), key=len), b] if a != b else []
+
     def lines(self, a: Tile, b: Tile) -> list[list[Tile]]:
         """The hexes strictly between `a` and `b`, for a straight line nudged to either side.
 

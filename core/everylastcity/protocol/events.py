@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from everylastcity.content.ground import Installation
 from everylastcity.content.ruleset import SupplyState
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Tagged
+from everylastcity.protocol.conduct import Reflex
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.knowledge import Contact
 from everylastcity.protocol.postures import Reason
 from everylastcity.protocol.setup import Seat
 
-Fire: TypeAlias = Literal["attack", "bombard", "support", "hold_fire"]
+Fire: TypeAlias = Literal[
+    "attack", "bombard", "support", "hold_fire", "strike", "flak", "intercept"
+]
 Result: TypeAlias = Literal["held", "retreated", "trapped", "routed", "surrendered"]
-Pace: TypeAlias = Literal["march", "advance", "retreat"]
-Fate: TypeAlias = Literal["surrendered", "overrun", "starved"]
+Pace: TypeAlias = Literal["march", "advance", "retreat", "fly"]
+Fate: TypeAlias = Literal["surrendered", "overrun", "starved", "sunk", "drowned", "shot_down"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,10 @@ class Discovered(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class Moved(Tagged):
-    """A unit went along `path`. Sent to its owner, and to others for the steps that they saw."""
+    """A unit went along `path`. Sent to its owner, and to others for the steps that they saw.
+
+    Cargo goes with its ship, and has no event of its own.
+    """
 
     unit: UnitId
     path: tuple[Tile, ...]
@@ -154,6 +161,30 @@ class Strained(Tagged):
     unseen: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Boarded(Tagged):
+    """A unit went aboard a ship. Sent to its owner."""
+
+    unit: Party
+    ship: UnitId
+
+
+@dataclass(frozen=True, slots=True)
+class Installed(Tagged):
+    """An Installation was finished. Sent to the seat that built it."""
+
+    tile: Tile
+    what: Installation
+
+
+@dataclass(frozen=True, slots=True)
+class Reacted(Tagged):
+    """A Reflex suspended a unit's orders. Sent to its owner."""
+
+    unit: Party
+    reflex: Reflex
+
+
 Event: TypeAlias = (
     Sighted
     | Discovered
@@ -168,4 +199,7 @@ Event: TypeAlias = (
     | Upgraded
     | Razed
     | Strained
+    | Boarded
+    | Installed
+    | Reacted
 )

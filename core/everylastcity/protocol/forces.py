@@ -4,12 +4,22 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, TypeAlias
 
+from everylastcity.content.ground import Installation
 from everylastcity.content.maps import CityClass
 from everylastcity.content.ruleset import FULL, Doctrine, Percent, Stance, SupplyState
 from everylastcity.content.units import Amount, Positive
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds
-from everylastcity.protocol.policy import Default, Theatre
+from everylastcity.protocol.conduct import (
+    USUAL_SANCTIONS,
+    Deed,
+    Formation,
+    Response,
+    Sanctions,
+    Tasks,
+    Until,
+)
+from everylastcity.protocol.policy import Default, Number, Theatre
 from everylastcity.protocol.postures import Posture, Reason
 from everylastcity.protocol.setup import Seat
 
@@ -22,7 +32,11 @@ class Unit:
     """A unit, raised on turn `born` at `origin`.
 
     `route` is the way that it means to go, and `trail` the hexes where its last few turns ended.
-    `cut_off` counts the turns for which it has been isolated.
+    `cut_off` counts the turns for which it has been isolated. It may be `aboard` a ship, whose
+    hex it shares. A ship that could submerge is in plain view while `surfaced`.
+
+    Its job is `posture`, begun at `anchor`, which lasts `until` something; `stack` has the jobs
+    to follow. `in_step` means that the job is its Formation's. A `response` comes before them all.
     """
 
     id: UnitId
@@ -45,6 +59,21 @@ class Unit:
     supply: SupplyState = "supplied"
     cut_off: Amount = 0
     emplaced: bool = False
+    aboard: UnitId | None = None
+    surfaced: bool = False
+    anchor: Tile | None = None
+    until: Until | None = None
+    stack: Tasks = ()
+    response: Response | None = None
+    sanctions: Sanctions = USUAL_SANCTIONS
+    formation: Number | None = None
+    in_step: bool = False
+    deeds: tuple[Deed, ...] = ()
+
+    @property
+    def job(self) -> Posture | None:
+        """The Posture that it is acting on: a Reflex's, or else its own."""
+        return self.response.posture if self.response else self.posture
 
     def copy(self) -> "Unit":
         """An independent copy."""
@@ -75,6 +104,7 @@ class City:
     The last item of `queue` is built again and again if `repeat` is set. Ahead of the queue
     comes a Militia for each city in `drafts`. `locked` is the price of the Cadre being built, and
     `cycle` the city's place in its Doctrine. `homeland` is the seat in whose Homeland it lies.
+    A `port` is on a sea, and so builds ships.
 
     Counted in turns: `simmering` at the Unrest of revolt, `brewing` a Partisan, `orderly` with its
     garrison met, `mending` since War Damage last changed, `levy_wait` until an Emergency Levy.
@@ -106,10 +136,20 @@ class City:
     mending: Amount = 0
     levy_wait: Amount = 0
     just_taken: bool = False
+    port: bool = False
 
     def copy(self) -> "City":
         """An independent copy."""
         return City(*_city_values(self))
+
+
+@dataclass(frozen=True, slots=True)
+class Worksite:
+    """An Installation that is begun, and the turns of `work` that have gone into it."""
+
+    tile: Tile
+    what: Installation
+    work: Positive
 
 
 _unit_values = attrgetter(*(each.name for each in fields(Unit)))
@@ -134,6 +174,8 @@ class Forces:
     theatres: dict[int, Theatre] = field(default_factory=dict)
     doctrines: dict[int, Doctrine] = field(default_factory=dict)
     defaults: tuple[Default, ...] = ()
+    formations: dict[int, Formation] = field(default_factory=dict)
+    worksites: tuple[Worksite, ...] = ()
 
     def copy(self) -> "Forces":
         """An independent copy."""
@@ -149,6 +191,8 @@ class Forces:
             dict(self.theatres),
             dict(self.doctrines),
             self.defaults,
+            dict(self.formations),
+            self.worksites,
         )
 
     def new_id(self) -> UnitId:

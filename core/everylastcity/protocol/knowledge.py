@@ -6,7 +6,7 @@ from typing import Annotated
 from everylastcity.content.ground import Ground
 from everylastcity.content.maps import CityClass
 from everylastcity.content.ruleset import FULL, Percent, Stance, SupplyState
-from everylastcity.content.units import Hexes
+from everylastcity.content.units import Domain, Hexes
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.forces import UnitId
@@ -43,6 +43,7 @@ class Contact:
     type: str | None = None
     thirds: Annotated[int, Bounds(1, 3)] | None = None
     detail: Detail | None = None
+    domain: Domain = "land"
 
 
 @dataclass(frozen=True, slots=True)

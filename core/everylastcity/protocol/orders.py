@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from everylastcity.content.ruleset import Doctrine, Stance
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds, Tagged
+from everylastcity.protocol.conduct import Formation, Sanctions, Tasks, Until
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.policy import Default, Number, Queue, Theatre
 from everylastcity.protocol.postures import Posture
@@ -18,15 +19,44 @@ UnitIds: TypeAlias = Annotated[tuple[UnitId, ...], Bounds(1, 2000)]
 
 @dataclass(frozen=True, slots=True)
 class SetPosture(Tagged):
-    """Give units a job, or with None take it away."""
+    """Give units a job, and a `stack` of those to follow, in place of all that they had.
+
+    With None they stop, and wait for orders even in a Formation.
+    """
 
     units: UnitIds
     posture: Posture | None
+    until: Until | None = None
+    stack: Tasks = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SetSanctions(Tagged):
+    """Replace units' Sanctions."""
+
+    units: UnitIds
+    sanctions: Sanctions
+
+
+@dataclass(frozen=True, slots=True)
+class Enlist(Tagged):
+    """Put units in a Formation, whose job and Sanctions they take, or with None in none."""
+
+    units: UnitIds
+    formation: Number | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetFormation(Tagged):
+    """Make or change a Formation, or with None break it up. Members follow what has changed."""
+
+    number: Number
+    formation: Formation | None
 
 
 @dataclass(frozen=True, slots=True)
 class SetStance(Tagged):
-    """Change units' Stance. Hold also ends any Posture but Defend and Garrison."""
+    """Change units' Stance. Hold also ends any Posture but those that man a post."""
 
     units: UnitIds
     stance: Stance
@@ -114,8 +144,8 @@ class Commit(Tagged):
     turn: int
 
 
-UnitOrder: TypeAlias = SetPosture | SetStance | Join | Split | Disband
+UnitOrder: TypeAlias = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband
 RealmOrder: TypeAlias = SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault
 #: An order that waits, and can be retracted, until its seat commits.
-Staged: TypeAlias = UnitOrder | RealmOrder
+Staged: TypeAlias = UnitOrder | RealmOrder | SetFormation
 Order: TypeAlias = Staged | Retract | Commit

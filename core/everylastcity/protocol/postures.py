@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from everylastcity.content.ground import Installation
 from everylastcity.content.units import Hexes
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds, Tagged
 
 MOST_WAYPOINTS = 20
+MOST_SITES = 100
+
+Waypoints: TypeAlias = Annotated[tuple[Tile, ...], Bounds(1, MOST_WAYPOINTS)]
 
 
 @dataclass(frozen=True, slots=True)
 class Move(Tagged):
-    """Go to each waypoint in turn, without attacking."""
+    """Go to each waypoint in turn, without attacking. An aircraft changes base."""
 
-    waypoints: Annotated[tuple[Tile, ...], Bounds(1, MOST_WAYPOINTS)]
+    waypoints: Waypoints
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +81,126 @@ class Raze(Tagged):
     """Spend the turn destroying the city that the unit is in."""
 
 
+@dataclass(frozen=True, slots=True)
+class HoldLine(Tagged):
+    """Man the front that runs straight from each waypoint to the next, with the others on it."""
+
+    waypoints: Waypoints
+
+
+@dataclass(frozen=True, slots=True)
+class Patrol(Tagged):
+    """Go round the waypoints again and again, and strike at enemies near the way."""
+
+    waypoints: Waypoints
+
+
+@dataclass(frozen=True, slots=True)
+class Escort(Tagged):
+    """Go wherever one of the seat's units goes, and strike at enemies near it."""
+
+    ward: int
+
+
+@dataclass(frozen=True, slots=True)
+class Support(Tagged):
+    """Follow one of the seat's units out of harm's way, and fire on the enemies near it."""
+
+    ward: int
+
+
+@dataclass(frozen=True, slots=True)
+class Refit(Tagged):
+    """Go where there is supply, and rest until whole."""
+
+
+@dataclass(frozen=True, slots=True)
+class Embark(Tagged):
+    """Go aboard one of the seat's ships."""
+
+    ship: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ferry(Tagged):
+    """Carry the idle ground units round `start` to `end`, again and again."""
+
+    start: Tile
+    end: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Invade(Tagged):
+    """Play a part in a landing at `beach`, with all the others that are bound there."""
+
+    beach: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Build(Tagged):
+    """Build an Installation on each of the `sites` in turn."""
+
+    what: Installation
+    sites: Annotated[tuple[Tile, ...], Bounds(1, MOST_SITES)]
+
+
+@dataclass(frozen=True, slots=True)
+class Drop(Tagged):
+    """Go to a base within range of `zone`, and drop there."""
+
+    zone: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Recon(Tagged):
+    """Fly to `centre` and back every turn."""
+
+    centre: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(Tagged):
+    """Attack the best target near `centre` every turn, or look for one."""
+
+    centre: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Intercept(Tagged):
+    """Attack the first enemy aircraft that comes near `centre` in each turn."""
+
+    centre: Tile
+
+
 Posture: TypeAlias = (
-    Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze
+    Move
+    | Explore
+    | Take
+    | Hunt
+    | Defend
+    | Govern
+    | Garrison
+    | ExtendSupply
+    | Rally
+    | Raze
+    | HoldLine
+    | Patrol
+    | Escort
+    | Support
+    | Refit
+    | Embark
+    | Ferry
+    | Invade
+    | Build
+    | Drop
+    | Recon
+    | Strike
+    | Intercept
 )
+#: The Postures in which a unit digs in on its post.
+Posted: TypeAlias = Defend | Garrison | HoldLine
+#: The Postures that are never done.
+Standing: TypeAlias = Defend | HoldLine | Patrol | Ferry | Recon | Strike | Intercept
 
 Reason: TypeAlias = Literal[
     # At work.
@@ -89,6 +210,14 @@ Reason: TypeAlias = Literal[
     "on_station",
     "no_work",
     "resupplying",
+    "keeping_pace",
+    "alerted",
+    "building",
+    "flying",
+    "awaiting_ship",
+    "loading",
+    "aboard",
+    "landing",
     # Held up.
     "needs_escort",
     "recovering",
@@ -97,6 +226,12 @@ Reason: TypeAlias = Literal[
     "danger",
     "outmatched",
     "cannot_attack",
+    "forbidden",
+    "supply_limit",
+    "no_ships",
+    "beach_held",
+    "out_of_range",
+    "unreachable",
     # Without a job.
     "awaiting_orders",
     "arrived",
@@ -109,7 +244,42 @@ Reason: TypeAlias = Literal[
     "relieved",
     "emplaced",
     "razed",
+    "strayed",
+    "refitted",
+    "embarked",
+    "landed",
+    "built",
+    "time_up",
 ]
 
 #: A unit that is held up for one of these reasons keeps its job, but says that it needs a look.
-HELD_UP: tuple[Reason, ...] = ("danger", "outmatched", "cannot_attack", "needs_escort")
+HELD_UP: tuple[Reason, ...] = (
+    "danger",
+    "outmatched",
+    "cannot_attack",
+    "needs_escort",
+    "forbidden",
+    "supply_limit",
+    "no_ships",
+    "beach_held",
+    "out_of_range",
+    "unreachable",
+)
+#: A job that ends for one of these reasons has failed, and giving it again would not help.
+FAILED: tuple[Reason, ...] = ("no_route", "blocked", "strayed", "worn")
+
+
+def places_of(posture: Posture | None) -> tuple[Tile, ...]:
+    """Every hex that a Posture names."""
+    match posture:
+        case Move(tiles) | HoldLine(tiles) | Patrol(tiles) | Build(_, tiles):
+            return tiles
+        case Ferry(start, end):
+            return start, end
+        case Take(tile) | Defend(tile) | Rally(tile) | Invade(tile) | Drop(tile):
+            return (tile,)
+        case Recon(tile) | Strike(tile) | Intercept(tile):
+            return (tile,)
+        case Govern(int(tile)) | Garrison(int(tile)) | ExtendSupply(int(tile)):
+            return (tile,)
+    return ()

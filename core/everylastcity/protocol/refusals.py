@@ -21,6 +21,16 @@ Inability: TypeAlias = Literal[
     "cannot_garrison",
     "cannot_emplace",
     "not_in_city",
+    "cannot_build",
+    "cannot_carry",
+    "cannot_board",
+    "cannot_drop",
+    "cannot_fly",
+    "cannot_intercept",
+    "cannot_follow",
+    "wrong_domain",
+    "aboard",
+    "has_cargo",
 ]
 
 
@@ -35,7 +45,21 @@ class NotNow(Tagged):
 class Unknown(Tagged):
     """The order names something that the seat does not have or know of."""
 
-    what: Literal["seat", "unit", "hex", "own_city", "foreign_city", "contact", "doctrine", "trait"]
+    what: Literal[
+        "seat",
+        "unit",
+        "hex",
+        "own_city",
+        "foreign_city",
+        "contact",
+        "doctrine",
+        "trait",
+        "formation",
+        "theatre",
+        "beach",
+        "land",
+        "base",
+    ]
     number: int
 
 
@@ -66,7 +90,7 @@ class Unbuildable(Tagged):
 class OverLimit(Tagged):
     """The order would pass a limit of `most`."""
 
-    limit: Literal["stack", "militia", "queue", "orders", "industry", "pool"]
+    limit: Literal["stack", "militia", "queue", "orders", "industry", "pool", "tasks"]
     most: int
 
 
@@ -92,6 +116,8 @@ class Forbidden(Tagged):
         "whole_realm",
         "not_repeatable",
         "not_doctrinal",
+        "no_port",
+        "in_use",
     ]
 
 

@@ -7,7 +7,7 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Harm, Result
 from everylastcity.protocol.forces import Unit
 from everylastcity.rules.battlefield import Battlefield
-from everylastcity.rules.troops import break_point, has
+from everylastcity.rules.troops import break_point, domain_of, has
 
 RETREAT_HEXES, ROUT_HEXES = 1, 2
 
@@ -28,12 +28,15 @@ def aftermath(field: Battlefield, defender: Unit, harm: Harm, away_from: Tile) -
     surrender = Aftermath("surrendered", Harm(defender.strength, harm.disorder))
     if harm.strength >= defender.strength:
         return surrender
-    if disorder < break_point(rules, defender):
+    if disorder < break_point(rules, defender) or not field.defends(defender):
         return Aftermath("held", harm)
     if has(rules, defender, "garrison"):
         return surrender
     result: Result
-    if disorder >= FULL:
+    if domain_of(rules, defender) == "sea":
+        path = field.way_to_port(defender, away_from)
+        result, extra = ("retreated", 0) if path else ("trapped", rules.clash.blocked_loss)
+    elif disorder >= FULL:
         path = field.way_back(defender, away_from, ROUT_HEXES)
         if path is None:
             return surrender

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from everylastcity.content.ground import FORT, Ground, has_river, terrain_of
+from everylastcity.content.ground import FORT, Ground, has_river, is_water, terrain_of
 from everylastcity.content.ruleset import FULL, WHOLE, Ruleset
 from everylastcity.protocol.events import Fire, Harm
 from everylastcity.protocol.forces import Unit
@@ -16,6 +16,10 @@ Modifiers: TypeAlias = tuple[tuple[Term, int], ...]
 
 #: The draws run from -LUCK to LUCK.
 LUCK = 2
+#: The kinds of fire that are aimed at an aircraft in flight.
+ANTI_AIR: tuple[Fire, ...] = ("flak", "intercept")
+#: The kinds of ranged fire that have only a reaction's effect.
+_HASTY: tuple[Fire, ...] = ("support", "hold_fire")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +45,14 @@ def attack_modifiers(rules: Ruleset, unit: Unit, setting: Setting, fire: Fire) -
     river = setting.direction is not None and has_river(setting.origin, setting.direction)
     mire = min(start.vehicle_attack, target.vehicle_attack) if kind.gait == "vehicle" else WHOLE
     close = "open_ground" in kind.abilities and (setting.city is not None or target.conceals)
+    hampered = "amphibious" not in kind.abilities
+    landing = kind.domain == "land" and is_water(setting.origin)
     return (
         ("grade", grade),
         ("stance", stance),
         ("supply", supply),
-        (
-            "river",
-            rules.land.river_attack if river and "amphibious" not in kind.abilities else WHOLE,
-        ),
+        ("river", rules.land.river_attack if river and hampered else WHOLE),
+        ("landing", rules.sea.landing_attack if landing and hampered else WHOLE),
         ("mire", mire),
         ("close_terrain", clash.close_attack if close else WHOLE),
         ("flanks", WHOLE + clash.flank * min(setting.flanks, clash.most_flanks)),
@@ -95,9 +99,9 @@ class Exchange:
 
     def powers(self) -> tuple[Figure, Figure]:
         """The attacker's and the defender's power, each with its parts."""
-        units = self.rules.units
+        units, attack = self.rules.units, _attack_value(self.rules, self.attacker, self.fire)
         return (
-            _explained("attack", units[self.attacker.type].attack, self.attacker, self.attacking),
+            _explained("attack", attack, self.attacker, self.attacking),
             _explained("defence", units[self.defender.type].defence, self.defender, self.defending),
         )
 
@@ -107,7 +111,7 @@ class Exchange:
         if self.fire == "attack":
             effect, returned = WHOLE, WHOLE
         else:
-            effect = clash.ranged_effect if self.fire == "bombard" else clash.reaction_effect
+            effect = clash.reaction_effect if self.fire in _HASTY else clash.ranged_effect
             returned = 0
         return (
             self._harm(
@@ -133,10 +137,15 @@ def weigh(rules: Ruleset, attacker: Unit, defender: Unit, setting: Setting, fire
     """Work out both powers and the attacker's share, in thousandths."""
     attacking = attack_modifiers(rules, attacker, setting, fire)
     defending = defence_modifiers(rules, defender, setting.ground, setting.city)
-    attack = power(rules.units[attacker.type].attack, attacker, attacking)
+    attack = power(_attack_value(rules, attacker, fire), attacker, attacking)
     defence = power(rules.units[defender.type].defence, defender, defending)
     share = WHOLE * attack // (attack + defence) if attack else 0
     return Exchange(rules, attacker, defender, fire, attacking, defending, share)
+
+
+def _attack_value(rules: Ruleset, unit: Unit, fire: Fire) -> int:
+    kind = rules.units[unit.type]
+    return kind.air_attack if fire in ANTI_AIR else kind.attack
 
 
 def _explained(term: Term, value: int, unit: Unit, modifiers: Modifiers) -> Figure:

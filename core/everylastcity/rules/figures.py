@@ -18,6 +18,7 @@ Term: TypeAlias = Literal[
     "fort",
     "dug_in",
     "river",
+    "landing",
     "mire",
     "close_terrain",
     "flanks",

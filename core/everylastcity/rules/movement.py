@@ -9,9 +9,9 @@ from everylastcity.content.units import Gait
 
 def entry_cost(rules: Ruleset, gait: Gait, ground: Ground) -> int | None:
     """The cost of entering a hex, rivers aside, or None if `gait` cannot."""
-    if gait == "fixed":
+    if gait in ("fixed", "air"):
         return None
-    if ground & ROAD:
+    if ground & ROAD and gait != "ship":
         return rules.land.road_cost
     terrain = rules.land.terrain[terrain_of(ground)]
     return terrain.cost if gait in terrain.gaits else None

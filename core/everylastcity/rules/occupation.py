@@ -43,7 +43,7 @@ def garrison_points(rules: Ruleset, units: Iterable[Unit]) -> int:
     total = 0
     for unit in units:
         kind = rules.units[unit.type]
-        if kind.defends:
+        if kind.defends and unit.aboard is None:
             on_foot = kind.gait != "vehicle"
             points = rules.occupation.foot_points if on_foot else rules.occupation.other_points
             total += points // 2 if unit.detachment else points

@@ -28,7 +28,10 @@ def reactions(
     field: Battlefield, attacker: Unit, defender: Unit, *, moving: bool
 ) -> list[tuple[Unit, Fire]]:
     """Who fires on `attacker` before it attacks, in order, if none has yet reacted this turn."""
-    sentries = field.sentries(attacker.tile, attacker.owner) if moving else []
+    if field.fire_of(attacker) == "strike":
+        path = field.grid.flight(attacker.tile, defender.tile)
+        return [(unit, fire) for _, unit, fire in field.interceptions(path, attacker.owner)]
+    sentries = field.sentries(attacker) if moving else []
     shots: list[tuple[Unit, Fire]] = [(unit, "hold_fire") for unit in sentries]
     if field.fire_of(attacker) == "attack":
         guns = [gun for gun in field.guns(defender) if gun not in sentries]
@@ -50,8 +53,8 @@ def distribution(
         after: dict[tuple[Harm, bool], int] = {}
         for (so_far, rests), weight in suffered.items():
             unit = _harmed(attacker, so_far)
-            # Support answers an attack, so it spares a mover that Hold fire has already stopped.
-            if not unit.strength or (fire == "support" and (rests or not can_fire(rules, unit))):
+            # Only Hold fire is kept up on an attacker that has already been stopped.
+            if not unit.strength or (fire != "hold_fire" and (rests or not can_fire(rules, unit))):
                 after[so_far, rests] = after.get((so_far, rests), 0) + weight * all_draws
                 continue
             for _, harm, odds in _rolls(field.exchange(firer, unit, fire)):

@@ -37,7 +37,7 @@ def price(rules: Ruleset, city: City, item: str, other_cadre: int) -> Price:
         factors = [trait.industry_cost for trait in traits]
     else:
         listed = list_price(rules, item, other_cadre)
-        factors = [trait.ship_cost for trait in traits if "naval" in rules.units[item].abilities]
+        factors = [trait.ship_cost for trait in traits if rules.units[item].domain == "sea"]
     return Price(max(1, listed.works * min(factors, default=WHOLE) // WHOLE), listed.manpower)
 
 
@@ -48,6 +48,8 @@ def obstacle(rules: Ruleset, city: City, item: str) -> Refusal | None:
             return OverLimit("industry", most_industry(rules, city))
     elif item not in rules.units or not rules.units[item].buildable:
         return Unbuildable(item)
+    elif rules.units[item].domain == "sea" and not city.port:
+        return Forbidden("no_port")
     elif working_industry(rules, city) < rules.units[item].industry:
         return Lacks("industry", working_industry(rules, city), rules.units[item].industry)
     elif not is_cadre(rules, item):

@@ -65,7 +65,7 @@ def complete(rules: Ruleset, city: City, works: int) -> Hull | None:
 
 def has_room(rules: Ruleset, city: City, hull: str, present: Iterable[Unit]) -> bool:
     """Whether a new unit fits in a city beside the units `present`."""
-    abilities = [rules.units[unit.type].abilities for unit in present]
+    abilities = [rules.units[unit.type].abilities for unit in present if unit.aboard is None]
     if is_militia(rules, hull):
         room = rules.economy.cities[city.size].militia
         return sum("garrison" in each for each in abilities) < room

@@ -5,19 +5,29 @@ from dataclasses import dataclass
 from everylastcity.content.ground import WATCHTOWER, Ground, terrain_of
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.units import UnitType
-from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.hexes import Grid, Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED, UNSEEN
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """The hexes whose `ground` is seen, and where units are seen at each fidelity or better."""
+    """The hexes whose `ground` is seen, and where units are seen at each fidelity or better.
+
+    A submerged ship is seen only where it is `sounded`.
+    """
 
     ground: TileSet
     glimpsed: TileSet
     identified: TileSet
     detailed: TileSet
+    sounded: TileSet
+
+    @staticmethod
+    def blind(grid: Grid) -> "Outlook":
+        """The Outlook that sees nothing."""
+        nothing = TileSet(grid)
+        return Outlook(nothing, nothing, nothing, nothing, nothing)
 
     def __or__(self, other: "Outlook") -> "Outlook":
         return Outlook(
@@ -25,6 +35,7 @@ class Outlook:
             self.glimpsed | other.glimpsed,
             self.identified | other.identified,
             self.detailed | other.detailed,
+            self.sounded | other.sounded,
         )
 
     def fidelity(self, tile: Tile) -> int:
@@ -47,6 +58,11 @@ def detail_range(rules: Ruleset, kind: UnitType) -> int:
     return rules.sight.recon_detail if "recon" in kind.abilities else 1
 
 
+def can_hide(rules: Ruleset, kind: UnitType, ground: Ground) -> bool:
+    """Whether a type of unit can submerge on a hex."""
+    return "submerge" in kind.abilities and rules.land.terrain[terrain_of(ground)].deep
+
+
 def outlook(eye: Tile, reach: int, detail: int, blocking: TileSet, concealing: TileSet) -> Outlook:
     """The view from `eye`. A hex is hidden if `blocking` hexes cut both lines to it."""
     grid = blocking.grid
@@ -62,4 +78,5 @@ def outlook(eye: Tile, reach: int, detail: int, blocking: TileSet, concealing: T
         clear -= TileSet.of(grid, shadow)
     exposed = (clear - concealing) | adjacent
     identified = exposed & in_range
-    return Outlook(clear & in_range, exposed, identified, identified & here.grown(detail))
+    detailed = identified & here.grown(detail)
+    return Outlook(clear & in_range, exposed, identified, detailed, TileSet(grid))

@@ -1,7 +1,7 @@
 """What a unit can do, given its type and condition."""
 
 from everylastcity.content.ruleset import FULL, WHOLE, Ruleset, StanceRules
-from everylastcity.content.units import Ability
+from everylastcity.content.units import Ability, Domain
 from everylastcity.kernel.exact import ceil_div
 from everylastcity.protocol.forces import Unit
 from everylastcity.rules.figures import Figure, summed
@@ -12,6 +12,11 @@ HALF = FULL // 2
 def has(rules: Ruleset, unit: Unit, ability: Ability) -> bool:
     """Whether the unit's type has an ability."""
     return ability in rules.units[unit.type].abilities
+
+
+def domain_of(rules: Ruleset, unit: Unit) -> Domain:
+    """Whether the unit is a ground unit, a ship or an aircraft."""
+    return rules.units[unit.type].domain
 
 
 def stance_of(rules: Ruleset, unit: Unit) -> StanceRules:
@@ -42,7 +47,7 @@ def is_broken(rules: Ruleset, unit: Unit) -> bool:
 def is_armed(rules: Ruleset, unit: Unit) -> bool:
     """Whether the unit is of a kind that can ever attack."""
     kind = rules.units[unit.type]
-    return kind.attack > 0 and "combat" in kind.abilities and not unit.detachment
+    return kind.attack > 0 and kind.fights and not unit.detachment
 
 
 def can_fire(rules: Ruleset, unit: Unit) -> bool:
@@ -52,19 +57,37 @@ def can_fire(rules: Ruleset, unit: Unit) -> bool:
     )
 
 
+def may_react(unit: Unit) -> bool:
+    """Whether the unit's Sanctions let it fire on an enemy that comes to it."""
+    return unit.sanctions.fight != "never"
+
+
 def has_zone(rules: Ruleset, unit: Unit) -> bool:
     """Whether the unit has a zone of control."""
-    return "combat" in rules.units[unit.type].abilities and not (unit.routed or unit.detachment)
+    ashore = "combat" in rules.units[unit.type].abilities and unit.aboard is None
+    return ashore and not (unit.routed or unit.detachment)
 
 
 def can_capture(rules: Ruleset, unit: Unit, *, claimed: bool) -> bool:
     """Whether the unit can take an undefended city, which its seat may have `claimed`."""
-    return is_armed(rules, unit) and (claimed or not has(rules, unit, "recon"))
+    able = is_armed(rules, unit) and has(rules, unit, "combat")
+    return able and (claimed or not has(rules, unit, "recon"))
 
 
 def full_strength(unit: Unit) -> int:
     """The strength that the unit repairs to."""
     return HALF if unit.detachment else FULL
+
+
+def fitness(unit: Unit) -> int:
+    """The unit's strength as a percentage of what it repairs to."""
+    return FULL * unit.strength // full_strength(unit)
+
+
+def withdraws_below(rules: Ruleset, unit: Unit) -> int:
+    """The strength under which the unit is worn down."""
+    own = unit.sanctions.withdraw
+    return rules.command.worn_below if own is None else own
 
 
 def thirds_of(strength: int) -> int:

@@ -9,6 +9,7 @@ from everylastcity.engine.state import Tally
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.knowledge import KnownCity
 from everylastcity.protocol.orders import MOST_ORDERS, Order, UnitIds
 from everylastcity.protocol.refusals import Refusal
@@ -96,6 +97,20 @@ class SupplyOverlay:
 
     supplied: tuple[Tile, ...]
     extended: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quarry:
+    """One of the player's Contacts, or with None all of them."""
+
+    contact: UnitId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Uncertainty:
+    """The hexes where Contacts that are lost from sight could be."""
+
+    tiles: tuple[Tile, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,17 @@
 """One player's place at a game: what their page may ask, and all that it is told."""
 
 from everylastcity.advisor.advice import Advice, advise
+from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.building import build_choices, draft_choices
 from everylastcity.advisor.conquest import cost_of_conquest
-from everylastcity.advisor.proposals import Options, Pointing, Proposal, options, propose
+from everylastcity.advisor.proposals import Options, Proposal, options, propose
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.advisor.rulebook import tables
+from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.kernel.canonical import Plain
 from everylastcity.kernel.delta import diff
 from everylastcity.kernel.schema import to_plain
+from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.orders import Commit, Retract
 from everylastcity.rules.cities import as_known
 from everylastcity.rules.theatres import theatre_number
@@ -77,6 +80,14 @@ class Table:
         return messages.SupplyOverlay(
             tuple(supply.supplied), tuple(supply.extended - supply.supplied)
         )
+
+    def uncertainty(self, quarry: messages.Quarry) -> messages.Uncertainty:
+        """The uncertainty area of a Contact, or those of all of them together."""
+        picture, contacts = self._prospects.picture, self.view.knowledge.contacts.values()
+        areas = (
+            whereabouts(picture, each) for each in contacts if quarry.contact in (None, each.id)
+        )
+        return messages.Uncertainty(tuple(TileSet.union(picture.grid, areas)))
 
     def theatre_areas(self, _: messages.Nothing) -> messages.TheatreAreas:
         """The explored hexes of each Theatre."""

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from everylastcity.content.ground import terrain_of
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.world import Site, World
 from everylastcity.kernel.rng import stream
@@ -17,8 +16,7 @@ def with_traits(rules: Ruleset, world: World, seed: int, *, mirrored: bool) -> W
         dice = stream(
             seed, "traits", min(site.tile, grid.size - 1 - site.tile) if mirrored else site.tile
         )
-        beside = (terrain_of(world.ground(tile)) for tile in grid.neighbours(site.tile))
-        coastal = any(not rules.land.terrain[terrain].gaits for terrain in beside)
+        coastal = world.is_port(site.tile, rules.sea.least_sea)
         deck = {n: t.weight for n, t in rules.traits.items() if t.weight and coastal >= t.coastal}
         hand = []
         for _ in range(min(dice.weighted(rules.economy.trait_odds), len(deck))):

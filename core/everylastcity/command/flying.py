@@ -1,0 +1,189 @@
+"""What aircraft do under each Posture, and how Paratroops drop."""
+
+from everylastcity.command.actions import Action, Finish, Jump, Sortie, Stand, Transfer
+from everylastcity.command.fighting import observed_defender, prospect, share_in
+from everylastcity.command.picture import Picture
+from everylastcity.command.sanctions import least_share
+from everylastcity.command.travel import is_worn, make_for
+from everylastcity.content.ground import AIRFIELD
+from everylastcity.content.ruleset import WHOLE
+from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.postures import (
+    Drop,
+    Embark,
+    Explore,
+    Hunt,
+    Intercept,
+    Invade,
+    Move,
+    Posture,
+    Rally,
+    Recon,
+    Refit,
+    Strike,
+    Support,
+)
+from everylastcity.rules.movement import Stride
+from everylastcity.rules.troops import full_strength, is_armed, is_broken
+
+
+def fly(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Action:
+    """An aircraft's next action. It flies once a turn, and not while it is broken."""
+    action = _mission(picture, unit, job)
+    if isinstance(action, Sortie | Transfer):
+        if is_broken(picture.rules, unit) or (
+            isinstance(action, Sortie) and is_worn(picture, unit)
+        ):
+            return Stand("recovering")
+        if stride.spent:
+            return Stand("flying")
+    return action
+
+
+def _mission(picture: Picture, unit: Unit, job: Posture) -> Action:
+    units, radius = picture.forces.units, picture.rules.air.strike_radius
+    match job:
+        case Recon(centre):
+            return _into_range(picture, unit, centre) or _look(unit, centre)
+        case Intercept(centre):
+            return _into_range(picture, unit, centre) or Stand("on_station")
+        case Strike(centre):
+            return _strike(picture, unit, centre, radius)
+        case Support(ward) if ward in units:
+            return _strike(picture, unit, units[ward].tile, radius)
+        case Invade(beach) if any(u.posture == job and u.stance for u in units.values()):
+            return _strike(picture, unit, beach, radius)
+        case Hunt(number) if (contact := picture.knowledge.contacts.get(number)) and contact.live:
+            return _strike(picture, unit, contact.tile, 0)
+        case Explore():
+            return _explore(picture, unit)
+        case Move((first, *later)):
+            return _rebase(picture, unit, first) or Finish(
+                "arrived", Move(tuple(later)) if later else None
+            )
+        case Rally(point):
+            return _rebase(picture, unit, point) or Finish("arrived")
+        case Embark(ship) if ship in units:
+            return _join_ship(picture, unit, units[ship])
+        case Refit():
+            return _refit(picture, unit)
+    return Finish("target_gone")
+
+
+def bases(picture: Picture) -> TileSet:
+    """The seat's cities, and the Airfields that it does not know an enemy to be on."""
+    fields = picture.chart.having(AIRFIELD) - picture.threat()[0]
+    return fields | TileSet.of(picture.grid, picture.forces.cities)
+
+
+def transfer_range(picture: Picture, unit: Unit) -> int:
+    """How far an aircraft flies to another base."""
+    return picture.rules.units[unit.type].radius * picture.rules.air.transfer // WHOLE
+
+
+def _safe_bases(picture: Picture) -> TileSet:
+    """The bases that an aircraft goes to unbidden: no Airfield out of supply or by the enemy."""
+    quiet = picture.supply.extended - picture.threat()[1]
+    return bases(picture) & (quiet | TileSet.of(picture.grid, picture.forces.cities))
+
+
+def _look(unit: Unit, tile: Tile) -> Action:
+    return Stand("on_station") if tile == unit.tile else Sortie(tile)
+
+
+def _strike(picture: Picture, unit: Unit, centre: Tile, radius: int) -> Action:
+    """Attack the target near `centre` that is worth most and easiest hurt, or else look for one."""
+    kinds, grid = picture.rules.units, picture.grid
+    tiles = dict.fromkeys(
+        e.tile for e in picture.believed.values() if grid.distance(e.tile, centre) <= radius
+    )
+    chances = {t: chance for t in sorted(tiles) if (chance := prospect(picture, unit, t))}
+    if not chances or not is_armed(picture.rules, unit):
+        return _into_range(picture, unit, centre) or _look(unit, centre)
+    if unit.sanctions.fight in ("never", "defence"):
+        return Stand("forbidden")
+
+    def worth(tile: Tile) -> int:
+        victim = observed_defender(picture, tile, unit)
+        return share_in(chances[tile]) * kinds[victim.type].works if victim else 0
+
+    target = max(chances, key=worth)
+    if chances[target] < least_share(unit, 0):
+        return Stand("outmatched")
+    return Sortie(target, share_in(chances[target]))
+
+
+def _explore(picture: Picture, unit: Unit) -> Action:
+    kind, explored = picture.rules.units[unit.type], picture.chart.explored
+    in_range = TileSet.of(picture.grid, (unit.tile,)).grown(kind.radius)
+    unexplored = in_range - explored
+    if not unexplored:
+        return Finish("explored")
+    broad = unexplored - explored.grown(kind.sight)
+    return Sortie(max(broad or unexplored, key=lambda t: picture.grid.distance(unit.tile, t)))
+
+
+def _refit(picture: Picture, unit: Unit) -> Action:
+    if unit.supply == "supplied":
+        return Finish("refitted") if unit.strength >= full_strength(unit) else Stand("recovering")
+    homes = _safe_bases(picture) & picture.supply.supplied
+    home = min(homes, key=lambda tile: picture.grid.distance(unit.tile, tile), default=None)
+    return (None if home is None else _rebase(picture, unit, home)) or Stand("resupplying")
+
+
+def _join_ship(picture: Picture, unit: Unit, ship: Unit) -> Action:
+    if unit.aboard == ship.id:
+        return Finish("embarked")
+    if picture.field.berths(ship, unit) <= 0:
+        return Finish("blocked")
+    if picture.grid.distance(unit.tile, ship.tile) <= transfer_range(picture, unit):
+        return Transfer(ship.tile, ship)
+    return _rebase(picture, unit, ship.tile) or Stand("out_of_range")
+
+
+def _into_range(picture: Picture, unit: Unit, tile: Tile) -> Action | None:
+    """What an aircraft does to have a hex in range, or None if it has. It keeps to its Carrier."""
+    if picture.field.in_reach(unit, unit.tile, tile):
+        return None
+    near = any(picture.field.in_reach(unit, base, tile) for base in _safe_bases(picture))
+    flight = _rebase(picture, unit, tile) if near and unit.aboard is None else None
+    return flight or Stand("out_of_range")
+
+
+def _rebase(picture: Picture, unit: Unit, toward: Tile) -> Action | None:
+    """The next hop to the base that is nearest to a hex, or None if the aircraft is there."""
+    distance, hop = picture.grid.distance, transfer_range(picture, unit)
+    stops = [*(_safe_bases(picture) | (bases(picture) & TileSet.of(picture.grid, (toward,))))]
+    goal = min(stops, key=lambda tile: (distance(tile, toward), tile != unit.tile), default=None)
+    if goal == unit.tile and unit.aboard is None:
+        return None
+    chain = [] if goal is None else [goal]
+    for base in chain:
+        if distance(unit.tile, base) <= hop:
+            return Transfer(base)
+        chain += [tile for tile in stops if distance(tile, base) <= hop and tile not in chain]
+    return Stand("out_of_range")
+
+
+def drop(picture: Picture, unit: Unit, posture: Drop, stride: Stride) -> Action:
+    """March to a base that has the zone in range, and jump in a turn that begins there."""
+    field, zone = picture.field, posture.zone
+    if unit.tile == zone:
+        return Finish("landed")
+    if zone not in picture.open_to(unit) and not _is_open_city(picture, unit, zone):
+        return Finish("blocked")
+    reach = TileSet.of(picture.grid, (zone,)).grown(picture.rules.units[unit.type].radius)
+    if not (starts := bases(picture) & reach):
+        return Stand("out_of_range")
+    if going := make_for(picture, unit, (starts,), stride):
+        return going
+    if is_broken(field.rules, unit):
+        return Stand("recovering")
+    return Stand("loading") if stride.moved or stride.spent else Jump(zone)
+
+
+def _is_open_city(picture: Picture, unit: Unit, tile: Tile) -> bool:
+    field = picture.field
+    return tile in field.cities and not field.is_barred(tile, unit, picture.forces.claims)

@@ -1,0 +1,68 @@
+"""Sorties, changes of base and drops: a unit is up and down again in one activation."""
+
+from everylastcity.engine.board import Board
+from everylastcity.engine.combat import Combat
+from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.forces import Unit
+from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.troops import is_broken
+
+
+class Flight:
+    """One unit's straight flight to a hex. It turns back if it is broken on the way."""
+
+    def __init__(self, board: Board, combat: Combat, unit: Unit, to: Tile) -> None:
+        self._board = board
+        self._combat = combat
+        self._unit = unit
+        self._to = to
+        self._ship = unit.aboard
+        self._flown = [unit.tile]
+
+    def sortie(self, *, strike: bool) -> None:
+        """Fly there and back, and with `strike` attack what is there."""
+        if self._out() and strike:
+            self._combat.attack(self._unit, self._to, base=self._flown[0])
+        self._back()
+
+    def transfer(self, ship: Unit | None) -> bool:
+        """Fly to another base, which may be a `ship`, and say whether it could land there."""
+        board, unit = self._board, self._unit
+        if self._out() and (ship or board.field.is_base(self._to, unit.owner)):
+            board.touch_down(unit, ship.id if ship else None)
+            return True
+        self._back()
+        return False
+
+    def drop(self) -> bool:
+        """Drop a ground unit, and say whether it could come down there."""
+        board, unit, field = self._board, self._unit, self._board.field
+        claims = board.state.forces_of(unit.owner).claims
+        footing = entry_cost(board.rules, board.rules.units[unit.type].gait, board.ground(self._to))
+        if self._out() and footing and not field.is_barred(self._to, unit, claims):
+            board.touch_down(unit, None)
+            self._combat.fire_on_mover(unit)
+            return True
+        self._back()
+        return False
+
+    def _out(self) -> bool:
+        board, unit = self._board, self._unit
+        path = board.field.grid.flight(unit.tile, self._to)
+        shots = board.field.interceptions(path, unit.owner)
+        board.take_off(unit)
+        for index, tile in enumerate(path):
+            board.fly(unit, tile)
+            self._flown.append(tile)
+            for firer, fire in ((firer, fire) for at, firer, fire in shots if at == index):
+                self._combat.intercept(firer, unit, fire)
+                if not board.is_alive(unit) or is_broken(board.rules, unit):
+                    return False
+        return True
+
+    def _back(self) -> None:
+        board, unit = self._board, self._unit
+        if board.is_alive(unit):
+            for tile in reversed(self._flown[:-1]):
+                board.fly(unit, tile)
+            board.touch_down(unit, self._ship)
