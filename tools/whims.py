@@ -2,39 +2,34 @@
 
 from typing import get_args
 
+from everylastcity.command.aptitude import inability
+from everylastcity.content.ground import Installation
 from everylastcity.content.maps import CityClass
-from everylastcity.content.ruleset import FULL, INDUSTRY, Doctrine, Stance
+from everylastcity.content.ruleset import FULL, INDUSTRY, WHOLE, Doctrine, Stance
 from everylastcity.kernel.rng import Pcg32
+from everylastcity.protocol import postures
+from everylastcity.protocol.conduct import Condition, Formation, Reflex, Sanctions, Task, Until
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.orders import (
     Disband,
     EmergencyLevy,
+    Enlist,
     Join,
     RealmOrder,
     SetDefault,
     SetDoctrine,
     SetDrafts,
+    SetFormation,
     SetPosture,
     SetQueue,
+    SetSanctions,
     SetStance,
     SetTheatre,
     Split,
     Staged,
 )
 from everylastcity.protocol.policy import LAST_PRIORITY, Block, Default, Theatre
-from everylastcity.protocol.postures import (
-    Defend,
-    Explore,
-    ExtendSupply,
-    Garrison,
-    Govern,
-    Hunt,
-    Move,
-    Posture,
-    Rally,
-    Raze,
-    Take,
-)
+from everylastcity.protocol.postures import Posture
 from everylastcity.protocol.view import View
 
 #: One name in this many is a blind guess, which may be off the map or another seat's.
@@ -48,7 +43,7 @@ _POLICIES = 5
 def whim(view: View, dice: Pcg32) -> Staged:
     """An order of any kind. It is made from the View alone, and may well be refused."""
     units = list(view.forces.units.values())
-    kind = dice.below(24)
+    kind = dice.below(28)
     if kind < 7 or not units:
         return _for_the_realm(view, dice)
     unit = dice.choice(units)
@@ -58,7 +53,10 @@ def whim(view: View, dice: Pcg32) -> Staged:
     stranger = dice.between(-1, view.forces.next_id + 3)
     group = dice.choice([*[(unit.id,)] * 4, stack, (unit.id, unit.id), (unit.id, stranger)])
     if kind < 16:
-        return SetPosture(group, _posture(view, unit, dice))
+        stack_of_jobs = _tasks(view, unit, dice, dice.choice((0, 0, 0, 0, 1, 2)))
+        return SetPosture(group, _posture(view, unit, dice), _until(view, dice), stack_of_jobs)
+    if kind >= 24:
+        return _by_policy(view, unit, group, dice)
     if kind < 19:
         return SetStance(group, dice.choice(get_args(Stance)))
     if kind < 21:
@@ -99,24 +97,82 @@ def _for_the_realm(view: View, dice: Pcg32) -> RealmOrder:
     return dice.choice(orders)
 
 
-def _posture(view: View, unit: Unit, dice: Pcg32) -> Posture | None:
-    known, width = view.knowledge, view.atlas.width
-    near = [unit.tile + dice.between(-4, 4) + width * dice.between(-4, 4) for _ in range(4)]
-    own = dice.choice([None, _pick(dice, list(view.forces.cities), view)])
-    postures: list[Posture | None] = [
-        None,
-        Explore(),
-        Move(tuple(_pick(dice, near, view) for _ in range(dice.between(1, 3)))),
-        Take(_pick(dice, sorted(known.cities), view)),
-        Hunt(_pick(dice, sorted(known.contacts), view)),
-        Defend(_pick(dice, near, view), dice.below(4)),
-        Govern(own),
-        Garrison(own),
-        ExtendSupply(dice.choice([None, _pick(dice, near, view)])),
-        Rally(_pick(dice, near, view)),
-        Raze(),
+def _by_policy(view: View, unit: Unit, group: tuple[int, ...], dice: Pcg32) -> Staged:
+    number = dice.below(_POLICIES)
+    sanctions = Sanctions(
+        fight=dice.choice(("always", "always", "odds", "defence", "never")),
+        odds=dice.below(WHOLE),
+        stray=dice.choice([None, None, dice.below(6)]),
+        supply=dice.choice(("isolated", "isolated", "extended", "supplied")),
+        withdraw=dice.choice([None, dice.below(FULL + 1)]),
+        muted=tuple(reflex for reflex in get_args(Reflex) if not dice.below(4)),
+    )
+    formation = Formation(
+        "Column",
+        _tasks(view, unit, dice, dice.below(3)),
+        dice.choice([Sanctions(), sanctions]),
+        dice.choice([None, dice.below(_POLICIES)]),
+    )
+    some = tuple(u.id for u in view.forces.units.values() if u is unit or not dice.below(8))
+    orders: list[Staged] = [
+        SetSanctions(group, sanctions),
+        Enlist(dice.choice([group, some]), number if dice.below(5) else None),
+        *[SetFormation(number, formation if dice.below(8) else None)] * 2,
     ]
-    return dice.choice(postures)
+    return dice.choice(orders)
+
+
+def _until(view: View, dice: Pcg32) -> Until | None:
+    turn, condition = view.turn + dice.below(5), dice.choice(get_args(Condition))
+    return dice.choice([*[None] * 6, Until(turn), Until(condition=condition)])
+
+
+def _tasks(view: View, unit: Unit, dice: Pcg32, count: int) -> tuple[Task, ...]:
+    jobs = (_posture(view, unit, dice) for _ in range(count))
+    return tuple(Task(job, _until(view, dice)) for job in jobs if job)
+
+
+def _posture(view: View, unit: Unit, dice: Pcg32) -> Posture | None:
+    """Most often one that the unit is fit for, or the rarer jobs would never be done."""
+    known, width, units = view.knowledge, view.atlas.width, view.forces.units
+    near = [unit.tile + dice.between(-4, 4) + width * dice.between(-4, 4) for _ in range(4)]
+    marks = [*known.cities, *(contact.tile for contact in known.contacts.values())]
+    ships = [n for n, each in units.items() if view.rules.units[each.type].domain == "sea"]
+
+    def place() -> int:
+        return _pick(dice, near if dice.below(3) else sorted(marks), view)
+
+    def way() -> tuple[int, ...]:
+        return tuple(place() for _ in range(dice.between(1, 3)))
+
+    own = dice.choice([None, _pick(dice, list(view.forces.cities), view)])
+    jobs: list[Posture] = [
+        postures.Explore(),
+        postures.Move(way()),
+        postures.Take(_pick(dice, sorted(known.cities), view)),
+        postures.Hunt(_pick(dice, sorted(known.contacts), view)),
+        postures.Defend(place(), dice.below(4)),
+        postures.Govern(own),
+        postures.Garrison(own),
+        postures.ExtendSupply(dice.choice([None, place()])),
+        postures.Rally(place()),
+        postures.Raze(),
+        postures.HoldLine(way()),
+        postures.Patrol(way()),
+        postures.Escort(_pick(dice, list(units), view)),
+        postures.Support(_pick(dice, list(units), view)),
+        postures.Refit(),
+        postures.Embark(_pick(dice, ships, view)),
+        postures.Ferry(place(), place()),
+        postures.Invade(_pick(dice, sorted(known.cities), view)),
+        postures.Build(dice.choice(get_args(Installation)), way()),
+        postures.Drop(place()),
+        postures.Recon(place()),
+        postures.Strike(place()),
+        postures.Intercept(place()),
+    ]
+    apt = [job for job in jobs if not inability(view.rules, view.forces, unit, job)]
+    return dice.choice([None, *(apt if apt and dice.below(_GUESS_ONE_IN) else jobs)])
 
 
 def _pick(dice: Pcg32, likely: list[int], view: View) -> int:

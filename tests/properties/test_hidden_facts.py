@@ -80,20 +80,24 @@ def supply_felt(answers):
     return [{key: each["supply"] for key, each in table.items() if each} for table in tables]
 
 
+def compare(trial, change, expected, found):
+    """Check that a seat was told the same, and say whether that was so for the whole turn."""
+    where = trial.name, change.__name__
+    if change in MOVE_SUPPLY and supply_felt(expected) != supply_felt(found):
+        assert diff(expected["before"], found["before"]) == {}, where
+        return False
+    if change in MOVE_SCORES:
+        expected, found = without_scores(expected), without_scores(found)
+    assert diff(expected, found) == {}, where
+    return True
+
+
 @pytest.mark.parametrize("change", HIDDEN_FACTS)
 def test_a_seat_is_told_the_same_when(change):
     tried = 0
     for trial in trials():
         if twin := trial.twin(change, stream(0, trial.name)):
-            expected, found = told_in_control(trial), told_over_a_turn(trial, twin)
-            if change in MOVE_SUPPLY and supply_felt(expected) != supply_felt(found):
-                expected, found = expected["before"], found["before"]
-                assert diff(expected, found) == {}, trial.name
-                continue
-            tried += 1
-            if change in MOVE_SCORES:
-                expected, found = without_scores(expected), without_scores(found)
-            assert diff(expected, found) == {}, trial.name
+            tried += compare(trial, change, told_in_control(trial), told_over_a_turn(trial, twin))
     assert tried >= 5
 
 

@@ -6,14 +6,31 @@ The control game is played first, to learn which hexes stay dark to the seat. Ea
 
 from dataclasses import replace
 
-from everylastcity.content.ground import FOREST, HILLS, MARSH, PLAINS, TERRAIN_BITS
+from everylastcity.command.jobs import replace_orders
+from everylastcity.content.ground import (
+    FOREST,
+    HILLS,
+    INSTALLATIONS,
+    MARSH,
+    OCEAN,
+    PLAINS,
+    TERRAIN_BITS,
+)
 from everylastcity.engine.game import Game
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.state import unit_key
 from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.conduct import Formation
 from everylastcity.protocol.events import Fought, Moved
 from everylastcity.protocol.forces import Hull, Unit
-from everylastcity.protocol.orders import Commit, RealmOrder, SetPosture, SetStance
+from everylastcity.protocol.orders import (
+    Commit,
+    RealmOrder,
+    SetFormation,
+    SetPosture,
+    SetStance,
+    Split,
+)
 from everylastcity.protocol.policy import REALM, Default, Theatre
 from everylastcity.protocol.postures import Move
 from everylastcity.rules.troops import has
@@ -26,34 +43,49 @@ TURN_REACH = 8
 
 
 class Trial:
-    """A seat's turn at a position. It follows the AI's plan, and its rivals stand still."""
+    """A seat's turn at a position. It gives `orders`, or else the AI's, and rivals stand still."""
 
-    def __init__(self, position, seat):
+    def __init__(self, position, seat, orders=None):
         self.position, self.seat = position, seat
         self.name = f"{position.name}, seat {seat}"
         self.memory = position.memories[seat]
         game = self.control()
-        self.orders, _ = captain.plan(game.view(seat), self.memory)
+        self.orders = captain.plan(game.view(seat), self.memory)[0] if orders is None else orders
+        for order in self.orders:
+            assert game.apply(seat, order) is None
+        staged = game.view(seat).forces
+        game = self.control()
         before = game.view(seat).forces
         self.resolve(game)
         self.after = game.view(seat)
 
         grid, sight = game.world.grid, Sightlines(game.rules, game.world)
-        outlook = sight.of_forces(before) | sight.of_forces(self.after.forces)
+
+        def ground(tile):
+            return game.world.ground(tile) | game.state.built.get(tile, 0)
+
+        outlook = sight.of_forces(before, ground) | sight.of_forces(self.after.forces, ground)
+        trodden = [unit.tile for unit in staged.units.values()]
         for event in self.after.events:
-            if isinstance(event, Moved) and event.unit in before.units:
+            if isinstance(event, Moved) and event.unit in staged.units:
+                trodden += event.path
                 for tile in event.path:
-                    outlook |= sight.of_unit(replace(before.units[event.unit], tile=tile))
+                    mover = replace(staged.units[event.unit], tile=tile)
+                    outlook |= sight.of_unit(mover, ground(tile))
         fights = [event for event in self.after.events if isinstance(event, Fought)]
         self.felt = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
         self.lit = outlook.glimpsed | self.felt
         self.studied = outlook.detailed | self.felt
+        # A ship finds what it runs into, even beyond the full hexes that it could pass through.
+        self.plumbed = outlook.sounded | self.felt | TileSet.of(grid, trodden).grown(2)
 
     def control(self):
         game = self.position.game()
         for forces in self.rivals(game):
             for unit in forces.units.values():
-                unit.posture = None
+                replace_orders(unit, None)
+                unit.formation = None
+            forces.formations = {}
             forces.theatres, forces.convoys = {REALM: Theatre("Idle", militia=False)}, ()
             for city in forces.cities.values():
                 city.queue, city.repeat, city.hulls = (), False, ()
@@ -77,12 +109,17 @@ class Trial:
             if unit.owner != self.seat
             and unit.tile not in outside
             and not has(game.rules, unit, "govern")
+            and not any(has(game.rules, each, "govern") for each in _cargo(game, unit))
         ]
 
     def twin(self, change, dice):
         """The game with a hidden change, or None if there was nothing of the kind to change."""
         game = self.control()
         return game if change(self, game, dice) else None
+
+
+def _cargo(game, ship):
+    return [u for u in game.state.forces_of(ship.owner).units.values() if u.aboard == ship.id]
 
 
 def _reload(game):
@@ -142,7 +179,8 @@ def unseen_terrain_differs(trial, game, dice):
         surface[tile] = dice.choice([PLAINS, FOREST, HILLS, MARSH])
     game.world = replace(game.world, surface=bytes(surface))
     for side in game.state.seats:
-        side.knowledge.ground = {tile: game.world.ground(tile) for tile in side.knowledge.ground}
+        for tile in set(tiles) & set(side.knowledge.ground):
+            side.knowledge.ground[tile] = game.world.ground(tile)
     _reload(game)
     return tiles
 
@@ -216,8 +254,11 @@ def rivals_have_counted_otherwise(trial, game, dice):
     state, keys = game.state, {}
     for unit in dice.shuffled(trial.foreigners(game, trial.felt)):
         forces, old = state.forces_of(unit.owner), unit_key(unit)
+        cargo = _cargo(game, unit)
         del forces.units[unit.id]
         unit.id = forces.new_id()
+        for each in cargo:
+            each.aboard = unit.id
         forces.units[unit.id], keys[old] = unit, unit_key(unit)
     for side in state.seats:
         side.subjects = {number: keys.get(key, key) for number, key in side.subjects.items()}
@@ -232,11 +273,63 @@ def rivals_wage_war_far_away(trial, game, dice):
     for seat in game.awaited():
         orders, _ = captain.plan(game.view(seat), None) if seat != trial.seat else ([], None)
         for order in orders:
-            if isinstance(order, RealmOrder):
+            if isinstance(order, RealmOrder | SetFormation | Split):
                 continue
             if units := tuple(number for number in order.units if (seat, number) in far):
                 given.append(game.apply(seat, replace(order, units=units)))
     return None in given
+
+
+def rivals_ships_are_otherwise_laden(trial, game, dice):
+    """Empty ones are filled, and the others emptied, in plain view."""
+    ships = [
+        unit
+        for forces in trial.rivals(game)
+        for unit in forces.units.values()
+        if game.rules.units[unit.type].carries or game.rules.units[unit.type].hangar
+    ]
+    for ship in ships:
+        forces, cargo = game.state.forces_of(ship.owner), _cargo(game, ship)
+        for unit in cargo:
+            del forces.units[unit.id]
+        for _ in range(0 if cargo else 4):
+            unit = Unit(forces.new_id(), ship.owner, "bomber", ship.tile, ship.tile, 0)
+            if game.rules.units[ship.type].carries:
+                unit.type, unit.stance = "armour", "hold"
+            unit.aboard, forces.units[unit.id] = ship.id, unit
+    _reload(game)
+    return ships
+
+
+def submarines_lurk_in_plain_view(trial, game, dice):
+    owner = dice.choice([seat for seat in game.awaited() if seat != trial.seat])
+    forces, taken = game.state.seats[owner].forces, {unit.tile for unit in game.state.units()}
+    deep = (t for t in trial.lit - trial.plumbed if game.world.ground(t) & TERRAIN_BITS == OCEAN)
+    tiles = [tile for tile in deep if tile not in taken][::3]
+    for tile in tiles:
+        unit = Unit(forces.new_id(), owner, "submarine", tile, tile, born=0)
+        forces.units[unit.id] = unit
+    _reload(game)
+    return tiles
+
+
+def unseen_ground_has_been_built_on(trial, game, dice):
+    tiles = [tile for tile in _open_ground(game) if tile not in trial.lit]
+    for tile in tiles:
+        built = dice.choice(list(INSTALLATIONS.values()))
+        game.state.built[tile] = game.state.built.get(tile, 0) | built
+    _reload(game)
+    return tiles
+
+
+def rivals_are_otherwise_commanded(trial, game, dice):
+    """They still fire on whoever comes to them, which would be seen."""
+    for forces in trial.rivals(game):
+        forces.formations = {3: Formation("Secret")}
+        for unit in forces.units.values():
+            unit.formation = 3
+            unit.sanctions = replace(unit.sanctions, stray=1, supply="supplied", withdraw=99)
+    return True
 
 
 HIDDEN_FACTS = [
@@ -251,8 +344,18 @@ HIDDEN_FACTS = [
     the_secret_differs,
     rivals_have_counted_otherwise,
     rivals_wage_war_far_away,
+    unseen_ground_has_been_built_on,
+    rivals_are_otherwise_commanded,
 ]
+#: These need a war at sea.
+HIDDEN_AT_SEA = [rivals_ships_are_otherwise_laden, submarines_lurk_in_plain_view]
 #: A garrison's work shows in the Standing and Tenure that are published.
 MOVE_SCORES = [unseen_units_are_gone, rivals_have_staged_other_orders, rivals_wage_war_far_away]
 #: Supply is traced through the true world, so a seat may feel that something has cut a line.
-MOVE_SUPPLY = [*MOVE_SCORES, unseen_units_lurk_everywhere, unseen_terrain_differs]
+MOVE_SUPPLY = [
+    *MOVE_SCORES,
+    unseen_units_lurk_everywhere,
+    unseen_terrain_differs,
+    submarines_lurk_in_plain_view,
+    unseen_ground_has_been_built_on,
+]
