@@ -189,7 +189,11 @@ export class Hand {
 
   setPosture(posture: Posture | null): void {
     const units = this.#commanded();
-    if (units) this.#give([{ kind: "set_posture", units, posture }], posture !== null);
+    if (units)
+      this.#give(
+        [{ kind: "set_posture", units, posture, until: null, stack: [] }],
+        posture !== null,
+      );
   }
 
   /** Has each selected combat unit defend the hex where it stands. */
@@ -200,6 +204,8 @@ export class Hand {
         kind: "set_posture",
         units: [id],
         posture: { kind: "defend", centre: tile, radius },
+        until: null,
+        stack: [],
       };
     });
     if (orders.length > 0) this.#give(orders, true);
@@ -211,7 +217,13 @@ export class Hand {
     const needy = (tile: Tile) => this.#campaign.advice.value?.cities[tile]?.garrison_needed;
     const orders = this.#withStance().map(({ id, tile }): Staged => {
       const city = tile in cities && needy(tile) ? tile : null;
-      return { kind: "set_posture", units: [id], posture: { kind: "garrison", city } };
+      return {
+        kind: "set_posture",
+        units: [id],
+        posture: { kind: "garrison", city },
+        until: null,
+        stack: [],
+      };
     });
     if (orders.length > 0) this.#give(orders, true);
   }
@@ -254,7 +266,9 @@ export class Hand {
   #pointing(tile: Tile, aim: Aim): Pointing | null {
     const units = this.#commanded();
     const stays = aim === "go" && this.selected.value.every((unit) => unit.tile === tile);
-    return units && !stays ? { units, tile, aim } : null;
+    return units && !stays
+      ? { units, tile, aim, drawn: [], formation: null, after: false, until: null }
+      : null;
   }
 
   async #propose(pointing: Pointing): Promise<Proposal & { tile: Tile }> {

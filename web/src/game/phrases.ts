@@ -65,40 +65,69 @@ export function partyName(view: View, party: Pick<Party, "owner" | "type"> | und
   return words.parties.rival(seatName(view, party.owner), type);
 }
 
-/** A job that a unit has. */
-export function jobText(view: View, posture: Posture): string {
+/** "Oxmere", or "a hex near Oxmere". */
+export function destination(view: View, tile: Tile): string {
+  const { name, here } = nearest(view, tile);
+  return here ? name : words.subjects.hex(words.map.near(name));
+}
+
+/** What a Posture names, in the form that the words for it take. */
+function subjectOf(view: View, posture: Posture): string {
+  const own = (id: number) => {
+    const unit = view.forces.units[id];
+    return unit ? partyName(view, unit) : words.subjects.noWard;
+  };
+  const midway = (tiles: readonly Tile[]) => whereabouts(view, tiles[tiles.length >> 1] ?? 0);
   switch (posture.kind) {
-    case "move": {
-      const goal = posture.waypoints.at(-1) ?? 0;
-      const { name, here } = nearest(view, goal);
-      return here ? words.jobs.move(name) : words.jobs.moveNear(words.map.near(name));
-    }
     case "explore":
-      return words.jobs.explore;
+    case "raze":
+    case "refit":
+      return "";
+    case "move":
+      return destination(view, posture.waypoints.at(-1) ?? 0);
+    case "ferry":
+      return destination(view, posture.end);
     case "take":
-      return words.jobs.take(cityName(view, posture.city));
-    case "hunt":
-      return words.jobs.hunt(partyName(view, view.knowledge.contacts[posture.contact]));
-    case "defend":
-      return words.jobs.defend(whereabouts(view, posture.centre));
     case "govern":
     case "garrison":
-      return words.jobs[posture.kind](cityName(view, posture.city ?? -1));
+      return cityName(view, posture.city ?? -1);
+    case "hunt":
+      return partyName(view, view.knowledge.contacts[posture.contact]);
+    case "defend":
+    case "recon":
+    case "strike":
+    case "intercept":
+      return whereabouts(view, posture.centre);
     case "extend_supply":
-      return words.jobs.extend(posture.toward === null ? "" : whereabouts(view, posture.toward));
+      return posture.toward === null ? "" : whereabouts(view, posture.toward);
     case "rally":
-      return words.jobs.rally(whereabouts(view, posture.point));
-    case "raze":
-      return words.jobs.raze;
+      return whereabouts(view, posture.point);
+    case "invade":
+      return whereabouts(view, posture.beach);
+    case "drop":
+      return whereabouts(view, posture.zone);
+    case "hold_line":
+    case "patrol":
+      return midway(posture.waypoints);
+    case "escort":
+    case "support":
+      return own(posture.ward);
+    case "embark":
+      return own(posture.ship);
+    case "build": {
+      const { name } = view.rules.land.installations[posture.what];
+      return words.subjects.works(name, midway(posture.sites));
+    }
   }
 }
 
+/** A job that a unit has. */
+export const jobText = (view: View, posture: Posture) =>
+  words.jobs[posture.kind](subjectOf(view, posture));
+
 /** A job that a click would give. */
-export function aimText(view: View, posture: Posture): string {
-  if (posture.kind === "take") return words.aims.take(cityName(view, posture.city));
-  if (posture.kind !== "hunt") return words.aims[posture.kind];
-  return words.aims.hunt(partyName(view, view.knowledge.contacts[posture.contact]));
-}
+export const aimText = (view: View, posture: Posture) =>
+  words.proposals[posture.kind](subjectOf(view, posture));
 
 /** What one of the player's units is doing. */
 export function statusText(view: View, unit: Unit, idle: boolean): string {

@@ -73,7 +73,16 @@ function eventLine(view: View, event: GameEvent): Line | null {
       const text = events.lost[fate](partyName(view, unit), whereabouts(view, unit.tile));
       return { text, tile: unit.tile };
     }
+    case "boarded":
+      return located(event.unit, events.boarded);
+    case "installed": {
+      const { name } = view.rules.land.installations[event.what];
+      return { text: events.installed(name, whereabouts(view, event.tile)), tile: event.tile };
+    }
+    case "reacted":
+      return { ...located(event.unit), detail: events.reacted[event.reflex] };
     case "halted":
+      if (event.reason === "landed") return located(event.unit, events.landed);
       return { ...located(event.unit), detail: words.reasons[event.reason] };
     case "built":
       return located(event.unit, events.raised);

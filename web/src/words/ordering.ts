@@ -1,15 +1,6 @@
 /** Words for giving orders: units, their jobs, refusals, hints and controls. */
 
-import type {
-  Alert,
-  Forbidden,
-  Lacks,
-  NotNow,
-  OverLimit,
-  Reason,
-  Unable,
-  Unknown,
-} from "../protocol.ts";
+import type { Alert, Forbidden, Lacks, NotNow, OverLimit, Unable, Unknown } from "../protocol.ts";
 import { counted, listed, turns } from "./numbers.ts";
 
 export const ordering = {
@@ -115,19 +106,6 @@ export const ordering = {
     screen: "Acts first and takes fewer losses, but gives ground early.",
     march: "Moves further, but cannot attack and defends badly.",
   },
-  jobs: {
-    move: (place: string) => `Moving to ${place}`,
-    moveNear: (place: string) => `Moving to a hex ${place}`,
-    explore: "Exploring",
-    take: (city: string) => `Taking ${city}`,
-    hunt: (enemy: string) => `Attacking ${enemy}`,
-    defend: (place: string) => `Defending ${place}`,
-    govern: (city: string) => (city ? `Governing ${city}` : "Governing"),
-    garrison: (city: string) => (city ? `Garrisoning ${city}` : "On garrison duty"),
-    extend: (place: string) => `Extending supply ${place}`.trim(),
-    rally: (place: string) => `Rallying ${place}`,
-    raze: "Razing the city this turn",
-  },
   siting: {
     here: "here",
     emplaces: (place: string, when: string) => `It will emplace ${place} ${when}.`,
@@ -141,16 +119,6 @@ export const ordering = {
     noSite: "It knows of no supplied hex that way that is clear of the enemy.",
   },
   aims: {
-    move: "Move here",
-    explore: "Explore",
-    take: (city: string) => `Take ${city}`,
-    hunt: (enemy: string) => `Attack ${enemy}`,
-    defend: "Defend here",
-    govern: "Govern here",
-    garrison: "Garrison",
-    extend_supply: "Extend supply this way",
-    rally: "Rally here",
-    raze: "Raze",
     strain: {
       supplied: "Part of the way is short of supply.",
       extended: "It ends in extended supply: slower, weaker, and with no repair.",
@@ -165,33 +133,6 @@ export const ordering = {
     unscouted: "No defenders are known. Most cities have some.",
     choose: "Choose a hex on the map.",
   },
-  /** What a unit says of itself. Those at work need say nothing. */
-  reasons: {
-    ordered: "",
-    marching: "",
-    attacking: "",
-    on_station: "",
-    recovering: "Too disordered to attack, and recovering",
-    routed: "Routed, and takes no orders until it rallies",
-    no_room: "Waiting for room ahead",
-    danger: "Stopped short of danger",
-    outmatched: "Outmatched, and waiting for help",
-    cannot_attack: "Cannot attack in this Stance",
-    awaiting_orders: "Awaiting orders",
-    arrived: "Arrived, and awaiting orders",
-    taken: "Its attack is over. Awaiting orders",
-    explored: "Nothing is left that it can explore",
-    target_gone: "Its target is gone",
-    worn: "Too worn to go on. It repairs in supply",
-    no_route: "No way there is known",
-    blocked: "Its way is blocked",
-    no_work: "It has nowhere useful to go just now",
-    resupplying: "Falling back to repair in supply",
-    needs_escort: "The way is unsafe. Send a fighting unit with it",
-    relieved: "Relieved, and awaiting orders",
-    emplaced: "Emplaced, and passing on supply",
-    razed: "It razed a city. Awaiting orders",
-  } satisfies Record<Reason, string>,
   refusals: {
     not_now: {
       game_over: "The game is over.",
@@ -209,6 +150,11 @@ export const ordering = {
       doctrine: "There is no such Doctrine.",
       trait: "There is no such trait.",
       contact: "That enemy has been lost from sight.",
+      formation: "That Formation has been broken up.",
+      theatre: "There is no such Theatre.",
+      beach: "That is no beach. Choose explored land beside the water.",
+      land: "Engineers build only on explored land.",
+      base: "Aircraft are based in your cities, at Airfields and on Carriers.",
     } satisfies Record<Unknown["what"], string>,
     unable: {
       routed: "is routed, and takes no orders until it rallies.",
@@ -224,6 +170,16 @@ export const ordering = {
       cannot_emplace: "cannot carry supply.",
       not_in_city: "is not in one of your cities.",
       nothing_to_join: "has no room for more strength.",
+      cannot_build: "cannot build Installations.",
+      cannot_carry: "cannot carry them.",
+      cannot_board: "cannot go aboard a ship.",
+      cannot_drop: "cannot drop from the air.",
+      cannot_fly: "cannot fly.",
+      cannot_intercept: "cannot intercept aircraft.",
+      cannot_follow: "cannot follow itself.",
+      wrong_domain: "flies sorties, and cannot hold ground or keep station.",
+      aboard: "must go ashore first.",
+      has_cargo: "must unload first.",
     } satisfies Record<Unable["why"], string>,
     impassable: (unit: string, terrain: string) => `${unit} cannot enter ${terrain}.`,
     unbuildable: (type: string) => `No city builds ${type}.`,
@@ -234,6 +190,7 @@ export const ordering = {
       orders: (most: number) => `A turn takes at most ${most} orders.`,
       industry: (most: number) => `This city stops at Industry ${most}.`,
       pool: (most: number) => `The pool, which holds ${most}, has no room for it.`,
+      tasks: (most: number) => `An order stack holds at most ${most} jobs.`,
     } satisfies Record<OverLimit["limit"], unknown>,
     lacks: {
       industry: (have: number, need: number) => `Needs Industry ${need}, and has ${have}.`,
@@ -252,6 +209,8 @@ export const ordering = {
       whole_realm: "The realm's own Theatre is always everything else.",
       not_repeatable: "Militia and Industry cannot be the item that repeats.",
       not_doctrinal: "A Doctrine holds only fighting units.",
+      no_port: "Ships are built only in a city on a sea.",
+      in_use: "A Formation takes its recruits from this Theatre.",
     } satisfies Record<Forbidden["why"], string>,
   },
   alerts: {

@@ -1,6 +1,6 @@
 /** Words for what has happened: the Dispatch, and the end of the game. */
 
-import type { DispatchItem, Fought } from "../protocol.ts";
+import type { DispatchItem, Fought, Reacted } from "../protocol.ts";
 
 export const reports = {
   parties: {
@@ -26,6 +26,10 @@ export const reports = {
       enemy_destroyed: "Enemies destroyed",
       attacks: "Your attacks",
       held_up: "Held up",
+      reacted: "Reflexes",
+      landed: "Landings",
+      installed: "Installations",
+      boarded: "Embarked",
       sighted: "Sighted",
       city_fell: "Other cities",
       others_lost: "Others' losses",
@@ -62,12 +66,18 @@ export const reports = {
       surrendered: (unit: string, place: string) => `${unit} surrendered ${place}`,
       starved: (unit: string, place: string) => `${unit} surrendered for want of supply ${place}`,
       overrun: (unit: string, place: string) => `${unit} was overrun ${place}`,
+      sunk: (unit: string, place: string) => `${unit} was sunk ${place}`,
+      drowned: (unit: string, place: string) => `${unit} was lost at sea ${place}`,
+      shot_down: (unit: string, place: string) => `${unit} was shot down ${place}`,
     },
     fire: {
       attack: "attacked",
       bombard: "shelled",
       support: "shelled",
       hold_fire: "fired on",
+      strike: "struck",
+      flak: "put up flak against",
+      intercept: "intercepted",
     } satisfies Record<Fought["fire"], string>,
     fought: (attacker: string, verb: string, defender: string, place: string) =>
       `${attacker} ${verb} ${defender} ${place}`,
@@ -86,6 +96,16 @@ export const reports = {
       [own && `You lost ${own} strength.`, their && `They lost ${their}${own ? "" : " strength"}.`]
         .filter(Boolean)
         .join(" "),
+    boarded: (unit: string, place: string) => `${unit} went aboard ${place}`,
+    landed: (unit: string, place: string) => `${unit} landed ${place}`,
+    installed: (name: string, place: string) => `${name} finished ${place}`,
+    reacted: {
+      worn: "Worn down, it withdraws to refit",
+      cut_off: "Cut off, it breaks out toward supply",
+      under_fire: "Shelled, it goes for the gun or moves out of range",
+      empty_city: "It turns aside for an empty city",
+      contact: "It halted on sighting the enemy",
+    } satisfies Record<Reacted["reflex"], string>,
     raised: (unit: string, place: string) => `${unit} raised ${place}`,
     sighted: (unit: string, place: string) => `${unit} seen ${place}`,
     unitAt: (unit: string, place: string) => `${unit} ${place}`,

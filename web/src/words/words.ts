@@ -3,6 +3,7 @@
 import { economy } from "./economy.ts";
 import { fighting } from "./fighting.ts";
 import { front } from "./front.ts";
+import { jobs } from "./jobs.ts";
 import { ordering } from "./ordering.ts";
 import { policy } from "./policy.ts";
 import { realm } from "./realm.ts";
@@ -11,6 +12,7 @@ import { reports } from "./reports.ts";
 export const words = {
   ...front,
   ...ordering,
+  ...jobs,
   ...fighting,
   ...realm,
   ...economy,
