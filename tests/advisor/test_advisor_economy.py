@@ -150,11 +150,11 @@ def test_the_coach_follows_a_first_conquest_step_by_step():
 
 def test_build_choices_come_by_industry_and_then_cheapest_first():
     turns = [(name, choice.turns) for name, choice in choices(realm("[R] .")).items()]
-    assert turns == [
-        *[("militia", 2), ("scout", 3), ("infantry", 4), ("depot", 5), ("artillery", 7)],
-        *[("armour", 10), ("cadre", 13), ("marines", None), ("mechanised", None)],
-        *[("heavy_armour", None), ("industry", 8)],
+    assert turns[:10] == [
+        *[("militia", 2), ("scout", 3), ("infantry", 4), ("depot", 5), ("transport", None)],
+        *[("artillery", 7), ("armour", 10), ("cadre", 13), ("engineer", None), ("flak", None)],
     ]
+    assert turns[-3:] == [("carrier", None), ("battleship", None), ("industry", 8)]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from everylastcity.advisor.aims import Pointing
-from everylastcity.advisor.proposals import Options, options, propose
+from everylastcity.advisor.proposals import options, propose
 from everylastcity.command.picture import Picture
 from everylastcity.protocol.orders import SetPosture, SetStance
 from everylastcity.protocol.postures import Defend, Hunt, Move, Take
@@ -59,7 +59,7 @@ def test_a_unit_ends_each_turn_where_its_plan_said(name):
 
 
 def test_a_plan_says_when_there_is_no_way():
-    (plan,) = point(scene("I . ~ ."), "I", 3).plans
+    (plan,) = point(scene("A . ^ ."), "A", 3).plans
     assert (plan.path, plan.hitch) == ((0,), "no_route")
 
 
@@ -103,5 +103,6 @@ def test_a_garrison_out_of_sight_is_previewed_from_memory():
 def test_a_group_reaches_what_all_of_it_can_and_attacks_what_any_of_it_can():
     game = scene("i S . . IA . . . . . S i")
     picture = Picture.of(game.view())
-    assert options(picture, [game["I"]]) == Options((2, 3, 5, 6), ())
-    assert options(picture, [game["I"], game["A"]]) == Options((2, 3, 5, 6), (0,))
+    alone, both = options(picture, [game["I"]]), options(picture, [game["I"], game["A"]])
+    assert (alone.reach, alone.targets) == ((2, 3, 5, 6), ())
+    assert (both.reach, both.targets) == ((2, 3, 5, 6), (0,))

@@ -75,6 +75,7 @@ class Trial:
         fights = [event for event in self.after.events if isinstance(event, Fought)]
         self.felt = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
         self.lit = outlook.glimpsed | self.felt
+        self.mapped = outlook.ground | self.lit
         self.studied = outlook.detailed | self.felt
         # A ship finds what it runs into, even beyond the full hexes that it could pass through.
         self.plumbed = outlook.sounded | self.felt | TileSet.of(grid, trodden).grown(2)
@@ -314,7 +315,7 @@ def submarines_lurk_in_plain_view(trial, game, dice):
 
 
 def unseen_ground_has_been_built_on(trial, game, dice):
-    tiles = [tile for tile in _open_ground(game) if tile not in trial.lit]
+    tiles = [tile for tile in _open_ground(game) if tile not in trial.mapped]
     for tile in tiles:
         built = dice.choice(list(INSTALLATIONS.values()))
         game.state.built[tile] = game.state.built.get(tile, 0) | built

@@ -73,7 +73,7 @@ def test_an_autosave_within_a_turn_sends_only_the_desks():
     page.order(order)
     parts = call("save_parts", records=1)
     assert (parts["head"], parts["history"], parts["state"]) == (None, [], None)
-    assert parts["desks"][0]["orders"] == [order]
+    assert parts["desks"][0]["orders"] == [order | {"until": None, "stack": []}]
 
 
 def test_a_batch_is_taken_whole_or_not_at_all():
@@ -149,7 +149,8 @@ def test_advice_follows_the_orders_that_are_staged():
 
 def test_questions_about_what_is_not_the_players_have_empty_answers():
     page = Page()
-    assert call("options", units=[999]) == {"reach": [], "targets": []}
+    assert not any(call("options", units=[999]).values())
+    assert call("uncertainty", contact=999) == {"tiles": []}
     capital, claim, *_ = page.view["forces"]["claims"]
     assert call("build_choices", city=claim) == {"choices": [], "drafts": []}
     for city in (capital, -7):

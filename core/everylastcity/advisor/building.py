@@ -52,7 +52,7 @@ def build_choices(prospects: Prospects, city: City) -> tuple[BuildChoice, ...]:
 
 
 def _choice(prospects: Prospects, city: City, item: str) -> BuildChoice:
-    """A fighting unit replaces the queue and repeats. Anything else is built once, ahead of it."""
+    """A ground combat unit replaces the queue and repeats. All else is built once, ahead of it."""
     rules, vetting = prospects.rules, prospects.vetting
     once = item == INDUSTRY or "combat" not in rules.units[item].abilities
     now = SetQueue(city.tile, (item,), repeat=not _follows_doctrine(prospects, city))

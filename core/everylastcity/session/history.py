@@ -42,6 +42,9 @@ class TurnRecord:
     change: Packed
 
 
+_STEERING = "route", "trail", "anchor", "deeds"
+
+
 def figures_of(game: Game) -> tuple[Figures, ...]:
     """Every seat's figures now."""
     rules = game.rules
@@ -59,13 +62,13 @@ def figures_of(game: Game) -> tuple[Figures, ...]:
 def position_in(state: Plain) -> Plain:
     """What playing back needs of a state. The rest would double the size of a history.
 
-    It leaves out each unit's `route` and `trail`, which only steer it, and each seat's `sight`,
-    which is the hexes of its `ground` that are not in `seen`.
+    It leaves out each unit's `route`, `trail` and `anchor`, which only steer it, its `deeds`, which
+    the events repeat, and each seat's `sight`, which is the hexes of its `ground` that are not in `seen`.
     """
     seats = []
     for side in state["seats"]:
         forces = side["forces"]
-        units = {key: _without(unit, "route", "trail") for key, unit in forces["units"].items()}
+        units = {key: _without(unit, *_STEERING) for key, unit in forces["units"].items()}
         knowledge = _without(side["knowledge"], "sight")
         seats.append({**side, "forces": {**forces, "units": units}, "knowledge": knowledge})
     return {**state, "seats": seats}
