@@ -133,7 +133,7 @@ def test_every_past_position_is_rebuilt_from_the_file_alone():
             in_sight = known["ground"].keys() - known["seen"].keys()
             assert set(map(int, in_sight)) == set(known.pop("sight"))
             for unit in side["forces"]["units"].values():
-                del unit["route"], unit["trail"]
+                del unit["route"], unit["trail"], unit["anchor"], unit["deeds"]
         assert position_after(history, turn) == state
 
 

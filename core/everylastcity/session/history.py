@@ -63,7 +63,8 @@ def position_in(state: Plain) -> Plain:
     """What playing back needs of a state. The rest would double the size of a history.
 
     It leaves out each unit's `route`, `trail` and `anchor`, which only steer it, its `deeds`, which
-    the events repeat, and each seat's `sight`, which is the hexes of its `ground` that are not in `seen`.
+    the events repeat, and each seat's `sight`, which is the hexes of its `ground` that are not in
+    `seen`.
     """
     seats = []
     for side in state["seats"]:
