@@ -7,7 +7,7 @@ from everylastcity.command.actions import Action, Alight, Attack, Finish, Stand,
 from everylastcity.command.engineering import build
 from everylastcity.command.fighting import defend, hunt, take
 from everylastcity.command.flying import drop, fly
-from everylastcity.command.fronts import hold_line
+from everylastcity.command.fronts import man_post
 from everylastcity.command.governing import extend_supply, garrison, govern, raze
 from everylastcity.command.guarding import escort, patrol, support
 from everylastcity.command.invading import Landing
@@ -87,6 +87,8 @@ def _pursue(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Actio
             return take(picture, unit, job, stride)
         case postures.Hunt():
             return hunt(picture, unit, job, stride)
+        case postures.Defend() if unit.in_step:
+            return man_post(picture, unit, job, stride)
         case postures.Defend():
             return defend(picture, unit, job, stride)
         case postures.Govern():
@@ -100,7 +102,7 @@ def _pursue(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Actio
         case postures.Raze():
             return raze(picture, unit, stride)
         case postures.HoldLine():
-            return hold_line(picture, unit, job, stride)
+            return man_post(picture, unit, job, stride)
         case postures.Patrol():
             return patrol(picture, unit, job, stride)
         case postures.Escort():

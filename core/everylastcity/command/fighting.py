@@ -6,7 +6,7 @@ from everylastcity.command.jobs import take_stance
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import Route, find_route, kept_route, turn_ends
 from everylastcity.command.sanctions import bounds, least_share
-from everylastcity.command.travel import close_on, head_for, is_worn, rest
+from everylastcity.command.travel import head_for, is_worn, rest
 from everylastcity.content.ruleset import WHOLE
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
@@ -64,8 +64,6 @@ def defend(picture: Picture, unit: Unit, posture: Defend, stride: Stride) -> Act
     """Strike at an intruder that can be reached this turn at good odds; else man the post."""
     if blow := guard(picture, unit, posture.centre, posture.radius, stride):
         return blow
-    if unit.in_step:
-        return close_on(picture, unit, posture.centre, stride) or Stand("on_station")
     distance = picture.grid.distance(unit.tile, posture.centre)
     if distance == 0 or (
         distance <= max(1, posture.radius) and not picture.field.has_room(posture.centre, unit)

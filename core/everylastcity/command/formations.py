@@ -1,6 +1,7 @@
 """Formations: handing one job to many units, keeping them together, and moving them on."""
 
 from dataclasses import replace
+from typing import TypeAlias
 
 from everylastcity.command.aptitude import inability
 from everylastcity.command.jobs import assign
@@ -12,18 +13,23 @@ from everylastcity.content.ruleset import Ruleset
 from everylastcity.protocol.conduct import Formation
 from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.postures import (
+    HELD_UP,
     Escort,
     Garrison,
     Intercept,
     Move,
     Posture,
+    Rally,
     Standing,
     Strike,
     Support,
     Take,
     places_of,
 )
-from everylastcity.rules.troops import domain_of, move_points
+from everylastcity.rules.troops import domain_of, has, move_points
+
+#: The parts of members that cannot do a task themselves.
+_Covering: TypeAlias = Escort | Support | Intercept | Strike
 
 
 def members(forces: Forces, number: int) -> list[Unit]:
@@ -32,40 +38,64 @@ def members(forces: Forces, number: int) -> list[Unit]:
 
 
 def set_formation(rules: Ruleset, forces: Forces, number: int, new: Formation | None) -> None:
-    """Make, change or break up a Formation. A new first task goes to every member."""
+    """Make, change or break up a Formation. The same order again calls back those out of step."""
     before, units = forces.formations.get(number), members(forces, number)
     if new is None:
         enlist(rules, forces, units, None)
         del forces.formations[number]
         return
     forces.formations[number] = new
-    if before and before.sanctions != new.sanctions:
+    if before is None:
+        return
+    if before.sanctions != new.sanctions:
         for unit in units:
             sanction(unit, new.sanctions)
-    if before and _job(before) != _job(new):
-        _hand_out(rules, forces, number, [u for u in units if new.tasks or u.in_step], ordered=True)
+    if not new.tasks:
+        called = [unit for unit in units if unit.in_step]
+    elif _job(before) != _job(new):
+        called = [unit for unit in units if not isinstance(unit.posture, Garrison)] or units
+    else:
+        called = [unit for unit in units if new == before and not unit.in_step]
+    for unit in called:
+        if unit.response and unit.response.reflex != "worn":
+            unit.response = None
+    _hand_out(rules, forces, number, called)
 
 
 def enlist(rules: Ruleset, forces: Forces, units: list[Unit], number: int | None) -> None:
     """Put units in a Formation, or in none. One that leaves carries on with its job."""
     for unit in units:
+        if unit.in_step and unit.posture and unit.formation is not None:
+            unit.until = forces.formations[unit.formation].tasks[0].until
         unit.formation, unit.in_step = number, False
         if number is not None:
             sanction(unit, forces.formations[number].sanctions)
     if number is not None and forces.formations[number].tasks:
-        _hand_out(rules, forces, number, units, ordered=True)
+        _hand_out(rules, forces, number, units)
+
+
+def close_ranks(rules: Ruleset, forces: Forces, number: int) -> None:
+    """Make good a Formation some of whose members were given orders of their own, or are gone.
+
+    Nobody goes on covering one of those. A Formation that is stopped to a unit has no tasks.
+    """
+    formation, units = forces.formations[number], members(forces, number)
+    if units and all(map(_is_stopped, units)):
+        forces.formations[number] = replace(formation, tasks=())
+    else:
+        _hand_out(rules, forces, number, [u for u in units if _covers_nobody(forces, u)])
 
 
 def taking_recruits(rules: Ruleset, forces: Forces, theatre: int, unit: Unit) -> int | None:
     """The smallest Formation that draws on a Theatre, and is empty or has units of its domain."""
-    if not rules.units[unit.type].fights:
+    kind = rules.units[unit.type]
+    if not kind.fights or kind.gait == "fixed":
         return None
     drawing = {n: members(forces, n) for n, f in forces.formations.items() if f.theatre == theatre}
-    domain = domain_of(rules, unit)
     apt = [
         n
         for n, units in drawing.items()
-        if not units or any(domain_of(rules, u) == domain for u in units)
+        if not units or any(domain_of(rules, u) == kind.domain for u in units)
     ]
     return min(apt, key=lambda number: (len(drawing[number]), number), default=None)
 
@@ -74,40 +104,65 @@ def review(picture: Picture) -> None:
     """Move each Formation whose task is over on to its next, and bring back its idle members."""
     rules, forces = picture.rules, picture.forces
     for number, formation in forces.formations.items():
+        units = members(forces, number)
         if not formation.tasks:
+            _gather(picture, units)
             continue
-        units, task = members(forces, number), formation.tasks[0]
-        following = [unit for unit in units if unit.in_step]
-        standing = isinstance(task.posture, Standing)
-        done = not standing and not any(type(u.posture) is type(task.posture) for u in following)
-        if following and (
-            done or (task.until and is_due(picture, task.until, following, picture.turn + 1))
-        ):
-            _move_on(rules, forces, number, following)
-            following, standing = [], False
-        # One that gave up its post tries again now and then, in case the way has cleared.
-        retry = standing and picture.turn % rules.command.patience == 0
-        idle = [
-            unit
-            for unit in units
-            if unit.posture is None
-            and unit.status != "awaiting_orders"
-            and (unit not in following or retry or inability(rules, forces, unit, task.posture))
-        ]
-        if forces.formations[number].tasks:
-            _hand_out(rules, forces, number, idle, ordered=False)
+        if _is_over(picture, formation, [unit for unit in units if unit.in_step]):
+            _move_on(forces, number, units)
+        if job := _job(forces.formations[number]):
+            # One that gave up its post tries again now and then, in case the way has cleared.
+            retry = isinstance(job, Standing) and picture.turn % rules.command.patience == 0
+            idle = [
+                unit
+                for unit in units
+                if not (unit.posture or unit.routed or _is_stopped(unit))
+                and (retry or not unit.in_step or inability(rules, forces, unit, job))
+            ]
+            lost = [unit for unit in units if _covers_nobody(forces, unit)]
+            _hand_out(rules, forces, number, idle + lost)
 
 
-def _move_on(rules: Ruleset, forces: Forces, number: int, following: list[Unit]) -> None:
-    """Start the next task. A unit that has stayed to keep order in a city rejoins when relieved."""
+def _gather(picture: Picture, units: list[Unit]) -> None:
+    """Send the recruits of a Formation with no task to where its oldest like member is."""
+    for unit in units:
+        if unit.born == picture.turn and not unit.posture and has(picture.rules, unit, "combat"):
+            like = (u for u in units if has(picture.rules, u, "combat") and u.aboard is None)
+            if (oldest := next(like, unit)).tile != unit.tile:
+                assign(unit, Rally(oldest.tile))
+
+
+def _is_over(picture: Picture, formation: Formation, following: list[Unit]) -> bool:
+    """Whether the first task has had its time, or is done. The next waits for no stragglers."""
+    if not following:
+        return False
+    job, until = formation.tasks[0].posture, formation.tasks[0].until
+    if until and is_due(picture, until, following, picture.turn + 1):
+        return True
+    if isinstance(job, Standing):
+        return False
+    busy = [unit for unit in following if type(unit.posture) is type(job)]
+    if not (busy and formation.tasks[1:] and isinstance(job, Move)):
+        return not busy
+    end, column = job.waypoints[-1], picture.rules.command.column
+    there = sum(unit.posture is None for unit in following)
+    return there >= len(busy) and all(
+        unit.response or unit.status in HELD_UP or picture.grid.distance(unit.tile, end) > column
+        for unit in busy
+    )
+
+
+def _move_on(forces: Forces, number: int, units: list[Unit]) -> None:
+    """End the first task. A unit that has stayed to keep order in a city rejoins when relieved."""
     formation = forces.formations[number]
-    task, later = formation.tasks[0].posture, formation.tasks[1:]
+    job, later = formation.tasks[0].posture, formation.tasks[1:]
     forces.formations[number] = replace(formation, tasks=later)
-    for unit in following:
-        unit.in_step = False
-        on_task = type(unit.posture) is type(task) or inability(rules, forces, unit, task)
-        if unit.posture and (on_task or (later and not isinstance(unit.posture, Garrison))):
+    for unit in (unit for unit in units if unit.in_step):
+        on_task = type(unit.posture) is type(job) or isinstance(unit.posture, _Covering)
+        if on_task or (later and not isinstance(unit.posture, Garrison)):
             assign(unit, None)
+        unit.in_step = False
+        if _is_stopped(unit):
             unit.status = "relieved"
 
 
@@ -115,22 +170,42 @@ def _job(formation: Formation) -> Posture | None:
     return formation.tasks[0].posture if formation.tasks else None
 
 
-def _hand_out(
-    rules: Ruleset, forces: Forces, number: int, units: list[Unit], *, ordered: bool
-) -> None:
-    """Give units their part in a Formation's task. A fresh order also ends a Reflex's response."""
+def _is_stopped(unit: Unit) -> bool:
+    return not unit.in_step and unit.posture is None and unit.status == "awaiting_orders"
+
+
+def _covers_nobody(forces: Forces, unit: Unit) -> bool:
+    """Whether a member has been set to cover another, who is no longer on their task."""
+    part = unit.posture
+    if not unit.in_step or unit.formation is None or not isinstance(part, Escort | Support):
+        return False
+    job, ward = _job(forces.formations[unit.formation]), forces.units.get(part.ward)
+    return part != job and not (ward and ward.in_step and ward.formation == unit.formation)
+
+
+def _hand_out(rules: Ruleset, forces: Forces, number: int, units: list[Unit]) -> None:
+    """Give units their part in a Formation's task. One that the task is to guard has none."""
+    if not units:
+        return
     job = _job(forces.formations[number])
-    able = (
-        [u for u in members(forces, number) if job and not inability(rules, forces, u, job)]
-        if units
-        else []
+    called = dict.fromkeys(
+        unit for unit in units if not (isinstance(job, Escort | Support) and job.ward == unit.id)
     )
     for unit in units:
+        unit.in_step = unit in called
+    able = _able(rules, forces, [u for u in members(forces, number) if u.in_step], job)
+    for unit in called:
         part = job if unit in able or job is None else _side_part(rules, forces, unit, job, able)
-        if part or ordered:
-            unit.response = None if ordered else unit.response
-            unit.stack, unit.in_step = (), part is not None
-            assign(unit, part)
+        unit.stack, unit.in_step = (), part is not None
+        assign(unit, part)
+
+
+def _able(rules: Ruleset, forces: Forces, units: list[Unit], job: Posture | None) -> list[Unit]:
+    """Those who can do a job themselves. Aircraft cover a march, unless it ends in a city."""
+    able = [unit for unit in units if job and not inability(rules, forces, unit, job)]
+    if isinstance(job, Move) and job.waypoints[-1] not in forces.cities:
+        return [unit for unit in able if domain_of(rules, unit) != "air"] or able
+    return able
 
 
 def _side_part(

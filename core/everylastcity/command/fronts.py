@@ -1,7 +1,8 @@
-"""Hold Line: sharing out the hexes of a drawn front among all who hold it."""
+"""Sharing out the hexes of a drawn line, or of a Formation's area, among all who hold it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
+from typing import TypeAlias
 
 from everylastcity.command.actions import Action, Stand
 from everylastcity.command.fighting import guard
@@ -9,21 +10,25 @@ from everylastcity.command.picture import Picture
 from everylastcity.command.travel import close_on
 from everylastcity.content.units import Domain
 from everylastcity.kernel.hexes import DIRECTIONS, Grid, Tile
+from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit, UnitId
-from everylastcity.protocol.postures import HoldLine
+from everylastcity.protocol.postures import Defend, HoldLine
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.troops import domain_of, is_armed
+
+Front: TypeAlias = HoldLine | Defend
 
 #: A line has at most this many ranks, and gives way by as many hexes where the enemy is on it.
 _RANKS = 6
 
 
-def hold_line(picture: Picture, unit: Unit, posture: HoldLine, stride: Stride) -> Action:
-    """Strike at an enemy on or next to the unit's post if the odds are good; else man it."""
-    post = post_of(picture, unit, posture)
+def man_post(picture: Picture, unit: Unit, front: Front, stride: Stride) -> Action:
+    """Strike at an enemy in the area, or by the unit's post, if the odds are good; else man it."""
+    post = post_of(picture, unit, front)
     if post is None:
         return Stand("unreachable")
-    if blow := guard(picture, unit, post, 1, stride):
+    watched = (front.centre, front.radius) if isinstance(front, Defend) else (post, 1)
+    if blow := guard(picture, unit, *watched, stride):
         return blow
     return close_on(picture, unit, post, stride) or Stand("on_station")
 
@@ -34,49 +39,78 @@ def line_of(grid: Grid, waypoints: Sequence[Tile]) -> list[Tile]:
     return list(dict.fromkeys((waypoints[0], *legs)))
 
 
-def post_of(picture: Picture, unit: Unit, posture: HoldLine) -> Tile | None:
-    """The unit's hex in the line, or None if the line has no ground for it."""
-    key = posture, domain_of(picture.rules, unit)
+def post_of(picture: Picture, unit: Unit, front: Front) -> Tile | None:
+    """The unit's hex in a front, or None if the front has no ground for it."""
+    rules = picture.rules
+    key = front, domain_of(rules, unit)
     if unit.id not in picture.posts.get(key, ()):
         peers = {
             each.id: each
             for each in picture.forces.units.values()
-            if each.job == posture and domain_of(picture.rules, each) == key[1] and not each.routed
+            if each.job == front and domain_of(rules, each) == key[1] and not each.routed
         }
         picture.posts[key] = _share_out(picture, *key, [*(peers | {unit.id: unit}).values()])
     return picture.posts[key][unit.id]
 
 
 def _share_out(
-    picture: Picture, posture: HoldLine, domain: Domain, units: list[Unit]
+    picture: Picture, front: Front, domain: Domain, units: list[Unit]
 ) -> dict[UnitId, Tile | None]:
-    """Those who fight hand to hand take the front rank, and guns the next."""
-    rules = picture.rules
-    ranks = _ranks(picture, line_of(picture.grid, posture.waypoints), domain)
+    """Those who fight hand to hand face the enemy. Guns go behind a line, or inside an area."""
+    rules, stack = picture.rules, picture.rules.land.stack
+    ground = picture.chart.footing("ship" if domain == "sea" else "foot")
+    close = [u for u in units if is_armed(rules, u) and rules.units[u.type].range == 1]
+    guns = [unit for unit in units if unit not in close]
+    depth = min(rules.command.line_depth, stack)
+    if isinstance(front, Defend):
+        ranks = _rings(picture, front.centre, ground)
+        sheltered = _places([[tile] for rank in ranks for tile in rank], stack)
+    else:
+        ranks = _ranks(picture, line_of(picture.grid, front.waypoints), ground)
+        sheltered = _places([*ranks[1:], ranks[0]] if close else ranks, depth)
     manned: dict[Tile, int] = {}
-
-    def places(first: int) -> Iterator[Tile]:
-        for rank in (*ranks[first:], *ranks[:first]):
-            for depth in range(min(rules.command.line_depth, rules.land.stack)):
-                for tile in _spread(rank):
-                    if manned.get(tile, 0) <= depth:
-                        manned[tile] = manned.get(tile, 0) + 1
-                        yield tile
-
-    front = [u for u in units if is_armed(rules, u) and rules.units[u.type].range == 1]
-    rear = [unit for unit in units if unit not in front]
     posts: dict[UnitId, Tile | None] = {}
-    for first, group in ((0, front), (1 if front else 0, rear)):
-        posts |= _match(picture.grid, group, list(islice(places(first), len(group))))
-    # Whoever is left over waits behind the middle of the line.
-    reserve = next((rank[len(rank) // 2] for rank in reversed(ranks) if rank), None)
+    for group, places in ((close, _places(ranks, depth)), (guns, sheltered)):
+        chosen = list(islice((tile for tile, n in places if manned.get(tile, 0) <= n), len(group)))
+        for tile in chosen:
+            manned[tile] = manned.get(tile, 0) + 1
+        posts |= _match(picture.grid, group, chosen)
+    # Whoever is left over waits at the back.
+    reserve = next((rank[0] for rank in reversed(ranks) if rank), None)
     return {unit.id: posts.get(unit.id, reserve) for unit in units}
 
 
-def _ranks(picture: Picture, line: list[Tile], domain: Domain) -> list[list[Tile]]:
+def _places(ranks: list[list[Tile]], depth: int) -> Iterator[tuple[Tile, int]]:
+    """Hexes in the order that they are manned, each with how many are there before."""
+    return ((tile, n) for rank in ranks for n in range(depth) for tile in rank)
+
+
+def _rings(picture: Picture, centre: Tile, ground: TileSet) -> list[list[Tile]]:
+    """A hex with its neighbours, and the rings round those."""
+    grid, free = picture.grid, ground - picture.threat()[0]
+    rings = [
+        [tile for tile in _spread(_ring(grid, centre, n)) if tile in free] for n in range(1, _RANKS)
+    ]
+    if centre in free:
+        rings[0].insert(0, centre)
+    return rings
+
+
+def _ring(grid: Grid, centre: Tile, radius: int) -> list[Tile]:
+    """The hexes at a distance from one: down the eastern side, and up the western."""
+    ring = [tile for tile in grid.disc(centre, radius) if grid.distance(tile, centre) == radius]
+
+    def across(tile: Tile) -> int:
+        q, row = grid.axial(tile)
+        return 2 * q + row
+
+    east = [tile for tile in ring if across(tile) > across(centre)]
+    return east + [tile for tile in reversed(ring) if tile not in east]
+
+
+def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Tile]]:
     """The line and the rows behind it. Where the enemy is on the line, it bends back."""
     grid, rear = picture.grid, _rearward(picture, line)
-    ground = picture.chart.footing("ship" if domain == "sea" else "foot")
     held = picture.threat()[0]
     ranks: list[list[Tile]] = [[] for _ in range(_RANKS)]
     for first in (tile for tile in line if tile in ground):
@@ -87,7 +121,7 @@ def _ranks(picture: Picture, line: list[Tile], domain: Domain) -> list[list[Tile
         free = (tile for tile in file[lost:] if tile in ground and tile not in held)
         for rank, tile in zip(ranks, free, strict=False):
             rank.append(tile)
-    return ranks
+    return [_spread(rank) for rank in ranks]
 
 
 def _rearward(picture: Picture, line: list[Tile]) -> int:

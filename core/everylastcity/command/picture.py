@@ -11,7 +11,7 @@ from everylastcity.kernel.hexes import Grid, Tile, grid_of
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Forces, Unit, UnitId
 from everylastcity.protocol.knowledge import Contact, Knowledge, KnownCity
-from everylastcity.protocol.postures import HoldLine
+from everylastcity.protocol.postures import Defend, HoldLine
 from everylastcity.protocol.setup import Seat
 from everylastcity.protocol.view import View
 from everylastcity.rules.battlefield import Battlefield
@@ -48,7 +48,7 @@ class Picture:
 
     `field` holds the seat's own units and those that it believes in: the Contacts that it
     observes now, and remembered ones that cannot have moved. Change a Picture's forces and
-    knowledge through its methods, which keep the indexes true. `posts` keeps each line's share-out
+    knowledge through its methods, which keep the indexes true. `posts` keeps each front's share-out
     of hexes, so that it holds for the whole turn.
     """
 
@@ -67,7 +67,7 @@ class Picture:
         self._supply: Supply | None = None
         self._threats: dict[Domain, tuple[TileSet, TileSet]] = {}
         self._crowds: TileSet | None = None
-        self.posts: dict[tuple[HoldLine, Domain], dict[UnitId, Tile | None]] = {}
+        self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
         self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
         for contact in known.contacts.values():
             self._believe(contact)

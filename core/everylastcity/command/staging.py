@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from everylastcity.command.city_staging import stage_for_cities
-from everylastcity.command.formations import enlist, set_formation
+from everylastcity.command.formations import close_ranks, enlist, set_formation
 from everylastcity.command.jobs import replace_orders, take_stance
 from everylastcity.command.regroup import joined, split
 from everylastcity.command.sanctions import sanction
@@ -21,6 +21,7 @@ from everylastcity.protocol.orders import (
     SetStance,
     Split,
     Staged,
+    UnitOrder,
 )
 from everylastcity.protocol.postures import Posted
 from everylastcity.rules.economy import pool_cap, refund
@@ -30,7 +31,19 @@ def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
     """Carry out an order that `Vetting` has passed."""
     if isinstance(order, RealmOrder):
         stage_for_cities(rules, grid, forces, order)
-        return
+    elif isinstance(order, SetFormation):
+        set_formation(rules, forces, order.number, order.formation)
+    else:
+        units = [
+            forces.units[n] for n in ((order.unit,) if isinstance(order, Split) else order.units)
+        ]
+        touched = dict.fromkeys(u.formation for u in units if u.in_step and u.formation is not None)
+        _stage_for_units(rules, forces, order)
+        for number in touched:
+            close_ranks(rules, forces, number)
+
+
+def _stage_for_units(rules: Ruleset, forces: Forces, order: UnitOrder) -> None:
     match order:
         case SetPosture():
             for number in order.units:
@@ -40,8 +53,6 @@ def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
                 sanction(forces.units[number], order.sanctions)
         case Enlist():
             enlist(rules, forces, [forces.units[number] for number in order.units], order.formation)
-        case SetFormation():
-            set_formation(rules, forces, order.number, order.formation)
         case SetStance():
             for number in order.units:
                 unit = forces.units[number]
