@@ -169,3 +169,20 @@ test("the wheel zooms in and out alike, and one wild event cannot throw the map"
   assert.ok(Math.abs(turn(100) * turn(-100) - 1) < 1e-9);
   assert.ok(turn(-1e6) < 1.5);
 });
+
+test("with a tracer one finger draws a stroke, and a second lifts it to move the map", () => {
+  const { gestures, seen } = watched();
+  const traced: string[] = [];
+  gestures.tracer = ({ x }, phase) => traced.push(`${phase} ${x}`);
+  gestures.down(finger(1, 10, 0));
+  gestures.move(finger(1, 50, 0));
+  gestures.up(finger(1, 60, 0));
+  assert.deepEqual([traced.splice(0), seen.x], [["start 10", "move 50", "end 60"], 0]);
+
+  gestures.down(finger(1, 10, 0));
+  gestures.move(finger(1, 50, 0));
+  gestures.down(finger(2, 90, 0));
+  gestures.move(finger(1, 70, 0));
+  gestures.up(finger(1, 70, 0));
+  assert.deepEqual([traced, seen.x], [["start 10", "move 50", "lift 90"], 10]);
+});

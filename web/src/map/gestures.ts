@@ -1,4 +1,4 @@
-/** Turns pointers into taps, drags, pinches and boxes. A gesture that moves is never a tap. */
+/** Turns pointers into taps, drags, pinches, boxes and strokes. A gesture that moves is never a tap. */
 
 import { type Box, between, boxAround, gap, type Point } from "./geometry.ts";
 
@@ -27,6 +27,13 @@ export interface GestureListener {
   boxed(box: Box): void;
 }
 
+/** Follows a stroke from place to place. One that is lifted, as for a pinch, has no end. */
+export type Tracer<Place> = (
+  at: Place,
+  phase: "start" | "move" | "end" | "lift",
+  shift: boolean,
+) => void;
+
 const MOUSE_SLACK = 5;
 const FINGER_SLACK = 10;
 const [MAIN_BUTTON, MIDDLE_BUTTON, SECONDARY_BUTTON] = [0, 1, 2];
@@ -34,8 +41,10 @@ const [MAIN_BUTTON, MIDDLE_BUTTON, SECONDARY_BUTTON] = [0, 1, 2];
 export class Gestures {
   /** While set, a plain drag draws a box, as a drag with Shift always does. */
   plainDragBoxes = false;
+  /** While set, a drag with the main button is a stroke for it. */
+  tracer: Tracer<Point> | null = null;
   private readonly held = new Map<number, { start: Pointer; last: Point }>();
-  private state: "press" | "drag" | "box" = "press";
+  private state: "press" | "drag" | "box" | "stroke" = "press";
   private readonly listener: GestureListener;
 
   constructor(listener: GestureListener) {
@@ -44,7 +53,7 @@ export class Gestures {
 
   down(pointer: Pointer): void {
     this.held.set(pointer.id, { start: pointer, last: pointer });
-    if (this.state === "box") this.listener.boxing(null);
+    this.abandon(pointer);
     this.state = this.held.size === 1 && pointer.button !== MIDDLE_BUTTON ? "press" : "drag";
   }
 
@@ -57,12 +66,13 @@ export class Gestures {
     const { start, last } = hold;
     if (this.state === "press") {
       if (!strayed(start, pointer)) return;
-      const boxes = start.shift || this.plainDragBoxes;
-      this.state = boxes && start.button === MAIN_BUTTON ? "box" : "drag";
+      this.state = this.dragFrom(start);
+      if (this.state === "stroke") this.tracer?.(start, "start", start.shift);
     }
     hold.last = pointer;
     const other = [...this.held.values()].find((each) => each !== hold)?.last;
     if (this.state === "box") this.listener.boxing(boxAround([start, pointer]));
+    else if (this.state === "stroke") this.tracer?.(pointer, "move", pointer.shift);
     else if (other) this.pinch(other, last, pointer);
     else this.listener.drag(pointer.x - last.x, pointer.y - last.y);
   }
@@ -71,6 +81,10 @@ export class Gestures {
     const start = this.held.get(pointer.id)?.start;
     if (!start) return;
     const ended = this.state;
+    if (ended === "stroke") {
+      this.state = "drag";
+      this.tracer?.(pointer, "end", pointer.shift);
+    }
     this.cancel(pointer.id);
     if (ended === "box") this.listener.boxed(boxAround([start, pointer]));
     if (ended === "press" && !strayed(start, pointer)) {
@@ -80,9 +94,22 @@ export class Gestures {
   }
 
   cancel(id: number): void {
-    if (!this.held.delete(id)) return;
-    if (this.state === "box") this.listener.boxing(null);
+    const last = this.held.get(id)?.last;
+    if (!last) return;
+    this.held.delete(id);
+    this.abandon(last);
     this.state = "drag";
+  }
+
+  private dragFrom(start: Pointer): "drag" | "box" | "stroke" {
+    if (start.button !== MAIN_BUTTON) return "drag";
+    if (this.tracer) return "stroke";
+    return start.shift || this.plainDragBoxes ? "box" : "drag";
+  }
+
+  private abandon(at: Point): void {
+    if (this.state === "box") this.listener.boxing(null);
+    if (this.state === "stroke") this.tracer?.(at, "lift", false);
   }
 
   private pinch(still: Point, from: Point, to: Point): void {
