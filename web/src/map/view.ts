@@ -31,7 +31,13 @@ import {
   tileAt,
   tilesIn,
 } from "./geometry.ts";
-import { type GestureListener, type Gestures, type TapDetail, watchGestures } from "./gestures.ts";
+import {
+  type GestureListener,
+  type Gestures,
+  type TapDetail,
+  type Tracer,
+  watchGestures,
+} from "./gestures.ts";
 import { Backdrop } from "./ground/backdrop.ts";
 import { Survey } from "./ground/survey.ts";
 import { Lens, type Sprites } from "./lens.ts";
@@ -131,6 +137,12 @@ export class MapView {
   /** While on, a plain drag draws the selection box. Two fingers and the wheel still move the map. */
   setBoxing(on: boolean): void {
     this.gestures.plainDragBoxes = on;
+  }
+
+  /** While there is one, a drag draws for it. Two fingers and the wheel still move the map. */
+  setTracer(tracer: Tracer<Tile | null> | null): void {
+    this.gestures.tracer =
+      tracer && ((at, phase, shift) => tracer(this.tileUnder(at), phase, shift));
   }
 
   get camera(): Camera {
