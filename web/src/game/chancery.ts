@@ -6,6 +6,7 @@ import type { Theatre } from "../protocol.ts";
 import { words } from "../words/words.ts";
 import type { Campaign } from "./campaign.ts";
 import type { Hand } from "./hand.ts";
+import { agesOf, Intelligence } from "./intelligence.ts";
 import { Latest } from "./latest.ts";
 
 /** The Theatre that has every city which no other has. */
@@ -36,6 +37,7 @@ export class Chancery {
   readonly chosen = signal(REALM);
   readonly tool = signal<Tool | null>(null);
   readonly overlay: Latest<Overlay>;
+  readonly intelligence: Intelligence;
 
   readonly #campaign: Campaign;
   readonly #hand: Hand;
@@ -45,9 +47,11 @@ export class Chancery {
     this.#campaign = campaign;
     this.#hand = hand;
     this.overlay = new Latest(campaign.fail);
+    this.intelligence = new Intelligence(campaign, hand);
     const shown = computed(() => (this.page.value === "theatres" ? "theatres" : this.lens.value));
     this.#disposers = [
       effect(() => this.overlay.want(this.#question(shown.value))),
+      () => this.intelligence.dispose(),
       // The desk and the selection share one place on the screen.
       hand.focus.subscribe((tile) => tile !== null && this.open(null)),
     ];
@@ -117,6 +121,10 @@ export class Chancery {
     if (!shown) return null;
     const [{ forces }, { game }] = [this.#campaign.view.value, this.#campaign.workers];
     if (shown === "supply") return async () => ({ kind: "supply", ...(await game("supply", {})) });
+    if (shown === "age") {
+      const ages = agesOf(this.#campaign.view.value);
+      return async () => ({ kind: "age", ages });
+    }
     if (shown === "integration") {
       const unrest = Object.values(forces.cities).map((city) => [city.tile, city.unrest]);
       return async () => ({ kind: "integration", unrest: Object.fromEntries(unrest) });

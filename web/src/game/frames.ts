@@ -1,13 +1,35 @@
 /** What the map shows at one moment of a Cascade's playback. */
 
-import type { CityMark, Counter, Effect, Scene, Tile } from "../map/scene.ts";
-import type { Advice, Fought, Harm, Party, View } from "../protocol.ts";
+import { ramp } from "../map/geometry.ts";
+import { type CityMark, type Effect, NEUTRAL, type Scene, type Tile } from "../map/scene.ts";
+import type { Advice, Fought, Harm, Lost, Moved, Party, Ruleset, View } from "../protocol.ts";
 import { words } from "../words/words.ts";
-import { cityMarksOf, contactCounter, countersOf, NO_MARKS, unitCounter } from "./pieces.ts";
+import {
+  cityMarksOf,
+  contactCounter,
+  domainOf,
+  NO_MARKS,
+  type Piece,
+  piecesOf,
+  stowed,
+  unitCounter,
+  worksitesOf,
+} from "./pieces.ts";
+import { flownTo, type Sortie, sortiesOf, touchesDown } from "./sorties.ts";
 import type { Beat } from "./timeline.ts";
 
 /** How far into its target's hex an attacker lunges. */
 const LUNGE = 0.32;
+
+/** The effect that shows each fate, and what the counter does meanwhile. */
+const FATES = {
+  surrendered: { effect: "surrender" },
+  overrun: { effect: "destroyed" },
+  starved: { effect: "destroyed" },
+  sunk: { effect: "sunk", plight: "sinking" },
+  drowned: { effect: "sunk" },
+  shot_down: { effect: "downed", plight: "falling" },
+} as const satisfies Record<Lost["fate"], unknown>;
 
 /** A resolved turn: the Views on either side of it, and the advice that went with the first. */
 export interface Cascade {
@@ -16,15 +38,36 @@ export interface Cascade {
   after: View;
 }
 
+/** One moment, as the beats up to it leave it. */
+class Stage {
+  readonly time: number;
+  readonly pieces: Map<number, Piece>;
+  readonly effects: Effect[] = [];
+
+  constructor(time: number, pieces: readonly Piece[]) {
+    this.time = time;
+    this.pieces = new Map(pieces.map((piece) => [piece.id, piece]));
+  }
+
+  change(id: number, changes: Partial<Piece>): void {
+    const piece = this.pieces.get(id);
+    if (piece) this.pieces.set(id, { ...piece, ...changes });
+  }
+}
+
 export class Frames {
   readonly #after: View;
   readonly #beats: readonly Beat[];
+  readonly #sorties: ReadonlyMap<number, Sortie>;
+  readonly #pieces: readonly Piece[];
   readonly #opening: Scene;
   readonly #cities: ReadonlyMap<Tile, CityMark>;
 
   constructor({ before, advice, after }: Cascade, beats: readonly Beat[]) {
     this.#after = after;
     this.#beats = beats;
+    this.#sorties = sortiesOf(beats);
+    this.#pieces = piecesOf(before, advice);
     this.#cities = new Map(cityMarksOf(after, null).map((mark) => [mark.tile, mark]));
     const known = new Map(cityMarksOf(before, advice).map((mark) => [mark.tile, mark]));
     this.#opening = {
@@ -35,53 +78,42 @@ export class Frames {
       sight: [...new Set([...before.knowledge.sight, ...after.knowledge.sight])],
       cities: [...this.#cities.values()].map((mark) => known.get(mark.tile) ?? mark),
       ruins: before.knowledge.ruins,
-      counters: countersOf(before, advice),
+      worksites: worksitesOf(after),
     };
   }
 
   at(time: number): Scene {
-    const counters = new Map(this.#opening.counters.map((counter) => [counter.id, counter]));
-    const effects: Effect[] = [];
+    const stage = new Stage(time, this.#pieces);
+    const { pieces, effects } = stage;
     let { cities } = this.#opening;
-    const change = (id: number, changes: Partial<Counter>) => {
-      const counter = counters.get(id);
-      if (counter) counters.set(id, { ...counter, ...changes });
-    };
-    for (const { event, start, end } of this.#beats) {
+    for (const { event, start, end, echo } of this.#beats) {
       if (time <= start) continue;
       const progress = Math.min(1, (time - start) / (end - start));
       const playing = progress < 1;
       switch (event.kind) {
-        case "moved": {
-          const along = progress * (event.path.length - 1);
-          const [tile, toward] = event.path.slice(Math.floor(along));
-          const motion = toward === undefined ? undefined : { toward, progress: along % 1 };
-          change(event.unit, { tile, motion, dugIn: false });
+        case "moved":
+          if (event.pace === "fly") this.#fly(stage, event, progress);
+          else this.#march(stage, event, progress);
           break;
-        }
+        case "boarded":
+          stage.change(
+            event.unit.id,
+            playing ? { opacity: 1 - progress } : { opacity: 1, aboard: event.ship },
+          );
+          if (playing) effects.push({ kind: "boarding", at: event.unit.tile, progress });
+          break;
         case "sighted": {
-          const opacity = counters.get(event.contact.id)?.age === 0 ? 1 : progress;
+          const known = pieces.get(event.contact.id);
           const counter = contactCounter(this.#after, event.contact);
-          counters.set(counter.id, { ...counter, opacity });
+          const opacity = known?.age === 0 ? 1 : progress;
+          pieces.set(counter.id, { ...counter, opacity, aloft: known?.aloft });
           break;
         }
-        case "fought": {
-          const { attacker, defender } = event;
-          if (playing) effects.push(...this.#effectsOf(event, progress));
-          if (playing && event.fire === "attack") {
-            const lunge = LUNGE * Math.sin(Math.PI * Math.min(1, 2 * progress));
-            change(attacker.id, { motion: { toward: defender.tile, progress: lunge } });
-          }
-          if (progress < 0.3) break;
-          change(attacker.id, harmed(counters.get(attacker.id), event.attacker_harm));
-          change(defender.id, harmed(counters.get(defender.id), event.defender_harm));
-          if (event.result === "routed") change(defender.id, { routed: true });
+        case "fought":
+          this.#fight(stage, event, progress, echo);
           break;
-        }
         case "lost":
-          change(event.unit.id, { opacity: 1 - progress });
-          if (playing) effects.push({ kind: "destroyed", at: event.unit.tile, progress });
-          else counters.delete(event.unit.id);
+          this.#lose(stage, event, progress);
           break;
         case "captured": {
           const { city, owner } = event;
@@ -93,31 +125,143 @@ export class Frames {
         case "built": {
           const unit = this.#after.forces.units[event.unit.id];
           const counter = unit && unitCounter(this.#after, unit, null);
-          if (counter) counters.set(counter.id, { ...counter, opacity: progress });
+          if (counter) pieces.set(counter.id, { ...counter, opacity: progress });
+          break;
+        }
+        case "installed": {
+          const text = this.#after.rules.land.installations[event.what].name;
+          if (playing)
+            effects.push({ kind: "caption", at: event.tile, text, tone: "plain", progress });
           break;
         }
       }
     }
-    return { ...this.#opening, cities, counters: [...counters.values()], effects };
+    return { ...this.#opening, cities, counters: stowed(pieces.values()), effects };
   }
 
-  #effectsOf(event: Fought, progress: number): Effect[] {
-    const { attacker, defender, result } = event;
-    const kind = event.fire === "attack" ? "clash" : "shell";
-    const effects: Effect[] = [{ kind, from: attacker.tile, at: defender.tile, progress }];
-    const caption = (party: Party, harm: Harm | null, outcome: string) => {
-      const text = [harm?.strength ? `−${harm.strength}` : "", outcome].join(" ").trim();
-      const tone = party.owner === this.#after.seat ? "bad" : "good";
-      if (text) effects.push({ kind: "caption", at: party.tile, text, tone, progress });
-    };
-    caption(attacker, event.attacker_harm, "");
-    caption(defender, event.defender_harm, result ? words.captions[result] : "");
-    return effects;
+  #march(stage: Stage, { unit, path, pace }: Moved, progress: number): void {
+    const piece = stage.pieces.get(unit);
+    const along = progress * (path.length - 1);
+    const [tile, toward] = path.slice(Math.floor(along));
+    const motion = toward === undefined ? undefined : { toward, progress: along % 1 };
+    const [from, at] = path as readonly [Tile, Tile];
+    const playing = progress < 1;
+    if (playing && typeof piece?.aboard === "number")
+      stage.effects.push({ kind: "landing", from, at, progress });
+    const fleeing = pace === "retreat" && piece?.routed;
+    if (pace === "retreat")
+      stage.effects.push({ kind: fleeing ? "rout" : "retreat", path, at, progress });
+    const plight = fleeing && playing ? ({ kind: "fleeing", progress } as const) : undefined;
+    stage.change(unit, { tile, motion, plight, dugIn: false, aboard: null });
+  }
+
+  #fly(stage: Stage, { unit, path }: Moved, progress: number): void {
+    const [sortie, piece] = [this.#sorties.get(unit), stage.pieces.get(unit)];
+    if (!sortie || !piece) return;
+    const { forces, knowledge } = this.#after;
+    const drops = piece.domain === "land" && touchesDown(path);
+    // Troops are flown out in the first half of the beat, and float down in the second.
+    const descent = drops ? Math.max(0, 2 * progress - 1) : 0;
+    const flown = flownTo(
+      path,
+      drops ? Math.min(1, 2 * progress) : progress,
+      sortie,
+      descent > 0 ? sortie.end : stage.time,
+    );
+    stage.change(unit, { ...flown, aboard: null, dugIn: false });
+    if (flown.aloft) return;
+    // It is down again, or has flown out of sight.
+    const age = knowledge.contacts[unit]?.live === false ? 1 : piece.age;
+    stage.change(unit, { aboard: forces.units[unit]?.aboard, age });
+    if (descent > 0 && descent < 1) {
+      stage.change(unit, { opacity: ramp(descent, 0.4, 1) });
+      stage.effects.push({
+        kind: "drop",
+        at: flown.tile,
+        owner: piece.owner ?? NEUTRAL,
+        progress: descent,
+      });
+    }
+  }
+
+  #fight(stage: Stage, event: Fought, progress: number, echo: boolean): void {
+    const { attacker, defender, fire, result } = event;
+    if (progress < 1 && !echo) {
+      const kind = fireOf(this.#after.rules, event);
+      stage.effects.push({ kind, from: attacker.tile, at: defender.tile, progress });
+      this.#caption(stage, attacker, progress, lossOf(event.attacker_harm));
+      const outcome = result ? words.captions[result] : "";
+      this.#caption(stage, defender, progress, `${lossOf(event.defender_harm)} ${outcome}`.trim());
+      const swing = Math.sin(Math.PI * Math.min(1, (fire === "attack" ? 2 : 1) * progress));
+      const [tile, toward] = [attacker.tile, defender.tile];
+      // Either may be on a ship's deck, and comes out for as long as it fights.
+      if (fire === "attack") {
+        stage.change(attacker.id, {
+          tile,
+          motion: { toward, progress: LUNGE * swing },
+          aboard: null,
+        });
+      } else if (fire === "intercept") {
+        const [from, to] = progress < 0.6 ? [tile, toward] : [toward, tile];
+        const [motion, aloft] = [
+          { toward, progress: 0.8 * swing ** 0.5 },
+          { height: swing ** 0.5, from, to },
+        ];
+        stage.change(attacker.id, { tile, motion, aloft, aboard: null });
+      }
+    }
+    if (kindOf(this.#after.rules, attacker)?.abilities.includes("submerge"))
+      stage.change(attacker.id, { submerged: false });
+    if (progress < 0.3) return;
+    stage.change(attacker.id, harmed(stage.pieces.get(attacker.id), event.attacker_harm));
+    stage.change(defender.id, harmed(stage.pieces.get(defender.id), event.defender_harm));
+    if (result === "routed") stage.change(defender.id, { routed: true });
+  }
+
+  #lose(stage: Stage, { unit, fate }: Lost, progress: number): void {
+    const shown = FATES[fate];
+    if (progress < 1 || shown.effect !== "destroyed")
+      stage.effects.push({ kind: shown.effect, at: unit.tile, progress });
+    if (progress >= 1) {
+      stage.pieces.delete(unit.id);
+      return;
+    }
+    this.#caption(stage, unit, progress, words.epitaphs[fate]);
+    const plight = "plight" in shown ? { kind: shown.plight, progress } : undefined;
+    stage.change(unit.id, { plight, opacity: ramp(progress, 1, plight ? 0.7 : 0) });
+  }
+
+  #caption(stage: Stage, { tile, owner }: Party, progress: number, text: string): void {
+    const tone = owner === this.#after.seat ? "bad" : "good";
+    if (text) stage.effects.push({ kind: "caption", at: tile, text, tone, progress });
   }
 }
 
-function harmed(counter: Counter | undefined, harm: Harm | null): Partial<Counter> {
-  if (!harm || !counter?.strength) return {};
-  const strength = Math.max(0, counter.strength - harm.strength);
-  return { strength, disorder: (counter.disorder ?? 0) + harm.disorder };
+const kindOf = (rules: Ruleset, { type }: Party) => (type === null ? undefined : rules.units[type]);
+const lossOf = (harm: Harm | null) => (harm?.strength ? `−${harm.strength}` : "");
+
+/** The effect that shows an exchange, by what the viewer can tell of the attacker. */
+function fireOf(rules: Ruleset, { fire, attacker }: Fought) {
+  const abilities = kindOf(rules, attacker)?.abilities ?? [];
+  switch (fire) {
+    case "attack":
+      return abilities.includes("submerge") ? "torpedo" : "clash";
+    case "strike":
+      return "bombs";
+    case "flak":
+      return "flak";
+    case "intercept":
+      return "dogfight";
+    case "bombard":
+    case "support":
+    case "hold_fire":
+      if (abilities.includes("barrage")) return "rockets";
+      return attacker.type && domainOf(rules, attacker.type) === "sea" ? "salvo" : "shell";
+  }
+}
+
+function harmed(piece: Piece | undefined, harm: Harm | null): Partial<Piece> {
+  if (!harm || !piece?.strength) return {};
+  const strength = Math.max(0, piece.strength - harm.strength);
+  return { strength, disorder: (piece.disorder ?? 0) + harm.disorder };
 }

@@ -1,6 +1,7 @@
 /** Turns what a View holds into the counters and city marks that the map draws. */
 
-import type { CityMark, Counter, Scene, Tile } from "../map/scene.ts";
+import { TERRAIN, WASHES } from "../map/ground/codes.ts";
+import type { CityMark, Counter, Domain, FormationMark, Scene, Tile } from "../map/scene.ts";
 import type {
   Advice,
   CityReport,
@@ -8,6 +9,7 @@ import type {
   KnownCity,
   Ruleset,
   Unit,
+  UnitType,
   View,
   World,
 } from "../protocol.ts";
@@ -21,13 +23,13 @@ export const NO_MARKS = {
   effects: [],
   reach: [],
   targets: [],
-  area: [],
   focus: null,
   cursor: null,
 } as const;
 
 /** A counter at full strength with no marks on it. */
 export const plainCounter: Omit<Counter, "id" | "tile" | "owner" | "icon"> = {
+  domain: "land",
   strength: 100,
   exact: true,
   disorder: 0,
@@ -43,14 +45,45 @@ export const plainCounter: Omit<Counter, "id" | "tile" | "owner" | "icon"> = {
 
 export const iconOf = (rules: Ruleset, type: string) => rules.units[type]?.icon ?? type;
 
-export function unitCounter(view: View, unit: Unit, advice: Advice | null): Counter {
-  const report = advice?.units[unit.id];
+export function domainOf(rules: Ruleset, type: string): Domain {
+  const gait = rules.units[type]?.gait;
+  return gait === "ship" ? "sea" : gait === "air" ? "air" : "land";
+}
+
+/** A counter, or cargo: that is `aboard` a ship, and shows only as one of its berths. */
+export type Piece = Counter & { aboard?: number | null };
+
+/** What stands for a Formation on a counter: the number in its name, or else its first letter. */
+export function initialOf(name: string): string {
+  return /\d{1,2}|\b[IVX]{1,4}\b/.exec(name)?.[0] ?? [...name.trim()][0]?.toUpperCase() ?? "";
+}
+
+function holdOf({ carries, hangar }: UnitType): Counter["hold"] {
+  const berths = Array.from({ length: carries || hangar }, () => "empty" as const);
+  return berths.length > 0 ? { takes: carries ? "land" : "air", berths } : undefined;
+}
+
+function isSubmerged({ rules, knowledge }: View, { type, tile, surfaced }: Unit): boolean {
+  if (surfaced || !rules.units[type]?.abilities.includes("submerge")) return false;
+  const terrain = WASHES[(knowledge.ground[tile] ?? 0) & TERRAIN];
+  return terrain !== undefined && rules.land.terrain[terrain].deep;
+}
+
+export function unitCounter(view: View, unit: Unit, advice: Advice | null): Piece {
+  const [report, kind] = [advice?.units[unit.id], view.rules.units[unit.type]];
+  const number = unit.formation;
+  const initial = number === null ? "" : initialOf(view.forces.formations[number]?.name ?? "");
   return {
     ...plainCounter,
     id: unit.id,
     tile: unit.tile,
     owner: unit.owner,
+    domain: domainOf(view.rules, unit.type),
     icon: iconOf(view.rules, unit.type),
+    aboard: unit.aboard,
+    hold: kind && holdOf(kind),
+    submerged: isSubmerged(view, unit),
+    formation: number === null ? undefined : { number, initial },
     strength: unit.strength,
     disorder: unit.disorder,
     grade: report?.grade ?? 0,
@@ -72,6 +105,7 @@ export function contactCounter(view: View, contact: Contact): Counter {
   return {
     id: contact.id,
     tile: contact.tile,
+    domain: contact.domain,
     owner: contact.owner,
     icon: type && iconOf(view.rules, type),
     strength: detail?.strength ?? (thirds && Math.round((100 * thirds) / 3)),
@@ -89,8 +123,8 @@ export function contactCounter(view: View, contact: Contact): Counter {
   };
 }
 
-/** Every counter of a View. A ghost gives way to whatever is known to be on its hex now. */
-export function countersOf(view: View, advice: Advice | null): Counter[] {
+/** Every piece of a View. A ghost gives way to whatever is known to be on its hex now. */
+export function piecesOf(view: View, advice: Advice | null): Piece[] {
   const all = [
     ...Object.values(view.knowledge.contacts).map((contact) => contactCounter(view, contact)),
     ...Object.values(view.forces.units).map((unit) => unitCounter(view, unit, advice)),
@@ -98,6 +132,48 @@ export function countersOf(view: View, advice: Advice | null): Counter[] {
   const held = new Set(all.filter((counter) => counter.age === 0).map((counter) => counter.tile));
   return all.filter((counter) => counter.age === 0 || !held.has(counter.tile));
 }
+
+/** The counters to draw, with cargo put in its ship's berths. Idle cargo makes its ship idle. */
+export function stowed(pieces: Iterable<Piece>): Counter[] {
+  const counters: Counter[] = [];
+  const cargoes = new Map<number, Piece[]>();
+  for (const piece of pieces) {
+    if (typeof piece.aboard !== "number") counters.push(piece);
+    else cargoes.set(piece.aboard, [...(cargoes.get(piece.aboard) ?? []), piece]);
+  }
+  return counters.map((ship) => {
+    const cargo = cargoes.get(ship.id);
+    if (!cargo || !ship.hold) return ship;
+    const berths = ship.hold.berths.map((empty, at) =>
+      cargo[at] ? (cargo[at].selected ? "selected" : "filled") : empty,
+    );
+    const idle = ship.idle || cargo.some((each) => each.idle);
+    return { ...ship, idle, hold: { ...ship.hold, berths } };
+  });
+}
+
+/** Each Formation that has members. It is selected if all of them are. */
+export function formationMarksOf({ forces }: View, chosen: ReadonlySet<number>): FormationMark[] {
+  const units = Object.values(forces.units);
+  return Object.entries(forces.formations).flatMap(([key, { name }]) => {
+    const members = units.filter((unit) => unit.formation === Number(key));
+    if (members.length === 0) return [];
+    return {
+      number: Number(key),
+      name,
+      tiles: members.map((unit) => unit.tile),
+      strength: Math.round(members.reduce((sum, unit) => sum + unit.strength, 0) / members.length),
+      selected: members.every((unit) => chosen.has(unit.id)),
+    };
+  });
+}
+
+export const worksitesOf = ({ forces, rules }: View): Scene["worksites"] =>
+  forces.worksites.map(({ tile, what, work }) => ({
+    tile,
+    what,
+    done: work / rules.land.installations[what].work,
+  }));
 
 const plainMark = (tile: Tile, city: KnownCity): CityMark => ({
   ...city,

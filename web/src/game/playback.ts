@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Tile } from "../map/scene.ts";
 import { preferences } from "../storage/preferences.ts";
 import { type Cascade, Frames } from "./frames.ts";
+import { piecesOf } from "./pieces.ts";
 import { type Beat, beatsOf, lengthOf } from "./timeline.ts";
 
 /** A slow frame moves the clock on by no more than this, so that nothing is missed. */
@@ -26,9 +27,9 @@ export class Playback {
   #request = 0;
 
   constructor(cascade: Cascade, onEnd: () => void) {
-    const { after } = cascade;
+    const { before, after } = cascade;
     this.cascade = cascade;
-    this.#beats = beatsOf(after.events);
+    this.#beats = beatsOf(after.events, piecesOf(before, null));
     this.#frames = new Frames(cascade, this.#beats);
     this.#onEnd = onEnd;
     this.length = lengthOf(this.#beats);

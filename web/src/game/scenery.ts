@@ -1,15 +1,13 @@
 /** The scene that the map shows while orders are being given. */
 
 import { computed, type ReadonlySignal } from "@preact/signals";
-import type { Arrow, Scene } from "../map/scene.ts";
+import type { Scene } from "../map/scene.ts";
 import type { Plan } from "../protocol.ts";
 import type { Campaign } from "./campaign.ts";
 import type { Chancery } from "./chancery.ts";
+import { arrowsOf, jobOf, jobsOf } from "./courses.ts";
 import type { Hand } from "./hand.ts";
-import { cityMarksOf, countersOf } from "./pieces.ts";
-
-const arrowOf = ({ path, stops, strike }: Plan, style: Arrow["style"]): Arrow[] =>
-  path.length > 1 || strike !== null ? [{ path, stops, strike, style }] : [];
+import { cityMarksOf, formationMarksOf, piecesOf, stowed, worksitesOf } from "./pieces.ts";
 
 export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): ReadonlySignal<Scene> {
   const { view, advice, playback } = campaign;
@@ -17,11 +15,12 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
   const chosen = computed(() => new Set(hand.selected.value.map((unit) => unit.id)));
   const counters = computed(() => {
     const idle = new Set(hand.idle.value.map((unit) => unit.id));
-    return countersOf(view.value, advice.value).map((counter) => ({
+    const pieces = piecesOf(view.value, advice.value).map((counter) => ({
       ...counter,
       idle: idle.has(counter.id) && !campaign.over.value,
       selected: chosen.value.has(counter.id),
     }));
+    return stowed(pieces);
   });
   const arrows = computed(() => {
     // Whole Theatres on their way to a rally point would bury the map in arrows.
@@ -31,15 +30,27 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
     );
     const proposed = hand.proposal.answer.value?.plans ?? [];
     const bold = (plan: Plan) => proposed.length === 0 && chosen.value.has(plan.unit);
-    const style = (plan: Plan) => (bold(plan) ? "selected" : "standing");
+    const { atlas } = view.value;
     return [
-      ...standing.flatMap((plan) => arrowOf(plan, style(plan))),
-      ...proposed.flatMap((plan) => arrowOf(plan, "proposed")),
+      ...arrowsOf(
+        atlas,
+        standing.filter((plan) => !bold(plan)),
+        "standing",
+      ),
+      ...arrowsOf(atlas, standing.filter(bold), "selected"),
+      ...arrowsOf(atlas, proposed, "proposed"),
     ];
   });
-  const area = computed(() => [
-    ...new Set([...chosen.value].flatMap((id) => advice.value?.units[id]?.area ?? [])),
-  ]);
+  const inHand = computed(() =>
+    advice.value ? jobsOf(view.value, advice.value, chosen.value) : [],
+  );
+  const jobs = computed(() => {
+    const proposal = hand.proposal.answer.value;
+    const job = proposal && jobOf(view.value, proposal.posture, proposal.area, "proposed");
+    return job ? [...inHand.value, job] : inHand.value;
+  });
+  const formations = computed(() => formationMarksOf(view.value, chosen.value));
+  const worksites = computed(() => worksitesOf(view.value));
   return computed(
     () =>
       playback.value?.scene.value ?? {
@@ -53,7 +64,13 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         effects: [],
         reach: hand.options.answer.value?.reach ?? [],
         targets: hand.options.answer.value?.targets ?? [],
-        area: area.value,
+        range: hand.options.answer.value?.range,
+        bases: hand.options.answer.value?.bases,
+        jobs: jobs.value,
+        formations: formations.value,
+        worksites: worksites.value,
+        uncertain: chancery.intelligence.all.value,
+        suspected: chancery.intelligence.one.value,
         sitings: hand.options.answer.value?.sitings,
         overlay: chancery.overlay.answer.value,
         strain: hand.proposal.answer.value?.strain?.hexes,

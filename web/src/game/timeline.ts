@@ -2,17 +2,31 @@
 
 import type { Tile } from "../map/scene.ts";
 import type { GameEvent } from "../protocol.ts";
+import type { Piece } from "./pieces.ts";
+import { touchesDown } from "./sorties.ts";
 
 export interface Beat {
   event: GameEvent;
   start: number;
   end: number;
+  /** It is a further victim of a barrage that another beat shows. */
+  echo: boolean;
 }
 
 /** However much happened, the turn is shown in this many milliseconds. */
 export const LONGEST = 3200;
-const STEP = 170;
-const LENGTHS = { sighted: 160, fought: 750, lost: 350, captured: 650, built: 300 };
+/** The time for one hex, and for each other kind of event. */
+const PACES = { march: 170, advance: 170, retreat: 380, fly: 75 };
+const LENGTHS = {
+  sighted: 160,
+  fought: 750,
+  lost: 700,
+  captured: 650,
+  built: 300,
+  boarded: 200,
+  installed: 600,
+  descent: 800,
+};
 
 interface Claim {
   length: number;
@@ -20,11 +34,17 @@ interface Claim {
   tiles: readonly Tile[];
 }
 
-function claimOf(event: GameEvent): Claim | null {
+function claimOf(event: GameEvent, isTrooper: (unit: number) => boolean): Claim | null {
   switch (event.kind) {
     case "moved": {
-      const { unit, path } = event;
-      return { length: STEP * (path.length - 1), units: [unit], tiles: path.slice(1) };
+      const { unit, path, pace } = event;
+      const length = PACES[pace] * (path.length - 1);
+      if (pace !== "fly") return { length, units: [unit], tiles: path.slice(1) };
+      return {
+        length: length + (isTrooper(unit) && touchesDown(path) ? LENGTHS.descent : 0),
+        units: [unit],
+        tiles: [],
+      };
     }
     case "sighted":
       return { length: LENGTHS.sighted, units: [event.contact.id], tiles: [] };
@@ -33,9 +53,16 @@ function claimOf(event: GameEvent): Claim | null {
       const [units, tiles] = [both.map((party) => party.id), both.map((party) => party.tile)];
       return { length: LENGTHS.fought, units, tiles };
     }
+    case "boarded":
+      return { length: LENGTHS.boarded, units: [event.unit.id, event.ship], tiles: [] };
+    case "installed":
+      return { length: LENGTHS.installed, units: [], tiles: [event.tile] };
     case "lost":
+      // Cargo goes down with its ship.
+      if (event.fate === "drowned") return null;
+      return { length: LENGTHS.lost, units: [event.unit.id], tiles: [event.unit.tile] };
     case "built":
-      return { length: LENGTHS[event.kind], units: [event.unit.id], tiles: [event.unit.tile] };
+      return { length: LENGTHS.built, units: [event.unit.id], tiles: [event.unit.tile] };
     case "captured":
       return { length: LENGTHS.captured, units: [], tiles: [event.city] };
     case "discovered":
@@ -44,39 +71,58 @@ function claimOf(event: GameEvent): Claim | null {
     case "razed":
     case "strained":
     case "upgraded":
+    case "reacted":
     case "seat_out":
       return null;
   }
 }
 
-/** The beats, in the order of their events. */
-export function beatsOf(events: readonly GameEvent[]): Beat[] {
+/** The beats, in the order of their events. `pieces` are as the turn began. */
+export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] = []): Beat[] {
+  const ships = new Map(
+    pieces.flatMap(({ id, aboard }) => (typeof aboard === "number" ? [[id, aboard]] : [])),
+  );
+  const troops = new Set(pieces.flatMap(({ id, domain }) => (domain === "land" ? [id] : [])));
   const unitFree = new Map<number, number>();
   /** When each hex is clear of everything, and of everything but marchers, who may overlap. */
   const [tileFree, tileCalm] = [new Map<Tile, number>(), new Map<Tile, number>()];
+  /** When each gun fired. It does so once in a turn. */
+  const volleys = new Map<number | null, number>();
   const beats: Beat[] = [];
-  for (const event of events) {
-    const claim = claimOf(event);
+  for (const [at, event] of events.entries()) {
+    const claim = claimOf(event, (unit) => troops.has(unit));
     if (!claim) continue;
+    // Whatever comes aboard, fights from a deck or leaves one waits for the ship, and the ship for it.
+    const next = events[at + 1];
+    if (next?.kind === "boarded") ships.set(next.unit.id, next.ship);
+    const units = [...claim.units, ...claim.units.flatMap((unit) => ships.get(unit) ?? [])];
+    if (event.kind === "boarded") ships.set(event.unit.id, event.ship);
+    else if (event.kind === "moved" && event.pace !== "fly") ships.delete(event.unit);
     const marching = event.kind === "moved" && event.pace === "march";
     const last = beats.at(-1);
     // A sighting follows the move that made it, and a stack is sighted all at once.
     const cause = last?.event.kind === "sighted" ? last.start : (last?.end ?? 0);
-    const start = Math.max(
-      event.kind === "sighted" ? cause : 0,
-      ...claim.units.map((unit) => unitFree.get(unit) ?? 0),
-      ...claim.tiles.map((tile) => (marching ? tileCalm : tileFree).get(tile) ?? 0),
-    );
+    // A barrage falls on a whole stack at once.
+    const gun = event.kind === "fought" && event.fire === "bombard" ? event.attacker.id : null;
+    const start =
+      volleys.get(gun) ??
+      Math.max(
+        event.kind === "sighted" ? cause : 0,
+        ...units.map((unit) => unitFree.get(unit) ?? 0),
+        ...claim.tiles.map((tile) => (marching ? tileCalm : tileFree).get(tile) ?? 0),
+      );
     const end = start + claim.length;
-    for (const unit of claim.units) unitFree.set(unit, end);
+    const echo = volleys.has(gun);
+    if (gun !== null) volleys.set(gun, start);
+    for (const unit of units) unitFree.set(unit, Math.max(end, unitFree.get(unit) ?? 0));
     for (const tile of claim.tiles) {
       tileFree.set(tile, Math.max(end, tileFree.get(tile) ?? 0));
-      if (!marching) tileCalm.set(tile, end);
+      if (!marching) tileCalm.set(tile, Math.max(end, tileCalm.get(tile) ?? 0));
     }
-    beats.push({ event, start, end });
+    beats.push({ event, start, end, echo });
   }
   const scale = Math.min(1, LONGEST / lengthOf(beats));
-  return beats.map(({ event, start, end }) => ({ event, start: start * scale, end: end * scale }));
+  return beats.map((beat) => ({ ...beat, start: beat.start * scale, end: beat.end * scale }));
 }
 
 export const lengthOf = (beats: readonly Beat[]) =>

@@ -160,6 +160,20 @@ export function gap(a: Point, b: Point): number {
   return Math.hypot(b.x - a.x, b.y - a.y);
 }
 
+/** The angle from `a` to `b`, clockwise from north. */
+export function bearing(a: Point, b: Point): number {
+  return Math.atan2(b.x - a.x, a.y - b.y);
+}
+
+/** A line beside `points`. `aside` says how far to its right, at each share of the way along. */
+export function abreast(points: readonly Point[], aside: (share: number) => number): Point[] {
+  return points.map((point, at) => {
+    const [before, after] = [points[at - 1] ?? point, points[at + 1] ?? point];
+    const scale = aside(at / Math.max(1, points.length - 1)) / (gap(before, after) || 1);
+    return { x: point.x + (before.y - after.y) * scale, y: point.y + (after.x - before.x) * scale };
+  });
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }

@@ -45,6 +45,10 @@ const LIGHT = {
   plate: "#fbf4df",
   reach: "#fffbe6",
   reachEdge: "#1f4f8f",
+  sky: "#14688f",
+  doubt: "#9c2a3c",
+  stale: "#4b3166",
+  runway: "#8f8a80",
 };
 
 export type Palette = Readonly<typeof LIGHT>;
@@ -90,6 +94,10 @@ const DARK: Palette = {
   plate: "#1d2128",
   reach: "#d9e2c0",
   reachEdge: "#bfe0ff",
+  sky: "#9fe3ff",
+  doubt: "#ff9aa2",
+  stale: "#a884e0",
+  runway: "#3c3e44",
 };
 
 export const PALETTES: Readonly<Record<Theme, Palette>> = { light: LIGHT, dark: DARK };
@@ -103,7 +111,13 @@ export const PIECE = {
   danger: "#d92f22",
   good: "#8fd862",
   earth: "#b98d55",
+  foam: "#e4f6f8",
+  deep: "#123f57",
+  sky: "#bfeaff",
 } as const;
+
+export const strengthColour = (strength: number) =>
+  strength > 66 ? PIECE.good : strength > 33 ? PIECE.gold : "#ff6a4d";
 
 export const SUPPLY = { supplied: "#1fa055", extended: "#f58a14", isolated: PIECE.danger } as const;
 
@@ -113,6 +127,26 @@ const THEATRES = ["#8244c4", "#0b8585", "#b85c0c", "#bf3585", "#55801a", "#4a5fc
 /** Theatre 0, which is everywhere else, is grey. */
 export function theatreColour(number: number): string {
   return THEATRES[(number - 1) % THEATRES.length] ?? "#6b6459";
+}
+
+/** Light enough to bear dark lettering, and to show on any seat's counters. */
+const FORMATIONS = [
+  "#ffe08a",
+  "#a8e6a1",
+  "#ffb3a1",
+  "#b5dcff",
+  "#e2bcff",
+  "#8fe8dc",
+  "#ffc680",
+  "#ffc2e0",
+  "#dbe87a",
+  "#c4c6ff",
+  "#e6cfa8",
+  "#e8e8e8",
+];
+
+export function formationColour(number: number): string {
+  return FORMATIONS[number % FORMATIONS.length] as string;
 }
 
 export const FONTS = {

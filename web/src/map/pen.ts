@@ -138,6 +138,21 @@ export function glyph(
   });
 }
 
+/** Fills such a path inside a keyline, about the origin. */
+export function keyedGlyph(
+  pen: Pen,
+  { path, size: box }: { path: string; size: number },
+  size: number,
+  colour: string,
+  key: string,
+): void {
+  apart(pen, () => {
+    pen.translate(-size / 2, -size / 2);
+    pen.scale(size / box, size / box);
+    keyed(pen, new Path2D(path), colour, key, box / 24);
+  });
+}
+
 /** Writes centred text, over a halo if one is given. */
 export function letter(
   pen: Pen,

@@ -42,9 +42,13 @@ export interface CityMark {
   countdown: { to: "revolt" | "partisan" | "integrated"; turns: number } | null;
 }
 
+export type Domain = "land" | "sea" | "air";
+export type Installation = "road" | "fort" | "watchtower" | "airfield";
+
 export interface Counter {
   id: number;
   tile: Tile;
+  domain: Domain;
   /** Null when only the presence of something is known. */
   owner: number | null;
   /** The silhouette's name, or null when the type is not known. */
@@ -61,6 +65,11 @@ export interface Counter {
   supply?: "supplied" | "extended" | "isolated" | null;
   /** A Depot that is a source of supply. */
   emplaced?: boolean;
+  submerged?: boolean;
+  /** What one of the viewer's ships can carry, and the state of each of its berths. */
+  hold?: { takes: Domain; berths: readonly ("empty" | "filled" | "selected")[] };
+  /** The number of its Formation, and the letter or figure that stands for that. */
+  formation?: { number: number; initial: string };
   dugIn: boolean;
   routed: boolean;
   detachment: boolean;
@@ -73,7 +82,34 @@ export interface Counter {
   motion?: { toward: Tile; progress: number };
   /** In playback: 0 to 1, for fading in and out. */
   opacity?: number;
+  /** In playback: how high it flies, from 0 to 1, and the two hexes that give its heading. */
+  aloft?: { height: number; from: Tile; to: Tile };
+  /** In playback: it runs, sinks or falls, and is `progress` of the way through doing so. */
+  plight?: { kind: "fleeing" | "sinking" | "falling"; progress: number };
 }
+
+export interface FormationMark {
+  number: number;
+  name: string;
+  /** The hex of each member. */
+  tiles: readonly Tile[];
+  /** The members' mean strength, from 0 to 100. */
+  strength: number;
+  selected: boolean;
+}
+
+/** A quiet standing order, a selected unit's order, or one that is being pointed out. */
+export type Emphasis = "standing" | "selected" | "proposed";
+
+/** The ground that a job covers. The `tiles` of a front, a patrol and a Road are in order. */
+export type Job = { tiles: readonly Tile[]; style: Emphasis } & (
+  | { kind: "defend" | "patrol" }
+  /** It faces away from `rear`. */
+  | { kind: "front"; rear: Tile | null }
+  | { kind: "ferry"; start: Tile; end: Tile }
+  | { kind: "build"; what: Installation }
+  | { kind: "beachhead" | "strike" | "intercept" | "recon" | "drop"; centre: Tile }
+);
 
 export interface Arrow {
   /** The starting hex, then each hex in turn. */
@@ -82,15 +118,25 @@ export interface Arrow {
   stops: readonly number[];
   /** A hex attacked from the end of the path: adjacent, or further off for ranged fire. */
   strike: Tile | null;
-  /** A quiet standing order, a selected unit's order, or one that is being pointed out. */
-  style: "standing" | "selected" | "proposed";
+  /** A hex flown to from the end of the path. A `strike` is then made from the air. */
+  flight: Tile | null;
+  /** How many units it stands for. */
+  count: number;
+  style: Emphasis;
 }
 
-/** A moment of playback. `progress` runs from 0 to 1. */
+/** A moment of playback. `progress` runs from 0 to 1, and a few leave a mark that stays at 1. */
 export type Effect = { progress: number } & (
   | { kind: "clash"; from: Tile; at: Tile }
-  | { kind: "shell"; from: Tile | null; at: Tile }
-  | { kind: "destroyed"; at: Tile }
+  | {
+      kind: "shell" | "salvo" | "rockets" | "torpedo" | "bombs" | "flak" | "dogfight";
+      from: Tile;
+      at: Tile;
+    }
+  | { kind: "landing"; from: Tile; at: Tile }
+  | { kind: "retreat" | "rout"; path: readonly Tile[]; at: Tile }
+  | { kind: "destroyed" | "surrender" | "sunk" | "downed" | "boarding"; at: Tile }
+  | { kind: "drop"; at: Tile; owner: number }
   | { kind: "captured"; at: Tile; owner: number }
   | { kind: "caption"; at: Tile; text: string; tone: "good" | "bad" | "plain" }
 );
@@ -101,6 +147,8 @@ export type Overlay =
   | { kind: "supply"; supplied: readonly Tile[]; extended: readonly Tile[] }
   /** Each of the viewer's cities shows its Integration as a number, and its Unrest if it has any. */
   | { kind: "integration"; unrest: Readonly<Record<Tile, number>> }
+  /** How many turns ago each remembered hex was last in sight. */
+  | { kind: "age"; ages: ReadonlyMap<Tile, number> }
   /** Each Theatre's area, name and rally point. The `chosen` one is being edited. */
   | {
       kind: "theatres";
@@ -116,7 +164,7 @@ export type Overlay =
 export interface Scene {
   atlas: SceneAtlas;
   viewer: number;
-  /** Explored hexes only. Bits 0-2: terrain; 3-5: road, fort, watchtower; 8-13: river edges. */
+  /** Explored hexes only. Bits 0-2: terrain; 3-6: Installations; 8-13: river edges. */
   ground: Readonly<Record<Tile, number>>;
   /** The hexes in sight now. The rest of `ground` is remembered. */
   sight: readonly Tile[];
@@ -128,8 +176,16 @@ export interface Scene {
   reach: readonly Tile[];
   /** What the selection can attack this turn. */
   targets: readonly Tile[];
-  /** The area that a selected unit defends. */
-  area: readonly Tile[];
+  /** How far the selection can fly or drop, and the bases that it can reach. */
+  range?: readonly Tile[];
+  bases?: readonly Tile[];
+  jobs?: readonly Job[];
+  formations?: readonly FormationMark[];
+  /** Installations that are begun, and the share of each that is done. */
+  worksites?: readonly { tile: Tile; what: Installation; done: number }[];
+  /** Where any of the lost Contacts could be by now, and where the one that is picked out could. */
+  uncertain?: readonly Tile[];
+  suspected?: readonly Tile[];
   /** Where each selected Depot means to emplace, and the hexes that it will then supply. */
   sitings?: readonly { site: Tile | null; gain: readonly Tile[] }[];
   overlay?: Overlay | null;

@@ -1,38 +1,9 @@
 /** The shapes of units, works and traits, built from a few solids so that they read when small. */
 
+import { CRAFT } from "./craft.ts";
+import { bar, block, disc, hole, limb, mirrored, slot, solid } from "./solids.ts";
+
 const SIZE = 48;
-
-const rounded = (value: number) => Math.round(value * 100) / 100;
-
-/** A polygon. Solids run clockwise and holes the other way, so that they fill as one path. */
-function solid(...xy: number[]): string {
-  return `M${xy.map(rounded).join(" ")}z`;
-}
-
-function circle(x: number, y: number, radius: number, sweep: 0 | 1): string {
-  const half = (across: number) => `a${radius} ${radius} 0 1 ${sweep} ${across} 0`;
-  return `M${rounded(x - radius)} ${y}${half(2 * radius)}${half(-2 * radius)}z`;
-}
-
-const disc = (x: number, y: number, radius: number) => circle(x, y, radius, 1);
-const hole = (x: number, y: number, radius: number) => circle(x, y, radius, 0);
-
-/** A straight bar with square ends. */
-function bar(width: number, x: number, y: number, toX: number, toY: number): string {
-  const scale = width / 2 / Math.hypot(toX - x, toY - y);
-  const [dx, dy] = [(toY - y) * scale, (x - toX) * scale];
-  return solid(x + dx, y + dy, toX + dx, toY + dy, toX - dx, toY - dy, x - dx, y - dy);
-}
-
-/** A bar with round ends. */
-function limb(width: number, x: number, y: number, toX: number, toY: number): string {
-  return bar(width, x, y, toX, toY) + disc(x, y, width / 2) + disc(toX, toY, width / 2);
-}
-
-const block = (x: number, y: number, width: number, height: number) =>
-  `M${x} ${y}h${width}v${height}h${-width}z`;
-const slot = (x: number, y: number, width: number, height: number) =>
-  `M${x} ${y}v${height}h${width}v${-height}z`;
 
 const crate = (x: number, y: number) =>
   block(x, y, 20, 19) +
@@ -153,6 +124,53 @@ const SHAPES: Readonly<Record<string, readonly string[]>> = {
     "M1 35.3h46q-1 9.2-8 9.2H9q-7 0-8-9.2z",
     ...[9, 16.5, 24, 31.5, 39].map((x) => hole(x, 39.4, 2.4)),
   ],
+  engineer: [
+    bar(3.8, 39, 8, 17, 30),
+    limb(3.6, 35, 4.5, 42.5, 12),
+    "M13 24l10 10l-7 7q-5 4-13 3q-1-8 3-13z",
+    limb(3.8, 12, 11, 42, 42),
+    bar(9, 4.5, 18, 18.5, 4),
+  ],
+  flak: [
+    bar(3, 19, 27, 31, 3),
+    bar(3, 25, 30, 37, 6),
+    bar(11.5, 19, 33, 25.5, 20),
+    solid(9, 37, 9, 24, 14, 22, 30, 32, 30, 37),
+    block(4, 38, 36, 3.4),
+    bar(3.4, 7, 39.5, 1.5, 46),
+    bar(3.4, 37, 39.5, 42.5, 46),
+    block(19.5, 40, 5, 6),
+    solid(43, 11, 44.5, 15.5, 48, 17, 44.5, 18.5, 43, 23, 41.5, 18.5, 38, 17, 41.5, 15.5),
+  ],
+  paratroops: [
+    "M3 19a21 18 0 0 1 42 0q-5.2-4-10.5 0q-5.2-4-10.5 0q-5.2-4-10.5 0q-5.2-4-10.5 0z",
+    bar(1.8, 4, 18, 21, 34),
+    bar(1.8, 44, 18, 27, 34),
+    bar(1.6, 15, 17, 22, 33),
+    bar(1.6, 33, 17, 26, 33),
+    disc(24, 30.5, 3.4),
+    limb(7, 24, 36, 24, 39),
+    limb(3.6, 22.5, 40, 20.5, 46),
+    limb(3.6, 25.5, 40, 27.5, 46),
+  ],
+  rocket_artillery: [
+    ...[0, 1, 2].map((rail) =>
+      bar(3.4, 1.5 + 2.4 * rail, 17 + 4.4 * rail, 27 + 2.4 * rail, 3.5 + 4.4 * rail),
+    ),
+    solid(36, 4, 46, 0.5, 38.5, 8.3),
+    bar(3.4, 19, 18, 19, 30),
+    solid(1, 29, 29, 29, 29, 19, 37, 19, 40, 26, 47, 27.5, 47, 35, 1, 35),
+    solid(31.5, 21.5, 31.5, 26, 37.4, 26, 35.4, 21.5),
+    ...[7, 19, 39].map((x) => disc(x, 40, 5.4) + hole(x, 40, 2)),
+  ],
+  ...CRAFT,
+  road: [mirrored(30, 4, 45, 44), slot(23, 8, 2, 6), slot(22.5, 18, 3, 8), slot(22, 31, 4, 10)],
+  fort: [
+    mirrored(24, 11, 31, 11, 34, 5, 46, 2, 43, 14, 37, 17, 37, 31, 43, 34, 46, 46, 34, 43, 31, 37),
+    slot(18, 18, 12, 12),
+  ],
+  watchtower: [mirrored(24, 0, 39, 11, 35, 11, 35, 22, 30, 24, 35, 47), slot(18, 13, 12, 5)],
+  airfield: [bar(11, 4, 38, 44, 10), bar(8, 9, 8, 37, 43)],
   industry: [
     solid(3, 44, 5, 4, 12, 4, 13, 26, 24, 17, 24, 26, 35, 17, 35, 26, 46, 17, 46, 44),
     ...[12, 23, 34].map((x) => slot(x, 32, 6.5, 6)),

@@ -1,6 +1,6 @@
 /** Words for Clashes: the preview and the playback. */
 
-import type { Fought, Likelihood, Part, Preview } from "../protocol.ts";
+import type { Likelihood, Part, Preview } from "../protocol.ts";
 
 export const fighting = {
   /** What a line of a figure's working is called. */
@@ -78,13 +78,6 @@ export const fighting = {
       remembered: "the enemy is as last seen",
     } satisfies Record<Preview["assumptions"][number], string>,
   },
-  captions: {
-    held: "",
-    retreated: "Falls back",
-    trapped: "Trapped",
-    routed: "Routed",
-    surrendered: "Surrenders",
-  } satisfies Record<NonNullable<Fought["result"]>, string>,
   playback: {
     label: (turn: number) => `Turn ${turn} plays out`,
     pause: "Pause",

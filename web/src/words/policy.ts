@@ -8,13 +8,6 @@ export const policy = {
     title: "Realm",
     pages: { board: "Order Board", theatres: "Theatres" },
   },
-  lenses: { supply: "Show supply", integration: "Show Integration" },
-  legend: {
-    label: "Supply legend",
-    supplied: ["Supplied", "Units repair"],
-    extended: ["Extended", "Slower, no repair"],
-    isolated: ["Isolated", "Units waste away"],
-  },
   board: {
     empty: "Nothing needs you.",
     matters: {

@@ -4,6 +4,7 @@ import { economy } from "./economy.ts";
 import { fighting } from "./fighting.ts";
 import { front } from "./front.ts";
 import { jobs } from "./jobs.ts";
+import { mapping } from "./map.ts";
 import { ordering } from "./ordering.ts";
 import { policy } from "./policy.ts";
 import { realm } from "./realm.ts";
@@ -17,5 +18,6 @@ export const words = {
   ...realm,
   ...economy,
   ...policy,
+  ...mapping,
   ...reports,
 };

@@ -12,6 +12,7 @@ export const TERRAIN = 7;
 export const ROAD = 8;
 export const FORT = 16;
 export const WATCHTOWER = 32;
+export const AIRFIELD = 64;
 export const RIVER_SHIFT = 8;
 export const RIVERS = 63 << RIVER_SHIFT;
 

@@ -15,6 +15,7 @@ import type { Palette } from "../palette.ts";
 import { apart, blank, type Pen } from "../pen.ts";
 import type { Tile } from "../scene.ts";
 import {
+  AIRFIELD,
   CITY,
   EXPLORED,
   FOREST,
@@ -134,7 +135,10 @@ function sketchesOn(survey: Survey, tile: Tile, centre: Point, detailed: boolean
     name,
   });
   const flip = roll(0, 1) < 0.5 ? -1 : 1;
-  if (cell & FORT) return [{ x: 0, y: 0.3, name: "fort" }];
+  const cleared: Placed[] = [];
+  if (cell & AIRFIELD) cleared.push({ x: 0, y: 0.29, name: "airfield" });
+  if (cell & FORT) cleared.push({ x: 0, y: 0.3, name: "fort" });
+  if (cleared.length > 0) return cleared;
 
   switch (cell & TERRAIN) {
     case FOREST: {

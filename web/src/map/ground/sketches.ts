@@ -232,6 +232,27 @@ function watchtower(pen: Pen, palette: Palette): void {
   fill(pen, card(-0.06, -0.15, 0.09, 0.15, 0.03), palette.outline);
 }
 
+/** Two runways that cross on mown grass, with a hangar and a windsock. */
+function airfield(pen: Pen, palette: Palette): void {
+  fill(pen, oval(0, -0.3, 0.84, 0.44), thinned(palette.leafLit, 0.55));
+  const runways = new Path2D("M-.78-.08L.78-.5M-.5-.68L.56.04");
+  pen.lineCap = "butt";
+  stroke(pen, runways, palette.outline, 0.22);
+  stroke(pen, runways, palette.runway, 0.18);
+  stroke(pen, runways, palette.snow, 0.022, [0.09, 0.07]);
+  pen.lineCap = "round";
+  keyed(pen, new Path2D("M-.08-.62a.19.19 0 0 1 .38 0z"), palette.wall, palette.outline, 0.022);
+  fill(pen, card(0.03, -0.72, 0.16, 0.1), palette.window);
+  stroke(pen, line(-0.72, -0.36, -0.72, -0.66), palette.outline, 0.025);
+  keyed(
+    pen,
+    polygon(-0.72, -0.67, -0.55, -0.6, -0.72, -0.56),
+    palette.border,
+    palette.outline,
+    0.012,
+  );
+}
+
 export const SKETCHES = {
   broadleaf: { reach: 0.32, rise: 0.58, draw: broadleaf },
   conifer: { reach: 0.28, rise: 0.65, draw: conifer },
@@ -255,6 +276,7 @@ export const SKETCHES = {
   field: { reach: 0.68, rise: 0.44, draw: field },
   wave: { reach: 0.35, rise: 0.1, draw: wave },
   fort: { reach: 0.9, rise: 0.98, draw: fort },
+  airfield: { reach: 0.9, rise: 0.9, draw: airfield },
   watchtower: { reach: 0.46, rise: 1.06, draw: watchtower },
 } satisfies Record<string, Sketch>;
 

@@ -1,6 +1,8 @@
 /** Orders, drawn as arrows with a tick at the end of each turn's march. */
 
 import {
+  abreast,
+  bearing,
   between,
   boxAround,
   clamp,
@@ -13,24 +15,37 @@ import {
 import type { Lens } from "../lens.ts";
 import { relaxed } from "../outlines.ts";
 import { FONTS, mixed, PIECE, SUPPLY, thinned } from "../palette.ts";
-import { apart, circle, curve, fill, flat, keyed, letter, line, polygon, stroke } from "../pen.ts";
-import type { Arrow, Scene, Tile } from "../scene.ts";
+import {
+  apart,
+  circle,
+  curve,
+  fill,
+  flat,
+  keyed,
+  keyedGlyph,
+  letter,
+  line,
+  polygon,
+  stroke,
+} from "../pen.ts";
+import type { Arrow, Emphasis, Scene, Tile } from "../scene.ts";
 import { seatColour } from "../seats.ts";
+import { silhouette } from "../silhouettes.ts";
 import { drawSupplySign, type SupplyState } from "./supply.ts";
 
-const LAYERS: readonly Arrow["style"][] = ["standing", "selected", "proposed"];
+export const LAYERS: readonly Emphasis[] = ["standing", "selected", "proposed"];
 /** Further off than this, stops are ticks and have no numbers. */
 const NUMBER_ZOOM = 13;
 const MOST_NUMBERED = 3;
 
-interface Crayon {
+export interface Crayon {
   colour: string;
   edge: string;
   width: number;
   dashed: boolean;
 }
 
-function crayonFor(lens: Lens, style: Arrow["style"], viewer: number): Crayon {
+export function crayonFor(lens: Lens, style: Emphasis, viewer: number): Crayon {
   const width = clamp(lens.zoom * 0.17, 2, 9);
   const colour = seatColour(viewer);
   switch (style) {
@@ -67,12 +82,53 @@ const isNumbered = (lens: Lens, scene: Scene, { style }: Arrow) =>
   lens.zoom >= NUMBER_ZOOM &&
   scene.arrows.filter((each) => each.style === style).length <= MOST_NUMBERED;
 
+const isBroad = ({ count, path }: Arrow) => count > 2 && path.length > 3 && path[0] !== path.at(-1);
+
 export function drawArrows(lens: Lens, scene: Scene): void {
   for (const { arrow, points, crayon } of coursesOf(lens, scene)) {
+    if (isBroad(arrow)) {
+      drawAxis(lens, points, arrow, crayon, seatColour(scene.viewer));
+      continue;
+    }
     drawShaft(lens, points, crayon, arrow.strike === null);
     if (arrow.style === "proposed") drawStrain(lens, scene, arrow, points, crayon);
     if (!isNumbered(lens, scene, arrow)) drawTicks(lens, arrow.stops, points, crayon);
   }
+}
+
+/** An axis of advance: one broad, hollow arrow for a body of troops, which swells from its tail. */
+function drawAxis(
+  lens: Lens,
+  course: readonly Point[],
+  arrow: Arrow,
+  crayon: Crayon,
+  colour: string,
+): void {
+  const { pen } = lens;
+  const points = relaxed(relaxed(relaxed(course, false), false), false);
+  const half = Math.max(3.5, lens.zoom * Math.min(0.5, 0.24 + 0.02 * arrow.count));
+  const tip = points.at(-1) as Point;
+  const body = points.filter((point, at) => at === 0 || gap(point, tip) > 3.4 * half);
+  const last = body.at(-1) as Point;
+  const spine = [...body, between(tip, last, (2.6 * half) / gap(tip, last))];
+  const flank = (side: number) => abreast(spine, (share) => side * half * (0.3 + 0.7 * share));
+  const barb = (side: number) => abreast(spine, () => side * 2.1 * half).at(-1) as Point;
+  const shape = polygon(...flat([...flank(1), barb(1), tip, barb(-1), ...flank(-1).reverse()]));
+  const tail = points[0] as Point;
+  const quiet = arrow.style === "standing";
+  const fading = (ink: string, opacity: number) => {
+    const wash = pen.createLinearGradient(tail.x, tail.y, tip.x, tip.y);
+    wash.addColorStop(0, thinned(ink, 0.25 * opacity));
+    wash.addColorStop(0.6, thinned(ink, opacity));
+    return wash;
+  };
+  fill(pen, shape, fading(crayon.dashed ? PIECE.gold : colour, quiet ? 0.45 : 0.85));
+  stroke(
+    pen,
+    shape,
+    fading(crayon.dashed ? PIECE.dark : PIECE.light, quiet ? 0.7 : 1),
+    quiet ? 1 : 1.6,
+  );
 }
 
 /** Draws the arrow again in another colour, within the hexes that are short of supply. */
@@ -142,9 +198,9 @@ export function drawTurnNumbers(lens: Lens, scene: Scene): void {
 
 /** Attacks go over the counters, since they run from one to another. */
 export function drawStrikes(lens: Lens, scene: Scene): void {
-  for (const { path, strike, style } of scene.arrows) {
+  for (const { path, strike, flight, style } of scene.arrows) {
     const last = path.at(-1);
-    if (strike === null || last === undefined) continue;
+    if (strike === null || flight !== null || last === undefined) continue;
     const [from, to] = [lens.centre(last), lens.centre(strike)];
     if (!overlap(grown(boxAround([from, to]), lens.zoom), lens.screen)) continue;
     const length = gap(from, to);
@@ -162,13 +218,51 @@ export function drawStrikes(lens: Lens, scene: Scene): void {
   }
 }
 
+/** A flight is an arc over everything, with an aircraft at its crown. It is red if it strikes. */
+export function drawFlights(lens: Lens, scene: Scene): void {
+  const { pen, zoom, palette } = lens;
+  for (const { path, flight, strike, style } of scene.arrows) {
+    const last = path.at(-1);
+    if (flight === null || last === undefined || last === flight) continue;
+    const [from, to] = [lens.centre(last), lens.centre(flight)];
+    const length = gap(from, to);
+    if (!overlap(grown(boxAround([from, to]), length / 4), lens.screen)) continue;
+    const bow = (Math.sign(to.x - from.x) || 1) * 0.6;
+    const along = (share: number) => {
+      const { x, y } = between(from, to, share);
+      const rise = bow * share * (1 - share);
+      return { x: x + (to.y - from.y) * rise, y: y - (to.x - from.x) * rise };
+    };
+    const clear = (0.5 * zoom) / length;
+    const points = Array.from({ length: 7 }, (_, at) => along(clear + (at / 6) * (1 - 2 * clear)));
+    const quiet = style === "standing";
+    const peaceful = style === "proposed" ? PIECE.gold : palette.sky;
+    const colour = strike === null ? peaceful : PIECE.danger;
+    const edge = colour === PIECE.gold ? PIECE.dark : palette.halo;
+    const width = clamp(zoom * (quiet ? 0.05 : 0.1), 1.3, 5);
+    apart(pen, () => {
+      pen.globalAlpha = quiet ? 0.7 : 1;
+      drawShaft(lens, points, { colour, edge, width, dashed: true }, true);
+      const [crown, size] = [along(0.5), clamp(zoom * (quiet ? 0.5 : 0.8), 11, 32)];
+      pen.translate(crown.x, crown.y);
+      pen.rotate(bearing(from, to));
+      keyedGlyph(pen, silhouette(strike === null ? "fighter" : "bomber"), size, colour, edge);
+    });
+  }
+}
+
 /** The point `share` of the way along a shell's arc. */
 export function lobbed(from: Point, to: Point, share: number): Point {
   const { x, y } = between(from, to, share);
   return { x, y: y - gap(from, to) * share * (1 - share) * 0.9 };
 }
 
-function drawShaft({ pen }: Lens, points: readonly Point[], crayon: Crayon, headed: boolean): void {
+export function drawShaft(
+  { pen }: Lens,
+  points: readonly Point[],
+  crayon: Crayon,
+  headed: boolean,
+): void {
   const { colour, edge, width, dashed } = crayon;
   const [before, tip] = points.slice(-2) as [Point, Point];
   const run = gap(before, tip);

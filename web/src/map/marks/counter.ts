@@ -1,7 +1,7 @@
 /** The face of a counter. It is designed 40 units square, about its middle, and scaled to fit. */
 
 import type { Lens, Sprite } from "../lens.ts";
-import { FONTS, mixed, PIECE, SUPPLY, thinned } from "../palette.ts";
+import { mixed, PIECE, strengthColour, thinned } from "../palette.ts";
 import {
   apart,
   card,
@@ -9,31 +9,53 @@ import {
   fill,
   glyph,
   keyed,
-  letter,
+  keyedGlyph,
   line,
   type Pen,
   polygon,
   stroke,
 } from "../pen.ts";
-import { type Counter, NEUTRAL } from "../scene.ts";
+import { type Counter, type Domain, NEUTRAL } from "../scene.ts";
 import { seatColour, seatEmblem, seatInk } from "../seats.ts";
 import { silhouette } from "../silhouettes.ts";
+import { drawBadges, drawHold, drawIdle, drawRoof, drawTag } from "./badges.ts";
 import { drawSupplySign } from "./supply.ts";
 
 const SIDE = 40;
 /** Below this many pixels a counter has no room for its lesser marks. */
 const DETAILED = 24;
-const BAR = { left: -16, top: 11.5, length: 32, depth: 5 };
+const BAR_DEPTH = 5;
 
-/** Each is drawn about the middle of a badge. The default Stance has none. */
-const STANCES = {
-  assault: "M-3.6-3.6L.4 0l-4 3.6zM.4-3.6L4.6 0L.4 3.6z",
-  hold: "M-3.3-3.4h6.6v3q0 3-3.3 4.6q-3.3-1.6-3.3-4.6z",
-  screen: "M-4.6 0q4.6-6 9.2 0q-4.6 6-9.2 0zM-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0z",
-  march: "M-3-4h3.6v4.2l3.6 1.4v2H-3z",
-};
+/** Troops are square, a ship is a hull, and an aircraft a roundel. Each has its own layout. */
+const FORMS = {
+  land: {
+    body: "M-14.5-20h29a5.5 5.5 0 0 1 5.5 5.5v29a5.5 5.5 0 0 1-5.5 5.5h-29a5.5 5.5 0 0 1-5.5-5.5v-29a5.5 5.5 0 0 1 5.5-5.5z",
+    picture: { x: 1, y: -3.6, size: 28 },
+    emblem: { x: -13.6, y: -13.6 },
+    grade: { x: 14, y: -15.5 },
+    bar: { left: -16, top: 11.5, length: 32 },
+  },
+  sea: {
+    body: "M-23-18h46q4.5 0 4 4.5Q26 10 17 17q-2 2-5 2h-24q-3 0-5-2Q-26 10-27-13.5q-.5-4.5 4-4.5z",
+    picture: { x: 0, y: -6, size: 44 },
+    emblem: { x: -20.5, y: -12.3 },
+    grade: { x: 20.5, y: -15 },
+    bar: { left: -14, top: 10, length: 28 },
+  },
+  air: {
+    body: "M0-22a22 22 0 1 1 0 44a22 22 0 1 1 0-44z",
+    picture: { x: 0, y: -4.5, size: 31 },
+    emblem: { x: -13.5, y: 5 },
+    grade: { x: 13.5, y: -20 },
+    bar: { left: -11.5, top: 12, length: 23 },
+  },
+} satisfies Record<Domain, unknown>;
 
-const bodyAt = (offset: number) => card(-20 + offset, -20 - offset, SIDE, SIDE, 5.5);
+function bodyOf({ domain }: Counter, offset = 0, scale = 1): Path2D {
+  const body = new Path2D();
+  body.addPath(new Path2D(FORMS[domain].body), { a: scale, d: scale, e: offset, f: -offset });
+  return body;
+}
 
 /** The counter `size` pixels across, on top of a stack of `stack`. */
 export function counterSprite(lens: Lens, counter: Counter, stack: number, size: number): Sprite {
@@ -52,6 +74,11 @@ export function counterSprite(lens: Lens, counter: Counter, stack: number, size:
     supply,
     age,
     counter.emplaced,
+    counter.domain,
+    counter.submerged,
+    counter.hold?.berths,
+    counter.formation?.number,
+    counter.formation?.initial,
     flags,
   ];
   const reach = size * 0.86;
@@ -63,7 +90,9 @@ export function counterSprite(lens: Lens, counter: Counter, stack: number, size:
       if (counter.age > 0) drawGhost(pen, counter);
       else drawBody(pen, counter, stack, (size / SIDE) * lens.ratio);
       drawFace(pen, counter, size >= DETAILED);
+      if (counter.hold) drawHold(pen, counter.hold);
       if (size >= DETAILED) drawBadges(pen, counter, stack);
+      if (counter.formation) drawTag(pen, counter.formation, size >= DETAILED);
       if (supply === "extended" || supply === "isolated") {
         drawSupplySign(pen, supply, { x: -21, y: 17 }, size >= DETAILED ? 1.1 : 1.3);
       }
@@ -73,13 +102,46 @@ export function counterSprite(lens: Lens, counter: Counter, stack: number, size:
   }));
 }
 
-/** What stands for a counter when the map is too far off to show one. */
-export function pipSprite(lens: Lens, { owner, selected }: Counter, size: number): Sprite {
-  const reach = size / 2 + 3;
-  return lens.sprite(`pip ${[owner, selected, size]}`, () => ({
+/** A unit in flight is an aircraft and no counter. It points north, and casts `shadow` instead. */
+export function flyerSprite(
+  lens: Lens,
+  { owner, icon, domain }: Counter,
+  size: number,
+  shadow: boolean,
+): Sprite {
+  const reach = size * 0.6;
+  // Troops fly in a transport, which looks much like a bomber.
+  const shape = domain === "air" ? (icon ?? "fighter") : "bomber";
+  return lens.sprite(`flyer ${[owner, shape, size, shadow]}`, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(pen) {
-      const body = card(-size / 2, -size / 2, size, size, 1);
+      if (shadow) glyph(pen, silhouette(shape), { x: 0, y: 0 }, size, PIECE.dark);
+      else keyedGlyph(pen, silhouette(shape), size, seatColour(owner ?? NEUTRAL), PIECE.light);
+    },
+  }));
+}
+
+/** What stands for a counter when the map is too far off to show one. */
+export function pipSprite(lens: Lens, { owner, selected, domain }: Counter, size: number): Sprite {
+  const reach = size * 0.7 + 3;
+  return lens.sprite(`pip ${[owner, selected, domain, size]}`, () => ({
+    box: { left: -reach, top: -reach, right: reach, bottom: reach },
+    draw(pen) {
+      const half = size / 2;
+      const body = {
+        land: card(-half, -half, size, size, 1),
+        sea: polygon(
+          -1.3 * half,
+          -0.8 * half,
+          1.3 * half,
+          -0.8 * half,
+          0.7 * half,
+          half,
+          -0.7 * half,
+          half,
+        ),
+        air: circle(0, 0, half),
+      }[domain];
       if (selected) stroke(pen, body, PIECE.gold, 5);
       keyed(pen, body, seatColour(owner ?? NEUTRAL), PIECE.dark, 0.8);
       if (size < 7 || owner === null) return;
@@ -90,9 +152,15 @@ export function pipSprite(lens: Lens, { owner, selected }: Counter, size: number
 
 function drawBody(pen: Pen, counter: Counter, stack: number, scale: number): void {
   const colour = seatColour(counter.owner ?? NEUTRAL);
-  const body = bodyAt(0);
+  const body = bodyOf(counter);
   for (let under = Math.min(2, stack - 1); under > 0; under--) {
-    keyed(pen, bodyAt(under * 3), mixed(colour, PIECE.light, 0.2 * under), PIECE.dark, 1.1);
+    keyed(
+      pen,
+      bodyOf(counter, under * 3),
+      mixed(colour, PIECE.light, 0.2 * under),
+      PIECE.dark,
+      1.1,
+    );
   }
   apart(pen, () => {
     pen.shadowColor = "rgba(20,12,4,0.55)";
@@ -114,32 +182,52 @@ function drawBody(pen: Pen, counter: Counter, stack: number, scale: number): voi
   sheen.addColorStop(1, mixed(colour, "#000000", 0.16));
   stroke(pen, body, PIECE.dark, 2.4);
   fill(pen, body, sheen);
-  stroke(pen, card(-19.2, -19.2, 38.4, 38.4, 4.8), thinned(PIECE.light, 0.5), 1.1);
+  stroke(pen, bodyOf(counter, 0, 0.96), thinned(PIECE.light, 0.5), 1.1);
 }
 
 function drawGhost(pen: Pen, counter: Counter): void {
   const colour = seatColour(counter.owner ?? NEUTRAL);
-  fill(pen, bodyAt(0), thinned(mixed(colour, PIECE.light, 0.68), 0.72));
+  fill(pen, bodyOf(counter), thinned(mixed(colour, PIECE.light, 0.68), 0.72));
   pen.lineCap = "butt";
-  stroke(pen, bodyAt(0), mixed(colour, PIECE.dark, 0.25), 2.2, [5.4, 4]);
+  stroke(pen, bodyOf(counter), mixed(colour, PIECE.dark, 0.25), 2.2, [5.4, 4]);
   pen.lineCap = "round";
 }
 
 function drawFace(pen: Pen, counter: Counter, detailed: boolean): void {
   const seat = counter.owner ?? NEUTRAL;
   const ink = counter.age > 0 ? mixed(seatColour(seat), PIECE.dark, 0.35) : seatInk(seat);
-  const at = { x: 1, y: counter.strength === null ? 0 : -3.6 };
-  glyph(pen, silhouette(counter.icon ?? ""), at, 28, ink);
+  const { picture, emblem } = FORMS[counter.domain];
+  const at = { x: picture.x, y: picture.y + (counter.strength === null ? 3.6 : 0) };
+  if (counter.submerged) drawDepths(pen, counter);
+  else glyph(pen, silhouette(counter.icon ?? `unknown_${counter.domain}`), at, picture.size, ink);
   if (counter.owner !== null) {
-    glyph(pen, { path: seatEmblem(seat), size: 24 }, { x: -13.6, y: -13.6 }, detailed ? 7 : 9, ink);
+    glyph(pen, { path: seatEmblem(seat), size: 24 }, emblem, detailed ? 7 : 9, ink);
   }
   if (counter.strength !== null) drawBars(pen, counter, counter.strength);
+  for (let chevron = 0; chevron < counter.grade; chevron++) {
+    const { x, y } = FORMS[counter.domain].grade;
+    const mark = new Path2D(`M${x} ${y - 1 + chevron * 3.9}l3.5 2.8v2.2l-3.5-2.7l-3.5 2.7v-2.2z`);
+    keyed(pen, mark, PIECE.gold, PIECE.dark, 0.7);
+  }
 }
 
-function drawBars(pen: Pen, { exact, disorder, age }: Counter, strength: number): void {
-  const { left, top, length } = BAR;
-  const depth = disorder ? BAR.depth - 1.4 : BAR.depth;
-  const colour = strength > 66 ? PIECE.good : strength > 33 ? PIECE.gold : "#ff6a4d";
+/** The sea closes over the counter, and leaves the boat dim beneath it. */
+function drawDepths(pen: Pen, counter: Counter): void {
+  const surface = `M-30-10${"q3.75-3.5 7.5 0t7.5 0".repeat(4)}`;
+  const { picture } = FORMS.sea;
+  apart(pen, () => {
+    pen.clip(bodyOf(counter));
+    fill(pen, new Path2D(`${surface}V20H-30z`), thinned(PIECE.deep, 0.92));
+    stroke(pen, new Path2D(surface), PIECE.foam, 1.5);
+  });
+  const dim = mixed(PIECE.deep, PIECE.sky, 0.7);
+  glyph(pen, silhouette(counter.icon ?? ""), { x: 0, y: -3.5 }, picture.size * 0.86, dim);
+}
+
+function drawBars(pen: Pen, { domain, exact, disorder, age }: Counter, strength: number): void {
+  const { left, top, length } = FORMS[domain].bar;
+  const depth = disorder ? BAR_DEPTH - 1.4 : BAR_DEPTH;
+  const colour = strengthColour(strength);
   apart(pen, () => {
     if (age > 0) pen.globalAlpha = 0.55;
     keyed(pen, card(left, top, length, disorder ? 7 : depth, 1), "#4a4038", PIECE.dark, 0.9);
@@ -160,80 +248,5 @@ function drawBars(pen: Pen, { exact, disorder, age }: Counter, strength: number)
     for (let x = left + 2; x < left + length; x += 3.6) {
       stroke(pen, line(x + 2, top + depth, x - 1, top + 8), PIECE.dark, 0.8);
     }
-  });
-}
-
-function drawBadges(pen: Pen, counter: Counter, stack: number): void {
-  const { grade, stance, age } = counter;
-  for (let chevron = 0; chevron < grade; chevron++) {
-    const y = -15.5 + chevron * 3.9;
-    const mark = polygon(
-      10.5,
-      y + 1.8,
-      14,
-      y - 1,
-      17.5,
-      y + 1.8,
-      17.5,
-      y + 4,
-      14,
-      y + 1.3,
-      10.5,
-      y + 4,
-    );
-    keyed(pen, mark, PIECE.gold, PIECE.dark, 0.7);
-  }
-  if (counter.dugIn) {
-    for (const x of [-19, 19, -9.6, 9.6, 0]) {
-      const y = Math.abs(x) > 10 ? 17.6 : 19.6;
-      keyed(
-        pen,
-        card(x - 5, y, 10, 5.6, 2.8),
-        mixed(PIECE.earth, PIECE.light, 0.3),
-        PIECE.dark,
-        0.9,
-      );
-    }
-  }
-  if (counter.routed) {
-    keyed(
-      pen,
-      new Path2D("M-20-27q4-2.5 7.5 0t7.5 0v9q-4 2.5-7.5 0t-7.5 0z"),
-      "#ffffff",
-      PIECE.dark,
-      1,
-    );
-    stroke(pen, line(-20, -28, -20, -8), PIECE.dark, 2);
-  }
-  if (stance !== null && stance !== "advance") {
-    badge(pen, -20, 2, PIECE.light, () => fill(pen, new Path2D(STANCES[stance]), PIECE.dark));
-  }
-  if (age > 0) {
-    keyed(pen, card(8, -26, 18, 12, 6), PIECE.light, PIECE.dark, 0.7);
-    letter(pen, `\u2212${age}`, { x: 17, y: -16.6 }, `700 11px ${FONTS.figures}`, PIECE.dark);
-  }
-  if (stack > 1) {
-    keyed(pen, circle(21, 4, 7), PIECE.dark, PIECE.light, 1);
-    letter(pen, String(stack), { x: 21, y: 7.8 }, `700 13px ${FONTS.figures}`, PIECE.light);
-  }
-}
-
-/** An emplaced Depot is roofed like a storehouse. */
-function drawRoof(pen: Pen): void {
-  keyed(pen, polygon(-24, -18.5, 0, -31.5, 24, -18.5), SUPPLY.supplied, PIECE.dark, 1.2);
-  stroke(pen, line(-14, -22, 0, -28.5, 14, -22), PIECE.light, 1.6);
-}
-
-function drawIdle(pen: Pen): void {
-  badge(pen, 20, -21, PIECE.gold, () => {
-    for (const x of [-3, 0, 3]) fill(pen, circle(x, 0, 1.1), PIECE.dark);
-  });
-}
-
-function badge(pen: Pen, x: number, y: number, colour: string, draw: () => void): void {
-  apart(pen, () => {
-    pen.translate(x, y);
-    keyed(pen, circle(0, 0, 5.8), colour, PIECE.dark, 1);
-    draw();
   });
 }

@@ -1,41 +1,61 @@
 /** The moments of playback. Each is a function of its progress, so it can be paused and stepped. */
 
 import { between, clamp, type Point, ramp } from "../geometry.ts";
+import { EXPLORED, isWater, TERRAIN } from "../ground/codes.ts";
 import type { Lens } from "../lens.ts";
-import { dice } from "../noise.ts";
-import { FONTS, mixed, PIECE, thinned } from "../palette.ts";
-import {
-  apart,
-  circle,
-  curve,
-  fill,
-  glyph,
-  keyed,
-  letter,
-  line,
-  type Pen,
-  star,
-  stroke,
-} from "../pen.ts";
+import { FONTS, PIECE } from "../palette.ts";
+import { apart, circle, glyph, keyed, letter, type Pen, stroke } from "../pen.ts";
 import type { Effect, Scene } from "../scene.ts";
 import { seatColour, seatEmblem } from "../seats.ts";
-import { lobbed } from "./arrows.ts";
+import { canopies, cross, drawWithdrawal, ripples, whiteFlag, wreck } from "./fates.ts";
+import { burst, drawFire } from "./gunfire.ts";
 
-/** The share of a shell's effect that it spends in the air. */
-const FLIGHT = 0.5;
 /** With reduced motion, each effect is one still picture: the one from this moment. */
-const STILLS = { clash: 0.3, shell: 0.62, destroyed: 0.35, captured: 0.4, caption: 0.4 };
+const STILLS: Record<Effect["kind"], number> = {
+  clash: 0.3,
+  shell: 0.62,
+  salvo: 0.62,
+  rockets: 0.62,
+  torpedo: 0.62,
+  bombs: 0.62,
+  flak: 0.5,
+  dogfight: 0.3,
+  landing: 0.5,
+  boarding: 0.5,
+  drop: 0.5,
+  retreat: 1,
+  rout: 1,
+  surrender: 1,
+  sunk: 1,
+  downed: 1,
+  destroyed: 0.35,
+  captured: 0.4,
+  caption: 0.4,
+};
 const TONES = { good: "#b6f08a", bad: "#ff9c85", plain: PIECE.light };
 
-export function drawEffects(lens: Lens, scene: Scene): void {
+const progressOf = (lens: Lens, effect: Effect) =>
+  lens.calm ? STILLS[effect.kind] : clamp(effect.progress, 0, 1);
+
+/** The tracks of those who have given ground, which lie under the counters. */
+export function drawTracks(lens: Lens, scene: Scene): void {
   for (const effect of scene.effects) {
+    if (effect.kind !== "retreat" && effect.kind !== "rout") continue;
     if (!lens.sees(lens.centre(effect.at), 8 * lens.zoom)) continue;
-    const progress = lens.calm ? STILLS[effect.kind] : clamp(effect.progress, 0, 1);
-    apart(lens.pen, () => drawEffect(lens, effect, progress));
+    apart(lens.pen, () => drawWithdrawal(lens, effect, progressOf(lens, effect)));
   }
 }
 
-function drawEffect(lens: Lens, effect: Effect, progress: number): void {
+export function drawEffects(lens: Lens, scene: Scene): void {
+  const captions = scene.effects.filter(({ kind }) => kind === "caption");
+  for (const effect of [...scene.effects.filter(({ kind }) => kind !== "caption"), ...captions]) {
+    if (!lens.sees(lens.centre(effect.at), 8 * lens.zoom)) continue;
+    const wet = isWater((scene.ground[effect.at] ?? TERRAIN) | EXPLORED);
+    apart(lens.pen, () => drawEffect(lens, effect, progressOf(lens, effect), wet));
+  }
+}
+
+function drawEffect(lens: Lens, effect: Effect, progress: number, wet: boolean): void {
   const { pen } = lens;
   const at = lens.centre(effect.at);
   const unit = Math.max(12, lens.zoom);
@@ -49,15 +69,41 @@ function drawEffect(lens: Lens, effect: Effect, progress: number): void {
       burst(pen, effect.at, progress);
       break;
     case "shell":
-      if (progress >= FLIGHT) {
-        about(at, 1);
-        burst(pen, effect.at, (progress - FLIGHT) / (1 - FLIGHT));
-      } else {
-        // A shell from an unseen gun falls from straight above, and so points at nothing.
-        const from =
-          effect.from === null ? { x: at.x, y: at.y - 2.5 * unit } : lens.centre(effect.from);
-        shell(pen, from, at, progress / FLIGHT, unit);
-      }
+    case "salvo":
+    case "rockets":
+    case "torpedo":
+    case "bombs":
+    case "flak":
+    case "dogfight": {
+      const { x, y } = lens.centre(effect.from);
+      const from = { x: (x - at.x) / unit, y: (y - at.y) / unit };
+      about(at, 1);
+      drawFire(pen, effect.kind, { from, seed: effect.at, wet }, progress);
+      break;
+    }
+    case "landing":
+      about(between(lens.centre(effect.from), at), 0.8);
+      ripples(pen, progress);
+      break;
+    case "boarding":
+      about(at, 1);
+      ripples(pen, progress);
+      break;
+    case "drop":
+      about(at, 1);
+      canopies(pen, seatColour(effect.owner), progress);
+      break;
+    case "retreat":
+    case "rout":
+      break;
+    case "surrender":
+      about(at, 1);
+      whiteFlag(pen, progress);
+      break;
+    case "sunk":
+    case "downed":
+      about(at, 1);
+      wreck(pen, effect.kind, effect.at, progress);
       break;
     case "destroyed":
       about(at, 1.45);
@@ -86,47 +132,6 @@ function drawEffect(lens: Lens, effect: Effect, progress: number): void {
     default:
       effect satisfies never;
   }
-}
-
-/** A flash, sparks and drifting smoke, about one unit across. */
-function burst(pen: Pen, seed: number, progress: number): void {
-  const roll = dice(seed);
-  const spread = 1 - (1 - progress) ** 3;
-  const thickness = 0.6 * ramp(progress, 0, 0.2) * ramp(progress, 1, 0.5);
-  for (let puff = 0; puff < 8; puff++) {
-    const [angle, far] = [puff * 0.8 + roll(0, 0.5), roll(0.2, 0.5) * spread];
-    const [x, y] = [Math.cos(angle) * far, Math.sin(angle) * far * 0.8 - progress * 0.3];
-    const smoke = mixed("#3d3630", "#b5aa9a", roll(0, 1));
-    fill(pen, circle(x, y, roll(0.14, 0.26) * (0.5 + spread)), thinned(smoke, thickness));
-  }
-  const sparks = thinned(PIECE.gold, ramp(progress, 0.75, 0.4));
-  for (let spark = 0; spark < 9; spark++) {
-    const [angle, far] = [spark * 0.7 + roll(0, 0.5), roll(0.6, 1) * spread];
-    const [x, y] = [Math.cos(angle) * far, Math.sin(angle) * far];
-    stroke(pen, line(x * 0.76, y * 0.76, x, y), sparks, 0.05);
-  }
-  const flash = 0.62 * ramp(progress, -0.1, 0.18) * ramp(progress, 0.7, 0.3);
-  if (flash <= 0) return;
-  apart(pen, () => {
-    pen.rotate(roll(0, 1));
-    keyed(pen, star(0, 0, flash, flash * 0.48, 9), PIECE.amber, PIECE.danger, 0.035);
-    fill(pen, star(0, 0, flash * 0.64, flash * 0.32, 7), "#fff4c2");
-  });
-}
-
-function shell(pen: Pen, from: Point, to: Point, share: number, unit: number): void {
-  const trail = [0.3, 0.2, 0.1, 0].map((lag) => lobbed(from, to, Math.max(0, share - lag)));
-  const { x, y } = lobbed(from, to, share);
-  stroke(pen, curve(trail, false), thinned(PIECE.light, 0.6), unit * 0.1);
-  stroke(pen, curve(trail.slice(2), false), PIECE.amber, unit * 0.09);
-  keyed(pen, circle(x, y, unit * 0.08), PIECE.gold, PIECE.dark, 1.2);
-}
-
-function cross(pen: Pen, progress: number): void {
-  const mark = new Path2D("M-.24-.24L.24.24M.24-.24L-.24.24");
-  pen.globalAlpha = ramp(progress, 0.25, 0.45) * ramp(progress, 1, 0.8);
-  stroke(pen, mark, PIECE.light, 0.17);
-  stroke(pen, mark, PIECE.danger, 0.1);
 }
 
 function capture(pen: Pen, owner: number, progress: number): void {

@@ -1,26 +1,13 @@
-/** What is picked out on the ground: reach, area, Depots' sites, targets, focus and cursor. */
+/** What is picked out on the ground: reach, range, Depots' sites, targets, focus and cursor. */
 
 import { type Box, between, hexagon, type Point } from "../geometry.ts";
 import type { Lens } from "../lens.ts";
-import { outline } from "../outlines.ts";
 import { PIECE, SUPPLY, thinned } from "../palette.ts";
-import { card, curve, fill, flat, line, stroke } from "../pen.ts";
+import { card, circle, curve, fill, flat, line, stroke } from "../pen.ts";
 import type { Scene, Tile } from "../scene.ts";
-import { seatColour } from "../seats.ts";
+import { signSprite } from "./signs.ts";
 import { drawSupplySign } from "./supply.ts";
-
-const outlines = new WeakMap<readonly Tile[], Point[][]>();
-
-function shapeOf(lens: Lens, tiles: readonly Tile[]): Path2D {
-  const loops = outlines.get(tiles) ?? outline(lens.atlas, new Set(tiles));
-  outlines.set(tiles, loops);
-  const path = new Path2D();
-  for (const loop of loops) {
-    const corners = loop.map((point) => lens.project(point));
-    path.addPath(curve(corners, true, 0.22));
-  }
-  return path;
-}
+import { shapeOf, sweepOf } from "./zones.ts";
 
 function hexAt(lens: Lens, tile: Tile, radius: number): Path2D {
   return curve(hexagon(lens.centre(tile), Math.max(5, radius * lens.zoom)), true, 0.14);
@@ -32,11 +19,11 @@ const lineWidth = (lens: Lens) => Math.max(1.3, Math.min(2.6, lens.zoom * 0.055)
 export function drawGroundHighlights(lens: Lens, scene: Scene): void {
   const { pen, palette } = lens;
   const width = lineWidth(lens);
-  if (scene.area.length > 0) {
-    const [area, colour] = [shapeOf(lens, scene.area), seatColour(scene.viewer)];
-    fill(pen, area, thinned(colour, 0.13));
-    stroke(pen, area, colour, width * 3, [0, 4 * width]);
-    stroke(pen, area, PIECE.light, width * 1.7, [0, 4 * width]);
+  if (scene.range?.length) {
+    const range = sweepOf(lens, scene.range);
+    fill(pen, range, thinned(PIECE.sky, 0.17));
+    stroke(pen, range, thinned(palette.halo, 0.85), width * 2.4);
+    stroke(pen, range, palette.sky, width, [6 * width, 2.5 * width, 0, 2.5 * width]);
   }
   for (const { gain } of scene.sitings ?? []) {
     const shape = shapeOf(lens, gain);
@@ -72,6 +59,17 @@ export function drawPointers(lens: Lens, scene: Scene): void {
     });
     stroke(pen, brackets, PIECE.light, width * 2.3);
     stroke(pen, brackets, PIECE.danger, width * 1.3);
+  }
+  for (const base of scene.bases ?? []) {
+    const { x, y } = lens.centre(base);
+    const radius = Math.max(9, lens.zoom * 0.98);
+    if (!lens.sees({ x, y }, radius)) continue;
+    stroke(pen, circle(x, y, radius), lens.palette.halo, width * 2.8);
+    stroke(pen, circle(x, y, radius), lens.palette.sky, width * 1.3);
+    lens.stamp(signSprite(lens, "fighter", PIECE.sky), {
+      x: x - 0.8 * radius,
+      y: y - 0.7 * radius,
+    });
   }
   for (const { site } of scene.sitings ?? []) {
     if (site === null) continue;

@@ -2,14 +2,24 @@
 
 import type { Lens } from "../lens.ts";
 import type { Scene } from "../scene.ts";
-import { drawArrows, drawStrikes, drawSupplyChanges, drawTurnNumbers } from "./arrows.ts";
+import {
+  drawArrows,
+  drawFlights,
+  drawStrikes,
+  drawSupplyChanges,
+  drawTurnNumbers,
+} from "./arrows.ts";
 import { drawTowns, type Label, placeCities, TOWN_ZOOM } from "./cities.ts";
-import { drawEffects } from "./effects.ts";
+import { drawEffects, drawTracks } from "./effects.ts";
+import { drawFormationAreas, placeFormations } from "./formations.ts";
 import { drawGroundHighlights, drawPointers } from "./highlights.ts";
+import { drawAges, drawUncertainty } from "./intelligence.ts";
+import { drawJobSigns, drawJobs } from "./jobs.ts";
 import { drawPlaceNames, Lettering } from "./lettering.ts";
 import { placeNotices } from "./notices.ts";
 import { drawRuins } from "./ruins.ts";
-import { drawCounters } from "./stacks.ts";
+import { drawWorksites } from "./signs.ts";
+import { drawCounters, drawFlyers } from "./stacks.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 
@@ -24,11 +34,17 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
     drawTheatreAreas(lens, scene, overlay);
     posted.unshift(...placeTheatres(lens, scene, overlay, lettering));
   }
+  if (overlay?.kind === "age") drawAges(lens, overlay);
+  posted.unshift(...placeFormations(lens, scene, lettering));
+  drawUncertainty(lens, scene);
   drawGroundHighlights(lens, scene);
+  drawFormationAreas(lens, scene);
+  drawJobs(lens, scene);
   drawRuins(lens, scene, lettering);
   drawPlaceNames(lens, scene, lettering);
   drawTowns(lens, scene);
   drawArrows(lens, scene);
+  drawTracks(lens, scene);
   drawPointers(lens, scene);
   // A plate hangs into the hexes below its city, and must not hide a unit there. Further off, a
   // city is only its seal, which its own units must not hide.
@@ -38,10 +54,14 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
   if (lens.zoom >= TOWN_ZOOM) stampLabels();
   drawCounters(lens, scene);
   if (lens.zoom < TOWN_ZOOM) stampLabels();
+  drawJobSigns(lens, scene);
+  drawWorksites(lens, scene);
   for (const { sprite, at } of posted) lens.stamp(sprite, at);
   drawStrikes(lens, scene);
+  drawFlights(lens, scene);
   drawSupplyChanges(lens, scene);
   drawTurnNumbers(lens, scene);
+  drawFlyers(lens, scene);
   drawEffects(lens, scene);
   return cityLabels;
 }

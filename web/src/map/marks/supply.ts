@@ -6,7 +6,7 @@ import type { Lens } from "../lens.ts";
 import { mixed, PIECE, SUPPLY, thinned } from "../palette.ts";
 import { apart, circle, fill, keyed, line, type Pen, polygon, stroke } from "../pen.ts";
 import type { Overlay, Scene } from "../scene.ts";
-import { onScreen, zoneOf } from "./zones.ts";
+import { onScreen, patternOf, zoneOf } from "./zones.ts";
 
 export type SupplyState = keyof typeof SUPPLY;
 type SupplyOverlay = Extract<Overlay, { kind: "supply" }>;
@@ -62,23 +62,14 @@ function zonesOf({ atlas, ground }: Scene, overlay: SupplyOverlay): Zones {
 const inkOf = (lens: Lens, state: SupplyState) => mixed(SUPPLY[state], lens.palette.ink, 0.22);
 
 /** A wash under stripes, or under cross-hatching, which moves with the ground. */
-function hatching(lens: Lens, state: "extended" | "isolated"): CanvasPattern | null {
-  const { canvas } = lens.sprite(`hatching ${state}`, () => ({
-    box: { left: 0, top: 0, right: HATCH, bottom: HATCH },
-    draw(pen) {
-      const side = pen.canvas.width;
-      pen.setTransform(side, 0, 0, side, 0, 0);
-      fill(pen, polygon(0, 0, 1, 0, 1, 1, 0, 1), thinned(SUPPLY[state], 0.2));
-      const crossed = state === "isolated";
-      const lines = crossed ? "M0 0L1 1M0 1L1 0" : "M-1 1L1-1M-1 2L2-1M0 2L2 0";
-      const ink = thinned(inkOf(lens, state), crossed ? 0.48 : 0.55);
-      stroke(pen, new Path2D(lines), ink, (crossed ? 1 : 1.7) / HATCH);
-    },
-  }));
-  const pattern = lens.pen.createPattern(canvas, "repeat");
-  const { x, y } = lens.project({ x: 0, y: 0 });
-  pattern?.setTransform(new DOMMatrix().translate(x, y).scale(1 / lens.ratio));
-  return pattern;
+function hatching(lens: Lens, state: "extended" | "isolated"): Pen["fillStyle"] {
+  return patternOf(lens, state, HATCH, (pen) => {
+    fill(pen, polygon(0, 0, 1, 0, 1, 1, 0, 1), thinned(SUPPLY[state], 0.2));
+    const crossed = state === "isolated";
+    const lines = crossed ? "M0 0L1 1M0 1L1 0" : "M-1 1L1-1M-1 2L2-1M0 2L2 0";
+    const ink = thinned(inkOf(lens, state), crossed ? 0.48 : 0.55);
+    stroke(pen, new Path2D(lines), ink, (crossed ? 1 : 1.7) / HATCH);
+  });
 }
 
 export function drawSupply(lens: Lens, scene: Scene, overlay: SupplyOverlay): void {
@@ -87,8 +78,7 @@ export function drawSupply(lens: Lens, scene: Scene, overlay: SupplyOverlay): vo
   const supplied = onScreen(lens, zones.supplied);
   fill(pen, supplied, thinned(SUPPLY.supplied, 0.24));
   for (const state of ["extended", "isolated"] as const) {
-    const pattern = hatching(lens, state);
-    if (pattern) fill(pen, onScreen(lens, zones[state]), pattern);
+    fill(pen, onScreen(lens, zones[state]), hatching(lens, state));
   }
   const width = lens.zoom < 12 ? 1.6 : 2.4;
   const edge = (path: Path2D, state: SupplyState) => {

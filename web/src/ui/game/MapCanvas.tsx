@@ -11,7 +11,7 @@ import { RealmButton } from "../realm/RealmPanel.tsx";
 import { compact, type Play, usePlay } from "./play.ts";
 
 export const ZOOM_STEP = 1.4;
-const LENSES = ["supply", "integration"] as const;
+const LENSES = ["supply", "integration", "age"] as const;
 
 /** The map. `laidOpen` is the true one, which replaces the player's once the game is over. */
 export function MapCanvas({ laidOpen }: { laidOpen: Scene | null }) {

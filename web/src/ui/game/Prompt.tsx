@@ -2,13 +2,13 @@ import { useEffect } from "preact/hooks";
 import { hintFor } from "../../game/hints.ts";
 import { refusalText } from "../../game/phrases.ts";
 import type { Playback } from "../../game/playback.ts";
-import { SUPPLY } from "../../map/palette.ts";
 import type { Refusal } from "../../protocol.ts";
 import { prefer, preferences, SPEEDS } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Meter } from "../kit/badges.tsx";
 import { Icon } from "../kit/Icon.tsx";
+import { Legend } from "./Legend.tsx";
 import { OrderCard } from "./OrderCard.tsx";
 import { coarse, usePlay } from "./play.ts";
 
@@ -29,7 +29,7 @@ export function Prompt() {
     pointed && pointed.y > innerHeight / 2 && (proposal.preview || pointed.y > innerHeight * LOW);
   return (
     <div class={high ? "prompt high" : "prompt"}>
-      {chancery.overlay.answer.value?.kind === "supply" && !proposal && <Legend />}
+      {!proposal && <Legend />}
       {refusal && <Refused refusal={refusal} />}
       {campaign.resolving.value && <p class="strip sheet late">{words.turn.waiting}</p>}
       {hand.pinned.value === null && !chancery.page.value && !high && !proposal?.preview && (
@@ -48,20 +48,6 @@ export function Prompt() {
       )}
       {!proposal && hand.aim.value && <p class="strip sheet">{words.aims.choose}</p>}
     </div>
-  );
-}
-
-function Legend() {
-  return (
-    <ul class="strip sheet legend" aria-label={words.legend.label}>
-      {(["supplied", "extended", "isolated"] as const).map((state) => (
-        <li key={state}>
-          <span class={state} style={{ color: SUPPLY[state] }} />
-          <b>{words.legend[state][0]}</b>
-          <small>{words.legend[state][1]}</small>
-        </li>
-      ))}
-    </ul>
   );
 }
 

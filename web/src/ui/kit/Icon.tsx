@@ -44,6 +44,7 @@ const PATHS = {
   board: "M8 4H5v17h14V4h-3M8 2.5h8V6H8zM8.5 11h7M8.5 15.5h5",
   supply: "M3 8l9-4l9 4v9l-9 4l-9-4zM3 8l9 4l9-4M12 12v9",
   integration: "M12 3a9 9 0 1 1-9 9M12 8a4 4 0 1 1 0 8a4 4 0 1 1 0-8M3.5 8.5l.2-.4M6.5 4.8l.3-.2",
+  age: "M12 3a9 9 0 1 1 0 18M12 7v5l3 2M8.3 3.8l-.3.2M4.9 6.5l-.2.3M3.1 10.6v.4M3.6 15.2l.2.3M6.3 19l.3.2",
   economy: "M12 4v16M7 20h10M4 7h16M4 7l-2.5 7h5zM20 7l-2.5 7h5z",
   govern: "M12 2v20M6 5h12v10l-6 3l-6-3zM9.5 10h5",
   garrison: "M6 21V4h3v3h2V4h2v3h2V4h3v17zM4 21h16M12 12v3",

@@ -1,0 +1,48 @@
+/** Flights in playback. A flight is told in pieces, hex by hex, and is shown as straight legs. */
+
+import { ramp } from "../map/geometry.ts";
+import type { Counter, Tile } from "../map/scene.ts";
+import type { Beat } from "./timeline.ts";
+
+/** How long it takes to climb or to come down, in milliseconds. */
+const CLIMB = 120;
+
+/** When a unit takes off, and when it is down again. One that is shot down never is. */
+export interface Sortie {
+  start: number;
+  end: number;
+}
+
+/** A unit that comes down on the ground is told as stepping onto the hex that it is over. */
+export const touchesDown = (path: readonly Tile[]) => path.at(-1) === path.at(-2);
+
+export function sortiesOf(beats: readonly Beat[]): Map<number, Sortie> {
+  const sorties = new Map<number, Sortie>();
+  for (const { event, start, end } of beats) {
+    if (event.kind === "moved" && event.pace === "fly") {
+      sorties.set(event.unit, { start: sorties.get(event.unit)?.start ?? start, end });
+    } else if (event.kind === "lost" && event.fate === "shot_down") {
+      sorties.set(event.unit.id, { start: sorties.get(event.unit.id)?.start ?? 0, end: Infinity });
+    }
+  }
+  return sorties;
+}
+
+/** Where a unit is at `time`, when it is `progress` of the way along one piece of its flight. */
+export function flownTo(
+  path: readonly Tile[],
+  progress: number,
+  sortie: Sortie,
+  time: number,
+): Pick<Counter, "tile" | "motion" | "aloft"> {
+  const way = path.filter((tile, at) => tile !== path[at - 1]);
+  const last = way.length - 1;
+  const turn = way.findIndex((_, at) => at > 0 && way[at - 1] === way[at + 1]);
+  const along = progress * last;
+  const [first, final] = turn < 0 ? [0, last] : along < turn ? [0, turn] : [turn, last];
+  const [from, to] = [way[first] as Tile, way[final] as Tile];
+  if (time >= sortie.end) return { tile: to, motion: undefined, aloft: undefined };
+  const height = ramp(Math.min(time - sortie.start, sortie.end - time), 0, CLIMB);
+  const motion = { toward: to, progress: final > first ? (along - first) / (final - first) : 0 };
+  return { tile: from, motion, aloft: { height, from, to } };
+}

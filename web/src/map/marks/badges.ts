@@ -1,0 +1,105 @@
+/** The marks round a counter's edge, in the units that the counter is designed in. */
+
+import { FONTS, formationColour, mixed, PIECE, SUPPLY, thinned } from "../palette.ts";
+import {
+  apart,
+  card,
+  circle,
+  fill,
+  keyed,
+  letter,
+  line,
+  type Pen,
+  polygon,
+  stroke,
+} from "../pen.ts";
+import type { Counter } from "../scene.ts";
+
+/** Each is drawn about the middle of a badge. The default Stance has none. */
+const STANCES = {
+  assault: "M-3.6-3.6L.4 0l-4 3.6zM.4-3.6L4.6 0L.4 3.6z",
+  hold: "M-3.3-3.4h6.6v3q0 3-3.3 4.6q-3.3-1.6-3.3-4.6z",
+  screen: "M-4.6 0q4.6-6 9.2 0q-4.6 6-9.2 0zM-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0z",
+  march: "M-3-4h3.6v4.2l3.6 1.4v2H-3z",
+};
+
+const BROKEN = "M1.8-5L-3 .8h2.4L-1.8 5L3-1H.6z";
+
+export function drawBadges(pen: Pen, counter: Counter, stack: number): void {
+  const { stance, age } = counter;
+  if (counter.dugIn) {
+    for (const x of [-19, 19, -9.6, 9.6, 0]) {
+      const y = Math.abs(x) > 10 ? 17.6 : 19.6;
+      keyed(
+        pen,
+        card(x - 5, y, 10, 5.6, 2.8),
+        mixed(PIECE.earth, PIECE.light, 0.3),
+        PIECE.dark,
+        0.9,
+      );
+    }
+  }
+  if (counter.routed) {
+    badge(pen, -19, -21, PIECE.danger, () => fill(pen, new Path2D(BROKEN), PIECE.light));
+  }
+  if (stance !== null && stance !== "advance") {
+    badge(pen, -20, 2, PIECE.light, () => fill(pen, new Path2D(STANCES[stance]), PIECE.dark));
+  }
+  if (age > 0) {
+    keyed(pen, card(8, -26, 18, 12, 6), PIECE.light, PIECE.dark, 0.7);
+    letter(pen, `\u2212${age}`, { x: 17, y: -16.6 }, `700 11px ${FONTS.figures}`, PIECE.dark);
+  }
+  if (stack > 1) {
+    keyed(pen, circle(21, 4, 7), PIECE.dark, PIECE.light, 1);
+    letter(pen, String(stack), { x: 21, y: 7.8 }, `700 13px ${FONTS.figures}`, PIECE.light);
+  }
+}
+
+/** An emplaced Depot is roofed like a storehouse. */
+export function drawRoof(pen: Pen): void {
+  keyed(pen, polygon(-24, -18.5, 0, -31.5, 24, -18.5), SUPPLY.supplied, PIECE.dark, 1.2);
+  stroke(pen, line(-14, -22, 0, -28.5, 14, -22), PIECE.light, 1.6);
+}
+
+export function drawIdle(pen: Pen): void {
+  badge(pen, 20, -21, PIECE.gold, () => {
+    for (const x of [-3, 0, 3]) fill(pen, circle(x, 0, 1.1), PIECE.dark);
+  });
+}
+
+function badge(pen: Pen, x: number, y: number, colour: string, draw: () => void): void {
+  apart(pen, () => {
+    pen.translate(x, y);
+    keyed(pen, circle(0, 0, 5.8), colour, PIECE.dark, 1);
+    draw();
+  });
+}
+
+/** A ship's berths stand in a row on its deck: a block for troops, and a dart for an aircraft. */
+export function drawHold(pen: Pen, { takes, berths }: NonNullable<Counter["hold"]>): void {
+  const pitch = Math.min(10, 42 / berths.length);
+  berths.forEach((berth, at) => {
+    const x = (at - (berths.length - 1) / 2) * pitch - 2;
+    const half = pitch * 0.37;
+    const shape =
+      takes === "air"
+        ? polygon(x, -28.5, x + 1.2 * half, -19, x, -21, x - 1.2 * half, -19)
+        : card(x - half, -26.5, 2 * half, 7.5, 1);
+    if (berth === "empty") {
+      fill(pen, shape, thinned(PIECE.dark, 0.45));
+      stroke(pen, shape, thinned(PIECE.light, 0.6), 0.8);
+    } else {
+      keyed(pen, shape, berth === "selected" ? PIECE.gold : PIECE.light, PIECE.dark, 1.1);
+    }
+  });
+}
+
+export function drawTag(
+  pen: Pen,
+  { number, initial }: NonNullable<Counter["formation"]>,
+  lettered: boolean,
+): void {
+  const half = lettered ? 3.5 + 2.2 * initial.length : 5.5;
+  keyed(pen, card(20 - half, 12.5, 2 * half, 11, 2), formationColour(number), PIECE.dark, 1.1);
+  if (lettered) letter(pen, initial, { x: 20, y: 21.6 }, `700 11.5px ${FONTS.figures}`, PIECE.dark);
+}

@@ -1,0 +1,40 @@
+/** What is written on the map, and in the legends of its overlays. */
+
+import type { Fought, Lost } from "../protocol.ts";
+
+export const mapping = {
+  lenses: {
+    supply: "Show supply",
+    integration: "Show Integration",
+    age: "Show the age of knowledge",
+  },
+  legend: {
+    label: "Supply legend",
+    supplied: ["Supplied", "Units repair"],
+    extended: ["Extended", "Slower, no repair"],
+    isolated: ["Isolated", "Units waste away"],
+  },
+  ageLegend: {
+    label: "Age of knowledge legend",
+    fresh: ["In sight", "Seen now"],
+    span: (from: number, to: number | null) =>
+      to === null ? `${from} or more` : `${from} to ${to}`,
+    ago: "turns ago",
+  },
+  captions: {
+    held: "",
+    retreated: "Falls back",
+    trapped: "Trapped",
+    routed: "Routed",
+    // Its fate is told next, and has a caption of its own.
+    surrendered: "",
+  } satisfies Record<NonNullable<Fought["result"]>, string>,
+  epitaphs: {
+    surrendered: "Surrenders",
+    overrun: "Overrun",
+    starved: "Starved",
+    sunk: "Sunk",
+    drowned: "Drowned",
+    shot_down: "Shot down",
+  } satisfies Record<Lost["fate"], string>,
+};
