@@ -186,6 +186,11 @@ def scene(
     return Scene(Game.load(setup, rules, secret, world, state), named, len(words))
 
 
+def lane(row, **options):
+    """A scene of one row with no sea below it, so that a ship cannot sail round land."""
+    return scene(f"{row} ~ ~ ~ ~ ~ (R) ~ ~ ~ ~ (b)", **options)
+
+
 def _owner(letters):
     letters = [letter for letter in letters if letter.isalpha()]
     return NEUTRAL if not letters else RED if letters[0].isupper() else BLUE
@@ -292,6 +297,13 @@ class Scene:
         """The kind of each exchange that a seat observed in the last turn."""
         return [fight.fire for fight in self.events(Fought, seat)]
 
+    def reveal(self, *tiles, seat=RED):
+        """Add some hexes, but no city on them, to a seat's Terrain Record before the first turn."""
+        known = self.game.state.seats[seat].knowledge
+        for tile in (tile for tile in tiles if tile not in known.ground):
+            known.ground[tile], known.seen[tile] = self.game.world.ground(tile), 0
+        return self
+
     def order(self, order, seat=RED):
         """Give an order that must be accepted."""
         refusal = self.game.apply(seat, order)
@@ -305,8 +317,12 @@ class Scene:
     def _seat_of(self, names):
         return self._named[names.split()[0]].owner
 
+    def posting(self, names, posture):
+        """The order that gives some units a Posture."""
+        return SetPosture(self.ids(names), posture)
+
     def post(self, names, posture):
-        return self.order(SetPosture(self.ids(names), posture), self._seat_of(names))
+        return self.order(self.posting(names, posture), self._seat_of(names))
 
     def move(self, names, *waypoints):
         return self.post(names, Move(waypoints))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from everylastcity.command.aptitude import inability
+from everylastcity.command.beaches import beachhead
 from everylastcity.command.fighting import observed_defender
 from everylastcity.command.fronts import line_of
 from everylastcity.command.picture import Picture
-from everylastcity.command.shipping import beachhead
 from everylastcity.content.ground import Installation
 from everylastcity.content.ruleset import FULL
 from everylastcity.kernel.hexes import Tile
@@ -121,7 +121,7 @@ def area_of(picture: Picture, posture: Posture | None) -> tuple[Tile, ...]:
         case postures.Patrol(waypoints):
             return tuple(line_of(grid, (*waypoints, waypoints[0])))
         case postures.Invade(beach):
-            return tuple(beachhead(picture, beach))
+            return tuple(beachhead(picture, beach, rules.sea.beach_radius))
         case postures.Ferry(start, end):
             return (*beachhead(picture, start, rules.sea.ferry_radius), end)
         case postures.Build(_, sites):

@@ -53,8 +53,9 @@ def _mission(picture: Picture, unit: Unit, job: Posture) -> Action:
             return _strike(picture, unit, centre, radius)
         case Support(ward) if ward in units:
             return _strike(picture, unit, units[ward].tile, radius)
-        case Invade(beach) if any(u.posture == job and u.stance for u in units.values()):
-            return _strike(picture, unit, beach, radius)
+        case Invade(beach):
+            landing = any(u.posture == job and u.stance for u in units.values())
+            return _strike(picture, unit, beach, radius) if landing else Finish("relieved")
         case Hunt(number) if (contact := picture.knowledge.contacts.get(number)) and contact.live:
             return _strike(picture, unit, contact.tile, 0)
         case Explore():
@@ -185,5 +186,5 @@ def drop(picture: Picture, unit: Unit, posture: Drop, stride: Stride) -> Action:
 
 
 def _is_open_city(picture: Picture, unit: Unit, tile: Tile) -> bool:
-    field = picture.field
-    return tile in field.cities and not field.is_barred(tile, unit, picture.forces.claims)
+    field, claims = picture.field, picture.forces.claims
+    return field.is_foreign_city(tile, unit.owner) and not field.is_barred(tile, unit, claims)

@@ -1,33 +1,31 @@
 """Invade: the parts that troops, Transports and escorts play in one landing.
 
-Nothing is stored. Who sails in which ship is worked out afresh from where all those bound for the
-beach are, so a unit that is lost or stopped leaves no claim behind.
+Nothing is stored. Each part is worked out afresh from where all those bound for the beach are, so
+a unit that is lost or stopped leaves no claim behind.
 """
 
-from everylastcity.command.actions import Action, Attack, Finish, GoAboard, Stand, Walk
+from functools import cached_property
+
+from everylastcity.command.actions import Action, Attack, Finish, Stand, Walk
 from everylastcity.command.aptitude import inability
-from everylastcity.command.fighting import attack, observed_defender, prospect
+from everylastcity.command.beaches import Beach
+from everylastcity.command.fighting import attack, prospect
 from everylastcity.command.guarding import shadow
 from everylastcity.command.picture import Picture
-from everylastcity.command.shipping import (
-    beachhead,
-    deliver,
-    fetch,
-    landing_places,
-    meet,
-    nearest_of,
+from everylastcity.command.quays import (
+    QUAYSIDE,
+    board,
+    choose_quay,
+    is_at_hand,
+    is_coming,
+    land_of,
+    moor,
+    wait_at,
 )
-from everylastcity.command.travel import close_on
+from everylastcity.command.sailing import waters
+from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import (
-    HELD_UP,
-    Defend,
-    ExtendSupply,
-    Govern,
-    Invade,
-    Posture,
-    Take,
-)
+from everylastcity.protocol.postures import Defend, ExtendSupply, Govern, Invade, Posture, Take
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.troops import domain_of, is_armed
 
@@ -38,124 +36,173 @@ class Landing:
     def __init__(self, picture: Picture, posture: Invade, member: Unit | None = None) -> None:
         rules = picture.rules
         self._picture = picture
-        self._beach = posture.beach
-        self._head = beachhead(picture, posture.beach)
+        self._posture = posture
+        self._beach = Beach(picture, posture.beach)
         party = {u.id: u for u in picture.forces.units.values() if u.job == posture}
         party |= {member.id: member} if member else {}
-        ashore = [u for u in party.values() if u.aboard is None and u.tile in self._head]
         self.troops = [
-            u for u in party.values() if domain_of(rules, u) == "land" and u not in ashore
+            unit
+            for unit in party.values()
+            if domain_of(rules, unit) == "land"
+            and (unit.aboard is not None or unit.tile not in self._beach.land)
         ]
         self.waiting = [unit for unit in self.troops if unit.aboard is None]
-        afloat = [unit for unit in party.values() if domain_of(rules, unit) == "sea"]
-        self.ships = [ship for ship in afloat if rules.units[ship.type].carries]
-        self._escorts = [s for s in afloat if s not in self.ships and is_armed(rules, s)]
+        self._afloat = [unit for unit in party.values() if domain_of(rules, unit) == "sea"]
+
+    @cached_property
+    def ships(self) -> list[Unit]:
+        """The Transports that may hope to reach the beach."""
+        kinds = self._picture.rules.units
+        return [ship for ship in self._afloat if kinds[ship.type].carries and self.is_open_to(ship)]
+
+    def is_open_to(self, ship: Unit) -> bool:
+        """Whether a ship may hope to reach the beach."""
+        return bool(waters(self._picture, ship) & self._beach.land.grown())
 
     def part_of(self, unit: Unit, stride: Stride) -> Action:
         """What one of the party does next."""
-        if unit in self.ships:
-            return self._carry(unit, stride)
-        if domain_of(self._picture.rules, unit) == "sea":
+        if unit in self._afloat:
+            if not self.troops:
+                return Finish("relieved")
+            if self._picture.rules.units[unit.type].carries:
+                return self._carry(unit, stride) if unit in self.ships else Stand("unreachable")
             return self._cover(unit, stride)
         if unit not in self.troops:
             return Finish("landed", self._sequel(unit))
         return self._go_aboard(unit, stride) if unit.aboard is None else self._land(unit, stride)
 
-    def _loads(self) -> dict[Unit, list[Unit]]:
-        """Who is to board each ship. One with cargo takes only those who are near and able."""
-        picture, distance = self._picture, self._picture.grid.distance
-        field, near = picture.field, picture.rules.sea.muster_radius
-        loads: dict[Unit, list[Unit]] = {ship: [] for ship in self.ships}
-        pairs = sorted(
-            ((unit, ship) for unit in self.waiting for ship in self.ships),
-            key=lambda pair: (distance(pair[0].tile, pair[1].tile), pair[0].id, pair[1].id),
-        )
-        placed: list[Unit] = []
-        arrived = self._head.grown()
-        for unit, ship in pairs:
-            far = distance(unit.tile, ship.tile) > near or unit.status in HELD_UP
-            if field.cargo(ship) and (far or ship.tile in arrived):
-                continue
-            if unit not in placed and len(loads[ship]) < field.berths(ship, unit):
-                loads[ship].append(unit)
-                placed.append(unit)
-        return loads
+    @cached_property
+    def _muster(self) -> tuple[Tile | None, list[Unit]]:
+        """The quay, and the troops who gather there. Those on other land have their turn later."""
+        picture, left = self._picture, self.waiting
+        while left and self.ships:
+            land = land_of(picture, left[0])
+            here = [unit for unit in left if unit.tile in land]
+            began = [u for u in self.troops if u.anchor is not None and u.anchor in land]
+            for ship in self.ships:
+                quay = choose_quay(picture, began or here, ship, self._beach.land)
+                if quay is not None:
+                    return quay, here
+            left = [unit for unit in left if unit.tile not in land]
+        return None, []
 
     def _go_aboard(self, unit: Unit, stride: Stride) -> Action:
-        picture = self._picture
+        picture, distance = self._picture, self._picture.grid.distance
         if not self.ships:
             return Stand("no_ships")
-        for ship, load in self._loads().items():
-            if unit in load:
-                return meet(picture, unit, ship, nearest_of(picture, ship, load), stride)
-        return Stand("awaiting_ship")
+        ready = [ship for ship in self.ships if self._takes_on(ship, unit)]
+        if ready:
+            nearest = min(
+                ready,
+                key=lambda ship: (max(1, distance(ship.tile, unit.tile)), self._berths(ship)),
+            )
+            return board(picture, unit, nearest, stride)
+        quay, troops = self._muster
+        if quay is None:
+            return Stand("unreachable")
+        return wait_at(picture, unit, quay, stride) if unit in troops else Stand("awaiting_ship")
+
+    def _berths(self, ship: Unit) -> int:
+        return self._picture.field.berths(ship, self.troops[0])
+
+    def _takes_on(self, ship: Unit, unit: Unit) -> bool:
+        """Whether a unit is at hand to a ship that has room, and is not merely passing."""
+        picture, (quay, _) = self._picture, self._muster
+        at_quay = quay is not None and picture.grid.distance(ship.tile, quay) <= QUAYSIDE
+        lying = at_quay or ship.status in ("ordered", "loading")
+        return lying and self._berths(ship) > 0 and is_at_hand(picture, ship, unit, self.waiting)
 
     def _land(self, unit: Unit, stride: Stride) -> Action:
         picture, grid = self._picture, self._picture.grid
-        if places := landing_places(picture, unit, self._head):
-            best = min(places, key=lambda tile: grid.distance(tile, self._beach))
-            return Stand("landing") if stride.spent else Walk((best,))
-        beside = [tile for tile in grid.neighbours(unit.tile) if tile in self._head]
-        if held := [tile for tile in beside if observed_defender(picture, tile)]:
-            target = max(held, key=lambda tile: prospect(picture, unit, tile))
-            blow = (
-                attack(picture, unit, target, "in_the_way")
-                if prospect(picture, unit, target)
-                else None
-            )
-            return blow if isinstance(blow, Attack) else Stand("beach_held")
-        if any(ship.id == unit.aboard for ship in self.ships):
+        ship = picture.forces.units[unit.aboard or 0]
+        if (place := self._beach.step_ashore(unit, ship)) is not None:
+            return Stand("landing") if stride.spent else Walk((place,))
+        if ship.tile in self._beach.land.grown():
+            _, held = self._beach.shore(unit, ship)
+            if beside := [tile for tile in grid.neighbours(ship.tile) if tile in held]:
+                return self._storm(unit, beside)
+        if self._posture in (ship.job, ship.posture):
             return Stand("aboard")
-        # Its ship has been given other work.
-        for ship in self.ships:
-            if grid.distance(ship.tile, unit.tile) <= 1 and picture.field.berths(ship, unit) > 0:
-                return Stand("aboard") if stride.spent else GoAboard(ship)
+        # Its ship has been stopped, or given other work.
+        for other in self.ships:
+            if grid.distance(other.tile, unit.tile) <= 1 and self._berths(other) > 0:
+                return board(picture, unit, other, stride)
         return Stand("no_ships")
 
+    def _storm(self, unit: Unit, held: list[Tile]) -> Action:
+        """Attack the weakest part of a shore that the enemy holds, if the odds allow."""
+        picture = self._picture
+        target = max(held, key=lambda tile: prospect(picture, unit, tile))
+        if prospect(picture, unit, target):
+            blow = attack(picture, unit, target, "in_the_way")
+            if isinstance(blow, Attack):
+                return blow
+        return Stand("beach_held")
+
     def _carry(self, ship: Unit, stride: Stride) -> Action:
-        picture, loads = self._picture, self._loads()
-        if loads[ship]:
-            return fetch(picture, ship, nearest_of(picture, ship, loads[ship]), stride)
-        if not any(unit.aboard == ship.id for unit in self.troops):
+        picture = self._picture
+        cargo = [unit for unit in self.troops if unit.aboard == ship.id]
+        if cargo and ship.tile in self._beach.land.grown():
+            return self._beach.deliver(ship, cargo, stride)
+        if any(is_coming(unit) and self._takes_on(ship, unit) for unit in self.waiting):
+            return Stand("loading")
+        quay, troops = self._muster
+        if quay is not None and self._is_needed(ship) and (not cargo or self._lingers(ship)):
+            return moor(picture, ship, quay, troops, stride) or Stand("loading")
+        if not cargo:
             return Stand("no_work") if self.waiting else Finish("relieved")
-        if ship.tile not in self._head.grown() and not stride.moved and self._awaits(ship, loads):
+        if not stride.moved and self._awaits_convoy(ship):
             return Stand("keeping_pace")
-        return deliver(picture, ship, self._beach, stride)
+        return self._beach.deliver(ship, cargo, stride)
 
-    def _awaits(self, ship: Unit, loads: dict[Unit, list[Unit]]) -> bool:
-        """Whether a loaded ship waits for another to load, or for an escort to come up."""
-        sea, distance = self._picture.rules.sea, self._picture.grid.distance
-        loading = any(
-            distance(ship.tile, other.tile) <= sea.muster_radius
-            and other.status == "loading"
-            and any(unit.status not in HELD_UP for unit in load)
-            for other, load in loads.items()
-        )
-        gaps = [distance(ship.tile, e.tile) for e in self._escorts if e.status not in HELD_UP]
-        return loading or (ship is self._flagship() and min(gaps, default=0) > sea.escort_within)
+    def _is_needed(self, ship: Unit) -> bool:
+        """Whether a ship has room, and those nearer the quay have too little for all."""
+        (quay, troops), distance = self._muster, self._picture.grid.distance
+        able = [other for other in self.ships if other is ship or is_coming(other)]
+        able.sort(key=lambda other: (distance(other.tile, quay or 0), self._berths(other)))
+        ahead = sum(map(self._berths, able[: able.index(ship)]))
+        return self._berths(ship) > 0 and ahead < len(troops)
 
-    def _flagship(self) -> Unit | None:
-        """The ship that the escorts keep with: the loaded one that is nearest to the beach."""
-        field, distance = self._picture.field, self._picture.grid.distance
-        return min(
-            self.ships,
-            key=lambda ship: (not field.cargo(ship), distance(ship.tile, self._beach), ship.id),
-            default=None,
+    def _lingers(self, ship: Unit) -> bool:
+        """Whether a ship is still by the quay, and someone is due there before it could be back."""
+        (quay, troops), picture = self._muster, self._picture
+        kinds, near = picture.rules.units, picture.rules.sea.muster_radius
+        if quay is None or picture.grid.distance(ship.tile, quay) > near:
+            return False
+        voyage = 2 * picture.grid.distance(quay, self._beach.tile) // kinds[ship.type].move
+        return any(
+            picture.grid.distance(unit.tile, quay) <= max(near, voyage * kinds[unit.type].move)
+            for unit in filter(is_coming, troops)
         )
+
+    def _awaits_convoy(self, ship: Unit) -> bool:
+        """Whether a loaded ship waits for another nearby to load, or for an escort to come up."""
+        rules, distance = self._picture.rules, self._picture.grid.distance
+        near = [s for s in self.ships if distance(s.tile, ship.tile) <= rules.sea.muster_radius]
+        if self._lingers(ship) and any(is_coming(s) and self._is_needed(s) for s in near):
+            return True
+        flagship = self._flagship()
+        escorts = [s for s in self._afloat if s not in self.ships and is_armed(rules, s)]
+        gaps = [distance(escort.tile, flagship.tile) for escort in escorts]
+        closing = any(is_coming(each) and each.status != "on_station" for each in escorts)
+        return flagship in near and closing and min(gaps) > rules.sea.escort_within
+
+    def _flagship(self) -> Unit:
+        """The ship that the escorts keep with: the first that has troops aboard."""
+        laden = [unit.aboard for unit in self.troops]
+        return min(self.ships, key=lambda ship: (ship.id not in laden, ship.id))
 
     def _cover(self, ship: Unit, stride: Stride) -> Action:
-        if not self.troops:
-            return Finish("relieved")
-        if flagship := self._flagship():
-            return shadow(self._picture, ship, flagship, stride)
-        return close_on(self._picture, ship, self.troops[0].tile, stride) or Stand("no_ships")
+        if not self.ships:
+            return Stand("no_ships")
+        return shadow(self._picture, ship, self._flagship(), stride)
 
     def _sequel(self, unit: Unit) -> Posture | None:
         """What a unit does ashore: take a city by the beach, hold the beach, or its usual job."""
-        picture = self._picture
-        cities = [t for t in self._head if picture.field.is_foreign_city(t, picture.seat)]
-        cities.sort(key=lambda tile: picture.grid.distance(tile, self._beach))
-        hold = Defend(self._beach, picture.rules.sea.beach_radius)
+        picture, beach = self._picture, self._beach.tile
+        cities = [t for t in self._beach.head if picture.field.is_foreign_city(t, picture.seat)]
+        cities.sort(key=lambda tile: picture.grid.distance(tile, beach))
+        hold = Defend(self._beach.post_for(unit), picture.rules.sea.beach_radius)
         jobs: list[Posture] = [*map(Take, cities), hold, Govern(), ExtendSupply()]
         return next(
             (j for j in jobs if not inability(picture.rules, picture.forces, unit, j)), None

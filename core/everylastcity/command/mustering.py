@@ -1,19 +1,26 @@
-"""Finding ships for invasions and passengers for ferries, among units with nothing to do."""
+"""Finding ships for troops and passengers for ferries, among units with nothing to do."""
 
+from everylastcity.command.actions import Walk
+from everylastcity.command.beaches import Beach, beachhead
 from everylastcity.command.invading import Landing
 from everylastcity.command.jobs import assign
 from everylastcity.command.picture import Picture
-from everylastcity.command.shipping import beachhead, passengers
+from everylastcity.command.quays import QUAYSIDE, is_at_hand, land_of, moor
+from everylastcity.command.sailing import waters
+from everylastcity.command.shipping import fares, passengers, quay_for
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import Embark, Ferry, Invade, Move
+from everylastcity.protocol.postures import FAILED, Embark, Ferry, Invade, Move
 
 
 def muster(picture: Picture) -> None:
-    """Give jobs to the idle units that a seat's invasions and ferries have need of."""
-    units = list(picture.forces.units.values())
-    for posture in dict.fromkeys(unit.job for unit in units if isinstance(unit.job, Invade)):
-        _find_ships(picture, posture)
-    for ship in units:
+    """Give jobs to the idle units that a seat's crossings have need of."""
+    units = picture.forces.units
+    for job in dict.fromkeys(unit.job for unit in units.values()):
+        if isinstance(job, Invade):
+            _find_ships(picture, job)
+        elif isinstance(job, Embark) and job.ship in units:
+            _call(picture, units[job.ship])
+    for ship in units.values():
         if isinstance(ship.job, Ferry):
             _load(picture, ship, ship.job)
             _unload(picture, ship, ship.job)
@@ -26,25 +33,27 @@ def _is_idle(unit: Unit) -> bool:
 
 
 def _find_ships(picture: Picture, posture: Invade) -> None:
-    """Take the ships that troops are aboard, then the nearest until there are berths for all."""
+    """Take the ships that troops were aboard when ordered, then the nearest until all have room."""
     landing, kinds, units = Landing(picture, posture), picture.rules.units, picture.forces.units
     ships = list(landing.ships)
-    for number in dict.fromkeys(unit.aboard for unit in landing.troops if unit.aboard is not None):
-        if _is_idle(units[number]):
-            assign(units[number], posture)
-            ships.append(units[number])
+    for unit in landing.troops:
+        if unit.aboard is not None and unit.status == "ordered" and _is_idle(units[unit.aboard]):
+            assign(units[unit.aboard], posture)
+            ships.append(units[unit.aboard])
     if not landing.waiting:
         return
     first, formations = landing.waiting[0], [None, *(unit.formation for unit in landing.troops)]
-    land = picture.chart.expanse(kinds[first.type].gait, first.tile).grown()
     spare = [
         ship
         for ship in units.values()
         if kinds[ship.type].carries
         and _is_idle(ship)
+        and ship.status not in FAILED
         and ship.formation in formations
         and not picture.field.cargo(ship)
-        and land & picture.chart.expanse("ship", ship.tile)
+        and not passengers(picture, ship)
+        and landing.is_open_to(ship)
+        and land_of(picture, first).grown() & waters(picture, ship)
     ]
     for ship in sorted(spare, key=lambda each: picture.grid.distance(each.tile, first.tile)):
         if sum(kinds[each.type].carries for each in ships) < len(landing.troops):
@@ -52,24 +61,32 @@ def _find_ships(picture: Picture, posture: Invade) -> None:
             ships.append(ship)
 
 
-def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
-    distance, kinds, radius = (
-        picture.grid.distance,
-        picture.rules.units,
-        picture.rules.sea.ferry_radius,
-    )
-    if distance(ship.tile, route.start) > radius + 1:
+def _call(picture: Picture, ship: Unit) -> None:
+    """Send an idle ship to meet those who are to board it."""
+    waiting = passengers(picture, ship)
+    if not waiting or not _is_idle(ship):
         return
-    ashore = (
-        u for t in beachhead(picture, route.start, radius) for u in picture.field.stacks.get(t, ())
-    )
+    if any(is_at_hand(picture, ship, unit, waiting) for unit in waiting):
+        return
+    if (quay := quay_for(picture, ship, waiting[0])) is not None:
+        way = moor(picture, ship, quay, waiting, picture.field.stride(ship, ship.tile))
+        if isinstance(way, Walk):
+            assign(ship, Move(way.route[-1:]))
+
+
+def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
+    """Call the idle units round a ferry's start aboard, once it lies there."""
+    distance, kinds = picture.grid.distance, picture.rules.units
+    if distance(ship.tile, route.start) > QUAYSIDE:
+        return
     waiting = [
         unit
-        for unit in ashore
+        for tile in beachhead(picture, route.start, picture.rules.sea.ferry_radius)
+        if distance(tile, route.start) < distance(tile, route.end)
+        for unit in picture.field.stacks.get(tile, ())
         if unit.owner == ship.owner
         and kinds[unit.type].gait in ("foot", "vehicle")
         and _is_idle(unit)
-        and distance(unit.tile, route.start) < distance(unit.tile, route.end)
     ]
     waiting.sort(key=lambda unit: (distance(unit.tile, ship.tile), unit.id))
     if waiting:
@@ -79,7 +96,8 @@ def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
 
 
 def _unload(picture: Picture, ship: Unit, route: Ferry) -> None:
-    if ship.tile in beachhead(picture, route.end).grown():
-        for unit in picture.field.cargo(ship):
-            if unit.posture is None:
-                assign(unit, Move((route.end,)))
+    """Send a ferry's idle cargo to its end, by way of the shore alongside."""
+    beach = Beach(picture, route.end)
+    for unit in fares(picture, ship):
+        if (place := beach.step_ashore(unit, ship)) is not None and unit.posture is None:
+            assign(unit, Move(tuple(dict.fromkeys((place, route.end)))))

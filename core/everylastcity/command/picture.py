@@ -49,7 +49,7 @@ class Picture:
     `field` holds the seat's own units and those that it believes in: the Contacts that it
     observes now, and remembered ones that cannot have moved. Change a Picture's forces and
     knowledge through its methods, which keep the indexes true. `posts` keeps each front's share-out
-    of hexes, so that it holds for the whole turn.
+    of hexes, and `quays` each crossing's quay, so that they hold for the whole turn.
     """
 
     def __init__(
@@ -68,6 +68,7 @@ class Picture:
         self._threats: dict[Domain, tuple[TileSet, TileSet]] = {}
         self._crowds: TileSet | None = None
         self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
+        self.quays: dict[tuple[object, ...], Tile | None] = {}
         self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
         for contact in known.contacts.values():
             self._believe(contact)

@@ -39,7 +39,8 @@ class Flight:
         board, unit, field = self._board, self._unit, self._board.field
         claims = board.state.forces_of(unit.owner).claims
         footing = entry_cost(board.rules, board.rules.units[unit.type].gait, board.ground(self._to))
-        if self._out() and footing and not field.is_barred(self._to, unit, claims):
+        clear = field.has_room(self._to, unit) and not field.is_barred(self._to, unit, claims)
+        if self._out() and footing and clear:
             board.touch_down(unit, None)
             self._combat.fire_on_mover(unit)
             return True
