@@ -1,37 +1,45 @@
 /** The player's hand: what is selected, what is pointed at, and what a click or a tap then means. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Tracer } from "../map/gestures.ts";
 import type { Tile } from "../map/scene.ts";
 import type { TapDetail } from "../map/view.ts";
 import type { Options, Pointing, Posture, Proposal, Staged, Unit } from "../protocol.ts";
 import { preferences } from "../storage/preferences.ts";
+import { type Aim, Aiming } from "./aiming.ts";
 import type { Campaign } from "./campaign.ts";
 import { Latest } from "./latest.ts";
+import { amend, setPosture } from "./orders.ts";
+import { cargoOf, domainOf, fightersAmong, isMobile, membersOf, shared } from "./troops.ts";
 
-type Aim = Pointing["aim"];
-
-/** Leaves the unarmed out of a sweeping selection, unless there is nothing else in it. */
-function fightersAmong(units: readonly Unit[]): readonly Unit[] {
-  const fighters = units.filter((unit) => unit.stance);
-  return fighters.length > 0 ? fighters : units;
-}
+/** A Proposal for a hex. It is for `later` if it waits behind jobs that are in hand. */
+export type Offer = Proposal & { tile: Tile; later: boolean };
 
 export class Hand {
+  readonly aiming = new Aiming();
+  readonly aim = this.aiming.aim;
+  readonly cursor = this.aiming.cursor;
+  readonly pinned = this.aiming.pinned;
+  readonly sketch = this.aiming.sketch;
   /** The hex that the panel describes. */
   readonly focus = signal<Tile | null>(null);
-  readonly cursor = signal<Tile | null>(null);
-  /** A hex that has been tapped once, and waits to be confirmed. */
-  readonly pinned = signal<Tile | null>(null);
-  /** Set by a button, so that the next click is an order wherever it lands. */
-  readonly aim = signal<Aim | null>(null);
+  /** What Shift does, held on: orders go on the stack, or else clicks add to the selection. */
+  readonly mode = signal<"stacking" | "gathering" | null>(null);
   /** A hex that the map should bring into view. A new object is a new request. */
   readonly attention = signal<{ tile: Tile } | null>(null);
   readonly options: Latest<Options>;
-  readonly proposal: Latest<Proposal & { tile: Tile }>;
+  readonly proposal: Latest<Offer>;
 
   readonly selected = computed(() => {
     const { units } = this.#campaign.view.value.forces;
     return this.#chosen.value.flatMap((id) => units[id] ?? []);
+  });
+  /** The Formation whose members, and no others, are selected. Orders go to it as a whole. */
+  readonly formation = computed(() => {
+    const units = this.selected.value;
+    const number = shared(units.map((unit) => unit.formation)) ?? null;
+    if (number === null) return null;
+    return membersOf(this.#campaign.view.value, number).length === units.length ? number : null;
   });
   /** The units that need orders, but for those told to wait this turn. */
   readonly idle = computed(() => {
@@ -57,8 +65,9 @@ export class Hand {
         this.options.want(units && (() => campaign.workers.game("options", { units })));
       }),
       effect(() => {
-        const tile = this.pinned.value ?? this.cursor.value;
-        const pointing = tile === null ? null : this.#pointing(tile, this.aim.value ?? "go");
+        const busy = this.aiming.needsStart.value || this.mode.value === "gathering";
+        const tile = busy ? null : this.aiming.target.value;
+        const pointing = tile === null ? null : this.#pointing(tile, this.aim.value ?? "go", false);
         this.proposal.want(pointing && (() => this.#propose(pointing)));
       }),
       turn.subscribe(() => {
@@ -77,10 +86,11 @@ export class Hand {
     const { forces, rules } = this.#campaign.view.value;
     const selected = this.selected.value;
     if (!this.#commanded()) return true;
-    if (this.aim.value) return false;
+    if (this.aim.value || this.mode.value === "stacking") return false;
+    const elsewhere = selected.every((unit) => unit.tile !== tile);
+    if (elsewhere && this.#harbours(tile)) return false;
     if (tile in forces.cities) {
       const governs = (unit: Unit) => rules.units[unit.type]?.abilities.includes("govern");
-      const elsewhere = selected.every((unit) => unit.tile !== tile);
       return !(elsewhere && (selected.length > 1 || selected.every(governs)));
     }
     return this.unitsAt(tile).length > 0;
@@ -90,18 +100,45 @@ export class Hand {
     this.#campaign.playback.value?.stop();
     const commanding = this.#commanded() !== null;
     const here = this.selected.value.some((unit) => unit.tile === tile);
-    if (shift && !secondary && this.unitsAt(tile).length > 0) {
-      this.select([...new Set([...this.selected.value, ...this.#mobile(this.unitsAt(tile))])]);
-    } else if (commanding && touch && (this.aim.value || !here)) {
+    const adds = shift && !secondary && !this.aim.value && this.unitsAt(tile).length > 0;
+    if (adds || this.mode.value === "gathering") {
+      this.#gather(this.#mobile(this.unitsAt(tile)));
+    } else if (this.aiming.needsStart.value) {
+      this.aiming.start(tile);
+    } else if (commanding && touch && (this.aim.value || this.mode.value || !here)) {
       if (this.pinned.value === tile) this.order(tile);
       else this.pinned.value = tile;
     } else if (commanding && (secondary || !this.clickSelects(tile))) {
-      this.order(tile, shift ? "via" : undefined);
+      this.order(tile, shift);
     } else if (secondary) {
       this.clear();
     } else {
       this.pick(tile);
     }
+  }
+
+  /** Follows a drag that draws an order, and gives the order where the drag ends. */
+  readonly trace: Tracer<Tile | null> = (tile, phase, shift) => {
+    if (phase === "start" || phase === "lift") this.aiming.take(this.aim.value);
+    if (phase === "lift" || !this.aiming.drawing.value) return;
+    if (tile !== null) this.aiming.extend(this.#campaign.view.value.atlas, tile);
+    const [, ...beyond] = this.sketch.value;
+    const end = beyond.at(-1);
+    if (phase === "end" && end !== undefined) this.order(end, shift);
+  };
+
+  /** Moves the pinned hex, as the arrow keys do while an aim is in hand. */
+  nudge(columns: number, rows: number): void {
+    const { atlas } = this.#campaign.view.value;
+    this.attention.value = { tile: this.aiming.nudge(atlas, this.focus.value ?? 0, columns, rows) };
+  }
+
+  /** Takes the pinned hex as the start of a drawn order, or else gives the order. */
+  confirm(after = false): void {
+    const tile = this.pinned.value ?? this.focus.value;
+    if (tile === null) return;
+    if (this.aiming.needsStart.value) this.aiming.start(tile);
+    else this.order(tile, after);
   }
 
   /** Selects what is at a hex. Each further pick takes the next unit there, and then the city. */
@@ -119,14 +156,18 @@ export class Hand {
 
   box(tiles: readonly Tile[]): void {
     this.cursor.value = null;
-    this.select(fightersAmong(this.#mobile(tiles.flatMap((tile) => this.unitsAt(tile)))));
+    const inside = this.#mobile(tiles.flatMap((tile) => this.unitsAt(tile)));
+    const units = fightersAmong(this.#campaign.view.value.rules, inside);
+    if (this.mode.value === "gathering") this.#gather(units);
+    else this.select(units);
   }
 
   select(units: readonly Unit[], focus: Tile | null = units[0]?.tile ?? null): void {
     batch(() => {
       this.#chosen.value = units.map((unit) => unit.id);
       this.focus.value = focus;
-      this.pinned.value = this.aim.value = null;
+      this.mode.value = null;
+      this.aiming.take(null);
     });
   }
 
@@ -137,39 +178,55 @@ export class Hand {
     this.select(removing ? others : [...others, unit], this.focus.value);
   }
 
-  /** Backs out one step: from a pinned hex or an aim, or else from the selection. */
+  /** Backs out one step: from a pinned hex or an aim, from a mode, or else from the selection. */
   cancel(): void {
-    if (this.pinned.value === null && this.aim.value === null) this.clear();
-    else this.pinned.value = this.aim.value = null;
+    if (this.pinned.value !== null || this.aim.value) this.aiming.take(null);
+    else if (this.mode.value) this.mode.value = null;
+    else this.clear();
   }
 
   clear(): void {
     this.select([]);
   }
 
-  /** Looks at a hex, with a unit there selected if it is given. */
-  show(tile: Tile, unit?: Unit): void {
-    this.select(unit ? [unit] : [], tile);
+  /** Looks at a hex, with any units that are given selected. */
+  show(tile: Tile, ...units: readonly Unit[]): void {
+    this.select(units, tile);
     this.attention.value = { tile };
   }
 
-  /** Selects the next unit that needs orders, if there is one. */
+  showFormation(number: number): void {
+    this.#campaign.playback.value?.stop();
+    const members = membersOf(this.#campaign.view.value, number);
+    if (members[0]) this.show(members[0].tile, ...members);
+  }
+
+  /** Selects the next unit that needs orders, or its Formation if that is all idle. */
   next(): void {
     this.#campaign.playback.value?.stop();
     const [idle, last] = [this.idle.value, this.#chosen.value[0] ?? -1];
-    const unit = idle.find((each) => each.id > last) ?? idle[0];
-    if (unit) this.show(unit.tile, unit);
+    const others = idle.filter((each) => !this.#chosen.value.includes(each.id));
+    const unit = others.find((each) => each.id > last) ?? others[0] ?? idle[0];
+    const members = membersOf(this.#campaign.view.value, unit?.formation ?? -1);
+    const together = members.length > 0 && members.every((each) => idle.includes(each));
+    if (unit) this.show(unit.tile, ...(together ? members : [unit]));
     else this.clear();
   }
 
   selectIdle(): void {
     this.#campaign.playback.value?.stop();
-    this.select(fightersAmong(this.idle.value));
+    this.select(fightersAmong(this.#campaign.view.value.rules, this.idle.value));
   }
 
   /** Makes the next click an order wherever it lands, or stops doing so. */
   takeAim(aim: Aim): void {
-    this.aim.value = this.#commanded() && this.aim.value !== aim ? aim : null;
+    if (this.mode.value === "gathering") this.mode.value = null;
+    this.aiming.take(this.#commanded() && this.aim.value !== aim ? aim : null);
+  }
+
+  toggleMode(mode: NonNullable<typeof this.mode.value>): void {
+    this.aiming.take(null);
+    this.mode.value = this.mode.value === mode ? null : mode;
   }
 
   /** Leaves the selection without orders for this turn. */
@@ -178,69 +235,80 @@ export class Hand {
     this.#moveOn();
   }
 
-  /** Sends the selection to a hex. */
-  async order(tile: Tile, aim: Aim = this.aim.value ?? "go"): Promise<void> {
-    const pointing = this.#pointing(tile, aim);
-    const proposal = pointing && (await this.#propose(pointing).catch(this.#campaign.fail));
-    if (!proposal) return;
-    if (proposal.orders.length === 0) this.#campaign.refusal.value = proposal.refusal;
-    else await this.#give(proposal.orders, aim !== "via");
+  /** Sends the selection to a hex, at once or `after` the jobs that it has. */
+  async order(tile: Tile, after = false, aim: Aim = this.aim.value ?? "go"): Promise<void> {
+    const pointing = this.#pointing(tile, aim, after);
+    const offer = pointing && (await this.#propose(pointing).catch(this.#campaign.fail));
+    if (!offer) return;
+    if (offer.orders.length === 0) {
+      this.#campaign.refusal.value = offer.refusal;
+      if (this.aiming.drawing.value) this.aiming.take(aim);
+    } else {
+      this.aiming.take(null);
+      await this.give(offer.orders, !pointing.after);
+    }
   }
 
-  setPosture(posture: Posture | null): void {
-    const units = this.#commanded();
-    if (units)
-      this.#give(
-        [{ kind: "set_posture", units, posture, until: null, stack: [] }],
-        posture !== null,
-      );
+  /** Gives a job for which no hex need be pointed out. */
+  orderAnywhere(aim: "explore" | "refit"): void {
+    this.order(this.focus.value ?? 0, false, aim);
   }
 
-  /** Has each selected combat unit defend the hex where it stands. */
-  defendHere(): void {
-    const radius = this.#campaign.view.value.rules.command.defend_radius;
-    const orders = this.#withStance().map(({ id, tile }): Staged => {
-      return {
-        kind: "set_posture",
-        units: [id],
-        posture: { kind: "defend", centre: tile, radius },
-        until: null,
-        stack: [],
-      };
-    });
-    if (orders.length > 0) this.#give(orders, true);
+  setPosture(posture: Posture): void {
+    if (this.#commanded()) this.give([setPosture(this.#able(), posture)], true);
+  }
+
+  /** Ends every job of the selection, and of its Formation. */
+  stop(): void {
+    const number = this.formation.value ?? -1;
+    const formation = this.#campaign.view.value.forces.formations[number];
+    const orders = [
+      ...(formation ? [amend({ ...formation, number }, { tasks: [] })] : []),
+      ...(this.#able().length > 0 ? [setPosture(this.#able(), null)] : []),
+    ];
+    if (orders.length > 0) this.give(orders, false);
+  }
+
+  /** Has each selected unit defend the hex where it stands. */
+  defend(): void {
+    const { rules } = this.#campaign.view.value;
+    const radius = rules.command.defend_radius;
+    const guards = this.#able().filter((u) => u.stance || rules.units[u.type]?.gait === "ship");
+    this.#post("defend", guards, (centre) => ({ kind: "defend", centre, radius }));
   }
 
   /** Has the selected combat units garrison the city that they are in, or else find one. */
   garrison(): void {
-    const { cities } = this.#campaign.view.value.forces;
     const needy = (tile: Tile) => this.#campaign.advice.value?.cities[tile]?.garrison_needed;
-    const orders = this.#withStance().map(({ id, tile }): Staged => {
-      const city = tile in cities && needy(tile) ? tile : null;
-      return {
-        kind: "set_posture",
-        units: [id],
-        posture: { kind: "garrison", city },
-        until: null,
-        stack: [],
-      };
+    this.#post("garrison", this.#withStance(), (tile) => {
+      return { kind: "garrison", city: needy(tile) ? tile : null };
     });
-    if (orders.length > 0) this.#give(orders, true);
   }
 
   setStance(stance: NonNullable<Unit["stance"]>): void {
     const units = this.#withStance().map((unit) => unit.id);
-    if (units.length > 0) this.#give([{ kind: "set_stance", units, stance }], stance === "hold");
+    if (units.length > 0) this.give([{ kind: "set_stance", units, stance }], stance === "hold");
   }
 
+  /** The player's units on a hex, with any cargo last. */
   unitsAt(tile: Tile): Unit[] {
-    return Object.values(this.#campaign.view.value.forces.units).filter((u) => u.tile === tile);
+    return Object.values(this.#campaign.view.value.forces.units)
+      .filter((unit) => unit.tile === tile)
+      .sort((a, b) => Number(a.aboard !== null) - Number(b.aboard !== null));
   }
 
-  async #give(orders: readonly Staged[], finishes: boolean): Promise<void> {
+  /** Gives orders to the selection, and moves on from it if that `finishes` with it. */
+  async give(orders: readonly Staged[], finishes: boolean): Promise<void> {
     const chosen = this.#chosen.value;
     const taken = await this.#campaign.give(orders);
     if (taken && finishes && chosen === this.#chosen.value) this.#moveOn();
+  }
+
+  /** Posts units where they stand. A Formation's job, or a later one, needs a hex pointed out. */
+  #post(aim: Aim, units: readonly Unit[], at: (tile: Tile) => Posture): void {
+    const orders = units.map((unit) => setPosture([unit], at(unit.tile)));
+    if (this.formation.value !== null || this.mode.value === "stacking") this.takeAim(aim);
+    else if (orders.length > 0) this.give(orders, true);
   }
 
   #moveOn(): void {
@@ -248,13 +316,36 @@ export class Hand {
     else this.clear();
   }
 
+  #gather(units: readonly Unit[]): void {
+    const mode = this.mode.value;
+    batch(() => {
+      this.select([...new Set([...this.selected.value, ...units])]);
+      this.mode.value = mode;
+    });
+  }
+
+  /** Whether a hex has a base for the selected aircraft, or a ship at sea for the selected troops. */
+  #harbours(tile: Tile): boolean {
+    const view = this.#campaign.view.value;
+    const domain = shared(this.selected.value.map((u) => domainOf(view.rules.units[u.type])));
+    if (domain === "air" && this.options.answer.value?.bases.includes(tile)) return true;
+    if (!domain || domain === "sea" || tile in view.forces.cities) return false;
+    return this.unitsAt(tile).some((ship) => {
+      const berths = view.rules.units[ship.type]?.[domain === "air" ? "hangar" : "carries"] ?? 0;
+      return berths > cargoOf(view, ship).length;
+    });
+  }
+
   #mobile(units: readonly Unit[]): Unit[] {
-    const { rules } = this.#campaign.view.value;
-    return units.filter((unit) => rules.units[unit.type]?.gait !== "fixed");
+    return units.filter((unit) => isMobile(this.#campaign.view.value.rules, unit));
+  }
+
+  #able(): Unit[] {
+    return this.#mobile(this.selected.value).filter((unit) => !unit.routed);
   }
 
   #withStance(): Unit[] {
-    return this.selected.value.filter((unit) => unit.stance && !unit.routed);
+    return this.#able().filter((unit) => unit.stance);
   }
 
   /** The selected units that could be sent somewhere now, or null if there are none. */
@@ -263,15 +354,24 @@ export class Hand {
     return units.length > 0 && this.#campaign.takesOrders.value ? units : null;
   }
 
-  #pointing(tile: Tile, aim: Aim): Pointing | null {
-    const units = this.#commanded();
-    const stays = aim === "go" && this.selected.value.every((unit) => unit.tile === tile);
-    return units && !stays
-      ? { units, tile, aim, drawn: [], formation: null, after: false, until: null }
-      : null;
+  #pointing(tile: Tile, aim: Aim, shifted: boolean): Pointing | null {
+    const [units, after] = [this.#commanded(), shifted || this.mode.value === "stacking"];
+    const stays = aim === "go" && !after && this.selected.value.every((u) => u.tile === tile);
+    const [drawn, formation] = [this.aiming.drawn.value, this.formation.value];
+    return units && !stays ? { units, tile, aim, drawn, formation, after, until: null } : null;
   }
 
-  async #propose(pointing: Pointing): Promise<Proposal & { tile: Tile }> {
-    return { ...(await this.#campaign.workers.game("propose", pointing)), tile: pointing.tile };
+  /** One march after another is a single march with a waypoint, whose whole way can be shown. */
+  async #propose(pointing: Pointing): Promise<Offer> {
+    const { game } = this.#campaign.workers;
+    const [{ tile, after }, units] = [pointing, this.selected.value];
+    const proposal = await game("propose", pointing);
+    const marching =
+      shared(units.map((unit) => unit.posture))?.kind === "move" &&
+      units.every((unit) => unit.stack.length === 0 && !unit.until && !unit.in_step);
+    if (after && marching && proposal.posture.kind === "move" && pointing.formation === null) {
+      return this.#propose({ ...pointing, aim: "via", after: false });
+    }
+    return { ...proposal, tile, later: after && units.some((unit) => unit.posture) };
   }
 }

@@ -3,13 +3,58 @@
 import { distance } from "../map/geometry.ts";
 import { TERRAIN, WASHES } from "../map/ground/codes.ts";
 import { NEUTRAL, type Tile } from "../map/scene.ts";
-import type { Arrival, Party, Posture, Refusal, Siting, Unit, View } from "../protocol.ts";
+import type {
+  Arrival,
+  Party,
+  Posture,
+  Refusal,
+  Siting,
+  Unit,
+  UnitType,
+  View,
+} from "../protocol.ts";
+import { listed } from "../words/numbers.ts";
 import { words } from "../words/words.ts";
+import { berthsOf } from "./troops.ts";
+
+/** The number in an order to follow a unit, where none was pointed out. */
+const NOBODY = 0;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const typeName = (view: View, type: string) =>
   view.rules.units[type]?.name ?? words.city.industryItem;
+
+/** Each name once, with how often it comes if that is more than once. */
+export const tally = (names: readonly string[]) =>
+  [...new Set(names)].map((name) =>
+    words.parties.several(name, names.filter((each) => each === name).length),
+  );
+
+/** "Infantry ×3 and Artillery". */
+export const roster = (view: View, units: readonly Pick<Party, "type">[]) =>
+  listed(tally(units.map(({ type }) => typeName(view, type ?? ""))));
+
+/** The figures that matter for a type, each under its name. */
+export function figuresOf(kind: UnitType, move = kind.move): (readonly [string, number])[] {
+  const { unit: say } = words;
+  const figures = [
+    [say.attack, kind.attack, kind.attack > 0 || kind.air_attack === 0],
+    [say.airAttack, kind.air_attack, kind.air_attack > 0],
+    [say.defence, kind.defence, true],
+    [say.move, move, kind.gait !== "air"],
+    [say.radius, kind.radius, kind.radius > 0],
+    [say.range, kind.range, kind.range > 1],
+    [say.berths, berthsOf(kind), berthsOf(kind) > 0],
+    [say.sight, kind.sight, kind.range === 1],
+  ] as const;
+  return figures.flatMap(([name, value, matters]) => (matters ? [[name, value] as const] : []));
+}
+
+export const figuresText = (kind: UnitType) =>
+  figuresOf(kind)
+    .map((figure) => figure.join(" "))
+    .join(" · ");
 
 export const cityName = (view: View, tile: Tile) =>
   view.knowledge.cities[tile]?.name ?? view.knowledge.ruins[tile] ?? "";
@@ -56,8 +101,11 @@ export function whereabouts(view: View, tile: Tile): string {
 }
 
 /** "your Infantry", "enemy Armour". Rivals are named where there is more than one. */
-export function partyName(view: View, party: Pick<Party, "owner" | "type"> | undefined): string {
-  if (!party?.type || party.owner === null) return words.parties.unknown;
+export function partyName(view: View, party: Omit<Party, "tile"> | undefined): string {
+  if (!party?.type || party.owner === null) {
+    const domain = view.knowledge.contacts[party?.id ?? -1]?.domain;
+    return domain ? words.parties.glimpsed[domain] : words.parties.unknown;
+  }
   const type = typeName(view, party.type);
   if (party.owner === view.seat) return words.parties.own(type);
   if (party.owner === NEUTRAL) return words.parties.neutral(type);
@@ -135,14 +183,20 @@ export function statusText(view: View, unit: Unit, idle: boolean): string {
   const settling = unit.posture?.kind === "extend_supply" && unit.status === "resupplying";
   const reason = settling ? "" : words.reasons[unit.status];
   if (unit.routed) return words.reasons.routed;
+  if (unit.response) {
+    const { reflex, posture } = unit.response;
+    return [words.reflexes[reflex].name, posture ? jobText(view, posture) : reason].join(". ");
+  }
   if (unit.posture) return [jobText(view, unit.posture), reason].filter(Boolean).join(". ");
+  const ship = view.forces.units[unit.aboard ?? -1];
+  if (ship && !idle) return words.unit.aboard(partyName(view, ship));
   if (view.rules.units[unit.type]?.abilities.includes("govern")) {
     const raw = nearestTo(view, unit.tile, ungoverned(view));
     if (raw === undefined) return words.unit.noWork;
     return (raw === unit.tile ? words.unit.governing : words.unit.wanted)(cityName(view, raw));
   }
   if (unit.emplaced) return words.reasons.emplaced;
-  if (idle) return reason || words.reasons.awaiting_orders;
+  if (idle || unit.in_step) return reason || words.reasons.awaiting_orders;
   return unit.stance === "hold" ? words.unit.holding : words.unit.garrison;
 }
 
@@ -176,7 +230,9 @@ export function refusalText(view: View, refusal: Refusal): string {
     case "not_now":
       return refusals.not_now[refusal.why];
     case "unknown":
-      return refusals.unknown[refusal.what];
+      return refusal.what === "unit" && refusal.number === NOBODY
+        ? refusals.noWard
+        : refusals.unknown[refusal.what];
     case "unable":
       return `${unit(refusal.unit)} ${refusals.unable[refusal.why]}`;
     case "impassable":

@@ -1,59 +1,92 @@
 /** The Dispatch's events as lines of text. */
 
 import { NEUTRAL, type Tile } from "../map/scene.ts";
-import type { Captured, Fought, GameEvent, Party, View } from "../protocol.ts";
+import type { Captured, Fought, GameEvent, Lost, Party, View } from "../protocol.ts";
 import { words } from "../words/words.ts";
-import { cityName, partyName, seatName, typeName, whereabouts } from "./phrases.ts";
+import { cityName, partyName, roster, seatName, whereabouts } from "./phrases.ts";
 
 const repeated = (text: string, count: number) =>
   count > 1 ? words.dispatch.repeated(text, count) : text;
 
-/** A line of the Dispatch. `tile` is where it happened, and `unit` the player's unit in it. */
+/** A line of the Dispatch. `tile` is where it happened, and `units` are the player's in it. */
 export interface Line {
   text: string;
   detail?: string;
   tile?: Tile;
-  unit?: number;
+  units?: readonly number[];
 }
+
+/** What one of the player's units did. Those that did the same at one place share a line. */
+interface Doing {
+  unit: Party;
+  say(units: string, place: string): string;
+  detail?: string;
+}
+
+type Some<T> = [T, ...T[]];
+
+function grouped<T>(items: readonly T[], keyOf: (item: T) => unknown): Some<T>[] {
+  const groups = new Map<unknown, Some<T>>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
+
+const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "intercept";
 
 /**
  * The lines for one topic. Fights at one place are summed, a city's changes of hands are told as
- * one story, and like lines are counted in one.
+ * one story, a ship's cargo is lost in its line, and like lines are counted in one.
  */
 export function linesOf(view: View, events: readonly GameEvent[]): Line[] {
-  const battles = new Map<string, [Fought, ...Fought[]]>();
-  for (const fight of events.filter((event) => event.kind === "fought")) {
-    const place = whereabouts(view, fight.defender.tile);
-    battles.set(place, [...(battles.get(place) ?? []), fight] as [Fought, ...Fought[]]);
-  }
-  const cities = new Map<Tile, Captured[]>();
-  for (const change of events.filter((event) => event.kind === "captured")) {
-    cities.set(change.city, [...(cities.get(change.city) ?? []), change]);
-  }
-  const alike = new Map<string, [Line, number]>();
-  for (const line of events.flatMap((event) => eventLine(view, event) ?? [])) {
-    const key = `${line.text} ${line.detail}`;
-    const [first, count] = alike.get(key) ?? [line, 0];
-    alike.set(key, [first, count + 1]);
-  }
+  const changes = events.filter((event) => event.kind === "captured");
+  const fights = events.filter((event) => event.kind === "fought");
+  const doings = events.flatMap((event) => doingOf(event) ?? []);
+  const others = events.flatMap((event) => eventLine(view, event, events) ?? []);
+  const placeOf = (party: Party) => whereabouts(view, party.tile);
   return [
-    ...[...cities].map(([tile, changes]) => cityLine(view, tile, changes)),
-    ...[...battles].map(([place, fights]) => battleLine(view, place, fights)),
-    ...[...alike.values()].map(([line, count]) => ({ ...line, text: repeated(line.text, count) })),
+    ...grouped(changes, ({ city }) => city).map((all) => cityLine(view, all[0].city, all)),
+    ...grouped(fights, (fight) => `${placeOf(fight.defender)} ${isAtAircraft(fight)}`).map((all) =>
+      battleLine(view, placeOf(all[0].defender), all),
+    ),
+    ...grouped(doings, ({ unit, say, detail }) => say(detail ?? "", placeOf(unit))).map((all) => {
+      const [{ unit, say, detail }] = all;
+      const units = grouped(all, (each) => each.unit.id).map(([each]) => each.unit);
+      const text = say(roster(view, units), placeOf(unit));
+      return { text, detail, tile: unit.tile, units: units.map(({ id }) => id) };
+    }),
+    ...grouped(others, ({ text, detail }) => `${text} ${detail}`).map((all) => {
+      return { ...all[0], text: repeated(all[0].text, all.length) };
+    }),
   ];
 }
 
-function eventLine(view: View, event: GameEvent): Line | null {
+function doingOf(event: GameEvent): Doing | null {
   const { events } = words;
-  const located = (
-    party: Party,
-    say = events.unitAt,
-    name = typeName(view, party.type ?? ""),
-  ): Line => ({
-    text: say(name, whereabouts(view, party.tile)),
-    tile: party.tile,
-    unit: party.id,
-  });
+  switch (event.kind) {
+    case "strained": {
+      const detail = event.loss ? events.wasted(event.loss) : event.unseen ? events.unseenCut : "";
+      return { unit: event.unit, say: events.strained, detail };
+    }
+    case "boarded":
+      return { unit: event.unit, say: events.boarded };
+    case "reacted":
+      return { unit: event.unit, say: events.unitAt, detail: events.reacted[event.reflex] };
+    case "halted":
+      if (event.reason === "landed") return { unit: event.unit, say: events.landed };
+      return { unit: event.unit, say: events.unitAt, detail: words.reasons[event.reason] };
+    case "built":
+      return { unit: event.unit, say: events.raised };
+    default:
+      return null;
+  }
+}
+
+function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): Line | null {
+  const { events } = words;
   switch (event.kind) {
     case "seat_out":
       return { text: events.seatOut(seatName(view, event.seat)) };
@@ -64,31 +97,16 @@ function eventLine(view: View, event: GameEvent): Line | null {
         text: events.upgraded(cityName(view, event.city), event.industry),
         tile: event.city,
       };
-    case "strained": {
-      const detail = event.loss ? events.wasted(event.loss) : event.unseen ? events.unseenCut : "";
-      return { ...located(event.unit, events.strained), detail };
-    }
-    case "lost": {
-      const { unit, fate } = event;
-      const text = events.lost[fate](partyName(view, unit), whereabouts(view, unit.tile));
-      return { text, tile: unit.tile };
-    }
-    case "boarded":
-      return located(event.unit, events.boarded);
+    case "lost":
+      return lossLine(view, event, topic);
     case "installed": {
       const { name } = view.rules.land.installations[event.what];
       return { text: events.installed(name, whereabouts(view, event.tile)), tile: event.tile };
     }
-    case "reacted":
-      return { ...located(event.unit), detail: events.reacted[event.reflex] };
-    case "halted":
-      if (event.reason === "landed") return located(event.unit, events.landed);
-      return { ...located(event.unit), detail: words.reasons[event.reason] };
-    case "built":
-      return located(event.unit, events.raised);
     case "sighted": {
       const contact = view.knowledge.contacts[event.contact.id] ?? event.contact;
-      return located(contact, events.sighted, partyName(view, contact));
+      const text = events.sighted(partyName(view, contact), whereabouts(view, contact.tile));
+      return { text, tile: contact.tile };
     }
     case "discovered": {
       const size = view.knowledge.cities[event.city]?.size ?? "town";
@@ -97,11 +115,41 @@ function eventLine(view: View, event: GameEvent): Line | null {
     }
     case "integrated":
       return { text: events.integrated(cityName(view, event.city)), tile: event.city };
+    case "boarded":
+    case "built":
     case "captured":
     case "fought":
+    case "halted":
     case "moved":
+    case "reacted":
+    case "strained":
       return null;
   }
+}
+
+/** A unit's end, with whoever brought it about and whatever went down with it. */
+function lossLine(view: View, { unit, fate }: Lost, topic: readonly GameEvent[]): Line | null {
+  const { events } = words;
+  const alongside = (wanted: Lost["fate"]) =>
+    topic.flatMap((each) =>
+      each.kind === "lost" && each.fate === wanted && each.unit.tile === unit.tile ? each.unit : [],
+    );
+  if (fate === "drowned" && alongside("sunk").length > 0) return null;
+  const cargo = fate === "sunk" ? alongside("drowned") : [];
+  const sides = view.events.flatMap((each) =>
+    each.kind === "fought" ? [[each.attacker, each.defender]] : [],
+  );
+  const last = sides.findLast((both) => both.some(({ id }) => id === unit.id));
+  const foe = fate === "starved" ? undefined : last?.find(({ id }) => id !== unit.id);
+  const detail = [
+    foe && events.fellTo(partyName(view, foe)),
+    cargo.length > 0 && events.drowned(roster(view, cargo)),
+  ];
+  return {
+    text: events.lost[fate](partyName(view, unit), whereabouts(view, unit.tile)),
+    detail: detail.filter(Boolean).join(" "),
+    tile: unit.tile,
+  };
 }
 
 /** Each time that a city changed hands, and who has it after the last. */
@@ -127,7 +175,7 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Line {
 }
 
 /** Fights at one place, in all of which the same side attacked. */
-function battleLine(view: View, place: string, fights: readonly [Fought, ...Fought[]]): Line {
+function battleLine(view: View, place: string, fights: Some<Fought>): Line {
   const { events } = words;
   const [{ attacker, defender, fire }] = fights;
   const attacking = attacker.owner === view.seat;
@@ -143,14 +191,27 @@ function battleLine(view: View, place: string, fights: readonly [Fought, ...Foug
   const detail = [
     told.length > 0 && events.defenders(!attacking, told),
     attacking ? events.losses(spent, dealt) : events.losses(dealt, spent),
+    fights.length === 1 && unbidden(view, fights[0]),
   ];
   const [first, second] = [partyName(view, attacker), partyName(view, defender)];
   return {
     text:
       fights.length > 1
-        ? events.fights(fights.length, place, attacking)
+        ? (isAtAircraft(fights[0]) ? events.airFights : events.fights)(
+            fights.length,
+            place,
+            attacking,
+          )
         : events.fought(first, events.fire[fire], second, place),
     detail: detail.filter(Boolean).join(" "),
     tile: defender.tile,
   };
+}
+
+/** Why one of the player's units attacked, if it was not simply sent to. */
+function unbidden(view: View, { attacker, defender }: Fought): string {
+  const deeds = view.forces.units[attacker.id]?.deeds ?? [];
+  const deed = deeds.find(({ motive, tile }) => motive && tile === defender.tile);
+  if (deed?.reflex) return words.why.byReflex(words.reflexes[deed.reflex].name);
+  return deed?.motive ? words.events.motives[deed.motive] : "";
 }

@@ -159,6 +159,7 @@ export const economy = {
       status: "Here and now",
     },
     needs: {
+      port: "A port",
       industry: (level: number) => `Industry ${level}`,
       settled: (level: number) => `Integration ${level}`,
       cadre: (level: number) => `City or Metropolis, Integration ${level}`,

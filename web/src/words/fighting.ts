@@ -1,6 +1,7 @@
 /** Words for Clashes: the preview and the playback. */
 
-import type { Likelihood, Part, Preview } from "../protocol.ts";
+import type { Fought, Likelihood, Part, Preview } from "../protocol.ts";
+import { listed } from "./numbers.ts";
 
 export const fighting = {
   /** What a line of a figure's working is called. */
@@ -57,8 +58,18 @@ export const fighting = {
     },
     assault: (attackers: number, defenders: number, own: number, their: number) =>
       `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
-    underFire: (shots: number) =>
-      shots === 1 ? "Comes under fire first." : `Comes under fire ${shots} times first.`,
+    underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
+    reactions: {
+      attack: "an attack",
+      bombard: "shelling",
+      strike: "an air strike",
+      support: "supporting fire",
+      hold_fire: "fire from Hold",
+      flak: "flak",
+      intercept: "interception",
+    } satisfies Record<Fought["fire"], string>,
+    seaEndings: { surrendered: "It sinks", retreated: "It breaks off" },
+    turnedBack: "The sortie is turned back",
     endings: {
       held: "It holds",
       retreated: "It falls back",

@@ -1,11 +1,36 @@
 /** Words for Postures: as a job in hand, as an order to be given, and why a unit is as it is. */
 
-import type { Posture, Reason } from "../protocol.ts";
+import type { Pointing, Posture, Reason } from "../protocol.ts";
 
 /** Each is given what the Posture names: a place, a city, a unit, or nothing. */
 type ByPosture = Record<Posture["kind"], (subject: string) => string>;
 
 export const jobs = {
+  postures: {
+    move: "Move",
+    explore: "Explore",
+    take: "Take",
+    hunt: "Hunt",
+    defend: "Defend",
+    govern: "Govern",
+    garrison: "Garrison",
+    extend_supply: "Extend Supply",
+    rally: "Rally",
+    raze: "Raze",
+    hold_line: "Hold Line",
+    patrol: "Patrol",
+    escort: "Escort",
+    support: "Support",
+    refit: "Refit",
+    embark: "Embark",
+    ferry: "Ferry",
+    invade: "Invade",
+    build: "Build",
+    drop: "Drop",
+    recon: "Recon",
+    strike: "Strike",
+    intercept: "Intercept",
+  } satisfies Record<Posture["kind"], string>,
   jobs: {
     move: (place) => `Moving to ${place}`,
     explore: () => "Exploring",
@@ -57,6 +82,32 @@ export const jobs = {
     strike: () => "Strike here",
     intercept: () => "Intercept here",
   } satisfies ByPosture,
+  /** What to point out once a job's button is pressed. A drawn job asks for two hexes. */
+  prompts: {
+    go: ["Choose a hex on the map."],
+    defend: ["Choose the place to defend."],
+    garrison: ["Choose one of your cities."],
+    line: ["Drag along the front, or choose one end of it.", "Choose the front's other end."],
+    patrol: ["Drag along the beat, or choose where it starts.", "Choose where the beat turns."],
+    ferry: [
+      "Drag from the shore where troops wait to the far one, or choose the first.",
+      "Choose the shore to land them on.",
+    ],
+    road: ["Drag along the Road, or choose where it starts.", "Choose where the Road ends."],
+    escort: ["Choose one of your units to escort."],
+    support: ["Choose one of your units to support."],
+    invade: ["Choose the beach."],
+    drop: ["Choose where to drop."],
+    recon: ["Choose where to look."],
+    strike: ["Choose where to strike."],
+    intercept: ["Choose the place to cover."],
+    fort: ["Choose where to build the Fort."],
+    watchtower: ["Choose where to build the Watchtower."],
+    airfield: ["Choose where to build the Airfield."],
+  } satisfies Record<
+    Exclude<Pointing["aim"], "via" | "explore" | "refit">,
+    [string] | [string, string]
+  >,
   subjects: {
     hex: (near: string) => `a hex ${near}`,
     works: (name: string, place: string) =>

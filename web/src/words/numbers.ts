@@ -9,6 +9,12 @@ export const turns = (count: number) => counted(count, "turn");
 /** "A", "A and B", "A, B and C". */
 export const listed = (items: readonly string[]) => new Intl.ListFormat("en-GB").format(items);
 
+const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+/** "1st", "2nd", "11th". */
+export const ordinal = (count: number) =>
+  count + (ORDINALS[new Intl.PluralRules("en-GB", { type: "ordinal" }).select(count)] ?? "th");
+
 export const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
 
 /** A multiplier that the core gives in thousandths. */

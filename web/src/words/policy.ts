@@ -6,7 +6,7 @@ import { counted, turns } from "./numbers.ts";
 export const policy = {
   realm: {
     title: "Realm",
-    pages: { board: "Order Board", theatres: "Theatres" },
+    pages: { board: "Order Board", theatres: "Theatres", formations: "Formations" },
   },
   board: {
     empty: "Nothing needs you.",
@@ -74,10 +74,11 @@ export const policy = {
   },
   doctrines: {
     about:
-      "A Doctrine is a ratio. Each city in a Theatre that has it builds to that ratio, as far as its Industry allows.",
+      "A Doctrine is a ratio. Each city in a Theatre that has it builds to that ratio, as far as its Industry and its coast allow.",
     edit: "Edit Doctrines",
     create: "New Doctrine",
     numbered: (number: number) => `Doctrine ${number}`,
+    add: "Add a type",
     more: (type: string) => `More ${type}`,
     fewer: (type: string) => `Fewer ${type}`,
     remove: "Remove this Doctrine",

@@ -185,8 +185,7 @@ export const realm = {
     enqueue: (type: string) => `Add ${type} to the queue`,
     price: (works: number, manpower: number) =>
       `${works} Works${manpower ? ` · ${manpower} Manpower` : ""}`,
-    stats: (attack: number, defence: number, move: number) =>
-      `Attack ${attack}, defence ${defence}, move ${move}.`,
+    arms: { label: "What to build", land: "Army", sea: "Navy", air: "Air", rear: "Realm" },
     hulls: {
       levy: "Built, and Awaiting Levy",
       over_cap: "Built, but needs more Manpower than the pool can hold",

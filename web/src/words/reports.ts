@@ -1,6 +1,6 @@
 /** Words for what has happened: the Dispatch, and the end of the game. */
 
-import type { DispatchItem, Fought, Reacted } from "../protocol.ts";
+import type { Deed, DispatchItem, Fought, Reacted } from "../protocol.ts";
 
 export const reports = {
   parties: {
@@ -9,6 +9,12 @@ export const reports = {
     enemy: (type: string) => `enemy ${type}`,
     rival: (realm: string, type: string) => `${realm} ${type}`,
     unknown: "an unknown unit",
+    glimpsed: {
+      land: "an unknown ground unit",
+      sea: "an unknown ship",
+      air: "an unknown aircraft",
+    },
+    several: (type: string, count: number) => (count > 1 ? `${type} ×${count}` : type),
   },
   dispatch: {
     title: "Dispatch",
@@ -59,9 +65,9 @@ export const reports = {
     },
     razed: (city: string) => `${city} has been razed`,
     upgraded: (city: string, level: number) => `${city} reached Industry ${level}`,
-    strained: (unit: string, place: string) => `${unit} is short of supply ${place}`,
+    strained: (unit: string, place: string) => `${unit} short of supply ${place}`,
     unseenCut: "Something unseen has cut the line.",
-    wasted: (loss: number) => `It lost ${loss} strength.`,
+    wasted: (loss: number) => `${loss} strength lost.`,
     lost: {
       surrendered: (unit: string, place: string) => `${unit} surrendered ${place}`,
       starved: (unit: string, place: string) => `${unit} surrendered for want of supply ${place}`,
@@ -70,6 +76,8 @@ export const reports = {
       drowned: (unit: string, place: string) => `${unit} was lost at sea ${place}`,
       shot_down: (unit: string, place: string) => `${unit} was shot down ${place}`,
     },
+    drowned: (cargo: string) => `Lost aboard: ${cargo}.`,
+    fellTo: (enemy: string) => `It fell to ${enemy}.`,
     fire: {
       attack: "attacked",
       bombard: "shelled",
@@ -83,6 +91,13 @@ export const reports = {
       `${attacker} ${verb} ${defender} ${place}`,
     fights: (count: number, place: string, own: boolean) =>
       `${own ? "You" : "The enemy"} attacked ${count} times ${place}`,
+    motives: {
+      objective: "",
+      in_the_way: "They stood in its way.",
+      chance: "It saw a good chance.",
+    } satisfies Record<NonNullable<Deed["motive"]>, string>,
+    airFights: (count: number, place: string, own: boolean) =>
+      `${own ? "You fired on enemy aircraft" : "Your aircraft were fired on"} ${count} times ${place}`,
     results: {
       held: "held",
       retreated: "fell back",
@@ -100,11 +115,11 @@ export const reports = {
     landed: (unit: string, place: string) => `${unit} landed ${place}`,
     installed: (name: string, place: string) => `${name} finished ${place}`,
     reacted: {
-      worn: "Worn down, it withdraws to refit",
-      cut_off: "Cut off, it breaks out toward supply",
-      under_fire: "Shelled, it goes for the gun or moves out of range",
-      empty_city: "It turns aside for an empty city",
-      contact: "It halted on sighting the enemy",
+      worn: "Worn down: withdrawing to refit",
+      cut_off: "Cut off: breaking out toward supply",
+      under_fire: "Under fire: going for the gun, or moving off",
+      empty_city: "Turning aside for an empty city",
+      contact: "Halted on sighting the enemy",
     } satisfies Record<Reacted["reflex"], string>,
     raised: (unit: string, place: string) => `${unit} raised ${place}`,
     sighted: (unit: string, place: string) => `${unit} seen ${place}`,

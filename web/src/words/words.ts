@@ -1,5 +1,6 @@
 /** The catalogue of everything that the client says. The ruleset names units, terrain and Stances. */
 
+import { command } from "./command.ts";
 import { economy } from "./economy.ts";
 import { fighting } from "./fighting.ts";
 import { front } from "./front.ts";
@@ -14,6 +15,7 @@ export const words = {
   ...front,
   ...ordering,
   ...jobs,
+  ...command,
   ...fighting,
   ...realm,
   ...economy,

@@ -1,9 +1,10 @@
 import { freeNumber } from "../../game/chancery.ts";
+import { fights } from "../../game/troops.ts";
 import type { Doctrine } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
-import { NameField } from "../kit/fields.tsx";
+import { NameField, Select } from "../kit/fields.tsx";
 
 const { doctrines: say } = words;
 const LARGEST_SHARE = 20;
@@ -41,7 +42,7 @@ function Card({ number, doctrine }: { number: number; doctrine: Doctrine }) {
   const set = (next: Doctrine | null) =>
     campaign.give([{ kind: "set_doctrine", number, doctrine: next }]);
   const types = Object.entries(campaign.view.value.rules.units)
-    .filter(([, kind]) => kind.buildable && kind.abilities.includes("combat"))
+    .filter(([, kind]) => kind.buildable && fights(kind))
     .sort(([, a], [, b]) => a.industry - b.industry || a.works - b.works);
   const total = Object.values(doctrine.ratio).reduce((sum, share) => sum + share);
   const share = (type: string, count: number) => () => {
@@ -59,34 +60,45 @@ function Card({ number, doctrine }: { number: number; doctrine: Doctrine }) {
         <Button label={say.remove} icon="remove" look="bare" onClick={() => set(null)} />
       </div>
       <div>
-        {types.map(([type, { name, industry }]) => {
-          const count = doctrine.ratio[type] ?? 0;
-          return (
-            <div key={type} class="buttons spread">
-              <span class={count ? undefined : "note"}>
-                {name} <small>{industry > 1 && `(${words.guide.needs.industry(industry)})`}</small>
-              </span>
-              <span class="stepper">
-                <Button
-                  label={say.fewer(name)}
-                  icon="minus"
-                  look="bare"
-                  disabled={count === 0 || total === 1}
-                  onClick={share(type, count - 1)}
-                />
-                <b>{count}</b>
-                <Button
-                  label={say.more(name)}
-                  icon="plus"
-                  look="bare"
-                  disabled={count === LARGEST_SHARE}
-                  onClick={share(type, count + 1)}
-                />
-              </span>
-            </div>
-          );
-        })}
+        {types
+          .filter(([type]) => type in doctrine.ratio)
+          .map(([type, { name, industry }]) => {
+            const count = doctrine.ratio[type] ?? 0;
+            return (
+              <div key={type} class="buttons spread">
+                <span>
+                  {name}{" "}
+                  <small>{industry > 1 && `(${words.guide.needs.industry(industry)})`}</small>
+                </span>
+                <span class="stepper">
+                  <Button
+                    label={say.fewer(name)}
+                    icon="minus"
+                    look="bare"
+                    disabled={total === 1}
+                    onClick={share(type, count - 1)}
+                  />
+                  <b>{count}</b>
+                  <Button
+                    label={say.more(name)}
+                    icon="plus"
+                    look="bare"
+                    disabled={count === LARGEST_SHARE}
+                    onClick={share(type, count + 1)}
+                  />
+                </span>
+              </div>
+            );
+          })}
       </div>
+      <Select
+        label={say.add}
+        options={types.flatMap(([value, { name }]) =>
+          value in doctrine.ratio ? [] : { value, name },
+        )}
+        value={null}
+        onChange={(type) => share(type, 1)()}
+      />
     </section>
   );
 }

@@ -108,5 +108,9 @@ function prerequisite({ units, economy }: Ruleset, type: string): string {
   const kind = units[type];
   if (!kind) return say.needs.settled(economy.settled_at);
   if (kind.abilities.includes("govern")) return say.needs.cadre(economy.settled_at);
-  return kind.industry > 1 ? say.needs.industry(kind.industry) : "";
+  const needs = [
+    kind.industry > 1 && say.needs.industry(kind.industry),
+    kind.gait === "ship" && say.needs.port,
+  ];
+  return needs.filter(Boolean).join(", ");
 }

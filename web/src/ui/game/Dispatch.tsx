@@ -24,9 +24,9 @@ const LOOKS: Record<DispatchItem["topic"], readonly [IconName, "bad" | "good" | 
   attacks: ["clash", "plain"],
   held_up: ["halt", "plain"],
   reacted: ["warning", "plain"],
-  landed: ["flag", "good"],
+  landed: ["invade", "good"],
   installed: ["works", "good"],
-  boarded: ["check", "plain"],
+  boarded: ["ferry", "plain"],
   sighted: ["sighted", "plain"],
   city_fell: ["city", "plain"],
   others_lost: ["clash", "plain"],
@@ -92,9 +92,9 @@ function Topic({ item, visited }: { item: DispatchItem; visited(): void }) {
   const lines = linesOf(view, item.events);
   const shown = whole.value || lines.length <= FOLDED + 1 ? lines : lines.slice(0, FOLDED);
   const [icon, tone] = LOOKS[item.topic];
-  const visit = ({ tile, unit: id }: Line) => {
-    const unit = view.forces.units[id ?? -1];
-    if (tile !== undefined) hand.show(unit?.tile ?? tile, unit);
+  const visit = ({ tile, units: ids = [] }: Line) => {
+    const units = ids.flatMap((id) => view.forces.units[id] ?? []);
+    if (tile !== undefined) hand.show(units[0]?.tile ?? tile, ...units);
     visited();
   };
   const unfold = () => {

@@ -73,7 +73,10 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
   const stops = [
     effect(() => map.setTheme(theme.value)),
     effect(reframe),
-    effect(() => map.setBoxing(chancery.tool.value?.sets === "draw")),
+    effect(() =>
+      map.setBoxing(chancery.tool.value?.sets === "draw" || hand.mode.value === "gathering"),
+    ),
+    effect(() => map.setTracer(hand.aiming.drawing.value ? hand.trace : null)),
     effect(() => reveal(hand.attention.value?.tile)),
     effect(() => reveal(hand.proposal.answer.value && hand.pinned.value)),
     effect(() => reveal(campaign.playback.value?.highlight)),

@@ -1,6 +1,6 @@
 /** An attack's preview. Where the enemy is not seen in detail, each number is a range. */
 
-import { capitalised, partyName } from "../../game/phrases.ts";
+import { capitalised, partyName, tally } from "../../game/phrases.ts";
 import { iconOf } from "../../game/pieces.ts";
 import type {
   Assault,
@@ -31,7 +31,12 @@ export function Odds({ preview }: { preview: Preview }) {
   const { forces, knowledge } = usePlay().campaign.view.value;
   const [best, worst] = [preview.odds, preview.worst ?? preview.odds];
   const endings = ENDINGS.filter((each) => isPossible(best, each) || isPossible(worst, each));
-  const shots = worst.reactions.length;
+  const shots = tally(worst.reactions.map((fire) => say.reactions[fire]));
+  const endingNames = {
+    ...say.endings,
+    ...(knowledge.contacts[preview.defender]?.domain === "sea" && say.seaEndings),
+    ...(preview.fire === "strike" && { stopped: say.turnedBack }),
+  };
   return (
     <div class="odds">
       <Side
@@ -58,13 +63,13 @@ export function Odds({ preview }: { preview: Preview }) {
           {endings.map((ending) => (
             <li key={ending}>
               <span class={`swatch ${ending}`} />
-              {say.endings[ending]}{" "}
+              {endingNames[ending]}{" "}
               <b>{span(chanceOf(best, ending), chanceOf(worst, ending), percent)}</b>
             </li>
           ))}
         </ul>
         <p class="note">
-          {shots > 0 && <b class="warn">{say.underFire(shots)} </b>}
+          {shots.length > 0 && <b class="warn">{say.underFire(shots)} </b>}
           {preview.worst && `${say.vague} `}
           {say.assuming(preview.assumptions.map((each) => say.assumptions[each]))}
         </p>

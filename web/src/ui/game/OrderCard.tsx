@@ -1,17 +1,33 @@
+import type { Offer } from "../../game/hand.ts";
 import { aimText, refusalText, terrainAt } from "../../game/phrases.ts";
-import type { Tile } from "../../map/scene.ts";
-import type { Proposal, Strain } from "../../protocol.ts";
+import type { Strain } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { ConquestInBrief } from "../panel/Conquest.tsx";
 import { Odds, Verdict } from "./Odds.tsx";
 import { usePlay } from "./play.ts";
 
+const UNFORESEEN = { plans: [], preview: null, assault: null, strain: null };
+/** The jobs whose first march says how long they take. */
+const TIMED: readonly string[] = [
+  "move",
+  "take",
+  "hunt",
+  "defend",
+  "hold_line",
+  "govern",
+  "rally",
+  "extend_supply",
+  "garrison",
+];
+
 /** What ordering the selection to the hex under the pointer would do. */
-export function OrderCard({ proposal }: { proposal: Proposal & { tile: Tile } }) {
+export function OrderCard({ proposal }: { proposal: Offer }) {
   const { campaign, hand } = usePlay();
   const view = campaign.view.value;
-  const { tile, posture, plans, refusal, orders, preview, assault, strain } = proposal;
+  const { tile, posture, refusal, orders, later } = proposal;
+  // The forecast that comes with a later job is that of the job in hand.
+  const { plans, preview, assault, strain } = later ? UNFORESEEN : proposal;
   const pinned = hand.pinned.value === tile;
   const hitch = plans.every((plan) => plan.hitch) && plans[0]?.hitch;
   const turns = plans.map((plan) => Math.max(1, plan.stops.length));
@@ -20,12 +36,16 @@ export function OrderCard({ proposal }: { proposal: Proposal & { tile: Tile } })
   const place = view.knowledge.cities[tile]?.name ?? terrainAt(view, tile)?.name;
   const facts = [
     posture.kind === "move" && (place ?? words.map.unexplored),
-    orders.length > 0 && !hitch && (last > first ? words.aims.straggles(when, last) : when),
+    plans.length > 0 &&
+      TIMED.includes(posture.kind) &&
+      !hitch &&
+      (last > first ? words.aims.straggles(when, last) : when),
   ];
   const struck = view.knowledge.contacts[preview?.defender ?? -1]?.tile ?? -1;
   const unscouted =
     posture.kind === "take" &&
     !preview &&
+    !later &&
     !view.knowledge.sight.includes(tile) &&
     !view.forces.claims.includes(tile);
   const hopeful = preview?.worst?.defence.parts.some((part) => part.term === "dug_in") ?? false;
@@ -40,7 +60,7 @@ export function OrderCard({ proposal }: { proposal: Proposal & { tile: Tile } })
       aria-label={words.preview.label}
     >
       <header>
-        <h2>{aimText(view, posture)}</h2>
+        <h2>{later ? words.tasks.later(aimText(view, posture)) : aimText(view, posture)}</h2>
         <span class="note">{facts.filter(Boolean).join(" · ")}</span>
       </header>
       {refusal && <p class={orders.length > 0 ? "note" : "bad"}>{refusalText(view, refusal)}</p>}
@@ -57,7 +77,9 @@ export function OrderCard({ proposal }: { proposal: Proposal & { tile: Tile } })
       {pinned && (
         <div class="buttons">
           <Button label={words.actions.cancel} onClick={() => hand.cancel()} />
-          {occupied && <Button label={words.actions.select} onClick={selectThere} />}
+          {occupied && !hand.aim.value && (
+            <Button label={words.actions.select} onClick={selectThere} />
+          )}
           <Button
             label={words.actions.confirm}
             look="primary"

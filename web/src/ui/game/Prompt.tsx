@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import type { Aim } from "../../game/aiming.ts";
 import { hintFor } from "../../game/hints.ts";
 import { refusalText } from "../../game/phrases.ts";
 import type { Playback } from "../../game/playback.ts";
@@ -32,9 +33,12 @@ export function Prompt() {
       {!proposal && <Legend />}
       {refusal && <Refused refusal={refusal} />}
       {campaign.resolving.value && <p class="strip sheet late">{words.turn.waiting}</p>}
-      {hand.pinned.value === null && !chancery.page.value && !high && !proposal?.preview && (
-        <Hint />
-      )}
+      {hand.pinned.value === null &&
+        !hand.aim.value &&
+        !hand.mode.value &&
+        !chancery.page.value &&
+        !high &&
+        !proposal?.preview && <Hint />}
       {proposal && <OrderCard proposal={proposal} />}
       {tool && (
         <div class="strip sheet hint">
@@ -46,7 +50,32 @@ export function Prompt() {
           />
         </div>
       )}
-      {!proposal && hand.aim.value && <p class="strip sheet">{words.aims.choose}</p>}
+      <Instruction />
+    </div>
+  );
+}
+
+/** What the map is waiting for, while a job's button or a mode is on. */
+function Instruction() {
+  const { hand } = usePlay();
+  const [aim, mode, pinned] = [hand.aim.value, hand.mode.value, hand.pinned.value !== null];
+  const starting = hand.aiming.needsStart.value;
+  if (pinned && !starting) return null;
+  const prompts: Partial<Record<Aim, readonly string[]>> = words.prompts;
+  const text = aim
+    ? prompts[aim]?.at(starting ? 0 : -1)
+    : mode === "gathering"
+      ? words.formations.gathering(hand.selected.value.length)
+      : mode && words.tasks.adding;
+  if (!text) return null;
+  return (
+    <div class="strip sheet hint" role="status">
+      <p>{text}</p>
+      <Button
+        label={aim ? words.actions.cancel : words.tasks.done}
+        look="quiet"
+        onClick={() => hand.cancel()}
+      />
     </div>
   );
 }

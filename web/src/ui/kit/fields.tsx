@@ -6,7 +6,7 @@ import { Icon } from "./Icon.tsx";
 interface ChoiceProps<T> {
   label: string;
   options: readonly { value: T; name: string; about?: string; disabled?: boolean }[];
-  value: T | null;
+  value: T | null | undefined;
   onChange(value: T): void;
   note?: string;
   disabled?: boolean;
@@ -141,7 +141,7 @@ export function Select<T>({ label, options, value, onChange }: SelectProps<T>) {
       <select aria-label={label} value={chosen} onChange={(event) => pick(event.currentTarget)}>
         {chosen < 0 && <option value={-1}>{label}</option>}
         {options.map((option, index) => (
-          <option key={option.name} value={index}>
+          <option key={index} value={index}>
             {option.name}
           </option>
         ))}

@@ -1,5 +1,7 @@
-import { cityName, refusalText, typeName } from "../../game/phrases.ts";
+import { useSignal } from "@preact/signals";
+import { cityName, figuresText, refusalText, typeName } from "../../game/phrases.ts";
 import { iconOf } from "../../game/pieces.ts";
+import { domainOf, fights } from "../../game/troops.ts";
 import type { BuildChoice, City, CityReport } from "../../protocol.ts";
 import { turns } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
@@ -7,14 +9,18 @@ import { useAnswer } from "../answers.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Meter, UnitBadge } from "../kit/badges.tsx";
-import { Select, Toggle } from "../kit/fields.tsx";
+import { Choice, Select, Toggle } from "../kit/fields.tsx";
 import { showEconomy } from "../overlay.ts";
 
 const { city: say } = words;
 
+/** A list longer than this is divided among the arms. */
+const ONE_LIST = 9;
+const ARMS = ["land", "sea", "air", "rear"] as const;
+
 type Props = { city: City; report: CityReport };
 
-/** A city's queue, and what it could build. What needs more Industry is left to the guide. */
+/** A city's queue, and what it could build. What needs more Industry or a port is left to the guide. */
 export function CityBuilding({ city, report }: Props) {
   const { campaign } = usePlay();
   const view = campaign.view.value;
@@ -26,16 +32,14 @@ export function CityBuilding({ city, report }: Props) {
   };
   const answer = useAnswer(campaign.over.value ? null : ask, [view, city], campaign.fail);
   const offers = answer?.tile === city.tile ? answer : null;
-  const inReach = ({ type }: BuildChoice) =>
-    (view.rules.units[type]?.industry ?? 1) <= city.industry;
+  const inReach = ({ type }: BuildChoice) => {
+    const kind = view.rules.units[type];
+    return (kind?.industry ?? 1) <= city.industry && (city.port || domainOf(kind) !== "sea");
+  };
   return (
     <>
       <Queue city={city} report={report} />
-      <ul class="choices" aria-label={say.choose}>
-        {offers?.choices.filter(inReach).map((choice) => (
-          <Offer key={choice.type} city={city} choice={choice} />
-        ))}
-      </ul>
+      <Offers city={city} choices={offers?.choices.filter(inReach) ?? []} />
       {offers && offers.drafts.length > 0 && (
         <Select
           label={say.draft}
@@ -51,6 +55,38 @@ export function CityBuilding({ city, report }: Props) {
         {say.guide}
       </button>
     </>
+  );
+}
+
+function Offers({ city, choices }: { city: City; choices: readonly BuildChoice[] }) {
+  const { units } = usePlay().campaign.view.value.rules;
+  const chosen = useSignal<(typeof ARMS)[number]>("land");
+  const armOf = ({ type }: BuildChoice) => (fights(units[type]) ? domainOf(units[type]) : "rear");
+  const arms = ARMS.filter((arm) => choices.some((choice) => armOf(choice) === arm));
+  const arm = arms.includes(chosen.value) ? chosen.value : arms[0];
+  const divided = choices.length > ONE_LIST;
+  return (
+    <div class="offers form tight">
+      {divided && (
+        <div class="tabs">
+          <Choice
+            label={say.arms.label}
+            options={arms.map((value) => ({ value, name: say.arms[value] }))}
+            value={arm}
+            onChange={(value) => {
+              chosen.value = value;
+            }}
+          />
+        </div>
+      )}
+      <ul class="choices" aria-label={say.choose}>
+        {choices
+          .filter((choice) => !divided || armOf(choice) === arm)
+          .map((choice) => (
+            <Offer key={choice.type} city={city} choice={choice} />
+          ))}
+      </ul>
+    </div>
   );
 }
 
@@ -147,7 +183,7 @@ function Offer({ city, choice }: { city: City; choice: BuildChoice }) {
         class="offer"
         aria-label={say.build(name)}
         aria-pressed={city.queue[0] === type}
-        title={kind ? `${purpose} ${say.stats(kind.attack, kind.defence, kind.move)}` : purpose}
+        title={kind ? `${purpose} ${figuresText(kind)}` : purpose}
         disabled={barred !== null}
         onClick={() => campaign.give([choice.now])}
       >

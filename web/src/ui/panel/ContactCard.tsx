@@ -1,4 +1,4 @@
-import { capitalised, partyName } from "../../game/phrases.ts";
+import { capitalised, figuresText, partyName } from "../../game/phrases.ts";
 import { iconOf } from "../../game/pieces.ts";
 import type { Contact } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
@@ -21,18 +21,17 @@ export function ContactCard({ contact }: { contact: Contact }) {
         <UnitBadge icon={type && iconOf(view.rules, type)} owner={contact.owner} />
         <div>
           <h3>{capitalised(partyName(view, contact))}</h3>
-          <p class="note">
-            {[...marks, !contact.live && words.map.lastSeen(contact.seen)]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
+          <p class="note">{marks.filter(Boolean).join(" · ")}</p>
         </div>
       </div>
+      <ul class="tags">
+        <li>{words.unit.domains[contact.domain]}</li>
+        <li>{words.unit.fidelities[contact.fidelity - 1]}</li>
+        <li>{contact.live ? words.unit.inSight : words.unit.age(view.turn - contact.seen)}</li>
+      </ul>
       {detail && <Condition unit={detail} />}
-      <p class="note">
-        {kind && words.city.stats(kind.attack, kind.defence, kind.move)}{" "}
-        {!detail && words.unit.closer}
-      </p>
+      {kind && <p class="note">{figuresText(kind)}</p>}
+      {!detail && <p class="note">{words.unit.closer}</p>}
     </div>
   );
 }

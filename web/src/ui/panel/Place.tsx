@@ -1,13 +1,13 @@
 /** What is known of a hex itself. */
 
 import { seatName, terrainAt } from "../../game/phrases.ts";
-import { FORT, RIVERS, ROAD, WATCHTOWER } from "../../map/ground/codes.ts";
+import { AIRFIELD, FORT, RIVERS, ROAD, WATCHTOWER } from "../../map/ground/codes.ts";
 import type { Tile } from "../../map/scene.ts";
 import type { View } from "../../protocol.ts";
 import { times } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
-import { Emblem, Glyph } from "../kit/badges.tsx";
+import { Emblem, Glyph, Meter } from "../kit/badges.tsx";
 import { CostOfConquest } from "./Conquest.tsx";
 
 const { map: say } = words;
@@ -47,8 +47,30 @@ export function GroundFacts({ tile }: { tile: Tile }) {
           <li key={fact}>{fact}</li>
         ))}
       </ul>
+      <Worksites tile={tile} />
       {claimed && <p>{words.city.claimed}</p>}
       {seen !== undefined && !city && <p class="note">{say.lastSeen(seen)}</p>}
+    </>
+  );
+}
+
+/** How far the Installations that are begun on a hex have come. */
+export function Worksites({ tile }: { tile: Tile }) {
+  const { view, advice } = usePlay().campaign;
+  const { forces, rules } = view.value;
+  return (
+    <>
+      {forces.worksites.map(({ tile: site, what, work }, index) => {
+        const needed = advice.value?.work_needed[index];
+        if (site !== tile || !needed) return null;
+        return (
+          <div key={what} class="gauge">
+            <span>{rules.land.installations[what].name}</span>
+            <b>{words.unit.work(work, needed)}</b>
+            <Meter share={work / needed} />
+          </div>
+        );
+      })}
     </>
   );
 }
@@ -68,12 +90,16 @@ function factsOf(view: View, tile: Tile): string[] {
   return [
     say.cost(terrain.cost),
     terrain.defence !== 1000 && say.defence(times(terrain.defence)),
-    !terrain.gaits.includes("vehicle") && !(ground & ROAD) && say.footOnly,
+    terrain.gaits.includes("foot") &&
+      !terrain.gaits.includes("vehicle") &&
+      !(ground & ROAD) &&
+      say.footOnly,
     terrain.conceals && say.conceals,
     ground & ROAD && say.road,
     ground & RIVERS && say.river,
     ground & FORT && say.fort,
     ground & WATCHTOWER && say.watchtower,
+    ground & AIRFIELD && say.airfield,
   ].filter((fact) => typeof fact === "string");
 }
 

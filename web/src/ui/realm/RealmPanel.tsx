@@ -2,17 +2,19 @@ import { words } from "../../words/words.ts";
 import { compact, usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { Formations } from "./Formations.tsx";
 import { OrderBoard } from "./OrderBoard.tsx";
 import { Theatres } from "./Theatres.tsx";
 
 const { realm: say } = words;
 const PAGES = Object.keys(say.pages) as (keyof typeof say.pages)[];
 
-/** The Order Board and the Theatres, beside the map that they are about. */
+/** The Order Board, the Theatres and the Formations, beside the map that they are about. */
 export function RealmPanel() {
   const { chancery } = usePlay();
   const page = chancery.page.value;
   if (!page) return null;
+  const Page = { board: OrderBoard, theatres: Theatres, formations: Formations }[page];
   return (
     <section
       class={chancery.tool.value ? "selection sheet yields" : "selection sheet"}
@@ -32,7 +34,9 @@ export function RealmPanel() {
           onClick={() => chancery.open(null)}
         />
       </header>
-      <div class="body">{page === "board" ? <OrderBoard /> : <Theatres />}</div>
+      <div class="body">
+        <Page />
+      </div>
     </section>
   );
 }

@@ -1,0 +1,71 @@
+/** An order in the making: what is meant, and the hexes that have been pointed out so far. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Extent } from "../map/geometry.ts";
+import type { Tile } from "../map/scene.ts";
+import type { Pointing } from "../protocol.ts";
+import { cornersOf } from "./sketch.ts";
+
+export type Aim = Pointing["aim"];
+
+/** The aims that have a start as well as an end. */
+const DRAWN: readonly Aim[] = ["line", "patrol", "ferry", "road"];
+
+export class Aiming {
+  /** Set by a button, so that the next click is an order wherever it lands. */
+  readonly aim = signal<Aim | null>(null);
+  readonly cursor = signal<Tile | null>(null);
+  /** A hex that has been tapped once, or reached by the arrow keys, and waits to be confirmed. */
+  readonly pinned = signal<Tile | null>(null);
+  /** The corners of a drawn order, before its end. */
+  readonly drawn = signal<readonly Tile[]>([]);
+
+  readonly target = computed(() => this.pinned.value ?? this.cursor.value);
+  readonly drawing = computed(() => DRAWN.some((aim) => aim === this.aim.value));
+  readonly needsStart = computed(() => this.drawing.value && this.drawn.value.length === 0);
+  /** The corners of the line that is being drawn, as far as the pointer. */
+  readonly sketch = computed(() => {
+    const [drawn, end] = [this.drawn.value, this.target.value];
+    return drawn.length === 0 || end === null || end === drawn.at(-1) ? drawn : [...drawn, end];
+  });
+
+  #trail: Tile[] = [];
+
+  /** Starts afresh, with an aim or with none. */
+  take(aim: Aim | null): void {
+    batch(() => {
+      this.aim.value = aim;
+      this.pinned.value = null;
+      this.drawn.value = [];
+    });
+  }
+
+  start(tile: Tile): void {
+    this.#trail = [tile];
+    batch(() => {
+      this.drawn.value = [tile];
+      this.pinned.value = this.cursor.value = null;
+    });
+  }
+
+  /** Follows a drag. A ferry's route has only its two ends. */
+  extend(atlas: Extent, tile: Tile): void {
+    if (this.needsStart.value) this.start(tile);
+    if (tile === this.#trail.at(-1)) return;
+    this.#trail.push(tile);
+    batch(() => {
+      const end = this.aim.value === "ferry" ? 1 : -1;
+      this.drawn.value = cornersOf(atlas, this.#trail).slice(0, end);
+      this.cursor.value = tile;
+    });
+  }
+
+  /** Moves the pinned hex by columns and rows, starting at `from` if there is none. */
+  nudge({ width, height }: Extent, from: Tile, columns: number, rows: number): Tile {
+    const at = this.pinned.value ?? this.drawn.value.at(-1) ?? from;
+    const [column, row] = [(at % width) + columns, Math.floor(at / width) + rows];
+    const inside = column >= 0 && column < width && row >= 0 && row < height;
+    this.pinned.value = inside ? row * width + column : at;
+    return this.pinned.value;
+  }
+}

@@ -1,0 +1,89 @@
+import { amend, setTasks } from "../../game/orders.ts";
+import { jobText } from "../../game/phrases.ts";
+import { shared, tasksOf } from "../../game/troops.ts";
+import type { Task, Until } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
+import { Select } from "../kit/fields.tsx";
+import type { Subject } from "./subject.ts";
+
+const { tasks: say } = words;
+
+/** How many turns ahead a job can be set to end. */
+const SPANS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
+const CONDITIONS = Object.keys(say.conditions) as (keyof typeof say.conditions)[];
+
+/** The jobs of the selection in the order that they will be done, and what ends each. */
+export function OrderStack({ units, formation }: Subject) {
+  const { campaign, hand } = usePlay();
+  const view = campaign.view.value;
+  const led = shared(units.map((unit) => (unit.in_step ? unit.formation : null)));
+  const superior = formation ? undefined : view.forces.formations[led ?? -1];
+  const own = formation?.tasks.length ? formation : undefined;
+  const tasks = (own ?? superior)?.tasks ?? shared(units.map(tasksOf));
+  const reflex = shared(units.map((unit) => unit.response?.reflex));
+  const replace = (next: readonly Task[]) =>
+    campaign.give([own ? amend(own, { tasks: next }) : setTasks(units, next)]);
+  return (
+    <div class="form tight">
+      {reflex && <p class="troubles">{say.suspended(words.reflexes[reflex].name)}</p>}
+      {!tasks?.length && <p class="note">{tasks ? say.none : say.mixed}</p>}
+      <ol class="tasks" aria-label={say.label}>
+        {tasks?.map((task, index) => (
+          <li key={index}>
+            <span>{jobText(view, task.posture)}</span>
+            {!superior && (
+              <>
+                <Ending
+                  label={say.until(index + 1)}
+                  until={task.until}
+                  onChange={(until) => replace(tasks.with(index, { ...task, until }))}
+                />
+                <Button
+                  label={say.remove(index + 1)}
+                  icon="close"
+                  look="bare"
+                  onClick={() => replace(tasks.toSpliced(index, 1))}
+                />
+              </>
+            )}
+          </li>
+        ))}
+      </ol>
+      {superior ? (
+        <p class="note">{say.ofFormation(superior.name)}</p>
+      ) : (
+        <Button
+          label={say.add}
+          about={say.addAbout}
+          icon="plus"
+          pressed={hand.mode.value === "stacking"}
+          onClick={() => hand.toggleMode("stacking")}
+        />
+      )}
+    </div>
+  );
+}
+
+interface EndingProps {
+  label: string;
+  until: Until | null;
+  onChange(until: Until | null): void;
+}
+
+function Ending({ label, until, onChange }: EndingProps) {
+  const { turn } = usePlay().campaign.view.value;
+  const turns = new Set([...SPANS.map((span) => turn + span), until?.turn ?? turn + 1]);
+  const options = [
+    { value: "done" as const, name: say.untilDone },
+    ...CONDITIONS.map((value) => ({ value, name: say.conditions[value] })),
+    ...[...turns].sort((a, b) => a - b).map((value) => ({ value, name: say.untilTurn(value) })),
+  ];
+  const choose = (value: (typeof options)[number]["value"]) => {
+    if (typeof value === "number") onChange({ turn: value, condition: null });
+    else onChange(value === "done" ? null : { turn: null, condition: value });
+  };
+  const value = until?.condition ?? until?.turn ?? "done";
+  return <Select label={label} options={options} value={value} onChange={choose} />;
+}
