@@ -1,10 +1,14 @@
 """Plays the game in a page by real clicks and taps, knowing only what its seat knows."""
 
+from dataclasses import replace
 from math import sqrt
 
 from playwright.sync_api import expect
 
+from everylastcity.engine.game import Game
 from everylastcity.kernel.hexes import grid_of
+from everylastcity.session.saves import save
+from everylastcity.session.session import Session
 
 _READ_AUTOSAVE = """async () => {
   const done = (request) => new Promise((resolve) => {
@@ -37,6 +41,7 @@ class Player:
     def __init__(self, page, *, touch=False):
         self.page = page
         self.touch = touch
+        self._width = None
         self.map = page.get_by_role("img", name="The map", exact=True)
         self.selection = page.get_by_role("region", name="Selection")
         self.preview = page.get_by_role("region", name="Order preview")
@@ -93,7 +98,7 @@ class Player:
 
     def point_of(self, tile):
         """Where a hex is on the screen. The map is dragged until it is in the clear."""
-        row, column = divmod(tile, self.position()["tier"]["width"])
+        row, column = divmod(tile, self._width or self.position()["tier"]["width"])
         box = self.map.bounding_box()
         middle = box["width"] / 2, box["height"] / 2
         for _ in range(20):
@@ -182,3 +187,15 @@ class Player:
         with self.page.expect_file_chooser() as chooser:
             self.press("Open a file")
         chooser.value.set_files(path)
+
+    def open_scene(self, drawn):
+        """From the title, play Red in a drawn scene. Blue's first turn is what it was ordered."""
+        game = drawn.game
+        red, blue = game.setup.seats
+        setup = replace(game.setup, seats=(red, replace(blue, player="captain")))
+        opening = Game.load(setup, game.rules, game.secret, game.world, game.state)
+        session = Session(opening, [], [None, None])
+        session.submit(1, tuple(game.desks[1].orders), commit=True)
+        self._width = game.world.grid.width
+        self.open_file({"name": "scene.json", "mimeType": "text/json", "buffer": save(session)})
+        self.await_turn(1)

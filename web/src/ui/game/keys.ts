@@ -101,9 +101,7 @@ export function watchKeys(play: Play): () => void {
   // After a click the keys go back to the map, or Space would press the same button again.
   const clicked = ({ detail }: MouseEvent) => {
     if (detail === 0) return;
-    setTimeout(() =>
-      document.querySelector<HTMLElement>(`.game :focus:not(${TYPING})`)?.blur(),
-    );
+    setTimeout(() => document.querySelector<HTMLElement>(`.game :focus:not(${TYPING})`)?.blur());
   };
   // A menu closes if it loses the keys, so it keeps them until the pointer has chosen from it.
   const chosen = () => document.querySelector<HTMLElement>(".game select:focus:hover")?.blur();

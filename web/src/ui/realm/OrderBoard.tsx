@@ -44,7 +44,8 @@ function Place({ entry: { tile, unit, matter, figure, theatre } }: { entry: Entr
   const { campaign, hand, chancery } = usePlay();
   const view = campaign.view.value;
   const visit = () => {
-    hand.show(tile, view.forces.units[unit ?? -1]);
+    const subject = view.forces.units[unit ?? -1];
+    hand.show(tile, ...(subject ? [subject] : []));
     if (matter !== "rally_lost") return;
     chancery.chosen.value = theatre;
     chancery.open("theatres");
