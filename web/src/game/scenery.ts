@@ -2,12 +2,15 @@
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Scene } from "../map/scene.ts";
-import type { Plan } from "../protocol.ts";
+import type { Plan, Posture } from "../protocol.ts";
 import type { Campaign } from "./campaign.ts";
 import type { Chancery } from "./chancery.ts";
 import { arrowsOf, jobOf, jobsOf } from "./courses.ts";
 import type { Hand } from "./hand.ts";
 import { cityMarksOf, formationMarksOf, piecesOf, stowed, worksitesOf } from "./pieces.ts";
+
+/** These have no standing arrows. Whole Theatres rally, and the rest have their routes drawn. */
+const TOLD_OTHERWISE: readonly (Posture["kind"] | undefined)[] = ["rally", "patrol", "ferry"];
 
 export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): ReadonlySignal<Scene> {
   const { view, advice, playback } = campaign;
@@ -23,10 +26,10 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
     return stowed(pieces);
   });
   const arrows = computed(() => {
-    // Whole Theatres on their way to a rally point would bury the map in arrows.
-    const rallying = (id: number) => view.value.forces.units[id]?.posture?.kind === "rally";
+    const told = (id: number) =>
+      TOLD_OTHERWISE.includes(view.value.forces.units[id]?.posture?.kind);
     const standing = (advice.value?.plans ?? []).filter(
-      ({ unit }) => !rallying(unit) || chosen.value.has(unit),
+      ({ unit }) => !told(unit) || chosen.value.has(unit),
     );
     const proposed = hand.proposal.answer.value?.plans ?? [];
     const bold = (plan: Plan) => proposed.length === 0 && chosen.value.has(plan.unit);

@@ -180,6 +180,8 @@ export interface Scene {
   range?: readonly Tile[];
   bases?: readonly Tile[];
   jobs?: readonly Job[];
+  /** The corners of a line that is being drawn. */
+  sketch?: readonly Tile[];
   formations?: readonly FormationMark[];
   /** Installations that are begun, and the share of each that is done. */
   worksites?: readonly { tile: Tile; what: Installation; done: number }[];

@@ -218,12 +218,13 @@ export function drawStrikes(lens: Lens, scene: Scene): void {
   }
 }
 
-/** A flight is an arc over everything, with an aircraft at its crown. It is red if it strikes. */
-export function drawFlights(lens: Lens, scene: Scene): void {
+/** A flight is an arc with an aircraft at its crown. It is red if it strikes. */
+export function drawFlights(lens: Lens, scene: Scene, ...styles: Emphasis[]): void {
   const { pen, zoom, palette } = lens;
   for (const { path, flight, strike, style } of scene.arrows) {
     const last = path.at(-1);
-    if (flight === null || last === undefined || last === flight) continue;
+    if (flight === null || last === undefined || last === flight || !styles.includes(style))
+      continue;
     const [from, to] = [lens.centre(last), lens.centre(flight)];
     const length = gap(from, to);
     if (!overlap(grown(boxAround([from, to]), length / 4), lens.screen)) continue;

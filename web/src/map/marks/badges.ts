@@ -77,14 +77,14 @@ function badge(pen: Pen, x: number, y: number, colour: string, draw: () => void)
 
 /** A ship's berths stand in a row on its deck: a block for troops, and a dart for an aircraft. */
 export function drawHold(pen: Pen, { takes, berths }: NonNullable<Counter["hold"]>): void {
-  const pitch = Math.min(10, 42 / berths.length);
+  const pitch = Math.min(9.5, 38 / berths.length);
   berths.forEach((berth, at) => {
-    const x = (at - (berths.length - 1) / 2) * pitch - 2;
+    const x = (at - (berths.length - 1) / 2) * pitch - 5;
     const half = pitch * 0.37;
     const shape =
       takes === "air"
-        ? polygon(x, -28.5, x + 1.2 * half, -19, x, -21, x - 1.2 * half, -19)
-        : card(x - half, -26.5, 2 * half, 7.5, 1);
+        ? polygon(x, -30.5, x + 1.2 * half, -21, x, -23, x - 1.2 * half, -21)
+        : card(x - half, -28.5, 2 * half, 7.5, 1);
     if (berth === "empty") {
       fill(pen, shape, thinned(PIECE.dark, 0.45));
       stroke(pen, shape, thinned(PIECE.light, 0.6), 0.8);

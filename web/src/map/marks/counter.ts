@@ -36,11 +36,11 @@ const FORMS = {
     bar: { left: -16, top: 11.5, length: 32 },
   },
   sea: {
-    body: "M-23-18h46q4.5 0 4 4.5Q26 10 17 17q-2 2-5 2h-24q-3 0-5-2Q-26 10-27-13.5q-.5-4.5 4-4.5z",
-    picture: { x: 0, y: -6, size: 44 },
-    emblem: { x: -20.5, y: -12.3 },
-    grade: { x: 20.5, y: -15 },
-    bar: { left: -14, top: 10, length: 28 },
+    body: "M-23-20h46q4.5 0 4 4.5Q26 11 18 18q-2 2-5 2h-26q-3 0-5-2Q-26 11-27-15.5q-.5-4.5 4-4.5z",
+    picture: { x: 0, y: -3.8, size: 43 },
+    emblem: { x: -20.5, y: -14 },
+    grade: { x: 20.5, y: -13 },
+    bar: { left: -14, top: 11.5, length: 28 },
   },
   air: {
     body: "M0-22a22 22 0 1 1 0 44a22 22 0 1 1 0-44z",
@@ -213,7 +213,7 @@ function drawFace(pen: Pen, counter: Counter, detailed: boolean): void {
 
 /** The sea closes over the counter, and leaves the boat dim beneath it. */
 function drawDepths(pen: Pen, counter: Counter): void {
-  const surface = `M-30-10${"q3.75-3.5 7.5 0t7.5 0".repeat(4)}`;
+  const surface = `M-30-11${"q3.75-3.5 7.5 0t7.5 0".repeat(4)}`;
   const { picture } = FORMS.sea;
   apart(pen, () => {
     pen.clip(bodyOf(counter));
@@ -221,7 +221,7 @@ function drawDepths(pen: Pen, counter: Counter): void {
     stroke(pen, new Path2D(surface), PIECE.foam, 1.5);
   });
   const dim = mixed(PIECE.deep, PIECE.sky, 0.7);
-  glyph(pen, silhouette(counter.icon ?? ""), { x: 0, y: -3.5 }, picture.size * 0.86, dim);
+  glyph(pen, silhouette(counter.icon ?? ""), { x: 0, y: -2 }, picture.size * 0.86, dim);
 }
 
 function drawBars(pen: Pen, { domain, exact, disorder, age }: Counter, strength: number): void {

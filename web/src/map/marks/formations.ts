@@ -1,4 +1,4 @@
-/** Formations: a name beside their units, and from far off a shape and a standard in their place. */
+/** Formations: a name beside their units, and from far off one shape with a standard. */
 
 import { type Box, centreOf, clamp, distance, type Extent, gap, type Point } from "../geometry.ts";
 import type { Lens, Sprite } from "../lens.ts";
@@ -45,17 +45,12 @@ function bodyOf(atlas: Extent, { tiles }: FormationMark): Body {
 
 export function drawFormationAreas(lens: Lens, scene: Scene): void {
   if (lens.zoom >= COUNTER_ZOOM) return;
-  const width = Math.max(4, 1.5 * lens.zoom);
+  const width = Math.max(7, 2 * lens.zoom);
   for (const formation of scene.formations ?? []) {
     const bones = onScreen(lens, bodyOf(lens.atlas, formation).bones);
-    stroke(lens.pen, bones, PIECE.dark, width + 5.5);
-    stroke(
-      lens.pen,
-      bones,
-      formation.selected ? PIECE.gold : formationColour(formation.number),
-      width + 4,
-    );
-    stroke(lens.pen, bones, seatColour(scene.viewer), width);
+    if (formation.selected) stroke(lens.pen, bones, PIECE.gold, width + 9);
+    stroke(lens.pen, bones, seatColour(scene.viewer), width + 3.5);
+    stroke(lens.pen, bones, formationColour(formation.number), width);
   }
 }
 

@@ -3,7 +3,7 @@
 import { type Box, between, hexagon, type Point } from "../geometry.ts";
 import type { Lens } from "../lens.ts";
 import { PIECE, SUPPLY, thinned } from "../palette.ts";
-import { card, circle, curve, fill, flat, line, stroke } from "../pen.ts";
+import { card, circle, curve, fill, flat, keyed, line, stroke } from "../pen.ts";
 import type { Scene, Tile } from "../scene.ts";
 import { signSprite } from "./signs.ts";
 import { drawSupplySign } from "./supply.ts";
@@ -83,6 +83,16 @@ export function drawPointers(lens: Lens, scene: Scene): void {
     stroke(pen, cursor, thinned(PIECE.dark, 0.7), width * 1.8);
     stroke(pen, cursor, PIECE.light, width * 0.9);
   }
+}
+
+/** The line that is being drawn. */
+export function drawSketch(lens: Lens, { sketch = [] }: Scene): void {
+  const corners = sketch.map((tile) => lens.centre(tile));
+  const [start, width] = [corners[0], lineWidth(lens)];
+  if (!start) return;
+  stroke(lens.pen, line(...flat(corners)), PIECE.dark, 2 * width + 1);
+  stroke(lens.pen, line(...flat(corners)), PIECE.light, width + 0.5);
+  keyed(lens.pen, circle(start.x, start.y, 2.6 * width), PIECE.gold, PIECE.dark, 1.4);
 }
 
 export function drawSelectionBox({ pen, palette }: Lens, { left, top, right, bottom }: Box): void {

@@ -22,7 +22,7 @@ import { SIGN_ZOOM, signposts, signSprite } from "./signs.ts";
 import { shapeOf, sweepOf } from "./zones.ts";
 
 /** How far a front is drawn ahead of its hexes, and a patrol beside its own, in map units. */
-const AHEAD = 0.82;
+const AHEAD = 1.2;
 const BESIDE = 0.3;
 const SIGNS = {
   beachhead: "marines",
@@ -34,9 +34,14 @@ const SIGNS = {
 
 /** The jobs that are on screen, quietest first. */
 function jobsInView(lens: Lens, { jobs = [] }: Scene): Job[] {
+  // From far off, standing jobs are left out but for those that shape the war.
+  const matters = ({ kind, style }: Job) =>
+    lens.zoom >= SIGN_ZOOM || style !== "standing" || kind === "front" || kind === "beachhead";
   const shows = ({ tiles }: Job) =>
     overlap(grown(boxAround(tiles.map((tile) => lens.centre(tile))), 2 * lens.zoom), lens.screen);
-  return LAYERS.flatMap((style) => jobs.filter((job) => job.style === style && shows(job)));
+  return LAYERS.flatMap((style) =>
+    jobs.filter((job) => job.style === style && matters(job) && shows(job)),
+  );
 }
 
 export function drawJobs(lens: Lens, scene: Scene): void {
@@ -50,7 +55,7 @@ export function drawJobs(lens: Lens, scene: Scene): void {
     const area = (shape: Path2D, colour: string, dashes: number[]) => {
       fill(pen, shape, thinned(colour, quiet ? 0.08 : 0.18));
       stroke(pen, shape, thinned(palette.halo, quiet ? 0.5 : 0.9), width * 0.8 + 2, dashes);
-      stroke(pen, shape, colour, width * 0.8, dashes);
+      stroke(pen, shape, thinned(colour, quiet ? 0.7 : 1), width * 0.8, dashes);
     };
     switch (job.kind) {
       case "front":
@@ -72,6 +77,7 @@ export function drawJobs(lens: Lens, scene: Scene): void {
         break;
       case "beachhead":
       case "drop":
+        fill(pen, shapeOf(lens, job.tiles), thinned(tint, 0.12));
         area(shapeOf(lens, job.tiles), tint, []);
         break;
       case "strike":
@@ -196,7 +202,7 @@ function drawPatrol(lens: Lens, centres: readonly Point[], crayon: Crayon): void
     [1.4 * head, 0],
     [-head, head],
   ]);
-  drawBarbed(lens, curve(loop, true), heads, crayon, [0, 2.4 * crayon.width + 1]);
+  drawBarbed(lens, curve(loop, true), heads, crayon, [3 * crayon.width, 2.4 * crayon.width + 1]);
 }
 
 /** A bold way out, laden, and a dotted way back. */

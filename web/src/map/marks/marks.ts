@@ -12,14 +12,14 @@ import {
 import { drawTowns, type Label, placeCities, TOWN_ZOOM } from "./cities.ts";
 import { drawEffects, drawTracks } from "./effects.ts";
 import { drawFormationAreas, placeFormations } from "./formations.ts";
-import { drawGroundHighlights, drawPointers } from "./highlights.ts";
+import { drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
 import { drawAges, drawUncertainty } from "./intelligence.ts";
 import { drawJobSigns, drawJobs } from "./jobs.ts";
 import { drawPlaceNames, Lettering } from "./lettering.ts";
 import { placeNotices } from "./notices.ts";
 import { drawRuins } from "./ruins.ts";
 import { drawWorksites } from "./signs.ts";
-import { drawCounters, drawFlyers } from "./stacks.ts";
+import { COUNTER_ZOOM, drawCounters, drawFlyers } from "./stacks.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 
@@ -44,6 +44,7 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
   drawPlaceNames(lens, scene, lettering);
   drawTowns(lens, scene);
   drawArrows(lens, scene);
+  if (lens.zoom >= COUNTER_ZOOM) drawFlights(lens, scene, "standing");
   drawTracks(lens, scene);
   drawPointers(lens, scene);
   // A plate hangs into the hexes below its city, and must not hide a unit there. Further off, a
@@ -58,9 +59,10 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
   drawWorksites(lens, scene);
   for (const { sprite, at } of posted) lens.stamp(sprite, at);
   drawStrikes(lens, scene);
-  drawFlights(lens, scene);
+  drawFlights(lens, scene, "selected", "proposed");
   drawSupplyChanges(lens, scene);
   drawTurnNumbers(lens, scene);
+  drawSketch(lens, scene);
   drawFlyers(lens, scene);
   drawEffects(lens, scene);
   return cityLabels;

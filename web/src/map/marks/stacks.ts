@@ -20,10 +20,11 @@ type Berth = Point & { side: number };
 const ALONE: Berth = { x: 0, y: 0, side: 1.1 };
 const IN_CITY: Record<Domain, Berth> = {
   land: { x: 0.46, y: 0.04, side: 0.84 },
-  sea: { x: -0.62, y: 0.14, side: 0.54 },
-  air: { x: -0.42, y: -0.68, side: 0.54 },
+  sea: { x: -0.74, y: 0.02, side: 0.58 },
+  air: { x: 0.52, y: -0.84, side: 0.56 },
 };
-const AT_AIRFIELD: Berth = { x: -0.5, y: -0.52, side: 0.6 };
+const AT_AIRFIELD: Berth = { x: 0.28, y: -0.34, side: 0.78 };
+const BEHIND_TROOPS: Berth = { x: -0.62, y: -0.62, side: 0.6 };
 const LAYERS: Record<Domain, number> = { air: 0, sea: 1, land: 2 };
 
 const prominence = (counter: Counter) =>
@@ -74,19 +75,20 @@ export function drawCounters(lens: Lens, scene: Scene): void {
   );
   const manned = new Set(nearby.flatMap(({ domain, tile }) => (domain === "air" ? [] : [tile])));
   const berthAt = (tile: Tile, domain: Domain): Berth => {
-    if (!cities.has(tile)) return domain === "air" && manned.has(tile) ? AT_AIRFIELD : ALONE;
+    if (!cities.has(tile)) {
+      if (domain !== "air") return ALONE;
+      return manned.has(tile) ? BEHIND_TROOPS : AT_AIRFIELD;
+    }
     const berth = IN_CITY[domain];
     if (zoom >= TOWN_ZOOM) return berth;
     // Far off, a city is a seal of much the same size at any zoom, and they stand round that.
     const x = Math.sign(berth.x) * (0.5 + 8 / zoom);
-    return { ...berth, x, y: (domain === "sea" ? 0.2 : -1) * (0.3 + 4 / zoom) };
+    return { ...berth, x, y: { land: -1, sea: -0.4, air: -2.6 }[domain] * (0.3 + 4 / zoom) };
   };
   const standAt = (tile: Tile, domain: Domain): Point => {
     const [{ x, y }, berth] = [lens.centre(tile), berthAt(tile, domain)];
     return { x: x + berth.x * zoom, y: y + berth.y * zoom };
   };
-  // Far off, a Formation's own shape stands for its members.
-  const grouped = (counter: Counter) => counter.formation && scene.formations && !counter.selected;
   for (const { top, count } of stacksOf(nearby)) {
     const { tile, domain } = top;
     const [toward, share] = [top.motion?.toward ?? tile, shareOf(lens, top)];
@@ -97,7 +99,7 @@ export function drawCounters(lens: Lens, scene: Scene): void {
       const sprite = counterSprite(lens, top, count, size);
       if (top.plight && !lens.calm) drawPlight(lens, sprite, at, size, top.plight, opacity);
       else lens.stamp(sprite, at, opacity);
-    } else if ((zoom >= PIP_ZOOM && !grouped(top)) || top.selected) {
+    } else if (zoom >= PIP_ZOOM || top.selected) {
       const size = Math.round(clamp(pieceZoom * 1.05, 3, 10));
       lens.stamp(pipSprite(lens, top, size), at, top.age > 0 ? opacity / 2 : opacity);
     }
