@@ -8,7 +8,7 @@ from everylastcity.kernel.schema import to_plain
 from everylastcity.protocol.events import Upgraded
 from everylastcity.protocol.orders import Disband, EmergencyLevy, Retract, SetQueue
 from everylastcity.protocol.refusals import Forbidden, Lacks, OverLimit, Unknown
-from scenes import BLUE, CALM, ECONOMY, scene, tuned
+from scenes import BLUE, ECONOMY, scene, tuned
 
 
 def city_with(word, *traits, rules=ECONOMY, manpower=50, **fields):
@@ -140,12 +140,10 @@ def test_a_quarry_adds_3_base_works(industry, works):
 @pytest.mark.rule("CT-21")
 @pytest.mark.parametrize(
     ("traits", "item", "works"),
-    [(("harbour",), "armour", 90), ((), "armour", 120), (("harbour",), "artillery", 80)],
+    [(("harbour",), "transport", 45), ((), "transport", 60), (("harbour",), "artillery", 80)],
 )
 def test_a_harbour_builds_ships_at_three_quarters(traits, item, works):
-    ship = to_plain(CALM.units["armour"]) | {"abilities": ["combat", "naval"]}
-    game = city_with("[R]", *traits, rules=tuned(CALM, units={"armour": ship}))
-    assert cost(game, item) == works
+    assert cost(city_with("[R]", *traits), item) == works
 
 
 @pytest.mark.rule("CT-21")

@@ -53,6 +53,14 @@ def test_cities_that_no_side_is_dealt_are_neutral_and_units_with_no_room_are_lef
 
 
 @pytest.mark.rule("CT-26")
+def test_a_side_s_ships_start_in_its_ports():
+    navy = replace(FORTY, units={"destroyer": 2})
+    forces = opened(replace(EXAMPLE, sides=(FIVE, navy))).view(1).forces
+    ships = [unit for unit in forces.units.values() if unit.type == "destroyer"]
+    assert [forces.cities[ship.tile].port for ship in ships] == [True, True]
+
+
+@pytest.mark.rule("CT-26")
 @pytest.mark.parametrize(
     ("side", "seats", "message"),
     [

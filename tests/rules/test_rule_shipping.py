@@ -108,7 +108,7 @@ def test_a_unit_told_to_board_a_ferry_goes_to_its_start_and_waits_out_a_full_tri
 @pytest.mark.rule("CR-4")
 def test_a_ferry_whose_end_is_held_says_so_and_does_not_fight():
     game = lane("I ~T : : ~ s").post("T", Ferry(0, 5)).turn()
-    assert halts(game) == ["beach_held"]
+    assert halts(game) == ["embarked", "beach_held"]
     assert (game.turn().fires(), game["I"].tile) == ([], 4)
 
 

@@ -58,6 +58,18 @@ def test_the_types_have_their_standard_figures():
         "marines": (2, 4, 2, 13, 11, 1),
         "mechanised": (4, 5, 2, 17, 20, 1),
         "heavy_armour": (3, 4, 2, 38, 30, 1),
+        "engineer": (2, 3, 2, 6, 8, 1),
+        "flak": (2, 4, 2, 0, 6, 1),
+        "paratroops": (2, 4, 2, 11, 11, 1),
+        "rocket_artillery": (3, 6, 2, 24, 5, 3),
+        "transport": (5, 3, 2, 0, 4, 1),
+        "destroyer": (6, 6, 3, 14, 12, 1),
+        "submarine": (4, 7, 2, 26, 7, 1),
+        "cruiser": (5, 5, 3, 22, 22, 2),
+        "battleship": (5, 4, 3, 40, 38, 3),
+        "carrier": (5, 3, 3, 0, 20, 1),
+        "fighter": (0, 9, 3, 6, 12, 1),
+        "bomber": (0, 8, 2, 24, 7, 1),
     }
 
 

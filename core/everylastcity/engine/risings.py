@@ -8,6 +8,7 @@ from everylastcity.protocol.forces import City, Unit
 from everylastcity.protocol.setup import NEUTRAL, Seat
 from everylastcity.rules import occupation
 from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.retreat import way_back
 from everylastcity.rules.troops import has
 
 
@@ -57,7 +58,7 @@ def _revolt(board: Board, city: City) -> None:
     near = rules.occupation.claimant_within
     rescued = any(field.grid.distance(unit.tile, city.tile) <= near for unit in units)
     for unit in list(field.stacks.get(city.tile, ())):
-        way_out = None if has(rules, unit, "garrison") else field.way_back(unit, city.tile, 1)
+        way_out = None if has(rules, unit, "garrison") else way_back(field, unit, city.tile, 1)
         if way_out:
             board.step(unit, way_out[0], "retreat")
         else:

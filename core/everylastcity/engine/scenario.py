@@ -82,8 +82,9 @@ def deploy(board: Board, world: World, seat: Seat, side: Side) -> None:
     settled = [tile for tile in cities if cities[tile].integration == FULL] or list(cities)
     front = sorted(settled, key=lambda tile: min(grid.distance(tile, each) for each in rivals))
     for kind, count in side.units.items():
+        homes = [t for t in front if cities[t].port or rules.units[kind].domain != "sea"]
         for _ in range(count):
-            roomy = (t for t in front if has_room(rules, cities[t], kind, stacks.get(t, ())))
+            roomy = (t for t in homes if has_room(rules, cities[t], kind, stacks.get(t, ())))
             if (post := next(roomy, None)) is not None:
                 board.raise_unit(seat, kind, post)
     cadre = next((kind for kind in rules.units if is_cadre(rules, kind)), None)

@@ -7,6 +7,7 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Harm, Result
 from everylastcity.protocol.forces import Unit
 from everylastcity.rules.battlefield import Battlefield
+from everylastcity.rules.retreat import way_back, way_to_port
 from everylastcity.rules.troops import break_point, domain_of, has
 
 RETREAT_HEXES, ROUT_HEXES = 1, 2
@@ -34,15 +35,15 @@ def aftermath(field: Battlefield, defender: Unit, harm: Harm, away_from: Tile) -
         return surrender
     result: Result
     if domain_of(rules, defender) == "sea":
-        path = field.way_to_port(defender, away_from)
+        path = way_to_port(field, defender, away_from)
         result, extra = ("retreated", 0) if path else ("trapped", rules.clash.blocked_loss)
     elif disorder >= FULL:
-        path = field.way_back(defender, away_from, ROUT_HEXES)
+        path = way_back(field, defender, away_from, ROUT_HEXES)
         if path is None:
             return surrender
         result, extra = "routed", rules.clash.rout_loss
     else:
-        path = field.way_back(defender, away_from, RETREAT_HEXES)
+        path = way_back(field, defender, away_from, RETREAT_HEXES)
         result, extra = ("retreated", 0) if path else ("trapped", rules.clash.blocked_loss)
     if harm.strength + extra >= defender.strength:
         return surrender

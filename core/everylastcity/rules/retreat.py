@@ -1,0 +1,55 @@
+"""Where a beaten unit can go."""
+
+from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.forces import Unit
+from everylastcity.rules.positions import Positions
+
+
+def way_back(field: Positions, unit: Unit, away_from: Tile, hexes: int) -> tuple[Tile, ...] | None:
+    """The best line of retreat that ends `hexes` from where `unit` is, or None if blocked."""
+    distance, lines = field.grid.distance, _lines_back(field, unit, hexes)
+
+    def merit(line: tuple[Tile, ...]) -> tuple[bool, int, bool]:
+        end = line[-1]
+        return not field.in_zone(end, unit.owner), distance(end, away_from), end in field.cities
+
+    return max(lines, key=merit)[1:] if lines else None
+
+
+def way_to_port(field: Positions, ship: Unit, away_from: Tile) -> tuple[Tile, ...] | None:
+    """How a ship breaks off: as far as it may, away from the enemy and toward its cities."""
+    distance = field.grid.distance
+    ports = [tile for tile, city in field.cities.items() if city.owner == ship.owner]
+
+    def merit(line: tuple[Tile, ...]) -> tuple[bool, int]:
+        home = min((distance(line[-1], port) for port in ports), default=0)
+        return distance(line[-1], away_from) > distance(ship.tile, away_from), -home
+
+    for hexes in range(field.rules.sea.break_off, 0, -1):
+        if lines := _lines_back(field, ship, hexes):
+            return max(lines, key=merit)[1:]
+    return None
+
+
+def _lines_back(field: Positions, unit: Unit, hexes: int) -> list[tuple[Tile, ...]]:
+    lines: list[tuple[Tile, ...]] = [(unit.tile,)]
+    for step in range(1, hexes + 1):
+        lines = [
+            (*line, tile)
+            for line in lines
+            for tile in field.grid.neighbours(line[-1])
+            if field.grid.distance(unit.tile, tile) == step
+            and _can_fall_back(field, unit, line[-1], tile)
+        ]
+    return lines
+
+
+def _can_fall_back(field: Positions, unit: Unit, here: Tile, there: Tile) -> bool:
+    seat = unit.owner
+    return (
+        field.step_cost(unit, here, there) is not None
+        and not field.enemies(there, seat)
+        and not field.is_foreign_city(there, seat)
+        and field.has_room(there, unit)
+        and (there in field.stacks or not field.is_checked(there, unit))
+    )
