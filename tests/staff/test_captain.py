@@ -94,7 +94,7 @@ def test_a_worn_unit_falls_back_and_rests_until_it_is_fit():
     assert isinstance(player.plan()["I"].posture, Take | Hunt)
 
 
-def test_it_ignores_a_city_across_the_water_and_settles_down():
+def test_with_no_port_it_ignores_a_city_across_the_water_and_settles_down():
     player = Captain(scene("(IS) . ~ ~ (b)", cities={0: BUSY}))
     assert player.play(2)["I"].posture == Defend(0, 2)
     player.plan()
@@ -119,7 +119,8 @@ def test_with_no_city_known_it_looks_behind_the_enemy_and_leaves_the_rest_to_sco
     ids=["threatened", "pool full", "mix wants it", "mix wants the line", "pool thin"],
 )
 def test_what_a_city_builds(drawing, manpower, item):
-    assert planned(drawing, manpower=manpower).city(0).queue == (item,)
+    inland = {0: {"port": False}}
+    assert planned(drawing, manpower=manpower, cities=inland).city(0).queue == (item,)
 
 
 def test_it_lets_a_city_finish_what_it_began():
@@ -130,7 +131,7 @@ def test_it_lets_a_city_finish_what_it_began():
 
 def test_a_plan_changes_neither_the_view_nor_the_memory_that_it_is_given():
     game = scene("(C) III G . i [mm]", I={"strength": 20})
-    view, memory = game.view(), {"objective": 5, "resting": [], "mustering": {"5": 2}}
+    view, memory = game.view(), {"objectives": [5], "resting": [], "mustering": {"5": 2}}
     before = to_plain(view), deepcopy(memory)
     orders, remembered = captain.plan(view, memory)
     assert (to_plain(view), memory) == before

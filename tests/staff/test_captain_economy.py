@@ -159,13 +159,13 @@ def test_a_partisan_takes_back_its_city_or_else_lies_near_it(city, posture):
 def test_it_gives_up_an_objective_that_is_razed():
     player = captain("[I] . . . . . . . (i) . . ()", cities={0: BUSY, 8: {"orderly": 5}})
     game = player.plan()
-    assert player.memory["objective"] == 8
+    assert player.memory["objectives"] == [8]
     game.post("i", Raze()).turn()
     game.move("i", 10)
     assert 8 not in game.view(BLUE).forces.cities
     player.play(8)
     assert 8 in game.view().knowledge.ruins
-    assert player.memory["objective"] != 8
+    assert 8 not in player.memory["objectives"]
 
 
 def test_it_is_readier_to_raise_industry_when_it_has_no_manpower_for_units():

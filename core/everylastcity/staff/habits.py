@@ -37,6 +37,17 @@ class Habits:
     line_share: int
     gun_share: int
     shock_share: int
+    long_memory: int
+    landing_party: int
+    least_invasion: int
+    broad_land: int
+    transports: int
+    cities_per_ship: int
+    escorts: int
+    chase_turns: int
+    troops_for_air: int
+    troops_per_aircraft: int
+    raids_per_flak: int
 
 
 @cache

@@ -21,7 +21,7 @@ def cadre_pays(situation: Situation, city: City, item: str) -> bool:
     gains = [
         _gain_from_cadre(situation, raw, building + situation.distance(city.tile, raw.tile))
         for raw in forces.cities.values()
-        if raw.integration < FULL
+        if raw.integration < FULL and raw.tile in situation.geography.land(city.tile)
     ]
     # The Cadre take the cities in turn, best first, and the new one is last in line.
     others = sum(unit.type == item for unit in forces.units.values())
@@ -88,7 +88,8 @@ def _outmatched(situation: Situation, city: City) -> bool:
     defence = sum(
         situation.defence_of(unit, city.tile)
         for unit in situation.view.forces.units.values()
-        if unit.tile == city.tile
-        or (unit.stance and situation.distance(unit.tile, city.tile) <= near)
+        if unit.aboard is None
+        and situation.rules.units[unit.type].defends
+        and situation.distance(unit.tile, city.tile) <= (near if unit.stance else 0)
     )
     return situation.threat_to(city.tile, near) > defence

@@ -19,7 +19,8 @@ def extend_lines(situation: Situation) -> None:
     ]
     spare = [unit for unit in depots if not unit.emplaced or unit.supply != "supplied"]
     for unit in depots:
-        need = situation.nearest(unit.tile, needs) if unit in spare else None
+        near = (tile for tile in needs if situation.may_walk(unit, tile))
+        need = situation.nearest(unit.tile, near) if unit in spare else None
         if need is not None:
             situation.assign(unit, ExtendSupply(need))
             reach = rules.supply.depot_reach

@@ -24,7 +24,7 @@ def stir_up(situation: Situation) -> None:
     for unit in list(situation.free.values()):
         home = unit.origin
         occupied = home in view.knowledge.cities and home not in view.forces.cities
-        if not occupied or not has(rules, unit, "irregular"):
+        if not occupied or not has(rules, unit, "irregular") or not situation.may_walk(unit, home):
             continue
         held = sum(situation.defence_of(each, home) for each in field.enemies(home, view.seat))
         strong = 100 * situation.attack_of(unit) >= held * situation.habits.storm_ratio
@@ -77,6 +77,7 @@ def _could_garrison(situation: Situation, city: City) -> list[Unit]:
         and (unit.posture == Garrison(tile) or not _is_posted(situation, unit))
         and (distance := situation.distance(unit.tile, tile))
         <= (0 if has(rules, unit, "recon") else call)
+        and situation.may_walk(unit, tile)
     )
     return [situation.free[number] for _, _, number in ranked]
 
@@ -100,6 +101,8 @@ def rest(situation: Situation) -> None:
     memory.resting = [unit.id for unit in worn]
     for unit in worn:
         refuge = _refuge(situation, unit)
+        if refuge is None and not is_worn(situation.picture, unit):
+            continue  # It is stranded, and its best hope is to take a city.
         if refuge is None or refuge == unit.tile:
             situation.assign(unit, None, "hold")
         else:
@@ -113,13 +116,15 @@ def _is_starving(situation: Situation, unit: Unit) -> bool:
 
 
 def _refuge(situation: Situation, unit: Unit) -> Tile | None:
-    supply, cities = situation.picture.supply, situation.view.forces.cities
-    if situation.threat_to(unit.tile, situation.habits.relief_range):
+    supply = situation.picture.supply
+    cities = [tile for tile in situation.view.forces.cities if situation.may_walk(unit, tile)]
+    if cities and situation.threat_to(unit.tile, situation.habits.relief_range):
         havens = [tile for tile in cities if tile in supply.supplied]
         return situation.nearest(unit.tile, havens or cities)
     if supply_state(situation.rules, supply, unit, unit.tile) == "supplied":
         return unit.tile
-    return situation.footing(unit, supply.supplied)
+    fed = situation.footing(unit, supply.supplied)
+    return situation.nearest(unit.tile, cities) if fed is None else fed
 
 
 def guard(situation: Situation) -> None:
@@ -130,13 +135,14 @@ def guard(situation: Situation) -> None:
         wanted = situation.threat_to(tile, habits.threat_range) * habits.guard_ratio // 100
         if not wanted or tile in situation.awaiting_garrison:
             continue
+        land = situation.geography.land(tile)
         for unit in situation.picture.field.stacks.get(tile, ()):
             if unit.id not in situation.free and rules.units[unit.type].defends:
                 wanted -= situation.defence_of(unit, tile)
         nearby = sorted(
             (situation.distance(unit.tile, tile), -rules.units[unit.type].defence, unit.id)
             for unit in situation.free.values()
-            if can_capture(rules, unit, claimed=False)
+            if unit.tile in land and can_capture(rules, unit, claimed=False)
         )
         for distance, _, number in nearby[: rules.land.stack]:
             if wanted <= 0 or distance > habits.threat_range + 1:
@@ -144,7 +150,7 @@ def guard(situation: Situation) -> None:
             unit = situation.free[number]
             wanted -= situation.defence_of(unit, tile)
             stance: Stance | None = "advance" if unit.stance == "assault" else None
-            situation.assign(unit, Defend(tile, rules.command.defend_radius), stance)
+            situation.enlist(unit, Defend(tile, rules.command.defend_radius), stance)
 
 
 def scout(situation: Situation) -> None:
@@ -155,13 +161,14 @@ def scout(situation: Situation) -> None:
     rules, cities = situation.rules, situation.view.forces.cities
     room = dict.fromkeys(cities, rules.land.stack - 1)
     for unit in list(situation.free.values()):
-        frontier = situation.frontier(rules.units[unit.type].gait)
+        frontier = situation.geography.frontier(unit.tile, rules.units[unit.type].gait)
         kept = unit.posture.centre if isinstance(unit.posture, Defend) else None
-        post = kept if kept in cities else situation.nearest(unit.tile, cities)
+        homes = [tile for tile in cities if situation.may_walk(unit, tile)]
+        post = kept if kept in homes else situation.nearest(unit.tile, homes)
         if frontier if has(rules, unit, "recon") else frontier & situation.tether:
             situation.assign(unit, Explore(), "advance")
         elif post is None:
-            continue
+            situation.assign(unit, None)
         elif room[post]:
             room[post] -= 1
             stance: Stance | None = None if post == kept else "advance"

@@ -9,7 +9,11 @@ from everylastcity.rules.economy import effective_works, pool_cap, total_levy
 from everylastcity.rules.prices import list_price
 from everylastcity.rules.production import has_room, militia_coming
 from everylastcity.staff.investing import cadre_pays, industry_pays
+from everylastcity.staff.services import armament, shipping
 from everylastcity.staff.situation import Situation
+
+#: A type with one of these pays for something that an army's line has no use for.
+_SPECIALISTS: tuple[Ability, ...] = "recon", "engineer", "flak", "airborne", "amphibious"
 
 
 def recruit(situation: Situation) -> list[SetQueue]:
@@ -49,7 +53,7 @@ def _needed(situation: Situation, city: City, coming: list[str]) -> str | None:
         scout
         and scout not in (*coming, *(unit.type for unit in forces.units.values()))
         and any(region.capital not in known for region in situation.view.atlas.regions)
-        and situation.frontier(rules.units[scout].gait)
+        and situation.geography.frontier(city.tile, rules.units[scout].gait)
     ):
         return scout
     depot = _best_with(rules, city, "depot")
@@ -57,13 +61,19 @@ def _needed(situation: Situation, city: City, coming: list[str]) -> str | None:
         return depot
     if situation.threat_to(city.tile, habits.threat_range):
         return None
+    if ship := shipping(situation, city, coming):
+        return ship
     cadre = _best_with(rules, city, "govern")
     if cadre and cadre not in coming and cadre_pays(situation, city, cadre):
         return cadre
+    if item := armament(situation, city, coming):
+        return item
     can_spare = len(forces.cities) >= habits.cities_for_industry and INDUSTRY not in coming
-    if not can_spare or _pool_is_full(situation, coming):
+    glut = sum(each.waiting for each in situation.passages) >= habits.biggest_party
+    if not can_spare or (_pool_is_full(situation, coming) and not glut):
         return None
-    return INDUSTRY if industry_pays(situation, city, thin=_is_thin(situation, coming)) else None
+    idle = glut or _is_thin(situation, coming)
+    return INDUSTRY if industry_pays(situation, city, thin=idle) else None
 
 
 def _should_send_depot(situation: Situation, city: City) -> bool:
@@ -71,7 +81,10 @@ def _should_send_depot(situation: Situation, city: City) -> bool:
     need, rules = situation.unsupplied, situation.rules
     if need is None or not is_settled(rules, city):
         return False
-    settled = (each for each in situation.view.forces.cities.values() if is_settled(rules, each))
+    land, cities = situation.geography.land(city.tile), situation.view.forces.cities.values()
+    if need not in land:
+        return False
+    settled = (each for each in cities if each.tile in land and is_settled(rules, each))
     least = min(situation.distance(each.tile, need) for each in settled)
     return situation.distance(city.tile, need) <= least + situation.habits.depot_spacing
 
@@ -110,7 +123,7 @@ def _worth(rules: Ruleset, name: str, *, thin: bool) -> int:
 
 def _arm(rules: Ruleset, item: str) -> str | None:
     abilities = () if item == INDUSTRY else rules.units[item].abilities
-    if "combat" not in abilities or "recon" in abilities:
+    if "combat" not in abilities or any(each in abilities for each in _SPECIALISTS):
         return None
     return "gun" if "support" in abilities else "shock" if "exploit" in abilities else "line"
 

@@ -1,47 +1,63 @@
 """The AI's working table for one turn: what it believes, and which units are still free."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from everylastcity.command.picture import Picture, imagine
 from everylastcity.command.vetting import Vetting
 from everylastcity.content.ground import PLAINS
 from everylastcity.content.ruleset import FULL, Stance
-from everylastcity.content.units import Gait
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.postures import Posture
 from everylastcity.protocol.view import View
 from everylastcity.rules.clash import Modifiers, defence_modifiers, power
-from everylastcity.rules.troops import is_armed, move_points
+from everylastcity.rules.troops import domain_of, is_armed, move_points
+from everylastcity.staff.geography import Geography
 from everylastcity.staff.habits import Habits
+from everylastcity.staff.memory import Memory
 
 #: Might is measured in tenths of a point of attack or defence, at full strength and in good order.
 _MIGHT_SCALE = 2 * FULL * FULL // 10
 
 
-@dataclass(slots=True)
-class Memory:
-    """What the AI carries from turn to turn. `mustering` counts the turns waited before a city."""
-
-    objective: Tile | None = None
-    resting: list[UnitId] = field(default_factory=list)
-    mustering: dict[Tile, int] = field(default_factory=dict)
-
-
 @dataclass(frozen=True, slots=True)
 class Job:
-    """What a unit is wanted to do. With no `stance` it keeps its own."""
+    """What a unit is wanted to do, and the `task` of its Formation if it is to be in one.
+
+    With no `stance` it keeps its own.
+    """
 
     posture: Posture | None
     stance: Stance | None
+    task: Posture | None
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """A city to take, the might that it should need, and how good a bargain it is."""
+
+    tile: Tile
+    need: int
+    merit: int
+    rival: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A crossing that some units are `waiting` to make, and the `ports` on its sea."""
+
+    ports: tuple[Tile, ...]
+    waiting: int
+    opposed: bool
 
 
 class Situation:
-    """One seat's reading of its View. Each step of the plan takes units from `free`.
+    """One seat's reading of its View. Each step of the plan takes the units that it gives jobs.
 
+    `free` has the ground units ashore, and `cargo`, `ships` and `aircraft` the others.
     `aims` are the places that its army needs supply at, and `unsupplied` one to build a Depot for.
     Nothing else is sent into the cities that are `awaiting_garrison`, lest it take the room.
     """
@@ -59,24 +75,60 @@ class Situation:
         self.aims: list[Tile] = []
         self.unsupplied: Tile | None = None
         self.jobs: dict[UnitId, Job] = {}
-        self.free = {
-            unit.id: unit
-            for unit in view.forces.units.values()
-            if not unit.routed and view.rules.units[unit.type].gait != "fixed"
-        }
+        self.objectives: list[Objective] = []
+        self.passages: list[Passage] = []
+        self.geography = Geography(picture)
+        self.free: dict[UnitId, Unit] = {}
+        self.cargo: dict[UnitId, Unit] = {}
+        self.ships: dict[UnitId, Unit] = {}
+        self.aircraft: dict[UnitId, Unit] = {}
+        for unit in view.forces.units.values():
+            if not unit.routed and view.rules.units[unit.type].gait != "fixed":
+                self._pool_of(unit)[unit.id] = unit
         self.pace = {number: move_points(view.rules, unit) for number, unit in self.free.items()}
         lately = view.turn - habits.trust_turns
-        recent = (each for each in view.knowledge.contacts.values() if each.seen >= lately)
+        contacts = view.knowledge.contacts.values()
+        recent = (each for each in contacts if each.seen >= lately and each.domain == "land")
         believed = filter(None, (imagine(view.rules, contact) for contact in recent))
         self._threats: dict[Tile, int] = {}
         for enemy in (unit for unit in believed if is_armed(view.rules, unit)):
             self._threats[enemy.tile] = self._threats.get(enemy.tile, 0) + self.attack_of(enemy)
-        self._lands: dict[Gait, tuple[TileSet, TileSet]] = {}
 
-    def assign(self, unit: Unit, posture: Posture | None, stance: Stance | None = None) -> None:
-        """Give a free unit its job for the turn."""
-        del self.free[unit.id]
-        self.jobs[unit.id] = Job(posture, stance)
+    def _pool_of(self, unit: Unit) -> dict[UnitId, Unit]:
+        troops = self.free if unit.aboard is None else self.cargo
+        return {"land": troops, "sea": self.ships, "air": self.aircraft}[
+            domain_of(self.rules, unit)
+        ]
+
+    def assign(
+        self,
+        unit: Unit,
+        posture: Posture | None,
+        stance: Stance | None = None,
+        task: Posture | None = None,
+    ) -> None:
+        """Give a unit a job of its own for the turn. With a `task`, it is in that Formation too."""
+        del self._pool_of(unit)[unit.id]
+        self.jobs[unit.id] = Job(posture, stance, task)
+
+    def enlist(self, unit: Unit, task: Posture, stance: Stance | None = None) -> None:
+        """Have a unit do a task in step with the others that have it, as one Formation."""
+        self.assign(unit, task, stance, task)
+
+    def free_by_land(self) -> list[tuple[TileSet, list[Unit]]]:
+        """Each land that has free units on it, with those units."""
+        lands: list[tuple[TileSet, list[Unit]]] = []
+        for unit in self.free.values():
+            units = next((units for land, units in lands if unit.tile in land), None)
+            if units is None:
+                lands.append((self.geography.land(unit.tile), [unit]))
+            else:
+                units.append(unit)
+        return lands
+
+    def may_walk(self, unit: Unit, tile: Tile) -> bool:
+        """Whether there is a way by land from a unit to a hex, or there may yet prove to be one."""
+        return tile in self.geography.land(unit.tile)
 
     def attack_of(self, unit: Unit, modifiers: Modifiers = ()) -> int:
         """A unit's might in attack."""
@@ -90,7 +142,7 @@ class Situation:
         return power(self.rules.units[unit.type].defence, unit, modifiers) // _MIGHT_SCALE
 
     def threat_to(self, tile: Tile, reach: int) -> int:
-        """The might of the enemies within `reach` of a hex."""
+        """The might of the enemy's ground units within `reach` of a hex."""
         distance, threats = self.distance, self._threats.items()
         return sum(might for other, might in threats if distance(other, tile) <= reach)
 
@@ -102,34 +154,12 @@ class Situation:
 
     def footing(self, unit: Unit, ground: TileSet) -> Tile | None:
         """The nearest hex of `ground` that a unit could stand on, clear of the enemy."""
-        ground = ground & self.land(self.rules.units[unit.type].gait)
+        ground = ground & self.geography.known(unit.tile, self.rules.units[unit.type].gait)
         ground = ground - self.picture.threat()[0] - self.picture.threat()[1]
         around = TileSet.of(self.picture.grid, (unit.tile,))
         while ground and not around & ground:
             around = around.grown(2)
         return self.nearest(unit.tile, around & ground)
-
-    def land(self, gait: Gait) -> TileSet:
-        """The known hexes that can be walked to from the seat's cities."""
-        return self._survey(gait)[0]
-
-    def frontier(self, gait: Gait) -> TileSet:
-        """The unexplored hexes that adjoin the land that the seat's cities stand on."""
-        return self._survey(gait)[1]
-
-    def may_reach(self, tile: Tile) -> bool:
-        """Whether there is a way to a hex on foot, or there may yet prove to be one."""
-        land, frontier = self._survey("foot")
-        return bool(frontier) or tile in land
-
-    def _survey(self, gait: Gait) -> tuple[TileSet, TileSet]:
-        if gait not in self._lands:
-            chart, passable = self.picture.chart, TileSet(self.picture.grid)
-            for tiles in chart.costs(gait).values():
-                passable |= tiles & chart.explored
-            land = TileSet.of(self.picture.grid, self.view.forces.cities).connected(passable)
-            self._lands[gait] = land, land.grown() - chart.explored
-        return self._lands[gait]
 
     def nearest(self, tile: Tile, others: Iterable[Tile]) -> Tile | None:
         """The one of `others` that is nearest to a hex."""

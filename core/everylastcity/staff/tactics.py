@@ -26,7 +26,10 @@ def strike(situation: Situation) -> None:
     reaches: _Reaches = {}
     for defence, tile, contact in sorted(targets):
         near = _near(situation, tile)
-        if 100 * sum(map(situation.attack_of, near)) < defence * habits.strike_ratio:
+        if (
+            picture.field.is_water(tile)
+            or 100 * sum(map(situation.attack_of, near)) < defence * habits.strike_ratio
+        ):
             near = [unit for unit in near if picture.field.fire_of(unit) == "bombard"]
             near = [unit for unit in near if picture.field.in_reach(unit, unit.tile, tile)]
         party, might = [], 0
