@@ -16,7 +16,7 @@ from everylastcity.session.history import Orders, TurnRecord
 from everylastcity.session.packing import Packed, pack, unpack
 from everylastcity.session.reading import UnreadableError, read_json
 from everylastcity.session.session import IllegalOrderError, Session
-from everylastcity.staff.situation import Memory
+from everylastcity.staff.memory import Memory
 
 FORMAT: Literal["everylastcity-save"] = "everylastcity-save"
 #: The container's layout. It rises when an older reader could not read a new file.
