@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { supplyChanges } from "../src/map/marks/arrows.ts";
 import { silhouette } from "../src/map/silhouettes.ts";
+
+const UNITS = "core/everylastcity/content/standard/units.toml";
 
 test("a march is signed where its supply changes, and hexes with no strain are supplied", () => {
   const strain = { 2: "extended", 3: "extended", 4: "isolated" } as const;
@@ -14,8 +17,12 @@ test("a march is signed where its supply changes, and hexes with no strain are s
 });
 
 test("every unit, work and trait has a silhouette of its own", () => {
-  const names = `unknown militia infantry scout artillery armour cadre depot partisan marines
-    mechanised heavy_armour industry academy citadel quarry harbour foundry granary crossroads
-    observatory`.split(/\s+/);
+  const pack = readFileSync(UNITS, "utf8");
+  const units = [...pack.matchAll(/^icon = "(.+)"/gm)].map(([, icon]) => icon);
+  assert.ok(units.includes("carrier"));
+  const others =
+    `unknown_land unknown_sea unknown_air road fort watchtower airfield industry academy
+    citadel quarry harbour foundry granary crossroads observatory`.split(/\s+/);
+  const names = [...units, ...others];
   assert.equal(new Set(names.map((name) => silhouette(name).path)).size, names.length);
 });

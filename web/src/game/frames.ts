@@ -15,7 +15,7 @@ import {
   unitCounter,
   worksitesOf,
 } from "./pieces.ts";
-import { flownTo, type Sortie, sortiesOf, touchesDown } from "./sorties.ts";
+import { flownTo, type Sortie, sortiesOf } from "./sorties.ts";
 import type { Beat } from "./timeline.ts";
 
 /** How far into its target's hex an attacker lunges. */
@@ -86,13 +86,13 @@ export class Frames {
     const stage = new Stage(time, this.#pieces);
     const { pieces, effects } = stage;
     let { cities } = this.#opening;
-    for (const { event, start, end, echo } of this.#beats) {
+    for (const { event, start, end, echo, drop } of this.#beats) {
       if (time <= start) continue;
       const progress = Math.min(1, (time - start) / (end - start));
       const playing = progress < 1;
       switch (event.kind) {
         case "moved":
-          if (event.pace === "fly") this.#fly(stage, event, progress);
+          if (event.pace === "fly") this.#fly(stage, event, progress, drop);
           else this.#march(stage, event, progress);
           break;
         case "boarded":
@@ -136,7 +136,12 @@ export class Frames {
         }
       }
     }
-    return { ...this.#opening, cities, counters: stowed(pieces.values()), effects };
+    const counters = stowed(pieces.values());
+    // A white flag or a wreck must not be taken for the fate of whoever has come there since.
+    const held = new Set(counters.map((counter) => counter.tile));
+    const stays = (effect: Effect) =>
+      effect.progress < 1 || "path" in effect || !held.has(effect.at);
+    return { ...this.#opening, cities, counters, effects: effects.filter(stays) };
   }
 
   #march(stage: Stage, { unit, path, pace }: Moved, progress: number): void {
@@ -155,11 +160,12 @@ export class Frames {
     stage.change(unit, { tile, motion, plight, dugIn: false, aboard: null });
   }
 
-  #fly(stage: Stage, { unit, path }: Moved, progress: number): void {
+  #fly(stage: Stage, { unit, path }: Moved, progress: number, drop: boolean): void {
     const [sortie, piece] = [this.#sorties.get(unit), stage.pieces.get(unit)];
     if (!sortie || !piece) return;
     const { forces, knowledge } = this.#after;
-    const drops = piece.domain === "land" && touchesDown(path);
+    const outOfSight = knowledge.contacts[unit]?.live === false;
+    const drops = drop && !outOfSight;
     // Troops are flown out in the first half of the beat, and float down in the second.
     const descent = drops ? Math.max(0, 2 * progress - 1) : 0;
     const flown = flownTo(
@@ -170,9 +176,7 @@ export class Frames {
     );
     stage.change(unit, { ...flown, aboard: null, dugIn: false });
     if (flown.aloft) return;
-    // It is down again, or has flown out of sight.
-    const age = knowledge.contacts[unit]?.live === false ? 1 : piece.age;
-    stage.change(unit, { aboard: forces.units[unit]?.aboard, age });
+    stage.change(unit, { aboard: forces.units[unit]?.aboard, age: outOfSight ? 1 : piece.age });
     if (descent > 0 && descent < 1) {
       stage.change(unit, { opacity: ramp(descent, 0.4, 1) });
       stage.effects.push({
@@ -190,12 +194,12 @@ export class Frames {
       const kind = fireOf(this.#after.rules, event);
       stage.effects.push({ kind, from: attacker.tile, at: defender.tile, progress });
       this.#caption(stage, attacker, progress, lossOf(event.attacker_harm));
-      const outcome = result ? words.captions[result] : "";
-      this.#caption(stage, defender, progress, `${lossOf(event.defender_harm)} ${outcome}`.trim());
+      this.#caption(stage, defender, progress, lossOf(event.defender_harm));
+      this.#caption(stage, defender, progress, result ? words.captions[result] : "", 1);
       const swing = Math.sin(Math.PI * Math.min(1, (fire === "attack" ? 2 : 1) * progress));
       const [tile, toward] = [attacker.tile, defender.tile];
       // Either may be on a ship's deck, and comes out for as long as it fights.
-      if (fire === "attack") {
+      if (kind === "clash") {
         stage.change(attacker.id, {
           tile,
           motion: { toward, progress: LUNGE * swing },
@@ -231,9 +235,16 @@ export class Frames {
     stage.change(unit.id, { plight, opacity: ramp(progress, 1, plight ? 0.7 : 0) });
   }
 
-  #caption(stage: Stage, { tile, owner }: Party, progress: number, text: string): void {
+  #caption(
+    stage: Stage,
+    { id, tile, owner }: Party,
+    progress: number,
+    text: string,
+    line = 0,
+  ): void {
     const tone = owner === this.#after.seat ? "bad" : "good";
-    if (text) stage.effects.push({ kind: "caption", at: tile, text, tone, progress });
+    const raised = line + (stage.pieces.get(id)?.aloft ? 1.4 : 0);
+    if (text) stage.effects.push({ kind: "caption", at: tile, text, tone, raised, progress });
   }
 }
 

@@ -70,6 +70,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         range: hand.options.answer.value?.range,
         bases: hand.options.answer.value?.bases,
         jobs: jobs.value,
+        sketch: hand.sketch.value,
         formations: formations.value,
         worksites: worksites.value,
         uncertain: chancery.intelligence.all.value,

@@ -2,10 +2,13 @@
 
 import { ramp } from "../map/geometry.ts";
 import type { Counter, Tile } from "../map/scene.ts";
+import type { GameEvent, Moved } from "../protocol.ts";
 import type { Beat } from "./timeline.ts";
 
 /** How long it takes to climb or to come down, in milliseconds. */
 const CLIMB = 120;
+/** How long parachutes take to come down. */
+export const DESCENT = 800;
 
 /** When a unit takes off, and when it is down again. One that is shot down never is. */
 export interface Sortie {
@@ -13,8 +16,23 @@ export interface Sortie {
   end: number;
 }
 
-/** A unit that comes down on the ground is told as stepping onto the hex that it is over. */
-export const touchesDown = (path: readonly Tile[]) => path.at(-1) === path.at(-2);
+/** The flights that end in a drop: the last of each ground unit, unless it turned back or fell. */
+export function dropsAmong(
+  events: readonly GameEvent[],
+  pieces: readonly Counter[],
+): Set<GameEvent> {
+  const bases = new Map(
+    pieces.flatMap(({ id, domain, tile }) => (domain === "land" ? [[id, tile]] : [])),
+  );
+  const drops = new Map<number, Moved>();
+  for (const event of events) {
+    if (event.kind === "lost" && event.fate === "shot_down") drops.delete(event.unit.id);
+    if (event.kind !== "moved" || event.pace !== "fly" || !bases.has(event.unit)) continue;
+    if (event.path.at(-1) === bases.get(event.unit)) drops.delete(event.unit);
+    else drops.set(event.unit, event);
+  }
+  return new Set(drops.values());
+}
 
 export function sortiesOf(beats: readonly Beat[]): Map<number, Sortie> {
   const sorties = new Map<number, Sortie>();

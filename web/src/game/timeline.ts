@@ -3,7 +3,7 @@
 import type { Tile } from "../map/scene.ts";
 import type { GameEvent } from "../protocol.ts";
 import type { Piece } from "./pieces.ts";
-import { touchesDown } from "./sorties.ts";
+import { DESCENT, dropsAmong } from "./sorties.ts";
 
 export interface Beat {
   event: GameEvent;
@@ -11,6 +11,8 @@ export interface Beat {
   end: number;
   /** It is a further victim of a barrage that another beat shows. */
   echo: boolean;
+  /** It is a flight that ends in a parachute drop. */
+  drop: boolean;
 }
 
 /** However much happened, the turn is shown in this many milliseconds. */
@@ -25,7 +27,6 @@ const LENGTHS = {
   built: 300,
   boarded: 200,
   installed: 600,
-  descent: 800,
 };
 
 interface Claim {
@@ -34,16 +35,14 @@ interface Claim {
   tiles: readonly Tile[];
 }
 
-function claimOf(event: GameEvent, isTrooper: (unit: number) => boolean): Claim | null {
+function claimOf(event: GameEvent): Claim | null {
   switch (event.kind) {
     case "moved": {
       const { unit, path, pace } = event;
-      const length = PACES[pace] * (path.length - 1);
-      if (pace !== "fly") return { length, units: [unit], tiles: path.slice(1) };
       return {
-        length: length + (isTrooper(unit) && touchesDown(path) ? LENGTHS.descent : 0),
+        length: PACES[pace] * (path.length - 1),
         units: [unit],
-        tiles: [],
+        tiles: pace === "fly" ? [] : path.slice(1),
       };
     }
     case "sighted":
@@ -82,7 +81,7 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
   const ships = new Map(
     pieces.flatMap(({ id, aboard }) => (typeof aboard === "number" ? [[id, aboard]] : [])),
   );
-  const troops = new Set(pieces.flatMap(({ id, domain }) => (domain === "land" ? [id] : [])));
+  const drops = dropsAmong(events, pieces);
   const unitFree = new Map<number, number>();
   /** When each hex is clear of everything, and of everything but marchers, who may overlap. */
   const [tileFree, tileCalm] = [new Map<Tile, number>(), new Map<Tile, number>()];
@@ -90,7 +89,7 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
   const volleys = new Map<number | null, number>();
   const beats: Beat[] = [];
   for (const [at, event] of events.entries()) {
-    const claim = claimOf(event, (unit) => troops.has(unit));
+    const claim = claimOf(event);
     if (!claim) continue;
     // Whatever comes aboard, fights from a deck or leaves one waits for the ship, and the ship for it.
     const next = events[at + 1];
@@ -111,7 +110,8 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
         ...units.map((unit) => unitFree.get(unit) ?? 0),
         ...claim.tiles.map((tile) => (marching ? tileCalm : tileFree).get(tile) ?? 0),
       );
-    const end = start + claim.length;
+    const drop = drops.has(event);
+    const end = start + claim.length + (drop ? DESCENT : 0);
     const echo = volleys.has(gun);
     if (gun !== null) volleys.set(gun, start);
     for (const unit of units) unitFree.set(unit, Math.max(end, unitFree.get(unit) ?? 0));
@@ -119,7 +119,7 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
       tileFree.set(tile, Math.max(end, tileFree.get(tile) ?? 0));
       if (!marching) tileCalm.set(tile, Math.max(end, tileCalm.get(tile) ?? 0));
     }
-    beats.push({ event, start, end, echo });
+    beats.push({ event, start, end, echo, drop });
   }
   const scale = Math.min(1, LONGEST / lengthOf(beats));
   return beats.map((beat) => ({ ...beat, start: beat.start * scale, end: beat.end * scale }));

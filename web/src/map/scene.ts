@@ -138,7 +138,8 @@ export type Effect = { progress: number } & (
   | { kind: "destroyed" | "surrender" | "sunk" | "downed" | "boarding"; at: Tile }
   | { kind: "drop"; at: Tile; owner: number }
   | { kind: "captured"; at: Tile; owner: number }
-  | { kind: "caption"; at: Tile; text: string; tone: "good" | "bad" | "plain" }
+  /** It is `raised` by so many lines. */
+  | { kind: "caption"; at: Tile; text: string; tone: "good" | "bad" | "plain"; raised?: number }
 );
 
 /** A reading of the map that is laid over the ground. */

@@ -116,7 +116,8 @@ function drawEffect(lens: Lens, effect: Effect, progress: number, wet: boolean):
       break;
     case "caption": {
       const size = Math.round(clamp(unit * 0.5, 14, 24));
-      const y = at.y - unit * (0.55 + 0.55 * (1 - (1 - progress) ** 2));
+      const y =
+        at.y - unit * (0.55 + 0.55 * (1 - (1 - progress) ** 2)) - size * (effect.raised ?? 0);
       pen.globalAlpha = ramp(progress, 1, 0.75);
       const halo = { colour: PIECE.dark, width: 4 };
       letter(
