@@ -33,7 +33,7 @@ export type Staged = SetPosture | SetStance | SetSanctions | Enlist | Join | Spl
 
 export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept;
 
-export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
@@ -50,6 +50,7 @@ export interface Advice {
   readonly brakes: Brakes;
   readonly coach: readonly ("produce" | "take" | "govern" | "supply")[];
   readonly areas: Readonly<Record<number, readonly number[]>>;
+  readonly work_needed: readonly number[];
 }
 
 /** Sorties. An aircraft changes base within `transfer` times its radius. */
@@ -1042,6 +1043,7 @@ export interface Response {
   readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
   readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly since: number;
+  readonly place: number | null;
 }
 
 /** Take back the seat's last `count` staged orders. */

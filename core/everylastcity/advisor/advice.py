@@ -23,6 +23,7 @@ from everylastcity.rules import troops
 from everylastcity.rules.economy import pool_cap, refund
 from everylastcity.rules.figures import Figure
 from everylastcity.rules.supply import attrition
+from everylastcity.rules.works import work_needed
 
 #: A revolt this many turns off is worth a warning at End turn.
 _IMMINENT = 2
@@ -60,7 +61,10 @@ class Alert:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Everything that the client shows beside the View itself."""
+    """Everything that the client shows beside the View itself.
+
+    `areas` has the hexes that each Formation's job covers, and `work_needed` goes by worksite.
+    """
 
     ledger: Ledger
     cities: dict[Tile, CityReport]
@@ -73,6 +77,7 @@ class Advice:
     brakes: Brakes
     coach: tuple[Step, ...]
     areas: dict[int, tuple[Tile, ...]]
+    work_needed: tuple[int, ...]
 
 
 def advise(prospects: Prospects) -> Advice:
@@ -97,6 +102,10 @@ def advise(prospects: Prospects) -> Advice:
             for number, formation in forces.formations.items()
             if formation.tasks
         },
+        work_needed=tuple(
+            work_needed(view.rules, site.what, view.knowledge.ground.get(site.tile, 0))
+            for site in forces.worksites
+        ),
     )
 
 

@@ -93,7 +93,7 @@ def _topic(view: View, event: Event) -> Topic | None:
         case Halted(reason="landed"):
             return "landed"
         case Halted():
-            return "held_up" if event.reason in (*HELD_UP, *FAILED) else "finished"
+            return "held_up" if event.reason in (*HELD_UP, *FAILED, "going_round") else "finished"
         case Sighted():
             contact = view.knowledge.contacts.get(event.contact.id)
             guards = event.contact.tile in view.knowledge.cities and event.contact.owner is None

@@ -62,11 +62,15 @@ USUAL_SANCTIONS = Sanctions()
 
 @dataclass(frozen=True, slots=True)
 class Response:
-    """What a Reflex has a unit do ahead of its orders, since turn `since`. None is to halt."""
+    """What a Reflex has a unit do ahead of its orders, since turn `since`. None is to halt.
+
+    `place` is the hex where the Reflex was set off, if that matters to it.
+    """
 
     reflex: Reflex
     posture: Posture | None
     since: Amount
+    place: Tile | None = None
 
 
 @dataclass(frozen=True, slots=True)

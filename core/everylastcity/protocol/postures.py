@@ -211,6 +211,7 @@ Reason: TypeAlias = Literal[
     "no_work",
     "resupplying",
     "keeping_pace",
+    "going_round",
     "alerted",
     "building",
     "flying",
