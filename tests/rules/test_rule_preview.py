@@ -3,10 +3,11 @@
 import pytest
 
 from everylastcity.advisor.preview import preview, rehearse
+from everylastcity.advisor.proposals import Pointing, propose
 from everylastcity.command.picture import Picture
 from everylastcity.protocol.events import Fought, Harm
 from everylastcity.rules.odds import Chance
-from scenes import HOLD, LUCKY, scene
+from scenes import ECONOMY, HOLD, LUCKY, scene
 
 
 def previewed(game, name, origin, target):
@@ -77,6 +78,16 @@ def test_the_preview_knows_when_hold_fire_wears_a_unit_out_of_a_take(strength, e
     game = scene("I . (i) g \n ~ ~ S ~", I={"strength": strength}, i=HOLD).take("I", 2)
     assert [each.ending for each in previewed(game, "I", 1, 2).odds.endings] == [ending]
     assert len(game.turn().fires()) == fires
+
+
+@pytest.mark.rule("CL-20", "PO-9")
+def test_no_attack_is_previewed_for_a_worn_unit_that_falls_back_to_within_range():
+    worn = {"strength": 20, "supply": "extended"}
+    game = scene("(R) . . . . . . . S G (*) (b)", rules=ECONOMY, G=worn)
+    proposal = propose(Picture.of(game.view()), Pointing(game.ids("G"), 10))
+    (plan,) = proposal.plans
+    assert (plan.path, plan.hitch, proposal.preview) == ((9, 8), "resupplying", None)
+    assert (game.take("G", 10).turn().fires(), game["G"].tile) == ([], 8)
 
 
 @pytest.mark.rule("CL-20", "KN-15")

@@ -8,6 +8,7 @@ from everylastcity.command.fighting import observed_defender
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import turn_ends
 from everylastcity.command.staging import assign
+from everylastcity.command.travel import is_worn
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.postures import Hunt, Move, Reason, Take
@@ -52,6 +53,9 @@ def plan_of(picture: Picture, unit: Unit) -> Plan:
                     if reason in ("arrived", "on_station", "awaiting_orders", "emplaced")
                     else reason
                 )
+            case Walk() if _falls_back(picture, walker):
+                route += _until_barred(picture, walker, action.route)[0]
+                hitch = "resupplying"
             case Walk():
                 steps, barrier = _until_barred(picture, walker, action.route)
                 route += steps
@@ -67,6 +71,13 @@ def plan_of(picture: Picture, unit: Unit) -> Plan:
         strike,
         hitch,
     )
+
+
+def _falls_back(picture: Picture, unit: Unit) -> bool:
+    """Whether a unit on Take is walking to where it can repair, and not to its attack."""
+    if not isinstance(unit.posture, Take) or not is_worn(picture, unit):
+        return False
+    return picture.field.defender(unit.posture.city, picture.seat) is not None
 
 
 def _until_barred(
