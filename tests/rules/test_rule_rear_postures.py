@@ -74,6 +74,14 @@ def test_a_cadre_bound_for_a_city_that_falls_picks_another():
     assert (game["C"].posture, game["C"].tile) == (Govern(0), 1)
 
 
+@pytest.mark.rule("PO-18", "PO-19")
+def test_a_cadre_that_has_been_driven_in_circles_keeps_its_job():
+    dodged = {"posture": Govern(4), "trail": (2, 1, 2, 1)}
+    game = play("{R} C . . (M)", 4, C=dodged).turn()
+    assert (game["C"].tile, game["C"].posture, reports(game)) == (2, Govern(4), [])
+    assert walked(game, "C", 2) == [3, 4]
+
+
 @pytest.mark.rule("PO-19")
 def test_better_cities_that_are_out_of_reach_do_not_hide_one_that_is_in_reach():
     game = play("(M) . {C} ~ [MM] [MM] [MM] [MM] [MM]", 0, *range(4, 9)).post("C", Govern())

@@ -11,7 +11,16 @@ from everylastcity.engine.combat import Combat
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Halted
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import HELD_UP, Defend, Explore, Garrison, Move, Rally, Reason
+from everylastcity.protocol.postures import (
+    HELD_UP,
+    Defend,
+    Explore,
+    Garrison,
+    Govern,
+    Move,
+    Rally,
+    Reason,
+)
 from everylastcity.rules.troops import has
 
 
@@ -195,6 +204,9 @@ class Activation:
     def _give_up(self) -> None:
         """End a job that is going nowhere. An explorer may be at an unseen cut, so it goes home."""
         unit, grid = self._unit, self._picture.grid
+        if isinstance(unit.posture, Govern):  # That job never ends, so the Cadre chooses afresh.
+            assign(unit, Govern())
+            return
         explored, cities = isinstance(unit.posture, Explore), self._picture.forces.cities
         self._finish("blocked")
         if explored and cities:
