@@ -17,6 +17,8 @@ COUNT_INTERACTIONS = """() => {
 
 
 def play_the_forty(player):
+    """With a Clash secret of 0, since the luck of the war decides which Cadre get through."""
+    player.page.evaluate("() => { crypto.getRandomValues = (array) => array.fill(0n); }")
     player.press("Scenarios")
     player.press("Play The Forty")
     player.await_turn(1)
@@ -97,6 +99,10 @@ def test_forty_cities_are_set_up_in_a_few_clicks_and_then_run_themselves(player,
         for number, unit in cadre_of(forces).items():
             if str(unit["tile"]) in forces["cities"] and unit["status"] == "on_station":
                 governed[number].add(unit["tile"])
+            # Whatever the luck, none loses its job or stays on in a city that is done.
+            assert unit["posture"]["kind"] == "govern"
+            post = forces["cities"].get(str(unit["posture"]["city"]))
+            assert post is None or post["integration"] < 100
     assert player.position()["orders"] == []
     assert len(forces["theatres"]) == 2
     assert sum(len(posts) > 1 for posts in governed.values()) >= 4
