@@ -11,7 +11,7 @@ from everylastcity.protocol.events import Captured, Discovered, Fought, Halted, 
 from everylastcity.protocol.knowledge import Detail, KnownCity
 from everylastcity.protocol.orders import Disband
 from everylastcity.protocol.setup import NEUTRAL
-from scenes import BLUE, DUG_IN, scene
+from scenes import BLUE, DUG_IN, ECONOMY, scene
 
 
 @pytest.mark.rule("KN-1")
@@ -172,6 +172,28 @@ def test_the_numbers_of_contacts_on_one_hex_do_not_tell_which_was_built_first(ga
 
     assert known("ia", "a") == known("ai", "a")
     assert known("ii", "i") == known("ii", "i2")
+
+
+def starving(stack):
+    spent = {"strength": 1, "cut_off": 9}
+    return scene(f"(R) {stack} I . . . . . . (b)", rules=ECONOMY, i=spent, a=spent)
+
+
+def landless(stack):
+    return scene(f"{stack} S . I (b)").take("I", 4)
+
+
+def rising(stack):
+    boiling = {"integration": 10, "unrest": 100, "simmering": 1}
+    return scene(f"(R) S {{{stack}}} . . (b)", rules=ECONOMY, cities={2: boiling})
+
+
+@pytest.mark.rule("KN-13")
+@pytest.mark.parametrize(("plight", "kind"), [(starving, Lost), (landless, Lost), (rising, Moved)])
+def test_what_befalls_two_units_at_once_does_not_tell_which_was_built_first(plight, kind):
+    first, second = (plight(stack).turn().events(kind) for stack in ("ia", "ai"))
+    assert len(first) == 2
+    assert first == second
 
 
 @pytest.mark.rule("KN-13")

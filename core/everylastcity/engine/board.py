@@ -86,8 +86,8 @@ class Board:
 
         Returns whether its seat found a unit or a city by it.
         """
-        for bystander in self.field.enemies(tile, unit.owner):
-            self.remove(bystander, "overrun", by=unit.owner)
+        if bystanders := self.field.enemies(tile, unit.owner):
+            self.remove_all(bystanders, "overrun", by=unit.owner)
         origin = unit.tile
         self._lift(unit)
         unit.tile, unit.dug_in, unit.emplaced = tile, False, False
@@ -108,12 +108,20 @@ class Board:
 
     def remove(self, unit: Unit, fate: Fate, *, by: Seat | None) -> None:
         """Take a unit out of the game, to the credit of the seat that it fell to."""
+        self.remove_all([unit], fate, by=by)
+
+    def remove_all(self, units: list[Unit], fate: Fate, *, by: Seat | None) -> None:
+        """Remove units together. A seat is told in its own order, which hides a rival's."""
         for observer in self.observers:
-            if observer.fidelity(unit):
-                party = observer.party(unit)
+            seen = [observer.party(unit) for unit in units if observer.fidelity(unit)]
+            for party in sorted(seen, key=lambda each: each.id):
                 observer.tell(Lost(party, fate, credited=by == observer.seat))
-                if observer.seat != unit.owner:
+                if observer.seat != party.owner:
                     observer.forget(party.id)
+        for unit in units:
+            self._write_off(unit, by)
+
+    def _write_off(self, unit: Unit, by: Seat | None) -> None:
         self._lift(unit)
         del self.state.forces_of(unit.owner).units[unit.id]
         manpower = manpower_in(self.rules, unit)
@@ -145,9 +153,8 @@ class Board:
     def raze(self, tile: Tile) -> None:
         """Destroy a city for good, with its Militia, and anger its owner's cities nearby."""
         seat, terms = self._cities[tile].owner, self.rules.occupation
-        for unit in list(self.field.stacks.get(tile, ())):
-            if has(self.rules, unit, "garrison"):
-                self.remove(unit, "surrendered", by=None)
+        militia = [u for u in self.field.stacks.get(tile, ()) if has(self.rules, u, "garrison")]
+        self.remove_all(militia, "surrendered", by=None)
         self._give_up(tile)
         del self._cities[tile]
         self.state.ruins += (tile,)

@@ -50,15 +50,17 @@ def repair_and_recover(board: Board) -> None:
 
 def wear_down_the_isolated(board: Board) -> None:
     """Take strength from each unit that has been isolated for longer than it can endure."""
-    for unit in list(board.state.units()):
+    starved = []
+    for unit in board.state.units():
         unit.cut_off = unit.cut_off + 1 if _goes_hungry(board, unit) else 0
         loss = attrition(board.rules, unit, unit.cut_off)
         if loss >= unit.strength:
-            board.remove(unit, "starved", by=None)
+            starved.append(unit)
         elif loss:
             unit.strength -= loss
             observer = board.observers[unit.owner]
             observer.tell(Strained(observer.party(unit), unit.supply, loss, unseen=False))
+    board.remove_all(starved, "starved", by=None)
 
 
 def _goes_hungry(board: Board, unit: Unit) -> bool:

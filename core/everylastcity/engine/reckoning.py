@@ -50,8 +50,7 @@ def _put_out_landless_seats(board: Board) -> None:
     for seat, side in enumerate(board.state.seats):
         if not side.out and not side.forces.cities:
             side.out = True
-            for unit in list(side.forces.units.values()):
-                board.remove(unit, "surrendered", by=None)
+            board.remove_all(list(side.forces.units.values()), "surrendered", by=None)
             for observer in board.observers:
                 observer.tell(SeatOut(seat))
 

@@ -3,7 +3,7 @@
 from everylastcity.command.circumstances import circumstances
 from everylastcity.content.ruleset import FULL
 from everylastcity.engine.board import Board
-from everylastcity.protocol.events import Built, Integrated
+from everylastcity.protocol.events import Built, Integrated, Moved
 from everylastcity.protocol.forces import City, Unit
 from everylastcity.protocol.setup import NEUTRAL, Seat
 from everylastcity.rules import occupation
@@ -56,16 +56,25 @@ def _revolt(board: Board, city: City) -> None:
     units = () if claimant is None else board.state.seats[claimant].forces.units.values()
     near = rules.occupation.claimant_within
     rescued = any(field.grid.distance(unit.tile, city.tile) <= near for unit in units)
-    for unit in list(field.stacks.get(city.tile, ())):
-        way_out = None if has(rules, unit, "garrison") else field.way_back(unit, city.tile, 1)
-        if way_out:
-            board.step(unit, way_out[0], "retreat")
-        else:
-            board.remove(unit, "surrendered", by=None)
+    _turn_out(board, city)
     owner = claimant if claimant is not None and rescued else NEUTRAL
     board.hand_over(city.tile, owner, revolt=True)
     if owner == NEUTRAL:
         board.raise_unit(NEUTRAL, rules.economy.neutral_garrison, city.tile)
+
+
+def _turn_out(board: Board, city: City) -> None:
+    """Empty a city. Each seat hears of the flight in its own order, which hides a rival's."""
+    field, told = board.field, [(side.events, len(side.events)) for side in board.state.seats]
+    for unit in list(field.stacks.get(city.tile, ())):
+        way_out = None if has(board.rules, unit, "garrison") else field.way_back(unit, city.tile, 1)
+        if way_out:
+            board.step(unit, way_out[0], "retreat")
+    for events, start in told:
+        events[start:] = sorted(
+            events[start:], key=lambda each: (0, each.unit) if isinstance(each, Moved) else (1, 0)
+        )
+    board.remove_all(list(field.stacks.get(city.tile, ())), "surrendered", by=None)
 
 
 def _raise_partisan(board: Board, seat: Seat, city: City) -> None:
