@@ -79,13 +79,25 @@ def supply_felt(answers):
     return [{key: each["supply"] for key, each in table.items() if each} for table in tables]
 
 
+def repair_shows(trial, twin):
+    """Whether a unit in sight has other supply in the twin, and so has mended or wasted visibly."""
+    before, now = trial.after.knowledge.contacts, twin.view(trial.seat).knowledge.contacts
+    return any(
+        supply != trial.fed[n] and before[n].live and before[n].thirds != now[n].thirds
+        for n, supply in trial.supply_behind_contacts(twin).items()
+        if n in before
+    )
+
+
 @pytest.mark.parametrize("change", HIDDEN_FACTS)
 def test_a_seat_is_told_the_same_when(change):
     tried = 0
     for trial in trials():
         if twin := trial.twin(change, stream(0, trial.name)):
             expected, found = told_in_control(trial), told_over_a_turn(trial, twin)
-            if change in MOVE_SUPPLY and supply_felt(expected) != supply_felt(found):
+            if change in MOVE_SUPPLY and (
+                supply_felt(expected) != supply_felt(found) or repair_shows(trial, twin)
+            ):
                 expected, found = expected["before"], found["before"]
                 assert diff(expected, found) == {}, trial.name
                 continue

@@ -37,6 +37,7 @@ class Trial:
         before = game.view(seat).forces
         self.resolve(game)
         self.after = game.view(seat)
+        self.fed = self.supply_behind_contacts(game)
 
         grid, sight = game.world.grid, Sightlines(game.rules, game.world)
         outlook = sight.of_forces(before) | sight.of_forces(self.after.forces)
@@ -65,6 +66,11 @@ class Trial:
             assert game.apply(self.seat, order) is None
         for seat in game.awaited():
             game.apply(seat, Commit(game.state.turn))
+
+    def supply_behind_contacts(self, game):
+        """The true supply state of each unit that the seat has a Contact for."""
+        states = {unit_key(unit): unit.supply for unit in game.state.units()}
+        return {n: states.get(key) for n, key in game.state.seats[self.seat].subjects.items()}
 
     def rivals(self, game):
         return [game.state.seats[seat].forces for seat in game.awaited() if seat != self.seat]
@@ -252,7 +258,12 @@ HIDDEN_FACTS = [
     rivals_have_counted_otherwise,
     rivals_wage_war_far_away,
 ]
-#: A garrison's work shows in the Standing and Tenure that are published.
-MOVE_SCORES = [unseen_units_are_gone, rivals_have_staged_other_orders, rivals_wage_war_far_away]
+#: A rival city's garrison and supply show in the Standing and Tenure that are published.
+MOVE_SCORES = [
+    unseen_units_are_gone,
+    unseen_units_lurk_everywhere,
+    rivals_have_staged_other_orders,
+    rivals_wage_war_far_away,
+]
 #: Supply is traced through the true world, so a seat may feel that something has cut a line.
-MOVE_SUPPLY = [*MOVE_SCORES, unseen_units_lurk_everywhere, unseen_terrain_differs]
+MOVE_SUPPLY = [*MOVE_SCORES, unseen_terrain_differs]
