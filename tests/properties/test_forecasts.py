@@ -181,6 +181,15 @@ def test_a_first_levy_that_waits_only_for_growth_is_forecast():
     assert told == what_happens(game)[0]["first_levy"] == 15
 
 
+@pytest.mark.parametrize(("gap", "recovers"), [(3, True), (30, False)])
+def test_a_settled_city_that_slips_back_is_forecast_without_its_own_supply(gap, recovers):
+    restless = {"integration": 52, "unrest": 75}
+    game = scene(f"(b) . . . . . (M) {'. ' * gap}{{R}}", rules=ECONOMY, cities={HERE: restless})
+    told = advise(Prospects(game.view())).cities[HERE].forecast.integrated
+    assert told == what_happens(game)[0].get("integrated")
+    assert (told is not None) == recovers
+
+
 def test_no_partisan_is_forecast_for_the_turn_of_a_revolt():
     restless = {"integration": 0, "unrest": 100, "homeland": BLUE, "brewing": 6}
     game = scene("(b) . . . . . (R) . . {R}", rules=ECONOMY, cities={HERE: restless})

@@ -68,7 +68,8 @@ def _choice(prospects: Prospects, city: City, item: str) -> BuildChoice:
     schedule: tuple[int, ...] = ()
     if not obstacle(rules, city, item):
         around = prospects.around[city.tile]
-        schedule = forecast(rules, alone, around, prospects.view.turn, others).schedule
+        turn = prospects.view.turn
+        schedule = forecast(rules, alone, around, turn, others, prospects.supply_if_raw).schedule
     short = max(0, cost.manpower - prospects.forces.manpower)
     turns = schedule[0] if schedule else None
     nominal = ceil_div(cost.works, max(1, effective_works(rules, city).total))

@@ -90,7 +90,7 @@ def city_report(prospects: Prospects, city: City, cap: int) -> CityReport:
         militia_coming=prospects.militia_coming[city.tile],
         integration_rate=occupation.integration_rate(rules, city, now),
         unrest_rate=occupation.unrest_rate(rules, city, now),
-        forecast=forecast(rules, city, now, prospects.view.turn, others),
+        forecast=forecast(rules, city, now, prospects.view.turn, others, prospects.supply_if_raw),
         cost=cost,
         next_works=next_up.works if next_up else None,
         hulls=tuple(_lack(prospects, city, hull, cap) for hull in city.hulls),

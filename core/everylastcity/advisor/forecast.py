@@ -1,8 +1,10 @@
 """A city's future if nothing around it changes, by running the Reckoning's own steps on a copy."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from everylastcity.content.ruleset import FULL, Ruleset
+from everylastcity.content.ruleset import FULL, Ruleset, SupplyState
+from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import City
 from everylastcity.rules import occupation, production
 from everylastcity.rules.cities import is_settled, population_cap
@@ -31,9 +33,17 @@ class Forecast:
 
 
 def forecast(
-    rules: Ruleset, city: City, now: Circumstances, turn: int, other_cadre: int = 0
+    rules: Ruleset,
+    city: City,
+    now: Circumstances,
+    turn: int,
+    other_cadre: int = 0,
+    supply_if_raw: Callable[[Tile], SupplyState] | None = None,
 ) -> Forecast:
-    """The forecast from the orders of `turn`."""
+    """The forecast from the orders of `turn`.
+
+    A settled city that slips back stops being a source, and then has `supply_if_raw`.
+    """
     future = city.copy()
     future.hulls, future.repeat = (), False
     drafts: list[int] = []
@@ -50,6 +60,8 @@ def forecast(
         works = production.accrue(rules, future)
         if not steady:
             occupation.govern(rules, future, now)
+            if supply_if_raw and begun["settled"] and not is_settled(rules, future):
+                now, supply_if_raw = replace(now, supply=supply_if_raw(city.tile)), None
             if future.integration == FULL and future.homeland is None:
                 now = replace(now, claimed=True)
             if occupation.revolts(rules, future):

@@ -1,11 +1,14 @@
 """A seat's position as it will be when the next Reckoning begins, if no enemy moves."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from everylastcity.advisor.plans import Plan, plan_of
 from everylastcity.command.circumstances import circumstances
+from everylastcity.command.lines import trace_supply
 from everylastcity.command.picture import Picture
 from everylastcity.command.vetting import Vetting
+from everylastcity.content.ruleset import SupplyState
 from everylastcity.kernel.hexes import Tile, grid_of
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.view import View
@@ -52,6 +55,12 @@ class Prospects:
         """Each city's circumstances, with every unit where it ends this turn."""
         supply = {tile: self.picture.supply.at(tile) for tile in self.forces.cities}
         return circumstances(self.picture, supply, self.out, self.places)
+
+    def supply_if_raw(self, tile: Tile) -> SupplyState:
+        """The supply that a city would have if it were not a source itself."""
+        picture, cities = self.picture, self.forces.cities
+        forces = replace(self.forces, cities=cities | {tile: replace(cities[tile], integration=0)})
+        return trace_supply(self.rules, picture.chart, forces, picture.believed.values()).at(tile)
 
     @cached_property
     def militia_coming(self) -> dict[Tile, int]:
