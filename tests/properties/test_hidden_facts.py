@@ -80,10 +80,22 @@ def supply_felt(answers):
     return [{key: each["supply"] for key, each in table.items() if each} for table in tables]
 
 
-def compare(trial, change, expected, found):
+def repair_shows(trial, twin):
+    """Whether a unit in sight has other supply in the twin, and so has mended or wasted visibly."""
+    before, now = trial.after.knowledge.contacts, twin.view(trial.seat).knowledge.contacts
+    return any(
+        supply != trial.fed[n] and before[n].live and before[n].thirds != now[n].thirds
+        for n, supply in trial.supply_behind_contacts(twin).items()
+        if n in before
+    )
+
+
+def compare(trial, change, twin, expected, found):
     """Check that a seat was told the same, and say whether that was so for the whole turn."""
     where = trial.name, change.__name__
-    if change in MOVE_SUPPLY and supply_felt(expected) != supply_felt(found):
+    if change in MOVE_SUPPLY and (
+        supply_felt(expected) != supply_felt(found) or repair_shows(trial, twin)
+    ):
         assert diff(expected["before"], found["before"]) == {}, where
         return False
     if change in MOVE_SCORES:
@@ -97,7 +109,9 @@ def test_a_seat_is_told_the_same_when(change):
     tried = 0
     for trial in trials():
         if twin := trial.twin(change, stream(0, trial.name)):
-            tried += compare(trial, change, told_in_control(trial), told_over_a_turn(trial, twin))
+            tried += compare(
+                trial, change, twin, told_in_control(trial), told_over_a_turn(trial, twin)
+            )
     assert tried >= 5
 
 

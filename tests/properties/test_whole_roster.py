@@ -66,7 +66,7 @@ def test_every_turn_of_random_play_keeps_the_invariants_and_the_fog(seed):
         twins = ((fact, trial.twin(fact, dice)) for fact in dice.shuffled(facts))
         fact, twin = next(pair for pair in twins if pair[1])
         expected, found = over_a_turn(trial, trial.control()), over_a_turn(trial, twin)
-        compared += compare(trial, fact, expected, found)
+        compared += compare(trial, fact, twin, expected, found)
     assert compared >= TURNS * 3 // 4
 
 

@@ -16,6 +16,7 @@ from everylastcity.command.fighting import observed_defender
 from everylastcity.command.jobs import conclude
 from everylastcity.command.picture import Picture
 from everylastcity.command.routes import turn_ends
+from everylastcity.command.travel import is_worn
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.postures import FAILED, HELD_UP, Hunt, Move, Reason, Take
@@ -72,6 +73,9 @@ def plan_of(picture: Picture, unit: Unit) -> Plan:
                 hitch = reason if reason in _HITCHES else None
             case Stand(reason):
                 hitch = reason if reason in _HITCHES else None
+            case Walk() if _falls_back(picture, walker):
+                route += _until_barred(picture, walker, action.route)[0]
+                hitch = "resupplying"
             case Walk():
                 steps, barrier = _until_barred(picture, walker, action.route)
                 route += steps
@@ -82,6 +86,13 @@ def plan_of(picture: Picture, unit: Unit) -> Plan:
         break
     stops = tuple(turn_ends(picture, unit, route, picture.supply))
     return Plan(unit.id, (unit.tile, *route), stops, strike, hitch, flight)
+
+
+def _falls_back(picture: Picture, unit: Unit) -> bool:
+    """Whether a unit on Take is walking to where it can repair, and not to its attack."""
+    if not isinstance(job := unit.job, Take) or not is_worn(picture, unit):
+        return False
+    return picture.field.defender(job.city, picture.seat) is not None
 
 
 def _until_barred(

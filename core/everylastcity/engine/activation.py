@@ -28,7 +28,7 @@ from everylastcity.engine.flights import Flight
 from everylastcity.engine.marching import March
 from everylastcity.protocol.events import Halted
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import HELD_UP, Explore, Move, Posted, Rally, Reason
+from everylastcity.protocol.postures import HELD_UP, Explore, Govern, Move, Posted, Rally, Reason
 from everylastcity.rules.troops import has, is_broken
 
 
@@ -183,6 +183,9 @@ class Activation:
     def _give_up(self) -> None:
         """End a job that is going nowhere. An explorer may be at an unseen cut, so it goes home."""
         unit, grid, cities = self._unit, self._picture.grid, self._picture.forces.cities
+        if isinstance(unit.job, Govern):  # That job never ends, so the Cadre chooses afresh.
+            end_job(self._observer, unit, Finish("blocked", Govern()))
+            return
         home = None
         if isinstance(unit.job, Explore) and cities:
             home = Rally(min(cities, key=lambda tile: (grid.distance(unit.tile, tile), tile)))

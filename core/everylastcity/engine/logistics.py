@@ -49,22 +49,23 @@ def repair_and_recover(board: Board) -> None:
 
 def wear_down_the_isolated(board: Board) -> None:
     """Take strength from each unit that has been isolated for longer than it can endure."""
+    starved = []
     for unit in [unit for unit in board.state.units() if unit.aboard is None]:
         unit.cut_off = unit.cut_off + 1 if _goes_hungry(board, unit) else 0
-        loss = attrition(board.rules, unit, unit.cut_off)
-        for cargo in board.field.cargo(unit):
-            cargo.cut_off = 0
-            _starve(board, cargo, loss)
-        _starve(board, unit, loss)
-
-
-def _starve(board: Board, unit: Unit, loss: int) -> None:
-    if loss >= unit.strength:
-        board.remove(unit, "starved", by=None)
-    elif loss:
-        unit.strength -= loss
-        observer = board.observers[unit.owner]
-        observer.tell(Strained(observer.party(unit), unit.supply, loss, unseen=False))
+        loss, cargo = attrition(board.rules, unit, unit.cut_off), board.field.cargo(unit)
+        for each in cargo:
+            each.cut_off = 0
+        if loss >= unit.strength:
+            starved.append(unit)
+            continue
+        for each in (unit, *cargo) if loss else ():
+            if loss >= each.strength:
+                starved.append(each)
+            else:
+                each.strength -= loss
+                observer = board.observers[each.owner]
+                observer.tell(Strained(observer.party(each), each.supply, loss, unseen=False))
+    board.remove_all(starved, "starved", by=None)
 
 
 def _goes_hungry(board: Board, unit: Unit) -> bool:

@@ -46,8 +46,8 @@ def _put_out_landless_seats(board: Board) -> None:
     for seat, side in enumerate(board.state.seats):
         if not side.out and not side.forces.cities:
             side.out = True
-            for unit in [unit for unit in side.forces.units.values() if unit.aboard is None]:
-                board.remove(unit, "surrendered", by=None)
+            units = [unit for unit in side.forces.units.values() if unit.aboard is None]
+            board.remove_all(units, "surrendered", by=None)
             for observer in board.observers:
                 observer.tell(SeatOut(seat))
 
