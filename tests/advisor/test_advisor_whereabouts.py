@@ -1,5 +1,7 @@
 """Uncertainty areas."""
 
+import pytest
+
 from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.command.picture import Picture
 from scenes import scene
@@ -9,6 +11,7 @@ def area(game, name):
     return list(whereabouts(Picture.of(game.view()), game.contact(name)))
 
 
+@pytest.mark.rule("KN-16")
 def test_an_area_grows_each_turn_by_a_march_less_what_is_in_sight():
     game = scene("(R) . . . . . . . . . I . i . . . . . . . . . . . (b)")
     assert area(game, "i") == []
@@ -17,16 +20,19 @@ def test_an_area_grows_each_turn_by_a_march_less_what_is_in_sight():
     assert area(game.turn(), "i") == list(range(11, 19))
 
 
+@pytest.mark.rule("KN-16")
 def test_an_area_keeps_to_ground_that_the_unit_can_cross():
     game = scene("(R) . . . . . I . a . ^ . . (b)").move("I", 4).turn(2)
     assert area(game, "a") == [7, 8, 9]
 
 
+@pytest.mark.rule("KN-16")
 def test_a_forest_in_sight_could_still_hide_it():
     game = scene("(R) . . . . . I %i . ~ (b)").move("I", 5).turn()
     assert area(game, "i") == [7, 8]
 
 
+@pytest.mark.rule("KN-16")
 def test_a_submarine_could_be_in_any_deep_water_even_in_sight():
     game = scene("(R) . . . ~Q ~ ~u : : ~ . (b)").move("u", 7).turn()
     assert not game.contact("u").live

@@ -123,6 +123,16 @@ def test_a_hidden_gun_gives_away_where_it_is_by_firing():
     assert (game.contact("g").fidelity, game.contact("g").tile) == (1, 2)
 
 
+@pytest.mark.rule("KN-10", "KN-12")
+@pytest.mark.parametrize(
+    ("word", "name", "domain"), [("i", "i", "land"), ("~y", "y", "sea"), ("@l", "l", "air")]
+)
+def test_a_contact_tells_its_domain_however_faint(word, name, domain):
+    assert scene(f"I . . {word}").contact(name).domain == domain
+    game = scene(f". . . . S . {word}").move("S", 0).turn(8)
+    assert (game.contact(name).type, game.contact(name).domain) == (None, domain)
+
+
 @pytest.mark.rule("KN-11")
 def test_a_contact_keeps_its_type_only_while_it_is_tracked():
     game = scene("I . i . .").move("i", 3).turn()

@@ -2,11 +2,11 @@
 
 import pytest
 
-from everylastcity.protocol.events import Built
+from everylastcity.protocol.events import Built, Fought, Harm
 from everylastcity.protocol.orders import Disband, Join, SetPosture, Split
-from everylastcity.protocol.postures import Explore, Take
+from everylastcity.protocol.postures import Build, Explore, Take
 from everylastcity.protocol.refusals import Unable
-from scenes import DETACHMENT, DUG_IN, RED, STANDARD, scene
+from scenes import BLUE, DETACHMENT, DUG_IN, ECONOMY, RED, STANDARD, scene
 
 
 def units(game):
@@ -196,3 +196,46 @@ def test_disbanding_in_a_city_refunds_60_percent(drawing, fields, pool, after):
     game = scene(drawing, I=fields, manpower=pool)
     game.order(Disband(game.ids("I I")))
     assert (game.view().forces.manpower, units(game)) == (after, [])
+
+
+@pytest.mark.rule("UN-9", "UN-10")
+@pytest.mark.parametrize(
+    ("word", "splits"), [("N", 1), ("W", 1), ("J", 1), ("F", 0), ("K", 0), ("~Y", 0), ("[L]", 0)]
+)
+def test_of_the_specialists_only_those_on_foot_split(word, splits):
+    refusal = scene(word).refusal(Split(1))
+    assert refusal == (None if splits else Unable(1, "cannot_split"))
+
+
+@pytest.mark.rule("UN-10", "IN-1")
+def test_a_detachment_of_engineers_does_not_build():
+    game = scene("W").order(Split(1))
+    assert game.refusal(SetPosture((1,), Build("fort", (0,)))) == Unable(1, "cannot_build")
+
+
+@pytest.mark.rule("UN-13")
+def test_a_barrage_disorders_every_defender_but_hurts_and_moves_only_one():
+    game = scene("K S . iisd .", i={"disorder": 30}, i2={"disorder": 40}, s={"disorder": 90})
+    game.hunt("K", "i").turn()
+    fights = [(f.defender.type, f.result, f.defender_harm) for f in game.events(Fought, BLUE)]
+    assert fights == [
+        ("infantry", "retreated", Harm(12, 28)),
+        ("infantry", "held", Harm(0, 28)),
+        ("scout", "held", Harm(0, 10)),
+    ]
+    assert [game[name].tile for name in ("i", "i2", "s", "d")] == [4, 3, 3, 3]
+
+
+@pytest.mark.rule("UN-4", "UN-5")
+def test_mechanised_keeps_up_with_armour_but_neither_suffers_in_forest_nor_moves_on():
+    game = scene("AE . . . .").move("A E", 4).turn()
+    assert (game["A"].tile, game["E"].tile) == (4, 4)
+    assert scene("E %i .").attack("E", "i").defender_harm.strength == 19
+    game = scene("E s . . .", s={"disorder": 49}).hunt("E", "s").turn()
+    assert (game["s"].routed, game["E"].tile) == (True, 1)
+
+
+@pytest.mark.rule("SU-8")
+def test_a_partisan_is_supplied_near_where_it_rose_and_infantry_is_not():
+    game = scene("PI . . .", rules=ECONOMY)
+    assert (game["P"].supply, game["I"].supply) == ("supplied", "isolated")

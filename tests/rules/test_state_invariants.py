@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from everylastcity.content.ground import ROAD
 from everylastcity.content.ruleset import Doctrine
 from everylastcity.engine.board import Board
 from everylastcity.engine.game import Game
@@ -12,10 +13,12 @@ from everylastcity.engine.invariants import BrokenStateError
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.world import Homeland
 from everylastcity.protocol.atlas import Landmark
-from everylastcity.protocol.forces import Hull, Price
+from everylastcity.protocol.conduct import Formation, Task
+from everylastcity.protocol.forces import Hull, Price, Worksite
 from everylastcity.protocol.knowledge import KnownCity
 from everylastcity.protocol.policy import Default, Theatre
 from everylastcity.protocol.postures import (
+    Build,
     Defend,
     Explore,
     ExtendSupply,
@@ -23,6 +26,7 @@ from everylastcity.protocol.postures import (
     Govern,
     Move,
     Rally,
+    Recon,
     Take,
 )
 from scenes import scene
@@ -31,11 +35,15 @@ MILITIA, INFANTRY, ARMOUR = 1, 2, 5
 ENEMY, NEUTRAL_TOWN, MOUNTAINS, PLAINS = 3, 6, 5, 4
 
 
-@pytest.fixture
-def parts():
-    game = scene("(M) III A i . ^ (*) (b)").game
+def parts_of(drawn):
+    game = drawn.game
     red = game.state.seats[0]
     return SimpleNamespace(game=game, world=game.world, red=red, units=red.forces.units)
+
+
+@pytest.fixture
+def parts():
+    return parts_of(scene("(M) III A i . ^ (*) (b)"))
 
 
 def refusal(parts):
@@ -80,6 +88,87 @@ def alter(record, fields):
 def test_an_impossible_unit(parts, number, fields, fault):
     alter(parts.units[number], fields)
     assert refusal(parts) == f"unit {number} of seat 0 {fault}"
+
+
+FLEET = "[RL] ~TIIII :VO :YYY @ I . . (b)"
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "fault"),
+    [
+        ("I", {"aboard": 99}, "is aboard a ship that is not there"),
+        ("I", {"tile": 2}, "is aboard a ship that is not there"),
+        ("I", {"tile": 2, "aboard": 7}, "is aboard a ship that has no berth for it"),
+        ("L", {"tile": 1, "aboard": 2}, "is aboard a ship that has no berth for it"),
+        ("Y", {"tile": 1, "aboard": 2}, "is aboard a ship that has no berth for it"),
+        ("I", {"aboard": None}, "stands where it cannot"),
+        ("Y", {"tile": 4}, "stands where it cannot"),
+        ("O", {"aboard": None}, "is at no base"),
+        ("L", {"tile": 5}, "is at no base"),
+        ("Y", {"surfaced": True}, "has surfaced, but cannot submerge"),
+        ("Y", {"posture": Recon(1)}, "has a job that it cannot do"),
+        ("Y", {"stack": (Task(Build("road", (4,))),)}, "has a job that it cannot do"),
+        ("Y", {"stack": (Task(Move((9,))),)}, "is off the map, or bound there"),
+        ("Y", {"anchor": 9}, "is off the map, or bound there"),
+        ("Y", {"formation": 3}, "is in no known Formation"),
+        ("Y", {"in_step": True}, "is in no known Formation"),
+    ],
+)
+def test_an_impossible_ship_aircraft_or_cargo(name, fields, fault):
+    game = scene(FLEET)
+    (number,), parts = game.ids(name), parts_of(game)
+    alter(parts.units[number], fields)
+    assert refusal(parts) == f"unit {number} of seat 0 {fault}"
+
+
+@pytest.mark.parametrize(
+    ("moves", "fault"),
+    [
+        ({"I5": {"tile": 1, "aboard": 2}}, "is aboard a ship that has no berth for it"),
+        ({"V": {"tile": 3}, "O": {"tile": 3}}, "is on an overfull hex"),
+    ],
+)
+def test_an_overloaded_ship_or_hex_of_water(moves, fault):
+    game = scene(FLEET)
+    parts = parts_of(game)
+    for name, fields in moves.items():
+        alter(parts.units[game.ids(name)[0]], fields)
+    assert refusal(parts).endswith(fault)
+
+
+@pytest.mark.parametrize(
+    ("built", "fault"),
+    [
+        ({1: ROAD}, "an Installation at hex 1 is not on land"),
+        ({9: ROAD}, "an Installation at hex 9 is not on land"),
+        ({4: 1}, "hex 4 has an unknown Installation"),
+    ],
+)
+def test_an_impossible_installation(built, fault):
+    parts = parts_of(scene(FLEET))
+    parts.game.state.built = built
+    assert refusal(parts) == fault
+
+
+def test_an_installation_that_is_known_but_was_never_built(parts):
+    parts.red.knowledge.ground[PLAINS] |= ROAD
+    assert refusal(parts) == "seat 0 has a false Terrain Record"
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"worksites": (Worksite(8, "fort", 1),)}, "has a Formation or a worksite off the map"),
+        (
+            {"formations": {0: Formation("Far", (Task(Take(8)),))}},
+            "has a Formation or a worksite off the map",
+        ),
+        ({"formations": {-1: Formation("Odd")}}, "has a misnumbered Formation"),
+    ],
+)
+def test_an_impossible_formation_or_worksite(parts, fields, fault):
+    alter(parts.red.forces, fields)
+    assert refusal(parts) == f"seat 0 {fault}"
 
 
 def test_two_seats_on_one_hex(parts):
@@ -195,6 +284,7 @@ def test_impossible_knowledge(parts, spoil, fault):
     ("fields", "fault"),
     [
         ({"type": "dragon"}, "has an impossible Contact 6"),
+        ({"domain": "sea"}, "has an impossible Contact 6"),
         ({"owner": 2}, "has an impossible Contact 6"),
         ({"tile": 8}, "has an impossible Contact 6"),
         ({"tile": PLAINS}, "sees Contact 6 where it is not"),

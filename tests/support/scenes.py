@@ -110,6 +110,11 @@ def hulls(*types):
     return tuple(Hull(each, STANDARD.units[each].manpower) for each in types)
 
 
+def types_in(drawing):
+    """The type of each unit in a drawing."""
+    return [_TYPES[letter] for letter in drawing.upper() if letter in _TYPES]
+
+
 def drawn(drawing):
     """A drawing as `Scene.map` and `Scene.picture` would write it."""
     rows = drawing.strip().splitlines()

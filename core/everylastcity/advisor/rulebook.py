@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from everylastcity.content.ruleset import WHOLE, Ruleset, TerrainRules, Trait
+from everylastcity.content.units import Domain, UnitType
 from everylastcity.rules.supply import STATES
 
 Row: TypeAlias = tuple[object, ...]
@@ -15,7 +16,7 @@ _SLOT = re.compile(r"(<!-- table: (\w+) -->)(?:\n\n(?:\|.*\|(?:\n|$))+|\n?)")
 def tables(rules: Ruleset) -> dict[str, str]:
     """Every table as Markdown, by the name that a page's `<!-- table: name -->` gives."""
     parts = _land(rules) | _units(rules) | _clash(rules) | _cities(rules)
-    parts |= _traits(rules) | _occupation(rules) | _supply(rules)
+    parts |= _traits(rules) | _occupation(rules) | _supply(rules) | _sea_and_air(rules)
     return {name: _markdown(rows) for name, rows in parts.items()}
 
 
@@ -48,7 +49,8 @@ def _figures(*rows: Row) -> list[Row]:
 
 def _terrain_notes(terrain: TerrainRules) -> str:
     notes = {
-        "closed to ground units": not terrain.gaits,
+        "ships only": terrain.gaits == ("ship",),
+        "hides Submarines": terrain.deep,
         "no vehicles without a Road": terrain.gaits == ("foot",),
         "hides units": terrain.conceals,
         "blocks sight": terrain.blocks_sight,
@@ -60,7 +62,7 @@ def _terrain_notes(terrain: TerrainRules) -> str:
 def _land(rules: Ruleset) -> dict[str, list[Row]]:
     land, sight = rules.land, rules.sight
     tiers = sorted(rules.maps.tiers.items(), key=lambda item: item[1].width)
-    terrains = sorted(land.terrain.values(), key=lambda t: (not t.gaits, t.cost, t.defence))
+    terrains = sorted(land.terrain.values(), key=lambda t: ("ship" in t.gaits, t.deep, t.cost))
     return {
         "tiers": [
             ("Tier", "Size", "Most seats", "Cities", "Last turn"),
@@ -82,8 +84,15 @@ def _land(rules: Ruleset) -> dict[str, list[Row]]:
             ("Cost of a Road", land.road_cost),
             ("Defence of a Fort", _percent(land.fort_defence)),
             ("Sight from a Watchtower", land.watchtower_sight),
-            ("Combat units that a hex holds", land.stack),
+            ("Combat units, or ships, that a hex holds", land.stack),
         ),
+        "installations": [
+            ("Installation", "Turns of work"),
+            *(
+                (each.name, f"{each.work} × the terrain's cost" if key == "road" else each.work)
+                for key, each in sorted(land.installations.items(), key=lambda item: item[1].work)
+            ),
+        ],
         "sight": _figures(
             ("Sight of a city", sight.city),
             ("Range at which a Scout sees detail", sight.recon_detail),
@@ -93,9 +102,53 @@ def _land(rules: Ruleset) -> dict[str, list[Row]]:
     }
 
 
+def _by_price(rules: Ruleset, *domains: Domain) -> list[UnitType]:
+    kinds = (kind for kind in rules.units.values() if kind.domain in domains)
+    return sorted(kinds, key=lambda kind: (domains.index(kind.domain), kind.works, kind.name))
+
+
+def _sea_and_air(rules: Ruleset) -> dict[str, list[Row]]:
+    sea, air = rules.sea, rules.air
+    return {
+        "sea": _figures(
+            ("Least hexes of water that make a sea", sea.least_sea),
+            ("Attack from a ship", _percent(sea.landing_attack)),
+            ("Hexes that a ship breaks off", sea.break_off),
+            ("Range of sonar", sea.sonar),
+        ),
+        "holds": [
+            ("Ship", "Ground units", "Aircraft"),
+            *(
+                (k.name, k.carries or "", k.hangar or "")
+                for k in _by_price(rules, "sea")
+                if k.carries or k.hangar
+            ),
+        ],
+        "crossings": _figures(
+            ("Radius of a beachhead", sea.beach_radius),
+            ("Radius of a muster", sea.muster_radius),
+            ("Hexes from which a ferry calls idle units", sea.ferry_radius),
+            ("Hexes by which an escort may lag", sea.escort_within),
+        ),
+        "air": _figures(
+            ("Range of a change of base, as a share of radius", _percent(air.transfer)),
+            ("Hexes round its place that Strike searches", air.strike_radius),
+            ("Hexes round its place that Intercept covers", air.cover_radius),
+        ),
+        "radii": [
+            ("Unit", "Radius", "Attack on aircraft"),
+            *(
+                (k.name, k.radius, k.air_attack or "")
+                for k in _by_price(rules, "air", "land", "sea")
+                if k.radius
+            ),
+        ],
+    }
+
+
 def _units(rules: Ruleset) -> dict[str, list[Row]]:
     command = rules.command
-    kinds = sorted(rules.units.values(), key=lambda kind: kind.works)
+    kinds = _by_price(rules, "land", "sea", "air")
     return {
         "units": [
             ("Unit", "Works", "Manpower", "Move", "Initiative", "Sight", "Attack", "Defence"),
@@ -108,8 +161,13 @@ def _units(rules: Ruleset) -> dict[str, list[Row]]:
             ("Unit", "Industry", "Moves as", "Range", "Endurance", "What it is for"),
             *(
                 (
-                    *(k.name, k.industry if k.buildable else "", k.gait if k.move else ""),
-                    *(k.range if k.attack else "", k.endurance if k.move else "", k.purpose),
+                    *(
+                        k.name,
+                        k.industry if k.buildable else "",
+                        "" if k.gait == "fixed" else k.gait,
+                    ),
+                    k.range if k.attack and k.domain != "air" else "",
+                    *("" if k.gait == "fixed" else k.endurance, k.purpose),
                 )
                 for k in kinds
             ),
@@ -128,6 +186,13 @@ def _units(rules: Ruleset) -> dict[str, list[Row]]:
             ("Turns of patience", command.patience),
             ("Hexes that a unit ventures beyond supply", command.venture),
             ("Hexes round a rally point in which units gather", command.rally_radius),
+            ("Hexes within which a Patrol, Escort or Support strikes", command.guard_radius),
+            ("Hexes within which an enemy is near", command.alarm_radius),
+            ("Turns for which a unit answers fire", command.reflex_turns),
+            ("Strength at which a withdrawn unit returns", command.fit_at),
+            ("Hexes by which a unit may lead its column", command.lead),
+            ("Length of a column", command.column),
+            ("Units to a hex before a second rank forms", command.line_depth),
         ),
     }
 
@@ -161,10 +226,10 @@ def _clash(rules: Ruleset) -> dict[str, list[Row]]:
             ("Defence when dug in", _percent(clash.dug_in)),
             ("Armour's attack on cities and Forest", _percent(clash.close_attack)),
             ("Effect of ranged fire", _percent(clash.ranged_effect)),
-            ("Effect of a reaction", _percent(clash.reaction_effect)),
+            ("Effect of Hold fire or support", _percent(clash.reaction_effect)),
         ),
         "recovery": _figures(
-            ("Break point of Militia", clash.garrison_breaks_at),
+            ("Break point of Militia, ships and aircraft", clash.garrison_breaks_at),
             ("Strength lost in a rout", clash.rout_loss),
             ("Strength lost when a retreat is blocked", clash.blocked_loss),
             ("Disorder under which a routed unit rallies", clash.rally_below),

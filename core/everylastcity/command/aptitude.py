@@ -56,6 +56,8 @@ def inability(rules: Ruleset, forces: Forces, unit: Unit, posture: Posture) -> I
             needs += [(not flies, "wrong_domain"), (ward != unit.id, "cannot_follow")]
         case Support(ward):
             needs += [(armed, "cannot_attack"), (ward != unit.id, "cannot_follow")]
+        case Build():
+            needs.append((not unit.detachment, "cannot_build"))
         case Embark():
             needs.append((kind.domain != "sea", "cannot_board"))
         case Ferry():

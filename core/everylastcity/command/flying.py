@@ -30,40 +30,44 @@ from everylastcity.rules.troops import full_strength, is_armed, is_broken
 
 
 def fly(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Action:
-    """An aircraft's next action. It flies once a turn, and not while it is broken."""
+    """An aircraft's next action. It flies once a turn, and makes no sortie while it is worn."""
     action = _mission(picture, unit, job)
     if isinstance(action, Sortie | Transfer):
-        if is_broken(picture.rules, unit) or (
-            isinstance(action, Sortie) and is_worn(picture, unit)
-        ):
+        if _is_shaken(picture, unit) or (isinstance(action, Sortie) and is_worn(picture, unit)):
             return Stand("recovering")
         if stride.spent:
             return Stand("flying")
     return action
 
 
+def _is_shaken(picture: Picture, unit: Unit) -> bool:
+    """Whether a unit is broken, or was and is not yet in good order. It would only turn back."""
+    return is_broken(picture.rules, unit) or (unit.status == "recovering" and unit.disorder > 0)
+
+
 def _mission(picture: Picture, unit: Unit, job: Posture) -> Action:
-    units, radius = picture.forces.units, picture.rules.air.strike_radius
+    units = picture.forces.units
+    if area := _strike_area(picture, unit):
+        return (
+            _blow(picture, unit, unit.tile, *area)
+            or _into_range(picture, unit, area[0])
+            or _look(unit, area[0])
+        )
     match job:
         case Recon(centre):
             return _into_range(picture, unit, centre) or _look(unit, centre)
         case Intercept(centre):
             return _into_range(picture, unit, centre) or Stand("on_station")
-        case Strike(centre):
-            return _strike(picture, unit, centre, radius)
-        case Support(ward) if ward in units:
-            return _strike(picture, unit, units[ward].tile, radius)
-        case Invade(beach):
-            landing = any(u.posture == job and u.stance for u in units.values())
-            return _strike(picture, unit, beach, radius) if landing else Finish("relieved")
-        case Hunt(number) if (contact := picture.knowledge.contacts.get(number)) and contact.live:
-            return _strike(picture, unit, contact.tile, 0)
+        case Invade():
+            return Finish("relieved")
         case Explore():
             return _explore(picture, unit)
         case Move((first, *later)):
-            return _rebase(picture, unit, first) or Finish(
-                "arrived", Move(tuple(later)) if later else None
-            )
+            if flight := _rebase(picture, unit, first):
+                return flight
+            if unit.tile != first and not unit.in_step:
+                return Finish("blocked")
+            return Finish("arrived", Move(tuple(later)) if later else None)
         case Rally(point):
             return _rebase(picture, unit, point) or Finish("arrived")
         case Embark(ship) if ship in units:
@@ -71,6 +75,29 @@ def _mission(picture: Picture, unit: Unit, job: Posture) -> Action:
         case Refit():
             return _refit(picture, unit)
     return Finish("target_gone")
+
+
+def chance_target(picture: Picture, unit: Unit, base: Tile) -> Sortie | None:
+    """The attack that an aircraft from `base` makes on what it has found by going to look."""
+    area = _strike_area(picture, unit)
+    blow = _blow(picture, unit, base, *area) if area else None
+    return blow if isinstance(blow, Sortie) else None
+
+
+def _strike_area(picture: Picture, unit: Unit) -> tuple[Tile, int] | None:
+    """The centre and radius of the area in which an aircraft's job has it attack."""
+    units, radius = picture.forces.units, picture.rules.air.strike_radius
+    match unit.job:
+        case Strike(centre):
+            return centre, radius
+        case Support(ward) if ward in units:
+            return units[ward].tile, radius
+        case Invade(beach) if any(u.posture == unit.job and u.stance for u in units.values()):
+            return beach, radius
+        case Hunt(number) if contact := picture.knowledge.contacts.get(number):
+            warm = contact.seen >= picture.turn - 1 or unit.status != "flying"
+            return (contact.tile, 0) if warm else None
+    return None
 
 
 def bases(picture: Picture) -> TileSet:
@@ -94,15 +121,18 @@ def _look(unit: Unit, tile: Tile) -> Action:
     return Stand("on_station") if tile == unit.tile else Sortie(tile)
 
 
-def _strike(picture: Picture, unit: Unit, centre: Tile, radius: int) -> Action:
-    """Attack the target near `centre` that is worth most and easiest hurt, or else look for one."""
+def _blow(picture: Picture, unit: Unit, base: Tile, centre: Tile, radius: int) -> Action | None:
+    """Attack the target near `centre` that is worth most and easiest hurt. None if none is seen."""
     kinds, grid = picture.rules.units, picture.grid
     tiles = dict.fromkeys(
-        e.tile for e in picture.believed.values() if grid.distance(e.tile, centre) <= radius
+        enemy.tile
+        for enemy in picture.believed.values()
+        if grid.distance(enemy.tile, centre) <= radius
+        and picture.field.in_reach(unit, base, enemy.tile)
     )
     chances = {t: chance for t in sorted(tiles) if (chance := prospect(picture, unit, t))}
     if not chances or not is_armed(picture.rules, unit):
-        return _into_range(picture, unit, centre) or _look(unit, centre)
+        return None
     if unit.sanctions.fight in ("never", "defence"):
         return Stand("forbidden")
 
@@ -170,7 +200,7 @@ def _rebase(picture: Picture, unit: Unit, toward: Tile) -> Action | None:
 
 def drop(picture: Picture, unit: Unit, posture: Drop, stride: Stride) -> Action:
     """March to a base that has the zone in range, and jump in a turn that begins there."""
-    field, zone = picture.field, posture.zone
+    zone = posture.zone
     if unit.tile == zone:
         return Finish("landed")
     if zone not in picture.open_to(unit) and not _is_open_city(picture, unit, zone):
@@ -180,7 +210,7 @@ def drop(picture: Picture, unit: Unit, posture: Drop, stride: Stride) -> Action:
         return Stand("out_of_range")
     if going := make_for(picture, unit, (starts,), stride):
         return going
-    if is_broken(field.rules, unit):
+    if _is_shaken(picture, unit):
         return Stand("recovering")
     return Stand("loading") if stride.moved or stride.spent else Jump(zone)
 

@@ -371,10 +371,9 @@ class Ruleset:
             if not self.units[name].buildable or not self.units[name].fights:
                 yield "economy.doctrines", f"{name!r} is not a combat unit that can be built"
         for name, kind in self.units.items():
-            if kind.domain != "land" and (kind.defends or "engineer" in kind.abilities):
-                yield f"units.{name}", "only a ground unit can hold land or build on it"
-            if (kind.carries or kind.hangar) and kind.domain != "sea":
-                yield f"units.{name}", "only a ship can carry other units"
+            yield from ((f"units.{name}", cause) for cause in kind.misfits())
         starting = [self.units[name] for name in economy.starting_units]
+        if any(kind.domain == "sea" for kind in starting):
+            yield "economy.starting_units", "a capital may be far from the sea"
         if sum("combat" in kind.abilities for kind in starting) > self.land.stack:
             yield "economy.starting_units", f"a hex holds only {self.land.stack} combat units"

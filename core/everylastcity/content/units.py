@@ -1,5 +1,6 @@
 """The schema of a pack's `units.toml`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
@@ -34,6 +35,16 @@ Ability: TypeAlias = Literal[
     "submerge",  # Is unseen in deep water.
     "sonar",  # Finds what is submerged.
 ]
+
+#: The abilities that are not only for ground units.
+_HABITATS: dict[Ability, tuple[Domain, ...]] = {
+    "recon": ("land", "sea", "air"),
+    "barrage": ("land", "sea", "air"),
+    "sonar": ("land", "sea", "air"),
+    "support": ("land", "sea"),
+    "flak": ("land", "sea"),
+    "submerge": ("sea",),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +91,13 @@ class UnitType:
     def fights(self) -> bool:
         """Whether it belongs to the fighting forces, rather than to a garrison or the rear."""
         return "combat" in self.abilities or self.gait in _DOMAINS
+
+    def misfits(self) -> Iterator[str]:
+        """What is wrong with the way that its gait, figures and abilities are combined."""
+        for ability in self.abilities:
+            if self.domain not in _HABITATS.get(ability, ("land",)):
+                yield f"{ability!r} is not an ability for a unit of the {self.domain}"
+        if (self.carries or self.hangar) and self.domain != "sea":
+            yield "only a ship can carry other units"
+        if not self.move and self.gait not in ("fixed", "air"):
+            yield "a unit that moves needs a Move"

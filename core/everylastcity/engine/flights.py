@@ -1,5 +1,7 @@
 """Sorties, changes of base and drops: a unit is up and down again in one activation."""
 
+from everylastcity.command.flying import chance_target
+from everylastcity.command.jobs import note_deed
 from everylastcity.engine.board import Board
 from everylastcity.engine.combat import Combat
 from everylastcity.kernel.hexes import Tile
@@ -20,9 +22,15 @@ class Flight:
         self._flown = [unit.tile]
 
     def sortie(self, *, strike: bool) -> None:
-        """Fly there and back, and with `strike` attack what is there."""
-        if self._out() and strike:
-            self._combat.attack(self._unit, self._to, base=self._flown[0])
+        """Fly there and back. With `strike` attack what is there, or else what its job finds."""
+        unit, base = self._unit, self._flown[0]
+        arrived = self._out()
+        picture = self._board.observers[unit.owner].picture
+        if arrived and not strike and (found := chance_target(picture, unit, base)):
+            note_deed(unit, "attacked", found.tile, "chance", found.share)
+            arrived, strike = self._fly_to(found.tile), True
+        if arrived and strike:
+            self._combat.attack(unit, unit.tile, base=base)
         self._back()
 
     def transfer(self, ship: Unit | None) -> bool:
@@ -48,16 +56,20 @@ class Flight:
         return False
 
     def _out(self) -> bool:
+        self._board.take_off(self._unit)
+        return self._fly_to(self._to)
+
+    def _fly_to(self, end: Tile) -> bool:
         board, unit = self._board, self._unit
-        path = board.field.grid.flight(unit.tile, self._to)
+        path = board.field.grid.flight(unit.tile, end)
         shots = board.field.interceptions(path, unit.owner)
-        board.take_off(unit)
         for index, tile in enumerate(path):
             board.fly(unit, tile)
             self._flown.append(tile)
             for firer, fire in ((firer, fire) for at, firer, fire in shots if at == index):
                 self._combat.intercept(firer, unit, fire)
                 if not board.is_alive(unit) or is_broken(board.rules, unit):
+                    unit.status = "recovering"
                     return False
         return True
 

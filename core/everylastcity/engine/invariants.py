@@ -212,7 +212,8 @@ def _of_knowledge(rules: Ruleset, world: World, state: State, side: SeatState) -
         yield "has two Contacts with one subject"
     places = {unit_key(unit): unit.tile for unit in state.units()}
     for number, contact in known.contacts.items():
-        typed = contact.type is None or contact.type in rules.units
+        kind = rules.units.get(contact.type or "")
+        typed = contact.type is None or (kind is not None and kind.domain == contact.domain)
         graded = contact.detail is None or contact.detail.grade < len(rules.clash.grades)
         owned = contact.owner is None or contact.owner in owners
         if not (number == contact.id and grid.holds(contact.tile) and typed and graded and owned):

@@ -19,7 +19,7 @@ from everylastcity.protocol.knowledge import (
 )
 from everylastcity.rules.battlefield import Battlefield
 from everylastcity.rules.sight import Outlook, can_hide
-from everylastcity.rules.troops import domain_of, grade_of, thirds_of
+from everylastcity.rules.troops import domain_of, grade_of, has, thirds_of
 
 
 class Observer:
@@ -91,15 +91,25 @@ class Observer:
             (more.glimpsed - before.glimpsed)
             | (more.identified - before.identified)
             | (more.detailed - before.detailed)
-            | (more.sounded - before.sounded)
         )
-        if not ground and not sharper:
+        sounded = more.sounded - before.sounded
+        if not ground and not sharper and not sounded:
             return False
         self.outlook = before | more
         for tile in ground:
             self.picture.knowledge.seen.pop(tile, None)
         news = self._read_ground(ground)
-        present = self._read_units(tile for tile in sharper if tile in self._truth.stacks)
+        stacks = self._truth.stacks
+        sharper |= TileSet.of(
+            self._truth.grid,
+            (
+                t
+                for t in sounded
+                for u in stacks.get(t, ())
+                if has(self._truth.rules, u, "submerge")
+            ),
+        )
+        present = self._read_units(tile for tile in sharper if tile in stacks)
         for unit in list(self.picture.believed.values()):
             if unit.id not in present and unit.tile in sharper and unit.tile in more.identified:
                 self.forget(unit.id)
