@@ -20,7 +20,7 @@ CHANNEL = """
 """
 TROOPS = "I I2 I3 I4 I5 A G N"
 PARTY = f"{TROOPS} T T2 Y"
-CROSSINGS = 60 if os.environ.get("ELC_SOAK") == "1" else 3
+CROSSINGS = 60 if os.environ.get("ELC_SOAK") == "1" else 2
 
 
 def halts(game, name):

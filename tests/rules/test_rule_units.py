@@ -6,7 +6,7 @@ from everylastcity.protocol.events import Built, Fought, Harm
 from everylastcity.protocol.orders import Disband, Join, SetPosture, Split
 from everylastcity.protocol.postures import Build, Explore, Take
 from everylastcity.protocol.refusals import Unable
-from scenes import BLUE, DETACHMENT, DUG_IN, ECONOMY, RED, STANDARD, scene
+from scenes import BLUE, DETACHMENT, DUG_IN, ECONOMY, RED, STANDARD, lane, scene
 
 
 def units(game):
@@ -237,5 +237,5 @@ def test_mechanised_keeps_up_with_armour_but_neither_suffers_in_forest_nor_moves
 
 @pytest.mark.rule("SU-8")
 def test_a_partisan_is_supplied_near_where_it_rose_and_infantry_is_not():
-    game = scene("PI . . .", rules=ECONOMY)
+    game = lane("PI . . .", rules=ECONOMY)
     assert (game["P"].supply, game["I"].supply) == ("supplied", "isolated")

@@ -146,6 +146,12 @@ def _sea_and_air(rules: Ruleset) -> dict[str, list[Row]]:
     }
 
 
+def _purpose(kind: UnitType) -> Row:
+    gait, endurance = ("", "") if kind.gait == "fixed" else (kind.gait, kind.endurance)
+    reach = kind.range if kind.attack and kind.domain != "air" else ""
+    return kind.name, kind.industry if kind.buildable else "", gait, reach, endurance, kind.purpose
+
+
 def _units(rules: Ruleset) -> dict[str, list[Row]]:
     command = rules.command
     kinds = _by_price(rules, "land", "sea", "air")
@@ -159,18 +165,7 @@ def _units(rules: Ruleset) -> dict[str, list[Row]]:
         ],
         "purposes": [
             ("Unit", "Industry", "Moves as", "Range", "Endurance", "What it is for"),
-            *(
-                (
-                    *(
-                        k.name,
-                        k.industry if k.buildable else "",
-                        "" if k.gait == "fixed" else k.gait,
-                    ),
-                    k.range if k.attack and k.domain != "air" else "",
-                    *("" if k.gait == "fixed" else k.endurance, k.purpose),
-                )
-                for k in kinds
-            ),
+            *map(_purpose, kinds),
         ],
         "command": _figures(
             ("Strength below which a unit is worn", command.worn_below),

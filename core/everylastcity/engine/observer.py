@@ -99,17 +99,8 @@ class Observer:
         for tile in ground:
             self.picture.knowledge.seen.pop(tile, None)
         news = self._read_ground(ground)
-        stacks = self._truth.stacks
-        sharper |= TileSet.of(
-            self._truth.grid,
-            (
-                t
-                for t in sounded
-                for u in stacks.get(t, ())
-                if has(self._truth.rules, u, "submerge")
-            ),
-        )
-        present = self._read_units(tile for tile in sharper if tile in stacks)
+        sharper |= TileSet.of(self._truth.grid, filter(self._has_diver, sounded))
+        present = self._read_units(tile for tile in sharper if tile in self._truth.stacks)
         for unit in list(self.picture.believed.values()):
             if unit.id not in present and unit.tile in sharper and unit.tile in more.identified:
                 self.forget(unit.id)
@@ -167,6 +158,10 @@ class Observer:
         changed = {t: truth(t) or 0 for t in self._built if t in tiles and known[t] != truth(t)}
         if changed:
             self.picture.revise_ground(changed)
+
+    def _has_diver(self, tile: Tile) -> bool:
+        truth = self._truth
+        return any(has(truth.rules, unit, "submerge") for unit in truth.enemies(tile, self.seat))
 
     def _could_hide(self, unit: Unit) -> bool:
         rules = self._truth.rules
