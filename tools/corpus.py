@@ -1,31 +1,64 @@
 """Rewrites `tests/corpus`: whole games that every platform must play to the same hashes."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import get_args
 
-from everylastcity.content.maps import Generator
-from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.content.ground import is_water
+from everylastcity.content.maps import Generator, Tier
+from everylastcity.content.scenarios import Holding, Scenario, Side, standard_scenarios
+from everylastcity.engine.mapgen import MapError
 from everylastcity.kernel.canonical import encode
+from everylastcity.kernel.hexes import grid_of
 from everylastcity.kernel.rng import stream
-from everylastcity.kernel.schema import SchemaError, from_plain, to_plain
-from everylastcity.protocol.orders import Commit
+from everylastcity.kernel.schema import SchemaError, from_plain, kind_of, to_plain
+from everylastcity.protocol.orders import Commit, SetPosture, Staged
+from everylastcity.protocol.postures import Build, Drop
 from everylastcity.protocol.setup import Player, SeatSetup, Setup
+from everylastcity.protocol.view import View
+from everylastcity.rules.troops import has
 from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.session import IllegalOrderError, Session, secret_from
 from everylastcity.staff import captain
+from tools.feats import Tally
 from tools.project import ROOT
 from tools.whims import whim
 
 FOLDER = ROOT / "tests" / "corpus"
 
-#: How many random orders a logged seat tries each turn, after those that the AI would give.
-_WHIMS = 3
+EVERY_ORDER = tuple(map(kind_of, get_args(Staged)))
+SEA_AND_AIR = (
+    *("boardings", "landings", "sea fights", "submarine attacks", "shore fire"),
+    *("sorties", "strike", "intercept", "flak", "drops", "installations"),
+)
+
+#: How many seeds are tried for a game that shows all that it should.
+_ATTEMPTS = 60
+
+_FLEET = Side(
+    "Fleet",
+    (Holding("metropolis", 100, 1), Holding("city", 100, 2), Holding("town", 100, 2)),
+    manpower=100,
+    units={"flak": 2, "paratroops": 1, "engineer": 1, "marines": 2, "infantry": 7}
+    | {"transport": 2, "destroyer": 1, "submarine": 2, "cruiser": 1, "battleship": 1}
+    | {"carrier": 1, "fighter": 2, "bomber": 2},
+)
+_NARROW_SEAS = Scenario(
+    "Narrow seas", "", Tier(30, 24, 2, 14, 120, 4, 4), "archipelago", 0, (_FLEET, _FLEET)
+)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A game whose first `logged` turns are given as orders. The AI plans the rest as it runs."""
+    """A game whose first `logged` turns are given as orders. The AI plans the rest as it runs.
+
+    In a logged turn a seat tries `whims` random orders after those that the AI would give. The
+    logged turns must have each thing in `shows`: a kind of order, or something that a Tally counts.
+    """
 
     tier: str
     generator: Generator
@@ -34,8 +67,10 @@ class Entry:
     last_turn: int
     logged: int = 0
     mirrored: bool = False
-    scenario: str | None = None
+    scenario: Scenario | None = None
     simplified: bool = False
+    whims: int = 3
+    shows: tuple[str, ...] = ()
 
     @property
     def setup(self) -> Setup:
@@ -45,53 +80,114 @@ class Entry:
         return Setup(
             *(self.tier, self.generator, self.seed, seats, self.mirrored, self.last_turn),
             ruleset="simplified" if self.simplified else "standard",
-            scenario=standard_scenarios()[self.scenario] if self.scenario else None,
+            scenario=self.scenario,
         )
 
+    def attempts(self) -> Iterator["Entry"]:
+        """The entry, and then, if it has something to show, the same on each later seed."""
+        for step in range(_ATTEMPTS if self.shows else 1):
+            scenario = self.scenario and replace(self.scenario, seed=self.scenario.seed + step)
+            yield replace(self, seed=self.seed + step, scenario=scenario)
 
+
+_TWO: tuple[Player, ...] = ("captain", "captain")
 ENTRIES = {
-    "pangaea-live": Entry("skirmish", "pangaea", ("captain",) * 2, 1, 120),
-    "pangaea-logged": Entry("skirmish", "pangaea", ("human",) * 2, 2, 40, logged=40),
+    "pangaea-live": Entry("skirmish", "pangaea", _TWO, 1, 60),
+    "pangaea-logged": Entry(
+        "skirmish", "pangaea", ("human",) * 2, 2, 40, logged=40, whims=5, shows=EVERY_ORDER
+    ),
     "continents-mirrored": Entry(
-        "skirmish", "continents", ("captain",) * 2, 3, 25, mirrored=True, simplified=True
+        "skirmish", "continents", _TWO, 3, 40, mirrored=True, simplified=True
     ),
-    "archipelago-four-seats": Entry("small", "archipelago", ("captain",) * 4, 2**53 - 1, 15),
-    "highlands-logged-then-live": Entry(
-        "small", "highlands", ("human", "captain", "captain"), 5, 25, logged=10
-    ),
+    "archipelago-four-seats": Entry("small", "archipelago", _TWO * 2, 2**53 - 1, 15),
+    "highlands-logged-then-live": Entry("small", "highlands", ("human", *_TWO), 5, 25, logged=10),
     "five-against-forty": Entry(
-        "scenario", "pangaea", ("captain",) * 2, 6, 12, logged=6, scenario="five-against-forty"
+        *("scenario", "pangaea", _TWO, 6, 12),
+        logged=6,
+        scenario=standard_scenarios()["five-against-forty"],
+    ),
+    "sea-and-air": Entry(
+        *("scenario", "archipelago", _TWO, 7, 20),
+        logged=14,
+        scenario=_NARROW_SEAS,
+        whims=0,
+        shows=SEA_AND_AIR,
     ),
 }
 
 
 def compose(entry: Entry) -> Script:
-    """The entry's Script. Random orders in its log reach rules that the AI never uses."""
+    """The entry's Script. Its drills and random orders reach rules that the AI never uses."""
     session = Session.start(entry.setup, secret_from(entry.seed))
     dice = stream(entry.seed, "corpus")
     while session.turn <= entry.logged and not session.outcome:
         for seat in session.game.awaited():
-            orders, session.memories[seat] = captain.plan(
-                session.view(seat), session.memories[seat]
-            )
+            view = session.view(seat)
+            orders, session.memories[seat] = captain.plan(view, session.memories[seat])
             session.submit(seat, orders, commit=False)
-            for _ in range(_WHIMS):
+            for order in _drills(view):
+                session.apply(seat, order)
+            for _ in range(entry.whims):
                 session.apply(seat, whim(session.view(seat), dice))
             session.apply(seat, Commit(session.turn))
     log = tuple(record.orders for record in session.history[1:])
     return Script(entry.setup, entry.last_turn, log)
 
 
-def play(entry: Entry, path: Path) -> tuple[Script, Signature]:
-    """Play an entry. The log in `path` is kept while it is legal, so tuning the AI spares it."""
-    try:
+def _drills(view: View) -> Iterator[Staged]:
+    """Have each Engineer that a seat began with build one thing, and its Paratroops drop once."""
+    grid, known = grid_of(view.atlas.width, view.atlas.height), view.knowledge
+    for unit in view.forces.units.values():
+        if isinstance(unit.posture, Build | Drop):
+            yield SetPosture((unit.id,), unit.posture)
+        elif view.turn == 1 and unit.stance:
+            sites = [
+                tile
+                for tile in grid.neighbours(unit.tile)
+                if tile in known.ground and not is_water(known.ground[tile])
+            ]
+            if sites and has(view.rules, unit, "engineer"):
+                yield SetPosture((unit.id,), Build("watchtower", (sites[0],)))
+            elif sites and has(view.rules, unit, "airborne"):
+                yield SetPosture((unit.id,), Drop(sites[-1]))
+
+
+def shown_by(script: Script) -> Counter[str]:
+    """How often each kind of order is given, and each thing happens, in a Script's logged turns."""
+    session = Session.start(script.setup, secret_from(script.setup.seed))
+    tally = Tally(session.game)
+    for turn in script.log:
+        for seat in session.game.awaited():
+            session.submit(seat, turn[seat])
+            tally.counts.update(kind_of(type(order)) for order in turn[seat])
+        tally.count()
+    return tally.counts
+
+
+def _lacks(entry: Entry, script: Script) -> list[str]:
+    shown = shown_by(script)
+    return [each for each in entry.shows if not shown[each]]
+
+
+def script_for(entry: Entry, path: Path) -> Script:
+    """The log in `path` is kept while it is legal and shows enough, so tuning the AI spares it."""
+    with suppress(FileNotFoundError, SchemaError, IllegalOrderError, MapError):
         script = from_plain(Script, json.loads(path.read_bytes())["request"])
-        if script.setup == entry.setup and len(script.log) == entry.logged:
-            return script, rehearse(script)
-    except (FileNotFoundError, SchemaError, IllegalOrderError):
-        pass
-    script = compose(entry)
-    return script, rehearse(script)
+        same = any(script.setup == each.setup for each in entry.attempts())
+        if same and len(script.log) == entry.logged and not _lacks(entry, script):
+            return script
+    lacking = []
+    for each in entry.attempts():
+        try:
+            script = compose(each)
+        except MapError as error:
+            lacking = [f"a map ({error})"]
+            continue
+        if not (lacking := _lacks(entry, script)):
+            return script
+    raise SystemExit(
+        f"error: no seed will do for {path.stem}; the last lacked {', '.join(lacking)}"
+    )
 
 
 def as_text(script: Script, signature: Signature) -> str:
@@ -112,7 +208,8 @@ def main() -> None:
             path.unlink()
     for name, entry in ENTRIES.items():
         path = FOLDER / f"{name}.json"
-        script, signature = play(entry, path)
+        script = script_for(entry, path)
+        signature = rehearse(script)
         text = as_text(script, signature).encode()
         same = path.exists() and path.read_bytes() == text
         path.write_bytes(text)

@@ -6,10 +6,11 @@ from typing import get_args
 import pytest
 
 from everylastcity.content.maps import Generator
-from everylastcity.kernel.schema import kind_of
+from everylastcity.kernel.schema import from_plain, kind_of
 from everylastcity.protocol.orders import Staged
 from everylastcity.session import bridge
-from tools.corpus import ENTRIES, FOLDER
+from everylastcity.session.rehearsal import Script
+from tools.corpus import ENTRIES, FOLDER, shown_by
 
 CASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json"))}
 
@@ -28,3 +29,10 @@ def test_the_corpus_has_every_generator_every_order_and_more_than_two_seats():
     assert {order["kind"] for order in logged} == set(map(kind_of, get_args(Staged)))
     assert max(len(script["setup"]["seats"]) for script in scripts) > 2
     assert any(not script["log"] for script in scripts)
+
+
+def test_the_corpus_covers_sea_and_air():
+    shown = shown_by(from_plain(Script, CASES["sea-and-air"]["request"]))
+    at_sea = {"boardings", "landings", "sea fights", "submarine attacks", "shore fire"}
+    aloft = {"sorties", "strike", "intercept", "flak", "drops"}
+    assert set(+shown) >= at_sea | aloft | {"installations"}
