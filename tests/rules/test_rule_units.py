@@ -237,5 +237,5 @@ def test_mechanised_keeps_up_with_armour_but_neither_suffers_in_forest_nor_moves
 
 @pytest.mark.rule("SU-8")
 def test_a_partisan_is_supplied_near_where_it_rose_and_infantry_is_not():
-    game = lane("PI . . .", rules=ECONOMY)
+    game = lane("PI ^ ^ ^ ^", rules=ECONOMY)
     assert (game["P"].supply, game["I"].supply) == ("supplied", "isolated")
