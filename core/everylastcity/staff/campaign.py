@@ -25,10 +25,15 @@ def _parties(
 ) -> dict[Objective, list[Unit]]:
     """A city beyond supply is left until Depots or newly settled cities have brought it within.
 
-    Troops that have no supply to go back to on their land go on regardless.
+    Troops that have no supply to go back to on their land go on regardless. With a rival to be
+    reached by a known way, none is sent to a city to which there is only hoped to be one.
     """
-    known = [each for each in situation.objectives if each.tile in land]
-    fed = situation.geography.known(units[0].tile) & situation.picture.supply.supplied
+    ground = TileSet.union(
+        situation.picture.grid, (situation.geography.known(unit.tile) for unit in units)
+    )
+    fed = ground & situation.picture.supply.supplied
+    at_war = any(each.rival and each.tile in ground for each in situation.objectives)
+    known = [each for each in situation.objectives if each.tile in (ground if at_war else land)]
     objectives = [each for each in known if each.tile in situation.tether or not fed]
     parties: dict[Objective, list[Unit]] = {}
     pool = {unit.id: unit for unit in units}
@@ -47,7 +52,8 @@ def _parties(
         _share_out(situation, spare, [main, *(o for o in open_ends if o != main)], parties)
         situation.aims.append(main.tile)
     elif spare:
-        _probe(situation, land, spare, [each.tile for each in known if each not in objectives])
+        beyond = [each.tile for each in known if each not in objectives]
+        _probe(situation, land, ground, spare, beyond)
     return parties
 
 
@@ -121,13 +127,14 @@ def _advance(situation: Situation, objective: Objective, party: list[Unit], wait
             situation.assign(unit, Defend(unit.tile, 1), "hold", Take(tile))
 
 
-def _probe(situation: Situation, land: TileSet, units: list[Unit], beyond: list[Tile]) -> None:
+def _probe(
+    situation: Situation, land: TileSet, ground: TileSet, units: list[Unit], beyond: list[Tile]
+) -> None:
     """With no city in supply to take, go as far as supply does toward one `beyond`, or a lead.
 
     The places of regional capitals are public. Past those, the enemy must be coming from somewhere.
     """
-    view, grid = situation.view, situation.picture.grid
-    ground = TileSet.union(grid, (situation.geography.known(unit.tile) for unit in units))
+    view = situation.view
     frontier = ground.grown() - situation.picture.chart.explored
     capitals = (region.capital for region in view.atlas.regions)
     unseen = [t for t in capitals if t not in view.knowledge.ground and t in land]

@@ -48,6 +48,7 @@ class Habits:
     troops_for_air: int
     troops_per_aircraft: int
     raids_per_flak: int
+    most_flak: int
 
 
 @cache

@@ -98,31 +98,42 @@ def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
 
 
 def _errands(situation: Situation, home: TileSet, troops: list[Unit]) -> Iterator[Errand]:
-    """Cities on other lands, those in supply first, and then coasts that may have some behind."""
+    """Cities on other lands, those in supply first; unknown coasts; wars that have enough."""
     geography, habits = situation.geography, situation.habits
     abroad = [each for each in situation.objectives if each.tile not in home]
+    ample = []
     for objective in sorted(abroad, key=lambda each: each.tile not in situation.tether):
         land = geography.known(objective.tile)
-        there = sum(might_against_walls(situation, unit) for unit in _bound_to(situation, land))
+        army, cities = _bound_to(situation, land), [each for each in abroad if each.tile in land]
+        there = sum(might_against_walls(situation, unit) for unit in army)
         need = objective.need - there
-        if _is_contested(situation, land):
+        if not _is_contested(situation, land):
+            if there <= sum(each.need for each in cities):
+                yield Errand(objective.tile, need, 1, habits.landing_party)
+        elif len(army) >= habits.biggest_party * len(cities):
+            ample.append(Errand(objective.tile, 0, 1, len(troops)))
+        else:
             yield Errand(objective.tile, need, 1 if there else habits.least_invasion, len(troops))
-        elif there <= sum(each.need for each in abroad if each.tile in land):
-            yield Errand(objective.tile, need, 1, habits.landing_party)
-    if geography.frontier(troops[0].tile) & situation.tether:
-        return
-    chart = situation.picture.chart
+    if not geography.frontier(troops[0].tile) & situation.tether:
+        yield from _unknown_coasts(situation, home, troops[0].tile)
+    yield from ample
+
+
+def _unknown_coasts(situation: Situation, home: TileSet, start: Tile) -> Iterator[Errand]:
+    """Ships find a small island's cities. Troops are for land that they cannot see across."""
+    chart, habits = situation.picture.chart, situation.habits
     edges = (TileSet.everything(situation.picture.grid) - chart.explored).grown()
     edges = (edges & chart.explored & chart.footing("foot")) - home
     while edges:
         places = edges & situation.tether or edges
-        place = min(places, key=lambda tile: situation.distance(tile, troops[0].tile))
-        land = geography.known(place)
+        place = min(places, key=lambda tile: situation.distance(tile, start))
+        land = situation.geography.known(place)
         edges -= land
-        known = any(tile in land for tile in situation.view.knowledge.cities)
-        # Ships find a small island's cities. Troops are for land that they cannot see across.
-        broad = len(land) >= habits.broad_land
-        if broad and not _bound_to(situation, land) and not (known and abroad):
+        if (
+            len(land) >= habits.broad_land
+            and not any(each.tile in land for each in situation.objectives)
+            and not _bound_to(situation, land)
+        ):
             yield Errand(place, 0, 1, habits.landing_party)
 
 

@@ -100,7 +100,7 @@ def _establishment(situation: Situation, have: list[UnitType]) -> Iterator[tuple
     # Troops that wait for a passage are no use, so the Works are better spent on what clears it.
     ample = sum(each.waiting for each in situation.passages) >= habits.least_invasion
     raids = memory.raid.count if memory.raid else 0
-    yield _is_flak, min(raids // habits.raids_per_flak, troops // habits.troops_per_aircraft), False
+    yield _is_flak, min(raids // habits.raids_per_flak, habits.most_flak), False
     yield _is_fighter, min(raids, habits.escorts), False
     if opposed or (memory.sighted is not None and any(kind.domain == "sea" for kind in have)):
         fleet = len(situation.view.forces.cities) // habits.cities_per_ship
