@@ -65,6 +65,13 @@ def test_nobody_waits_for_one_who_is_far_behind_or_cannot_come():
 
 
 @pytest.mark.rule("CO-16")
+def test_a_stream_of_recruits_does_not_hold_up_the_head_of_a_column():
+    game = scene("I . " * 15 + f"A {ROAD} ()")
+    names = " ".join(["A", "I", *(f"I{n}" for n in range(2, 16))])
+    assert form(game, names, Take(43)).turn(9).city(43)
+
+
+@pytest.mark.rule("CO-16")
 def test_a_column_gets_through_a_defile_and_gathers_round_its_goal():
     game = scene("""
         III . ~ ~ ~ . . .

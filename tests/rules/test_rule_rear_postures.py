@@ -114,7 +114,7 @@ def test_a_cadre_asks_once_for_an_escort_and_does_not_keep_walking_up_to_the_ene
     """
     game = play(drawing, 12).post("C", Govern())
     history = [(game.turn()["C"].tile, reports(game)) for _ in range(13)]
-    assert [tile for tile, _ in history] == [1, 2, 3, 4, 5, 4, 3, 2, 1, 0, 0, 0, 0]
+    assert [tile for tile, _ in history] == [1, 2, 3, 4, 5, 4, 3, 3, 3, 3, 3, 3, 3]
     assert [reason for _, said in history for reason in said] == ["needs_escort"]
 
 

@@ -13,9 +13,13 @@ from everylastcity.protocol.postures import Posture, Reason
 
 @dataclass(frozen=True, slots=True)
 class Walk:
-    """Follow a route until movement runs out or something new is learned."""
+    """Follow a route until movement runs out or something new is learned.
+
+    A `charge` is made in order to attack at the end of it.
+    """
 
     route: Route
+    charge: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from everylastcity.command.governing import extend_supply, garrison, govern, raz
 from everylastcity.command.guarding import escort, patrol, support
 from everylastcity.command.invading import Landing
 from everylastcity.command.picture import Picture
-from everylastcity.command.reflexes import is_due
+from everylastcity.command.reflexes import is_due, is_kept_out
 from everylastcity.command.sanctions import bounds, has_bounds, leash
 from everylastcity.command.shipping import embark, ferry
 from everylastcity.command.travel import explore, move, rally, refit
@@ -40,6 +40,8 @@ def decide(picture: Picture, unit: Unit, stride: Stride) -> Action:
     if unit.aboard is not None and not isinstance(job, Invade | Embark):
         return _go_ashore(picture, unit, job, stride)
     action = _pursue(picture, unit, job, stride)
+    if action == Finish("refitted") and unit.response and is_kept_out(picture, unit, unit.response):
+        return Stand("supply_limit")
     if has_bounds(unit) and action in _BAFFLED:
         return _at_the_limit(picture, unit, job, stride) or action
     return action
@@ -49,6 +51,10 @@ def _go_ashore(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Ac
     """Cargo keeps a job that is to be done on land until its ship brings it within a step of it."""
     field = picture.field
     if unit.tile in picture.forces.cities and field.has_room(unit.tile, unit):
+        ashore = unit.copy()
+        ashore.aboard = None
+        if _pursue(picture, ashore, job, field.stride(ashore, unit.tile)) in _BAFFLED:
+            return Stand("aboard")
         return Stand("landing") if stride.spent else Alight()
     if not all(map(field.is_water, picture.grid.neighbours(unit.tile))):
         action = _pursue(picture, unit, job, stride)
@@ -106,9 +112,9 @@ def _pursue(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Actio
         case postures.Patrol():
             return patrol(picture, unit, job, stride)
         case postures.Escort():
-            return escort(picture, unit, job, stride)
+            return escort(picture, unit, job, stride, decide)
         case postures.Support():
-            return support(picture, unit, job, stride)
+            return support(picture, unit, job, stride, decide)
         case postures.Refit():
             return refit(picture, unit, stride)
         case postures.Embark():

@@ -66,7 +66,7 @@ def defend(picture: Picture, unit: Unit, posture: Defend, stride: Stride) -> Act
         return blow
     distance = picture.grid.distance(unit.tile, posture.centre)
     if distance == 0 or (
-        distance <= max(1, posture.radius) and not picture.field.has_room(posture.centre, unit)
+        distance <= max(1, posture.radius) and posture.centre not in picture.open_to(unit)
     ):
         return Stand("on_station")
     return head_for(picture, unit, posture.centre, stride)
@@ -81,19 +81,22 @@ def guard(
     field, grid, kinds = picture.field, picture.grid, picture.rules.units
     if field.fire_of(unit) == "bombard":
         radius += kinds[unit.type].range
-    intruders = sorted(
-        dict.fromkeys(
-            enemy.tile
-            for enemy in picture.believed.values()
-            if grid.distance(enemy.tile, centre) <= radius
-            and field.defends(enemy)
-            and kinds[enemy.type].fights
-        )
-    )
-    if blow := _best_chance(picture, unit, intruders):
+    reach = max(0, stride.points) + kinds[unit.type].range
+    intruders = [
+        tile
+        for tile in (grid.disc(centre, radius) if radius <= reach else grid.disc(unit.tile, reach))
+        if tile in field.stacks
+        and grid.distance(tile, centre) <= radius
+        and any(field.defends(e) and kinds[e.type].fights for e in field.enemies(tile, unit.owner))
+    ]
+    if not intruders:
+        return None
+    # One that turned back from a closer look would forget what it saw, and set out again.
+    committed = stride.moved and unit.status == "attacking"
+    if blow := _best_chance(picture, unit, intruders, committed=committed):
         return blow
     sally = _sally(picture, unit, intruders, stride)
-    return Walk(sally) if sally else None
+    return Walk(sally, charge=True) if sally else None
 
 
 def approach(picture: Picture, unit: Unit, target: Tile) -> Route | None:
@@ -123,6 +126,8 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
         route = approach(picture, unit, target)
         if route is None:
             return Finish("no_route")
+        if shelling := _clear_the_way(picture, unit, route[:-1]):
+            return shelling
         if not field.is_barred(route[0], unit, picture.forces.claims):
             return Walk(route)
         if not observed_defender(picture, route[0]):
@@ -138,6 +143,21 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
         if blow := _best_chance(picture, unit, nearby):
             return blow
     return Stand("marching")
+
+
+def _clear_the_way(picture: Picture, unit: Unit, route: Route) -> Action | None:
+    """A gun fires from its full range on an enemy that bars its way, rather than walk up to it."""
+    field = picture.field
+    if field.fire_of(unit) != "bombard":
+        return None
+    for index, tile in enumerate(route):
+        if tile in field.stacks and observed_defender(picture, tile):
+            if field.in_reach(unit, unit.tile, tile):
+                return attack(picture, unit, tile, "in_the_way")
+            posts = (n for n in range(index) if field.in_reach(unit, route[n], tile))
+            post = next((n for n in posts if field.has_room(route[n], unit)), None)
+            return None if post is None else Walk(route[: post + 1])
+    return None
 
 
 def _as_attacker(picture: Picture, unit: Unit) -> Unit:
@@ -174,9 +194,13 @@ def share_in(chance: int) -> int:
     return chance - WHOLE if chance > WHOLE else chance
 
 
-def _best_chance(picture: Picture, unit: Unit, targets: list[Tile]) -> Attack | None:
+def _best_chance(
+    picture: Picture, unit: Unit, targets: list[Tile], *, committed: bool = False
+) -> Attack | None:
     """The best attack at good odds. A Formation's units leave a broken enemy for last."""
-    least = max(1, least_share(unit, picture.rules.command.seize_chance_share))
+    command = picture.rules.command
+    usual = command.force_way_share if committed else command.seize_chance_share
+    least = max(1, least_share(unit, usual))
     chances = {t: chance for t in targets if (chance := prospect(picture, unit, t)) >= least}
     if not chances:
         return None
@@ -201,7 +225,7 @@ def is_last_defender(picture: Picture, unit: Unit) -> bool:
 def _sally(picture: Picture, unit: Unit, intruders: list[Tile], stride: Stride) -> Route | None:
     """A move of this turn that ends in a good attack. A city's last defender makes none."""
     field = picture.field
-    if stride.moved or stride.spent or not intruders or is_last_defender(picture, unit):
+    if stride.spent or is_last_defender(picture, unit):
         return None
     kind = picture.rules.units[unit.type]
     if kind.range > 1 and kind.domain == "land":
@@ -214,9 +238,21 @@ def _sally(picture: Picture, unit: Unit, intruders: list[Tile], stride: Stride) 
         else:
             goal = TileSet.of(picture.grid, (target,))
             route = (find_route(picture, unit, goal, "peaceful", into_goal=True) or ())[:-1]
-        if len(turn_ends(picture, unit, route)) == 1 and field.has_room(route[-1], unit):
+        in_time = len(turn_ends(picture, unit, route, left=stride)) == 1
+        if in_time and field.has_room(route[-1], unit):
             arrived = unit.copy()
             arrived.tile = route[-1]
-            if _best_chance(picture, arrived, [target]):
+            if _best_chance(picture, arrived, [target]) and _bears_a_look(picture, arrived, target):
                 return route
     return None
+
+
+def _bears_a_look(picture: Picture, unit: Unit, target: Tile) -> bool:
+    """Whether a unit would go through with an attack, whatever a closer look showed."""
+    rules, field, enemy = picture.rules, picture.field, observed_defender(picture, target)
+    if not enemy or picture.knowledge.contacts[enemy.id].detail or field.fire_of(unit) != "attack":
+        return True
+    worst = enemy.copy()
+    worst.clashes, worst.dug_in = rules.clash.grades[-1].clashes, enemy.stance is not None
+    share = field.exchange(unit, worst, "attack").share
+    return share >= least_share(unit, rules.command.force_way_share)

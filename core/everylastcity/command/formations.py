@@ -1,4 +1,4 @@
-"""Formations: handing one job to many units, keeping them together, and moving them on."""
+"""Formations: handing one job to many units, and moving them on to the next."""
 
 from dataclasses import replace
 from typing import TypeAlias
@@ -7,7 +7,6 @@ from everylastcity.command.aptitude import inability
 from everylastcity.command.jobs import assign
 from everylastcity.command.picture import Picture
 from everylastcity.command.reflexes import is_due
-from everylastcity.command.routes import Route
 from everylastcity.command.sanctions import sanction
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.protocol.conduct import Formation
@@ -23,10 +22,9 @@ from everylastcity.protocol.postures import (
     Standing,
     Strike,
     Support,
-    Take,
     places_of,
 )
-from everylastcity.rules.troops import domain_of, has, move_points
+from everylastcity.rules.troops import domain_of, has
 
 #: The parts of members that cannot do a task themselves.
 _Covering: TypeAlias = Escort | Support | Intercept | Strike
@@ -221,23 +219,3 @@ def _side_part(
         middle = places[len(places) // 2]
         parts = [Intercept(middle), Strike(middle), *parts]
     return next((part for part in parts if not inability(rules, forces, unit, part)), None)
-
-
-def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
-    """How much of a route a unit may walk without leaving the rest of its column behind."""
-    job, rules, distance = unit.job, picture.rules, picture.grid.distance
-    if not unit.in_step or unit.response or not isinstance(job, Move | Take):
-        return len(route)
-    goal, domain = places_of(job)[0], domain_of(rules, unit)
-    behind = [
-        distance(other.tile, goal) - (0 if other.deeds else move_points(rules, other))
-        for other in picture.forces.units.values()
-        if other.formation == unit.formation
-        and other.job == job
-        and other.status in ("ordered", "marching", "keeping_pace")
-        and domain_of(rules, other) == domain
-        and distance(other.tile, unit.tile) <= rules.command.column
-        and other is not unit
-    ]
-    nearest = max(behind, default=0) - rules.command.lead
-    return next((n for n, tile in enumerate(route) if distance(tile, goal) < nearest), len(route))

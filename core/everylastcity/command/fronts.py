@@ -68,16 +68,27 @@ def _share_out(
     else:
         ranks = _ranks(picture, line_of(picture.grid, front.waypoints), ground)
         sheltered = _places([*ranks[1:], ranks[0]] if close else ranks, depth)
-    manned: dict[Tile, int] = {}
-    posts: dict[UnitId, Tile | None] = {}
+    pinned = _pinned(picture, close, ranks[0], domain)
+    manned = dict.fromkeys(pinned, 1)
+    posts: dict[UnitId, Tile | None] = {number: tile for tile, number in pinned.items()}
+    close = [unit for unit in close if unit.id not in posts]
     for group, places in ((close, _places(ranks, depth)), (guns, sheltered)):
-        chosen = list(islice((tile for tile, n in places if manned.get(tile, 0) <= n), len(group)))
-        for tile in chosen:
+        chosen = []
+        for tile in islice((tile for tile, n in places if manned.get(tile, 0) <= n), len(group)):
             manned[tile] = manned.get(tile, 0) + 1
+            chosen.append(tile)
         posts |= _match(picture.grid, group, chosen)
     # Whoever is left over waits at the back.
     reserve = next((rank[0] for rank in reversed(ranks) if rank), None)
     return {unit.id: posts.get(unit.id, reserve) for unit in units}
+
+
+def _pinned(
+    picture: Picture, units: list[Unit], rank: list[Tile], domain: Domain
+) -> dict[Tile, UnitId]:
+    """One unit for each hex of a rank that is dug in with the enemy near. It is not moved along."""
+    near = picture.threat(domain)[1].grown()
+    return {u.tile: u.id for u in reversed(units) if u.dug_in and u.tile in near and u.tile in rank}
 
 
 def _places(ranks: list[list[Tile]], depth: int) -> Iterator[tuple[Tile, int]]:
@@ -111,7 +122,7 @@ def _ring(grid: Grid, centre: Tile, radius: int) -> list[Tile]:
 def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Tile]]:
     """The line and the rows behind it. Where the enemy is on the line, it bends back."""
     grid, rear = picture.grid, _rearward(picture, line)
-    held = picture.threat()[0]
+    held = picture.threat()[0] & ground
     ranks: list[list[Tile]] = [[] for _ in range(_RANKS)]
     for first in (tile for tile in line if tile in ground):
         file = [first]
@@ -125,17 +136,16 @@ def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Til
 
 
 def _rearward(picture: Picture, line: list[Tile]) -> int:
-    """The direction that leads off the line and toward the seat's cities."""
-    grid, middle = picture.grid, line[len(line) // 2]
+    """The direction that leads most squarely off the line, and toward the seat's cities."""
+    grid, middle, hexes = picture.grid, line[len(line) // 2], dict.fromkeys(line)
 
-    def merit(direction: int) -> tuple[int, int]:
-        behind = [grid.step(tile, direction) for tile in line]
-        on_line = sum(tile is None or tile in line for tile in behind)
+    def merit(direction: int) -> tuple[int, bool, int]:
+        on_line = sum(grid.step(tile, direction) in hexes for tile in line)
         back = grid.step(middle, direction)
         home = sum(
             grid.distance(middle if back is None else back, t) for t in picture.forces.cities
         )
-        return 2 * on_line >= len(line), home
+        return on_line, back is None, home
 
     return min(DIRECTIONS, key=merit)
 

@@ -7,7 +7,7 @@ from everylastcity.command.city_vetting import bar_to_razing
 from everylastcity.command.lines import trace_supply
 from everylastcity.command.picture import Manner, Picture
 from everylastcity.command.routes import Route, find_route, kept_route, route_limit
-from everylastcity.command.travel import head_for
+from everylastcity.command.travel import head_for, way_under_escort
 from everylastcity.content.ruleset import FULL
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
@@ -43,10 +43,21 @@ def govern(picture: Picture, unit: Unit, posture: Govern, stride: Stride) -> Act
             return Finish("arrived", Govern(unit.tile))
         if route := _safe_way(picture, unit, TileSet.of(picture.grid, choice), "escorted"):
             return Finish("arrived", Govern(route[-1]))
-    if shelter := _withdraw(picture, unit, TileSet.of(picture.grid, cities), stride):
-        return shelter
     barred = tiles and _enemy_bars(picture, unit, TileSet.of(picture.grid, tiles))
+    # Going home whenever the way closed would have it go to and fro as an enemy came and went.
+    haven = TileSet.of(picture.grid, () if barred and _can_wait(picture, unit) else cities)
+    if shelter := _withdraw(picture, unit, haven, stride):
+        return shelter
     return Stand("needs_escort" if barred else "no_work")
+
+
+def _can_wait(picture: Picture, unit: Unit) -> bool:
+    """Whether a unit is in supply, with no enemy known to be near in the field."""
+    return unit.supply == "supplied" and not any(
+        picture.grid.distance(unit.tile, contact.tile) <= picture.rules.command.alarm_radius
+        for contact in picture.knowledge.contacts.values()
+        if contact.domain == "land" and contact.tile not in picture.knowledge.cities
+    )
 
 
 def _enemy_bars(picture: Picture, unit: Unit, goal: TileSet) -> bool:
@@ -71,8 +82,13 @@ def _ungoverned(picture: Picture, unit: Unit) -> list[City]:
         for other in picture.forces.units.values()
         if other.id != unit.id and has(picture.rules, other, "govern")
     ]
-    cities = picture.forces.cities.values()
-    return [city for city in cities if city.integration < FULL and city.tile not in spoken_for]
+    rules, cities = picture.rules, picture.forces.cities
+    raw = [c for c in cities.values() if c.integration < FULL and c.tile not in spoken_for]
+    if unit.tile not in cities or cities[unit.tile].unrest <= rules.occupation.restless_over:
+        return raw
+    # A restless city slips back once its Cadre has gone, so it is not left for a turn's work.
+    rates = {size: terms.integration_with_cadre for size, terms in rules.economy.cities.items()}
+    return [c for c in raw if c.tile == unit.tile or FULL - c.integration > rates[c.size]]
 
 
 def _worth(picture: Picture, unit: Unit, city: City) -> int:
@@ -94,6 +110,8 @@ def _safe_way(picture: Picture, unit: Unit, goal: TileSet, manner: Manner) -> Ro
     feared = _feared(picture) if manner == "escorted" else TileSet(picture.grid)
     for within in (near, fed | goal):
         route = find_route(picture, unit, goal, manner, within=within - feared)
+        if route is None and manner == "escorted":
+            route = way_under_escort(picture, unit, goal, within)
         if route is None or _is_safe(picture, unit, route):
             return route
     return None

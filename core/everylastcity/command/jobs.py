@@ -7,12 +7,13 @@ from everylastcity.content.ruleset import Stance
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.conduct import Act, Deed, Motive, Tasks, Until
 from everylastcity.protocol.forces import Forces, Unit
-from everylastcity.protocol.postures import Garrison, Posture
+from everylastcity.protocol.postures import Garrison, Posture, Reason
 
 
 def restart(unit: Unit) -> None:
     """Have a unit think again about how to do the job that it has."""
-    unit.status = "ordered" if unit.job else "awaiting_orders"
+    waits: Reason = "alerted" if unit.response else "awaiting_orders"
+    unit.status = "routed" if unit.routed else "ordered" if unit.job else waits
     unit.route = unit.trail = ()
 
 
@@ -20,6 +21,8 @@ def assign(unit: Unit, posture: Posture | None, until: Until | None = None) -> N
     """Give a unit a fresh start on a job, or on none. The jobs to follow are left as they are."""
     unit.posture, unit.until = posture, until if posture else None
     unit.anchor = unit.tile if posture else None
+    if unit.response:  # The new job need not lead back to where the Reflex was set off.
+        unit.response = replace(unit.response, place=None)
     restart(unit)
 
 
@@ -37,8 +40,6 @@ def conclude(forces: Forces, unit: Unit, end: Finish) -> bool:
     if unit.response:
         unit.response = replace(unit.response, posture=end.then) if goes_on else None
         restart(unit)
-        if unit.job is None:
-            unit.status = end.reason
         return False
     if goes_on:
         assign(unit, end.then, unit.until)

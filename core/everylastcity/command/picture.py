@@ -152,17 +152,20 @@ class Picture:
 
     def lift(self, unit: Unit) -> None:
         """Take one of the seat's units off its hex, before its tile changes."""
-        if self.field.is_full(unit.tile, self.seat):
-            self._crowds = None
-            self._tolls.clear()
+        was_full = self.field.is_full(unit.tile, self.seat)
         self.field.lift(unit)
+        if was_full:
+            self._recount(unit.tile)
 
     def place(self, unit: Unit) -> None:
         """Put one of the seat's units on its hex."""
         self.field.place(unit)
         if self.field.is_full(unit.tile, self.seat):
-            self._crowds = None
-            self._tolls.clear()
+            self._recount(unit.tile)
+
+    def members(self, formation: int) -> list[Unit]:
+        """Those who were in a Formation when this was first asked, and are still in the game."""
+        return [unit for unit in self._rosters.get(formation, ()) if unit.id in self.forces.units]
 
     def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
         """The hexes that an enemy holds, and those next to one of `domain` seen now or lately."""
@@ -230,6 +233,19 @@ class Picture:
                 if tiles := ground - special if where is None else ground & where:
                     tolls[cost + extra] = tolls.get(cost + extra, tiles) | tiles
         return sorted(tolls.items(), key=lambda entry: entry[0])
+
+    @cached_property
+    def _rosters(self) -> dict[int | None, list[Unit]]:
+        rosters: dict[int | None, list[Unit]] = {}
+        for unit in self.forces.units.values():
+            rosters.setdefault(unit.formation, []).append(unit)
+        return rosters
+
+    def _recount(self, tile: Tile) -> None:
+        self._tolls.clear()
+        if self._crowds is not None:
+            here, full = TileSet.of(self.grid, (tile,)), self.field.is_full(tile, self.seat)
+            self._crowds = self._crowds | here if full else self._crowds - here
 
     def _believe(self, contact: Contact) -> None:
         stays = contact.type is not None and self.rules.units[contact.type].gait == "fixed"

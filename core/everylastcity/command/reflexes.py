@@ -13,7 +13,16 @@ from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.conduct import Reflex, Response, Until
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.knowledge import Contact
-from everylastcity.protocol.postures import Explore, Hunt, Move, Posture, Rally, Refit, Take
+from everylastcity.protocol.postures import (
+    Explore,
+    Garrison,
+    Hunt,
+    Move,
+    Posture,
+    Rally,
+    Refit,
+    Take,
+)
 from everylastcity.protocol.setup import NEUTRAL
 from everylastcity.rules.troops import (
     can_capture,
@@ -71,7 +80,7 @@ def after_the_turn(picture: Picture, unit: Unit, turn: Experience) -> Response |
         response = "under_fire", answer
     elif (city := empty_city_beside(picture, unit)) is not None:
         response = "empty_city", Take(city)
-    return Response(*response, picture.turn + 1) if response else None
+    return Response(*response, picture.turn + 1, unit.tile) if response else None
 
 
 def is_over(picture: Picture, unit: Unit, response: Response) -> bool:
@@ -81,12 +90,28 @@ def is_over(picture: Picture, unit: Unit, response: Response) -> bool:
         case "worn":
             return fitness(unit) >= command.fit_at and not is_worn(picture, unit)
         case "cut_off":
-            return unit.supply != "isolated" or not way_to(picture, unit, picture.supply.extended)
+            if unit.supply == "isolated":
+                # One that has got part of the way out does not go back to try again.
+                set_out = response.place not in (None, unit.tile)
+                return not (set_out or way_to(picture, unit, picture.supply.extended))
+            return not is_kept_out(picture, unit, response)
         case "contact":
             return True
     if isinstance(job := response.posture, Take) and picture.field.defender(job.city, picture.seat):
         return True
     return picture.turn + 1 - response.since >= command.reflex_turns
+
+
+def is_kept_out(picture: Picture, unit: Unit, response: Response) -> bool:
+    """Whether a unit that has broken out would be cut off again if it went back to its job."""
+    place = response.place
+    if response.reflex != "cut_off" or place is None or unit.posture is None:
+        return False
+    if place not in picture.supply.extended.grown():
+        return True
+    way = TileSet.of(picture.grid, (unit.tile, *picture.grid.flight(unit.tile, place)))
+    near = way.grown(picture.rules.command.guard_radius)
+    return any(not each.live and each.tile in near for each in picture.knowledge.contacts.values())
 
 
 def is_due(picture: Picture, until: Until, units: Sequence[Unit], turn: int) -> bool:
@@ -117,6 +142,7 @@ def empty_city_beside(picture: Picture, unit: Unit) -> Tile | None:
             ):
                 return None
             held = (unit.stance == "hold" and not unit.posture) or is_last_defender(picture, unit)
+            held = held or unit.posture == Garrison(unit.tile)
             if held or unit.sanctions.fight == "never" or unit.posture == Take(tile):
                 return None
             able = can_capture(picture.rules, unit, claimed=tile in claims)

@@ -7,10 +7,11 @@ from everylastcity.command.actions import Action, Finish, Stand, Walk
 from everylastcity.command.lines import supply_state
 from everylastcity.command.picture import Manner, Picture
 from everylastcity.command.routes import Route, find_route, kept_route, turn_ends
+from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import Explore, Move, Rally
+from everylastcity.protocol.postures import Escort, Explore, Move, Rally, Reason
 from everylastcity.rules.cities import is_settled
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.supply import attrition
@@ -20,6 +21,8 @@ from everylastcity.rules.troops import domain_of, full_strength, is_armed, withd
 _MOST_SORTIES = 3
 #: A unit looks for a way to this many sets of hexes before it takes all to be out of reach.
 _MOST_GOALS = 3
+#: What a unit says when it is getting along its route.
+UNDER_WAY: tuple[Reason, ...] = ("marching", "going_round")
 
 
 def is_worn(picture: Picture, unit: Unit) -> bool:
@@ -32,6 +35,35 @@ def manner_of(picture: Picture, unit: Unit) -> Manner:
     if not picture.rules.units[unit.type].fights:
         return "escorted"
     return "wary" if is_worn(picture, unit) or not is_armed(picture.rules, unit) else "peaceful"
+
+
+def needs_guarding(rules: Ruleset, unit: Unit) -> bool:
+    """Whether a unit goes next to an enemy only where a combat unit stands."""
+    kind = rules.units[unit.type]
+    return kind.domain == "land" and not kind.fights
+
+
+def way_under_escort(
+    picture: Picture, unit: Unit, goal: TileSet, within: TileSet | None = None
+) -> Route | None:
+    """The way past the enemy for a unit that has a fit Escort at hand to go ahead of it."""
+    escorted = needs_guarding(picture.rules, unit) and any(
+        each.job == Escort(unit.id) and not each.routed and not is_worn(picture, each)
+        for tile in picture.grid.disc(unit.tile, 1)
+        for each in picture.field.combatants(tile, unit.owner)
+    )
+    return find_route(picture, unit, goal, "peaceful", within=within) if escorted else None
+
+
+def goes_round(picture: Picture, unit: Unit, route: Route) -> bool:
+    """Whether a weak unit's route skirts an enemy that lies on its straight way."""
+    if not picture.knowledge.contacts or manner_of(picture, unit) == "peaceful":
+        return False
+    grid, domain = picture.grid, domain_of(picture.rules, unit)
+    ahead = grid.flight(unit.tile, route[-1])[: picture.rules.command.alarm_radius]
+    danger, field = picture.threat(domain)[1], picture.field
+    barred = any(tile in danger and not field.combatants(tile, unit.owner) for tile in ahead)
+    return barred and not any(tile in danger for tile in route)
 
 
 def make_for(
@@ -47,7 +79,9 @@ def make_for(
     for wanted in goals:
         if unit.tile in wanted and unit.aboard is None:
             return None
-        if (goal := wanted & free) and len(tried) < _MOST_GOALS:
+        if goal := wanted & free:
+            if len(tried) == _MOST_GOALS:
+                break
             if stride.spent:
                 return Stand("marching")
             route = kept_route(picture, unit, goal) or find_route(picture, unit, goal, manner)
@@ -77,6 +111,7 @@ def head_for(picture: Picture, unit: Unit, tile: Tile, stride: Stride) -> Action
     route = kept_route(picture, unit, goal) or find_route(
         picture, unit, goal, manner, into_goal=manner != "escorted"
     )
+    route = route or way_under_escort(picture, unit, goal)
     if route is None:
         return Stand("danger") if find_route(picture, unit, goal, "bold") else Finish("no_route")
     if picture.field.is_barred(route[0], unit, picture.forces.claims):
@@ -104,7 +139,10 @@ def refit(picture: Picture, unit: Unit, stride: Stride) -> Action:
         return Finish("refitted")
     danger = picture.threat(domain_of(picture.rules, unit))[1]
     quiet = (picture.supply.supplied - danger) | TileSet.of(picture.grid, picture.forces.cities)
-    way = None if stride.spent else way_to(picture, unit, quiet & picture.supply.supplied)
+    way = None
+    if not stride.spent:
+        way = _way_from_unseen_cut(picture, unit, stride)
+        way = way or way_to(picture, unit, quiet & picture.supply.supplied)
     return Walk(way) if way else rest(picture, unit, stride)
 
 

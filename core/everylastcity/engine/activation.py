@@ -18,8 +18,9 @@ from everylastcity.command.actions import (
     Work,
 )
 from everylastcity.command.decide import decide
-from everylastcity.command.formations import steps_in_pace
 from everylastcity.command.jobs import leave_hold, note_deed, take_stance
+from everylastcity.command.pace import steps_in_pace
+from everylastcity.command.travel import goes_round
 from everylastcity.engine.board import Board
 from everylastcity.engine.building import work_on
 from everylastcity.engine.combat import Combat
@@ -28,8 +29,17 @@ from everylastcity.engine.flights import Flight
 from everylastcity.engine.marching import March
 from everylastcity.protocol.events import Halted
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import HELD_UP, Explore, Govern, Move, Posted, Rally, Reason
-from everylastcity.rules.troops import has, is_broken
+from everylastcity.protocol.postures import (
+    HELD_UP,
+    Explore,
+    Govern,
+    Move,
+    Posted,
+    Rally,
+    Reason,
+    Refit,
+)
+from everylastcity.rules.troops import has
 
 
 class Activation:
@@ -44,6 +54,7 @@ class Activation:
         self._picture = self._observer.picture
         self._stride = board.field.stride(unit, unit.tile)
         self._exploiting = False
+        self._going_round = False
 
     def run(self) -> None:
         """Act until the unit stands, has used its turn or is lost. Every pass uses up something."""
@@ -77,6 +88,12 @@ class Activation:
             unit.route = action.route
             self._stand("keeping_pace")
             return False
+        if unit.status == "keeping_pace":
+            unit.trail = ()
+        if action.charge or unit.status == "attacking":
+            unit.status = "attacking" if action.charge else "marching"
+        if not isinstance(unit.job, Explore | Refit) and goes_round(picture, unit, action.route):
+            self._going_round = True
         origin, first_new = unit.tile, picture.forces.next_id
         self._march.walk(action.route, self._stride, most)
         if unit.tile != origin and self._board.is_alive(unit):
@@ -152,12 +169,17 @@ class Activation:
             flight.sortie(strike=action.share is not None)
             return
         note_deed(unit, "flew", action.tile)
-        arrived = flight.drop() if isinstance(action, Jump) else flight.transfer(action.ship)
-        if not arrived and board.is_alive(unit) and is_broken(board.rules, unit):
-            unit.status = "recovering"
+        if isinstance(action, Jump):
+            flight.drop()
+        else:
+            flight.transfer(action.ship)
 
     def _stand(self, reason: Reason) -> None:
         unit, patience = self._unit, self._board.rules.command.patience
+        if reason == "marching" and self._march.shied and not self._stride.moved:
+            # Its Escort may only just have come up, and is given a turn to go ahead.
+            asked = unit.status in ("keeping_pace", "needs_escort")
+            reason = "needs_escort" if asked else "keeping_pace"
         if reason == "marching":
             unit.trail = (*unit.trail, unit.tile)[-patience * patience :]
             if not self._stride.moved:
@@ -171,12 +193,17 @@ class Activation:
                 return
             if not gives_up:
                 unit.trail = unit.trail[:-1]
+            if self._going_round and self._stride.moved:
+                reason = "going_round"
+        elif reason == "keeping_pace":
+            waited = unit.trail if unit.status == reason else ()
+            unit.trail = (*waited, unit.tile)[-patience * patience :]
         elif reason != "danger":
             unit.trail = ()
         if reason == "on_station" and isinstance(unit.job, Posted) and unit.stance:
             take_stance(unit, "hold")
             self._board.show(unit)
-        if reason in HELD_UP and reason != unit.status:
+        if reason in (*HELD_UP, "going_round") and reason != unit.status:
             self._observer.tell(Halted(self._observer.party(unit), reason))
         unit.status = reason
 

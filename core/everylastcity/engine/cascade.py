@@ -1,10 +1,12 @@
 """The Cascade: every unit activates once, highest Initiative first."""
 
 from everylastcity.command.mustering import muster
+from everylastcity.command.travel import needs_guarding
 from everylastcity.engine.activation import Activation
 from everylastcity.engine.board import Board
 from everylastcity.engine.combat import Combat
 from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.postures import Escort
 from everylastcity.rules.troops import initiative
 
 
@@ -23,7 +25,15 @@ def run_cascade(board: Board, secret: int) -> None:
     order = sorted((unit for unit in board.state.units() if unit.job), key=place)
     waiting = dict.fromkeys(order)
     combat = Combat(board, secret)
-    for unit in order:
-        if unit in waiting and board.is_alive(unit):
-            del waiting[unit]
-            Activation(board, combat, unit, waiting).run()
+    for first in order:
+        for unit in (first, *_close_behind(board, first)):
+            if unit in waiting and board.is_alive(unit):
+                del waiting[unit]
+                Activation(board, combat, unit, waiting).run()
+
+
+def _close_behind(board: Board, unit: Unit) -> list[Unit]:
+    """The ward that acts straight after its Escort, so that no enemy finds it alone."""
+    job = unit.job
+    ward = isinstance(job, Escort) and board.state.forces_of(unit.owner).units.get(job.ward)
+    return [ward] if ward and needs_guarding(board.rules, ward) else []

@@ -1,5 +1,7 @@
 """Moving units on from job to job, and telling their seat of it."""
 
+from dataclasses import replace
+
 from everylastcity.command import formations, reflexes
 from everylastcity.command.actions import Finish
 from everylastcity.command.decide import decide
@@ -10,7 +12,7 @@ from everylastcity.engine.observer import Observer
 from everylastcity.protocol.conduct import Response
 from everylastcity.protocol.events import Halted, Reacted
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import ExtendSupply
+from everylastcity.protocol.postures import Defend, ExtendSupply, HoldLine
 from everylastcity.rules.movement import Stride
 
 
@@ -30,7 +32,7 @@ def respond(observer: Observer, unit: Unit, response: Response | None) -> None:
 
 def settle(observer: Observer, unit: Unit) -> None:
     """End each job of a unit that is done already."""
-    while unit.job:
+    while unit.job and not isinstance(unit.job, Defend | HoldLine):  # Those are never done.
         end = decide(observer.picture, unit, Stride(0, engaged=False))
         if not isinstance(end, Finish):
             return
@@ -45,10 +47,9 @@ def settle_jobs(board: Board) -> None:
         for unit in picture.forces.units.values():
             if unit.response and reflexes.is_over(picture, unit, unit.response):
                 unit.response = None
-                unit.route = unit.trail = ()
+                restart(unit)
             if unit.until and reflexes.is_due(picture, unit.until, [unit], picture.turn + 1):
-                unit.response = None
-                end_job(observer, unit, Finish("time_up"))
+                _time_up(observer, unit)
             if not isinstance(unit.job, ExtendSupply):
                 settle(observer, unit)
         formations.review(picture)
@@ -61,3 +62,12 @@ def settle_jobs(board: Board) -> None:
             )
             respond(observer, unit, reflexes.after_the_turn(picture, unit, turn))
         clear_abandoned_sites(picture.forces)
+
+
+def _time_up(observer: Observer, unit: Unit) -> None:
+    """End a unit's own job, even while a Reflex has suspended it."""
+    response, unit.response = unit.response, None
+    end_job(observer, unit, Finish("time_up"))
+    if response:
+        unit.response = replace(response, place=None)
+        restart(unit)

@@ -5,17 +5,20 @@ from everylastcity.command.decide import decide
 from everylastcity.command.jobs import leave_hold
 from everylastcity.command.reflexes import empty_city_beside
 from everylastcity.command.routes import Route
+from everylastcity.command.travel import needs_guarding
 from everylastcity.engine.board import Board
 from everylastcity.engine.combat import Combat
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Explore
 from everylastcity.rules.movement import Stride
-from everylastcity.rules.troops import domain_of, has
 
 
 class March:
-    """Moves one unit. `waiting` holds the units whose activation has not yet come."""
+    """Moves one unit. `waiting` holds the units whose activation has not yet come.
+
+    `shied` means that it has stopped short of an enemy for want of an escort.
+    """
 
     def __init__(self, board: Board, combat: Combat, unit: Unit, waiting: dict[Unit, None]) -> None:
         self._board = board
@@ -23,6 +26,7 @@ class March:
         self._unit = unit
         self._waiting = waiting
         self._picture = board.observers[unit.owner].picture
+        self.shied = False
 
     def walk(self, route: Route, stride: Stride, most: int) -> None:
         """Take at least one step, or else use up `stride`. Stop after `most`, or on news."""
@@ -60,6 +64,7 @@ class March:
                 self._board.surface(tile)
                 break
             if self._shies_from(tile):
+                self.shied = True
                 break
             if field.has_room(tile, unit):
                 return route[: index + 1]
@@ -72,7 +77,7 @@ class March:
     def _shies_from(self, tile: Tile) -> bool:
         """Whether a unit of the rear would be stepping next to a known enemy with no escort."""
         board, unit = self._board, self._unit
-        if has(board.rules, unit, "combat") or domain_of(board.rules, unit) != "land":
+        if not needs_guarding(board.rules, unit):
             return False
         return not board.field.combatants(tile, unit.owner) and tile in self._picture.threat()[1]
 
