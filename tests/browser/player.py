@@ -61,6 +61,11 @@ class Player:
         self.press("Start")
         self.await_turn(1)
 
+    def choose(self, name, within=None):
+        """Pick one of a row of options."""
+        option = (within or self.page).get_by_role("radio", name=name, exact=True)
+        option.tap() if self.touch else option.click()
+
     @property
     def turn(self):
         return int(self.page.locator("[data-turn]").inner_text())
@@ -128,13 +133,37 @@ class Player:
         self.page.mouse.move(*end, steps=2)
         self.page.mouse.up()
 
+    def draw(self, points):
+        """One drag through some points of the screen, by mouse or by finger."""
+        if not self.touch:
+            self.page.mouse.move(*points[0])
+            self.page.mouse.down()
+            for point in points[1:]:
+                self.page.mouse.move(*point, steps=4)
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        for number, (x, y) in enumerate(points):
+            kind = "touchMove" if number else "touchStart"
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def box(self, *corners):
+        """Select the units between two hexes."""
+        points = [self.point_of(tile) for tile in corners]
+        self.page.keyboard.down("Shift")
+        self.draw(points)
+        self.page.keyboard.up("Shift")
+
     def staging(self, action):
-        """Do something that gives or takes back orders, and wait until they are saved."""
+        """Do something that gives or takes back orders. Once saved, any new ones are returned."""
         before = self.position()["orders"]
         action()
         for _ in range(600):
-            if self.position()["orders"] != before:
-                return
+            if (orders := self.position()["orders"]) != before:
+                return orders[len(before) :]
             self.page.wait_for_timeout(50)
         raise AssertionError("no order was given")
 

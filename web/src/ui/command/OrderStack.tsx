@@ -1,7 +1,7 @@
 import { amend, setTasks } from "../../game/orders.ts";
 import { jobText } from "../../game/phrases.ts";
 import { shared, tasksOf } from "../../game/troops.ts";
-import type { Task, Until } from "../../protocol.ts";
+import type { Posture, Task, Until } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
@@ -13,6 +13,9 @@ const { tasks: say } = words;
 /** How many turns ahead a job can be set to end. */
 const SPANS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 const CONDITIONS = Object.keys(say.conditions) as (keyof typeof say.conditions)[];
+
+const isStanding = ({ kind }: Posture) =>
+  ["defend", "hold_line", "patrol", "ferry", "recon", "strike", "intercept"].includes(kind);
 
 /** The jobs of the selection in the order that they will be done, and what ends each. */
 export function OrderStack({ units, formation }: Subject) {
@@ -37,7 +40,7 @@ export function OrderStack({ units, formation }: Subject) {
               <>
                 <Ending
                   label={say.until(index + 1)}
-                  until={task.until}
+                  task={task}
                   onChange={(until) => replace(tasks.with(index, { ...task, until }))}
                 />
                 <Button
@@ -47,6 +50,9 @@ export function OrderStack({ units, formation }: Subject) {
                   onClick={() => replace(tasks.toSpliced(index, 1))}
                 />
               </>
+            )}
+            {isStanding(task.posture) && !task.until && index < tasks.length - 1 && (
+              <small class="warn">{say.endless}</small>
             )}
           </li>
         ))}
@@ -68,15 +74,15 @@ export function OrderStack({ units, formation }: Subject) {
 
 interface EndingProps {
   label: string;
-  until: Until | null;
+  task: Task;
   onChange(until: Until | null): void;
 }
 
-function Ending({ label, until, onChange }: EndingProps) {
+function Ending({ label, task: { posture, until }, onChange }: EndingProps) {
   const { turn } = usePlay().campaign.view.value;
   const turns = new Set([...SPANS.map((span) => turn + span), until?.turn ?? turn + 1]);
   const options = [
-    { value: "done" as const, name: say.untilDone },
+    { value: "done" as const, name: isStanding(posture) ? say.untilStopped : say.untilDone },
     ...CONDITIONS.map((value) => ({ value, name: say.conditions[value] })),
     ...[...turns].sort((a, b) => a - b).map((value) => ({ value, name: say.untilTurn(value) })),
   ];
