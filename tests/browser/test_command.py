@@ -167,8 +167,7 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
     name = "<b>Iron</b> & Co"
     page.get_by_label("The Formation's name").fill(name)
     player.staging(lambda: keys.press("Tab"))
-    recruits = page.get_by_label("Recruits")
-    assert formation(lambda: recruits.select_option(index=1))["theatre"] == 0
+    assert formation(lambda: page.get_by_label("Recruits").select_option(index=1))["theatre"] == 0
 
     sanctions = set_every_sanction(player)
     assert sorted(sanctions["muted"]) == sorted(get_args(Reflex))
@@ -182,8 +181,7 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
 
     keys.press("1")
     player.choose("Orders")
-    ending = page.get_by_label("When job 1 ends")
-    player.staging(lambda: ending.select_option(label="Until turn 3"))
+    player.staging(lambda: page.get_by_label("When job 1 ends").select_option(label="Until turn 3"))
     player.press("Add a job")
     player.staging(lambda: player.click(at(0, 5)))
     keys.press("l")

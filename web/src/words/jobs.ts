@@ -123,6 +123,7 @@ export const jobs = {
     building: "",
     flying: "",
     keeping_pace: "Waiting for the others to come up",
+    going_round: "Going round the enemy",
     alerted: "Halted at the sight of the enemy",
     awaiting_ship: "Waiting for a ship",
     loading: "Taking troops aboard",

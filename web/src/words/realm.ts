@@ -185,7 +185,7 @@ export const realm = {
     enqueue: (type: string) => `Add ${type} to the queue`,
     price: (works: number, manpower: number) =>
       `${works} Works${manpower ? ` · ${manpower} Manpower` : ""}`,
-    arms: { label: "What to build", land: "Army", sea: "Navy", air: "Air", rear: "Realm" },
+    arms: { label: "What to build", land: "Army", sea: "Navy", air: "Air", rear: "Other" },
     hulls: {
       levy: "Built, and Awaiting Levy",
       over_cap: "Built, but needs more Manpower than the pool can hold",

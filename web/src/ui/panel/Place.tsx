@@ -56,12 +56,12 @@ export function GroundFacts({ tile }: { tile: Tile }) {
 
 /** How far the Installations that are begun on a hex have come. */
 export function Worksites({ tile }: { tile: Tile }) {
-  const { view } = usePlay().campaign;
+  const { view, advice } = usePlay().campaign;
   const { forces, rules } = view.value;
   return (
     <>
-      {forces.worksites.map(({ tile: site, what, work }) => {
-        const needed = what === "road" ? undefined : rules.land.installations[what].work;
+      {forces.worksites.map(({ tile: site, what, work }, index) => {
+        const needed = advice.value?.work_needed[index];
         if (site !== tile || !needed) return null;
         return (
           <div key={what} class="gauge">
