@@ -67,6 +67,13 @@ def set_every_sanction(player):
     return order["formation"]["sanctions"]
 
 
+def select_more(player, *units):
+    player.press("Select more")
+    for unit in units:
+        player.click(unit.tile)
+    player.press("Done")
+
+
 def stand_down(player):
     """Stop the first Formation, break it up, and let a turn pass."""
     player.page.keyboard.press("1")
@@ -160,9 +167,7 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
     assert made["formation"]["name"] == "1st Corps"
     assert sorted(enlisted["units"]) == sorted(drawn.ids("I I2 I3 G"))
     player.choose("Formation")
-    player.press("Select more")
-    player.click(drawn["A"].tile)
-    player.press("Done")
+    select_more(player, drawn["A"])
     assert player.staging(lambda: player.press("Add to 1st Corps"))[0]["units"] == [*drawn.ids("A")]
     name = "<b>Iron</b> & Co"
     page.get_by_label("The Formation's name").fill(name)
@@ -233,10 +238,7 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
 
     player.click(drawn["T"].tile)
     player.press("More")
-    player.press("Select more")
-    player.click(drawn["N"].tile)
-    player.click(drawn["Y"].tile)
-    player.press("Done")
+    select_more(player, drawn["N"], drawn["Y"])
     player.staging(lambda: player.press("Form up"))
     expect(player.selection).to_contain_text("1st Task Force")
     beach = at(5, 1)

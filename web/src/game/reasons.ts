@@ -14,10 +14,12 @@ export interface Account {
 
 export function accountOf(view: View, unit: Unit, idle: boolean): Account {
   const causes = unit.deeds.map((deed) => causeText(view, unit, deed));
-  const deeds = unit.deeds.flatMap((deed, index) => [
-    deedText(view, deed),
-    ...(causes[index] === causes[index + 1] ? [] : (causes[index] ?? [])),
-  ]);
+  const deeds = unit.deeds
+    .flatMap((deed, index) => [
+      deedText(view, deed),
+      causes[index] !== causes[index + 1] && causes[index],
+    ])
+    .filter((text) => typeof text === "string");
   const blows = view.events.flatMap((event) =>
     event.kind === "fought" && event.defender.id === unit.id ? [event.result ?? "held"] : [],
   );

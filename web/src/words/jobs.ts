@@ -137,7 +137,7 @@ export const jobs = {
     unreachable: "It knows of no way to get there",
     strayed: "It gave up, rather than stray further than its Sanctions allow",
     refitted: "Refitted, and awaiting orders",
-    embarked: "Aboard, and goes where its ship goes",
+    embarked: "Aboard, and awaiting orders",
     landed: "Ashore",
     built: "Its work is done. Awaiting orders",
     time_up: "Its job has run its course",

@@ -84,7 +84,7 @@ export function Jobs({ units }: Units) {
           />
         </div>
       )}
-      <Boarding units={able} />
+      {(idle || unfolded.value) && <Boarding units={able} />}
     </div>
   );
 }
