@@ -212,6 +212,28 @@ def test_a_transport_passes_an_enemy_ship_only_under_escort(escort, status):
 
 
 @pytest.mark.rule("CR-9")
+@pytest.mark.parametrize(("isle", "status"), [(1, "relieved"), (9, "danger")])
+def test_a_transport_goes_round_a_blocked_strait_only_if_that_is_not_far(isle, status):
+    wall = "\n".join([". ~ ~ ~ ^ ^ ^ ~ ~ ~ ~"] * isle)
+    game = scene(f". ~TI ~ ~ ~ ~t ~ ~ ~ ~ .\n{wall}\n. ~ ~ ~ ~ ~ ~ ~ ~ ~ ~")
+    assert game.post("I T", Invade(10)).turn(5)["T"].status == status
+
+
+@pytest.mark.rule("CR-7")
+def test_the_quay_stays_put_while_a_ship_loads_elsewhere():
+    game = scene("""
+        ~ ~  ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
+         ~ .  . . . . . . . . . . . . ~ ~ ~ ~
+        ~ .  . I . . . . . . . . . . ~ ~ ~ ~
+         ~T . . . . . . . . . DDD . . . ~ ~ ~ .
+        ~ .  . . . . . . . . . . . . ~ ~ ~ ~
+    """)
+    game.post("I D D2 D3 T", Invade(game.at(17, 3)))
+    assert (game.turn()["I"].status, game["D"].tile) == ("awaiting_ship", game.at(9, 4))
+    assert play_out(game, 9).count("landed") == 4
+
+
+@pytest.mark.rule("CR-9")
 def test_aircraft_strike_round_the_beach_until_the_troops_are_ashore():
     game = lane("[O] I ~T : ~ . i", i=DUG_IN).post("O I T", Invade(5))
     assert game.turn().turn().fires()[0] == "strike"

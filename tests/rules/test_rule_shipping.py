@@ -49,7 +49,7 @@ def test_a_unit_boards_only_a_ship_that_carries_its_kind(unit, ship):
 @pytest.mark.rule("CR-1")
 def test_cargo_changes_to_a_ship_alongside_but_does_not_swim():
     game = embark(lane(":TI :T : :T"), "I", "T3").turn()
-    assert (game["I"].tile, game["I"].status) == (0, "aboard")
+    assert (game["I"].tile, game["I"].status) == (0, "unreachable")
     assert embark(game, "I", "T2").turn()["I"].aboard == game["T2"].id
 
 
@@ -79,7 +79,9 @@ def test_a_ferry_carries_the_idle_units_at_its_start_trip_after_trip():
 
 
 @pytest.mark.rule("CR-3")
-def test_a_ferry_leaves_those_who_are_far_off_busy_or_on_hold():
+def test_a_ferry_leaves_those_who_are_far_off_busy_baffled_or_on_hold():
+    failed = lane("I ~T : ~ .", I={"status": "blocked"}).post("T", Ferry(0, 4)).turn()
+    assert failed["I"].tile == 0
     game = lane("I I I I ~T : ~ . .", I2=HOLD).defend("I3", 2).post("T", Ferry(3, 8)).turn(6)
     assert [game[name].tile for name in ("I", "I2", "I3", "I4")] == [0, 1, 2, 8]
 
@@ -88,6 +90,16 @@ def test_a_ferry_leaves_those_who_are_far_off_busy_or_on_hold():
 def test_a_ferry_over_a_strait_does_not_bring_anyone_back():
     game = lane("I ~T . .").post("T", Ferry(0, 2)).turn(3)
     assert [game.turn()["I"].tile for _ in range(3)] == [2, 2, 2]
+
+
+@pytest.mark.rule("CR-3")
+def test_a_ferry_leaves_a_unit_that_could_walk_to_the_end():
+    game = scene("""
+        I  .  . (*) ~
+         ~T ~ ~  ~  ~
+    """)
+    game.post("T", Ferry(0, 3))
+    assert not any(game.turn().events(Boarded) for _ in range(4))
 
 
 @pytest.mark.rule("CR-3")
@@ -103,6 +115,13 @@ def test_a_unit_told_to_board_a_ferry_goes_to_its_start_and_waits_out_a_full_tri
     game = lane("I . . . . . ~TIIII : : : : ~ . . .").post("T", Ferry(5, 12))
     embark(game, "I", "T").move("I2 I3 I4 I5", 14).turn(9)
     assert (game["I"].tile, game["I"].aboard) == (12, None)
+
+
+@pytest.mark.rule("CR-4")
+def test_a_ferry_carries_a_unit_to_its_job_and_is_not_held_up_by_one_bound_elsewhere():
+    game = lane(". ~TII : : ~ . () ~ .").take("I", 6).move("I2", 8).post("T", Ferry(0, 5))
+    assert 6 in game.turn(4).view().forces.cities
+    assert (game["T"].tile, game["I2"].tile) == (1, 1)
 
 
 @pytest.mark.rule("CR-4")

@@ -13,7 +13,7 @@ from everylastcity.engine.invariants import BrokenStateError
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.world import Homeland
 from everylastcity.protocol.atlas import Landmark
-from everylastcity.protocol.conduct import Formation, Task
+from everylastcity.protocol.conduct import Formation, Response, Task
 from everylastcity.protocol.forces import Hull, Price, Worksite
 from everylastcity.protocol.knowledge import KnownCity
 from everylastcity.protocol.policy import Default, Theatre
@@ -109,6 +109,7 @@ FLEET = "[RL] ~TIIII :VO :YYY @ I . . (b)"
         ("Y", {"posture": Recon(1)}, "has a job that it cannot do"),
         ("Y", {"stack": (Task(Build("road", (4,))),)}, "has a job that it cannot do"),
         ("Y", {"stack": (Task(Move((9,))),)}, "is off the map, or bound there"),
+        ("Y", {"response": Response("contact", None, 1, 9)}, "is off the map, or bound there"),
         ("Y", {"anchor": 9}, "is off the map, or bound there"),
         ("Y", {"formation": 3}, "is in no known Formation"),
         ("Y", {"in_step": True}, "is in no known Formation"),

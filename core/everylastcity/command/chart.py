@@ -65,8 +65,12 @@ class Chart:
 
     def expanse(self, gait: Gait, tile: Tile) -> TileSet:
         """The land or sea that `gait` may hope to reach from a hex, whatever the enemy does."""
+        return self.expanse_round(gait, TileSet.of(self._grid, (tile,)))
+
+    def expanse_round(self, gait: Gait, tiles: TileSet) -> TileSet:
+        """The same, from any of some hexes."""
         footing, known = self.footing(gait), self._expanses.setdefault(gait, [])
-        starts = TileSet.of(self._grid, (tile,)).grown() & footing
+        starts = tiles.grown() & footing
         found = TileSet.union(self._grid, (each for each in known if each & starts))
         while rest := starts - found:
             known.append(TileSet.of(self._grid, (next(iter(rest)),)).connected(footing))

@@ -22,8 +22,9 @@ from everylastcity.command.quays import (
     moor,
     wait_at,
 )
-from everylastcity.command.sailing import waters
+from everylastcity.command.sailing import waters_round
 from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Defend, ExtendSupply, Govern, Invade, Posture, Take
 from everylastcity.rules.movement import Stride
@@ -57,7 +58,11 @@ class Landing:
 
     def is_open_to(self, ship: Unit) -> bool:
         """Whether a ship may hope to reach the beach."""
-        return bool(waters(self._picture, ship) & self._beach.land.grown())
+        return ship.tile in self._approaches
+
+    @cached_property
+    def _approaches(self) -> TileSet:
+        return waters_round(self._picture, self._beach.land)
 
     def part_of(self, unit: Unit, stride: Stride) -> Action:
         """What one of the party does next."""
@@ -107,10 +112,13 @@ class Landing:
 
     def _takes_on(self, ship: Unit, unit: Unit) -> bool:
         """Whether a unit is at hand to a ship that has room, and is not merely passing."""
-        picture, (quay, _) = self._picture, self._muster
-        at_quay = quay is not None and picture.grid.distance(ship.tile, quay) <= QUAYSIDE
-        lying = at_quay or ship.status in ("ordered", "loading")
-        return lying and self._berths(ship) > 0 and is_at_hand(picture, ship, unit, self.waiting)
+        picture = self._picture
+        if not (is_at_hand(picture, ship, unit, self.waiting) and self._berths(ship) > 0):
+            return False
+        if ship.status in ("ordered", "loading"):
+            return True
+        quay, _ = self._muster
+        return quay is not None and picture.grid.distance(ship.tile, quay) <= QUAYSIDE
 
     def _land(self, unit: Unit, stride: Stride) -> Action:
         picture, grid = self._picture, self._picture.grid

@@ -79,14 +79,15 @@ def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
     distance, kinds = picture.grid.distance, picture.rules.units
     if distance(ship.tile, route.start) > QUAYSIDE:
         return
+    camp = beachhead(picture, route.start, picture.rules.sea.ferry_radius)
     waiting = [
         unit
-        for tile in beachhead(picture, route.start, picture.rules.sea.ferry_radius)
-        if distance(tile, route.start) < distance(tile, route.end)
+        for tile in camp - Beach(picture, route.end).land
         for unit in picture.field.stacks.get(tile, ())
         if unit.owner == ship.owner
         and kinds[unit.type].gait in ("foot", "vehicle")
         and _is_idle(unit)
+        and unit.status not in FAILED
     ]
     waiting.sort(key=lambda unit: (distance(unit.tile, ship.tile), unit.id))
     if waiting:
@@ -98,6 +99,6 @@ def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
 def _unload(picture: Picture, ship: Unit, route: Ferry) -> None:
     """Send a ferry's idle cargo to its end, by way of the shore alongside."""
     beach = Beach(picture, route.end)
-    for unit in fares(picture, ship):
+    for unit in fares(picture, ship, route):
         if (place := beach.step_ashore(unit, ship)) is not None and unit.posture is None:
             assign(unit, Move(tuple(dict.fromkeys((place, route.end)))))

@@ -34,13 +34,14 @@ def choose_quay(
     """The shore from which some troops on one land would be soonest aboard, and then at `beach`.
 
     It is reckoned from where their jobs began, so that it stays put while they go to it. Once one
-    is waiting on the shore, it is there.
+    is waiting on the shore with no ship by, it is there.
     """
-    kinds, distance = picture.rules.units, picture.grid.distance
-    if first := [unit.tile for unit in troops if unit.status == "awaiting_ship"]:
-        shore = _shore(picture, ship)
-        for tile in filter(shore.__contains__, first):
-            return tile
+    grid, kinds, distance = picture.grid, picture.rules.units, picture.grid.distance
+    if gathered := TileSet.of(grid, (u.tile for u in troops if u.status == "awaiting_ship")):
+        loading = (u.tile for u in picture.forces.units.values() if u.status == "loading")
+        gathered -= TileSet.of(grid, loading).grown(QUAYSIDE)
+        if ashore := gathered & _shore(picture, ship):
+            return next(iter(ashore))
     starts = [unit.tile if unit.anchor is None else unit.anchor for unit in troops]
     hub = min(starts, key=lambda tile: sum(distance(tile, other) for other in starts))
     gait: Gait = "vehicle" if any(kinds[u.type].gait == "vehicle" for u in troops) else "foot"

@@ -1,23 +1,33 @@
 """Where a ship can go, and how one that cannot fight gets there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from everylastcity.command.actions import Stand, Walk
 from everylastcity.command.picture import Picture
+from everylastcity.command.routes import find_route
 from everylastcity.command.travel import make_for
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.knowledge import Contact
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.troops import domain_of, is_armed
+
+#: A ship goes this many turns out of its way to get round an enemy.
+_DETOUR_TURNS = 2
 
 
 def waters(picture: Picture, ship: Unit) -> TileSet:
     """The hexes that a ship may hope to reach, with the seat's ports and the seas beyond them."""
+    return waters_round(picture, TileSet.of(picture.grid, (ship.tile,)))
+
+
+def waters_round(picture: Picture, tiles: TileSet) -> TileSet:
+    """The same, for a ship that sets out from any of some hexes."""
     chart = picture.chart
-    found, docks = chart.expanse("ship", ship.tile), picture.docks()
+    found, docks = chart.expanse_round("ship", tiles), picture.docks()
     while reached := docks & found.grown():
         docks -= reached
-        found |= reached | TileSet.union(picture.grid, (chart.expanse("ship", t) for t in reached))
+        found |= reached | chart.expanse_round("ship", reached)
     return found
 
 
@@ -26,14 +36,37 @@ def sail(
 ) -> Walk | Stand | None:
     """Take a ship to the first of some sets of hexes that has room. None if it is there.
 
-    It passes close to an enemy only under escort.
+    It passes next to a warship only under escort, and waits rather than go far round an enemy.
     """
     sea = waters(picture, ship)
     afloat = [goal & sea for goal in goals]
-    going = make_for(picture, ship, afloat, stride)
-    if going == Stand("danger") and _is_escorted(picture, ship):
-        return make_for(picture, ship, afloat, stride, "peaceful")
-    return going
+    going = make_for(picture, ship, afloat, stride, "peaceful")
+    contacts = [each for each in picture.knowledge.contacts.values() if each.domain == "sea"]
+    if not contacts or not isinstance(going, Walk):
+        return going
+    free = [room for goal in afloat if (room := goal & picture.open_to(ship))]
+    direct = find_route(picture, ship, free[0], "bold") or going.route
+    longest = len(direct) + _DETOUR_TURNS * picture.rules.units[ship.type].move
+    for shunned in _perils(picture, ship, contacts):
+        for goal in free:
+            route = find_route(picture, ship, goal, "peaceful", within=sea - shunned)
+            if route and len(route) <= longest:
+                return Walk(route)
+    return Stand("danger")
+
+
+def _perils(picture: Picture, ship: Unit, contacts: list[Contact]) -> Iterator[TileSet]:
+    """The hexes to keep out of, from the most cautious choice to the least.
+
+    The first has every ship that is remembered, so that a way round one is seen through.
+    """
+    grid, kinds = picture.grid, picture.rules.units
+    lately = picture.turn - picture.rules.command.wary_turns
+    for known in (contacts, [each for each in contacts if each.live or each.seen >= lately]):
+        armed = (each.tile for each in known if each.type is None or kinds[each.type].attack)
+        yield TileSet.of(grid, armed).grown() | TileSet.of(grid, (each.tile for each in known))
+    if _is_escorted(picture, ship):
+        yield TileSet(grid)
 
 
 def _is_escorted(picture: Picture, ship: Unit) -> bool:

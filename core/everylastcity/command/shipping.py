@@ -14,7 +14,7 @@ from everylastcity.command.quays import (
 )
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit
-from everylastcity.protocol.postures import Embark, Ferry, Move
+from everylastcity.protocol.postures import Embark, Ferry, places_of
 from everylastcity.rules.movement import Stride
 from everylastcity.rules.troops import domain_of
 
@@ -33,7 +33,7 @@ def embark(picture: Picture, unit: Unit, posture: Embark, stride: Stride) -> Act
     if has_berth and picture.grid.distance(unit.tile, ship.tile) <= 1:
         return board(picture, unit, ship, stride)
     if unit.aboard is not None:
-        return Stand("aboard")
+        return Stand("unreachable")
     if has_berth and is_at_hand(picture, ship, unit, [unit, *passengers(picture, ship)]):
         return board(picture, unit, ship, stride)
     quay = quay_for(picture, ship, unit)
@@ -60,18 +60,20 @@ def passengers(picture: Picture, ship: Unit) -> list[Unit]:
     ]
 
 
-def fares(picture: Picture, ship: Unit) -> list[Unit]:
-    """The cargo that a ferry puts ashore. A unit with any job but a Move decides for itself."""
+def fares(picture: Picture, ship: Unit, route: Ferry) -> list[Unit]:
+    """The cargo that a ferry carries over: what has no job, or has one on the land at its end."""
+    land = picture.chart.expanse("foot", route.end)
     return [
         unit
         for unit in picture.field.cargo(ship)
-        if domain_of(picture.rules, unit) == "land" and isinstance(unit.job, Move | None)
+        if domain_of(picture.rules, unit) == "land"
+        and (unit.job is None or any(tile in land for tile in places_of(unit.job)[:1]))
     ]
 
 
 def ferry(picture: Picture, ship: Unit, posture: Ferry, stride: Stride) -> Action:
     """Load whoever is at hand, carry them over, and go back for more."""
-    cargo, waiting = fares(picture, ship), passengers(picture, ship)
+    cargo, waiting = fares(picture, ship, posture), passengers(picture, ship)
     if any(
         picture.field.berths(ship, unit) > 0
         and is_coming(unit)

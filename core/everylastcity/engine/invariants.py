@@ -140,6 +140,8 @@ def _of_unit(rules: Ruleset, world: World, state: State, unit: Unit) -> Iterator
     forces = state.forces_of(unit.owner)
     jobs = [job for job in (unit.posture, unit.job, *(task.posture for task in unit.stack)) if job]
     places = [unit.tile, unit.anchor or 0, *unit.route, *(deed.tile for deed in unit.deeds)]
+    if unit.response and unit.response.place is not None:
+        places.append(unit.response.place)
     if not all(map(world.grid.holds, (*places, *(t for job in jobs for t in places_of(job))))):
         yield "is off the map, or bound there"
     yield from _of_place(
