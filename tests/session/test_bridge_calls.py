@@ -149,7 +149,7 @@ def test_advice_follows_the_orders_that_are_staged():
 
 def test_questions_about_what_is_not_the_players_have_empty_answers():
     page = Page()
-    assert call("options", units=[999]) == {"reach": [], "targets": []}
+    assert call("options", units=[999]) == {"reach": [], "targets": [], "sitings": []}
     capital, claim, *_ = page.view["forces"]["claims"]
     assert call("build_choices", city=claim) == {"choices": [], "drafts": []}
     for city in (capital, -7):
