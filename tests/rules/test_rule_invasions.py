@@ -222,11 +222,11 @@ def test_a_transport_goes_round_a_blocked_strait_only_if_that_is_not_far(isle, s
 @pytest.mark.rule("CR-7")
 def test_the_quay_stays_put_while_a_ship_loads_elsewhere():
     game = scene("""
-        ~ ~  ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
-         ~ .  . . . . . . . . . . . . ~ ~ ~ ~
-        ~ .  . I . . . . . . . . . . ~ ~ ~ ~
-         ~T . . . . . . . . . DDD . . . ~ ~ ~ .
-        ~ .  . . . . . . . . . . . . ~ ~ ~ ~
+        ~  ~ ~ ~ ~ ~ ~ ~ ~ ~   ~ ~ ~ ~ ~ ~ ~ ~
+         ~  . . . . . . . . .   . . . . ~ ~ ~ ~
+        ~  . . . . . . . . .   . . . . ~ ~ ~ ~
+         ~T . . I . . . . . DDD . . . . ~ ~ ~ .
+        ~  . . . . . . . . .   . . . . ~ ~ ~ ~
     """)
     game.post("I D D2 D3 T", Invade(game.at(17, 3)))
     assert (game.turn()["I"].status, game["D"].tile) == ("awaiting_ship", game.at(9, 4))
