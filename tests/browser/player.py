@@ -224,6 +224,7 @@ class Player:
         setup = replace(game.setup, seats=(red, replace(blue, player="captain")))
         opening = Game.load(setup, game.rules, game.secret, game.world, game.state)
         session = Session(opening, [], [None, None])
+        session.submit(0, tuple(game.desks[0].orders), commit=False)
         session.submit(1, tuple(game.desks[1].orders), commit=True)
         self._width = game.world.grid.width
         self.open_file({"name": "scene.json", "mimeType": "text/json", "buffer": save(session)})

@@ -8,6 +8,8 @@ import type { Advice, Plan, Posture, View } from "../protocol.ts";
 const CROWD = 8;
 /** In a crowd, arrows that begin and end within this many hexes of each other become one. */
 const ABREAST = 4;
+/** Long ones may begin further apart: by this share of their length. */
+const FAN = 0.35;
 
 export function arrowsOf(atlas: Extent, plans: readonly Plan[], style: Emphasis): Arrow[] {
   const arrows = plans
@@ -32,7 +34,7 @@ function bundled(atlas: Extent, arrows: readonly Arrow[]): Arrow[] {
   const alike = (a: Arrow, b: Arrow) =>
     a.strike === b.strike &&
     a.flight === b.flight &&
-    apart(a, b, 0) <= ABREAST &&
+    apart(a, b, 0) <= Math.max(ABREAST, a.path.length * FAN) &&
     apart(a, b, -1) <= ABREAST;
   const bundles: [Arrow, ...Arrow[]][] = [];
   for (const arrow of arrows) {

@@ -106,7 +106,9 @@ export class Frames {
           const known = pieces.get(event.contact.id);
           const counter = contactCounter(this.#after, event.contact);
           const opacity = known?.age === 0 ? 1 : progress;
-          pieces.set(counter.id, { ...counter, opacity, aloft: known?.aloft });
+          const sortie = this.#sorties.get(counter.id);
+          const coming = sortie && time < sortie.end ? { ...sortie, height: 1 } : undefined;
+          pieces.set(counter.id, { ...counter, opacity, aloft: known?.aloft ?? coming });
           break;
         }
         case "fought":

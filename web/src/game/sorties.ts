@@ -14,6 +14,9 @@ export const DESCENT = 800;
 export interface Sortie {
   start: number;
   end: number;
+  /** Its first step, which gives its heading. */
+  from: Tile;
+  to: Tile;
 }
 
 /** The flights that end in a drop: the last of each ground unit, unless it turned back or fell. */
@@ -36,11 +39,18 @@ export function dropsAmong(
 
 export function sortiesOf(beats: readonly Beat[]): Map<number, Sortie> {
   const sorties = new Map<number, Sortie>();
+  const sighted = new Set<number>();
   for (const { event, start, end } of beats) {
-    if (event.kind === "moved" && event.pace === "fly") {
-      sorties.set(event.unit, { start: sorties.get(event.unit)?.start ?? start, end });
+    if (event.kind === "sighted") {
+      sighted.add(event.contact.id);
+    } else if (event.kind === "moved" && event.pace === "fly") {
+      const [from, to] = event.path as readonly [Tile, Tile];
+      // One that is sighted as it comes has been up for some time.
+      const first = { start: sighted.has(event.unit) ? -Infinity : start, from, to };
+      sorties.set(event.unit, { ...(sorties.get(event.unit) ?? first), end });
     } else if (event.kind === "lost" && event.fate === "shot_down") {
-      sorties.set(event.unit.id, { start: sorties.get(event.unit.id)?.start ?? 0, end: Infinity });
+      const sortie = sorties.get(event.unit.id);
+      if (sortie) sortie.end = Infinity;
     }
   }
   return sorties;

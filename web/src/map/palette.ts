@@ -46,6 +46,7 @@ const LIGHT = {
   reach: "#fffbe6",
   reachEdge: "#1f4f8f",
   sky: "#14688f",
+  fire: "#d92f22",
   doubt: "#9c2a3c",
   stale: "#4b3166",
   runway: "#8f8a80",
@@ -95,9 +96,10 @@ const DARK: Palette = {
   reach: "#d9e2c0",
   reachEdge: "#bfe0ff",
   sky: "#9fe3ff",
+  fire: "#ff8468",
   doubt: "#ff9aa2",
   stale: "#a884e0",
-  runway: "#3c3e44",
+  runway: "#6d7078",
 };
 
 export const PALETTES: Readonly<Record<Theme, Palette>> = { light: LIGHT, dark: DARK };

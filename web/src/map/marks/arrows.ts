@@ -238,7 +238,7 @@ export function drawFlights(lens: Lens, scene: Scene, ...styles: Emphasis[]): vo
     const points = Array.from({ length: 7 }, (_, at) => along(clear + (at / 6) * (1 - 2 * clear)));
     const quiet = style === "standing";
     const peaceful = style === "proposed" ? PIECE.gold : palette.sky;
-    const colour = strike === null ? peaceful : PIECE.danger;
+    const colour = strike === null ? peaceful : palette.fire;
     const edge = colour === PIECE.gold ? PIECE.dark : palette.halo;
     const width = clamp(zoom * (quiet ? 0.05 : 0.1), 1.3, 5);
     apart(pen, () => {

@@ -1,25 +1,32 @@
 /** Formations: a name beside their units, and from far off one shape with a standard. */
 
-import { type Box, centreOf, clamp, distance, type Extent, gap, type Point } from "../geometry.ts";
+import {
+  type Box,
+  centreOf,
+  clamp,
+  DIRECTIONS,
+  type Extent,
+  gap,
+  neighbour,
+  type Point,
+} from "../geometry.ts";
 import type { Lens, Sprite } from "../lens.ts";
-import { FONTS, formationColour, PIECE, strengthColour } from "../palette.ts";
+import { FONTS, formationColour, mixed, PIECE, strengthColour, thinned } from "../palette.ts";
 import { card, fill, keyed, letter, stroke } from "../pen.ts";
 import type { FormationMark, Scene, Tile } from "../scene.ts";
 import { seatColour } from "../seats.ts";
 import { type Lettering, type Placed, scaledSprite } from "./lettering.ts";
 import { COUNTER_ZOOM } from "./stacks.ts";
-import { onScreen } from "./zones.ts";
+import { sweepOf } from "./zones.ts";
 
-/** Members this many hexes apart are drawn as one body. */
-const CLOSE_ORDER = 3;
 /** A name looks for room beside this many members, the most central first. */
 const MOST_POSTS = 8;
 
 interface Body {
   /** Its hexes, from its heart outward. */
   posts: Tile[];
-  /** Lines between neighbouring members, in map units, to be drawn with a broad pen. */
-  bones: Path2D;
+  /** The members' hexes, and the gaps between them. */
+  ground: Tile[];
 }
 
 const known = new WeakMap<FormationMark["tiles"], Body>();
@@ -27,30 +34,30 @@ const known = new WeakMap<FormationMark["tiles"], Body>();
 function bodyOf(atlas: Extent, { tiles }: FormationMark): Body {
   const cached = known.get(tiles);
   if (cached) return cached;
-  const hexes = [...new Set(tiles)].map((tile) => ({ tile, ...centreOf(atlas, tile) }));
-  const bones = new Path2D();
-  const ranked = hexes.map((hex) => {
-    for (const other of hexes) {
-      if (other.tile < hex.tile || distance(atlas, hex.tile, other.tile) > CLOSE_ORDER) continue;
-      bones.moveTo(hex.x, hex.y);
-      // A line of no length would not be drawn at all.
-      bones.lineTo(other.x + 0.01, other.y);
-    }
-    return { tile: hex.tile, far: hexes.reduce((sum, other) => sum + gap(hex, other), 0) };
+  const held = [...new Set(tiles)];
+  const centres = held.map((tile) => centreOf(atlas, tile));
+  const ranked = held.map((tile) => {
+    const centre = centreOf(atlas, tile);
+    return { tile, far: centres.reduce((sum, other) => sum + gap(centre, other), 0) };
   });
-  const body = { posts: ranked.sort((a, b) => a.far - b.far).map(({ tile }) => tile), bones };
+  const around = held.flatMap((tile) =>
+    DIRECTIONS.flatMap((way) => neighbour(atlas, tile, way) ?? []),
+  );
+  const [touched, gaps] = [new Set<Tile>(), new Set<Tile>()];
+  for (const tile of around) (touched.has(tile) ? gaps : touched).add(tile);
+  const posts = ranked.sort((a, b) => a.far - b.far).map(({ tile }) => tile);
+  const body = { posts, ground: [...held, ...gaps] };
   known.set(tiles, body);
   return body;
 }
 
 export function drawFormationAreas(lens: Lens, scene: Scene): void {
   if (lens.zoom >= COUNTER_ZOOM) return;
-  const width = Math.max(7, 2 * lens.zoom);
   for (const formation of scene.formations ?? []) {
-    const bones = onScreen(lens, bodyOf(lens.atlas, formation).bones);
-    if (formation.selected) stroke(lens.pen, bones, PIECE.gold, width + 9);
-    stroke(lens.pen, bones, seatColour(scene.viewer), width + 3.5);
-    stroke(lens.pen, bones, formationColour(formation.number), width);
+    const shape = sweepOf(lens, bodyOf(lens.atlas, formation).ground);
+    fill(lens.pen, shape, thinned(formationColour(formation.number), 0.7));
+    if (formation.selected) stroke(lens.pen, shape, PIECE.gold, 6);
+    stroke(lens.pen, shape, mixed(seatColour(scene.viewer), lens.palette.ink, 0.25), 1.6);
   }
 }
 
@@ -87,7 +94,7 @@ export function placeFormations(lens: Lens, scene: Scene, lettering: Lettering):
 /** A swallow-tailed flag with its name. From `far` off it also has its numbers and its strength. */
 function standardSprite(lens: Lens, formation: FormationMark, far: boolean): Sprite {
   const { number, name, selected } = formation;
-  const [count, strength] = far ? [String(formation.tiles.length), formation.strength] : ["", 0];
+  const [count, strength] = far ? [`\u00d7${formation.tiles.length}`, formation.strength] : ["", 0];
   const scale = far ? 1 : clamp(0.66 + lens.pieceZoom / 110, 0.8, 1.2);
   return scaledSprite(lens, `formation ${[number, name, selected, count, strength]}`, scale, () => {
     const font = `700 13px ${FONTS.figures}`;

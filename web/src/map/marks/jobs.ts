@@ -54,7 +54,8 @@ export function drawJobs(lens: Lens, scene: Scene): void {
     const centres = job.tiles.map((tile) => lens.centre(tile));
     const area = (shape: Path2D, colour: string, dashes: number[]) => {
       fill(pen, shape, thinned(colour, quiet ? 0.08 : 0.18));
-      stroke(pen, shape, thinned(palette.halo, quiet ? 0.5 : 0.9), width * 0.8 + 2, dashes);
+      const edge = colour === tint ? crayon.edge : thinned(palette.halo, quiet ? 0.5 : 0.9);
+      stroke(pen, shape, edge, width * 0.8 + 2, dashes);
       stroke(pen, shape, thinned(colour, quiet ? 0.7 : 1), width * 0.8, dashes);
     };
     switch (job.kind) {
@@ -81,7 +82,7 @@ export function drawJobs(lens: Lens, scene: Scene): void {
         area(shapeOf(lens, job.tiles), tint, []);
         break;
       case "strike":
-        area(sweepOf(lens, job.tiles), PIECE.danger, [4 * width, 3 * width]);
+        area(sweepOf(lens, job.tiles), palette.fire, [4 * width, 3 * width]);
         break;
       case "intercept":
       case "recon":
