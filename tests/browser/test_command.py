@@ -67,6 +67,11 @@ def set_every_sanction(player):
     return order["formation"]["sanctions"]
 
 
+def type_keys(player, keys):
+    for key in keys.split():
+        player.page.keyboard.press(key)
+
+
 def select_more(player, *units):
     player.press("Select more")
     for unit in units:
@@ -189,10 +194,8 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
     player.staging(lambda: page.get_by_label("When job 1 ends").select_option(label="Until turn 3"))
     player.press("Add a job")
     player.staging(lambda: player.click(at(0, 5)))
-    keys.press("l")
-    for key in ("ArrowRight", "Enter", "ArrowDown", "ArrowDown"):
-        keys.press(key)
-    tasks = formation(lambda: keys.press("Enter"))["tasks"]
+    by_keyboard = partial(type_keys, player, "l ArrowRight Enter ArrowDown ArrowDown Enter")
+    tasks = formation(by_keyboard)["tasks"]
     assert [each["posture"]["kind"] for each in tasks] == ["hold_line", "move", "hold_line"]
     assert tasks[2]["posture"]["waypoints"] == [at(2, 1), at(2, 3)]
     assert len(formation(lambda: player.press("Remove job 2"))["tasks"]) == 2

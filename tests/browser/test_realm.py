@@ -142,7 +142,7 @@ def test_the_numbers_open_into_their_parts(player, page):
     )
     choose(player, "Doctrines")
     foot = page.get_by_role("region", name="Foot")
-    player.staging(lambda: foot.get_by_role("button", name="More Artillery").click())
+    player.staging(lambda: foot.get_by_label("Add a type").select_option(label="Bomber"))
     choose(player, "Captured cities")
     towns = page.get_by_role("region", name="Town")
     player.staging(lambda: towns.get_by_role("combobox").select_option(label="Militia"))
@@ -278,6 +278,6 @@ def test_on_a_small_phone_nothing_that_is_asked_for_is_out_of_sight(new_context,
     player.press("Menu")
     player.press("Economy")
     choose(player, "Guide")
-    marines = page.get_by_role("row", name="Marines")
+    marines = page.get_by_role("row", name=re.compile("^Marines"))
     expect(marines.locator("small")).to_be_visible()
     assert marines.inner_text().count("Industry 2") == 1
