@@ -116,6 +116,8 @@ def test_every_posture_can_be_given(new_context, server):
     gives("D", postures.ExtendSupply(), "Extend supply")
     gives("I", postures.Raze(), "Raze", "Raze City 40")
     gives("W", postures.Build("road", (at(0, 1), at(1, 1))), "Road", at(0, 1), at(1, 1))
+    gives("W", postures.Build("watchtower", (at(0, 2),)), "More", "Watchtower", at(0, 2))
+    gives("W", postures.Build("airfield", (at(0, 2),)), "Airfield", at(0, 2))
     gives("W", postures.Build("fort", (at(0, 1),)), "Fort", at(0, 1))
     gives("N", postures.Invade(beach), beach)
     gives("N", postures.Embark(*drawn.ids("T")), drawn["T"].tile)

@@ -12,6 +12,9 @@ const BUILD_HINT_TURNS = [2, 3];
 /** With this many cities and no policy, a player should hear of Theatres. */
 const MANY_CITIES = 8;
 
+/** With this many units selected and no Formation, a player should hear of those. */
+const MANY_UNITS = 5;
+
 export function hintFor(
   view: View,
   advice: Advice | null,
@@ -29,6 +32,8 @@ export function hintFor(
   ) {
     return words.hints.garrison(cityName(view, unit.tile));
   }
+  const command = hintForCommand(view, selected);
+  if (command) return command;
   const policies = Object.values(view.forces.theatres);
   const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
   if (unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)
@@ -39,6 +44,22 @@ export function hintFor(
   if (unit) return unit.posture ? null : hintForUnit(view, unit, touch);
   if (view.turn === 1) return words.hints.end;
   return BUILD_HINT_TURNS.includes(view.turn) ? words.hints.build : null;
+}
+
+/** Formations and invasions are each explained until the player has one. */
+function hintForCommand({ forces, rules }: View, selected: readonly Unit[]): string | null {
+  const [unit] = selected;
+  const [first, ...later] = Object.values(forces.formations);
+  if (!first && selected.length >= MANY_UNITS) return words.hints.formUp;
+  const troops =
+    selected.length > 1 &&
+    selected.every((each) => each.stance && each.formation !== null && !each.posture);
+  if (troops && first?.tasks.length === 0 && later.length === 0) return words.hints.front;
+  const shipping = Object.values(forces.units).some(
+    ({ aboard, posture }) => aboard !== null || posture?.kind === "invade",
+  );
+  const spare = selected.length === 1 && !unit?.posture && rules.units[unit?.type ?? ""]?.carries;
+  return spare && !shipping ? words.hints.invade : null;
 }
 
 function hintForUnit(view: View, unit: Unit, touch: boolean): string | null {

@@ -175,6 +175,8 @@ export const ordering = {
     starves: (loss: number) => `A unit loses up to ${loss} strength on the way.`,
     arrives: (count: number) => (count <= 1 ? "this turn" : `in ${turns(count)}`),
     straggles: (first: string, last: number) => `first ${first}, last in ${turns(last)}`,
+    hindered: (units: string, reason: string) => `${units}: ${reason}`,
+    invasion: "Transports fetch the troops, sail, and land them here or close by.",
     selects: "Click to select. Right-click to move here.",
     unscouted: "No defenders are known. Most cities have some.",
   },
@@ -275,6 +277,9 @@ export const ordering = {
     end: "Everyone moves at once when you press End turn. Units keep their jobs until they are done.",
     garrison: (city: string) =>
       `${city} needs guards until its Militia come. Press Garrison to leave this unit there.`,
+    formUp: "Press Form up, and these units take their orders as one from now on.",
+    front: "Press Hold Line, and drag along the front that this Formation should man.",
+    invade: "Leave this ship idle, and send troops to a shore over the water. It will fetch them.",
     theatres: "Open Realm, then Theatres, to give many cities one Doctrine and one rally point.",
     build: "Select one of your cities to choose what it builds.",
   },

@@ -1,13 +1,18 @@
 import type { Offer } from "../../game/hand.ts";
-import { aimText, refusalText, terrainAt } from "../../game/phrases.ts";
-import type { Strain } from "../../protocol.ts";
+import { aimText, refusalText, roster, terrainAt } from "../../game/phrases.ts";
+import type { Plan, Strain } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { ConquestInBrief } from "../panel/Conquest.tsx";
 import { Odds, Verdict } from "./Odds.tsx";
 import { usePlay } from "./play.ts";
 
-const UNFORESEEN = { plans: [], preview: null, assault: null, strain: null };
+const UNFORESEEN: Pick<Offer, "plans" | "preview" | "assault" | "strain"> = {
+  plans: [],
+  preview: null,
+  assault: null,
+  strain: null,
+};
 /** The jobs whose first march says how long they take. */
 const TIMED: readonly string[] = [
   "move",
@@ -30,6 +35,12 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   const { plans, preview, assault, strain } = later ? UNFORESEEN : proposal;
   const pinned = hand.pinned.value === tile;
   const hitch = plans.every((plan) => plan.hitch) && plans[0]?.hitch;
+  const hindered = hitch ? undefined : plans.find((plan) => plan.hitch)?.hitch;
+  const unitsOf = (some: readonly Plan[]) =>
+    roster(
+      view,
+      some.flatMap(({ unit }) => view.forces.units[unit] ?? []),
+    );
   const turns = plans.map((plan) => Math.max(1, plan.stops.length));
   const [first, last] = [assault?.turns ?? Math.min(...turns), Math.max(...turns)];
   const when = words.aims.arrives(first);
@@ -65,6 +76,15 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
       </header>
       {refusal && <p class={orders.length > 0 ? "note" : "bad"}>{refusalText(view, refusal)}</p>}
       {hitch && <p class="warn">{words.reasons[hitch]}</p>}
+      {hindered && (
+        <p class="warn">
+          {words.aims.hindered(
+            unitsOf(plans.filter((plan) => plan.hitch === hindered)),
+            words.reasons[hindered],
+          )}
+        </p>
+      )}
+      {posture.kind === "invade" && !hitch && <p class="note">{words.aims.invasion}</p>}
       {!pinned && hand.clickSelects(tile) && <p class="note">{words.aims.selects}</p>}
       {strain && <Hardship strain={strain} />}
       {posture.kind === "take" && <ConquestInBrief tile={tile} />}

@@ -1,6 +1,7 @@
 import { breakUp } from "../../game/orders.ts";
 import { jobText, roster } from "../../game/phrases.ts";
 import { formationsOf, membersOf } from "../../game/troops.ts";
+import { formationColour } from "../../map/palette.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
@@ -22,6 +23,7 @@ export function Formations() {
           <li key={number}>
             <button
               type="button"
+              style={{ borderLeft: `4px solid ${formationColour(number)}` }}
               disabled={members.length === 0}
               onClick={() => hand.showFormation(number)}
             >
