@@ -11,6 +11,7 @@ import { cityMarksOf, formationMarksOf, piecesOf, stowed, worksitesOf } from "./
 
 /** These have no standing arrows. Whole Theatres rally, and the rest have their routes drawn. */
 const TOLD_OTHERWISE: readonly (Posture["kind"] | undefined)[] = ["rally", "patrol", "ferry"];
+const DRAWN: readonly (Posture["kind"] | undefined)[] = ["hold_line", "patrol", "ferry"];
 
 export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): ReadonlySignal<Scene> {
   const { view, advice, playback } = campaign;
@@ -33,6 +34,8 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
     );
     const proposed = hand.proposal.answer.value?.plans ?? [];
     const bold = (plan: Plan) => proposed.length === 0 && chosen.value.has(plan.unit);
+    // A line that is being drawn must not be lost among the arrows of those who would go to it.
+    const drawn = DRAWN.includes(hand.proposal.answer.value?.posture.kind);
     const { atlas } = view.value;
     return [
       ...arrowsOf(
@@ -41,7 +44,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         "standing",
       ),
       ...arrowsOf(atlas, standing.filter(bold), "selected"),
-      ...arrowsOf(atlas, proposed, "proposed"),
+      ...arrowsOf(atlas, proposed, drawn ? "standing" : "proposed"),
     ];
   });
   const inHand = computed(() =>

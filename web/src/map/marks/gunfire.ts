@@ -123,15 +123,9 @@ function flak(pen: Pen, { from, seed }: Aim, progress: number): void {
   }
 }
 
-/** The interceptor's contrail from its base, and its guns. The fighter itself is a counter. */
+/** The interceptor's guns. The fighter itself is drawn with the others that are aloft. */
 function dogfight(pen: Pen, { from, seed }: Aim, progress: number): void {
   const near = between(OVERHEAD, from, Math.min(1, 1.5 / Math.max(1, gap(OVERHEAD, from))));
-  stroke(
-    pen,
-    line(...flat([from, near])),
-    thinned(PIECE.light, 0.6 * ramp(progress, 1, 0.5)),
-    0.07,
-  );
   if (progress < 0.2) return;
   tracer(pen, near, OVERHEAD, progress);
   at(pen, OVERHEAD, 0.6, () => burst(pen, seed, (progress - 0.2) / 0.8));
