@@ -264,7 +264,7 @@ def test_a_defender_driven_off_its_post_holds_beside_it_and_goes_back():
 
 @pytest.mark.rule("PO-13")
 def test_a_gun_shells_what_bars_its_way_from_its_full_range():
-    game = scene("G . . i . ()").take("G", 5).turn()
+    game = scene("G . . i . () \n ~ ~ ~ ~ ~ S").take("G", 5).turn()
     assert (game["G"].tile, game.fires()) == (1, ["bombard"])
 
 

@@ -72,14 +72,16 @@ class Watch:
         return any(self._grid.distance(tile, each.tile) <= hexes for each in contacts)
 
     def _jams(self, unit, past):
-        """Waiting one's turn behind those who fight is no jam."""
+        """Waiting one's turn behind those who fight is no jam, nor is a round made in one turn."""
         recent = past[-PATIENCE:]
         stuck = len(recent) == PATIENCE and all(
             (each.tile, each.job) == (unit.tile, unit.posture) and each.status in ON_ITS_WAY
             for each in recent
         )
-        queueing = unit.status == "no_room" and self._enemy_within(unit.tile, 3)
-        return stuck and not queueing and "jams"
+        if not stuck or (isinstance(unit.posture, postures.Patrol) and unit.deeds):
+            return None
+        queueing = "no_room" in (each.status for each in recent)
+        return not (queueing and self._enemy_within(unit.tile, 3)) and "jams"
 
     def _loops(self, unit, past):
         for period in range(2, LONGEST_ROUND + 1):

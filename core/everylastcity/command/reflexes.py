@@ -24,6 +24,7 @@ from everylastcity.protocol.postures import (
     Take,
 )
 from everylastcity.protocol.setup import NEUTRAL
+from everylastcity.rules.supply import attrition
 from everylastcity.rules.troops import (
     can_capture,
     can_fire,
@@ -107,7 +108,11 @@ def is_kept_out(picture: Picture, unit: Unit, response: Response) -> bool:
     place = response.place
     if response.reflex != "cut_off" or place is None or unit.posture is None:
         return False
-    if place not in picture.supply.extended.grown():
+    fed = picture.supply.extended
+    if place not in fed and place in fed.grown():  # By standing there it might keep it open.
+        known = picture.rules, picture.chart, picture.forces, picture.believed.values()
+        fed = trace_supply(*known, holding=(place,)).extended
+    if place not in fed:
         return True
     way = TileSet.of(picture.grid, (unit.tile, *picture.grid.flight(unit.tile, place)))
     near = way.grown(picture.rules.command.guard_radius)
@@ -163,8 +168,9 @@ def _alarms(picture: Picture, unit: Unit, contact: Contact) -> bool:
 
 
 def _can_break_out(picture: Picture, unit: Unit) -> bool:
-    """Whether it is the enemy that has isolated a unit, and there is a way back to supply."""
-    if not unit.cut_off or unit.status == "attacking" or isinstance(unit.posture, Explore):
+    """Whether it is the enemy that is starving a unit, and there is a way back to supply."""
+    starving = unit.cut_off and attrition(picture.rules, unit, unit.cut_off)
+    if not starving or unit.status == "attacking" or isinstance(unit.posture, Explore):
         return False
     if not way_to(picture, unit, picture.supply.extended):
         return False

@@ -70,6 +70,9 @@ class Activation:
                 case Attack():
                     if self._exploiting or not self._attack(action):
                         return
+                case Stand("marching"):
+                    self._end_march()
+                    return
                 case Stand():
                     self._stand(action.reason)
                     return
@@ -174,28 +177,28 @@ class Activation:
         else:
             flight.transfer(action.ship)
 
-    def _stand(self, reason: Reason) -> None:
+    def _end_march(self) -> None:
+        """End the turn on the way somewhere, unless the unit is getting nowhere."""
         unit, patience = self._unit, self._board.rules.command.patience
-        if reason == "marching" and self._march.shied and not self._stride.moved:
+        moved = self._stride.moved
+        if self._march.shied and not moved:
             # Its Escort may only just have come up, and is given a turn to go ahead.
             asked = unit.status in ("keeping_pace", "needs_escort")
-            reason = "needs_escort" if asked else "keeping_pace"
-        if reason == "marching":
+            self._stand("needs_escort" if asked else "keeping_pace")
+            return
+        # Waiting one's turn at the front is part of a fighting job. Going in circles is not.
+        if moved or isinstance(unit.job, Move | Rally):
             unit.trail = (*unit.trail, unit.tile)[-patience * patience :]
-            if not self._stride.moved:
-                reason = "no_room"
-            # Waiting one's turn at the front is part of a fighting job. Going in circles is not.
-            gives_up = self._stride.moved or isinstance(unit.job, Move | Rally)
             # An explorer that gave up out of supply would be left there to starve.
             out = isinstance(unit.job, Explore) and unit.tile not in self._picture.supply.extended
-            if unit.trail.count(unit.tile) >= patience and gives_up and not out:
+            if unit.trail.count(unit.tile) >= patience and not out:
                 self._give_up()
                 return
-            if not gives_up:
-                unit.trail = unit.trail[:-1]
-            if self._going_round and self._stride.moved:
-                reason = "going_round"
-        elif reason == "keeping_pace":
+        self._say("no_room" if not moved else "going_round" if self._going_round else "marching")
+
+    def _stand(self, reason: Reason) -> None:
+        unit, patience = self._unit, self._board.rules.command.patience
+        if reason == "keeping_pace":
             waited = unit.trail if unit.status == reason else ()
             unit.trail = (*waited, unit.tile)[-patience * patience :]
         elif reason != "danger":
@@ -203,6 +206,10 @@ class Activation:
         if reason == "on_station" and isinstance(unit.job, Posted) and unit.stance:
             take_stance(unit, "hold")
             self._board.show(unit)
+        self._say(reason)
+
+    def _say(self, reason: Reason) -> None:
+        unit = self._unit
         if reason in (*HELD_UP, "going_round") and reason != unit.status:
             self._observer.tell(Halted(self._observer.party(unit), reason))
         unit.status = reason
