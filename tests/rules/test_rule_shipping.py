@@ -103,6 +103,16 @@ def test_a_ferry_leaves_a_unit_that_could_walk_to_the_end():
 
 
 @pytest.mark.rule("CR-3")
+def test_a_ferry_s_cargo_lands_to_one_side_when_the_straight_way_is_full():
+    game = scene("""
+        . ~ ~ ~ ~TI III . .
+         ~ ~ ~ ~ ^   ~   ~ ~
+    """)
+    game.move("I", 6).post("T", Ferry(0, 6)).turn()
+    assert (game["I"].tile, game["I"].aboard) == (12, None)
+
+
+@pytest.mark.rule("CR-3")
 def test_a_ferry_runs_from_port_to_port_and_takes_what_is_built():
     game = lane("[T] ~ : : ~ (R)", manpower=50, cities={0: {"yard": 28}}).build(0, "infantry")
     game.post("T", Ferry(0, 5)).turn(5)

@@ -97,8 +97,10 @@ def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
 
 
 def _unload(picture: Picture, ship: Unit, route: Ferry) -> None:
-    """Send a ferry's idle cargo to its end, by way of the shore alongside."""
+    """Send a ferry's idle cargo to its end, by way of a hex alongside that has room now."""
     beach = Beach(picture, route.end)
     for unit in fares(picture, ship, route):
-        if (place := beach.step_ashore(unit, ship)) is not None and unit.posture is None:
-            assign(unit, Move(tuple(dict.fromkeys((place, route.end)))))
+        job = unit.posture
+        sent = job is None or (isinstance(job, Move) and job.waypoints[-1] == route.end)
+        if sent and (place := beach.step_ashore(unit, ship)) is not None:
+            assign(unit, Move(tuple(dict.fromkeys((place, route.end)))), unit.until)
