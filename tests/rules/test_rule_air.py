@@ -18,7 +18,9 @@ from everylastcity.protocol.postures import (
     Support,
 )
 from everylastcity.protocol.refusals import Impassable, Unable, Unknown
-from scenes import BLUE, ECONOMY, HOLD, RED, lane, scene
+from scenes import BLUE, CALM, ECONOMY, HOLD, RED, lane, scene, tuned
+
+DEADLY = tuned(CALM, clash={"strength_loss": 100})
 
 
 def plains(count):
@@ -230,6 +232,15 @@ def test_an_aircraft_that_is_broken_on_the_way_turns_back():
 def test_an_aircraft_is_shot_down_and_frees_its_place():
     game = lane("~VL ~ ~ . f", L={"strength": 5}).move("L", 10).turn()
     assert (losses(game), game.fires()) == ([("fighter", "shot_down")], ["flak"])
+
+
+@pytest.mark.rule("AR-10")
+def test_a_kill_out_of_sight_is_reported_and_leaves_no_contact():
+    game = lane(f"[L] {plains(13)} [o]", o={"strength": 40}, rules=DEADLY)
+    game.post("L", Intercept(8)).post("o", Recon(9)).turn()
+    (kill,) = game.events(Lost)
+    assert (kill.fate, kill.credited, kill.unit.type) == ("shot_down", True, None)
+    assert game.contact("o") is None
 
 
 @pytest.mark.rule("AR-10", "AR-3")

@@ -168,7 +168,8 @@ class Board:
     def remove_all(self, units: list[Unit], fate: Fate, *, by: Seat | None) -> None:
         """Remove units together. A seat is told in its own order, which hides a rival's."""
         for observer in self.observers:
-            seen = [observer.party(unit) for unit in units if observer.fidelity(unit)]
+            own_kill = fate == "shot_down" and by == observer.seat
+            seen = [observer.party(unit) for unit in units if own_kill or observer.fidelity(unit)]
             for party in sorted(seen, key=lambda each: each.id):
                 observer.tell(Lost(party, fate, credited=by == observer.seat))
                 if observer.seat != party.owner:
