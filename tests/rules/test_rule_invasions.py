@@ -188,6 +188,13 @@ def test_a_full_ship_waits_for_another_to_load():
     assert game.turn(2)["T"].tile == game["T2"].tile > 8
 
 
+@pytest.mark.rule("CR-8")
+def test_a_full_ship_does_not_wait_long_for_another():
+    game = lane(f"I {'. ' * 12} ~TIIIIT {': ' * 24} ~ .")
+    game.post("I I2 I3 I4 I5 T T2", Invade(39)).turn()
+    assert (game["T"].status, game["T2"].status) == ("marching", "loading")
+
+
 @pytest.mark.rule("CR-9")
 def test_a_loaded_ship_waits_for_its_escort_to_come_up():
     game = lane(f"I ~T {': ' * 20} :Y ~ .").post("I T Y", Invade(24)).turn(2)

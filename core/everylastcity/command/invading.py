@@ -172,14 +172,19 @@ class Landing:
         return self._berths(ship) > 0 and ahead < len(troops)
 
     def _lingers(self, ship: Unit) -> bool:
-        """Whether a ship is still by the quay, and someone is due there before it could be back."""
+        """Whether a ship is still by the quay, and someone is worth waiting there for.
+
+        With room, it waits for whoever is due before it could be back. Full, it has less patience.
+        """
         (quay, troops), picture = self._muster, self._picture
         kinds, near = picture.rules.units, picture.rules.sea.muster_radius
         if quay is None or picture.grid.distance(ship.tile, quay) > near:
             return False
-        voyage = 2 * picture.grid.distance(quay, self._beach.tile) // kinds[ship.type].move
+        turns = 2 * picture.grid.distance(quay, self._beach.tile) // kinds[ship.type].move
+        if self._berths(ship) <= 0:
+            near, turns = QUAYSIDE, picture.rules.command.patience
         return any(
-            picture.grid.distance(unit.tile, quay) <= max(near, voyage * kinds[unit.type].move)
+            picture.grid.distance(unit.tile, quay) <= max(near, turns * kinds[unit.type].move)
             for unit in filter(is_coming, troops)
         )
 
