@@ -10,7 +10,7 @@ from everylastcity.kernel.schema import to_plain
 from everylastcity.protocol import postures
 from everylastcity.protocol.conduct import Reflex, Sanctions
 from player import Player
-from scenes import scene
+from scenes import DUG_IN, scene
 
 #: The camera stays still if no unit is selected unasked.
 CALM_SCREEN = """localStorage.setItem(
@@ -228,10 +228,14 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
          .  A    ~     ~  ~  .  .  .
         .  .    ~     ~  ~  ~  ~  ~
          .  .    ~TIIG ~y ~  ~  ~  (b)
+        ~  ~    ~     ~  ~  ~  ~  ~
+         ~  ~    ~     ~  ~  ~  ~  ~
+        +i ~TS  ~     ~  ~  ~  ~  ~
         """,
         T2={"strength": 5},
+        i=DUG_IN,
     )
-    drawn.hunt("y", "T2")
+    drawn.hunt("y", "T2").post("T3 S", postures.Invade(drawn["i"].tile))
     player, at = playing(drawn, new_context, server, **PHONE), drawn.at
 
     player.click(drawn["A"].tile)
@@ -258,6 +262,7 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     player.dispatch.get_by_role("button", expanded=False).tap()
     sunk = player.dispatch.get_by_role("button", name="Your Transport was sunk")
     expect(sunk).to_contain_text("enemy Destroyer. Lost aboard: Infantry ×2 and Artillery.")
+    expect(player.dispatch).to_contain_text(re.compile("Scout and Transport.*The beach is held"))
     while unit_of(player, drawn, "N")["tile"] % 8 < 5:
         assert player.turn < 6
         player.end_turn()

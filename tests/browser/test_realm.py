@@ -147,7 +147,7 @@ def test_the_numbers_open_into_their_parts(player, page):
     towns = page.get_by_role("region", name="Town")
     player.staging(lambda: towns.get_by_role("combobox").select_option(label="Militia"))
     doctrine, default = player.position()["orders"]
-    assert doctrine["doctrine"]["ratio"] == {"artillery": 1, "infantry": 1}
+    assert doctrine["doctrine"]["ratio"] == {"bomber": 1, "infantry": 1}
     assert default["default"] == {
         "size": "town",
         "trait": None,

@@ -8,9 +8,10 @@ import type { Options, Pointing, Posture, Proposal, Staged, Unit } from "../prot
 import { preferences } from "../storage/preferences.ts";
 import { type Aim, Aiming } from "./aiming.ts";
 import type { Campaign } from "./campaign.ts";
+import { sends } from "./clicks.ts";
 import { Latest } from "./latest.ts";
-import { amend, setPosture } from "./orders.ts";
-import { cargoOf, domainOf, fightersAmong, isMobile, membersOf, shared } from "./troops.ts";
+import { halt, setPosture } from "./orders.ts";
+import { fightersAmong, isMobile, membersOf, shared, unitsAt } from "./troops.ts";
 
 /** A Proposal for a hex. It is for `later` if it waits behind jobs that are in hand. */
 export type Offer = Proposal & { tile: Tile; later: boolean };
@@ -83,17 +84,10 @@ export class Hand {
 
   /** Whether a plain click on a hex selects what is there, rather than sending the selection. */
   clickSelects(tile: Tile): boolean {
-    const { forces, rules } = this.#campaign.view.value;
-    const selected = this.selected.value;
     if (!this.#commanded()) return true;
     if (this.aim.value || this.mode.value === "stacking") return false;
-    const elsewhere = selected.every((unit) => unit.tile !== tile);
-    if (elsewhere && this.#harbours(tile)) return false;
-    if (tile in forces.cities) {
-      const governs = (unit: Unit) => rules.units[unit.type]?.abilities.includes("govern");
-      return !(elsewhere && (selected.length > 1 || selected.every(governs)));
-    }
-    return this.unitsAt(tile).length > 0;
+    const bases = this.options.answer.value?.bases ?? [];
+    return !sends(this.#campaign.view.value, this.selected.value, tile, bases);
   }
 
   tap(tile: Tile, { touch, secondary, shift }: TapDetail): void {
@@ -260,12 +254,7 @@ export class Hand {
 
   /** Ends every job of the selection, and of its Formation. */
   stop(): void {
-    const number = this.formation.value ?? -1;
-    const formation = this.#campaign.view.value.forces.formations[number];
-    const orders = [
-      ...(formation ? [amend({ ...formation, number }, { tasks: [] })] : []),
-      ...(this.#able().length > 0 ? [setPosture(this.#able(), null)] : []),
-    ];
+    const orders = halt(this.#campaign.view.value, this.#able(), this.formation.value);
     if (orders.length > 0) this.give(orders, false);
   }
 
@@ -290,11 +279,8 @@ export class Hand {
     if (units.length > 0) this.give([{ kind: "set_stance", units, stance }], stance === "hold");
   }
 
-  /** The player's units on a hex, with any cargo last. */
   unitsAt(tile: Tile): Unit[] {
-    return Object.values(this.#campaign.view.value.forces.units)
-      .filter((unit) => unit.tile === tile)
-      .sort((a, b) => Number(a.aboard !== null) - Number(b.aboard !== null));
+    return unitsAt(this.#campaign.view.value, tile);
   }
 
   /** Gives orders to the selection, and moves on from it if that `finishes` with it. */
@@ -321,18 +307,6 @@ export class Hand {
     batch(() => {
       this.select([...new Set([...this.selected.value, ...units])]);
       this.mode.value = mode;
-    });
-  }
-
-  /** Whether a hex has a base for the selected aircraft, or a ship at sea for the selected troops. */
-  #harbours(tile: Tile): boolean {
-    const view = this.#campaign.view.value;
-    const domain = shared(this.selected.value.map((u) => domainOf(view.rules.units[u.type])));
-    if (domain === "air" && this.options.answer.value?.bases.includes(tile)) return true;
-    if (!domain || domain === "sea" || tile in view.forces.cities) return false;
-    return this.unitsAt(tile).some((ship) => {
-      const berths = view.rules.units[ship.type]?.[domain === "air" ? "hangar" : "carries"] ?? 0;
-      return berths > cargoOf(view, ship).length;
     });
   }
 

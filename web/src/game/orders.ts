@@ -27,6 +27,15 @@ export const breakUp = (number: number): Staged => {
   return { kind: "set_formation", number, formation: null };
 };
 
+/** Ends every job of some units, and of their Formation if one is given. */
+export function halt(view: View, units: readonly Unit[], formation: number | null): Staged[] {
+  const whole = formationsOf(view).find(({ number }) => number === formation);
+  return [
+    ...(whole ? [amend(whole, { tasks: [] })] : []),
+    ...(units.length > 0 ? [setPosture(units, null)] : []),
+  ];
+}
+
 /** Changes some Sanctions of each unit, and leaves its others as they are. */
 export function sanction(
   units: readonly Unit[],

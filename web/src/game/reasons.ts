@@ -1,9 +1,10 @@
 /** A unit's answer to "Why?": what it did in the last turn, on whose account, and what it is at. */
 
-import type { Deed, Sanctions, Unit, View } from "../protocol.ts";
+import type { Deed, Fought, Sanctions, Unit, View } from "../protocol.ts";
 import { percent } from "../words/numbers.ts";
 import { words } from "../words/words.ts";
 import { destination, jobText, statusText, whereabouts } from "./phrases.ts";
+import { isAtAircraft, resultText } from "./reports.ts";
 
 const { why: say } = words;
 
@@ -21,17 +22,19 @@ export function accountOf(view: View, unit: Unit, idle: boolean): Account {
     ])
     .filter((text) => typeof text === "string");
   const blows = view.events.flatMap((event) =>
-    event.kind === "fought" && event.defender.id === unit.id ? [event.result ?? "held"] : [],
+    event.kind === "fought" && event.defender.id === unit.id ? event : [],
   );
-  const result = blows.findLast((each) => each !== "held") ?? "held";
-  const last = [
-    ...deeds,
-    ...(blows.length > 0 ? [say.attacked(blows.length, words.events.results[result])] : []),
-  ];
+  const last = [...deeds, ...(blows.length > 0 ? [blowsText(view, blows)] : [])];
   return {
     last: last.length > 0 || view.turn === 1 ? last : [say.still],
     now: [`${statusText(view, unit, idle)}.`, ...authority(view, unit), ...limits(view, unit)],
   };
+}
+
+function blowsText(view: View, blows: readonly Fought[]): string {
+  const broken = blows.findLast(({ result }) => result && result !== "held");
+  if (blows.every(isAtAircraft)) return `${say.firedOn} ${words.events.sortie(Boolean(broken))}`;
+  return say.attacked(blows.length, broken ? resultText(view, broken) : words.events.results.held);
 }
 
 function deedText(view: View, { act, tile, motive, share }: Deed): string {

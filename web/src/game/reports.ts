@@ -35,7 +35,7 @@ function grouped<T>(items: readonly T[], keyOf: (item: T) => unknown): Some<T>[]
   return [...groups.values()];
 }
 
-const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "intercept";
+export const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "intercept";
 
 /**
  * The lines for one topic. Fights at one place are summed, a city's changes of hands are told as
@@ -174,6 +174,13 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Line {
   return { text, detail, tile };
 }
 
+/** How a fight left its defender. */
+export function resultText(view: View, { defender, result }: Fought): string {
+  const { results, seaResults } = words.events;
+  const afloat = view.rules.units[defender.type ?? ""]?.gait === "ship";
+  return { ...results, ...(afloat && seaResults) }[result ?? "held"];
+}
+
 /** Fights at one place, in all of which the same side attacked. */
 function battleLine(view: View, place: string, fights: Some<Fought>): Line {
   const { events } = words;
@@ -182,14 +189,17 @@ function battleLine(view: View, place: string, fights: Some<Fought>): Line {
   const lost = (side: "attacker_harm" | "defender_harm") =>
     fights.reduce((sum, fight) => sum + (fight[side]?.strength ?? 0), 0);
   const [spent, dealt] = [lost("attacker_harm"), lost("defender_harm")];
-  const results = fights.flatMap((fight) => fight.result ?? []);
+  const results = fights.flatMap((fight) => (fight.result ? resultText(view, fight) : []));
   // Holding is worth a word only if nothing else happened.
-  const breaks = results.filter((result) => result !== "held");
+  const breaks = results.filter((result) => result !== events.results.held);
   const told = [...new Set(breaks.length > 0 ? breaks : results)].map((result) =>
-    repeated(events.results[result], breaks.filter((each) => each === result).length),
+    repeated(result, breaks.filter((each) => each === result).length),
   );
   const detail = [
-    told.length > 0 && events.defenders(!attacking, told),
+    told.length > 0 &&
+      (isAtAircraft(fights[0])
+        ? events.sortie(breaks.length > 0)
+        : events.defenders(!attacking, told)),
     attacking ? events.losses(spent, dealt) : events.losses(dealt, spent),
     fights.length === 1 && unbidden(view, fights[0]),
   ];

@@ -1,5 +1,6 @@
 /** Questions about the player's own units, answered from a View. */
 
+import type { Tile } from "../map/scene.ts";
 import type { Formation, Ruleset, Task, Unit, UnitType, View } from "../protocol.ts";
 
 export type Domain = "land" | "sea" | "air";
@@ -18,6 +19,12 @@ export function fightersAmong(rules: Ruleset, units: readonly Unit[]): readonly 
   const fighters = units.filter((unit) => fights(rules.units[unit.type]));
   return fighters.length > 0 ? fighters : units;
 }
+
+/** The player's units on a hex, with any cargo last. */
+export const unitsAt = (view: View, tile: Tile) =>
+  Object.values(view.forces.units)
+    .filter((unit) => unit.tile === tile)
+    .sort((a, b) => Number(a.aboard !== null) - Number(b.aboard !== null));
 
 export const cargoOf = (view: View, ship: Unit) =>
   Object.values(view.forces.units).filter((unit) => unit.aboard === ship.id);

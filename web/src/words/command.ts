@@ -127,7 +127,8 @@ export const command = {
     reckoned: (share: string) => `It expected to have ${share} of the power in that fight.`,
     attacked: (count: number, result: string) =>
       `It was attacked${count > 1 ? ` ${count} times` : ""}, and ${result}.`,
-    byOrder: (posture: string) => `That was under its own order, ${posture}.`,
+    firedOn: "It came under fire in the air.",
+    byOrder: (posture: string) => `That was under your order, ${posture}.`,
     byFormation: (name: string | undefined, posture: string) =>
       `That was its part in ${name ?? "its Formation"}: ${posture}.`,
     byReflex: (reflex: string) => `That was the Reflex “${reflex}”, and no order of yours.`,

@@ -84,7 +84,7 @@ export const reports = {
       support: "shelled",
       hold_fire: "fired on",
       strike: "struck",
-      flak: "put up flak against",
+      flak: "fired on",
       intercept: "intercepted",
     } satisfies Record<Fought["fire"], string>,
     fought: (attacker: string, verb: string, defender: string, place: string) =>
@@ -105,6 +105,9 @@ export const reports = {
       routed: "routed",
       surrendered: "surrendered",
     } satisfies Record<NonNullable<Fought["result"]>, string>,
+    seaResults: { retreated: "broke off", surrendered: "went down" },
+    sortie: (turned: boolean) =>
+      turned ? "The sortie was turned back." : "The sortie pressed on.",
     defenders: (own: boolean, results: readonly string[]) =>
       `${own ? "Your side" : "The enemy"} ${results.join(", ")}.`,
     losses: (own: number, their: number) =>

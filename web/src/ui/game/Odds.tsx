@@ -105,7 +105,9 @@ function Side({ party, powers: [best, worst], losses: [one, other] }: SideProps)
       </p>
       <p>
         {most ? say.loses(range) : say.unharmed}
-        {most > 0 && one.mean === other.mean && say.usually(one.mean)}
+        {most > Math.min(one.least, other.least) &&
+          one.mean === other.mean &&
+          say.usually(one.mean)}
       </p>
     </div>
   );
