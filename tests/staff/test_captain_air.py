@@ -3,6 +3,7 @@
 import pytest
 from captaincy import BUSY, Captain, planned, played
 
+from everylastcity.protocol.orders import SetPosture
 from everylastcity.protocol.postures import Intercept, Recon, Refit, Strike
 from scenes import BLUE, scene
 
@@ -35,7 +36,8 @@ def test_aircraft_are_no_threat_to_a_city_on_the_ground():
 
 def bombed(drawing, turns, **details):
     player = Captain(scene(drawing, **details))
-    player.game.post("o", Strike(0))
+    bombers = [unit.id for unit in player.game.view(BLUE).forces.units.values()]
+    player.game.order(SetPosture(tuple(bombers), Strike(0)), BLUE)
     player.play(turns)
     return player
 
@@ -47,8 +49,8 @@ def test_a_fighter_covers_the_place_that_was_bombed():
 
 
 def test_it_builds_flak_when_it_is_bombed_again_and_again():
-    drawing = "{MMM} . . III III III ~ ~ ~ ~ (o)"
-    game = bombed(drawing, 12, manpower=60, cities={0: {"industry": 2, "port": False}}).game
+    drawing = "{MMM} III III ~ ~ ~ ~ (ooo)"
+    game = bombed(drawing, 16, manpower=60, cities={0: {"industry": 2, "port": False}}).game
     assert "flak" in [unit.type for unit in game.view().forces.units.values()]
 
 

@@ -47,7 +47,7 @@ class Habits:
     chase_turns: int
     troops_for_air: int
     troops_per_aircraft: int
-    raids_per_flak: int
+    harm_per_flak: int
     most_flak: int
 
 

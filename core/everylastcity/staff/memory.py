@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 
 from everylastcity.kernel.hexes import Tile
-from everylastcity.protocol.events import Fought
+from everylastcity.protocol.events import Fought, Harm
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.view import View
 
 
 @dataclass(frozen=True, slots=True)
 class Raid:
-    """The last air strike that the seat suffered, and how many it has had in a spell of them."""
+    """The last air strike that the seat suffered, and the strength lost in this spell of them."""
 
     tile: Tile
     turn: int
-    count: int
+    harm: int
 
 
 @dataclass(slots=True)
@@ -39,9 +39,9 @@ class Memory:
             self.sighted = view.turn
         for event in view.events:
             match event:
-                case Fought("strike", _, victim) if victim.owner == view.seat:
+                case Fought("strike", _, victim, _, Harm(lost)) if victim.owner == view.seat:
                     self.raid = Raid(
-                        victim.tile, view.turn, self.raid.count + 1 if self.raid else 1
+                        victim.tile, view.turn, lost + (self.raid.harm if self.raid else 0)
                     )
         if self.sighted is not None and view.turn - self.sighted > span:
             self.sighted = None

@@ -7,7 +7,7 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import City, Unit
 from everylastcity.protocol.postures import Defend, Explore, Garrison, Govern, Move, Rally, Take
 from everylastcity.rules.occupation import garrison_needed, garrison_points
-from everylastcity.rules.troops import can_capture, has
+from everylastcity.rules.troops import can_capture, has, is_armed
 from everylastcity.staff.situation import Situation
 
 
@@ -163,9 +163,14 @@ def scout(situation: Situation) -> None:
     for unit in list(situation.free.values()):
         frontier = situation.geography.frontier(unit.tile, rules.units[unit.type].gait)
         kept = unit.posture.centre if isinstance(unit.posture, Defend) else None
-        homes = [tile for tile in cities if situation.may_walk(unit, tile)]
-        post = kept if kept in homes else situation.nearest(unit.tile, homes)
-        if frontier if has(rules, unit, "recon") else frontier & situation.tether:
+        homes = filter(situation.geography.land(unit.tile).__contains__, cities)
+        post = (
+            kept
+            if kept in cities and situation.may_walk(unit, kept)
+            else situation.nearest(unit.tile, homes)
+        )
+        unseen = frontier if has(rules, unit, "recon") else frontier & situation.tether
+        if unseen and is_armed(rules, unit):
             situation.assign(unit, Explore(), "advance")
         elif post is None:
             situation.assign(unit, None)

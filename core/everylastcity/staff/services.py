@@ -99,9 +99,9 @@ def _establishment(situation: Situation, have: list[UnitType]) -> Iterator[tuple
     opposed = any(each.opposed for each in situation.passages)
     # Troops that wait for a passage are no use, so the Works are better spent on what clears it.
     ample = sum(each.waiting for each in situation.passages) >= habits.least_invasion
-    raids = memory.raid.count if memory.raid else 0
-    yield _is_flak, min(raids // habits.raids_per_flak, habits.most_flak), False
-    yield _is_fighter, min(raids, habits.escorts), False
+    defences = memory.raid.harm // habits.harm_per_flak if memory.raid else 0
+    yield _is_flak, min(defences, habits.most_flak), False
+    yield _is_fighter, min(defences, habits.escorts), False
     if opposed or (memory.sighted is not None and any(kind.domain == "sea" for kind in have)):
         fleet = len(situation.view.forces.cities) // habits.cities_per_ship
         yield _is_escort, 1, True
