@@ -42,7 +42,7 @@ def _range_of(picture: Picture, contact: Contact, kind: UnitType) -> TileSet:
     area = TileSet.of(picture.grid, (contact.tile,))
     for _ in range(picture.turn - contact.seen):
         one_step = area.grown() & chart.footing(kind.gait)
-        area = TileSet.union(picture.grid, (one_step, *area.flood(tolls, points)))
+        area = one_step | area.flood(tolls, points).covered()
     return area
 
 

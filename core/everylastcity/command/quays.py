@@ -91,7 +91,7 @@ def _shore(picture: Picture, ship: Unit) -> TileSet:
     return ((waters(picture, ship) & explored) - picture.docks()).grown() & explored
 
 
-def _costs(rings: list[TileSet], wanted: TileSet) -> dict[Tile, int]:
+def _costs(rings: Sequence[TileSet], wanted: TileSet) -> dict[Tile, int]:
     """The first of some rings that each wanted hex is in."""
     costs: dict[Tile, int] = {}
     for cost, ring in enumerate(rings):

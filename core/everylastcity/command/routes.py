@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from everylastcity.command.lines import supply_state
-from everylastcity.command.picture import Manner, Picture, Tolls
+from everylastcity.command.picture import Manner, Picture
 from everylastcity.command.sanctions import bounds
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
@@ -67,30 +67,7 @@ def find_route(
         tolls, limit, crossings=chart.fords, crossing_toll=picture.rules.land.river_cost, until=goal
     )
     reached = rings[-1] & goal
-    return _trace(picture, unit.tile, next(iter(reached)), rings, tolls) if reached else None
-
-
-def _trace(picture: Picture, start: Tile, end: Tile, rings: list[TileSet], tolls: Tolls) -> Route:
-    """Walk back down the rings. Of equal steps, the one nearest the straight line is taken."""
-    grid, fords, river = picture.grid, picture.chart.fords, picture.rules.land.river_cost
-    (q0, row0), (q1, row1) = grid.axial(start), grid.axial(end)
-
-    def off_line(tile: Tile) -> int:
-        q, row = grid.axial(tile)
-        return abs((q - q0) * (row1 - row0) - (row - row0) * (q1 - q0))
-
-    route, banks = [], TileSet.union(grid, fords)
-    tile, cost = end, len(rings) - 1
-    while tile != start:
-        route.append(tile)
-        dry = cost - next(toll for toll, tiles in tolls if tile in tiles)
-        steps, on_a_bank = [], tile in banks
-        for other, direction in grid.neighbours(tile).items():
-            before = dry - river if on_a_bank and tile in fords[direction] else dry
-            if before >= 0 and other in rings[before]:
-                steps.append((other, before))
-        tile, cost = min(steps, key=lambda step: off_line(step[0])) if steps[1:] else steps[0]
-    return tuple(reversed(route))
+    return rings.way(unit.tile, next(iter(reached))) if reached else None
 
 
 def kept_route(picture: Picture, unit: Unit, goal: TileSet) -> Route | None:

@@ -35,6 +35,7 @@ class Observer:
         self._truth = truth
         self._built = built
         self.outlook = Outlook.blind(truth.grid)
+        self._taken_in: dict[Outlook, None] = {}
         self._contact_of = {key: contact for contact, key in side.subjects.items()}
 
     def tell(self, event: Event) -> None:
@@ -70,7 +71,7 @@ class Observer:
         for tile in outlook.ground - watched:
             known.seen.pop(tile, None)
         known.sight = tuple(outlook.ground)
-        self.outlook = outlook
+        self.outlook, self._taken_in = outlook, {}
         self._read_ground(outlook.ground)
         present = self._read_units(tile for tile in self._truth.stacks if tile in outlook.glimpsed)
         for contact in list(known.contacts.values()):
@@ -85,6 +86,9 @@ class Observer:
 
     def widen(self, more: Outlook) -> bool:
         """Take in what a mover sees, and say whether it found a unit or a city."""
+        if more in self._taken_in:  # A column sees the same things over and over.
+            return False
+        self._taken_in[more] = None
         before = self.outlook
         ground = more.ground - before.ground
         sharper = (

@@ -41,13 +41,12 @@ class Sightlines:
 
     def of_forces(self, forces: Forces, ground: Callable[[Tile], Ground]) -> Outlook:
         """All that a seat's units and cities see. Cargo sees nothing."""
-        seen = Outlook.blind(self._world.grid)
-        for city in forces.cities.values():
-            seen |= self._from(city.tile, sight(self._rules, city), 1)
+        seen = [
+            self._from(city.tile, sight(self._rules, city), 1) for city in forces.cities.values()
+        ]
         eyes = {(u.tile, u.type): u for u in forces.units.values() if u.aboard is None}
-        for unit in eyes.values():
-            seen |= self.of_unit(unit, ground(unit.tile))
-        return seen
+        seen += [self.of_unit(unit, ground(unit.tile)) for unit in eyes.values()]
+        return Outlook.of_all(self._world.grid, list(dict.fromkeys(seen)))
 
     def _from(self, tile: Tile, reach: int, detail: int) -> Outlook:
         if (tile, reach, detail) not in self._kept:

@@ -1,10 +1,12 @@
 """Geometry of a rectangle of pointy-top hexes, with odd rows shifted half a hex east."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
 #: A hex's row-major index: `row * width + column`.
 Tile: TypeAlias = int
+_Offset: TypeAlias = tuple[int, int]
 
 #: Directions run clockwise from east, so the opposite of `d` is `(d + 3) % 6`.
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(6)
@@ -100,6 +102,31 @@ class Grid:
             ]
             for side in (1, -1)
         ]
+
+    def shadow(self, eye: Tile, walls: Iterable[Tile], radius: int) -> list[Tile]:
+        """The hexes within `radius` of `eye` to which `walls` cut both of the `lines`."""
+        q, row = self.axial(eye)
+        cut: tuple[dict[_Offset, None], dict[_Offset, None]] = {}, {}
+        for wall_q, wall_row in map(self.axial, walls):
+            for side, behind in zip(cut, _behind(radius), strict=True):
+                side.update(behind.get((wall_q - q, wall_row - row), {}))
+        hidden = (
+            self.from_axial(q + dq, row + down) for dq, down in cut[0] if (dq, down) in cut[1]
+        )
+        return [tile for tile in hidden if tile is not None]
+
+
+@lru_cache(maxsize=32)
+def _behind(radius: int) -> list[dict[_Offset, dict[_Offset, None]]]:
+    """For each side's lines from the origin: the hexes within `radius` that lie behind each hex."""
+    span = range(-radius, radius + 1)
+    targets = [(dq, down) for dq in span for down in span if abs(dq + down) <= radius]
+    sides: list[dict[_Offset, dict[_Offset, None]]] = [{}, {}]
+    for behind, side in zip(sides, (1, -1), strict=True):
+        for target in targets:
+            for step in _line_offsets(*target, side):
+                behind.setdefault(step, {})[target] = None
+    return sides
 
 
 @lru_cache(maxsize=4096)

@@ -8,8 +8,10 @@ plain shift. The integer covers only a window of rows, so a small set is cheap o
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import itemgetter, or_
 
+from everylastcity.kernel.floods import Flood, spread
 from everylastcity.kernel.hexes import Grid, Tile
 
 
@@ -25,11 +27,6 @@ def _full_rows(grid: Grid, rows: int) -> int:
 def _from_rows(grid: Grid, rows: Iterable[str]) -> int:
     digits = "".join(row + ("0" if index & 1 else "00") for index, row in enumerate(rows))
     return int(digits[::-1] or "0", 2)
-
-
-def _spread(bits: int, stride: int) -> int:
-    east, west = bits | bits << 1, bits | bits >> 1
-    return east | west | east << (stride - 1) | west >> (stride - 1)
 
 
 class TileSet:
@@ -80,10 +77,14 @@ class TileSet:
     @staticmethod
     def union(grid: Grid, sets: Iterable[TileSet]) -> TileSet:
         """The hexes that are in any of `sets`."""
-        whole = TileSet(grid)
+        windows: dict[int, int] = {}
         for each in sets:
-            whole |= each
-        return whole
+            if each._bits:
+                windows[each._top] = windows.get(each._top, 0) | each._bits
+        first, period, whole = min(windows, default=0), 2 * grid.width + 3, 0
+        for top, bits in windows.items():
+            whole |= bits << (top - first >> 1) * period
+        return TileSet(grid, first, whole)
 
     def _window(self, top: int) -> int:
         """The bits as a window that starts at row `top` holds them. Rows above it are dropped."""
@@ -156,14 +157,14 @@ class TileSet:
         board = _full_rows(self.grid, rows)
         bits = self._window(top)
         for _ in range(steps):
-            bits = _spread(bits, self.grid.width + 2) & board
+            bits = spread(bits, self.grid.width + 2) & board
         return TileSet(self.grid, top, bits)
 
     def connected(self, within: TileSet) -> TileSet:
         """Everything that can be walked to from this set without leaving `within`."""
         allowed = within._bits
         bits = self._window(within._top) & allowed
-        while (wider := _spread(bits, self.grid.width + 2) & allowed) != bits:
+        while (wider := spread(bits, self.grid.width + 2) & allowed) != bits:
             bits = wider
         return TileSet(self.grid, within._top, bits)
 
@@ -176,7 +177,7 @@ class TileSet:
         crossing_toll: int = 0,
         until: TileSet | None = None,
         starts: Mapping[int, TileSet] | None = None,
-    ) -> list[TileSet]:
+    ) -> Rings:
         """The hexes that cost exactly 0, 1, 2... to reach from this set, up to `limit`.
 
         `tolls` pairs each positive cost of entry with its hexes; a hex in none is impassable.
@@ -184,46 +185,52 @@ class TileSet:
         The flood stops early at the first ring that touches `until`. `starts` divides this set
         by the cost at which each part sets out, which is otherwise 0.
         """
-        grid, stride = self.grid, self.grid.width + 2
         top, rows = self._rows_around(limit)
-        board = _full_rows(grid, rows)
-        entries = [(toll, tiles._window(top) & board) for toll, tiles in tolls if tiles]
-        dry_exits, any_bank = [], 0
-        for tiles in crossings:
-            bank = tiles._window(top) & board
-            dry_exits.append(board ^ bank)
-            any_bank |= bank
-        goal = until._window(top) & board if until else 0
-        pending = {cost: part._window(top) for cost, part in (starts or {0: self}).items()}
-        unreached = board
-        rings: list[TileSet] = []
-        nothing = TileSet(grid, top)
-        while pending and (cost := len(rings)) <= limit:
-            front = pending.pop(cost, 0) & unreached
-            if not front:
-                rings.append(nothing)
-                continue
-            rings.append(TileSet(grid, top, front))
-            if front & goal:
-                break
-            unreached ^= front
-            anywhere = _spread(front, stride) & unreached
-            dry = _steps(front, dry_exits, stride) & unreached if front & any_bank else anywhere
-            for paid, stepped in ((cost, dry), (cost + crossing_toll, anywhere ^ dry)):
-                for toll, bits in entries if stepped else ():
-                    if entered := stepped & bits:
-                        pending[paid + toll] = pending.get(paid + toll, 0) | entered
-        return rings
+        board = _full_rows(self.grid, rows)
+        entries = [(toll, bits) for toll, tiles in tolls if (bits := tiles._window(top) & board)]
+        entries.sort(key=itemgetter(0))
+        banks = [tiles._window(top) & board for tiles in crossings]
+        flood = Flood(self.grid.width + 2, entries, banks, crossing_toll)
+        sources = {cost: part._window(top) for cost, part in (starts or {0: self}).items()}
+        flood.run(sources, limit, until._window(top) if until else 0)
+        return Rings(self.grid, top, flood)
 
 
-def _steps(front: int, exits: Sequence[int], stride: int) -> int:
-    """One step on from `front`, where `exits[d]` holds the hexes that may be left by `d`."""
-    east, south_east, south_west, west, north_west, north_east = exits
-    return (
-        (front & east) << 1
-        | (front & south_east) << stride
-        | (front & south_west) << (stride - 1)
-        | (front & west) >> 1
-        | (front & north_west) >> stride
-        | (front & north_east) >> (stride - 1)
-    )
+class Rings(Sequence[TileSet]):
+    """The hexes that a flood reached at each cost."""
+
+    def __init__(self, grid: Grid, top: int, flood: Flood) -> None:
+        self._grid = grid
+        self._top = top
+        self._flood = flood
+
+    def __len__(self) -> int:
+        return len(self._flood.rings)
+
+    def __getitem__(self, cost: int) -> TileSet:  # type: ignore[override]
+        return TileSet(self._grid, self._top, self._flood.rings[cost])
+
+    def covered(self) -> TileSet:
+        """The hexes of all the rings."""
+        return TileSet(self._grid, self._top, reduce(or_, self._flood.rings, 0))
+
+    def way(self, start: Tile, end: Tile) -> tuple[Tile, ...]:
+        """The hexes to enter from the flood's one `start` to an `end` in its last ring.
+
+        Of equal steps, the one nearest the straight line is taken.
+        """
+        width = self._grid.width
+        first, period = self._top * width, 2 * width + 3
+        (q0, row0), (q1, row1) = self._grid.axial(start), self._grid.axial(end)
+
+        def tile_at(position: int) -> Tile:
+            row = 2 * position // period
+            return first + position - 2 * row + (row >> 1)
+
+        def off_line(position: int) -> int:
+            q, row = self._grid.axial(tile_at(position))
+            return abs((q - q0) * (row1 - row0) - (row - row0) * (q1 - q0))
+
+        row = (end - first) // width
+        last = end - first + 2 * row - (row >> 1)
+        return tuple(map(tile_at, reversed(self._flood.way_back(last, off_line))))

@@ -1,6 +1,8 @@
 """What can be seen from a hex."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
 from everylastcity.content.ground import WATCHTOWER, Ground, terrain_of
 from everylastcity.content.ruleset import Ruleset
@@ -10,7 +12,7 @@ from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED, UNSEEN
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Outlook:
     """The hexes whose `ground` is seen, and where units are seen at each fidelity or better.
 
@@ -28,6 +30,12 @@ class Outlook:
         """The Outlook that sees nothing."""
         nothing = TileSet(grid)
         return Outlook(nothing, nothing, nothing, nothing, nothing)
+
+    @staticmethod
+    def of_all(grid: Grid, outlooks: Sequence["Outlook"]) -> "Outlook":
+        """What some Outlooks see between them."""
+        layers = (attrgetter(layer.name) for layer in fields(Outlook))
+        return Outlook(*(TileSet.union(grid, map(layer, outlooks)) for layer in layers))
 
     def __or__(self, other: "Outlook") -> "Outlook":
         return Outlook(
@@ -69,13 +77,8 @@ def outlook(eye: Tile, reach: int, detail: int, blocking: TileSet, concealing: T
     here = TileSet.of(grid, (eye,))
     adjacent, in_range = here.grown(), here.grown(reach)
     clear = in_range.grown()
-    if walls := dict.fromkeys((in_range & blocking) - here):
-        shadow = [
-            tile
-            for tile in clear - adjacent
-            if all(any(step in walls for step in line) for line in grid.lines(eye, tile))
-        ]
-        clear -= TileSet.of(grid, shadow)
+    if walls := (in_range & blocking) - here:
+        clear -= TileSet.of(grid, grid.shadow(eye, walls, reach + 1))
     exposed = (clear - concealing) | adjacent
     identified = exposed & in_range
     detailed = identified & here.grown(detail)

@@ -118,7 +118,7 @@ class Network:
         rings = TileSet.of(grid, budgets).flood(
             tolls, limit, crossings=ways.fords, crossing_toll=toll, starts=starts
         )
-        return TileSet.union(grid, rings)
+        return rings.covered()
 
 
 def attrition(rules: Ruleset, unit: Unit, cut_off: int) -> int:

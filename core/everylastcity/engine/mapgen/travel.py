@@ -19,7 +19,7 @@ RIVER_TOLL = 1
 class Travel:
     """The cost of travel from one hex to every other, up to a limit."""
 
-    def __init__(self, rings: list[TileSet]) -> None:
+    def __init__(self, rings: Sequence[TileSet]) -> None:
         self._reached: list[TileSet] = list(accumulate(rings, or_))
         self.farthest = len(rings) - 1
 
