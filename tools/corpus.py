@@ -159,7 +159,7 @@ def shown_by(script: Script) -> Counter[str]:
     for turn in script.log:
         for seat in session.game.awaited():
             session.submit(seat, turn[seat])
-            tally.counts.update(kind_of(type(order)) for order in turn[seat])
+            tally.counts.update(to_plain(order)["kind"] for order in turn[seat])
         tally.count()
     return tally.counts
 

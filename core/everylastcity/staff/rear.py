@@ -150,7 +150,8 @@ def guard(situation: Situation) -> None:
             unit = situation.free[number]
             wanted -= situation.defence_of(unit, tile)
             stance: Stance | None = "advance" if unit.stance == "assault" else None
-            situation.enlist(unit, Defend(tile, rules.command.defend_radius), stance)
+            # A Formation would spread out round the city, and these are wanted in it.
+            situation.assign(unit, Defend(tile, rules.command.defend_radius), stance)
 
 
 def scout(situation: Situation) -> None:
