@@ -54,7 +54,7 @@ def whim(view: View, dice: Pcg32) -> Staged:
     group = dice.choice([*[(unit.id,)] * 4, stack, (unit.id, unit.id), (unit.id, stranger)])
     if kind < 16:
         stack_of_jobs = _tasks(view, unit, dice, dice.choice((0, 0, 0, 0, 1, 2)))
-        return SetPosture(group, _posture(view, unit, dice), _until(view, dice), stack_of_jobs)
+        return SetPosture(group, any_job(view, unit, dice), _until(view, dice), stack_of_jobs)
     if kind >= 24:
         return _by_policy(view, unit, group, dice)
     if kind < 19:
@@ -128,11 +128,11 @@ def _until(view: View, dice: Pcg32) -> Until | None:
 
 
 def _tasks(view: View, unit: Unit, dice: Pcg32, count: int) -> tuple[Task, ...]:
-    jobs = (_posture(view, unit, dice) for _ in range(count))
+    jobs = (any_job(view, unit, dice) for _ in range(count))
     return tuple(Task(job, _until(view, dice)) for job in jobs if job)
 
 
-def _posture(view: View, unit: Unit, dice: Pcg32) -> Posture | None:
+def any_job(view: View, unit: Unit, dice: Pcg32) -> Posture | None:
     """Most often one that the unit is fit for, or the rarer jobs would never be done."""
     known, width, units = view.knowledge, view.atlas.width, view.forces.units
     near = [unit.tile + dice.between(-4, 4) + width * dice.between(-4, 4) for _ in range(4)]
@@ -172,6 +172,8 @@ def _posture(view: View, unit: Unit, dice: Pcg32) -> Posture | None:
         postures.Intercept(place()),
     ]
     apt = [job for job in jobs if not inability(view.rules, view.forces, unit, job)]
+    rare = postures.Raze | postures.Build | postures.Drop | postures.Ferry | postures.Intercept
+    apt += [job for job in apt if isinstance(job, rare)] * 3
     return dice.choice([None, *(apt if apt and dice.below(_GUESS_ONE_IN) else jobs)])
 
 

@@ -39,9 +39,10 @@ def test_a_far_shore_means_invade_and_the_plan_says_if_there_are_no_ships():
     assert point(scene("I . ~T ~ ."), "I", 4).plans[0].hitch is None
 
 
-def test_a_loaded_ship_sent_to_a_shore_takes_its_cargo_along_in_the_order():
+def test_a_ship_and_all_its_cargo_go_to_a_shore_that_is_pointed_out_to_any_of_them():
     game = scene("~TIA ~ ~ ~ . .")
     assert point(game, "T", 4).orders == (SetPosture(game.ids("T I A"), Invade(4)),)
+    assert point(game, "I", 4).orders == (SetPosture(game.ids("I T A"), Invade(4)),)
     assert point(game, "T", 2).posture == Move((2,))
 
 

@@ -4,9 +4,9 @@ from positions import Position
 
 from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import to_plain
-from everylastcity.protocol.orders import Commit, SetQueue
+from everylastcity.protocol.orders import Commit, SetPosture, SetQueue
 from scenes import STANDARD, scene
-from tools.whims import whim
+from tools.whims import any_job, whim
 
 #: Red's half. Blue's is the same turned about, and the two meet on the isthmus.
 HALF = """
@@ -43,7 +43,10 @@ def give_orders(game, seat, dice):
     for city in view.forces.cities.values():
         if not city.queue:
             game.apply(seat, SetQueue(city.tile, (dice.choice(list(STANDARD.units)),)))
-    for _ in range(30 if view.turn == 1 else 12):
+    for unit in view.forces.units.values():
+        if not unit.posture and dice.below(2):
+            game.apply(seat, SetPosture((unit.id,), any_job(view, unit, dice)))
+    for _ in range(10):
         game.apply(seat, whim(view, dice))
 
 

@@ -97,6 +97,8 @@ def test_no_orders_break_forty_cities_and_every_kind_is_sometimes_accepted(seed,
     missing = {kind.__name__ for kind in {*get_args(Staged), *get_args(Posture)} - accepted}
     # These need a Contact or two worn units on a hex, which not every game has.
     usual = {"SetPosture", "Hunt", "Join"}
+    # Nor has it ships, aircraft or Engineers. The test of the whole roster has.
+    usual |= {"Embark", "Ferry", "Build", "Drop", "Recon", "Strike", "Intercept"}
     assert missing - usual == ({"EmergencyLevy"} if ruleset == "simplified" else set())
     assert saves.verify(saves.save(session)).hash == session.hash
 

@@ -71,14 +71,16 @@ def test_every_turn_of_random_play_keeps_the_invariants_and_the_fog(seed):
 
 
 def test_the_narrows_have_every_type_and_every_kind_of_fire_and_movement():
-    kinds, seen = set(), set()
+    kinds, seen, jobs = set(), set(), set()
     for seed in range(3):
         for game in narrows.play(seed, 15):
             kinds |= {unit.type for unit in game.state.units()}
+            jobs |= {deed.job for unit in game.state.units() for deed in unit.deeds}
             events = game.view(0).events
             seen |= {event.fire for event in events if isinstance(event, Fought)}
             seen |= {event.pace for event in events if isinstance(event, Moved)}
             seen |= {type(event).__name__ for event in events}
+    assert jobs >= {"Embark", "Ferry", "Invade", "Build", "Drop", "Recon", "Strike", "HoldLine"}
     assert kinds >= {name for name, kind in STANDARD.units.items() if kind.buildable}
     assert seen >= {"attack", "bombard", "strike", "flak", "retreat", "fly", "Boarded", "Reacted"}
 

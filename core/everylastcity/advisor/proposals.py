@@ -119,9 +119,8 @@ def _orders(
         refusal = vetting.refusal(whole) or (singly[0] if all(singly) else None)
         return ([] if refusal else [whole]), refusal
     numbers = dict.fromkeys(pointing.units)
-    if isinstance(task.posture, Invade):  # A ship that is sent to a beach lands its cargo there.
-        holds = (picture.field.cargo(forces.units[n]) for n in pointing.units if n in forces.units)
-        numbers |= dict.fromkeys(unit.id for cargo in holds for unit in cargo)
+    if isinstance(task.posture, Invade):
+        numbers |= dict.fromkeys(_shipmates(picture, pointing.units))
     alike: dict[SetPosture, list[UnitId]] = {}
     refusals = []
     for number in numbers:
@@ -135,6 +134,15 @@ def _orders(
             alike.setdefault(replace(order, units=(0,)), []).append(number)
     orders: list[Staged] = [replace(order, units=tuple(each)) for order, each in alike.items()]
     return orders, next(iter(refusals), None)
+
+
+def _shipmates(picture: Picture, numbers: tuple[UnitId, ...]) -> list[UnitId]:
+    """A ship that is sent to a beach takes its cargo, and cargo takes its ship and the rest."""
+    units = picture.forces.units
+    chosen = (units[number] for number in numbers if number in units)
+    ships = (unit if unit.aboard is None else units[unit.aboard] for unit in chosen)
+    carriers = (ship for ship in ships if picture.rules.units[ship.type].carries)
+    return [unit.id for ship in carriers for unit in (ship, *picture.field.cargo(ship))]
 
 
 def _first_blow(

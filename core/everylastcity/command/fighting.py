@@ -120,7 +120,7 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
     broken = is_broken(picture.rules, _as_attacker(picture, unit))
     if broken and field.defender(target, picture.seat):
         return Stand("recovering")
-    if observed_defender(picture, target) and field.in_reach(unit, unit.tile, target):
+    if field.in_reach(unit, unit.tile, target) and observed_defender(picture, target):
         return attack(picture, unit, target, "objective")
     if not stride.spent:
         route = approach(picture, unit, target)
@@ -133,12 +133,12 @@ def _close_with(picture: Picture, unit: Unit, target: Tile, stride: Stride) -> A
         if not observed_defender(picture, route[0]):
             return Finish("blocked")
         return attack(picture, unit, route[0], "in_the_way")
-    if _seeks_a_fight(picture, unit):
+    if picture.believed and _seeks_a_fight(picture, unit):
         reach = picture.rules.units[unit.type].range
         nearby = [
             tile
             for tile in picture.grid.disc(unit.tile, reach)
-            if tile in field.stacks and tile not in field.cities
+            if tile in field.stacks and tile not in field.cities and field.enemies(tile, unit.owner)
         ]
         if blow := _best_chance(picture, unit, nearby):
             return blow

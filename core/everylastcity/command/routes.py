@@ -131,7 +131,9 @@ def reach(picture: Picture, unit: Unit) -> dict[Tile, int]:
     best = {unit.tile: field.stride(unit, unit.tile)}
     frontier = [unit.tile]
     for here in frontier:
-        for tile in picture.grid.neighbours(here):
+        for tile in picture.grid.neighbours(here) if not best[here].spent else ():
+            if tile in best and best[tile].points >= best[here].points - 1:
+                continue  # Every step costs something, so this is no better a way.
             stride = best[here].copy()
             cost = field.step_cost(unit, here, tile)
             if cost is None or not stride.affords(cost) or field.is_barred(tile, unit, claims):

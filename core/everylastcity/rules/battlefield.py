@@ -51,7 +51,9 @@ class Battlefield(Positions):
             modifiers = defence_modifiers(rules, unit, PLAINS, None)
             return power(rules.units[unit.type].defence, unit, modifiers)
 
-        return max(able, key=lambda unit: (strength(unit), self._looks(unit)))
+        powers = [strength(unit) for unit in able]
+        best = [unit for unit, each in zip(able, powers, strict=True) if each == max(powers)]
+        return max(best, key=self._looks) if best[1:] else best[0]
 
     def fire_of(self, unit: Unit) -> Fire:
         """The kind of attack that `unit` makes of its own accord."""
