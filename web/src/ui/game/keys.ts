@@ -104,10 +104,18 @@ export function watchKeys(play: Play): () => void {
     setTimeout(() => document.querySelector<HTMLElement>(`.game :focus:not(${TYPING})`)?.blur());
   };
   // A menu closes if it loses the keys, so it keeps them until the pointer has chosen from it.
-  const chosen = () => document.querySelector<HTMLElement>(".game select:focus:hover")?.blur();
+  let byPointer = false;
+  const chosen = () =>
+    byPointer && document.querySelector<HTMLElement>(".game select:focus")?.blur();
   const listening = new AbortController();
   addEventListener("keydown", pressed, { signal: listening.signal });
   addEventListener("click", clicked, { signal: listening.signal });
+  for (const kind of ["pointerdown", "keydown"]) {
+    const used = () => {
+      byPointer = kind === "pointerdown";
+    };
+    addEventListener(kind, used, { signal: listening.signal });
+  }
   addEventListener("change", chosen, { signal: listening.signal });
   return () => listening.abort();
 }
