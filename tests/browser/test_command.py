@@ -151,6 +151,36 @@ def test_every_posture_can_be_given(new_context, server):
     expect(player.selection.get_by_role("group", name="Stance")).to_have_count(0)
 
 
+def test_a_counter_that_overhangs_the_next_hex_is_hit_and_a_click_on_a_city_rebases(
+    new_context, server
+):
+    drawn = scene(
+        """
+        .  .     .  .    .  .  .
+         .  {IL}  .  (O)  .  .  .
+        .  .     .  .    .  .  (b)
+        """
+    )
+    player = playing(drawn, new_context, server)
+    heading = player.selection.get_by_role("heading", level=3).first
+
+    def click_aircraft(name):
+        (x, y), zoom = player.point_of(drawn[name].tile), player.camera()[2]
+        player.page.mouse.click(x + 0.55 * zoom, y - 0.95 * zoom)
+
+    player.click(drawn["I"].tile)
+    expect(heading).to_contain_text("Infantry")
+    for name, kind in (("L", "Fighter"), ("O", "Bomber")):
+        click_aircraft(name)
+        expect(heading).to_contain_text(kind)
+        player.button("Strike").wait_for()
+    assert player.position()["orders"] == []
+    (order,) = player.staging(lambda: player.click(drawn["I"].tile))
+    assert order["posture"] == to_plain(postures.Move((drawn["I"].tile,)))
+    player.end_turn()
+    assert unit_of(player, drawn, "O")["tile"] == drawn["I"].tile
+
+
 def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_context, server):
     drawn = scene(
         """
@@ -246,6 +276,8 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     assert order["posture"] == to_plain(postures.HoldLine((at(0, 2), at(0, 3))))
 
     player.click(drawn["T"].tile)
+    player.button("Invade").wait_for()
+    assert player.preview.count() == 0, "the end of the drag is still pointed at"
     player.press("More")
     select_more(player, drawn["N"], drawn["Y"])
     player.staging(lambda: player.press("Form up"))

@@ -4,6 +4,12 @@ import type { Tile } from "../map/scene.ts";
 import type { Unit, View } from "../protocol.ts";
 import { cargoOf, domainOf, shared, unitsAt } from "./troops.ts";
 
+/** Whether a unit's counter is drawn beside its city or base, so that a click on it means the unit. */
+export function standsAside(view: View, unit: Unit): boolean {
+  const domain = domainOf(view.rules.units[unit.type]);
+  return domain === "air" || (domain === "sea" && unit.tile in view.forces.cities);
+}
+
 /** Whether a plain click is an order. `bases` are those that selected aircraft can fly to. */
 export function sends(
   view: View,

@@ -8,10 +8,10 @@ import type { Options, Pointing, Posture, Proposal, Staged, Unit } from "../prot
 import { preferences } from "../storage/preferences.ts";
 import { type Aim, Aiming } from "./aiming.ts";
 import type { Campaign } from "./campaign.ts";
-import { sends } from "./clicks.ts";
+import { sends, standsAside } from "./clicks.ts";
 import { Latest } from "./latest.ts";
 import { halt, setPosture } from "./orders.ts";
-import { fightersAmong, isMobile, membersOf, shared, unitsAt } from "./troops.ts";
+import { fightersAmong, isMobile, membersOf, pileOf, shared, unitsAt } from "./troops.ts";
 
 /** A Proposal for a hex. It is for `later` if it waits behind jobs that are in hand. */
 export type Offer = Proposal & { tile: Tile; later: boolean };
@@ -52,6 +52,8 @@ export class Hand {
 
   readonly #campaign: Campaign;
   readonly #chosen = signal<readonly number[]>([]);
+  /** The number on the counter that the mouse is over. */
+  readonly #hovered = signal<number | null>(null);
   readonly #waiting = signal<readonly number[]>([]);
   readonly #disposers: (() => void)[];
 
@@ -83,42 +85,52 @@ export class Hand {
   }
 
   /** Whether a plain click on a hex selects what is there, rather than sending the selection. */
-  clickSelects(tile: Tile): boolean {
+  clickSelects(tile: Tile, counter = this.#hovered.value): boolean {
     if (!this.#commanded()) return true;
     if (this.aim.value || this.mode.value === "stacking") return false;
+    if (this.#singlesOut(counter)) return true;
     const bases = this.options.answer.value?.bases ?? [];
     return !sends(this.#campaign.view.value, this.selected.value, tile, bases);
   }
 
-  tap(tile: Tile, { touch, secondary, shift }: TapDetail): void {
+  hover(tile: Tile | null, counter: number | null): void {
+    batch(() => {
+      this.cursor.value = tile;
+      this.#hovered.value = counter;
+    });
+  }
+
+  tap(tile: Tile, { touch, secondary, shift }: TapDetail, counter: number | null): void {
     this.#campaign.playback.value?.stop();
     const commanding = this.#commanded() !== null;
-    const here = this.selected.value.some((unit) => unit.tile === tile);
+    const picks = this.#singlesOut(counter) || this.selected.value.some((u) => u.tile === tile);
     const adds = shift && !secondary && !this.aim.value && this.unitsAt(tile).length > 0;
     if (adds || this.mode.value === "gathering") {
-      this.#gather(this.#mobile(this.unitsAt(tile)));
+      this.#gather(this.#under(tile, counter));
     } else if (this.aiming.needsStart.value) {
       this.aiming.start(tile);
-    } else if (commanding && touch && (this.aim.value || this.mode.value || !here)) {
+    } else if (commanding && touch && (this.aim.value || this.mode.value || !picks)) {
       if (this.pinned.value === tile) this.order(tile);
       else this.pinned.value = tile;
-    } else if (commanding && (secondary || !this.clickSelects(tile))) {
+    } else if (commanding && (secondary || !this.clickSelects(tile, counter))) {
       this.order(tile, shift);
     } else if (secondary) {
       this.clear();
     } else {
-      this.pick(tile);
+      this.pick(tile, counter);
     }
   }
 
   /** Follows a drag that draws an order, and gives the order where the drag ends. */
   readonly trace: Tracer<Tile | null> = (tile, phase, shift) => {
     if (phase === "start" || phase === "lift") this.aiming.take(this.aim.value);
-    if (phase === "lift" || !this.aiming.drawing.value) return;
-    if (tile !== null) this.aiming.extend(this.#campaign.view.value.atlas, tile);
-    const [, ...beyond] = this.sketch.value;
-    const end = beyond.at(-1);
-    if (phase === "end" && end !== undefined) this.order(end, shift);
+    if (phase !== "lift" && this.aiming.drawing.value) {
+      if (tile !== null) this.aiming.extend(this.#campaign.view.value.atlas, tile);
+      const end = this.sketch.value.slice(1).at(-1);
+      if (phase === "end" && end !== undefined) this.order(end, shift);
+    }
+    // A finger that has left the screen points at nothing.
+    if (phase === "end" || phase === "lift") this.hover(null, null);
   };
 
   /** Moves the pinned hex, as the arrow keys do while an aim is in hand. */
@@ -135,15 +147,16 @@ export class Hand {
     else this.order(tile, after);
   }
 
-  /** Selects what is at a hex. Each further pick takes the next unit there, and then the city. */
-  pick(tile: Tile): void {
-    const stack = this.#mobile(this.unitsAt(tile));
+  /** Selects a counter, or what is at a hex. Each further pick takes the next unit, then the city. */
+  pick(tile: Tile, counter: number | null = null): void {
+    const stack = this.#under(tile, counter);
     const isCity = tile in this.#campaign.view.value.forces.cities;
     const current = stack.findIndex((unit) => this.#chosen.value.includes(unit.id));
     let unit = stack[current + 1] ?? (isCity ? undefined : stack[0]);
-    if (this.focus.value !== tile) {
-      unit =
-        stack.find((each) => this.idle.value.includes(each)) ?? (isCity ? undefined : stack[0]);
+    if (this.focus.value !== tile || (current < 0 && this.#chosen.value.length > 0)) {
+      const idle = stack.filter((each) => this.idle.value.includes(each));
+      const hit = (units: Unit[]) => units.find((each) => each.id === counter);
+      unit = hit(idle) ?? idle[0] ?? hit(stack) ?? (isCity ? undefined : stack[0]);
     }
     this.select(unit ? [unit] : [], tile);
   }
@@ -308,6 +321,19 @@ export class Hand {
       this.select([...new Set([...this.selected.value, ...units])]);
       this.mode.value = mode;
     });
+  }
+
+  /** The units that a click could select: those of the counter that it hit, or else of its hex. */
+  #under(tile: Tile, counter: number | null): Unit[] {
+    const view = this.#campaign.view.value;
+    const top = view.forces.units[counter ?? -1];
+    return this.#mobile(top ? pileOf(view, top) : this.unitsAt(tile));
+  }
+
+  #singlesOut(counter: number | null): boolean {
+    const view = this.#campaign.view.value;
+    const unit = view.forces.units[counter ?? -1];
+    return unit !== undefined && standsAside(view, unit);
   }
 
   #mobile(units: readonly Unit[]): Unit[] {

@@ -26,6 +26,13 @@ export const unitsAt = (view: View, tile: Tile) =>
     .filter((unit) => unit.tile === tile)
     .sort((a, b) => Number(a.aboard !== null) - Number(b.aboard !== null));
 
+/** The units that one counter stands for: those of its domain on its hex, and their cargo. */
+export function pileOf(view: View, top: Unit): Unit[] {
+  const layer = (unit: Unit) =>
+    domainOf(view.rules.units[(view.forces.units[unit.aboard ?? -1] ?? unit).type]);
+  return unitsAt(view, top.tile).filter((unit) => layer(unit) === layer(top));
+}
+
 export const cargoOf = (view: View, ship: Unit) =>
   Object.values(view.forces.units).filter((unit) => unit.aboard === ship.id);
 

@@ -165,6 +165,9 @@ export function watchGestures(
   on("pointercancel", (event) => gestures.cancel(event.pointerId));
   on("lostpointercapture", (event) => gestures.cancel(event.pointerId));
   on("pointerleave", (event) => event.pointerType === "mouse" && listener.hover(null));
+  // Once a finger is used anywhere, the place where a mouse was left means nothing.
+  const touched = (event: PointerEvent) => event.pointerType !== "mouse" && listener.hover(null);
+  addEventListener("pointerdown", touched, { signal });
   on("contextmenu", (event) => event.preventDefault());
   on("wheel", (event) => {
     event.preventDefault();

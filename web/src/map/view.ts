@@ -41,9 +41,9 @@ import {
 import { Backdrop } from "./ground/backdrop.ts";
 import { Survey } from "./ground/survey.ts";
 import { Lens, type Sprites } from "./lens.ts";
-import { type Label, TOWN_ZOOM } from "./marks/cities.ts";
+import { TOWN_ZOOM } from "./marks/cities.ts";
 import { drawSelectionBox } from "./marks/highlights.ts";
-import { drawMarks } from "./marks/marks.ts";
+import { drawMarks, type Targets } from "./marks/marks.ts";
 import { Minimap } from "./minimap.ts";
 import { PALETTES, type Palette, type Theme } from "./palette.ts";
 import { matchScreen, type Pen, penOf } from "./pen.ts";
@@ -52,9 +52,10 @@ import type { Scene, SceneAtlas, Tile } from "./scene.ts";
 export type { Camera, Insets, TapDetail, Theme };
 
 export interface MapListener {
-  tap(tile: Tile, detail: TapDetail): void;
-  /** The mouse is over another hex, or none. */
-  hover(tile: Tile | null): void;
+  /** `counter` is the number of the unit or Contact whose counter was hit, if one was. */
+  tap(tile: Tile, detail: TapDetail, counter: number | null): void;
+  /** The mouse is over another hex or counter, or none. */
+  hover(tile: Tile | null, counter: number | null): void;
   box(tiles: Tile[]): void;
   /** The camera or the canvas's size has changed. Called at most once a frame. */
   moved(): void;
@@ -67,6 +68,14 @@ const SETTLE_MS = 140;
 const FIT_MARGIN = 2.5;
 /** How far a counter reaches from the middle of its hex, in map units. */
 const COUNTER_REACH = 0.7;
+
+/** What a point on the screen means. */
+interface Hit {
+  tile: Tile | null;
+  counter: number | null;
+}
+
+const NOTHING: Hit = { tile: null, counter: null };
 
 export class MapView {
   private readonly canvas: HTMLCanvasElement;
@@ -88,8 +97,8 @@ export class MapView {
   private glide: { from: Camera; to: Camera; start: number } | null = null;
   private zoomedAt = -Infinity;
   private hasMoved = false;
-  private labels: readonly Label[] = [];
-  private hovered: Tile | null = null;
+  private targets: Targets = { labels: [], footprints: [] };
+  private hovered = NOTHING;
   private selectionBox: Box | null = null;
   private frame = 0;
   private spareTime: ReturnType<typeof setTimeout> | undefined;
@@ -142,7 +151,7 @@ export class MapView {
   /** While there is one, a drag draws for it. Two fingers and the wheel still move the map. */
   setTracer(tracer: Tracer<Tile | null> | null): void {
     this.gestures.tracer =
-      tracer && ((at, phase, shift) => tracer(this.tileUnder(at), phase, shift));
+      tracer && ((at, phase, shift) => tracer(this.hitAt(at).tile, phase, shift));
   }
 
   get camera(): Camera {
@@ -240,29 +249,33 @@ export class MapView {
     this.redraw();
   }
 
-  /** The hex that a point means: a city's label stands for it, wherever no counter covers it. */
-  private tileUnder(point: Point): Tile | null {
-    if (!this.shown) return null;
+  /** A counter stands for its own hex wherever it is drawn, and so does an uncovered city label. */
+  private hitAt(point: Point): Hit {
+    if (!this.shown) return NOTHING;
+    const { labels, footprints } = this.targets;
+    const top = footprints.findLast(({ face }) => holds(face, point))?.counter;
+    if (top) return { tile: top.tile, counter: top.id };
     const { atlas, counters } = this.shown.scene;
     const tile = tileAt(atlas, toMap(this.eye, this.viewport, point));
     const onCounter =
       tile !== null &&
       counters.some((counter) => counter.tile === tile) &&
       gap(point, this.screenPoint(tile)) < COUNTER_REACH * this.eye.zoom;
-    return onCounter ? tile : (this.labels.find(({ face }) => holds(face, point))?.tile ?? tile);
+    const label = onCounter ? undefined : labels.find(({ face }) => holds(face, point));
+    return { tile: label?.tile ?? tile, counter: null };
   }
 
   private gestureListener(): GestureListener {
     return {
       tap: (at, detail) => {
-        const tile = this.tileUnder(at);
-        if (tile !== null) this.listener.tap(tile, detail);
+        const { tile, counter } = this.hitAt(at);
+        if (tile !== null) this.listener.tap(tile, detail, counter);
       },
       hover: (at) => {
-        const tile = at && this.tileUnder(at);
-        if (tile === this.hovered) return;
-        this.hovered = tile;
-        this.listener.hover(tile);
+        const hit = at ? this.hitAt(at) : NOTHING;
+        if (hit.tile === this.hovered.tile && hit.counter === this.hovered.counter) return;
+        this.hovered = hit;
+        this.listener.hover(hit.tile, hit.counter);
       },
       drag: (dx, dy) => this.jump(panned(this.eye, -dx, -dy)),
       zoom: (factor, about) => {
@@ -339,7 +352,7 @@ export class MapView {
 
     backdrop.spoil(survey.update(scene));
     const complete = backdrop.draw(lens, zooming);
-    this.labels = drawMarks(lens, scene);
+    this.targets = drawMarks(lens, scene);
     if (this.selectionBox) drawSelectionBox(lens, this.selectionBox);
     this.minimap?.draw(scene, survey, palette, boxOnMap(camera, viewport, clearArea(viewport)));
 

@@ -19,12 +19,17 @@ import { drawPlaceNames, Lettering } from "./lettering.ts";
 import { placeNotices } from "./notices.ts";
 import { drawRuins } from "./ruins.ts";
 import { drawWorksites } from "./signs.ts";
-import { COUNTER_ZOOM, drawCounters, drawFlyers } from "./stacks.ts";
+import { COUNTER_ZOOM, drawCounters, drawFlyers, type Footprint } from "./stacks.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 
-/** Draws them, and gives the cities' labels, which a click can land on. */
-export function drawMarks(lens: Lens, scene: Scene): Label[] {
+/** What a click can land on, besides the ground. */
+export interface Targets {
+  labels: readonly Label[];
+  footprints: readonly Footprint[];
+}
+
+export function drawMarks(lens: Lens, scene: Scene): Targets {
   const lettering = new Lettering();
   const posted = placeNotices(lens, scene, lettering);
   const cityLabels = placeCities(lens, scene, lettering);
@@ -53,7 +58,7 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
     for (const { sprite, at } of cityLabels) lens.stamp(sprite, at);
   };
   if (lens.zoom >= TOWN_ZOOM) stampLabels();
-  drawCounters(lens, scene);
+  const footprints = drawCounters(lens, scene);
   if (lens.zoom < TOWN_ZOOM) stampLabels();
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
@@ -65,5 +70,5 @@ export function drawMarks(lens: Lens, scene: Scene): Label[] {
   drawSketch(lens, scene);
   drawFlyers(lens, scene);
   drawEffects(lens, scene);
-  return cityLabels;
+  return { labels: cityLabels, footprints };
 }

@@ -3,7 +3,16 @@
  * city so that it still shows, and ships and aircraft make way for the troops who defend them.
  */
 
-import { bearing, between, clamp, type Point, ramp } from "../geometry.ts";
+import {
+  type Box,
+  bearing,
+  between,
+  boxAround,
+  clamp,
+  grown,
+  type Point,
+  ramp,
+} from "../geometry.ts";
 import type { Lens, Sprite } from "../lens.ts";
 import { apart } from "../pen.ts";
 import type { Counter, Domain, Scene, Tile } from "../scene.ts";
@@ -13,6 +22,8 @@ import { counterSprite, flyerSprite, pipSprite } from "./counter.ts";
 /** Below the first zoom counters are pips, and below the second only the selected ones show. */
 export const COUNTER_ZOOM = 11;
 const PIP_ZOOM = 1.5;
+/** How far a counter and its rim reach from its middle, as a share of its side. */
+const FACE = 0.56;
 
 /** A counter's offset from the middle of its hex, and its side, in map units. */
 type Berth = Point & { side: number };
@@ -67,7 +78,14 @@ function sizeOf(lens: Lens, side: number): number {
   return Math.round(Math.min(plain * 1.35, 0.78 * plain + 9));
 }
 
-export function drawCounters(lens: Lens, scene: Scene): void {
+/** Where a counter was drawn on the screen. It may reach well into the next hex. */
+export interface Footprint {
+  counter: Counter;
+  face: Box;
+}
+
+/** Draws them, and gives the footprints of those that are more than pips, the topmost last. */
+export function drawCounters(lens: Lens, scene: Scene): Footprint[] {
   const { zoom, pieceZoom } = lens;
   const cities = new Set(scene.cities.map((city) => city.tile));
   const nearby = scene.counters.filter(
@@ -89,6 +107,7 @@ export function drawCounters(lens: Lens, scene: Scene): void {
     const [{ x, y }, berth] = [lens.centre(tile), berthAt(tile, domain)];
     return { x: x + berth.x * zoom, y: y + berth.y * zoom };
   };
+  const footprints: Footprint[] = [];
   for (const { top, count } of stacksOf(nearby)) {
     const { tile, domain } = top;
     const [toward, share] = [top.motion?.toward ?? tile, shareOf(lens, top)];
@@ -99,11 +118,13 @@ export function drawCounters(lens: Lens, scene: Scene): void {
       const sprite = counterSprite(lens, top, count, size);
       if (top.plight && !lens.calm) drawPlight(lens, sprite, at, size, top.plight, opacity);
       else lens.stamp(sprite, at, opacity);
+      footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
     } else if (zoom >= PIP_ZOOM || top.selected) {
       const size = Math.round(clamp(pieceZoom * 1.05, 3, 10));
       lens.stamp(pipSprite(lens, top, size), at, top.age > 0 ? opacity / 2 : opacity);
     }
   }
+  return footprints;
 }
 
 /** A routed counter reels as it runs, and a sinking one goes down by the stern. */

@@ -37,11 +37,9 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
   const { campaign, hand, chancery } = play;
   const key = `camera ${campaign.id}`;
   const map = new MapView(canvas, {
-    tap: (tile, detail) => chancery.tap(tile) || hand.tap(tile, detail),
+    tap: (tile, detail, counter) => chancery.tap(tile) || hand.tap(tile, detail, counter),
     box: (tiles) => chancery.box(tiles) || hand.box(tiles),
-    hover(tile) {
-      hand.cursor.value = tile;
-    },
+    hover: (tile, counter) => hand.hover(tile, counter),
     moved() {
       const { x, y, zoom } = map.camera;
       canvas.dataset.camera = [x, y, zoom].join();
