@@ -16,22 +16,8 @@ def campaign(situation: Situation) -> None:
     mains, waited = memory.objectives, memory.mustering
     memory.objectives, memory.mustering = [], {}
     for land, units in situation.free_by_land():
-        parties = _parties(situation, land, units, mains)
-        tasks = [Take(objective.tile) for objective in parties]
-        for objective, party in parties.items():
-            for unit in party:
-                _keep_marching(situation, unit, objective, tasks)
-            present = [unit for unit in party if unit.id in situation.free]
-            _advance(situation, objective, present, waited.get(objective.tile, 0))
-
-
-def _keep_marching(situation: Situation, unit: Unit, wanted: Objective, tasks: list[Take]) -> None:
-    """A unit far behind the front stays in its army: which needs it will have changed again."""
-    task = unit.posture
-    if isinstance(task, Take) and task in tasks:
-        nearest = min(situation.distance(unit.tile, tile) for tile in (task.city, wanted.tile))
-        if nearest > situation.habits.far_behind:
-            situation.enlist(unit, task, "advance")
+        for objective, party in _parties(situation, land, units, mains).items():
+            _advance(situation, objective, party, waited.get(objective.tile, 0))
 
 
 def _parties(

@@ -20,7 +20,6 @@ class Habits:
     overkill_ratio: int
     rival_value: int
     constancy: int
-    far_behind: int
     biggest_party: int
     longest_muster: int
     garrison_range: int
