@@ -39,13 +39,17 @@ SEA_AND_AIR = (
 #: How many seeds are tried for a game that shows all that it should.
 _ATTEMPTS = 60
 
+_ROSTER = (
+    {"flak": 2, "paratroops": 1, "engineer": 1, "marines": 2, "infantry": 7}
+    | {"transport": 2, "destroyer": 1, "submarine": 2, "cruiser": 1, "battleship": 1}
+    | {"carrier": 1, "fighter": 2, "bomber": 2}
+)
 _FLEET = Side(
     "Fleet",
     (Holding("metropolis", 100, 1), Holding("city", 100, 2), Holding("town", 100, 2)),
     manpower=100,
-    units={"flak": 2, "paratroops": 1, "engineer": 1, "marines": 2, "infantry": 7}
-    | {"transport": 2, "destroyer": 1, "submarine": 2, "cruiser": 1, "battleship": 1}
-    | {"carrier": 1, "fighter": 2, "bomber": 2},
+    # Units are numbered in this order, and a file has them sorted.
+    units=dict(sorted(_ROSTER.items())),
 )
 _NARROW_SEAS = Scenario(
     "Narrow seas", "", Tier(30, 24, 2, 14, 120, 4, 4), "archipelago", 0, (_FLEET, _FLEET)
