@@ -81,3 +81,12 @@ def test_a_seat_starts_with_the_realm_three_doctrines_and_a_cadre_on_govern():
     assert forces.theatres == {REALM: Theatre("The realm", priority=2, militia=True)}
     assert [each.name for each in forces.doctrines.values()] == ["Combined arms", "Foot", "Steel"]
     assert [unit.posture for unit in forces.units.values() if unit.posture] == [Govern()]
+
+
+@pytest.mark.rule("CT-26")
+def test_the_order_in_which_a_side_lists_its_units_makes_no_difference():
+    counts = [("scout", 1), ("armour", 2)]
+    sides = [replace(FIVE, units=dict(each)) for each in (counts, counts[::-1])]
+    games = [opened(replace(EXAMPLE, sides=(side, FORTY))) for side in sides]
+    first, second = ([(u.id, u.type, u.tile) for u in game.state.units()] for game in games)
+    assert first == second

@@ -81,7 +81,7 @@ def deploy(board: Board, world: World, seat: Seat, side: Side) -> None:
     rivals = [home.capital for n, home in enumerate(world.homelands) if n != seat]
     settled = [tile for tile in cities if cities[tile].integration == FULL] or list(cities)
     front = sorted(settled, key=lambda tile: min(grid.distance(tile, each) for each in rivals))
-    for kind, count in side.units.items():
+    for kind, count in sorted(side.units.items()):  # As a save would list them.
         homes = [t for t in front if cities[t].port or rules.units[kind].domain != "sea"]
         for _ in range(count):
             roomy = (t for t in homes if has_room(rules, cities[t], kind, stacks.get(t, ())))
