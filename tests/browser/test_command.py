@@ -53,12 +53,12 @@ def give(player, drawn, given, name, expected, *steps):
 
 def set_every_sanction(player):
     """Change each Sanction of the selected Formation, mute each Reflex, and return the result."""
-    player.choose("Sanctions")
+    player.choose("Limits & Reflexes")
     for group, option in (
         ("Fights", "At odds"),
         ("Attacks at no worse than", "2 to 1"),
         ("Strays from its job", "4 hexes"),
-        ("Goes where it is", "Extended"),
+        ("Worst supply that it will enter", "Extended"),
         ("Withdraws below strength", "60"),
     ):
         player.staging(partial(player.choose, option, player.page.get_by_role("group", name=group)))
@@ -177,8 +177,44 @@ def test_a_counter_that_overhangs_the_next_hex_is_hit_and_a_click_on_a_city_reba
     assert player.position()["orders"] == []
     (order,) = player.staging(lambda: player.click(drawn["I"].tile))
     assert order["posture"] == to_plain(postures.Move((drawn["I"].tile,)))
+    expect(player.page.get_by_role("status", name="Last order")).to_contain_text("Bomber: Moving")
     player.end_turn()
     assert unit_of(player, drawn, "O")["tile"] == drawn["I"].tile
+
+
+def test_cards_warn_of_flak_and_of_a_march_and_a_shelled_unit_explains_itself(new_context, server):
+    drawn = scene(
+        """
+        .  .    .  .  .   .   .  .  .
+         .  {O}  .  I  if  .   .  .  .
+        J  .    .  .  .   .   .  .  (b)
+         .  .    .  .  .   .   .  .  .
+        .  S    E  .  g   .   .  .  .
+        """,
+        reflexes=True,
+    )
+    drawn.hunt("g", "E")
+    player = playing(drawn, new_context, server, reduced_motion="reduce")
+    keys = player.page.keyboard
+    player.click(drawn["O"].tile)
+    player.point_at(drawn["i"].tile)
+    expect(player.preview).to_contain_text("First it faces flak.")
+    player.choose("Limits & Reflexes")
+    expect(player.selection).to_contain_text("Worst supply")
+    assert player.selection.get_by_role("checkbox").count() == 0
+
+    player.click(drawn["J"].tile)
+    player.press("Drop")
+    player.point_at(drawn.at(5, 3))
+    expect(player.preview).to_contain_text("this turn, and drops the turn after")
+    keys.press("Escape")
+
+    player.end_turn(watch=True)
+    player.dispatch.get_by_role("button", name="Under fire: going for the gun").click()
+    player.choose("Why?")
+    expect(player.selection).to_contain_text(
+        re.compile("attacked by enemy Artillery. It lost .*goes for the gun by Reflex")
+    )
 
 
 def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_context, server):
@@ -286,7 +322,7 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     player.point_of(beach)
     player.press("Invade")
     player.click(beach)
-    expect(player.preview).to_contain_text("Invade")
+    expect(player.preview).to_contain_text("Marines ×2 will go, and will fill 1 Transport")
     (order,) = player.staging(lambda: player.press("Confirm"))
     assert order["formation"]["tasks"][0]["posture"] == to_plain(postures.Invade(beach))
 
@@ -300,3 +336,6 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
         player.end_turn()
     player.dispatch.get_by_role("button", name=re.compile("Marines .2 landed")).tap()
     expect(player.selection).to_contain_text("2 units")
+    expect(player.dispatch.locator(".topics")).to_have_count(0)
+    player.dispatch.get_by_role("button", expanded=False).tap()
+    expect(player.selection).to_be_hidden()

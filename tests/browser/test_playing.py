@@ -37,7 +37,7 @@ def test_take_a_city_fight_reload_and_play_on_with_the_server_stopped(player, pa
         assert player.turn < 30
         player.press_on()
         player.end_turn()
-    expect(player.dispatch).to_contain_text(re.compile("attacked .*The enemy .*You lost"))
+    expect(player.dispatch).to_contain_text(re.compile("Your .* attacked .*You lost"))
 
     player.click(attacks(player)[0]["attacker"]["tile"])
     player.page.keyboard.press("a")

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { accountOf } from "../src/game/reasons.ts";
 import { linesOf } from "../src/game/reports.ts";
-import type { Captured, GameEvent, View } from "../src/protocol.ts";
+import type { Captured, Fought, GameEvent, Unit, View } from "../src/protocol.ts";
 
 const [NEUTRAL, RED, BLUE] = [-1, 0, 1];
 
@@ -9,8 +10,9 @@ const view = {
   seat: RED,
   seats: [{ name: "Red" }, { name: "Blue" }],
   atlas: { width: 10, height: 10, landmarks: [] },
-  rules: { units: { foot: { name: "Infantry" }, ship: { name: "Transport" } } },
+  rules: { units: { foot: { name: "Infantry" }, ship: { name: "Transport", gait: "ship" } } },
   knowledge: { cities: { 1: { name: "Oxmere" }, 2: { name: "Ashby" } }, contacts: {} },
+  forces: { units: {} },
   events: [],
 } as unknown as View;
 
@@ -69,4 +71,52 @@ test("units held up at one place for one reason share a line, which leads to the
     ],
   );
   assert.match(lines[0]?.detail ?? "", /beach is held/);
+});
+
+const blow = (id: number, type: string, loss: number, result: Fought["result"]): Fought => ({
+  kind: "fought",
+  fire: "attack",
+  attacker: { ...party(9, "foot"), owner: BLUE },
+  defender: party(id, type),
+  attacker_harm: null,
+  defender_harm: { strength: loss, disorder: 0 },
+  result,
+});
+
+test("a battle's line leads with whoever gave way, and names whoever lost most", () => {
+  assert.deepEqual(told(blow(1, "foot", 20, "held"), blow(2, "ship", 7, "retreated")), [
+    "your Transport broke off near Ashby. " +
+      "Enemy Infantry attacked your Infantry and your Transport twice. " +
+      "You lost 27 strength. Your Infantry suffered most, losing 20.",
+  ]);
+});
+
+test("fire at aircraft gives their losses if those were seen, and says so if not", () => {
+  const { attacker, defender, ...shot } = blow(1, "foot", 13, "held");
+  const flak: Fought = { ...shot, fire: "flak", attacker: defender, defender: attacker };
+  const detail = (fight: Fought) => linesOf(view, [fight])[0]?.detail;
+  assert.equal(detail(flak), "The sortie pressed on. They lost 13 strength.");
+  assert.match(detail({ ...flak, defender_harm: null }) ?? "", /not seen/);
+});
+
+test("cargo accounts for its passage, and for the attack on its ship", () => {
+  const sanctions = { fight: "always", stray: null, supply: "isolated", withdraw: null };
+  const cargo = { ...party(1, "foot"), aboard: 2, deeds: [], sanctions } as unknown as Unit;
+  const forces = { units: { 1: cargo, 2: party(2, "ship") }, formations: {} };
+  const events = [{ kind: "moved", unit: 2, path: [4, 3] }, blow(2, "ship", 7, "retreated")];
+  assert.deepEqual(accountOf({ ...view, turn: 2, forces, events } as View, cargo, false).last, [
+    "It was carried aboard your Transport to a hex near Ashby.",
+    "Its ship was attacked by enemy Infantry.",
+    "It lost 7 strength, and broke off.",
+  ]);
+});
+
+test("a unit under fire says which way it answers", () => {
+  const said = (kind: string) => {
+    const units = { 1: { response: { reflex: "under_fire", posture: { kind } } } };
+    const shelled = { ...view, forces: { units } } as unknown as View;
+    return linesOf(shelled, [{ kind: "reacted", unit: party(1, "foot"), reflex: "under_fire" }]);
+  };
+  assert.equal(said("hunt")[0]?.detail, "Under fire: going for the gun");
+  assert.equal(said("move")[0]?.detail, "Under fire: moving out of range");
 });

@@ -16,6 +16,13 @@ import { fightersAmong, isMobile, membersOf, pileOf, shared, unitsAt } from "./t
 /** A Proposal for a hex. It is for `later` if it waits behind jobs that are in hand. */
 export type Offer = Proposal & { tile: Tile; later: boolean };
 
+/** Units that the selection has just moved on from, and whether they were only told to wait. */
+export interface Receipt {
+  units: readonly number[];
+  formation: number | null;
+  waits: boolean;
+}
+
 export class Hand {
   readonly aiming = new Aiming();
   readonly aim = this.aiming.aim;
@@ -28,6 +35,8 @@ export class Hand {
   readonly mode = signal<"stacking" | "gathering" | null>(null);
   /** A hex that the map should bring into view. A new object is a new request. */
   readonly attention = signal<{ tile: Tile } | null>(null);
+  /** It lasts until the selection next changes, or the order is undone. */
+  readonly receipt = signal<Receipt | null>(null);
   readonly options: Latest<Options>;
   readonly proposal: Latest<Offer>;
 
@@ -63,6 +72,13 @@ export class Hand {
     this.proposal = new Latest(campaign.fail);
     const turn = computed(() => campaign.view.value.turn);
     this.#disposers = [
+      // What the last selection could do must not be offered for the next.
+      this.#chosen.subscribe(() => {
+        this.options.answer.value = this.proposal.answer.value = null;
+      }),
+      campaign.undone.subscribe((undone) => {
+        if (undone.length > 0) this.receipt.value = null;
+      }),
       effect(() => {
         const units = this.#commanded();
         this.options.want(units && (() => campaign.workers.game("options", { units })));
@@ -173,6 +189,7 @@ export class Hand {
     batch(() => {
       this.#chosen.value = units.map((unit) => unit.id);
       this.focus.value = focus;
+      this.receipt.value = null;
       this.mode.value = null;
       this.aiming.take(null);
     });
@@ -239,7 +256,7 @@ export class Hand {
   /** Leaves the selection without orders for this turn. */
   wait(): void {
     this.#waiting.value = [...this.#waiting.value, ...this.#chosen.value];
-    this.#moveOn();
+    this.#moveOn(true);
   }
 
   /** Sends the selection to a hex, at once or `after` the jobs that it has. */
@@ -310,9 +327,13 @@ export class Hand {
     else if (orders.length > 0) this.give(orders, true);
   }
 
-  #moveOn(): void {
-    if (preferences.value.cycle) this.next();
-    else this.clear();
+  #moveOn(waits = false): void {
+    const receipt = { units: this.#chosen.value, formation: this.formation.value, waits };
+    batch(() => {
+      if (preferences.value.cycle) this.next();
+      else this.clear();
+      if (receipt.units.length > 0) this.receipt.value = receipt;
+    });
   }
 
   #gather(units: readonly Unit[]): void {

@@ -35,6 +35,10 @@ export const tally = (names: readonly string[]) =>
 export const roster = (view: View, units: readonly Pick<Party, "type">[]) =>
   listed(tally(units.map(({ type }) => typeName(view, type ?? ""))));
 
+/** A Formation's name, or else the units' roster. */
+export const selectionName = (view: View, units: readonly Unit[], formation: number | null) =>
+  view.forces.formations[formation ?? -1]?.name ?? roster(view, units);
+
 /** The figures that matter for a type, each under its name. */
 export function figuresOf(kind: UnitType, move = kind.move): (readonly [string, number])[] {
   const { unit: say } = words;
@@ -143,9 +147,10 @@ function subjectOf(view: View, posture: Posture): string {
       return partyName(view, view.knowledge.contacts[posture.contact]);
     case "defend":
     case "recon":
-    case "strike":
     case "intercept":
       return whereabouts(view, posture.centre);
+    case "strike":
+      return words.map.around(nearest(view, posture.centre).name);
     case "extend_supply":
       return posture.toward === null ? "" : whereabouts(view, posture.toward);
     case "rally":

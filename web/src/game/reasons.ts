@@ -3,10 +3,12 @@
 import type { Deed, Fought, Sanctions, Unit, View } from "../protocol.ts";
 import { percent } from "../words/numbers.ts";
 import { words } from "../words/words.ts";
-import { destination, jobText, statusText, whereabouts } from "./phrases.ts";
-import { isAtAircraft, resultText } from "./reports.ts";
+import { destination, jobText, partyName, statusText, whereabouts } from "./phrases.ts";
+import { answerToFire, gaveWay, harmIn, isAtAircraft, partiesText, resultText } from "./reports.ts";
 
 const { why: say } = words;
+
+const ANSWERING: readonly Fought["fire"][] = ["support", "hold_fire", "flak", "intercept"];
 
 export interface Account {
   last: string[];
@@ -21,20 +23,55 @@ export function accountOf(view: View, unit: Unit, idle: boolean): Account {
       causes[index] !== causes[index + 1] && causes[index],
     ])
     .filter((text) => typeof text === "string");
-  const blows = view.events.flatMap((event) =>
-    event.kind === "fought" && event.defender.id === unit.id ? event : [],
-  );
-  const last = [...deeds, ...(blows.length > 0 ? [blowsText(view, blows)] : [])];
+  const fights = view.events.filter((event) => event.kind === "fought");
+  const ship = view.forces.units[unit.aboard ?? -1];
+  const last = [
+    ...deeds,
+    ship && passageText(view, unit, ship),
+    coverText(view, unit, fights),
+    ...blowsTexts(view, unit, fights, say.it),
+    ...(ship ? blowsTexts(view, ship, fights, say.itsShip) : []),
+  ].filter((text): text is string => Boolean(text));
   return {
     last: last.length > 0 || view.turn === 1 ? last : [say.still],
     now: [`${statusText(view, unit, idle)}.`, ...authority(view, unit), ...limits(view, unit)],
   };
 }
 
-function blowsText(view: View, blows: readonly Fought[]): string {
-  const broken = blows.findLast(({ result }) => result && result !== "held");
-  if (blows.every(isAtAircraft)) return `${say.firedOn} ${words.events.sortie(Boolean(broken))}`;
-  return say.attacked(blows.length, broken ? resultText(view, broken) : words.events.results.held);
+/** Cargo has no moves of its own: it went wherever its ship did once it was aboard. */
+function passageText(view: View, unit: Unit, ship: Unit): string {
+  const boarded = view.events.findLastIndex(
+    (event) =>
+      (event.kind === "boarded" && event.unit.id === unit.id) ||
+      (event.kind === "moved" && event.unit === unit.id),
+  );
+  const since = view.events.slice(boarded + 1);
+  if (!since.some((event) => event.kind === "moved" && event.unit === ship.id)) {
+    return boarded < 0 && view.turn > 1 ? say.stayedAboard(partyName(view, ship)) : "";
+  }
+  return say.carried(partyName(view, ship), destination(view, ship.tile));
+}
+
+/** The fire that a unit gave in answer to the enemy's moves, which is none of its deeds. */
+function coverText(view: View, unit: Unit, fights: readonly Fought[]): string {
+  const targets = fights.flatMap(({ attacker, defender, fire }) =>
+    attacker.id === unit.id && ANSWERING.includes(fire) ? defender : [],
+  );
+  return targets.length > 0 ? say.covered(partiesText(view, targets)) : "";
+}
+
+/** Who attacked a unit, in the air and on the surface, and with what result. */
+function blowsTexts(view: View, unit: Unit, fights: readonly Fought[], subject: string): string[] {
+  return [true, false].flatMap((aloft) => {
+    const blows = fights.filter((f) => f.defender.id === unit.id && isAtAircraft(f) === aloft);
+    const telling = blows.findLast(gaveWay) ?? blows[0];
+    if (!telling) return [];
+    const attackers = blows.map(({ attacker }) => attacker);
+    return [
+      (aloft ? say.firedOn : say.attacked)(subject, partiesText(view, attackers), blows.length),
+      say.outcome(harmIn(blows, "defender"), resultText(view, telling)),
+    ];
+  });
 }
 
 function deedText(view: View, { act, tile, motive, share }: Deed): string {
@@ -58,7 +95,8 @@ function authority(view: View, unit: Unit): string[] {
   const task = formation?.tasks[0]?.posture;
   const lines = [];
   if (unit.response) {
-    lines.push(words.reflexes[unit.response.reflex].why);
+    const answer = answerToFire(unit.response);
+    lines.push(answer ? say.answers[answer] : words.reflexes[unit.response.reflex].why);
     if (unit.posture) lines.push(say.resumes(jobText(view, unit.posture)));
   }
   if (!formation) return lines;

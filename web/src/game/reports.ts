@@ -1,9 +1,19 @@
 /** The Dispatch's events as lines of text. */
 
 import { NEUTRAL, type Tile } from "../map/scene.ts";
-import type { Captured, Fought, GameEvent, Lost, Party, View } from "../protocol.ts";
+import type { Captured, Fought, GameEvent, Lost, Party, Response, View } from "../protocol.ts";
+import { listed } from "../words/numbers.ts";
 import { words } from "../words/words.ts";
-import { cityName, partyName, roster, seatName, whereabouts } from "./phrases.ts";
+import {
+  capitalised,
+  cityName,
+  partyName,
+  roster,
+  seatName,
+  tally,
+  whereabouts,
+} from "./phrases.ts";
+import { shared } from "./troops.ts";
 
 const repeated = (text: string, count: number) =>
   count > 1 ? words.dispatch.repeated(text, count) : text;
@@ -37,6 +47,8 @@ function grouped<T>(items: readonly T[], keyOf: (item: T) => unknown): Some<T>[]
 
 export const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "intercept";
 
+export const gaveWay = ({ result }: Fought) => result !== null && result !== "held";
+
 /**
  * The lines for one topic. Fights at one place are summed, a city's changes of hands are told as
  * one story, a ship's cargo is lost in its line, and like lines are counted in one.
@@ -44,14 +56,14 @@ export const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "i
 export function linesOf(view: View, events: readonly GameEvent[]): Line[] {
   const changes = events.filter((event) => event.kind === "captured");
   const fights = events.filter((event) => event.kind === "fought");
-  const doings = events.flatMap((event) => doingOf(event) ?? []);
+  const doings = events.flatMap((event) => doingOf(view, event) ?? []);
   const others = events.flatMap((event) => eventLine(view, event, events) ?? []);
   const placeOf = (party: Party) => whereabouts(view, party.tile);
   return [
     ...grouped(changes, ({ city }) => city).map((all) => cityLine(view, all[0].city, all)),
-    ...grouped(fights, (fight) => `${placeOf(fight.defender)} ${isAtAircraft(fight)}`).map((all) =>
-      battleLine(view, placeOf(all[0].defender), all),
-    ),
+    ...grouped(fights, (fight) => `${placeOf(fight.defender)} ${isAtAircraft(fight)}`)
+      .sort((a, b) => Number(b.some(gaveWay)) - Number(a.some(gaveWay)))
+      .map((all) => battleLine(view, placeOf(all[0].defender), all)),
     ...grouped(doings, ({ unit, say, detail }) => say(detail ?? "", placeOf(unit))).map((all) => {
       const [{ unit, say, detail }] = all;
       const units = grouped(all, (each) => each.unit.id).map(([each]) => each.unit);
@@ -64,7 +76,7 @@ export function linesOf(view: View, events: readonly GameEvent[]): Line[] {
   ];
 }
 
-function doingOf(event: GameEvent): Doing | null {
+function doingOf(view: View, event: GameEvent): Doing | null {
   const { events } = words;
   switch (event.kind) {
     case "strained": {
@@ -73,8 +85,12 @@ function doingOf(event: GameEvent): Doing | null {
     }
     case "boarded":
       return { unit: event.unit, say: events.boarded };
-    case "reacted":
-      return { unit: event.unit, say: events.unitAt, detail: events.reacted[event.reflex] };
+    case "reacted": {
+      const { response } = view.forces.units[event.unit.id] ?? {};
+      const answer = response?.reflex === event.reflex && answerToFire(response);
+      const detail = answer ? events.answers[answer] : events.reacted[event.reflex];
+      return { unit: event.unit, say: events.unitAt, detail };
+    }
     case "halted":
       if (event.reason === "landed") return { unit: event.unit, say: events.landed };
       return { unit: event.unit, say: events.unitAt, detail: words.reasons[event.reason] };
@@ -83,6 +99,12 @@ function doingOf(event: GameEvent): Doing | null {
     default:
       return null;
   }
+}
+
+/** Which of its two ways a unit has taken, if it is answering fire. */
+export function answerToFire({ reflex, posture }: Response): "closing" | "leaving" | null {
+  if (reflex !== "under_fire" || !posture) return null;
+  return posture.kind === "hunt" ? "closing" : "leaving";
 }
 
 function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): Line | null {
@@ -175,46 +197,70 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Line {
 }
 
 /** How a fight left its defender. */
-export function resultText(view: View, { defender, result }: Fought): string {
-  const { results, seaResults } = words.events;
-  const afloat = view.rules.units[defender.type ?? ""]?.gait === "ship";
-  return { ...results, ...(afloat && seaResults) }[result ?? "held"];
+export function resultText(view: View, fight: Fought): string {
+  const { results, seaResults, airResults } = words.events;
+  const afloat = view.rules.units[fight.defender.type ?? ""]?.gait === "ship";
+  const said = { ...results, ...(afloat && seaResults), ...(isAtAircraft(fight) && airResults) };
+  return said[fight.result ?? "held"];
 }
 
-/** Fights at one place, in all of which the same side attacked. */
+/** The strength that one side of some fights is known to have lost. */
+export const harmIn = (fights: readonly Fought[], side: "attacker" | "defender") =>
+  fights.reduce((sum, fight) => sum + (fight[`${side}_harm`]?.strength ?? 0), 0);
+
+/** "your Infantry ×2 and your Carrier". A unit that comes twice is counted once. */
+export function partiesText(view: View, parties: readonly Party[]): string {
+  const names = grouped(parties, ({ id }) => id).map(([party]) => partyName(view, party));
+  return listed(tally(names));
+}
+
+/** What became of the defenders who gave way, each as its last reverse left it. */
+function reverses(view: View, fights: readonly Fought[]): string[] {
+  const last = grouped(fights.filter(gaveWay).reverse(), ({ defender }) => defender.id);
+  return grouped(last.reverse(), ([fight]) => resultText(view, fight)).map((alike) => {
+    const defenders = alike.map(([{ defender }]) => defender);
+    return words.events.fared(partiesText(view, defenders), resultText(view, alike[0][0]));
+  });
+}
+
+/** The defender who lost most, if there were several and their losses are known. */
+function hardestHit(view: View, fights: readonly Fought[]): string {
+  const [worst, next] = grouped(fights, ({ defender }) => defender.id)
+    .map((own) => ({ party: own[0].defender, loss: harmIn(own, "defender") }))
+    .sort((a, b) => b.loss - a.loss);
+  if (!worst?.loss || !next) return "";
+  return words.events.hardestHit(capitalised(partyName(view, worst.party)), worst.loss);
+}
+
+/** Fights at one place, in all of which the same side attacked. Whoever gave way is the news. */
 function battleLine(view: View, place: string, fights: Some<Fought>): Line {
   const { events } = words;
-  const [{ attacker, defender, fire }] = fights;
-  const attacking = attacker.owner === view.seat;
-  const lost = (side: "attacker_harm" | "defender_harm") =>
-    fights.reduce((sum, fight) => sum + (fight[side]?.strength ?? 0), 0);
-  const [spent, dealt] = [lost("attacker_harm"), lost("defender_harm")];
-  const results = fights.flatMap((fight) => (fight.result ? resultText(view, fight) : []));
-  // Holding is worth a word only if nothing else happened.
-  const breaks = results.filter((result) => result !== events.results.held);
-  const told = [...new Set(breaks.length > 0 ? breaks : results)].map((result) =>
-    repeated(result, breaks.filter((each) => each === result).length),
-  );
+  const [first] = fights;
+  const attacking = first.attacker.owner === view.seat;
+  const names = (side: "attacker" | "defender") =>
+    partiesText(
+      view,
+      fights.map((fight) => fight[side]),
+    );
+  const verb =
+    events.fire[
+      shared(fights.map(({ fire }) => fire)) ?? (isAtAircraft(first) ? "flak" : "attack")
+    ];
+  const action = events.fought(names("attacker"), verb, names("defender"), fights.length);
+  const news = reverses(view, fights);
+  const [spent, dealt] = [harmIn(fights, "attacker"), harmIn(fights, "defender")];
+  const held = isAtAircraft(first) ? events.pressedOn : events.held(!attacking);
   const detail = [
-    told.length > 0 &&
-      (isAtAircraft(fights[0])
-        ? events.sortie(breaks.length > 0)
-        : events.defenders(!attacking, told)),
+    news.length > 0 ? `${capitalised(action)}.` : fights.some(({ result }) => result) && held,
     attacking ? events.losses(spent, dealt) : events.losses(dealt, spent),
-    fights.length === 1 && unbidden(view, fights[0]),
+    attacking && fights.every((fight) => !fight.defender_harm) && events.lossesUnseen,
+    hardestHit(view, fights),
+    fights.length === 1 && unbidden(view, first),
   ];
-  const [first, second] = [partyName(view, attacker), partyName(view, defender)];
   return {
-    text:
-      fights.length > 1
-        ? (isAtAircraft(fights[0]) ? events.airFights : events.fights)(
-            fights.length,
-            place,
-            attacking,
-          )
-        : events.fought(first, events.fire[fire], second, place),
+    text: events.unitAt(news.length > 0 ? news.join(", and ") : action, place),
     detail: detail.filter(Boolean).join(" "),
-    tile: defender.tile,
+    tile: (fights.find(gaveWay) ?? first).defender.tile,
   };
 }
 

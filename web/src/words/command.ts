@@ -1,7 +1,7 @@
 /** Words for command by policy: the order stack, Sanctions, Reflexes, Formations, and "Why?". */
 
 import type { Deed, Response, Sanctions, Until } from "../protocol.ts";
-import { counted, listed, ordinal } from "./numbers.ts";
+import { counted, listed, often, ordinal } from "./numbers.ts";
 
 const midSentence = (text: string) => text.charAt(0).toLowerCase() + text.slice(1);
 
@@ -10,7 +10,7 @@ export const command = {
     label: "About the selection",
     unit: "State",
     orders: "Orders",
-    sanctions: "Sanctions",
+    sanctions: "Limits & Reflexes",
     formation: "Formation",
     why: "Why?",
   },
@@ -39,6 +39,7 @@ export const command = {
     } satisfies Record<NonNullable<Until["condition"]>, string>,
   },
   sanctions: {
+    about: "Sanctions are the limits that it keeps to in any job.",
     fight: "Fights",
     fights: {
       never: ["Never", "It does not even fire in support, or from Hold."],
@@ -51,8 +52,8 @@ export const command = {
     stray: "Strays from its job",
     hexes: (count: number) => counted(count, "hex", "hexes"),
     anyDistance: "Any",
-    supply: "Goes where it is",
-    supplies: { supplied: "Supplied", extended: "Extended", isolated: "Even isolated" },
+    supply: "Worst supply that it will enter",
+    supplies: { supplied: "Full supply", extended: "Extended", isolated: "No supply" },
     withdraw: "Withdraws below strength",
     stays: "Stays",
     reflexes: "Reflexes",
@@ -65,7 +66,7 @@ export const command = {
     },
     under_fire: {
       name: "Under fire",
-      about: "Goes for the gun, or moves off",
+      about: "Attacks the gun at good odds, or else leaves if idle",
       why: "It was shelled, and answers by Reflex.",
     },
     worn: {
@@ -125,9 +126,20 @@ export const command = {
       chance: ", since it saw a good chance",
     } satisfies Record<NonNullable<Deed["motive"]>, string>,
     reckoned: (share: string) => `It expected to have ${share} of the power in that fight.`,
-    attacked: (count: number, result: string) =>
-      `It was attacked${count > 1 ? ` ${count} times` : ""}, and ${result}.`,
-    firedOn: "It came under fire in the air.",
+    carried: (ship: string, place: string) => `It was carried aboard ${ship} to ${place}.`,
+    stayedAboard: (ship: string) => `It stayed aboard ${ship}.`,
+    covered: (enemies: string) => `It fired on ${enemies}.`,
+    it: "It",
+    itsShip: "Its ship",
+    attacked: (subject: string, enemies: string, count: number) =>
+      `${subject} was attacked${often(count)} by ${enemies}.`,
+    firedOn: (subject: string, enemies: string, count: number) =>
+      `${subject} was fired on in the air${often(count)} by ${enemies}.`,
+    outcome: (loss: number, result: string) => `It lost ${loss || "no"} strength, and ${result}.`,
+    answers: {
+      closing: "It was shelled, and goes for the gun by Reflex.",
+      leaving: "It was shelled, and moves out of range by Reflex.",
+    },
     byOrder: (posture: string) => `That was under your order, ${posture}.`,
     byFormation: (name: string | undefined, posture: string) =>
       `That was its part in ${name ?? "its Formation"}: ${posture}.`,

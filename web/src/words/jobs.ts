@@ -53,7 +53,7 @@ export const jobs = {
     build: (works) => `Building ${works}`,
     drop: (place) => `Dropping ${place}`,
     recon: (place) => `Flying reconnaissance ${place}`,
-    strike: (place) => `Striking ${place}`,
+    strike: (place) => `Seeking targets ${place}`,
     intercept: (place) => `Intercepting ${place}`,
   } satisfies ByPosture,
   /** What a click would order. */
@@ -140,7 +140,7 @@ export const jobs = {
     embarked: "Aboard, and awaiting orders",
     landed: "Ashore",
     built: "Its work is done. Awaiting orders",
-    time_up: "Its job has run its course",
+    time_up: "Its job has ended, at the turn or on the condition that you set",
     recovering: "Too disordered to attack, and recovering",
     routed: "Routed, and takes no orders until it rallies",
     no_room: "Waiting for room ahead",

@@ -32,7 +32,7 @@ export const mapping = {
   epitaphs: {
     surrendered: "Surrenders",
     overrun: "Overrun",
-    starved: "Starved",
+    starved: "Surrenders: no supply",
     sunk: "Sunk",
     drowned: "Drowned",
     shot_down: "Shot down",

@@ -37,3 +37,6 @@ export function span(a: number, b: number, written: (value: number) => string = 
   const [low, high] = [written(Math.min(a, b)), written(Math.max(a, b))];
   return low === high ? low : `${low.replace(/%$/, "")}–${high}`;
 }
+
+/** How often a thing was done, to follow its verb. Once goes without saying. */
+export const often = (count: number) => (count > 2 ? ` ${count} times` : count > 1 ? " twice" : "");

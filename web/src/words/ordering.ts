@@ -23,6 +23,7 @@ export const ordering = {
     conceals: "Hides units",
     lastSeen: (turn: number) => `Last seen on turn ${turn}`,
     at: (place: string) => `at ${place}`,
+    around: (place: string) => `around ${place}`,
     near: (place: string) => `near ${place}`,
   },
   turn: {
@@ -42,6 +43,7 @@ export const ordering = {
     group: "A group",
     all: "All",
     clear: "Clear the selection",
+    grade: (name: string, troops: boolean) => `${name} ${troops ? "troops" : "crew"}`,
     detachment: "Detachment",
     dugIn: "Dug in",
     routed: "Routed",
@@ -176,9 +178,27 @@ export const ordering = {
     arrives: (count: number) => (count <= 1 ? "this turn" : `in ${turns(count)}`),
     straggles: (first: string, last: number) => `first ${first}, last in ${turns(last)}`,
     hindered: (units: string, reason: string) => `${units}: ${reason}`,
-    invasion: "Transports fetch the troops, sail, and land them here or close by.",
+    invasion: {
+      laden: (troops: string, ships: number) =>
+        `${troops} will land from ${counted(ships, "ship")}.`,
+      waiting: (troops: string, ships: number) =>
+        `${troops} will go, and will fill ${counted(ships, "Transport")}.`,
+      fetched: "Idle Transports come to fetch them.",
+      ships: (ships: string) => `Sailing: ${ships}.`,
+      noTroops: "No troops are in this order. Send some to the same beach.",
+    },
+    dropLater: "March to a base, then drop here",
+    outOfRange: (base: string, march: number) =>
+      `It cannot drop from where it is. It reaches a base ${base} ${march <= 1 ? "this turn" : `in ${turns(march)}`}, and drops the turn after.`,
     selects: "Click to select. Right-click to move here.",
     unscouted: "No defenders are known. Most cities have some.",
+  },
+  receipt: {
+    label: "Last order",
+    given: (units: string, job: string) => `${units}: ${job}`,
+    waits: "Waiting this turn",
+    now: (units: string) => `Now selected: ${units}`,
+    nobody: "Nothing is selected now",
   },
   refusals: {
     not_now: {

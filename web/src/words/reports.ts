@@ -1,6 +1,7 @@
 /** Words for what has happened: the Dispatch, and the end of the game. */
 
 import type { Deed, DispatchItem, Fought, Reacted } from "../protocol.ts";
+import { often } from "./numbers.ts";
 
 export const reports = {
   parties: {
@@ -87,17 +88,13 @@ export const reports = {
       flak: "fired on",
       intercept: "intercepted",
     } satisfies Record<Fought["fire"], string>,
-    fought: (attacker: string, verb: string, defender: string, place: string) =>
-      `${attacker} ${verb} ${defender} ${place}`,
-    fights: (count: number, place: string, own: boolean) =>
-      `${own ? "You" : "The enemy"} attacked ${count} times ${place}`,
+    fought: (attackers: string, verb: string, defenders: string, count: number) =>
+      `${attackers} ${verb} ${defenders}${often(count)}`,
     motives: {
       objective: "",
       in_the_way: "They stood in its way.",
       chance: "It saw a good chance.",
     } satisfies Record<NonNullable<Deed["motive"]>, string>,
-    airFights: (count: number, place: string, own: boolean) =>
-      `${own ? "You fired on enemy aircraft" : "Your aircraft were fired on"} ${count} times ${place}`,
     results: {
       held: "held",
       retreated: "fell back",
@@ -106,10 +103,18 @@ export const reports = {
       surrendered: "surrendered",
     } satisfies Record<NonNullable<Fought["result"]>, string>,
     seaResults: { retreated: "broke off", surrendered: "went down" },
-    sortie: (turned: boolean) =>
-      turned ? "The sortie was turned back." : "The sortie pressed on.",
-    defenders: (own: boolean, results: readonly string[]) =>
-      `${own ? "Your side" : "The enemy"} ${results.join(", ")}.`,
+    airResults: {
+      held: "pressed on",
+      retreated: "turned back",
+      trapped: "turned back",
+      routed: "turned back",
+      surrendered: "went down",
+    },
+    fared: (units: string, result: string) => `${units} ${result}`,
+    pressedOn: "The sortie pressed on.",
+    held: (own: boolean) => `${own ? "Your side" : "The enemy"} held.`,
+    hardestHit: (unit: string, loss: number) => `${unit} suffered most, losing ${loss}.`,
+    lossesUnseen: "Their losses were not seen.",
     losses: (own: number, their: number) =>
       [own && `You lost ${own} strength.`, their && `They lost ${their}${own ? "" : " strength"}.`]
         .filter(Boolean)
@@ -120,10 +125,14 @@ export const reports = {
     reacted: {
       worn: "Worn down: withdrawing to refit",
       cut_off: "Cut off: breaking out toward supply",
-      under_fire: "Under fire: going for the gun, or moving off",
+      under_fire: "Came under fire",
       empty_city: "Turning aside for an empty city",
       contact: "Halted on sighting the enemy",
     } satisfies Record<Reacted["reflex"], string>,
+    answers: {
+      closing: "Under fire: going for the gun",
+      leaving: "Under fire: moving out of range",
+    },
     raised: (unit: string, place: string) => `${unit} raised ${place}`,
     sighted: (unit: string, place: string) => `${unit} seen ${place}`,
     unitAt: (unit: string, place: string) => `${unit} ${place}`,

@@ -1,5 +1,5 @@
 import { amend, sanction } from "../../game/orders.ts";
-import { shared } from "../../game/troops.ts";
+import { hasReflex, shared } from "../../game/troops.ts";
 import type { Sanctions } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
@@ -21,7 +21,7 @@ const LEASHES = [1, 2, 4, 8];
 /** With null a unit withdraws at the ruleset's level. */
 const WITHDRAWALS = [0, 20, null, 60, 80];
 
-/** The four Sanctions, and a switch for each Reflex. One on which units differ shows no choice. */
+/** The four Sanctions, and a switch for each Reflex that applies. One on which units differ shows no choice. */
 export function SanctionsPage({ units, formation }: Subject) {
   const { campaign } = usePlay();
   const all = (formation ? [formation] : units).map((each) => each.sanctions);
@@ -41,9 +41,14 @@ export function SanctionsPage({ units, formation }: Subject) {
       return { ...each, muted: on ? others : [...others, reflex] };
     });
   const fight = field("fight");
-  const usual = campaign.view.value.rules.command.worn_below;
+  const { rules } = campaign.view.value;
+  const usual = rules.command.worn_below;
+  const apt = keysOf(reflexes).filter((reflex) =>
+    units.some((unit) => hasReflex(rules.units[unit.type], reflex)),
+  );
   return (
     <div class="form sanctions">
+      <p class="note">{say.about}</p>
       <Choice
         label={say.fight}
         options={keysOf(say.fights).map((value) => ({ value, name: say.fights[value][0] }))}
@@ -80,19 +85,21 @@ export function SanctionsPage({ units, formation }: Subject) {
         })}
         {...field("withdraw")}
       />
-      <fieldset class="switches">
-        <legend>{say.reflexes}</legend>
-        {keysOf(reflexes).map((reflex) => (
-          <div key={reflex} class="buttons spread">
-            <Toggle
-              label={reflexes[reflex].name}
-              value={all.every((each) => !each.muted.includes(reflex))}
-              onChange={(on) => heed(reflex, on)}
-            />
-            <small>{reflexes[reflex].about}</small>
-          </div>
-        ))}
-      </fieldset>
+      {apt.length > 0 && (
+        <fieldset class="switches">
+          <legend>{say.reflexes}</legend>
+          {apt.map((reflex) => (
+            <div key={reflex} class="buttons spread">
+              <Toggle
+                label={reflexes[reflex].name}
+                value={all.every((each) => !each.muted.includes(reflex))}
+                onChange={(on) => heed(reflex, on)}
+              />
+              <small>{reflexes[reflex].about}</small>
+            </div>
+          ))}
+        </fieldset>
+      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { capitalised } from "../../game/phrases.ts";
 import { type Line, linesOf } from "../../game/reports.ts";
 import type { DispatchItem } from "../../protocol.ts";
@@ -38,9 +38,14 @@ const LOOKS: Record<DispatchItem["topic"], readonly [IconName, "bad" | "good" | 
 
 /** The report on the last turn. It is held back while that turn plays out. */
 export function Dispatch() {
-  const { campaign } = usePlay();
+  const { campaign, hand } = usePlay();
   const chosen = useSignal<boolean | null>(null);
   const open = chosen.value ?? !compact.value;
+  // A small screen has room for this or for the selection, and shows whichever was asked for last.
+  useSignalEffect(() => {
+    const pointed = [hand.focus.value, hand.pinned.value, ...hand.selected.value];
+    if (compact.value && pointed.some((each) => each !== null)) chosen.value = false;
+  });
   const { turn } = campaign.view.value;
   if (turn === 1) return null;
   const ready = !campaign.playback.value && campaign.advised.value === turn;
@@ -49,7 +54,9 @@ export function Dispatch() {
   const toggle = () => {
     chosen.value = !open;
   };
-  const visited = () => compact.value && toggle();
+  const visited = () => {
+    if (compact.value) chosen.value = false;
+  };
   return (
     <section class="dispatch sheet" aria-label={say.title}>
       <header>

@@ -1,6 +1,14 @@
 import type { Offer } from "../../game/hand.ts";
-import { aimText, refusalText, roster, terrainAt } from "../../game/phrases.ts";
-import type { Plan, Strain } from "../../protocol.ts";
+import {
+  aimText,
+  refusalText,
+  roster,
+  selectionName,
+  terrainAt,
+  whereabouts,
+} from "../../game/phrases.ts";
+import { type Domain, domainOf } from "../../game/troops.ts";
+import type { Plan, Strain, Unit } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { ConquestInBrief } from "../panel/Conquest.tsx";
@@ -45,7 +53,10 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   const [first, last] = [assault?.turns ?? Math.min(...turns), Math.max(...turns)];
   const when = words.aims.arrives(first);
   const place = view.knowledge.cities[tile]?.name ?? terrainAt(view, tile)?.name;
+  const toBase = posture.kind === "drop" && plans.find((plan) => plan.path.length > 1);
+  const title = toBase ? words.aims.dropLater : aimText(view, posture);
   const facts = [
+    selectionName(view, hand.selected.value, hand.formation.value),
     posture.kind === "move" && (place ?? words.map.unexplored),
     plans.length > 0 &&
       TIMED.includes(posture.kind) &&
@@ -71,7 +82,7 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
       aria-label={words.preview.label}
     >
       <header>
-        <h2>{later ? words.tasks.later(aimText(view, posture)) : aimText(view, posture)}</h2>
+        <h2>{later ? words.tasks.later(title) : title}</h2>
         <span class="note">{facts.filter(Boolean).join(" · ")}</span>
       </header>
       {refusal && <p class={orders.length > 0 ? "note" : "bad"}>{refusalText(view, refusal)}</p>}
@@ -84,7 +95,15 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
           )}
         </p>
       )}
-      {posture.kind === "invade" && !hitch && <p class="note">{words.aims.invasion}</p>}
+      {posture.kind === "invade" && !later && <Expedition offer={proposal} />}
+      {toBase && (
+        <p class="warn">
+          {words.aims.outOfRange(
+            whereabouts(view, toBase.path.at(-1) ?? tile),
+            toBase.stops.length,
+          )}
+        </p>
+      )}
       {!pinned && hand.clickSelects(tile) && <p class="note">{words.aims.selects}</p>}
       {strain && <Hardship strain={strain} />}
       {posture.kind === "take" && <ConquestInBrief tile={tile} />}
@@ -110,6 +129,37 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
       )}
     </section>
   );
+}
+
+/** Who goes in an invasion, and the shipping that they take. */
+function Expedition({ offer }: { offer: Offer }) {
+  const { campaign, hand } = usePlay();
+  const [view, { invasion: say }] = [campaign.view.value, words.aims];
+  const party = offer.orders.flatMap((order) => {
+    if (order.kind === "set_formation") return hand.selected.value;
+    return order.kind === "set_posture"
+      ? order.units.flatMap((id) => view.forces.units[id] ?? [])
+      : [];
+  });
+  if (party.length === 0) return null;
+  const of = (domain: Domain) =>
+    party.filter(({ type }) => domainOf(view.rules.units[type]) === domain);
+  const [troops, ships] = [of("land"), of("sea")];
+  const [laden, waiting] = [true, false].map((aboard) =>
+    troops.filter((unit) => (unit.aboard !== null) === aboard),
+  ) as [Unit[], Unit[]];
+  const berths = Math.max(1, ...Object.values(view.rules.units).map((kind) => kind.carries));
+  const said = [
+    troops.length === 0 && say.noTroops,
+    laden.length > 0 && say.laden(roster(view, laden), new Set(laden.map((u) => u.aboard)).size),
+    waiting.length > 0 && say.waiting(roster(view, waiting), Math.ceil(waiting.length / berths)),
+    waiting.length > 0 &&
+      ships.length === 0 &&
+      !offer.plans.some(({ hitch }) => hitch) &&
+      say.fetched,
+    ships.length > 0 && say.ships(roster(view, ships)),
+  ];
+  return <p>{said.filter(Boolean).join(" ")}</p>;
 }
 
 /** What the way does to supply. Through unexplored ground, that is only the worst case. */

@@ -9,6 +9,7 @@ import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Meter } from "../kit/badges.tsx";
 import { Icon } from "../kit/Icon.tsx";
+import { LastOrder } from "./LastOrder.tsx";
 import { Legend } from "./Legend.tsx";
 import { OrderCard } from "./OrderCard.tsx";
 import { coarse, usePlay } from "./play.ts";
@@ -24,6 +25,8 @@ export function Prompt() {
   const [playback, refusal] = [campaign.playback.value, campaign.refusal.value];
   if (playback) return <PlaybackBar playback={playback} />;
   const proposal = hand.proposal.answer.value;
+  const busy = hand.pinned.value !== null || hand.aim.value || hand.mode.value;
+  const receipt = hand.receipt.value;
   // The card goes to whichever half of the screen the pointer is not in.
   const pointed = proposal && hand.pinned.value === null && map.value?.screenPoint(proposal.tile);
   const high =
@@ -33,12 +36,8 @@ export function Prompt() {
       {!proposal && <Legend />}
       {refusal && <Refused refusal={refusal} />}
       {campaign.resolving.value && <p class="strip sheet late">{words.turn.waiting}</p>}
-      {hand.pinned.value === null &&
-        !hand.aim.value &&
-        !hand.mode.value &&
-        !chancery.page.value &&
-        !high &&
-        !proposal?.preview && <Hint />}
+      {!busy && !chancery.page.value && !high && !proposal?.preview && <Hint />}
+      {!busy && receipt && <LastOrder key={receipt} receipt={receipt} />}
       {proposal && <OrderCard proposal={proposal} />}
       {tool && (
         <div class="strip sheet hint">

@@ -8,7 +8,8 @@ import { Term } from "../kit/explain.tsx";
 type Known = Omit<Detail, "grade">;
 
 export const marksOf = (rules: Ruleset, unit: Known, grade: number) => [
-  (unit.stance || grade > 0) && rules.clash.grades[grade]?.name,
+  (unit.stance || grade > 0) &&
+    words.unit.grade(rules.clash.grades[grade]?.name ?? "", unit.stance !== null),
   unit.detachment && words.unit.detachment,
   unit.dug_in && words.unit.dugIn,
   unit.supply !== "supplied" && rules.supply.states[unit.supply].name,

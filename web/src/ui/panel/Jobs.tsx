@@ -20,12 +20,9 @@ export function Jobs({ units }: Units) {
   const able = units.filter((unit) => !unit.routed && isMobile(view.rules, unit));
   if (able.length === 0) return null;
   const restless = (campaign.advice.value?.brakes.points_needed ?? 0) > 0;
-  const { likely, others } = repertoire(
-    view,
-    able,
-    hand.options.answer.value?.aims ?? [],
-    restless,
-  );
+  // Until the core has answered, the buttons keep their room but are not shown.
+  const options = hand.options.answer.value;
+  const { likely, others } = repertoire(view, able, options?.aims ?? [], restless);
   const tasks = view.forces.formations[hand.formation.value ?? -1]?.tasks ?? [];
   const busy = tasks.length > 0 || able.some((unit) => unit.posture || unit.response);
   const idle = able.some((unit) => hand.idle.value.includes(unit));
@@ -61,7 +58,7 @@ export function Jobs({ units }: Units) {
   const job = (name: Job | "go") =>
     tile(name, () => start(name), hand.aim.value === name || undefined);
   return (
-    <div class="form tight">
+    <div class="form tight" style={{ visibility: options ? undefined : "hidden" }}>
       <div class="jobs">
         {job("go")}
         {likely.map(job)}
