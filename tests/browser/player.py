@@ -127,6 +127,11 @@ class Player:
         else:
             self.page.mouse.click(*point, **options)
 
+    def click_town(self, tile):
+        """Click a city's buildings, clear of its garrison's counter."""
+        (x, y), zoom = self.point_of(tile), self.camera()[2]
+        self.page.mouse.click(x - 0.3 * zoom, y)
+
     def drag(self, start, end):
         self.page.mouse.move(*start)
         self.page.mouse.down()

@@ -239,7 +239,7 @@ def test_a_draft_heads_its_builders_queue_and_is_due_in_the_city_that_waits(play
 
     def visit(city):
         page.keyboard.press("Escape")
-        player.click(city["tile"])
+        player.click_town(city["tile"])
         player.selection.get_by_role("heading", name=city["name"]).wait_for()
 
     visit(short)
