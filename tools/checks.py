@@ -14,6 +14,9 @@ Check: TypeAlias = tuple[str, Callable[[], None]]
 
 #: The pytest arguments that select the tests which need no browser and build no wheel.
 CORE_TESTS = ("--ignore=tests/browser", "--ignore=tests/packaging")
+#: Coverage is taken from these alone. Tracing doubles the time of the whole games in the others.
+_MEASURED = ("tests/rules", "tests/command", "tests/advisor", "tests/mapgen")
+_UNMEASURED = (*CORE_TESTS, *(f"--ignore={folder}" for folder in _MEASURED))
 
 
 def run_all(checks: Sequence[Check]) -> None:
@@ -69,10 +72,10 @@ def run_node_tests(tests: Path) -> None:
             raise BuildError("a skipped test fails the run")
 
 
-def _python_tests() -> None:
+def _rule_tests() -> None:
     with TemporaryDirectory() as folder:
         report = Path(folder, "coverage.json")
-        run_pytest(*CORE_TESTS, "--cov", "--cov-report=term", f"--cov-report=json:{report}")
+        run_pytest(*_MEASURED, "--cov", "--cov-report=term", f"--cov-report=json:{report}")
         run(PYTHON, "-m", "tools.gates.branches", report)
 
 
@@ -91,6 +94,7 @@ LINTS: list[Check] = [
 
 TESTS: list[Check] = [
     ("TypeScript tests", partial(run_node_tests, WEB / "tests")),
-    ("Python tests and coverage", _python_tests),
+    ("rule tests and coverage", _rule_tests),
+    ("other Python tests", partial(run_pytest, *_UNMEASURED)),
     ("packaging and browser tests", partial(run_pytest, "tests/packaging", "tests/browser")),
 ]

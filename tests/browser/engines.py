@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 
 ENGINES = ("chromium", "firefox", "webkit")
 
@@ -59,6 +60,11 @@ def opened(playwright, engine, url):
     if engine == "webkit" and not _is_installed(playwright.webkit):
         with _webkit_gtk() as driver:
             driver.get(url)
+            # On a busy machine this driver can return before the page's scripts have run.
+            loaded = "return location.href === arguments[0] && document.readyState === 'complete'"
+            WebDriverWait(driver, PATIENCE_SECONDS).until(
+                lambda _: driver.execute_script(loaded, url)
+            )
             yield lambda function, argument=None: driver.execute_script(
                 f"return ({function})(arguments[0])", argument
             )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from mapgen_samples import Sample
 
-from everylastcity.content.ground import OCEAN, SHALLOWS, TERRAIN_BITS
+from everylastcity.content.ground import OCEAN, SHALLOWS
 from everylastcity.engine.mapgen.traits import with_traits
 from scenes import STANDARD, tuned
 
@@ -23,8 +23,10 @@ def homes(world):
 
 
 def is_coastal(world, tile):
-    beside = world.grid.neighbours(tile)
-    return any(world.surface[each] & TERRAIN_BITS in (OCEAN, SHALLOWS) for each in beside)
+    """Whether the water beside a hex is a sea. A pond is none."""
+    water = TileSet.where(world.grid, world.surface, [OCEAN, SHALLOWS])
+    beside = (TileSet.of(world.grid, (each,)) for each in world.grid.neighbours(tile))
+    return any(len(each.connected(water)) >= standard_ruleset().sea.least_sea for each in beside)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +56,7 @@ def test_all_eight_are_dealt_by_weight(hands):
 
 
 @pytest.mark.rule("CT-22")
-def test_a_harbour_is_beside_water(hands):
+def test_a_harbour_is_beside_a_sea(hands):
     world = PLAIN.world
     coastal = {site.tile for site in world.sites if is_coastal(world, site.tile)} - homes(world)
     assert {tile for tile, traits in hands if "harbour" in traits} == coastal
