@@ -7,7 +7,9 @@ import pytest
 from mapgen_samples import Sample
 
 from everylastcity.content.ground import OCEAN, SHALLOWS
+from everylastcity.content.pack import standard_ruleset
 from everylastcity.engine.mapgen.traits import with_traits
+from everylastcity.kernel.tiles import TileSet
 from scenes import STANDARD, tuned
 
 PLAIN, MIRRORED = Sample("skirmish", "pangaea"), Sample("skirmish", "continents", mirrored=True)
