@@ -356,13 +356,15 @@ HIDDEN_FACTS = [
 ]
 #: These need a war at sea.
 HIDDEN_AT_SEA = [rivals_ships_are_otherwise_laden, submarines_lurk_in_plain_view]
-#: A rival city's garrison and supply show in the Standing and Tenure that are published.
-MOVE_SCORES = [
+#: Supply is traced through the true world, so a seat may feel that something has cut a line.
+MOVE_SUPPLY = [
     unseen_units_are_gone,
     unseen_units_lurk_everywhere,
     submarines_lurk_in_plain_view,
     rivals_have_staged_other_orders,
     rivals_wage_war_far_away,
+    unseen_terrain_differs,
+    unseen_ground_has_been_built_on,
 ]
-#: Supply is traced through the true world, so a seat may feel that something has cut a line.
-MOVE_SUPPLY = [*MOVE_SCORES, unseen_terrain_differs, unseen_ground_has_been_built_on]
+#: A rival city's garrison, supply and Loyalty show in the Standing and Tenure that are published.
+MOVE_SCORES = [*MOVE_SUPPLY, rivals_have_other_policies]

@@ -1,5 +1,6 @@
 """The Intelligence Picture: a seat's forces and knowledge, indexed for making decisions."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -103,6 +104,13 @@ class Picture:
             enemies = self.believed.values()
             self._supply = trace_supply(self.rules, self.chart, self.forces, enemies, self.network)
         return self._supply
+
+    def supply_with(self, unit: Unit, tile: Tile) -> Supply:
+        """The supply as it would be with a unit at `tile`, no longer keeping its own hex open."""
+        moved = unit.copy()
+        moved.tile, moved.emplaced = tile, False
+        forces = replace(self.forces, units=self.forces.units | {unit.id: moved})
+        return trace_supply(self.rules, self.chart, forces, self.believed.values())
 
     def retrace(self) -> None:
         """Have `supply` worked out again. It is too dear to follow every step of a Cascade."""

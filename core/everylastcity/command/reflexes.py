@@ -108,11 +108,13 @@ def is_kept_out(picture: Picture, unit: Unit, response: Response) -> bool:
     place = response.place
     if response.reflex != "cut_off" or place is None or unit.posture is None:
         return False
-    fed = picture.supply.extended
-    if place not in fed and place in fed.grown():  # By standing there it might keep it open.
-        known = picture.rules, picture.chart, picture.forces, picture.believed.values()
-        fed = trace_supply(*known, holding=(place,)).extended
-    if place not in fed:
+    if place not in picture.supply.extended.grown():
+        return True
+    # By standing there it might keep the way open, and by leaving here it might let it close.
+    state = picture.supply_with(unit, place).at(place)
+    # At the edge of supply any passing enemy cuts it again, so there it waits.
+    lately = picture.turn - response.since < picture.rules.sight.forget_after
+    if state == "isolated" or (state == "extended" and lately):
         return True
     way = TileSet.of(picture.grid, (unit.tile, *picture.grid.flight(unit.tile, place)))
     near = way.grown(picture.rules.command.guard_radius)

@@ -143,6 +143,9 @@ def refit(picture: Picture, unit: Unit, stride: Stride) -> Action:
     if not stride.spent:
         way = _way_from_unseen_cut(picture, unit, stride)
         way = way or way_to(picture, unit, quiet & picture.supply.supplied)
+    # The quiet hex may be supplied only through the one that the unit is keeping open.
+    if way and unit.tile in danger & picture.supply.supplied:
+        way = way if way[-1] in picture.supply_with(unit, way[-1]).supplied else None
     return Walk(way) if way else rest(picture, unit, stride)
 
 
