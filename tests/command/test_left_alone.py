@@ -15,6 +15,8 @@ from scenes import BLUE, NO_REFLEXES, RED, STANDARD, scene
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
 TURNS = 200 if SOAK else 50
+#: The short seeds have a gap in supply, a post at its edge, and a half-seen line.
+SEEDS = range(20) if SOAK else (2, 3, 17)
 #: Red's half. Blue's is its mirror image.
 HALF = """
     ~ ~Y ~T ~ ~Q ~U ~T ~ ~Y ~ ~
@@ -93,7 +95,7 @@ def give_jobs(game, seat, dice, usual):
 
 
 @pytest.mark.rule("PO-1")
-@pytest.mark.parametrize("seed", range(20 if SOAK else 1))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("usual", [Sanctions(), NO_REFLEXES], ids=["Reflexes", "no Reflexes"])
 def test_no_unit_oscillates_or_stands_without_a_reason(usual, seed):
     ready = {"orderly": 9, "integration": 40}

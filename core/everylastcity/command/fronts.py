@@ -71,7 +71,11 @@ def _share_out(
     pinned = _pinned(picture, close, ranks[0], domain)
     manned = dict.fromkeys(pinned, 1)
     posts: dict[UnitId, Tile | None] = {number: tile for tile, number in pinned.items()}
-    close = [unit for unit in close if unit.id not in posts]
+    # A gun that is dug in behind a line is not moved along each time that the line bends.
+    for gun in guns if close and isinstance(front, HoldLine) else ():
+        if gun.dug_in and gun.tile in ranks[1]:
+            posts[gun.id], manned[gun.tile] = gun.tile, manned.get(gun.tile, 0) + 1
+    close, guns = ([unit for unit in group if unit.id not in posts] for group in (close, guns))
     for group, places in ((close, _places(ranks, depth)), (guns, sheltered)):
         chosen = []
         for tile in islice((tile for tile, n in places if manned.get(tile, 0) <= n), len(group)):
@@ -122,7 +126,7 @@ def _ring(grid: Grid, centre: Tile, radius: int) -> list[Tile]:
 def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Tile]]:
     """The line and the rows behind it. Where the enemy is on the line, it bends back."""
     grid, rear = picture.grid, _rearward(picture, line)
-    held = picture.threat()[0] & ground
+    held = (picture.threat()[0] | _last_seen_on(picture)) & ground
     ranks: list[list[Tile]] = [[] for _ in range(_RANKS)]
     for first in (tile for tile in line if tile in ground):
         file = [first]
@@ -133,6 +137,13 @@ def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Til
         for rank, tile in zip(ranks, free, strict=False):
             rank.append(tile)
     return [_spread(rank) for rank in ranks]
+
+
+def _last_seen_on(picture: Picture) -> TileSet:
+    """The hexes of lost Contacts that are out of sight. A post must not hang on what it shows."""
+    known = picture.knowledge
+    lost = (each.tile for each in known.contacts.values() if each.domain != "air")
+    return TileSet.of(picture.grid, (t for t in lost if t in known.seen or t not in known.ground))
 
 
 def _rearward(picture: Picture, line: list[Tile]) -> int:
