@@ -88,7 +88,9 @@ class Activation:
         unit, picture = self._unit, self._picture
         most = steps_in_pace(picture, unit, action.route)
         if not most:
-            unit.route = action.route
+            # A way through unexplored ground is a guess, and may prove impassable.
+            charted = all(tile in self._picture.knowledge.ground for tile in action.route)
+            unit.route = action.route if charted else ()
             self._stand("keeping_pace")
             return False
         if unit.status == "keeping_pace":
