@@ -7,7 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from everylastcity.kernel.canonical import encode
-from everylastcity.kernel.schema import Bounds, SchemaError, Tagged, from_plain, to_plain
+from everylastcity.kernel.schema import (
+    Bounds,
+    SchemaError,
+    Tagged,
+    from_plain,
+    to_plain,
+    to_plain_but,
+    to_terse,
+)
 
 UnitId = NewType("UnitId", int)
 
@@ -123,3 +131,23 @@ def test_any_data_is_either_read_soundly_or_refused(name, value):
     except SchemaError:
         return
     assert from_plain(Army, json.loads(encode(to_plain(army)))) == army
+
+
+def test_terse_data_leaves_out_defaults_at_every_depth_and_reads_back_whole():
+    @dataclass
+    class Leaf(Tagged):
+        name: str
+        count: int = 3
+
+    @dataclass
+    class Tree:
+        leaves: dict[int, Leaf] = field(default_factory=dict)
+        top: Leaf | None = None
+        marks: tuple[int, ...] = (1,)
+
+    tree = Tree({2: Leaf("a"), 5: Leaf("b", 0)}, marks=())
+    leaves = {"2": {"kind": "leaf", "name": "a"}, "5": {"kind": "leaf", "name": "b", "count": 0}}
+    assert to_terse(tree) == {"leaves": leaves, "marks": []}
+    assert from_plain(Tree, to_terse(tree)) == tree
+    assert to_terse(Tree()) == {}
+    assert to_plain_but(Tree(), ("leaves",)) == {"top": None, "marks": [1]}

@@ -5,10 +5,18 @@ import heapq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from everylastcity.kernel.hexes import grid_of
+from everylastcity.kernel.hexes import Grid, grid_of
 from everylastcity.kernel.tiles import TileSet
 
-grids = st.builds(grid_of, st.integers(1, 9), st.integers(1, 14))
+
+def grid_as(width, height, small):
+    """A grid whose sets are kept whole, or in windows as they are on a large map."""
+    grid = Grid(width, height)
+    grid.small = small
+    return grid
+
+
+grids = st.builds(grid_as, st.integers(1, 9), st.integers(1, 14), st.booleans())
 thorough = settings(max_examples=4 * settings().max_examples)
 
 
@@ -139,3 +147,10 @@ def test_a_tile_set_shows_its_tiles_and_equals_no_other_type():
     tiles = TileSet.of(grid_of(3, 3), [7, 2])
     assert repr(tiles) == "TileSet([2, 7])"
     assert tiles != [2, 7]
+
+
+@given(st.data(), grids)
+def test_one_set_is_within_another_as_python_has_it(data, grid):
+    one, other = data.draw(subsets(grid)), data.draw(subsets(grid))
+    for inner, outer in ((one, other), (one, one | other), (one & other, other)):
+        assert (TileSet.of(grid, inner) <= TileSet.of(grid, outer)) == (inner <= outer)

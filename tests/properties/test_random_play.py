@@ -15,7 +15,7 @@ from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.invariants import check_invariants
 from everylastcity.engine.state import SeatState
 from everylastcity.kernel.rng import stream
-from everylastcity.kernel.schema import to_plain
+from everylastcity.kernel.schema import to_plain, to_terse
 from everylastcity.protocol.orders import Commit, Retract, SetPosture, SetQueue, Staged
 from everylastcity.protocol.postures import Posture
 from everylastcity.session import saves
@@ -65,7 +65,7 @@ def test_no_orders_break_a_game_and_a_refused_one_changes_nothing(seed, led):
                 answers.add(type(refusal).__name__)
                 assert refusal is None or everything(game, seat) == before
             check_staged(game, seat)
-            assert to_plain(game.state) == session.snapshot, "orders wait for the last commit"
+            assert to_terse(game.state) == session.snapshot, "orders wait for the last commit"
             session.apply(seat, Commit(session.turn))
         check_invariants(game.rules, game.world, game.state)
     assert session.turn <= 41

@@ -10,7 +10,7 @@ from session_samples import edited, played, saved, setup
 from everylastcity import Match, SaveError
 from everylastcity.content.pack import standard_ruleset
 from everylastcity.kernel.rng import stream
-from everylastcity.kernel.schema import from_plain, to_plain
+from everylastcity.kernel.schema import from_plain, to_terse
 from everylastcity.protocol.setup import Setup
 from everylastcity.session import saves
 from everylastcity.session.history import KEYFRAME_EVERY, position_after
@@ -121,19 +121,20 @@ def test_a_game_keeps_its_own_numbers_when_the_standard_pack_has_others():
 
 def test_every_past_position_is_rebuilt_from_the_file_alone():
     session = Session.start(from_plain(Setup, setup("captain", "captain")), 7)
-    states = [to_plain(session.game.state)]
+    states = [to_terse(session.game.state)]
     for _ in range(KEYFRAME_EVERY + 2):
         session.play_ais()
-        states.append(to_plain(session.game.state))
+        states.append(to_terse(session.game.state))
     history = saves.load(saves.save(session)).history
     assert [turn for turn, record in enumerate(history) if record.keyframe] == [0, KEYFRAME_EVERY]
     for turn, state in enumerate(states):
         for side in state["seats"]:
             known = side["knowledge"]
-            in_sight = known["ground"].keys() - known["seen"].keys()
+            in_sight = known["ground"].keys() - known.get("seen", {}).keys()
             assert set(map(int, in_sight)) == set(known.pop("sight"))
             for unit in side["forces"]["units"].values():
-                del unit["route"], unit["trail"], unit["anchor"], unit["deeds"]
+                for name in ("route", "trail", "anchor", "deeds"):
+                    unit.pop(name, None)
         assert position_after(history, turn) == state
 
 

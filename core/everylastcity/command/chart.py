@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from everylastcity.content.ground import RIVER_SHIFT, Ground, has_river
+from everylastcity.content.ground import RIVER_SHIFT, Ground, river_edges
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.units import Gait
 from everylastcity.kernel.hexes import DIRECTIONS, Grid, Tile
@@ -24,6 +24,7 @@ class Chart:
         self._grid = grid
         self._surfaces: dict[Ground, TileSet] = {}
         self._costs: dict[Gait, dict[int, TileSet]] = {}
+        self._footings: dict[Gait, TileSet] = {}
         self._expanses: dict[Gait, list[TileSet]] = {}
         self.explored = TileSet(grid)
         self.cities = TileSet(grid)
@@ -46,6 +47,7 @@ class Chart:
         if banks:
             self._add_rivers(banks, ground)
         self._costs.clear()
+        self._footings.clear()
         self._expanses.clear()
 
     def revise(self, tiles: Collection[Tile], ground: Mapping[Tile, Ground]) -> None:
@@ -61,7 +63,9 @@ class Chart:
 
     def footing(self, gait: Gait) -> TileSet:
         """The hexes that `gait` may enter, or is hoped to."""
-        return TileSet.union(self._grid, self.costs(gait).values())
+        if gait not in self._footings:
+            self._footings[gait] = TileSet.union(self._grid, self.costs(gait).values())
+        return self._footings[gait]
 
     def expanse(self, gait: Gait, tile: Tile) -> TileSet:
         """The land or sea that `gait` may hope to reach from a hex, whatever the enemy does."""
@@ -98,9 +102,11 @@ class Chart:
         wet: list[list[Tile]] = [[] for _ in DIRECTIONS]
         bridged: list[list[Tile]] = [[] for _ in DIRECTIONS]
         for tile in banks:
+            here = ground[tile]
+            rivers = river_edges(here)
             for other, direction in grid.neighbours(tile).items():
-                if has_river(ground[tile], direction):
-                    ford = must_ford(ground[tile], ground.get(other, 0), direction)
+                if direction in rivers:
+                    ford = must_ford(here, ground.get(other, 0), direction)
                     edges = wet if ford else bridged
                     edges[direction].append(tile)
                     edges[(direction + 3) % 6].append(other)

@@ -8,6 +8,9 @@ from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Move, Take, places_of
 from everylastcity.rules.troops import domain_of, move_points
 
+#: What a unit says while it is on its way.
+_COMING = (*UNDER_WAY, "ordered", "keeping_pace")
+
 
 def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
     """How much of a route a unit may walk without leaving the rest of its column behind.
@@ -26,9 +29,14 @@ def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
     # The unit counts itself as ahead of them all.
     by_speed = {move_points(rules, unit): [0]}
     for other in picture.members(unit.formation):
-        near = other is not unit and distance(other.tile, unit.tile) <= rules.command.column
-        alike = near and other.job == job and domain_of(rules, other) == domain
-        if alike and _is_coming(picture, other, goal):
+        if (
+            other.status in _COMING
+            and other is not unit
+            and distance(other.tile, unit.tile) <= rules.command.column
+            and ((its_job := other.job) is job or its_job == job)
+            and domain_of(rules, other) == domain
+            and _gains_on(picture, other, goal)
+        ):
             speed = move_points(rules, other)
             left = distance(other.tile, goal) - (0 if other.deeds else speed)
             by_speed.setdefault(speed, []).append(left)
@@ -39,10 +47,8 @@ def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
     return max(steps, unit.trail.count(unit.tile) > rules.command.patience)
 
 
-def _is_coming(picture: Picture, unit: Unit, goal: Tile) -> bool:
-    """Whether a unit is worth waiting for: it is on its way, and has lately got nearer."""
-    if unit.status not in (*UNDER_WAY, "ordered", "keeping_pace"):
-        return False
+def _gains_on(picture: Picture, unit: Unit, goal: Tile) -> bool:
+    """Whether a unit has lately got nearer, and so is worth waiting for."""
     patience, distance = picture.rules.command.patience, picture.grid.distance
     lately = unit.trail[-patience:]
     return len(lately) < patience or distance(unit.tile, goal) < distance(lately[0], goal)

@@ -178,14 +178,14 @@ class Picture:
     def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
         """The hexes that an enemy holds, and those next to one of `domain` seen now or lately."""
         if domain not in self._threats:
-            lately = self.turn - self.rules.command.wary_turns
-            contacts = self.knowledge.contacts.values()
-            there = [each for each in contacts if each.live or each.id in self.believed]
-            recent = (*there, *(each for each in contacts if each.seen >= lately))
-            near = TileSet.of(self.grid, (each.tile for each in recent if each.domain == domain))
-            held = [each.tile for each in there]
-            held += [t for t, city in self.knowledge.cities.items() if city.owner != self.seat]
-            self._threats[domain] = TileSet.of(self.grid, held), near.grown()
+            lately, near = self.turn - self.rules.command.wary_turns, []
+            held = [t for t, city in self.knowledge.cities.items() if city.owner != self.seat]
+            for each in self.knowledge.contacts.values():
+                if there := each.live or each.id in self.believed:
+                    held.append(each.tile)
+                if (there or each.seen >= lately) and each.domain == domain:
+                    near.append(each.tile)
+            self._threats[domain] = TileSet.of(self.grid, held), TileSet.of(self.grid, near).grown()
         return self._threats[domain]
 
     def crowds(self) -> TileSet:

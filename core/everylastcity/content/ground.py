@@ -3,7 +3,10 @@
 Bits 0-2 are the terrain, bits 3-6 the Installations, and bits 8-13 the river edges by direction.
 """
 
+from functools import cache
 from typing import Literal, TypeAlias, get_args
+
+from everylastcity.kernel.hexes import DIRECTIONS
 
 Terrain: TypeAlias = Literal["ocean", "shallows", "plains", "forest", "hills", "marsh", "mountains"]
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
@@ -35,3 +38,9 @@ def is_water(ground: Ground) -> bool:
 def has_river(ground: Ground, direction: int) -> bool:
     """Whether a river runs along the hex's edge in `direction`."""
     return ground >> (RIVER_SHIFT + direction) & 1 == 1
+
+
+@cache
+def river_edges(ground: Ground) -> tuple[int, ...]:
+    """The directions in which a river runs along the hex's edge."""
+    return tuple(direction for direction in DIRECTIONS if has_river(ground, direction))

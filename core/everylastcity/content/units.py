@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.kernel.schema import Bounds
@@ -47,7 +48,7 @@ _HABITATS: dict[Ability, tuple[Domain, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class UnitType:
     """A kind of unit. A `range` above 1 makes all its attacks ranged fire.
 
@@ -77,17 +78,17 @@ class UnitType:
     carries: Hexes = 0
     hangar: Hexes = 0
 
-    @property
+    @cached_property
     def domain(self) -> Domain:
         """Where it moves and fights."""
         return _DOMAINS.get(self.gait, "land")
 
-    @property
+    @cached_property
     def defends(self) -> bool:
         """Whether an enemy must fight it to enter its hex on land."""
         return "combat" in self.abilities or "garrison" in self.abilities
 
-    @property
+    @cached_property
     def fights(self) -> bool:
         """Whether it belongs to the fighting forces, rather than to a garrison or the rear."""
         return "combat" in self.abilities or self.gait in _DOMAINS

@@ -83,7 +83,8 @@ class State:
 
 
 def _in_order(table: dict[int, T]) -> dict[int, T]:
-    return {key: table[key] for key in sorted(table)}
+    keys = sorted(table)
+    return table if keys == list(table) else {key: table[key] for key in keys}
 
 
 def unit_key(unit: Unit) -> str:

@@ -17,13 +17,16 @@ def diff(old: dict[str, Plain], new: dict[str, Plain]) -> dict[str, Plain]:
         elif (before := old[key]) != value:
             if type(before) is dict and type(value) is dict:
                 edited[key] = diff(before, value)
-            elif _are_rows(before) and _are_rows(value) and len(before) == len(value):
+            elif type(value) is list and _are_like_rows(before, value):
                 edited[key] = diff(_by_index(before), _by_index(value))
             else:
                 assigned[key] = value
-    dropped = sorted(key for key in old if key not in new)
-    parts = {"set": assigned, "drop": dropped, "edit": edited}
-    return {name: part for name, part in parts.items() if part}
+    delta: dict[str, Plain] = {"set": assigned} if assigned else {}
+    if old.keys() != new.keys() and (dropped := [key for key in old if key not in new]):
+        delta["drop"] = sorted(dropped)
+    if edited:
+        delta["edit"] = edited
+    return delta
 
 
 def patch(old: dict[str, Plain], delta: dict[str, Plain]) -> dict[str, Plain]:
@@ -39,8 +42,9 @@ def patch(old: dict[str, Plain], delta: dict[str, Plain]) -> dict[str, Plain]:
     return new
 
 
-def _are_rows(value: Plain) -> bool:
-    return type(value) is list and all(type(item) is dict for item in value)
+def _are_like_rows(old: Plain, new: list[Plain]) -> bool:
+    alike = type(old) is list and len(old) == len(new)
+    return alike and all(type(item) is dict for item in (*old, *new))
 
 
 def _by_index(rows: list[Plain]) -> dict[str, Plain]:

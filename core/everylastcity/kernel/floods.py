@@ -1,6 +1,8 @@
 """Cheapest-first floods over bitboards, as `tiles` lays them out. A `stride` is a row's bits."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 
 from everylastcity.kernel.hexes import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, WEST
 
@@ -25,20 +27,13 @@ class Flood:
         self._entries = entries
         self._banks = banks
         self._toll = toll
-        self._any_bank = 0
-        for bank in banks:
-            self._any_bank |= bank
+        self._any_bank = reduce(or_, banks, 0)
         self.rings: list[int] = []
 
     def run(self, pending: dict[int, int], limit: int, goal: int) -> None:
         """Flood from the hexes that set out at each cost, up to `limit` or as far as a `goal`."""
         stride, entries, rings, any_bank = self._stride, self._entries, self.rings, self._any_bank
-        passable = 0
-        for _, bits in entries:
-            passable |= bits
-        unreached = passable
-        for bits in pending.values():
-            unreached |= bits
+        unreached = reduce(or_, (*(bits for _, bits in entries), *pending.values()))
         while pending and (cost := len(rings)) <= limit:
             front = pending.pop(cost, 0) & unreached
             rings.append(front)
@@ -47,11 +42,10 @@ class Flood:
             if front & goal:
                 return
             unreached ^= front
-            stepped = spread(front, stride) & unreached & passable
-            wet = 0
+            stepped, wet = spread(front, stride) & unreached, 0
             if front & any_bank:
-                wet = stepped & ~self._dry_steps(front)
-                stepped ^= wet
+                dry = stepped & self._dry_steps(front)
+                stepped, wet = dry, stepped ^ dry
             while stepped or wet:
                 for toll, bits in entries:
                     if entered := stepped & bits:

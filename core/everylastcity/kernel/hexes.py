@@ -11,6 +11,9 @@ _Offset: TypeAlias = tuple[int, int]
 #: Directions run clockwise from east, so the opposite of `d` is `(d + 3) % 6`.
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(6)
 
+#: The most hexes of a map that is `small`, on which a tile set needs no window.
+_MOST_SMALL = 2048
+
 _AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
 
@@ -18,12 +21,13 @@ _ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_E
 class Grid:
     """The hexes of one map size. It does not wrap. Get one from `grid_of`."""
 
-    __slots__ = ("_exits", "height", "size", "width")
+    __slots__ = ("_exits", "height", "size", "small", "width")
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
         self.size = width * height
+        self.small = self.size <= _MOST_SMALL
         self._exits: dict[Tile, dict[Tile, int]] = {}
 
     def holds(self, tile: int) -> bool:
@@ -69,7 +73,9 @@ class Grid:
         row_a, row_b = a // width, b // width
         down = row_b - row_a
         dq = b - a - down * width - (row_b >> 1) + (row_a >> 1)
-        return (abs(dq) + abs(down) + abs(dq + down)) >> 1
+        if down < 0:
+            dq, down = -dq, -down
+        return dq + down if dq >= 0 else max(down, -dq)
 
     def disc(self, centre: Tile, radius: int) -> list[Tile]:
         """Every hex within `radius` of `centre`, in tile order."""

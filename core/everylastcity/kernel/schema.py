@@ -66,6 +66,28 @@ def to_plain(value: object) -> Plain:
     return _record_writer(record)(value)
 
 
+def to_plain_but(value: object, left_out: tuple[str, ...]) -> Plain:
+    """A dataclass as plain data, without some of its own fields."""
+    record: type = type(value)
+    return _record_writer(record, left_out)(value)
+
+
+def to_terse(value: object) -> Plain:
+    """A dataclass as plain data, without any field that has its default. It reads back whole."""
+    record: type = type(value)
+    return _terse_writer(record)(value)
+
+
+@cache
+def defaults_of(record: Any) -> dict[str, Any]:
+    """The default of each field of a dataclass that has one. Shared: do not change them."""
+    return {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(record)
+        if field.default is not MISSING or field.default_factory is not MISSING
+    }
+
+
 def from_plain(shape: type[T], data: Plain) -> T:
     """`data` as a `shape`, or raise `SchemaError`. Dicts come back in key order."""
     key: type = shape
@@ -73,39 +95,65 @@ def from_plain(shape: type[T], data: Plain) -> T:
     return result
 
 
-def _writer(shape: Any) -> _Convert | None:
+def _writer(shape: Any, write_record: _Convert) -> _Convert | None:
     """The function that makes a value plain, or None if it already is."""
     origin, arguments = get_origin(shape), get_args(shape)
     if origin is Annotated:
-        return _writer(arguments[0])
+        return _writer(arguments[0], write_record)
     if is_union(shape):
-        inner = _writer(next(member for member in arguments if member is not NoneType))
-        return inner and (lambda value: None if value is None else inner(value))
+        inner = _writer(next(each for each in arguments if each is not NoneType), write_record)
+        if inner is None or NoneType not in arguments:
+            return inner
+        return lambda value: None if value is None else inner(value)
     if origin in (tuple, list):
-        item = _writer(arguments[0])
-        return list if item is None else lambda value: [item(each) for each in value]
+        item = _writer(arguments[0], write_record)
+        return list if item is None else lambda value: list(map(item, value))
     if origin is dict:
-        entry = _writer(arguments[1])
+        entry = _writer(arguments[1], write_record)
         if entry is None:
             return lambda value: dict(zip(map(str, value), value.values(), strict=True))
-        return lambda value: {str(key): entry(each) for key, each in value.items()}
+        return lambda value: dict(zip(map(str, value), map(entry, value.values()), strict=True))
     if shape is bytes:
         return bytes.hex
-    return to_plain if is_dataclass(shape) else None
+    return write_record if is_dataclass(shape) else None
+
+
+def _field_writers(record: Any, write_record: _Convert) -> dict[str, _Convert | None]:
+    return {name: _writer(shape, write_record) for name, shape in field_types(record).items()}
+
+
+def _tag(record: Any) -> dict[str, Plain]:
+    return {"kind": kind_of(record)} if issubclass(record, Tagged) else {}
 
 
 @cache
-def _record_writer(record: Any) -> _Convert:
-    names = list(field_types(record))
-    nested = [(name, write) for name in names if (write := _writer(field_types(record)[name]))]
-    kind = kind_of(record) if issubclass(record, Tagged) else None
+def _record_writer(record: Any, left_out: tuple[str, ...] = ()) -> _Convert:
+    writers = [each for each in _field_writers(record, to_plain).items() if each[0] not in left_out]
+    tag = _tag(record)
 
     def write_record(value: object) -> Plain:
-        data = {name: getattr(value, name) for name in names}
-        for name, write in nested:
-            data[name] = write(data[name])
-        if kind:
-            data["kind"] = kind
+        data = tag.copy()
+        for name, write in writers:
+            data[name] = write(getattr(value, name)) if write else getattr(value, name)
+        return data
+
+    return write_record
+
+
+@cache
+def _terse_writer(record: Any) -> _Convert:
+    defaults, tag = defaults_of(record), _tag(record)
+    writers = [
+        (name, write, defaults.get(name, MISSING))
+        for name, write in _field_writers(record, to_terse).items()
+    ]
+
+    def write_record(value: object) -> Plain:
+        data = tag.copy()
+        for name, write, default in writers:
+            entry = getattr(value, name)
+            if entry is not default and (default is MISSING or entry != default):
+                data[name] = write(entry) if write else entry
         return data
 
     return write_record
@@ -239,11 +287,7 @@ def _read_int_key(key: str) -> int:
 
 def _record_reader(record: Any) -> _Convert:
     readers = {name: reader(shape) for name, shape in field_types(record).items()}
-    required = [
-        field.name
-        for field in fields(record)
-        if field.default is MISSING and field.default_factory is MISSING
-    ]
+    required = [name for name in readers if name not in defaults_of(record)]
     kind = kind_of(record) if issubclass(record, Tagged) else None
 
     def read_record(data: Plain) -> Any:

@@ -3,20 +3,30 @@
 A set is one integer with a bit per hex. Rows are `width + 2` bits apart and every second row
 starts one bit early, which leaves a guard between rows and makes each of the six neighbours a
 plain shift. The integer covers only a window of rows, so a small set is cheap on any map.
+On a small map every window is the whole of it, which saves lining two sets up.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import itemgetter, or_
+from operator import attrgetter, itemgetter, or_
 
 from everylastcity.kernel.floods import Flood, spread
 from everylastcity.kernel.hexes import Grid, Tile
 
+_BITS = attrgetter("_bits")
+
 
 def _row_start(grid: Grid, row: int) -> int:
     return row * (grid.width + 2) - (row >> 1)
+
+
+@lru_cache(maxsize=16)
+def _bit_of(grid: Grid) -> Callable[[Tile], int]:
+    """What gives each hex's bit on a small map."""
+    rows, columns = range(grid.height), range(grid.width)
+    return [1 << _row_start(grid, row) + column for row in rows for column in columns].__getitem__
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +53,8 @@ class TileSet:
     @staticmethod
     def of(grid: Grid, tiles: Iterable[Tile]) -> TileSet:
         """The set of `tiles`."""
+        if grid.small:
+            return TileSet(grid, 0, reduce(or_, map(_bit_of(grid), tiles), 0))
         listed = list(tiles)
         if not listed:
             return TileSet(grid)
@@ -77,6 +89,8 @@ class TileSet:
     @staticmethod
     def union(grid: Grid, sets: Iterable[TileSet]) -> TileSet:
         """The hexes that are in any of `sets`."""
+        if grid.small:
+            return TileSet(grid, 0, reduce(or_, map(_BITS, sets), 0))
         windows: dict[int, int] = {}
         for each in sets:
             if each._bits:
@@ -95,29 +109,36 @@ class TileSet:
 
     def _rows_around(self, margin: int) -> tuple[int, int]:
         """The first row and the height of a window with `margin` rows above and below."""
+        if self.grid.small:
+            return 0, self.grid.height
         top = max(0, self._top - margin) & ~1
         bottom = self._top + 2 * self._bits.bit_length() // (2 * self.grid.width + 3) + margin
         return top, min(self.grid.height, bottom + 1) - top
 
     def __or__(self, other: TileSet) -> TileSet:
+        if self._top == other._top:
+            return TileSet(self.grid, self._top, self._bits | other._bits)
         if not self._bits:
             return other
         if not other._bits:
             return self
-        if self._top == other._top:
-            return TileSet(self.grid, self._top, self._bits | other._bits)
         if self._top < other._top:
             return TileSet(self.grid, self._top, self._bits | other._window(self._top))
         return TileSet(self.grid, other._top, self._window(other._top) | other._bits)
 
     def __and__(self, other: TileSet) -> TileSet:
+        if self._top == other._top:
+            return TileSet(self.grid, self._top, self._bits & other._bits)
         if self._top < other._top:
             return TileSet(self.grid, other._top, self._window(other._top) & other._bits)
         return TileSet(self.grid, self._top, self._bits & other._window(self._top))
 
     def __sub__(self, other: TileSet) -> TileSet:
-        shared = self._bits & other._window(self._top)
+        shared = self._bits & (other._bits if self._top == other._top else other._window(self._top))
         return TileSet(self.grid, self._top, self._bits ^ shared)
+
+    def __le__(self, other: TileSet) -> bool:
+        return self._bits & other._window(self._top) == self._bits
 
     def __bool__(self) -> bool:
         return self._bits != 0
@@ -131,6 +152,8 @@ class TileSet:
         return row >= 0 and self._bits >> (offset + 2 * row - (row >> 1)) & 1 == 1
 
     def __iter__(self) -> Iterator[Tile]:
+        if not self._bits:
+            return
         digits = bin(self._bits)[:1:-1]
         period = 2 * self.grid.width + 3
         first = self._top * self.grid.width

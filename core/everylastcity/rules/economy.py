@@ -1,5 +1,7 @@
 """Works and Manpower. No city's output depends on what else its owner holds."""
 
+from functools import lru_cache
+
 from everylastcity.content.ruleset import FULL, WHOLE, Ruleset
 from everylastcity.protocol.forces import City, Forces, Unit
 from everylastcity.rules.cities import base_works
@@ -17,12 +19,16 @@ def levy(rules: Ruleset, city: City) -> Figure:
     """The Manpower that a city adds to the pool each turn."""
     if not rules.economy.uses_manpower:
         return Figure(0, ())
-    divisor = rules.economy.levy_divisor
+    return _levy(city.population, city.integration, rules.economy.levy_divisor)
+
+
+@lru_cache(maxsize=4096)
+def _levy(population: int, integration: int, divisor: int) -> Figure:
     parts = (
-        Part("population", "add", city.population),
-        Part("integration", "times", city.integration * WHOLE // divisor),
+        Part("population", "add", population),
+        Part("integration", "times", integration * WHOLE // divisor),
     )
-    return Figure(city.population * city.integration // divisor, parts)
+    return Figure(population * integration // divisor, parts)
 
 
 def total_works(rules: Ruleset, forces: Forces) -> int:

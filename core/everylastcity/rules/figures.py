@@ -1,6 +1,7 @@
 """Numbers that carry their own explanation, so that a rule and its tooltip are one function."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from everylastcity.content.ruleset import WHOLE
@@ -56,6 +57,7 @@ class Figure:
     parts: tuple[Part, ...]
 
 
+@lru_cache(maxsize=4096)
 def summed(base: int, *terms: tuple[Term, int]) -> Figure:
     """`base` plus `terms`. Terms of 0 are left out of the parts."""
     parts = (Part("base", "add", base), *(Part(term, "add", n) for term, n in terms if n))

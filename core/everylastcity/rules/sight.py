@@ -46,6 +46,16 @@ class Outlook:
             self.sounded | other.sounded,
         )
 
+    def covers(self, other: "Outlook") -> bool:
+        """Whether it sees all that another does, and as well."""
+        return (
+            other.detailed <= self.detailed
+            and other.identified <= self.identified
+            and other.glimpsed <= self.glimpsed
+            and other.ground <= self.ground
+            and other.sounded <= self.sounded
+        )
+
     def fidelity(self, tile: Tile) -> int:
         """How well a unit at `tile` is seen."""
         if tile not in self.glimpsed:

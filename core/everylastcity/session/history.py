@@ -68,9 +68,9 @@ def position_in(state: Plain) -> Plain:
     """
     seats = []
     for side in state["seats"]:
-        forces = side["forces"]
-        units = {key: _without(unit, *_STEERING) for key, unit in forces["units"].items()}
-        knowledge = _without(side["knowledge"], "sight")
+        forces = side.get("forces", {})
+        units = {key: _without(unit, *_STEERING) for key, unit in forces.get("units", {}).items()}
+        knowledge = _without(side.get("knowledge", {}), "sight")
         seats.append({**side, "forces": {**forces, "units": units}, "knowledge": knowledge})
     return {**state, "seats": seats}
 
@@ -87,5 +87,5 @@ def position_after(history: list[TurnRecord], turn: int) -> Plain:
 def _without(table: dict[str, Plain], *keys: str) -> dict[str, Plain]:
     rest = dict(table)
     for key in keys:
-        del rest[key]
+        rest.pop(key, None)
     return rest

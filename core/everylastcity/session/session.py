@@ -9,7 +9,7 @@ from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.game import Game
 from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
 from everylastcity.kernel.delta import diff
-from everylastcity.kernel.schema import to_plain
+from everylastcity.kernel.schema import to_plain, to_terse
 from everylastcity.protocol.orders import Commit, Order, Retract, Staged
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
@@ -54,9 +54,9 @@ class Session:
         self._history = history
         self.memories = memories
         self.terms = terms_hash(game)
-        self._snapshot: Plain = to_plain(game.state)
+        self._snapshot: Plain = to_terse(game.state)
         self._position = position_in(self._snapshot)
-        # The orders of a turn that is resolved but not yet recorded. Recording takes a sixth of a
+        # The orders of a turn that is resolved but not yet recorded. Recording takes a tenth of a
         # turn's time, and a player should see the turn first.
         self._unrecorded: tuple[tuple[Staged, ...], ...] | None = None if history else ()
 
@@ -142,7 +142,7 @@ class Session:
         orders, self._unrecorded = self._unrecorded, None
         if orders is None:
             return
-        self._snapshot = to_plain(self.game.state)
+        self._snapshot = to_terse(self.game.state)
         before, self._position = self._position, position_in(self._snapshot)
         keyframe = len(self._history) % KEYFRAME_EVERY == 0
         change = pack(self._position if keyframe else diff(before, self._position))

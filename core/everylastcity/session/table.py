@@ -10,7 +10,7 @@ from everylastcity.advisor.rulebook import tables
 from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.kernel.canonical import Plain
 from everylastcity.kernel.delta import diff
-from everylastcity.kernel.schema import to_plain
+from everylastcity.kernel.schema import to_plain, to_plain_but
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.orders import Commit, Retract
 from everylastcity.rules.cities import as_known
@@ -18,6 +18,9 @@ from everylastcity.rules.theatres import theatre_number
 from everylastcity.session import messages
 from everylastcity.session.saves import desks_of, head_of
 from everylastcity.session.session import Session
+
+#: The fields of a View that never change.
+_FIXED = "rules", "atlas"
 
 
 class Table:
@@ -31,7 +34,7 @@ class Table:
             # A page learns of a new turn only from its own commit, which this one cannot make.
             session.play_ais()
         self.view = session.view(self._seat)
-        self._sent: Plain = to_plain(self.view)
+        self._sent: Plain = to_plain_but(self.view, _FIXED)
         self._prospects = Prospects(self.view)
 
     def order(self, batch: messages.Batch) -> messages.Update:
@@ -46,7 +49,7 @@ class Table:
             raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
         self.view = session.view(self._seat)
         self._prospects = Prospects(self.view)
-        before, self._sent = self._sent, to_plain(self.view)
+        before, self._sent = self._sent, to_plain_but(self.view, _FIXED)
         return messages.Update(diff(before, self._sent), refusal)
 
     def advice(self, _: messages.Nothing) -> Advice:

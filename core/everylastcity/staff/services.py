@@ -1,5 +1,6 @@
 """The ships, aircraft and Flak that the AI wants, and the Industry that it raises to get them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -78,9 +79,13 @@ def armament(situation: Situation, city: City, coming: list[str]) -> str | None:
     """A warship, an aircraft or Flak that is lacking, or the Industry that it needs."""
     rules, cities = situation.rules, situation.view.forces.cities
     units = situation.view.forces.units.values()
-    have = [rules.units[name] for name in (*coming, *(u.type for u in units)) if name != INDUSTRY]
-    for role, wanted, worth_industry in _establishment(situation, have):
-        if sum(map(role, have)) >= wanted:
+    counts = Counter((*coming, *(unit.type for unit in units)))
+
+    def having(role: Role) -> int:
+        return sum(n for name, n in counts.items() if name != INDUSTRY and role(rules.units[name]))
+
+    for role, wanted, worth_industry in _establishment(situation, having):
+        if not wanted or having(role) >= wanted:
             continue
         if item := _best(situation, city, role):
             return item
@@ -92,17 +97,19 @@ def armament(situation: Situation, city: City, coming: list[str]) -> str | None:
     return None
 
 
-def _establishment(situation: Situation, have: list[UnitType]) -> Iterator[tuple[Role, int, bool]]:
+def _establishment(
+    situation: Situation, having: Callable[[Role], int]
+) -> Iterator[tuple[Role, int, bool]]:
     """How many of each role are wanted, and whether one is worth raising Industry for."""
     habits, memory = situation.habits, situation.memory
-    troops = sum("combat" in kind.abilities for kind in have)
+    troops = having(lambda kind: "combat" in kind.abilities)
     opposed = any(each.opposed for each in situation.passages)
     # Troops that wait for a passage are no use, so the Works are better spent on what clears it.
     ample = sum(each.waiting for each in situation.passages) >= habits.least_invasion
     defences = memory.raid.harm // habits.harm_per_flak if memory.raid else 0
     yield _is_flak, min(defences, habits.most_flak), False
     yield _is_fighter, min(defences, habits.escorts), False
-    if opposed or (memory.sighted is not None and any(kind.domain == "sea" for kind in have)):
+    if opposed or (memory.sighted is not None and having(lambda kind: kind.domain == "sea")):
         fleet = len(situation.view.forces.cities) // habits.cities_per_ship
         yield _is_escort, 1, True
         yield _is_gunship, int(opposed), ample
