@@ -81,7 +81,12 @@ def source() -> str:
     )
     table = f"/** What a worker can be asked. */\nexport interface Calls {{\n{lines}}}\n"
     interfaces = [writer.interfaces[name] for name in sorted(writer.interfaces)]
-    return "\n".join([_HEADING, table, *unions, *interfaces])
+    standing = "".join(f'  "{kind_of(each)}",\n' for each in get_args(postures.Standing))
+    endless = (
+        "/** The Postures that are never done. */\n"
+        f'export const STANDING: readonly Posture["kind"][] = [\n{standing}];\n'
+    )
+    return "\n".join([_HEADING, table, *unions, endless, *interfaces])
 
 
 def main(arguments: list[str]) -> int:

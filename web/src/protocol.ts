@@ -37,6 +37,17 @@ export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_w
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
+/** The Postures that are never done. */
+export const STANDING: readonly Posture["kind"][] = [
+  "defend",
+  "hold_line",
+  "patrol",
+  "ferry",
+  "recon",
+  "strike",
+  "intercept",
+];
+
 /** Everything that the client shows beside the View itself. */
 export interface Advice {
   readonly ledger: Ledger;
@@ -405,10 +416,11 @@ export interface Disband {
   readonly units: readonly number[];
 }
 
-/** A city was seen for the first time. Sent to the seat that saw it. */
+/** A city was seen for the first time, or `anew` in other hands. Sent to whoever saw it. */
 export interface Discovered {
   readonly kind: "discovered";
   readonly city: number;
+  readonly anew: boolean;
 }
 
 /** The events of one topic, in the order that they happened. */
@@ -491,6 +503,16 @@ export interface Entry {
 export interface Escort {
   readonly kind: "escort";
   readonly ward: number;
+}
+
+/** All who would be bound for a beach, with the idle Transports that it would take. */
+export interface Expedition {
+  readonly troops: readonly number[];
+  readonly transports: readonly number[];
+  readonly escorts: readonly number[];
+  readonly waves: number;
+  readonly enemies: number;
+  readonly supply: "supplied" | "extended" | "isolated";
 }
 
 /** Uncover the nearest unexplored ground, keeping clear of the enemy. */
@@ -940,6 +962,7 @@ export interface Plan {
   readonly strike: number | null;
   readonly hitch: Reason | null;
   readonly flight: number | null;
+  readonly rebases: boolean;
 }
 
 /** Some of the seat's units, and the hex that is pointed out to them. */
@@ -979,6 +1002,8 @@ export interface Proposal {
   readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
   readonly strain: Strain | null;
   readonly area: readonly number[];
+  readonly sequel: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
+  readonly expedition: Expedition | null;
 }
 
 /** What every seat knows about a seat. */
@@ -1329,6 +1354,7 @@ export interface Strain {
   readonly hexes: Readonly<Record<number, "supplied" | "extended" | "isolated">>;
   readonly arrival: "supplied" | "extended" | "isolated";
   readonly loss: number;
+  readonly sheltered: boolean;
 }
 
 /** A unit's supply state worsened, or it lost strength to attrition. Sent to its owner. */
@@ -1539,6 +1565,7 @@ export interface UnitReport {
   readonly attrition: number;
   readonly raze_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
   readonly can_board: readonly number[];
+  readonly reflexes: readonly ("worn" | "cut_off" | "under_fire" | "empty_city" | "contact")[];
 }
 
 /** A kind of unit. A `range` above 1 makes all its attacks ranged fire. */

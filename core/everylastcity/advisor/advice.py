@@ -13,8 +13,10 @@ from everylastcity.advisor.order_board import Entry, order_board
 from everylastcity.advisor.plans import Plan
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.command.picture import Picture
+from everylastcity.command.reflexes import reflexes_of
 from everylastcity.content.ruleset import FULL
 from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.conduct import Reflex
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.orders import Join, SetPosture, Split
 from everylastcity.protocol.postures import HELD_UP, Raze
@@ -49,6 +51,7 @@ class UnitReport:
     attrition: int
     raze_refusal: Refusal | None
     can_board: tuple[UnitId, ...] = ()
+    reflexes: tuple[Reflex, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +140,7 @@ def _unit_report(prospects: Prospects, unit: Unit) -> UnitReport:
             for ship in (ships if mobile else ())
             if rules.units[ship.type].gait == "ship" and picture.field.berths(ship, unit) > 0
         ),
+        reflexes=reflexes_of(rules, unit),
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, get_args
 
+from everylastcity.advisor.crossings import passage
 from everylastcity.command.aptitude import inability
 from everylastcity.command.beaches import beachhead
 from everylastcity.command.fighting import observed_defender
@@ -62,6 +63,19 @@ class Pointing:
     formation: Number | None = None
     after: bool = False
     until: Until | None = None
+
+
+def jobs_for(picture: Picture, units: list[Unit], pointing: Pointing) -> tuple[Posture, ...]:
+    """The Posture that a Pointing means, after a crossing if troops need one to get to it."""
+    job, tile = posture_for(picture, units, pointing), pointing.tile
+    plain = pointing.aim == "go" and not (pointing.after and any(unit.posture for unit in units))
+    if not plain or not isinstance(job, Move | postures.Take | postures.Invade):
+        return (job,)
+    crossing = passage(picture, units, tile)
+    if crossing is None or (isinstance(job, postures.Invade) and type(crossing) is type(job)):
+        return (job,)
+    taking = picture.field.is_foreign_city(tile, picture.seat)
+    return crossing, postures.Take(tile) if taking else Move((tile,))
 
 
 def posture_for(picture: Picture, units: list[Unit], pointing: Pointing) -> Posture:

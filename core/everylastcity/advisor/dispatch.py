@@ -100,7 +100,7 @@ def _topic(view: View, event: Event) -> Topic | None:
             news = event.first and contact and contact.owner != NEUTRAL and not guards
             return "sighted" if news else None
         case Discovered():
-            return "discovered"
+            return "city_fell" if event.anew else "discovered"
         case Integrated():
             return "integrated"
         case Built():

@@ -34,8 +34,8 @@ class Plan:
     """A unit's way if nothing else moves.
 
     `path` starts where it stands, and each of `stops` is the index in it at which a turn ends.
-    `strike` is the hex that it then attacks, and `flight` the one that it flies to. `hitch` says
-    why it gets no further.
+    `strike` is the hex that it then attacks, and `flight` the one that it flies to. If it
+    `rebases`, that flight is to a new base. `hitch` says why it gets no further.
     """
 
     unit: UnitId
@@ -44,6 +44,7 @@ class Plan:
     strike: Tile | None
     hitch: Reason | None
     flight: Tile | None = None
+    rebases: bool = False
 
     @property
     def turns(self) -> int:
@@ -85,7 +86,9 @@ def plan_of(picture: Picture, unit: Unit) -> Plan:
                 strike = _struck(picture, walker, route[-1] if route else unit.tile, barrier)
         break
     stops = tuple(turn_ends(picture, unit, route, picture.supply))
-    return Plan(unit.id, (unit.tile, *route), stops, strike, hitch, flight)
+    return Plan(
+        unit.id, (unit.tile, *route), stops, strike, hitch, flight, isinstance(action, Transfer)
+    )
 
 
 def _falls_back(picture: Picture, unit: Unit) -> bool:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from everylastcity.advisor.aims import Aim, Pointing, aims_of, area_of, posture_for
+from everylastcity.advisor.aims import Aim, Pointing, aims_of, area_of, jobs_for
 from everylastcity.advisor.assault import Assault, assault
+from everylastcity.advisor.crossings import Expedition, expedition
 from everylastcity.advisor.plans import Plan, plan_of
 from everylastcity.advisor.preview import Preview, preview
 from everylastcity.advisor.siting import Siting, siting
 from everylastcity.advisor.strain import Strain, strain
+from everylastcity.command.aptitude import inability
 from everylastcity.command.fighting import observed_defender
 from everylastcity.command.flying import bases, transfer_range
 from everylastcity.command.mustering import muster
@@ -42,7 +44,8 @@ class Proposal:
 
     Units that cannot take part are left out, and `refusal` says why for the first of them.
     `preview` is of the earliest attack. There is an `assault` if that is not the whole story.
-    `area` has the hexes that the job would cover.
+    `area` has the hexes that the job would cover. If the job is a crossing on the way to the
+    hex, `sequel` is what follows it. A landing has its `expedition`.
     """
 
     posture: Posture
@@ -53,6 +56,8 @@ class Proposal:
     refusal: Refusal | None
     strain: Strain | None
     area: tuple[Tile, ...] = ()
+    sequel: Posture | None = None
+    expedition: Expedition | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +82,9 @@ def propose(picture: Picture, pointing: Pointing) -> Proposal:
     if off := [tile for tile in (*pointing.drawn, pointing.tile) if not grid.holds(tile)]:
         return Proposal(Move((off[0],)), (), (), None, None, Unknown("hex", off[0]), None)
     units = [forces.units[n] for n in dict.fromkeys(pointing.units) if n in forces.units]
-    posture = posture_for(picture, units, pointing)
-    orders, refusal = _orders(picture, pointing, Task(posture, pointing.until))
+    *crossing, job = jobs_for(picture, units, pointing)
+    posture, sequel = (crossing[0], job) if crossing else (job, None)
+    orders, refusal = _orders(picture, pointing, (*map(Task, crossing), Task(job, pointing.until)))
     draft = forces.copy()
     for order in orders:
         stage(rules, grid, draft, order)
@@ -98,20 +104,23 @@ def propose(picture: Picture, pointing: Pointing) -> Proposal:
     plans = tuple(plan for _, plan in planned)
     odds, estimate = _first_blow(after, planned)
     hardship, area = strain(after, planned), area_of(picture, posture)
-    return Proposal(posture, tuple(orders), plans, odds, estimate, refusal, hardship, area)
+    party = expedition(after, posture) if isinstance(posture, Invade) and orders else None
+    return Proposal(
+        posture, tuple(orders), plans, odds, estimate, refusal, hardship, area, sequel, party
+    )
 
 
 def _orders(
-    picture: Picture, pointing: Pointing, task: Task
+    picture: Picture, pointing: Pointing, new: tuple[Task, ...]
 ) -> tuple[list[Staged], Refusal | None]:
     """The orders that can be given, and why the first that cannot be is refused."""
-    forces = picture.forces
+    forces, task = picture.forces, new[0]
     vetting = Vetting(picture.rules, picture.grid, forces, picture.knowledge)
     if pointing.formation is not None:
         formation = forces.formations.get(pointing.formation)
         if formation is None:
             return [], Unknown("formation", pointing.formation)
-        tasks = (*(formation.tasks if pointing.after else ()), task)
+        tasks = (*(formation.tasks if pointing.after else ()), *new)
         if len(tasks) > MOST_TASKS:
             return [], OverLimit("tasks", MOST_TASKS)
         whole = SetFormation(pointing.formation, replace(formation, tasks=tasks))
@@ -127,6 +136,11 @@ def _orders(
         order, unit = SetPosture((number,), task.posture, task.until), forces.units.get(number)
         if pointing.after and unit and unit.posture:
             order = SetPosture((number,), unit.posture, unit.until, (*unit.stack, task))
+        elif unit and domain_of(picture.rules, unit) == "land":
+            able = (
+                each for each in new[1:] if not inability(picture.rules, forces, unit, each.posture)
+            )
+            order = replace(order, stack=tuple(able))
         too_many = OverLimit("tasks", MOST_TASKS) if len(order.stack) > MOST_TASKS else None
         if refusal := too_many or vetting.refusal(order):
             refusals.append(refusal)

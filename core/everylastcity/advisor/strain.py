@@ -18,17 +18,19 @@ class Strain:
     """The hexes of some paths that are not supplied.
 
     For the unit that fares worst: its state at the end, and the strength that it loses on the way.
+    It is `sheltered` if it ends in a city, where nobody starves.
     """
 
     hexes: dict[Tile, SupplyState]
     arrival: SupplyState
     loss: int
+    sheltered: bool = False
 
 
 def strain(picture: Picture, planned: Sequence[tuple[Unit, Plan]]) -> Strain | None:
     """The forecast, by the supply that the seat knows of now. None if all of it is supplied."""
     hexes: dict[Tile, SupplyState] = {}
-    worst = 0, 0
+    worst = 0, 0, False
     for unit, plan in planned:
         states = [supply_state(picture.rules, picture.supply, unit, tile) for tile in plan.path]
         hexes |= {
@@ -36,11 +38,12 @@ def strain(picture: Picture, planned: Sequence[tuple[Unit, Plan]]) -> Strain | N
         }
         cut_off, strength, loss = unit.cut_off, unit.strength, 0
         for stop in plan.stops:
-            sheltered = plan.path[stop] in picture.forces.cities
+            sheltered = plan.path[stop] in picture.knowledge.cities
             cut_off = cut_off + 1 if states[stop] == "isolated" and not sheltered else 0
             repair = picture.rules.supply.states[states[stop]].repair if strength else 0
             strength = min(strength + repair, full_strength(unit))
             worn = min(strength, attrition(picture.rules, unit, cut_off))
             strength, loss = strength - worn, loss + worn
-        worst = max(worst, (loss, STATES.index(states[-1])))
-    return Strain(hexes, STATES[worst[1]], worst[0]) if hexes else None
+        exposed = plan.path[-1] not in picture.knowledge.cities
+        worst = max(worst, (loss, STATES.index(states[-1]), exposed))
+    return Strain(hexes, STATES[worst[1]], worst[0], not worst[2]) if hexes else None

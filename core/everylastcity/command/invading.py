@@ -56,6 +56,11 @@ class Landing:
         kinds = self._picture.rules.units
         return [ship for ship in self._afloat if kinds[ship.type].carries and self.is_open_to(ship)]
 
+    @cached_property
+    def escorts(self) -> list[Unit]:
+        """The armed ships that carry nobody."""
+        return [s for s in self._afloat if s not in self.ships and is_armed(self._picture.rules, s)]
+
     def is_open_to(self, ship: Unit) -> bool:
         """Whether a ship may hope to reach the beach."""
         return ship.tile in self._approaches
@@ -194,8 +199,7 @@ class Landing:
         near = [s for s in self.ships if distance(s.tile, ship.tile) <= rules.sea.muster_radius]
         if self._lingers(ship) and any(is_coming(s) and self._is_needed(s) for s in near):
             return True
-        flagship = self._flagship()
-        escorts = [s for s in self._afloat if s not in self.ships and is_armed(rules, s)]
+        flagship, escorts = self._flagship(), self.escorts
         gaps = [distance(escort.tile, flagship.tile) for escort in escorts]
         closing = any(is_coming(each) and each.status != "on_station" for each in escorts)
         return flagship in near and closing and min(gaps) > rules.sea.escort_within

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from everylastcity.command.fighting import is_last_defender
 from everylastcity.command.lines import trace_supply
 from everylastcity.command.picture import Picture
 from everylastcity.command.sanctions import least_share
 from everylastcity.command.travel import is_worn, way_to
+from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.conduct import Reflex, Response, Until
@@ -42,6 +44,14 @@ class Experience:
     hurt: bool
     stayed: bool
     firer: Contact | None
+
+
+def reflexes_of(rules: Ruleset, unit: Unit) -> tuple[Reflex, ...]:
+    """The Reflexes that could ever move a unit. Aircraft have none, and only troops take cities."""
+    if rules.units[unit.type].gait in ("fixed", "air"):
+        return ()
+    taker = can_capture(rules, unit, claimed=True)
+    return tuple(each for each in get_args(Reflex) if taker or each != "empty_city")
 
 
 def on_the_march(picture: Picture, unit: Unit, met: Iterable[UnitId]) -> Response | None:

@@ -9,7 +9,7 @@ from everylastcity.command.regroup import joined, split
 from everylastcity.command.sanctions import sanction
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.hexes import Grid
-from everylastcity.protocol.forces import Forces
+from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.orders import (
     Disband,
     Enlist,
@@ -23,7 +23,7 @@ from everylastcity.protocol.orders import (
     Staged,
     UnitOrder,
 )
-from everylastcity.protocol.postures import Posted
+from everylastcity.protocol.postures import Embark, Ferry, Posted
 from everylastcity.rules.economy import pool_cap, refund
 
 
@@ -43,10 +43,20 @@ def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
             close_ranks(rules, forces, number)
 
 
+def _dismiss_passengers(forces: Forces, ship: Unit) -> None:
+    """Stop those who are on their way to a ferry, which is to ply no more."""
+    if isinstance(ship.posture, Ferry):
+        for unit in forces.units.values():
+            if unit.posture == Embark(ship.id):
+                replace_orders(unit, None)
+
+
 def _stage_for_units(rules: Ruleset, forces: Forces, order: UnitOrder) -> None:
     match order:
         case SetPosture():
             for number in order.units:
+                if not isinstance(order.posture, Ferry):
+                    _dismiss_passengers(forces, forces.units[number])
                 replace_orders(forces.units[number], order.posture, order.until, order.stack)
         case SetSanctions():
             for number in order.units:

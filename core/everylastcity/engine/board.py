@@ -9,7 +9,6 @@ from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
-from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.events import Boarded, Captured, Fate, Lost, Pace
 from everylastcity.protocol.forces import City, Unit, UnitId
 from everylastcity.protocol.postures import ExtendSupply, Govern
@@ -201,8 +200,7 @@ class Board:
         self._cities[tile] = as_known(city, seat)
         for observer in self.observers:
             if tile in observer.outlook.ground or observer.seat == seat:
-                observer.recall(TileSet.of(self.field.grid, (tile,)))
-                observer.tell(Captured(tile, seat, previous, revolt))
+                observer.witness(Captured(tile, seat, previous, revolt))
 
     def upgrade(self, city: City) -> None:
         """Let a city's new Industry be seen."""

@@ -5,7 +5,9 @@ from everylastcity.command.jobs import note_deed
 from everylastcity.engine.board import Board
 from everylastcity.engine.combat import Combat
 from everylastcity.kernel.hexes import Tile
+from everylastcity.protocol.conduct import Motive
 from everylastcity.protocol.forces import Unit
+from everylastcity.protocol.postures import Hunt
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.troops import is_broken
 
@@ -27,7 +29,8 @@ class Flight:
         arrived = self._out()
         picture = self._board.observers[unit.owner].picture
         if arrived and not strike and (found := chance_target(picture, unit, base)):
-            note_deed(unit, "attacked", found.tile, "chance", found.share)
+            motive: Motive = "objective" if isinstance(unit.job, Hunt) else "chance"
+            note_deed(unit, "attacked", found.tile, motive, found.share)
             arrived, strike = self._fly_to(found.tile), True
         if arrived and strike:
             self._combat.attack(unit, unit.tile, base=base)

@@ -7,7 +7,16 @@ from everylastcity.command.picture import Picture
 from everylastcity.engine.state import SeatState, unit_key
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
-from everylastcity.protocol.events import Discovered, Event, Moved, Pace, Party, Razed, Sighted
+from everylastcity.protocol.events import (
+    Captured,
+    Discovered,
+    Event,
+    Moved,
+    Pace,
+    Party,
+    Razed,
+    Sighted,
+)
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.knowledge import (
     DETAILED,
@@ -66,14 +75,18 @@ class Observer:
     def survey(self, outlook: Outlook) -> None:
         """Look afresh. What is no longer in view is remembered as it was."""
         known, turn = self.picture.knowledge, self.picture.turn
-        watched = TileSet.of(self._truth.grid, known.sight) | self.outlook.ground
+        listed = TileSet.of(self._truth.grid, known.sight)
+        watched = listed | self.outlook.ground
         known.seen.update(dict.fromkeys(watched - outlook.ground, turn))
         for tile in outlook.ground - watched:
             known.seen.pop(tile, None)
-        known.sight = tuple(outlook.ground)
+        if outlook.ground != listed:
+            known.sight = tuple(outlook.ground)
         self.outlook, self._taken_in = outlook, {}
         self._read_ground(outlook.ground)
-        present = self._read_units(tile for tile in self._truth.stacks if tile in outlook.glimpsed)
+        present = self._read_units(
+            outlook.glimpsed & TileSet.of(self._truth.grid, self._truth.stacks)
+        )
         for contact in list(known.contacts.values()):
             if contact.id in present:
                 continue
@@ -90,6 +103,8 @@ class Observer:
             return False
         self._taken_in[more] = None
         before = self.outlook
+        if before.covers(more):
+            return False
         ground = more.ground - before.ground
         sharper = (
             (more.glimpsed - before.glimpsed)
@@ -97,32 +112,27 @@ class Observer:
             | (more.detailed - before.detailed)
         )
         sounded = more.sounded - before.sounded
-        if not ground and not sharper and not sounded:
-            return False
         self.outlook = before | more
         for tile in ground:
             self.picture.knowledge.seen.pop(tile, None)
         news = self._read_ground(ground)
         sharper |= TileSet.of(self._truth.grid, filter(self._has_diver, sounded))
         present = self._read_units(tile for tile in sharper if tile in self._truth.stacks)
-        for unit in list(self.picture.believed.values()):
-            if unit.id not in present and unit.tile in sharper and unit.tile in more.identified:
+        plain = sharper & more.identified
+        for unit in list(self.picture.believed.values()) if plain else ():
+            if unit.id not in present and unit.tile in plain:
                 self.forget(unit.id)
                 news = True
         return news or bool(present)
 
     def saw_move(self, unit: Unit, origin: Tile, pace: Pace) -> None:
         """Follow a unit that has just stepped from `origin`, as far as it can be seen."""
-        contact = None if unit.owner == self.seat else self.contact_for(unit)
-        seen_before = unit.owner == self.seat or (contact is not None and contact.live)
-        if seen_before and self.fidelity(unit):
-            number = self.party(unit).id
-            events = self._side.events
-            last = events[-1] if events else None
-            if isinstance(last, Moved) and (last.unit, last.pace) == (number, pace):
-                events[-1] = Moved(number, (*last.path, unit.tile), pace)
-            else:
-                self.tell(Moved(number, (origin, unit.tile), pace))
+        if unit.owner == self.seat:
+            self._tell_step(unit.id, origin, unit.tile, pace)
+            return
+        contact = self.contact_for(unit)
+        if contact and contact.live and self.fidelity(unit):
+            self._tell_step(contact.id, origin, unit.tile, pace)
         self.refresh(unit)
 
     def refresh(self, unit: Unit) -> None:
@@ -150,10 +160,16 @@ class Observer:
         known.seen.update(dict.fromkeys(tiles - self.picture.chart.explored, turn))
         self._read_ground(tiles)
 
+    def witness(self, capture: Captured) -> None:
+        """See a city change hands."""
+        self._read_city(capture.city, witnessed=True)
+        self.recall(TileSet.of(self._truth.grid, (capture.city,)))
+        self.tell(capture)
+
     def read_cities(self, tiles: TileSet) -> bool:
         """Record the cities and ruins on some hexes as they are now, and say if that is news."""
         known, cities = self.picture.knowledge.cities, self._truth.cities
-        places = sorted(tile for tile in {**known, **cities} if tile in tiles) if tiles else []
+        places = tiles and tiles & TileSet.of(tiles.grid, (*known, *cities))
         return any([self._read_city(tile) for tile in places])  # noqa: C419 - every city is read
 
     def read_installations(self, tiles: TileSet) -> None:
@@ -162,6 +178,14 @@ class Observer:
         changed = {t: truth(t) or 0 for t in self._built if t in tiles and known[t] != truth(t)}
         if changed:
             self.picture.revise_ground(changed)
+
+    def _tell_step(self, mover: UnitId, origin: Tile, tile: Tile, pace: Pace) -> None:
+        events = self._side.events
+        last = events[-1] if events else None
+        if isinstance(last, Moved) and (last.unit, last.pace) == (mover, pace):
+            events[-1] = Moved(mover, (*last.path, tile), pace)
+        else:
+            self.tell(Moved(mover, (origin, tile), pace))
 
     def _has_diver(self, tile: Tile) -> bool:
         truth = self._truth
@@ -174,7 +198,7 @@ class Observer:
             return False
         return can_hide(rules, kind, self._truth.ground(unit.tile) or 0)
 
-    def _read_city(self, tile: Tile) -> bool:
+    def _read_city(self, tile: Tile, *, witnessed: bool = False) -> bool:
         city, before = self._truth.cities.get(tile), self.picture.knowledge.cities.get(tile)
         if city is None:
             self.picture.learn_ruins(tile)
@@ -182,8 +206,8 @@ class Observer:
             return True
         if city.owner != self.seat and tile not in self.outlook.detailed:
             city = replace(city, industry=before.industry if before else None)
-        if before is None:
-            self.tell(Discovered(tile))
+        if before is None or (city.owner != before.owner and not witnessed):
+            self.tell(Discovered(tile, anew=before is not None))
         if city != before:
             self.picture.learn_city(tile, city)
         return before is None or city.owner != before.owner
@@ -195,8 +219,9 @@ class Observer:
         return self.read_cities(tiles)
 
     def _read_units(self, tiles: Iterable[Tile]) -> dict[UnitId, None]:
+        """Record the foreign units on some hexes, which are in tile order."""
         present: dict[UnitId, None] = {}
-        for tile in sorted(tiles):
+        for tile in tiles:
             foreign = self._truth.enemies(tile, self.seat)
             if len(foreign) > 1:
                 foreign.sort(key=self._visible_order)
@@ -221,7 +246,8 @@ class Observer:
         if before and before.live and contact.type is None:
             contact = replace(contact, owner=before.owner, type=before.type)
         if before is None or not before.live or before.type != contact.type:
-            self.tell(Sighted(contact, first=before is None))
+            lately = picture.turn - self._truth.rules.command.wary_turns
+            self.tell(Sighted(contact, first=before is None or before.seen < lately))
         if contact != before:
             picture.note(contact)
         return contact.id

@@ -41,7 +41,10 @@ class Harm:
 
 @dataclass(frozen=True, slots=True)
 class Sighted(Tagged):
-    """A Contact was made, regained or identified. Sent to the seat that made it."""
+    """A Contact was made, regained or identified. Sent to the seat that made it.
+
+    It is the `first` sighting if the Contact is new, or had been lost for longer than routes heed.
+    """
 
     contact: Contact
     first: bool
@@ -49,9 +52,10 @@ class Sighted(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class Discovered(Tagged):
-    """A city was seen for the first time. Sent to the seat that saw it."""
+    """A city was seen for the first time, or `anew` in other hands. Sent to whoever saw it."""
 
     city: Tile
+    anew: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,6 +65,16 @@ def _share_out(
 ) -> None:
     """Fill each objective's party in turn with the nearest spare units. The first has the rest."""
     habits = situation.habits
+    # One that is on its way to a city goes on, or the rear would wander from party to party.
+    by_task = {Take(each.tile): each for each in objectives}
+    undecided = []
+    for unit in spare:
+        bound = by_task.get(unit.posture) if isinstance(unit.posture, Take) else None
+        if bound and (bound is objectives[0] or len(parties.get(bound, ())) < habits.biggest_party):
+            parties.setdefault(bound, []).append(unit)
+        else:
+            undecided.append(unit)
+    spare = undecided
     for objective in objectives:
         if not spare:
             break

@@ -34,6 +34,8 @@ export function hintFor(
   }
   const command = hintForCommand(view, selected);
   if (command) return command;
+  const full = advice?.board.find(({ matter }) => matter === "no_room");
+  if (full && !unit) return words.hints.crowded(cityName(view, full.tile));
   const policies = Object.values(view.forces.theatres);
   const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
   if (unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)

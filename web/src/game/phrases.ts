@@ -19,6 +19,8 @@ import { berthsOf } from "./troops.ts";
 
 /** The number in an order to follow a unit, where none was pointed out. */
 const NOBODY = 0;
+/** A hex is named after a place within this many hexes. */
+const NEAR = 4;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -88,14 +90,15 @@ export const nearestTo = (view: View, tile: Tile, tiles: readonly Tile[]) =>
 export const ungoverned = (view: View) =>
   Object.values(view.forces.cities).flatMap((city) => (city.integration < 100 ? city.tile : []));
 
-/** The known city or Landmark that is nearest to a hex. */
+/** The known city or Landmark that is nearest to a hex, or its Region if none is near. */
 function nearest(view: View, tile: Tile): { name: string; here: boolean } {
   const cities = Object.entries(view.knowledge.cities).map(([key, { name }]) => {
     return { name, tile: Number(key) };
   });
   const away = (place: { tile: Tile }) => distance(view.atlas, tile, place.tile);
   const [place] = [...cities, ...view.atlas.landmarks].sort((a, b) => away(a) - away(b));
-  return { name: place?.name ?? regionAt(view, tile), here: place?.tile === tile };
+  const region = place && away(place) <= NEAR ? "" : regionAt(view, tile);
+  return { name: region || (place?.name ?? ""), here: place?.tile === tile };
 }
 
 /** "at Oxmere", or "near Oxmere". */

@@ -1,6 +1,6 @@
 /** A unit's answer to "Why?": what it did in the last turn, on whose account, and what it is at. */
 
-import type { Deed, Fought, Sanctions, Unit, View } from "../protocol.ts";
+import type { Deed, Fought, Reason, Sanctions, Unit, View } from "../protocol.ts";
 import { percent } from "../words/numbers.ts";
 import { words } from "../words/words.ts";
 import { destination, jobText, partyName, statusText, whereabouts } from "./phrases.ts";
@@ -34,7 +34,12 @@ export function accountOf(view: View, unit: Unit, idle: boolean): Account {
   ].filter((text): text is string => Boolean(text));
   return {
     last: last.length > 0 || view.turn === 1 ? last : [say.still],
-    now: [`${statusText(view, unit, idle)}.`, ...authority(view, unit), ...limits(view, unit)],
+    now: [
+      `${statusText(view, unit, idle)}.`,
+      ...remedy(unit),
+      ...authority(view, unit),
+      ...limits(view, unit),
+    ],
   };
 }
 
@@ -87,6 +92,12 @@ function causeText(view: View, unit: Unit, { cause, reflex, job }: Deed): string
   if (!name) return "";
   const formation = view.forces.formations[unit.formation ?? -1];
   return cause === "formation" ? say.byFormation(formation?.name, name) : say.byOrder(name);
+}
+
+/** What the player can do for a unit that is held up. */
+function remedy({ status }: Unit): string[] {
+  const remedies: Partial<Record<Reason, string>> = say.remedies;
+  return remedies[status] ? [remedies[status]] : [];
 }
 
 /** Whose job the unit is doing, where that is not simply its own. */

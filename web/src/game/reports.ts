@@ -131,6 +131,11 @@ function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): L
       return { text, tile: contact.tile };
     }
     case "discovered": {
+      const owner = view.knowledge.cities[event.city]?.owner ?? NEUTRAL;
+      if (event.anew) {
+        const realm = owner === NEUTRAL ? null : seatName(view, owner);
+        return { text: events.foundHeld(cityName(view, event.city), realm), tile: event.city };
+      }
       const size = view.knowledge.cities[event.city]?.size ?? "town";
       const kind = view.rules.economy.cities[size].name;
       return { text: events.discovered(cityName(view, event.city), kind), tile: event.city };
@@ -258,7 +263,7 @@ function battleLine(view: View, place: string, fights: Some<Fought>): Line {
     fights.length === 1 && unbidden(view, first),
   ];
   return {
-    text: events.unitAt(news.length > 0 ? news.join(", and ") : action, place),
+    text: events.unitAt(news.length > 0 ? news.join("; ") : action, place),
     detail: detail.filter(Boolean).join(" "),
     tile: (fights.find(gaveWay) ?? first).defender.tile,
   };

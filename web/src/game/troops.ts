@@ -1,7 +1,7 @@
 /** Questions about the player's own units, answered from a View. */
 
 import type { Tile } from "../map/scene.ts";
-import type { Formation, Response, Ruleset, Task, Unit, UnitType, View } from "../protocol.ts";
+import type { Formation, Ruleset, Task, Unit, UnitType, View } from "../protocol.ts";
 
 export type Domain = "land" | "sea" | "air";
 
@@ -11,12 +11,6 @@ export const domainOf = (kind: UnitType | undefined): Domain =>
 /** Whether a type belongs to the fighting forces, rather than to a garrison or the rear. */
 export const fights = (kind: UnitType | undefined) =>
   domainOf(kind) !== "land" || (kind?.abilities.includes("combat") ?? false);
-
-/** Whether a Reflex is worth a switch for a type. Aircraft have none, and only troops take cities. */
-export function hasReflex(kind: UnitType | undefined, reflex: Response["reflex"]): boolean {
-  if (!kind || domainOf(kind) === "air") return false;
-  return reflex !== "empty_city" || (kind.attack > 0 && kind.abilities.includes("combat"));
-}
 
 export const isMobile = (rules: Ruleset, unit: Unit) => rules.units[unit.type]?.gait !== "fixed";
 

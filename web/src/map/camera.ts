@@ -123,7 +123,7 @@ export function revealing(camera: Camera, viewport: Viewport, point: Point): Cam
   };
   const across = (hexes: number) => excess(x, clear.left, clear.right, hexes);
   const down = (hexes: number) => excess(y, clear.top, clear.bottom, hexes);
-  return across(0.8) === 0 && down(0.8) === 0 ? camera : panned(camera, across(3), down(3));
+  return across(1.5) === 0 && down(1.5) === 0 ? camera : panned(camera, across(3), down(3));
 }
 
 /** Keeps the zoom within its limits, and the map under the middle of the clear area. */

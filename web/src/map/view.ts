@@ -56,6 +56,8 @@ export interface MapListener {
   tap(tile: Tile, detail: TapDetail, counter: number | null): void;
   /** The mouse is over another hex or counter, or none. */
   hover(tile: Tile | null, counter: number | null): void;
+  /** A Formation's flag was tapped. Unless this answers true, that is a tap on the hex below. */
+  flag?(formation: number, detail: TapDetail): boolean;
   box(tiles: Tile[]): void;
   /** The camera or the canvas's size has changed. Called at most once a frame. */
   moved(): void;
@@ -97,7 +99,7 @@ export class MapView {
   private glide: { from: Camera; to: Camera; start: number } | null = null;
   private zoomedAt = -Infinity;
   private hasMoved = false;
-  private targets: Targets = { labels: [], footprints: [] };
+  private targets: Targets = { labels: [], footprints: [], standards: [] };
   private hovered = NOTHING;
   private selectionBox: Box | null = null;
   private frame = 0;
@@ -269,6 +271,10 @@ export class MapView {
     return {
       tap: (at, detail) => {
         const { tile, counter } = this.hitAt(at);
+        const flag = this.targets.standards.find((each) =>
+          holds(each.sprite.box, { x: at.x - each.at.x, y: at.y - each.at.y }),
+        );
+        if (flag && counter === null && this.listener.flag?.(flag.number, detail)) return;
         if (tile !== null) this.listener.tap(tile, detail, counter);
       },
       hover: (at) => {

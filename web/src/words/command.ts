@@ -1,6 +1,6 @@
 /** Words for command by policy: the order stack, Sanctions, Reflexes, Formations, and "Why?". */
 
-import type { Deed, Response, Sanctions, Until } from "../protocol.ts";
+import type { Deed, Reason, Response, Sanctions, Until } from "../protocol.ts";
 import { counted, listed, often, ordinal } from "./numbers.ts";
 
 const midSentence = (text: string) => text.charAt(0).toLowerCase() + text.slice(1);
@@ -127,6 +127,18 @@ export const command = {
     } satisfies Record<NonNullable<Deed["motive"]>, string>,
     reckoned: (share: string) => `It expected to have ${share} of the power in that fight.`,
     carried: (ship: string, place: string) => `It was carried aboard ${ship} to ${place}.`,
+    remedies: {
+      unreachable: "Water, or ground that it cannot enter, lies between.",
+      no_route: "Water, or ground that it cannot enter, lies between.",
+      no_ships: "Build a Transport, or stop one so that it is free to come.",
+      danger: "Clear the way, or send an escort.",
+      needs_escort: "Give a combat unit the job of Escort for it.",
+      outmatched: "Bring more units, shell the enemy first, or choose another target.",
+      beach_held: "Shell or bomb the shore, or choose another beach.",
+      out_of_range: "Take a nearer city, or build an Airfield or a Carrier.",
+      forbidden: "Its Sanctions are under Limits & Reflexes.",
+      supply_limit: "Extend supply with a Depot, or ease its Sanction.",
+    } satisfies Partial<Record<Reason, string>>,
     stayedAboard: (ship: string) => `It stayed aboard ${ship}.`,
     covered: (enemies: string) => `It fired on ${enemies}.`,
     it: "It",

@@ -68,8 +68,8 @@ export const front = {
     generatorAbout: {
       pangaea: "One great island. Every city can be reached on foot.",
       highlands: "Rugged land from edge to edge, fought over at the passes.",
-      continents: "No unit can cross the sea, so rivals overseas are beaten by the Verdict.",
-      archipelago: "An island each. No unit can cross the sea, so the Verdict decides.",
+      continents: "Great lands with a sea between. Build a fleet to reach the other shore.",
+      archipelago: "An island each, and more to settle. The war is won by landings.",
     },
     rivals: "Computer rivals",
     lastTurn: "Last turn",

@@ -172,6 +172,8 @@ export const ordering = {
       extended: "It ends in extended supply: slower, weaker, and with no repair.",
       isolated: "It ends out of supply, and will waste away there.",
     },
+    sheltered: "It has no supply there yet, but nobody starves in a city.",
+    rebases: (base: string) => `It is out of range, and spends this turn flying to ${base}.`,
     uncharted: (loss: number) =>
       `Supply may not reach into unexplored ground.${loss ? ` At worst a unit loses ${loss} strength on the way.` : ""}`,
     starves: (loss: number) => `A unit loses up to ${loss} strength on the way.`,
@@ -179,12 +181,12 @@ export const ordering = {
     straggles: (first: string, last: number) => `first ${first}, last in ${turns(last)}`,
     hindered: (units: string, reason: string) => `${units}: ${reason}`,
     invasion: {
-      laden: (troops: string, ships: number) =>
-        `${troops} will land from ${counted(ships, "ship")}.`,
-      waiting: (troops: string, ships: number) =>
-        `${troops} will go, and will fill ${counted(ships, "Transport")}.`,
-      fetched: "Idle Transports come to fetch them.",
-      ships: (ships: string) => `Sailing: ${ships}.`,
+      crosses: (troops: string, ships: string) => `${troops} will cross in ${ships}.`,
+      escorted: (ships: string) => `Escort: ${ships}.`,
+      waves: (count: number) =>
+        `That takes ${count} crossings, and the first to land must hold alone.`,
+      opposed: (count: number) => `${counted(count, "enemy", "enemies")} last seen near the beach.`,
+      unsupplied: "There is no supply ashore until you settle a city there.",
       noTroops: "No troops are in this order. Send some to the same beach.",
     },
     dropLater: "March to a base, then drop here",
@@ -301,6 +303,8 @@ export const ordering = {
     front: "Press Hold Line, and drag along the front that this Formation should man.",
     invade: "Leave this ship idle, and send troops to a shore over the water. It will fetch them.",
     theatres: "Open Realm, then Theatres, to give many cities one Doctrine and one rally point.",
+    crowded: (city: string) =>
+      `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
     build: "Select one of your cities to choose what it builds.",
   },
   controls: {

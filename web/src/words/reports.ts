@@ -137,6 +137,8 @@ export const reports = {
     sighted: (unit: string, place: string) => `${unit} seen ${place}`,
     unitAt: (unit: string, place: string) => `${unit} ${place}`,
     discovered: (city: string, size: string) => `Found ${city}, a ${size}`,
+    foundHeld: (city: string, realm: string | null) =>
+      realm ? `${city} has passed to ${realm}` : `${city} has become neutral`,
     integrated: (city: string) => `${city} now gives all it can`,
   },
   end: {

@@ -22,6 +22,11 @@ import { sweepOf } from "./zones.ts";
 /** A name looks for room beside this many members, the most central first. */
 const MOST_POSTS = 8;
 
+/** A Formation's flag, and where on the screen it goes. */
+export interface Standard extends Placed {
+  number: number;
+}
+
 interface Body {
   /** Its hexes, from its heart outward. */
   posts: Tile[];
@@ -62,7 +67,7 @@ export function drawFormationAreas(lens: Lens, scene: Scene): void {
 }
 
 /** Finds room for the names. Close to, one that has no room clear of the counters is left out. */
-export function placeFormations(lens: Lens, scene: Scene, lettering: Lettering): Placed[] {
+export function placeFormations(lens: Lens, scene: Scene, lettering: Lettering): Standard[] {
   if (!scene.formations?.length) return [];
   const { zoom } = lens;
   const far = zoom < COUNTER_ZOOM;
@@ -87,7 +92,7 @@ export function placeFormations(lens: Lens, scene: Scene, lettering: Lettering):
     ];
     const outward = far ? posts.slice(0, MOST_POSTS) : posts;
     const at = lettering.find(sprite.box, outward.flatMap(beside)) ?? (far ? posts[0] : undefined);
-    return at ? [{ sprite, at }] : [];
+    return at ? [{ sprite, at, number: formation.number }] : [];
   });
 }
 

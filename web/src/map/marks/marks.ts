@@ -11,7 +11,7 @@ import {
 } from "./arrows.ts";
 import { drawTowns, type Label, placeCities, TOWN_ZOOM } from "./cities.ts";
 import { drawEffects, drawTracks } from "./effects.ts";
-import { drawFormationAreas, placeFormations } from "./formations.ts";
+import { drawFormationAreas, placeFormations, type Standard } from "./formations.ts";
 import { drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
 import { drawAges, drawUncertainty } from "./intelligence.ts";
 import { drawJobSigns, drawJobs } from "./jobs.ts";
@@ -27,6 +27,7 @@ import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 export interface Targets {
   labels: readonly Label[];
   footprints: readonly Footprint[];
+  standards: readonly Standard[];
 }
 
 export function drawMarks(lens: Lens, scene: Scene): Targets {
@@ -40,7 +41,8 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
     posted.unshift(...placeTheatres(lens, scene, overlay, lettering));
   }
   if (overlay?.kind === "age") drawAges(lens, overlay);
-  posted.unshift(...placeFormations(lens, scene, lettering));
+  const standards = placeFormations(lens, scene, lettering);
+  posted.unshift(...standards);
   drawUncertainty(lens, scene);
   drawGroundHighlights(lens, scene);
   drawFormationAreas(lens, scene);
@@ -70,5 +72,5 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   drawSketch(lens, scene);
   drawFlyers(lens, scene);
   drawEffects(lens, scene);
-  return { labels: cityLabels, footprints };
+  return { labels: cityLabels, footprints, standards };
 }

@@ -1,7 +1,7 @@
 import { amend, setTasks } from "../../game/orders.ts";
 import { jobText } from "../../game/phrases.ts";
 import { shared, tasksOf } from "../../game/troops.ts";
-import type { Posture, Task, Until } from "../../protocol.ts";
+import { type Posture, STANDING, type Task, type Until } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
@@ -14,8 +14,7 @@ const { tasks: say } = words;
 const SPANS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 const CONDITIONS = Object.keys(say.conditions) as (keyof typeof say.conditions)[];
 
-const isStanding = ({ kind }: Posture) =>
-  ["defend", "hold_line", "patrol", "ferry", "recon", "strike", "intercept"].includes(kind);
+const isStanding = ({ kind }: Posture) => STANDING.includes(kind);
 
 /** The jobs of the selection in the order that they will be done, and what ends each. */
 export function OrderStack({ units, formation }: Subject) {

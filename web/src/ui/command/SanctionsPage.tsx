@@ -1,5 +1,5 @@
 import { amend, sanction } from "../../game/orders.ts";
-import { hasReflex, shared } from "../../game/troops.ts";
+import { shared } from "../../game/troops.ts";
 import type { Sanctions } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
@@ -44,7 +44,7 @@ export function SanctionsPage({ units, formation }: Subject) {
   const { rules } = campaign.view.value;
   const usual = rules.command.worn_below;
   const apt = keysOf(reflexes).filter((reflex) =>
-    units.some((unit) => hasReflex(rules.units[unit.type], reflex)),
+    units.some((unit) => campaign.advice.value?.units[unit.id]?.reflexes.includes(reflex)),
   );
   return (
     <div class="form sanctions">

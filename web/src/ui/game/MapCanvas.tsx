@@ -38,6 +38,12 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
   const key = `camera ${campaign.id}`;
   const map = new MapView(canvas, {
     tap: (tile, detail, counter) => chancery.tap(tile) || hand.tap(tile, detail, counter),
+    flag(formation, { secondary }) {
+      // With units in hand, the hex under a flag must still take orders.
+      const free = !secondary && !chancery.tool.value && hand.selected.value.length === 0;
+      if (free) hand.showFormation(formation);
+      return free;
+    },
     box: (tiles) => chancery.box(tiles) || hand.box(tiles),
     hover: (tile, counter) => hand.hover(tile, counter),
     moved() {

@@ -1,14 +1,14 @@
 import type { Offer } from "../../game/hand.ts";
 import {
   aimText,
+  destination,
   refusalText,
   roster,
   selectionName,
   terrainAt,
   whereabouts,
 } from "../../game/phrases.ts";
-import { type Domain, domainOf } from "../../game/troops.ts";
-import type { Plan, Strain, Unit } from "../../protocol.ts";
+import type { Expedition, Plan, Strain } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { ConquestInBrief } from "../panel/Conquest.tsx";
@@ -38,7 +38,7 @@ const TIMED: readonly string[] = [
 export function OrderCard({ proposal }: { proposal: Offer }) {
   const { campaign, hand } = usePlay();
   const view = campaign.view.value;
-  const { tile, posture, refusal, orders, later } = proposal;
+  const { tile, posture, refusal, orders, later, sequel, expedition } = proposal;
   // The forecast that comes with a later job is that of the job in hand.
   const { plans, preview, assault, strain } = later ? UNFORESEEN : proposal;
   const pinned = hand.pinned.value === tile;
@@ -54,6 +54,8 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   const when = words.aims.arrives(first);
   const place = view.knowledge.cities[tile]?.name ?? terrainAt(view, tile)?.name;
   const toBase = posture.kind === "drop" && plans.find((plan) => plan.path.length > 1);
+  const changing = posture.kind === "move" ? undefined : plans.find((plan) => plan.rebases);
+  const newBase = posture.kind === "embark" ? undefined : (changing?.flight ?? undefined);
   const title = toBase ? words.aims.dropLater : aimText(view, posture);
   const facts = [
     selectionName(view, hand.selected.value, hand.formation.value),
@@ -61,6 +63,7 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
     plans.length > 0 &&
       TIMED.includes(posture.kind) &&
       !hitch &&
+      !changing &&
       (last > first ? words.aims.straggles(when, last) : when),
   ];
   const struck = view.knowledge.contacts[preview?.defender ?? -1]?.tile ?? -1;
@@ -95,7 +98,11 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
           )}
         </p>
       )}
-      {posture.kind === "invade" && !later && <Expedition offer={proposal} />}
+      {sequel && <p>{words.tasks.later(aimText(view, sequel))}.</p>}
+      {expedition && !later && <Landing party={expedition} />}
+      {newBase !== undefined && (
+        <p class="warn">{words.aims.rebases(destination(view, newBase))}</p>
+      )}
       {toBase && (
         <p class="warn">
           {words.aims.outOfRange(
@@ -131,41 +138,39 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   );
 }
 
-/** Who goes in an invasion, and the shipping that they take. */
-function Expedition({ offer }: { offer: Offer }) {
-  const { campaign, hand } = usePlay();
-  const [view, { invasion: say }] = [campaign.view.value, words.aims];
-  const party = offer.orders.flatMap((order) => {
-    if (order.kind === "set_formation") return hand.selected.value;
-    return order.kind === "set_posture"
-      ? order.units.flatMap((id) => view.forces.units[id] ?? [])
-      : [];
-  });
-  if (party.length === 0) return null;
-  const of = (domain: Domain) =>
-    party.filter(({ type }) => domainOf(view.rules.units[type]) === domain);
-  const [troops, ships] = [of("land"), of("sea")];
-  const [laden, waiting] = [true, false].map((aboard) =>
-    troops.filter((unit) => (unit.aboard !== null) === aboard),
-  ) as [Unit[], Unit[]];
-  const berths = Math.max(1, ...Object.values(view.rules.units).map((kind) => kind.carries));
+/** Who goes in an invasion, the shipping that they take, and what awaits them. */
+function Landing({ party }: { party: Expedition }) {
+  const [view, { invasion: say }] = [usePlay().campaign.view.value, words.aims];
+  const named = (ids: readonly number[]) =>
+    roster(
+      view,
+      ids.flatMap((id) => view.forces.units[id] ?? []),
+    );
+  const { troops, transports, escorts, waves, enemies, supply } = party;
   const said = [
     troops.length === 0 && say.noTroops,
-    laden.length > 0 && say.laden(roster(view, laden), new Set(laden.map((u) => u.aboard)).size),
-    waiting.length > 0 && say.waiting(roster(view, waiting), Math.ceil(waiting.length / berths)),
-    waiting.length > 0 &&
-      ships.length === 0 &&
-      !offer.plans.some(({ hitch }) => hitch) &&
-      say.fetched,
-    ships.length > 0 && say.ships(roster(view, ships)),
+    troops.length > 0 && waves > 0 && say.crosses(named(troops), named(transports)),
+    escorts.length > 0 && say.escorted(named(escorts)),
   ];
-  return <p>{said.filter(Boolean).join(" ")}</p>;
+  const risks = [
+    waves > 1 && say.waves(waves),
+    enemies > 0 && say.opposed(enemies),
+    troops.length > 0 && supply === "isolated" && say.unsupplied,
+  ].filter(Boolean);
+  return (
+    <>
+      {said.some(Boolean) && <p>{said.filter(Boolean).join(" ")}</p>}
+      {risks.length > 0 && <p class="warn">{risks.join(" ")}</p>}
+    </>
+  );
 }
 
 /** What the way does to supply. Through unexplored ground, that is only the worst case. */
-function Hardship({ strain: { hexes, arrival, loss } }: { strain: Strain }) {
+function Hardship({ strain: { hexes, arrival, loss, sheltered } }: { strain: Strain }) {
   const { ground } = usePlay().campaign.view.value.knowledge;
   const { aims } = words;
+  if (sheltered && loss === 0)
+    return arrival === "isolated" && <p class="note">{aims.sheltered}</p>;
   if (Object.keys(hexes).some((tile) => !(tile in ground))) {
     return <p class="warn">{aims.uncharted(loss)}</p>;
   }
