@@ -10,15 +10,16 @@ from typing import get_args
 
 from everylastcity.content.ground import is_water
 from everylastcity.content.maps import Generator, Tier
+from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.scenarios import Holding, Scenario, Side, standard_scenarios
 from everylastcity.engine.mapgen import MapError
 from everylastcity.kernel.canonical import encode
 from everylastcity.kernel.hexes import grid_of
 from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import SchemaError, from_plain, kind_of, to_plain
-from everylastcity.protocol.orders import Commit, SetPosture, Staged
+from everylastcity.protocol.orders import Command, Commit, Concede, Declaration, SetPosture, Staged
 from everylastcity.protocol.postures import Build, Drop
-from everylastcity.protocol.setup import Player, SeatSetup, Setup
+from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Player, SeatSetup, Setup
 from everylastcity.protocol.view import View
 from everylastcity.rules.troops import has
 from everylastcity.session.rehearsal import Script, Signature, rehearse
@@ -30,14 +31,14 @@ from tools.whims import whim
 
 FOLDER = ROOT / "tests" / "corpus"
 
-EVERY_ORDER = tuple(map(kind_of, get_args(Staged)))
+EVERY_ORDER = tuple(map(kind_of, get_args(Command)))
 SEA_AND_AIR = (
     *("boardings", "landings", "sea fights", "submarine attacks", "shore fire"),
     *("sorties", "strike", "intercept", "flak", "drops", "installations"),
 )
 
 #: How many seeds are tried for a game that shows all that it should.
-_ATTEMPTS = 60
+_ATTEMPTS = 20
 
 _ROSTER = (
     {"flak": 2, "paratroops": 1, "engineer": 1, "marines": 2, "infantry": 7}
@@ -62,6 +63,7 @@ class Entry:
 
     In a logged turn a seat tries `whims` random orders after those that the AI would give. The
     logged turns must have each thing in `shows`: a kind of order, or something that a Tally counts.
+    The last seat gives up on the turn that it `concedes`.
     """
 
     tier: str
@@ -75,16 +77,20 @@ class Entry:
     simplified: bool = False
     whims: int = 3
     shows: tuple[str, ...] = ()
+    tracks: tuple[str, ...] | None = None
+    handicaps: tuple[Handicap, ...] = (NO_HANDICAP,) * 4
+    concedes: int | None = None
 
     @property
     def setup(self) -> Setup:
         """The game's terms. The names are there to put text that is not ASCII in the hashes."""
         names = "Zoë", "سلمى", "🏰", "<b>"
-        seats = tuple(map(SeatSetup, names, self.players))
+        seats = tuple(map(SeatSetup, names, self.players, self.handicaps))
         return Setup(
             *(self.tier, self.generator, self.seed, seats, self.mirrored, self.last_turn),
             ruleset="simplified" if self.simplified else "standard",
             scenario=self.scenario,
+            tracks=self.tracks,
         )
 
     def attempts(self) -> Iterator["Entry"]:
@@ -110,6 +116,17 @@ ENTRIES = {
         logged=6,
         scenario=standard_scenarios()["five-against-forty"],
     ),
+    "endgame": Entry(
+        *("small", "pangaea", (*_TWO, "captain"), 8, 50),
+        logged=45,
+        whims=0,
+        shows=tuple(map(kind_of, get_args(Declaration))),
+        tracks=tuple(
+            track.key for track in standard_ruleset().victory.tracks if track.key != "arsenal"
+        ),
+        handicaps=(Handicap(300, 400, full_vision=True), Handicap(25, 25), NO_HANDICAP),
+        concedes=5,
+    ),
     "sea-and-air": Entry(
         *("scenario", "archipelago", _TWO, 7, 20),
         logged=14,
@@ -133,6 +150,8 @@ def compose(entry: Entry) -> Script:
                 session.apply(seat, order)
             for _ in range(entry.whims):
                 session.apply(seat, whim(session.view(seat), dice))
+            if (session.turn, seat) == (entry.concedes, len(entry.players) - 1):
+                session.apply(seat, Concede())
             session.apply(seat, Commit(session.turn))
     log = tuple(record.orders for record in session.history[1:])
     return Script(entry.setup, entry.last_turn, log)

@@ -12,8 +12,8 @@ from typing import get_args
 from tqdm import tqdm
 
 from everylastcity.content.maps import Generator
+from everylastcity.protocol.scores import Outcome
 from everylastcity.protocol.setup import SeatSetup, Setup
-from everylastcity.protocol.view import Outcome
 from everylastcity.session.session import Session, secret_from
 from tools.feats import Tally
 

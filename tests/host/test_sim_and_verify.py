@@ -184,3 +184,60 @@ def test_a_failed_write_spares_the_file_that_was_there(run, monkeypatch):
     assert status == 1
     assert error.endswith("cannot write game.json: No space left on device\n")
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"game.json": "earlier"}
+
+
+def test_sim_plays_for_the_tracks_that_it_is_given_and_names_the_one_that_won(run):
+    status, out, _ = run(*DUEL, "--tracks", "Tenure, crown,", "--json")
+    assert (status, json.loads(out)["track"]) == (0, "crown")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (("--tracks", "glory"), 2, "'glory' is not a Track; choose from conquest, dominion"),
+        (("--tracks", ""), 2, "'' is not a Track"),
+        (("--tracks", "muster", "--ruleset", "simplified"), 1, "Muster cannot be played"),
+    ],
+)
+def test_sim_refuses_tracks_that_cannot_be_played(run, arguments, status, cause):
+    found, out, error = run(*SHORT, *arguments)
+    assert (found, out, cause in error.splitlines()[-1]) == (status, "", True)
+
+
+def test_replay_tells_a_game_with_its_terms_through_all_eyes_or_one_seats(run):
+    run(*SHORT, "--out", "game.json")
+    status, whole, _ = run("replay", "game.json")
+    assert status == 0
+    assert whole.startswith("Every Last City: skirmish pangaea, standard rules\nSeat 0: Captain 1")
+    assert whole.endswith("\nThe game is not over. Turn 4 is next.\n")
+    assert whole.count("\nTurn ") == 3
+    assert "Captain 1 took" in whole
+    _, own, _ = run("replay", "game.json", "--seat", "1")
+    assert ("Captain 2 took" in own, "Captain 1 took" in own) == (True, False)
+    assert run("replay", "game.json", "--seat", "2")[::2] == (
+        1,
+        "everylastcity: game.json: there is no seat 2\n",
+    )
+
+
+def test_replay_keeps_a_running_games_fog_discloses_handicaps_and_prints_names_as_text(run):
+    seats = [
+        {"name": "سلمى\x1b[2J\n\u202e", "player": "human"},
+        {"name": "Foe", "player": "captain", "handicap": {"works": 150, "full_vision": True}},
+    ]
+    match = Match.new({"tier": "skirmish", "generator": "pangaea", "seed": 1, "seats": seats})
+    for turn in (1, 2, 3):
+        match.play_ais()
+        match.order(0, {"kind": "commit", "turn": turn})
+    Path("game.json").write_bytes(match.save())
+    status, out, _ = run("replay", "game.json")
+    assert (status, "Foe took" in out) == (0, False)
+    assert "Seen by: سلمى\\x1b[2J\\n\\u202e\n" in out
+    assert "Foe (captain). Handicap: Works 150%, full vision (a cheat)\n" in out
+    status, out, error = run("replay", "game.json", "--seat", "1")
+    assert (status, out, "not over" in error) == (1, "", True)
+
+
+def test_replay_names_what_is_wrong_with_a_file(run):
+    Path("game.json").write_text('{"format": "everylastcity-save"', "utf-8")
+    assert run("replay", "game.json") == (1, "", "everylastcity: game.json: it is cut short\n")

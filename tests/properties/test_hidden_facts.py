@@ -68,8 +68,10 @@ def told_in_control(trial):
 
 def without_scores(answers):
     after = answers["after"]
-    seats = [{**seat, "standing": 0, "tenure": 0} for seat in after["view"]["seats"]]
-    return {**answers, "after": {**after, "view": {**after["view"], "seats": seats}}}
+    seats = [{**seat, "standing": 0, "tenure": 0, "tracks": []} for seat in after["view"]["seats"]]
+    advice = {**after["advice"], "race": {**after["advice"]["race"], "bar_to_ultimatum": None}}
+    view = {**after["view"], "seats": seats}
+    return {**answers, "after": {**after, "view": view, "advice": advice}}
 
 
 def supply_felt(answers):

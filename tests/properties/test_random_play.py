@@ -16,7 +16,7 @@ from everylastcity.engine.invariants import check_invariants
 from everylastcity.engine.state import SeatState
 from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import to_plain, to_terse
-from everylastcity.protocol.orders import Commit, Retract, SetPosture, SetQueue, Staged
+from everylastcity.protocol.orders import Command, Commit, Retract, SetPosture, SetQueue
 from everylastcity.protocol.postures import Posture
 from everylastcity.session import saves
 from everylastcity.session.session import Session, scenario_setup
@@ -38,7 +38,7 @@ def everything(game, seat):
 
 def check_staged(game, seat):
     """A seat's forces must be possible as soon as its orders are given, before anything moves."""
-    sides = [SeatState(side.forces) for side in game.state.seats]
+    sides = [SeatState(side.forces, tracks=side.tracks) for side in game.state.seats]
     sides[seat].forces = game.view(seat).forces
     check_invariants(game.rules, game.world, replace(game.state, seats=sides))
 
@@ -94,7 +94,7 @@ def test_no_orders_break_forty_cities_and_every_kind_is_sometimes_accepted(seed,
             advise(Prospects(game.view(seat)))
             session.apply(seat, Commit(session.turn))
         check_invariants(game.rules, game.world, game.state)
-    missing = {kind.__name__ for kind in {*get_args(Staged), *get_args(Posture)} - accepted}
+    missing = {kind.__name__ for kind in {*get_args(Command), *get_args(Posture)} - accepted}
     # These need a Contact or two worn units on a hex, which not every game has.
     usual = {"SetPosture", "Hunt", "Join"}
     # Nor has it ships, aircraft or Engineers. The test of the whole roster has.
@@ -142,12 +142,13 @@ def test_every_order_that_is_offered_is_accepted(seed):
         seat = dice.choice(session.game.awaited())
         view = session.view(seat)
         prospects, units = Prospects(view), list(view.forces.units)
-        picture, city = prospects.picture, dice.choice(list(view.forces.cities.values()))
+        picture, cities = prospects.picture, list(view.forces.cities.values())
         offers = [[each.join] for each in advise(prospects).units.values() if each.join]
-        offers += [[each.order] for each in draft_choices(prospects, city)]
-        for choice in build_choices(prospects, city):
-            offers += [[choice.now]] * (not choice.now_refusal)
-            offers += [[choice.later]] * (not choice.later_refusal)
+        for city in [dice.choice(cities)] if cities else ():
+            offers += [[each.order] for each in draft_choices(prospects, city)]
+            for choice in build_choices(prospects, city):
+                offers += [[choice.now]] * (not choice.now_refusal)
+                offers += [[choice.later]] * (not choice.later_refusal)
         places = [*view.knowledge.cities, *(c.tile for c in view.knowledge.contacts.values())]
         for aim in ("go", "go", "via", "defend") if units else ():
             tile = dice.choice([dice.choice(places), dice.below(picture.grid.size)])

@@ -366,5 +366,5 @@ MOVE_SUPPLY = [
     unseen_terrain_differs,
     unseen_ground_has_been_built_on,
 ]
-#: A rival city's garrison, supply and Loyalty show in the Standing and Tenure that are published.
+#: A rival city's garrison, supply and Loyalty show in the scores that are published.
 MOVE_SCORES = [*MOVE_SUPPLY, rivals_have_other_policies]

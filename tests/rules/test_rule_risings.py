@@ -3,7 +3,7 @@
 import pytest
 
 from everylastcity.protocol.events import Built, Captured, Halted, Lost, Razed, SeatOut
-from everylastcity.protocol.orders import SetPosture, SetQueue
+from everylastcity.protocol.orders import Concede, SetPosture, SetQueue
 from everylastcity.protocol.postures import Raze
 from everylastcity.protocol.refusals import Forbidden, Lacks, Unable
 from everylastcity.protocol.setup import NEUTRAL
@@ -125,9 +125,11 @@ def test_a_partisan_needs_free_ground():
 
 
 @pytest.mark.rule("OC-14")
-def test_no_partisan_rises_for_a_seat_that_has_just_lost_its_last_city():
+def test_a_partisan_rises_for_a_seat_in_exile_but_for_none_that_is_out():
     game = play("(M) . . I (b)", {0: DUE}, SULLEN, seats=3).take("I", 4).turn()
-    assert (game.map(), game.events(SeatOut)) == ("(M) . . . (I)", [SeatOut(BLUE)])
+    assert game.map() == "(M) p . . (I)"
+    game.order(Concede(), BLUE).turn()
+    assert (game.map(), game.events(SeatOut)) == ("(M) . . . (I)", [SeatOut(BLUE, conceded=True)])
     assert game.turn().city(0).brewing == 0
 
 

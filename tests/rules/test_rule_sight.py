@@ -11,7 +11,7 @@ from everylastcity.protocol.events import Captured, Discovered, Fought, Halted, 
 from everylastcity.protocol.knowledge import Detail, KnownCity
 from everylastcity.protocol.orders import Disband
 from everylastcity.protocol.setup import NEUTRAL
-from scenes import BLUE, DUG_IN, ECONOMY, scene
+from scenes import BLUE, CALM, DUG_IN, ECONOMY, scene, tuned
 
 
 @pytest.mark.rule("KN-1")
@@ -190,7 +190,7 @@ def starving(stack):
 
 
 def landless(stack):
-    return scene(f"{stack} S . I (b)").take("I", 4)
+    return scene(f"{stack} S . I (b)", rules=tuned(CALM, victory={"exile": 0})).take("I", 4)
 
 
 def rising(stack):

@@ -1,7 +1,7 @@
 """One whole battle as a transcript, so that a change to the rules shows as a change of story."""
 
 from everylastcity.protocol.events import Captured, Fought, Lost
-from scenes import BLUE, DUG_IN, RED, scene
+from scenes import BLUE, CALM, DUG_IN, RED, scene, tuned
 
 SEATS = {RED: "Red", BLUE: "Blue"}
 VERBS = {"attack": "attacks", "bombard": "shells", "hold_fire": "fires on", "support": "supports"}
@@ -56,6 +56,7 @@ def test_two_infantry_and_a_gun_storm_a_town():
         . . I . . .
         """,
         i=DUG_IN,
+        rules=tuned(CALM, victory={"exile": 0}),
     )
     game.take("G I I2", game.at(3, 1))
     lines = []

@@ -27,7 +27,7 @@ class Page:
 
     def __init__(self, **changes):
         self.setup = setup("human", "captain", **changes)
-        self.view = call("start", setup=self.setup, secret=7)
+        self.view = call("start", setup=self.setup, secret=7)["view"]
         self.file = {"history": []}
 
     def order(self, *orders):
@@ -170,7 +170,7 @@ def test_the_supply_overlay_parts_explored_hexes_into_supplied_and_extended():
     page = Page()
     (offered,) = call("scenarios").values()
     offered["five-against-forty"]["seats"][1]["player"] = "human"
-    page.view = call("start", setup=offered["five-against-forty"], secret=7)
+    page.view = call("start", setup=offered["five-against-forty"], secret=7)["view"]
     supplied, extended = map(set, call("supply").values())
     for city in page.view["forces"]["cities"].values():
         assert (city["tile"] in supplied) == (city["supply"] == "supplied")
@@ -194,14 +194,14 @@ def test_a_scenario_is_offered_and_its_autosave_verifies():
     terms = offered["five-against-forty"]
     terms["seats"][1]["player"] = "human"
     page = Page()
-    page.view = call("start", setup=terms, secret=7)
+    page.view = call("start", setup=terms, secret=7)["view"]
     assert (page.view["seat"], len(page.view["forces"]["cities"])) == (1, 40)
     page.end_turn()
     assert Match.load(page.autosave(), verify=True).view(1) == page.view
 
 
 def test_the_player_sits_in_the_first_human_seat():
-    assert call("start", setup=setup("captain", "human"), secret=7)["seat"] == 1
+    assert call("start", setup=setup("captain", "human"), secret=7)["view"]["seat"] == 1
     assert call("next_brief")["brief"]["view"]["seat"] == 0
 
 
@@ -231,7 +231,7 @@ def test_the_debrief_is_shut_until_the_game_is_over():
     page.end_turn()
     debrief = call("debrief")
     assert [len(seats) for seats in debrief["figures"]] == [2, 2, 2]
-    assert debrief["world"] == call("preview_map", page.setup)
+    assert debrief["world"] == call("prospectus", page.setup)["world"]
     assert len(debrief["cities"]) == call("ruleset")["maps"]["tiers"]["skirmish"]["cities"]
 
 
@@ -242,3 +242,27 @@ def test_a_call_that_cannot_be_answered_names_the_cause():
         call("surrender")
     with pytest.raises(ValueError, match="the field 'secret' is missing"):
         call("start", setup=setup("human", "captain"))
+
+
+def test_an_impossible_setup_is_explained_before_and_at_the_start():
+    terms = setup("human", "captain", ruleset="simplified", tracks=["muster"])
+    offer = call("prospectus", terms)
+    faults = {each["goal"]["track"]: each["fault"] for each in offer["tracks"] if each["fault"]}
+    assert (faults, offer["error"][:23]) == ({"muster": "nothing"}, "Muster cannot be played")
+    assert call("start", setup=terms, secret=7) == {"view": None, "error": offer["error"]}
+    crowded = call("prospectus", setup("human", "captain", "captain"))
+    assert (crowded["world"], crowded["error"]) == (None, "a skirmish map is for 2 seats, not 3")
+
+
+def test_a_page_recalls_only_its_own_past_and_forks_it_into_a_save_that_verifies():
+    page = Page()
+    page.order(explore(page.view))
+    page.end_turn()
+    then = page.view
+    page.end_turn()
+    assert call("recall", turn=1, eyes=0)["moment"]["knowledge"] == then["knowledge"]
+    assert [call("recall", turn=1, eyes=eyes)["moment"] for eyes in (1, None)] == [None, None]
+    page.view, page.file = call("fork", turn=1)["view"], {"history": []}
+    assert (page.view["turn"], page.view["knowledge"]) == (2, then["knowledge"])
+    page.end_turn()
+    assert Match.load(page.autosave(), verify=True).view(0) == page.view

@@ -13,8 +13,9 @@ from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import from_plain, to_terse
 from everylastcity.protocol.setup import Setup
 from everylastcity.session import saves
-from everylastcity.session.history import KEYFRAME_EVERY, position_after
+from everylastcity.session.history import KEYFRAME_EVERY
 from everylastcity.session.packing import pack, unpack
+from everylastcity.session.past import Past
 from everylastcity.session.session import Session
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
@@ -133,9 +134,9 @@ def test_every_past_position_is_rebuilt_from_the_file_alone():
             in_sight = known["ground"].keys() - known.get("seen", {}).keys()
             assert set(map(int, in_sight)) == set(known.pop("sight"))
             for unit in side["forces"]["units"].values():
-                for name in ("route", "trail", "anchor", "deeds"):
+                for name in ("route", "trail", "deeds"):
                     unit.pop(name, None)
-        assert position_after(history, turn) == state
+        assert Past(history).position(turn) == state
 
 
 def test_a_finished_game_opens_finished():

@@ -1,12 +1,15 @@
-"""A save leaves out the fields that have their defaults, which makes those part of the format."""
+"""A state and a hash leave out fields that have their defaults, so those are part of the format."""
 
 import json
 from dataclasses import is_dataclass
 from pathlib import Path
 from typing import get_args
 
+from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.state import State
-from everylastcity.kernel.schema import defaults_of, field_types, to_plain
+from everylastcity.engine.world import World
+from everylastcity.kernel.schema import defaults_of, field_types, to_terse
+from everylastcity.protocol.setup import Setup
 
 LISTED = Path(__file__).with_name("defaults.json")
 
@@ -24,12 +27,12 @@ def records_in(shape, found):
 def present_defaults():
     table = {
         f"{record.__name__}.{name}": default
-        for record in records_in(State, [])
+        for record in records_in(tuple[State, Setup, Ruleset, World], [])
         for name, default in defaults_of(record).items()
     }
-    return json.loads(json.dumps(table, default=to_plain))
+    return json.loads(json.dumps(table, default=to_terse))
 
 
-def test_every_default_of_a_state_is_as_listed():
+def test_every_default_in_a_save_is_as_listed():
     """List a new field. To change a listed one changes old saves, and so needs a migration."""
     assert present_defaults() == json.loads(LISTED.read_text("utf-8"))

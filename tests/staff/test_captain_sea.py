@@ -4,7 +4,7 @@ import pytest
 from captaincy import BUSY, Captain, planned, played
 
 from everylastcity.protocol.postures import Hunt, Invade, Refit
-from scenes import DUG_IN, ECONOMY, RED, scene
+from scenes import BLUE, DUG_IN, ECONOMY, RED, scene
 
 STRAIT = """
     .   III  ~ ~ ~ ~ ~ ~ . .   .
@@ -27,7 +27,8 @@ def play_until(player, done, most):
 
 def test_an_overwhelming_captain_builds_ships_invades_the_last_island_and_wins():
     player = strait(away="[mmi]", rules=ECONOMY, fog=True, reflexes=True, manpower=100, i=DUG_IN)
-    assert play_until(player, lambda view: view.outcome, 40).view().outcome.winner == RED
+    play_until(player, lambda view: view.seats[BLUE].exile, 40)
+    assert player.play(10).view().outcome.winner == RED
 
 
 def test_it_takes_a_neutral_island_with_no_more_than_a_landing_party():

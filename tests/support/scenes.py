@@ -29,8 +29,10 @@ from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.board import Board
 from everylastcity.engine.game import Game
+from everylastcity.engine.goals import candidates, census_of, last_turn_of
 from everylastcity.engine.invariants import check_invariants
 from everylastcity.engine.opening import begin
+from everylastcity.engine.scoring import Scorer
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.state import SeatState, State, unit_key
 from everylastcity.engine.world import Homeland, Site, World
@@ -134,6 +136,8 @@ def scene(
     seats=2,
     last_turn=None,
     secret=0,
+    atlas=None,
+    tracks=("conquest", "verdict"),
     **units,
 ):
     """A game at the orders of turn 1. Without `fog`, every seat knows all the ground and cities.
@@ -141,9 +145,10 @@ def scene(
     A keyword that names a unit sets its fields, as in `I2={"strength": 40}`; `cities` does the
     same by hex. A held city is at Integration 100 in its seat's Homeland, unless `cities` gives
     it an Integration. `claims` and `manpower` are Red's. No unit has a Posture, and the realm
-    raises Militia only with `militia`.
+    raises Militia only with `militia`. `atlas` replaces fields of the Atlas.
     """
     world, words, owners = _world(drawing, seats)
+    world = replace(world, atlas=replace(world.atlas, **atlas or {}))
     state = State(0, [SeatState() for _ in range(seats)], Forces())
     for site in world.sites:
         _found(
@@ -188,6 +193,10 @@ def scene(
 
     players = tuple(SeatSetup(f"Seat {seat}", "human") for seat in range(seats))
     setup = Setup("skirmish", "pangaea", 0, players, last_turn=last_turn)
+    # A drawing is too small for a fair setup, so its Tracks are taken with any faults.
+    goals = tuple(c.goal for c in candidates(rules, setup, world) if c.goal.track in tracks)
+    scorer = Scorer(rules, census_of(rules, setup, world), last_turn_of(rules, setup))
+    scorer.open(state, goals, ultimatum="ultimatum" in tracks)
     return Scene(Game.load(setup, rules, secret, world, state), named, len(words))
 
 

@@ -12,6 +12,7 @@ from everylastcity.advisor.dispatch import DispatchItem, dispatch
 from everylastcity.advisor.order_board import Entry, order_board
 from everylastcity.advisor.plans import Plan
 from everylastcity.advisor.prospects import Prospects
+from everylastcity.advisor.race import Race, race
 from everylastcity.command.picture import Picture
 from everylastcity.command.reflexes import reflexes_of
 from everylastcity.content.ruleset import FULL
@@ -81,6 +82,7 @@ class Advice:
     coach: tuple[Step, ...]
     areas: dict[int, tuple[Tile, ...]]
     work_needed: tuple[int, ...]
+    race: Race
 
 
 def advise(prospects: Prospects) -> Advice:
@@ -109,6 +111,7 @@ def advise(prospects: Prospects) -> Advice:
             work_needed(view.rules, site.what, view.knowledge.ground.get(site.tile, 0))
             for site in forces.worksites
         ),
+        race=race(view),
     )
 
 

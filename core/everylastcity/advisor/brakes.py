@@ -102,6 +102,7 @@ def brakes(prospects: Prospects, reports: dict[Tile, CityReport], owed: int) -> 
                     0,
                     integration_on_capture(forces, t),
                     traits=known[t].traits,
+                    handicap=forces.handicap,
                 )
                 for t in lost
             ],

@@ -9,7 +9,9 @@ from everylastcity.protocol.events import (
     Built,
     Captured,
     Discovered,
+    Ebbed,
     Event,
+    Exiled,
     Fought,
     Halted,
     Installed,
@@ -22,6 +24,7 @@ from everylastcity.protocol.events import (
     Sighted,
     Strained,
     Upgraded,
+    Vigil,
 )
 from everylastcity.protocol.postures import FAILED, HELD_UP
 from everylastcity.protocol.setup import NEUTRAL
@@ -29,6 +32,7 @@ from everylastcity.protocol.view import View
 
 #: In order of urgency.
 Topic: TypeAlias = Literal[
+    "vigil",
     "seat_out",
     "city_lost",
     "unit_lost",
@@ -43,6 +47,7 @@ Topic: TypeAlias = Literal[
     "sighted",
     "city_fell",
     "others_lost",
+    "ebb",
     "discovered",
     "integrated",
     "upgraded",
@@ -76,7 +81,11 @@ def dispatch(view: View) -> tuple[DispatchItem, ...]:
 def _topic(view: View, event: Event) -> Topic | None:
     seat = view.seat
     match event:
-        case SeatOut():
+        case Vigil():
+            return "vigil"
+        case Ebbed():
+            return "ebb"
+        case SeatOut() | Exiled():
             return "seat_out"
         case Captured():
             return _fate_of_city(view, event.city)

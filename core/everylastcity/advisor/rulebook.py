@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from everylastcity.content.ruleset import WHOLE, Ruleset, TerrainRules, Trait
 from everylastcity.content.units import Domain, UnitType
+from everylastcity.content.victory import Basis, TrackRules
 from everylastcity.rules.supply import STATES
 
 Row: TypeAlias = tuple[object, ...]
@@ -17,6 +18,7 @@ def tables(rules: Ruleset) -> dict[str, str]:
     """Every table as Markdown, by the name that a page's `<!-- table: name -->` gives."""
     parts = _land(rules) | _units(rules) | _clash(rules) | _cities(rules)
     parts |= _traits(rules) | _occupation(rules) | _supply(rules) | _sea_and_air(rules)
+    parts |= _victory(rules)
     return {name: _markdown(rows) for name, rows in parts.items()}
 
 
@@ -387,4 +389,47 @@ def _supply(rules: Ruleset) -> dict[str, list[Row]]:
             ("Repair a turn", *(state.repair for state in states)),
             ("A Cadre's Integration", *(_percent(state.integration) for state in states)),
         ],
+    }
+
+
+_BASES: dict[Basis, str] = {
+    "rivals": "your rivals",
+    "standing": "the map's Standing",
+    "capitals": "the starting capitals",
+    "regions": "the Regions",
+    "landmarks": "the Landmarks",
+    "crown": "the Crown",
+    "works": "the map's base Works",
+    "cities_abroad": "the cities outside your Homeland",
+    "levy": "the map's full levy",
+    "ports": "the ports",
+    "homeland_and_capital": "those cities",
+    "last_turn": "the turns",
+}
+
+
+def _need(track: TrackRules) -> str:
+    if track.per == 1:
+        share = f"{track.times} ×" if track.times > 1 else "all of"
+    else:
+        share = f"{track.times}% of" if track.per == 100 else f"{track.times}/{track.per} of"
+    return f"{'more than ' * track.more}{share} {_BASES[track.basis]}"
+
+
+def _victory(rules: Ruleset) -> dict[str, list[Row]]:
+    victory = rules.victory
+    return {
+        "tracks": [
+            ("Track", "Need", "Vigil", "Ebbs"),
+            *((t.name, _need(t), t.vigil, "yes" if t.ebbs else "no") for t in victory.tracks),
+        ],
+        "endgame": _figures(
+            ("Usual Tracks", ", ".join(map(victory.name_of, victory.usual))),
+            ("Share of the last turn from which the Ebb runs", f"{victory.ebb.start}%"),
+            ("Turns between its steps", victory.ebb.every),
+            ("Share of a first need that each step takes", f"{victory.ebb.step}%"),
+            ("Ratio of Standing for an Ultimatum", victory.ultimatum.ratio),
+            ("Vigil of an Ultimatum", victory.ultimatum.vigil),
+            ("Turns of exile", victory.exile),
+        ),
     }

@@ -11,8 +11,10 @@ from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.hexes import Grid
 from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.orders import (
+    Concede,
     Disband,
     Enlist,
+    IssueUltimatum,
     Join,
     RealmOrder,
     SetFormation,
@@ -28,9 +30,13 @@ from everylastcity.rules.economy import pool_cap, refund
 
 
 def stage(rules: Ruleset, grid: Grid, forces: Forces, order: Staged) -> None:
-    """Carry out an order that `Vetting` has passed."""
+    """Carry out an order that has been accepted."""
     if isinstance(order, RealmOrder):
         stage_for_cities(rules, grid, forces, order)
+    elif isinstance(order, IssueUltimatum):
+        forces.ultimatum = True
+    elif isinstance(order, Concede):
+        forces.conceded = True
     elif isinstance(order, SetFormation):
         set_formation(rules, forces, order.number, order.formation)
     else:

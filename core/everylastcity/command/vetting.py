@@ -13,6 +13,7 @@ from everylastcity.kernel.hexes import Grid, Tile
 from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.protocol.knowledge import Knowledge
 from everylastcity.protocol.orders import (
+    Command,
     Disband,
     Enlist,
     Join,
@@ -22,7 +23,6 @@ from everylastcity.protocol.orders import (
     SetSanctions,
     SetStance,
     Split,
-    Staged,
 )
 from everylastcity.protocol.postures import (
     Build,
@@ -63,7 +63,7 @@ class Vetting:
     forces: Forces
     knowledge: Knowledge
 
-    def refusal(self, order: Staged) -> Refusal | None:
+    def refusal(self, order: Command) -> Refusal | None:
         """Why the order cannot be given, or None if it can."""
         if isinstance(order, RealmOrder):
             return CityVetting(self.rules, self.grid, self.forces, self.knowledge).refusal(order)

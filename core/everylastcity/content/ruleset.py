@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from everylastcity.content.ground import INSTALLATIONS, TERRAINS, Installation, Terrain
 from everylastcity.content.maps import CityClass, MapRules
 from everylastcity.content.units import Amount, Gait, Hexes, Name, Positive, UnitType
+from everylastcity.content.victory import VictoryRules
 from everylastcity.kernel.schema import Bounds, SchemaError
 
 Stance: TypeAlias = Literal["advance", "assault", "hold", "screen", "march"]
@@ -329,6 +330,7 @@ class Ruleset:
     supply: SupplyRules
     traits: Annotated[dict[str, Trait], Bounds(0, 50)]
     command: CommandRules
+    victory: VictoryRules
     units: Annotated[dict[str, UnitType], Bounds(1, 200)]
 
     def __post_init__(self) -> None:
@@ -351,6 +353,7 @@ class Ruleset:
 
     def _misfits(self) -> Iterator[tuple[str, str]]:
         economy, grades = self.economy, self.clash.grades
+        yield from (("victory.tracks", cause) for cause in self.victory.misfits())
         if INDUSTRY in self.units:
             yield "units", f"{INDUSTRY!r} is not a name that a type can have"
         if "combat" not in self.units[self.occupation.partisan].abilities:

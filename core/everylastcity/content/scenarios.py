@@ -8,6 +8,7 @@ from everylastcity.content.maps import MOST_SEATS, CityClass, Generator, Tier
 from everylastcity.content.pack import standard_file
 from everylastcity.content.ruleset import Percent
 from everylastcity.content.units import Amount, Name
+from everylastcity.content.victory import CONQUEST, VERDICT, TrackKeys
 from everylastcity.kernel.schema import Bounds, from_plain
 
 Count = Annotated[int, Bounds(1, 400)]
@@ -40,7 +41,10 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """A map to generate, and each seat's side of it. Its cities have no traits."""
+    """A map to generate, and each seat's side of it. Its cities have no traits.
+
+    It is played for its `tracks` unless the Setup has others, and has no Ultimatum.
+    """
 
     name: Name
     about: Annotated[str, Bounds(0, 400)]
@@ -48,6 +52,7 @@ class Scenario:
     generator: Generator
     seed: Amount
     sides: Annotated[tuple[Side, ...], Bounds(2, MOST_SEATS)]
+    tracks: TrackKeys = (CONQUEST, VERDICT)
 
 
 @cache

@@ -15,8 +15,9 @@ from everylastcity.protocol.postures import ExtendSupply, Govern
 from everylastcity.protocol.setup import NEUTRAL, Seat
 from everylastcity.rules.battlefield import Battlefield
 from everylastcity.rules.cities import as_known
-from everylastcity.rules.economy import manpower_in
+from everylastcity.rules.economy import manpower_in, works_in
 from everylastcity.rules.occupation import on_scale, taken
+from everylastcity.rules.sight import Outlook
 from everylastcity.rules.theatres import adopt_default
 from everylastcity.rules.troops import has
 
@@ -66,7 +67,11 @@ class Board:
     def survey(self) -> None:
         """Have every seat look afresh from where its units and cities are."""
         for observer in self.observers:
-            observer.survey(self._sight.of_forces(observer.picture.forces, self.ground))
+            forces = observer.picture.forces
+            if forces.handicap.full_vision:
+                observer.survey(Outlook.unbounded(self.field.grid))
+            else:
+                observer.survey(self._sight.of_forces(forces, self.ground))
 
     def cities_of(self, owner: Seat) -> list[City]:
         """An owner's cities, in the order of their hexes."""
@@ -181,11 +186,13 @@ class Board:
     def _write_off(self, unit: Unit, by: Seat | None) -> None:
         self._lift(unit)
         del self.state.forces_of(unit.owner).units[unit.id]
-        manpower = manpower_in(self.rules, unit)
+        manpower, works = manpower_in(self.rules, unit), works_in(self.rules, unit)
         if unit.owner != NEUTRAL:
             self.state.seats[unit.owner].tally.lost += manpower
+            self.state.seats[unit.owner].balance -= works
         if by is not None and by != NEUTRAL:
             self.state.seats[by].tally.destroyed += manpower
+            self.state.seats[by].balance += works if unit.owner != NEUTRAL else 0
 
     def hand_over(self, tile: Tile, seat: Seat, *, revolt: bool = False) -> None:
         """Give a city to another owner, by capture or by its own revolt."""
@@ -197,6 +204,8 @@ class Board:
         else:
             adopt_default(rules, self.field.grid, forces, city)
             state.seats[seat].tally.cities_taken += 1
+            if previous != NEUTRAL and tile == self._world.homelands[previous].capital:
+                state.seats[previous].occupier = seat
         self._cities[tile] = as_known(city, seat)
         for observer in self.observers:
             if tile in observer.outlook.ground or observer.seat == seat:

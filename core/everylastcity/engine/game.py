@@ -8,20 +8,31 @@ from everylastcity.command.vetting import Vetting
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.board import Board
 from everylastcity.engine.cascade import run_cascade
+from everylastcity.engine.goals import SetupError, census_of, goals_for, last_turn_of
 from everylastcity.engine.invariants import BrokenStateError, check_invariants
 from everylastcity.engine.mapgen import generate
 from everylastcity.engine.mapgen.traits import with_traits
 from everylastcity.engine.opening import opening_state
 from everylastcity.engine.reckoning import run_reckoning
 from everylastcity.engine.scenario import scenario_world
+from everylastcity.engine.scoring import Scorer
 from everylastcity.engine.sightlines import Sightlines
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.protocol.forces import Forces
-from everylastcity.protocol.orders import MOST_ORDERS, Commit, Order, Retract, Staged
+from everylastcity.protocol.orders import (
+    MOST_ORDERS,
+    Commit,
+    Concede,
+    IssueUltimatum,
+    Order,
+    Retract,
+    Staged,
+)
 from everylastcity.protocol.refusals import NotNow, OverLimit, Refusal, Unknown
+from everylastcity.protocol.scores import PublicSeat
 from everylastcity.protocol.setup import Seat, Setup
-from everylastcity.protocol.view import PublicSeat, View
+from everylastcity.protocol.view import View
 from everylastcity.rules import victory
 
 
@@ -59,16 +70,20 @@ class Game:
         self.rules = rules
         self.world = world
         self.secret = secret
-        tier = setup.scenario.tier if setup.scenario else rules.maps.tiers[setup.tier]
         self._pictures: list[Picture] = []
-        self.last_turn = setup.last_turn or tier.last_turn
+        self.last_turn = last_turn_of(rules, setup)
         self._sight = Sightlines(rules, world)
-        self.state = state or opening_state(rules, world, self._sight, setup.scenario)
+        census = census_of(rules, setup, world)
+        self._scorer = Scorer(rules, census, self.last_turn)
+        self.state = state or self._opening()
         self.desks = [Desk() for _ in setup.seats]
 
     @staticmethod
     def create(setup: Setup, rules: Ruleset, secret: int, world: World | None = None) -> "Game":
-        """A game at the orders of turn 1, on `world` or else on the Setup's generated map."""
+        """A game at the orders of turn 1, on `world` or else on the Setup's generated map.
+
+        Raises `MapError` or `SetupError` if there can be no such game.
+        """
         return Game(setup, rules, world or make_world(rules, setup), secret, None)
 
     @staticmethod
@@ -105,7 +120,11 @@ class Game:
         if len(desk.orders) >= MOST_ORDERS:
             return OverLimit("orders", MOST_ORDERS)
         draft, knowledge = self._draft(seat), self.state.seats[seat].knowledge
-        if refusal := Vetting(self.rules, self.world.grid, draft, knowledge).refusal(order):
+        if isinstance(order, IssueUltimatum):
+            refusal = victory.bar_to_ultimatum(self.public_seats()[seat], draft)
+        elif not isinstance(order, Concede):
+            refusal = Vetting(self.rules, self.world.grid, draft, knowledge).refusal(order)
+        if refusal:
             return refusal
         stage(self.rules, self.world.grid, draft, order)
         desk.orders.append(order)
@@ -135,25 +154,22 @@ class Game:
             events=tuple(side.events),
             outcome=self.state.outcome,
             scenario=self.setup.scenario.name if self.setup.scenario else None,
+            goals=self.state.goals,
         )
 
     def public_seats(self) -> tuple[PublicSeat, ...]:
         """What is published about every seat."""
-        sides = self.state.seats
-        out = sum(side.out for side in sides)
-        return tuple(
-            PublicSeat(
-                name=chosen.name,
-                player=chosen.player,
-                standing=victory.standing(self.rules, side.forces.cities.values()),
-                tenure=side.tenure,
-                out=side.out,
-                tracks=victory.tracks(
-                    out - side.out, len(sides) - 1, self.state.turn - 1, self.last_turn
-                ),
-            )
-            for chosen, side in zip(self.setup.seats, sides, strict=True)
-        )
+        return self.state.public_seats(self.setup)
+
+    def _opening(self) -> State:
+        goals = goals_for(self.rules, self.setup, self.world)
+        state = opening_state(self.rules, self.world, self._sight, self.setup)
+        self._scorer.open(state, goals, ultimatum=not self.setup.scenario)
+        for track in (track for side in state.seats for track in side.tracks):
+            if track.left is not None:
+                name = self.rules.victory.name_of(track.name)
+                raise SetupError(f"{name} cannot be played: a seat meets its need at the start")
+        return state
 
     def _out_of_turn(self, seat: Seat) -> Refusal | None:
         if not 0 <= seat < len(self.desks):
@@ -184,7 +200,7 @@ class Game:
             picture.succeed(before)
         board.survey()
         run_cascade(board, self.secret)
-        run_reckoning(board)
+        run_reckoning(board, self._scorer)
         state.turn += 1
         state.outcome = victory.outcome(self.public_seats())
         state.put_in_order()

@@ -13,6 +13,7 @@ from everylastcity.content.ground import (
     is_water,
 )
 from everylastcity.content.ruleset import INDUSTRY, Ruleset
+from everylastcity.content.victory import ULTIMATUM
 from everylastcity.engine.state import SeatState, State, unit_key
 from everylastcity.engine.world import World
 from everylastcity.protocol.forces import Forces, Unit
@@ -36,6 +37,7 @@ def check_invariants(rules: Ruleset, world: World, state: State) -> None:
         _of_installations(world, state),
         _of_cities(rules, world, state),
         _of_units(rules, world, state),
+        _of_scores(rules, world, state),
     ):
         _raise_first(faults)
     for seat, side in enumerate(state.seats):
@@ -92,6 +94,25 @@ def _of_cities(rules: Ruleset, world: World, state: State) -> Iterator[str]:
             yield f"the city at hex {tile} is in the Homeland of no seat"
     for seat, side in enumerate(state.seats):
         yield from (f"seat {seat} {fault}" for fault in _of_policies(rules, world, side))
+
+
+def _of_scores(rules: Ruleset, world: World, state: State) -> Iterator[str]:
+    keys, chosen = [each.key for each in rules.victory.tracks], [g.track for g in state.goals]
+    if any(key not in keys for key in chosen):
+        yield "the game is played for an unknown Track"
+    if state.outcome and state.outcome.track not in (*keys, ULTIMATUM):
+        yield "the game was won on an unknown Track"
+    seats = (None, *range(len(state.seats)))
+    if state.outcome and state.outcome.winner not in seats:
+        yield "the game was won by no seat of its own"
+    for seat, side in enumerate(state.seats):
+        if [track.name for track in side.tracks if track.name != ULTIMATUM] != chosen:
+            yield f"seat {seat} does not have the game's Tracks"
+        places = [tile for track in side.tracks for tile in track.pillars]
+        if not all(map(world.grid.holds, (*places, *(t for g in state.goals for t in g.places)))):
+            yield "a Track rests on a hex that is off the map"
+        if side.occupier not in seats or side.occupier == seat:
+            yield f"seat {seat} has an impossible occupier"
 
 
 def _of_policies(rules: Ruleset, world: World, side: SeatState) -> Iterator[str]:

@@ -157,7 +157,8 @@ class Observer:
     def recall(self, tiles: TileSet) -> None:
         """Know some ground and its cities, as of now, without having them in sight."""
         known, turn = self.picture.knowledge, self.picture.turn
-        known.seen.update(dict.fromkeys(tiles - self.picture.chart.explored, turn))
+        watched = TileSet.of(tiles.grid, known.sight) | self.outlook.ground
+        known.seen.update(dict.fromkeys(tiles - watched, turn))
         self._read_ground(tiles)
 
     def witness(self, capture: Captured) -> None:

@@ -1,7 +1,8 @@
 """The position before the first turn."""
 
+from collections.abc import Sequence
+
 from everylastcity.content.ruleset import FULL, Ruleset
-from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.board import Board
 from everylastcity.engine.conduct import settle_jobs
 from everylastcity.engine.logistics import trace_supply_states
@@ -12,16 +13,14 @@ from everylastcity.engine.world import World
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import City, Forces
 from everylastcity.protocol.policy import REALM, Theatre
-from everylastcity.protocol.setup import NEUTRAL
+from everylastcity.protocol.setup import NEUTRAL, Handicap, Setup
 from everylastcity.rules.cities import population_cap
 
 
-def opening_state(
-    rules: Ruleset, world: World, sight: Sightlines, scenario: Scenario | None = None
-) -> State:
+def opening_state(rules: Ruleset, world: World, sight: Sightlines, setup: Setup) -> State:
     """Each seat in its capital, knowing its Homeland, and Militia in every unclaimed city."""
-    economy = rules.economy
-    state = _founded(rules, world)
+    economy, scenario = rules.economy, setup.scenario
+    state = founded(rules, world, [seat.handicap for seat in setup.seats])
     if scenario:
         share_out(rules, world, state, scenario)
     board = Board(rules, world, sight, state)
@@ -41,7 +40,8 @@ def opening_state(
     return state
 
 
-def _founded(rules: Ruleset, world: World) -> State:
+def founded(rules: Ruleset, world: World, handicaps: Sequence[Handicap]) -> State:
+    """The cities before anything stands in them. Seats beyond those in `handicaps` have none."""
     economy = rules.economy
     state = State(turn=0, seats=[SeatState() for _ in world.homelands], neutral=Forces())
     cities = state.neutral.cities
@@ -61,6 +61,8 @@ def _founded(rules: Ruleset, world: World) -> State:
         forces.loyalty = dict.fromkeys(forces.homeland, FULL)
         forces.theatres = {REALM: Theatre("The realm")}
         forces.doctrines = dict(enumerate(economy.doctrines))
+        if seat < len(handicaps):
+            forces.handicap = capital.handicap = handicaps[seat]
     return state
 
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 from everylastcity.engine import logistics, risings, yards
 from everylastcity.engine.board import Board
 from everylastcity.engine.conduct import settle_jobs
-from everylastcity.protocol.events import SeatOut
+from everylastcity.engine.scoring import Scorer, reveal_vigils, settle_seats
 from everylastcity.protocol.knowledge import DETAILED, GLIMPSED, IDENTIFIED
 from everylastcity.rules import occupation
-from everylastcity.rules.victory import tenure_gained
 
 
-def run_reckoning(board: Board) -> None:
+def run_reckoning(board: Board, scorer: Scorer) -> None:
     """Bring the state to the start of the next turn's orders, but for the verdict."""
     seats = range(len(board.state.seats))
     logistics.trace_supply_states(board)
@@ -28,28 +27,19 @@ def run_reckoning(board: Board) -> None:
     _age_cities(board)
     logistics.repair_and_recover(board)
     logistics.wear_down_the_isolated(board)
-    _put_out_landless_seats(board)
+    settle_seats(board)
     _dive(board)
     board.survey()
     _age_contacts(board)
+    scorer.score(board.state)
+    reveal_vigils(board)
     settle_jobs(board)
-    _add_tenure(board)
 
 
 def _age_cities(board: Board) -> None:
     for owner in board.state.owners():
         for city in board.cities_of(owner):
             occupation.age(board.rules, city, board.state.turn)
-
-
-def _put_out_landless_seats(board: Board) -> None:
-    for seat, side in enumerate(board.state.seats):
-        if not side.out and not side.forces.cities:
-            side.out = True
-            units = [unit for unit in side.forces.units.values() if unit.aboard is None]
-            board.remove_all(units, "surrendered", by=None)
-            for observer in board.observers:
-                observer.tell(SeatOut(seat))
 
 
 def _age_contacts(board: Board) -> None:
@@ -71,8 +61,3 @@ def _dive(board: Board) -> None:
         if unit.surfaced and unit not in board.surfaced:
             unit.surfaced = False
             board.show(unit)
-
-
-def _add_tenure(board: Board) -> None:
-    for side in board.state.seats:
-        side.tenure += tenure_gained(board.rules, side.forces)

@@ -38,8 +38,7 @@ def revolts_and_partisans(board: Board) -> None:
             _revolt(board, city)
     for city in _held_cities(board):
         due = occupation.raises_partisan(board.rules, city)
-        # A seat with no city is out by the end of this Reckoning.
-        if due and city.homeland is not None and seats[city.homeland].forces.cities:
+        if due and city.homeland is not None and not seats[city.homeland].out:
             _raise_partisan(board, city.homeland, city)
 
 

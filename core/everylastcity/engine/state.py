@@ -9,8 +9,8 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.forces import Forces, Unit, UnitId
 from everylastcity.protocol.knowledge import Knowledge
-from everylastcity.protocol.setup import NEUTRAL, Seat
-from everylastcity.protocol.view import Outcome
+from everylastcity.protocol.scores import Goal, Outcome, PublicSeat, Track
+from everylastcity.protocol.setup import NEUTRAL, Seat, Setup
 
 T = TypeVar("T")
 
@@ -28,7 +28,11 @@ class Tally:
 
 @dataclass(slots=True)
 class SeatState:
-    """One seat's side of the game. `subjects` gives the `unit_key` behind each of its Contacts."""
+    """One seat's side of the game. `subjects` gives the `unit_key` behind each of its Contacts.
+
+    `tracks` and `standing` are as of the last Reckoning. `balance` is the Works of the rivals'
+    units that it has destroyed, less those of its own losses. `occupier` last took its capital.
+    """
 
     forces: Forces = field(default_factory=Forces)
     knowledge: Knowledge = field(default_factory=Knowledge)
@@ -37,6 +41,11 @@ class SeatState:
     tally: Tally = field(default_factory=Tally)
     tenure: int = 0
     out: bool = False
+    tracks: tuple[Track, ...] = ()
+    standing: int = 0
+    balance: int = 0
+    occupier: Seat | None = None
+    exile: int | None = None
 
 
 @dataclass(slots=True)
@@ -52,6 +61,7 @@ class State:
     outcome: Outcome | None = None
     ruins: tuple[Tile, ...] = ()
     built: dict[Tile, Ground] = field(default_factory=dict)
+    goals: tuple[Goal, ...] = ()
 
     def forces_of(self, owner: Seat) -> Forces:
         """The forces of a seat, or the neutral ones."""
@@ -65,6 +75,23 @@ class State:
         """Every unit in the game."""
         for owner in self.owners():
             yield from self.forces_of(owner).units.values()
+
+    def public_seats(self, setup: Setup) -> tuple[PublicSeat, ...]:
+        """What is published about every seat."""
+        return tuple(
+            PublicSeat(
+                name=chosen.name,
+                player=chosen.player,
+                standing=side.standing,
+                tenure=side.tenure,
+                out=side.out,
+                tracks=side.tracks,
+                exile=side.exile,
+                conceded=side.forces.conceded,
+                handicap=chosen.handicap,
+            )
+            for chosen, side in zip(setup.seats, self.seats, strict=True)
+        )
 
     def put_in_order(self) -> None:
         """Sort every table by key, as loading does, so that a loaded game runs the same."""

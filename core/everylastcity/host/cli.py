@@ -1,6 +1,7 @@
 """The `everylastcity` command."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -9,16 +10,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
-from everylastcity.content.maps import Generator
+from everylastcity.content.maps import MOST_SEATS, Generator
 from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.engine.goals import SetupError
 from everylastcity.engine.mapgen import MapError
 from everylastcity.host import serve, sim
+from everylastcity.host.transcript import transcript
 from everylastcity.kernel.canonical import LARGEST_INT
 from everylastcity.protocol.setup import Player, SeatSetup, Setup
 from everylastcity.session import saves
 from everylastcity.session.reading import MOST_BYTES
-from everylastcity.session.session import scenario_setup
+from everylastcity.session.replay import FogError
+from everylastcity.session.session import Session, scenario_setup
 
 _RANKS: tuple[Player, ...] = tuple(player for player in get_args(Player) if player != "human")
 _INTERRUPTED = 130
@@ -33,11 +37,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         status: int = options.run(options)
-    except (_CommandError, MapError) as error:
+    except (_CommandError, MapError, SetupError) as error:
         print("everylastcity:", *str(error).splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     return status
 
 
@@ -64,6 +71,7 @@ def _parser() -> ArgumentParser:
     run.add_argument(
         "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
     )
+    run.add_argument("--tracks", type=_tracks, help="such as conquest,crown,verdict")
     run.add_argument("--turns", type=_whole(LARGEST_INT), help="stop after this many turns")
     run.add_argument("--out", type=Path, metavar="FILE", help="save the game; gzipped if *.gz")
     run.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -72,6 +80,11 @@ def _parser() -> ArgumentParser:
     verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
     verify.add_argument("file", type=Path, metavar="FILE")
     verify.set_defaults(run=_verify)
+
+    replay = commands.add_parser("replay", help="print what happened in a saved game")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--seat", type=_whole(MOST_SEATS - 1), help="through this seat's eyes")
+    replay.set_defaults(run=_replay)
     return parser
 
 
@@ -93,6 +106,15 @@ def _seats(text: str) -> tuple[SeatSetup, ...]:
     return tuple(SeatSetup(f"{name.title()} {n}", ranks[name]) for n, name in enumerate(names, 1))
 
 
+def _tracks(text: str) -> tuple[str, ...]:
+    known = [track.key for track in standard_ruleset().victory.tracks]
+    names = [name for each in text.split(",") if (name := each.strip().lower())] or [""]
+    for name in names:
+        if name not in known:
+            raise ArgumentTypeError(f"{name!r} is not a Track; choose from {', '.join(known)}")
+    return tuple(dict.fromkeys(names))
+
+
 def _setup(options: Namespace) -> Setup:
     if not options.scenario:
         if missing := [f"--{n}" for n in ("tier", "seats", "seed") if getattr(options, n) is None]:
@@ -110,7 +132,8 @@ def _sim(options: Namespace) -> int:
     if out and (out.is_dir() or not out.parent.is_dir()):
         cause = "it is a folder" if out.is_dir() else "its folder does not exist"
         raise _CommandError(f"cannot write {out}: {cause}")
-    session = sim.simulate(replace(_setup(options), ruleset=options.ruleset), options.turns)
+    setup = replace(_setup(options), ruleset=options.ruleset, tracks=options.tracks)
+    session = sim.simulate(setup, options.turns)
     result = sim.summary(session)
     print(json.dumps(result) if options.json else sim.in_words(result))
     if out:
@@ -134,13 +157,29 @@ def _write(path: Path, data: bytes) -> None:
         raise _CommandError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _verify(options: Namespace) -> int:
+def _read(path: Path, opener: Callable[[bytes], Session]) -> Session:
     try:
-        with options.file.open("rb") as file:
-            session = saves.verify(file.read(MOST_BYTES + 1))
+        with path.open("rb") as file:
+            return opener(file.read(MOST_BYTES + 1))
     except OSError as error:
-        raise _CommandError(f"cannot read {options.file}: {error.strerror}") from None
+        raise _CommandError(f"cannot read {path}: {error.strerror}") from None
     except saves.SaveError as error:
-        raise _CommandError(f"{options.file}: {error}") from None
+        raise _CommandError(f"{path}: {error}") from None
+
+
+def _verify(options: Namespace) -> int:
+    session = _read(options.file, saves.verify)
     print(f"{options.file}: all {session.turn - 1} turns replay to their hashes ({session.hash})")
+    return 0
+
+
+def _replay(options: Namespace) -> int:
+    session = _read(options.file, saves.load)
+    try:
+        lines = list(transcript(session, options.seat))
+    except (FogError, ValueError) as error:
+        raise _CommandError(f"{options.file}: {error}") from None
+    # Names are the players' own, and may be beyond what the terminal's encoding has.
+    encoding = sys.stdout.encoding or "utf-8"
+    print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding), flush=True)
     return 0

@@ -4,16 +4,24 @@ import sys
 
 from tqdm import tqdm
 
+from everylastcity.content.victory import VERDICT
 from everylastcity.kernel.canonical import Plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.rules.economy import total_levy, total_works
 from everylastcity.session.session import Session, secret_from
 
+#: A game with no Verdict is given this many times its usual turns, unless it is given a number.
+_OVERTIME = 3
+
 
 def simulate(setup: Setup, turns: int | None) -> Session:
     """Play to the end, or for `turns`. A progress bar goes to standard error."""
     session = Session.start(setup, secret_from(setup.seed))
-    last = session.game.last_turn if turns is None else min(turns, session.game.last_turn)
+    last = session.game.last_turn
+    if any(goal.track == VERDICT for goal in session.game.state.goals):
+        last = last if turns is None else min(turns, last)
+    else:
+        last = _OVERTIME * last if turns is None else turns
     with tqdm(total=last, unit="turn", file=sys.stderr, leave=False) as bar:
         while session.turn <= last and not session.outcome:
             session.play_ais()

@@ -8,7 +8,7 @@ Supported: bool, int, str, bytes (as hex), `Literal` strings, `Annotated` bounds
 import re
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -166,14 +166,12 @@ def reader(shape: Any) -> _Convert:
     if origin is Annotated:
         return _bounded_reader(reader(arguments[0]), arguments[1])
     if origin is Literal:
-        return lambda data: _one_of(arguments, data)
+        return partial(_one_of, arguments)
     if is_union(shape):
         return _union_reader(arguments)
     if origin in (tuple, list):
         item = reader(arguments[0])
-        return lambda data: origin(
-            _inside(index, item, each) for index, each in enumerate(_expect(list, data))
-        )
+        return _sequence_reader(origin, item)
     if origin is dict:
         return _dict_reader(*arguments)
     if is_dataclass(shape):
@@ -210,9 +208,10 @@ def _one_of(options: tuple[str, ...], data: Plain) -> Any:
 
 
 def _read_int(data: Plain) -> Any:
-    if abs(_expect(int, data)) > LARGEST_INT:
-        raise SchemaError("the number is beyond 2^53")
-    return data
+    if type(data) is int and -LARGEST_INT <= data <= LARGEST_INT:
+        return data
+    _expect(int, data)
+    raise SchemaError("the number is beyond 2^53")
 
 
 def _read_bytes(data: Plain) -> bytes:
@@ -225,19 +224,29 @@ def _read_bytes(data: Plain) -> bytes:
 
 _SCALAR_READERS: dict[Any, _Convert] = {
     Any: lambda data: data,
-    bool: lambda data: _expect(bool, data),
-    str: lambda data: _expect(str, data),
+    bool: partial(_expect, bool),
+    str: partial(_expect, str),
     int: _read_int,
     bytes: _read_bytes,
 }
 
 
-def _inside(place: str | int, read: _Convert, data: Plain) -> Any:
-    try:
-        return read(data)
-    except SchemaError as error:
-        step = str(place) if re.fullmatch(r"[\w-]{1,40}", str(place)) else _shown(place)
-        raise SchemaError(error.cause, (step, *error.place)) from None
+def _inside(place: str | int, error: SchemaError) -> SchemaError:
+    step = str(place) if re.fullmatch(r"[\w-]{1,40}", str(place)) else _shown(place)
+    return SchemaError(error.cause, (step, *error.place))
+
+
+def _sequence_reader(kind: Any, read_item: _Convert) -> _Convert:
+    def read_sequence(data: Plain) -> Any:
+        entries, items = _expect(list, data), []
+        try:
+            for entry in entries:
+                items.append(read_item(entry))  # noqa: PERF401 - the count so far is the place
+        except SchemaError as error:
+            raise _inside(len(items), error) from None
+        return kind(items)
+
+    return read_sequence
 
 
 def _bounded_reader(read: _Convert, bounds: Bounds) -> _Convert:
@@ -257,10 +266,15 @@ def _union_reader(members: tuple[Any, ...]) -> _Convert:
         read = reader(present[0])
     else:
         readers = {kind_of(member): reader(member) for member in present}
+        kinds = tuple(readers)
 
         def read(data: Plain) -> Any:
             kind = _expect(dict, data).get("kind")
-            return readers[_inside("kind", lambda text: _one_of(tuple(readers), text), kind)](data)
+            try:
+                _one_of(kinds, kind)
+            except SchemaError as error:
+                raise _inside("kind", error) from None
+            return readers[kind](data)
 
     return (lambda data: None if data is None else read(data)) if NoneType in members else read
 
@@ -270,10 +284,13 @@ def _dict_reader(key_shape: Any, entry_shape: Any) -> _Convert:
     read_key, read_entry = _read_int_key if numbered else reader(key_shape), reader(entry_shape)
 
     def read_dict(data: Plain) -> dict[Any, Any]:
-        found = {
-            _inside(key, read_key, key): _inside(key, read_entry, entry)
-            for key, entry in _expect(dict, data).items()
-        }
+        found = {}
+        for key, entry in _expect(dict, data).items():
+            try:
+                number = read_key(key)
+                found[number] = read_entry(entry)
+            except SchemaError as error:
+                raise _inside(key, error) from None
         return {key: found[key] for key in sorted(found)}
 
     return read_dict
@@ -294,7 +311,10 @@ def _record_reader(record: Any) -> _Convert:
         values = {}
         for name, entry in _expect(dict, data).items():
             if name in readers:
-                values[name] = _inside(name, readers[name], entry)
+                try:
+                    values[name] = readers[name](entry)
+                except SchemaError as error:
+                    raise _inside(name, error) from None
             elif kind is None or (name, entry) != ("kind", kind):
                 raise SchemaError(f"unknown field {_shown(name)}")
         for name in required:

@@ -132,9 +132,32 @@ class Integrated(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class SeatOut(Tagged):
-    """A seat lost its last city. Sent to every seat."""
+    """A seat left the game, at the end of its exile or because it `conceded`. Sent to all."""
 
     seat: Seat
+    conceded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Exiled(Tagged):
+    """A seat lost its last city, or has `returned` by winning one. Sent to every seat."""
+
+    seat: Seat
+    returned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Vigil(Tagged):
+    """A seat's Vigil on a Track began, or was `broken`. Sent to every seat."""
+
+    seat: Seat
+    track: str
+    broken: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ebbed(Tagged):
+    """The Ebb lowered some need. Sent to every seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +223,9 @@ Event: TypeAlias = (
     | Built
     | Integrated
     | SeatOut
+    | Exiled
+    | Vigil
+    | Ebbed
     | Upgraded
     | Razed
     | Strained

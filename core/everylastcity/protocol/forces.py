@@ -21,7 +21,7 @@ from everylastcity.protocol.conduct import (
 )
 from everylastcity.protocol.policy import Default, Number, Theatre
 from everylastcity.protocol.postures import Posture, Reason
-from everylastcity.protocol.setup import Seat
+from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Seat
 
 #: A number that one seat gives to its own units and to its Contacts. No two seats share one count.
 UnitId: TypeAlias = int
@@ -104,7 +104,7 @@ class City:
     The last item of `queue` is built again and again if `repeat` is set. Ahead of the queue
     comes a Militia for each city in `drafts`. `locked` is the price of the Cadre being built, and
     `cycle` the city's place in its Doctrine. `homeland` is the seat in whose Homeland it lies.
-    A `port` is on a sea, and so builds ships.
+    A `port` is on a sea, and so builds ships. `handicap` is its owner's.
 
     Counted in turns: `simmering` at the Unrest of revolt, `brewing` a Partisan, `orderly` with its
     garrison met, `mending` since War Damage last changed, `levy_wait` until an Emergency Levy.
@@ -137,6 +137,7 @@ class City:
     levy_wait: Amount = 0
     just_taken: bool = False
     port: bool = False
+    handicap: Handicap = NO_HANDICAP
 
     def copy(self) -> "City":
         """An independent copy."""
@@ -160,7 +161,8 @@ _city_values = attrgetter(*(each.name for each in fields(City)))
 class Forces:
     """One seat's units, cities and Manpower, its claims, and each city's Loyalty to it.
 
-    `convoys` has a city for each Militia that is crewed and on its way there.
+    `convoys` has a city for each Militia that is crewed and on its way there. `ultimatum` is set
+    while one that the seat has issued stands.
     """
 
     units: dict[UnitId, Unit] = field(default_factory=dict)
@@ -176,6 +178,9 @@ class Forces:
     defaults: tuple[Default, ...] = ()
     formations: dict[int, Formation] = field(default_factory=dict)
     worksites: tuple[Worksite, ...] = ()
+    handicap: Handicap = NO_HANDICAP
+    ultimatum: bool = False
+    conceded: bool = False
 
     def copy(self) -> "Forces":
         """An independent copy."""
@@ -193,6 +198,9 @@ class Forces:
             self.defaults,
             dict(self.formations),
             self.worksites,
+            self.handicap,
+            self.ultimatum,
+            self.conceded,
         )
 
     def new_id(self) -> UnitId:

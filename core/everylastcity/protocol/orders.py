@@ -131,6 +131,16 @@ class SetDefault(Tagged):
 
 
 @dataclass(frozen=True, slots=True)
+class IssueUltimatum(Tagged):
+    """Begin a Vigil on outweighing all rivals together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Concede(Tagged):
+    """Leave the game at the end of this turn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Retract(Tagged):
     """Take back the seat's last `count` staged orders."""
 
@@ -146,6 +156,8 @@ class Commit(Tagged):
 
 UnitOrder: TypeAlias = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband
 RealmOrder: TypeAlias = SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault
+Command: TypeAlias = UnitOrder | RealmOrder | SetFormation
+Declaration: TypeAlias = IssueUltimatum | Concede
 #: An order that waits, and can be retracted, until its seat commits.
-Staged: TypeAlias = UnitOrder | RealmOrder | SetFormation
+Staged: TypeAlias = Command | Declaration
 Order: TypeAlias = Staged | Retract | Commit

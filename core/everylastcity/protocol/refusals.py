@@ -96,9 +96,9 @@ class OverLimit(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class Lacks(Tagged):
-    """A city has too little of something. `rest` and `order` are counted in turns."""
+    """A city or a seat has too little of something. `rest` and `order` are counted in turns."""
 
-    what: Literal["industry", "integration", "population", "rest", "order"]
+    what: Literal["industry", "integration", "population", "rest", "order", "standing"]
     have: int
     need: int
 
@@ -118,6 +118,8 @@ class Forbidden(Tagged):
         "not_doctrinal",
         "no_port",
         "in_use",
+        "no_ultimatum",
+        "declared",
     ]
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from everylastcity.content.maps import MOST_SEATS, Generator
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.units import Name, Positive
+from everylastcity.content.victory import TrackKeys
 from everylastcity.kernel.canonical import LARGEST_INT
 from everylastcity.kernel.schema import Bounds
 
@@ -19,17 +20,31 @@ Seed: TypeAlias = Annotated[int, Bounds(0, LARGEST_INT - 1)]
 
 
 @dataclass(frozen=True, slots=True)
+class Handicap:
+    """A seat's `works` and `levy` as percentages, and whether it cheats by seeing everything."""
+
+    works: Annotated[int, Bounds(25, 400)] = 100
+    levy: Annotated[int, Bounds(25, 400)] = 100
+    full_vision: bool = False
+
+
+NO_HANDICAP = Handicap()
+
+
+@dataclass(frozen=True, slots=True)
 class SeatSetup:
     """Who sits in a seat: a human, or an AI of some Rank."""
 
     name: Name
     player: Player
+    handicap: Handicap = NO_HANDICAP
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A game's terms. `seed` decides only the map. With no `last_turn`, the tier's is used.
+    """A game's terms. `seed` decides only the map.
 
+    With no `last_turn` the tier's is used, and with no `tracks` the ruleset's usual ones.
     A `scenario` brings its own map, so `tier`, `generator`, `seed` and `mirrored` do not shape it.
     """
 
@@ -41,3 +56,4 @@ class Setup:
     last_turn: Positive | None = None
     ruleset: Literal["standard", "simplified"] = "standard"
     scenario: Scenario | None = None
+    tracks: TrackKeys | None = None

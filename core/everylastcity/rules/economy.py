@@ -12,23 +12,28 @@ def effective_works(rules: Ruleset, city: City) -> Figure:
     """The Works that a city adds to its Yard each turn."""
     floor = rules.economy.works_floor
     percent = floor + (FULL - floor) * city.integration // FULL
-    return scaled(base_works(rules, city), ("integration", percent * WHOLE // 100))
+    return scaled(
+        base_works(rules, city),
+        ("integration", percent * WHOLE // 100),
+        ("handicap", city.handicap.works * WHOLE // 100),
+    )
 
 
 def levy(rules: Ruleset, city: City) -> Figure:
     """The Manpower that a city adds to the pool each turn."""
     if not rules.economy.uses_manpower:
         return Figure(0, ())
-    return _levy(city.population, city.integration, rules.economy.levy_divisor)
+    return _levy(city.population, city.integration, rules.economy.levy_divisor, city.handicap.levy)
 
 
 @lru_cache(maxsize=4096)
-def _levy(population: int, integration: int, divisor: int) -> Figure:
+def _levy(population: int, integration: int, divisor: int, handicap: int) -> Figure:
     parts = (
         Part("population", "add", population),
         Part("integration", "times", integration * WHOLE // divisor),
+        *([Part("handicap", "times", handicap * WHOLE // 100)] if handicap != 100 else []),
     )
-    return Figure(population * integration // divisor, parts)
+    return Figure(population * integration * handicap // (divisor * 100), parts)
 
 
 def total_works(rules: Ruleset, forces: Forces) -> int:
@@ -51,6 +56,11 @@ def pool_cap(rules: Ruleset, forces: Forces) -> int:
 def manpower_in(rules: Ruleset, unit: Unit) -> int:
     """The Manpower that a unit stands for."""
     return rules.units[unit.type].manpower // (2 if unit.detachment else 1)
+
+
+def works_in(rules: Ruleset, unit: Unit) -> int:
+    """The Works that a unit stands for."""
+    return rules.units[unit.type].works // (2 if unit.detachment else 1)
 
 
 def in_the_field(rules: Ruleset, forces: Forces) -> int:

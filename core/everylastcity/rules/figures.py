@@ -37,6 +37,7 @@ Term: TypeAlias = Literal[
     "hostile",
     "restless",
     "other_cadre",
+    "handicap",
 ]
 
 

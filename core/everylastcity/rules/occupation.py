@@ -149,7 +149,7 @@ def taken(rules: Ruleset, forces: Forces, city: City, *, by_force: bool = True) 
     new.traits, new.industry, new.levies = city.traits, city.industry, city.levies
     new.homeland, new.capital, new.levy_wait = city.homeland, city.capital, city.levy_wait
     new.damage, new.mending = (city.damage + 1, 0) if by_force else (city.damage, city.mending)
-    new.just_taken, new.port = by_force, city.port
+    new.just_taken, new.port, new.handicap = by_force, city.port, forces.handicap
     new.unrest = on_scale(unrest_on_capture(rules, forces, tile, city).total)
     new.population = min(city.population, population_cap(rules, new).total)
     return new

@@ -32,6 +32,12 @@ class Outlook:
         return Outlook(nothing, nothing, nothing, nothing, nothing)
 
     @staticmethod
+    def unbounded(grid: Grid) -> "Outlook":
+        """The Outlook that sees everything."""
+        whole = TileSet.everything(grid)
+        return Outlook(whole, whole, whole, whole, whole)
+
+    @staticmethod
     def of_all(grid: Grid, outlooks: Sequence["Outlook"]) -> "Outlook":
         """What some Outlooks see between them."""
         layers = (attrgetter(layer.name) for layer in fields(Outlook))

@@ -1,10 +1,13 @@
-"""Standing, the Tracks, and who has won."""
+"""Standing, the Ebb, Vigils, and who has won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.victory import CONQUEST, ULTIMATUM, TrackRules
+from everylastcity.kernel.exact import ceil_div
 from everylastcity.protocol.forces import City, Forces
-from everylastcity.protocol.view import Outcome, PublicSeat, Track
+from everylastcity.protocol.refusals import Forbidden, Lacks, Refusal
+from everylastcity.protocol.scores import Goal, Outcome, PublicSeat
 
 
 def standing(rules: Ruleset, cities: Iterable[City]) -> int:
@@ -22,21 +25,66 @@ def tenure_gained(rules: Ruleset, forces: Forces) -> int:
     return standing(rules, abroad)
 
 
-def tracks(rivals_out: int, rivals: int, played: int, last_turn: int) -> tuple[Track, ...]:
-    """One seat's Tracks."""
-    return Track("conquest", rivals_out, rivals), Track("verdict", played, last_turn)
+def first_need(track: TrackRules, basis: int) -> int:
+    """A Track's need at setup. It is 0 if the map has nothing of its basis."""
+    if track.more and basis:
+        return basis * track.times // track.per + 1
+    return ceil_div(basis * track.times, track.per)
+
+
+def ebb_turns(rules: Ruleset, last_turn: int) -> Iterator[int]:
+    """The turns at whose Reckoning needs fall, for as long as there is anything left of them."""
+    ebb = rules.victory.ebb
+    for steps in range(1, ceil_div(100, ebb.step) + 1 if ebb.step else 0):
+        yield last_turn * ebb.start // 100 + steps * ebb.every
+
+
+def need_at(rules: Ruleset, goal: Goal, last_turn: int, turn: int) -> int:
+    """A Track's need at the Reckoning of a turn."""
+    ebb = rules.victory.ebb
+    if not rules.victory.track(goal.track).ebbs:
+        return goal.need
+    steps = max(0, turn - last_turn * ebb.start // 100) // ebb.every
+    return max(goal.least, ceil_div(goal.need * (100 - steps * ebb.step), 100))
+
+
+def vigil_left(before: int | None, length: int, *, met: bool) -> int | None:
+    """A countdown after a Reckoning. It starts in full, and is lost if the need is not met."""
+    if not met:
+        return None
+    return length if before is None else max(0, before - 1)
+
+
+def ultimatum_need(rules: Ruleset, rivals_standing: int) -> int:
+    """The Standing that an Ultimatum takes."""
+    return max(1, rules.victory.ultimatum.ratio * rivals_standing)
+
+
+def bar_to_ultimatum(seat: PublicSeat, forces: Forces) -> Refusal | None:
+    """Why a seat cannot issue an Ultimatum, or None if it can."""
+    track = next((each for each in seat.tracks if each.name == ULTIMATUM), None)
+    if track is None:
+        return Forbidden("no_ultimatum")
+    if forces.ultimatum:
+        return Forbidden("declared")
+    return Lacks("standing", track.have, track.need) if track.have < track.need else None
 
 
 def outcome(seats: Sequence[PublicSeat]) -> Outcome | None:
-    """The result, once a Track is complete. Ties go to Standing, then Tenure, then a draw."""
-    for index, track in enumerate(seats[0].tracks):
-        complete = {
-            number: (seat.standing, seat.tenure)
-            for number, seat in enumerate(seats)
-            if not seat.out and seat.tracks[index].have >= seat.tracks[index].need
-        }
-        if complete:
-            best = max(complete.values())
-            leaders = [number for number, score in complete.items() if score == best]
-            return Outcome(leaders[0] if len(leaders) == 1 else None, track.name)
-    return None
+    """The result, once a Vigil has run out or at most one seat is left.
+
+    Between seats that finish together, on any Tracks, it goes by Standing and then by Tenure.
+    """
+    playing = [number for number, seat in enumerate(seats) if not seat.out]
+    if len(playing) <= 1:
+        return Outcome(playing[0] if playing else None, CONQUEST)
+    finished = {
+        number: won
+        for number in playing
+        if (won := [track.name for track in seats[number].tracks if track.left == 0])
+    }
+    if not finished:
+        return None
+    scores = {number: (seats[number].standing, seats[number].tenure) for number in finished}
+    leaders = [number for number in finished if scores[number] == max(scores.values())]
+    return Outcome(None if leaders[1:] else leaders[0], finished[leaders[0]][0])

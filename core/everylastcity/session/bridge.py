@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -10,14 +11,16 @@ from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.game import make_world
+from everylastcity.engine.goals import SetupError, candidates, goals_for
+from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.world import World
 from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.protocol.setup import Setup
-from everylastcity.protocol.view import View
 from everylastcity.session import messages
+from everylastcity.session.past import HistoryError
 from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.saves import SaveError, load
-from everylastcity.session.session import Session, scenario_setup
+from everylastcity.session.session import Session, ruleset_for, scenario_setup
 from everylastcity.session.table import Table
 from everylastcity.staff import captain
 
@@ -27,6 +30,7 @@ class Lobby:
 
     def __init__(self) -> None:
         self.table: Table | None = None
+        self._surveyed: tuple[object, World] | None = None
 
     def ruleset(self, _: messages.Nothing) -> Ruleset:
         """The standard ruleset."""
@@ -41,23 +45,45 @@ class Lobby:
             }
         )
 
-    def preview_map(self, setup: Setup) -> World:
-        """The map that a Setup would give."""
-        return make_world(standard_ruleset(), setup)
+    def prospectus(self, setup: Setup) -> messages.Prospectus:
+        """What a Setup would give. Its last map is kept, since most choices leave that alone."""
+        rules, shape = ruleset_for(setup), replace(setup, seats=(), tracks=None, last_turn=None)
+        terms = shape, len(setup.seats)
+        try:
+            if self._surveyed is None or self._surveyed[0] != terms:
+                self._surveyed = terms, make_world(rules, setup)
+        except MapError as error:
+            return messages.Prospectus(None, (), str(error))
+        world = self._surveyed[1]
+        tracks = candidates(rules, setup, world)
+        try:
+            goals_for(rules, setup, world)
+        except SetupError as error:
+            return messages.Prospectus(world, tracks, str(error))
+        return messages.Prospectus(world, tracks, None)
 
-    def start(self, new: messages.NewGame) -> View:
+    def start(self, new: messages.NewGame) -> messages.Opened:
         """Begin a game."""
-        self.table = Table(Session.start(new.setup, new.secret))
-        return self.table.view
+        try:
+            return self._seat_at(Session.start(new.setup, new.secret))
+        except (MapError, SetupError) as error:
+            return messages.Opened(None, str(error))
+
+    def fork(self, fork: messages.Fork) -> messages.Opened:
+        """Go on from an earlier turn of the game in play, as a new game."""
+        if self.table is None:
+            raise RuntimeError("no game is open")
+        try:
+            return self._seat_at(self.table.replay.resumed(fork.turn))
+        except HistoryError as error:
+            return messages.Opened(None, str(error))
 
     def open(self, file: messages.SaveFile) -> messages.Opened:
         """Carry on from a save. If it is damaged, the game in play is left as it was."""
         try:
-            session = load(b64decode(file.base64))
+            return self._seat_at(load(b64decode(file.base64)))
         except SaveError as error:
             return messages.Opened(None, str(error))
-        self.table = Table(session)
-        return messages.Opened(self.table.view, None)
 
     def plan(self, brief: messages.Brief) -> messages.Decision:
         """Have the AI plan a seat's turn."""
@@ -67,6 +93,10 @@ class Lobby:
     def rehearse(self, script: Script) -> Signature:
         """Play a game of the corpus."""
         return rehearse(script)
+
+    def _seat_at(self, session: Session) -> messages.Opened:
+        self.table = Table(session)
+        return messages.Opened(self.table.view, None)
 
 
 @cache

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from everylastcity.engine.game import Game
 from everylastcity.kernel.canonical import Plain
-from everylastcity.kernel.delta import patch
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.orders import MOST_ORDERS, Staged
 from everylastcity.rules.economy import in_the_field, total_works
-from everylastcity.session.packing import Packed, unpack
+from everylastcity.session.packing import Packed
 
 #: The whole position is kept after every turn that is a multiple of this, and a delta otherwise.
-KEYFRAME_EVERY = 25
+KEYFRAME_EVERY = 10
 
 Orders = Annotated[tuple[Staged, ...], Bounds(0, MOST_ORDERS)]
 
@@ -32,7 +31,8 @@ class TurnRecord:
     """One turn: each seat's orders, then the hash, figures and position that they led to.
 
     `change` holds the whole position in a keyframe, and otherwise its delta from the turn before.
-    Record 0 is the opening.
+    Record 0 is the opening. If the game was `resumed` from that position, `hash` is of the state
+    that it gave.
     """
 
     orders: tuple[Orders, ...]
@@ -40,9 +40,10 @@ class TurnRecord:
     figures: tuple[Figures, ...]
     keyframe: bool
     change: Packed
+    resumed: bool = False
 
 
-_STEERING = "route", "trail", "anchor", "deeds"
+_STEERING = "route", "trail", "deeds"
 
 
 def figures_of(game: Game) -> tuple[Figures, ...]:
@@ -62,7 +63,7 @@ def figures_of(game: Game) -> tuple[Figures, ...]:
 def position_in(state: Plain) -> Plain:
     """What playing back needs of a state. The rest would double the size of a history.
 
-    It leaves out each unit's `route`, `trail` and `anchor`, which only steer it, its `deeds`, which
+    It leaves out each unit's `route` and `trail`, which only steer it, its `deeds`, which
     the events repeat, and each seat's `sight`, which is the hexes of its `ground` that are not in
     `seen`.
     """
@@ -73,15 +74,6 @@ def position_in(state: Plain) -> Plain:
         knowledge = _without(side.get("knowledge", {}), "sight")
         seats.append({**side, "forces": {**forces, "units": units}, "knowledge": knowledge})
     return {**state, "seats": seats}
-
-
-def position_after(history: list[TurnRecord], turn: int) -> Plain:
-    """The position after a turn, rebuilt from the last keyframe without any rules."""
-    start = max(index for index in range(turn + 1) if history[index].keyframe)
-    position = unpack(history[start].change)
-    for record in history[start + 1 : turn + 1]:
-        position = patch(position, unpack(record.change))
-    return position
 
 
 def _without(table: dict[str, Plain], *keys: str) -> dict[str, Plain]:

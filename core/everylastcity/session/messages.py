@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from everylastcity.advisor.building import BuildChoice, DraftChoice
 from everylastcity.advisor.conquest import Conquest
+from everylastcity.engine.goals import Candidate
 from everylastcity.engine.state import Tally
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
@@ -16,6 +17,7 @@ from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Seat, Seed, Setup
 from everylastcity.protocol.view import View
 from everylastcity.session.history import Figures, Orders, TurnRecord
+from everylastcity.session.replay import Moment
 from everylastcity.session.saves import SavedDesk
 
 
@@ -56,7 +58,7 @@ class Update:
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """The player's View of an opened save, or why it would not open."""
+    """The player's View of a game that has been started or opened, or why it could not be."""
 
     view: View | None
     error: str | None
@@ -184,3 +186,35 @@ class Debrief:
     tallies: tuple[Tally, ...]
     world: World
     cities: dict[Tile, KnownCity]
+
+
+@dataclass(frozen=True, slots=True)
+class Prospectus:
+    """The map that a Setup would give, each Track as it would be there, and any `error`."""
+
+    world: World | None
+    tracks: tuple[Candidate, ...]
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection:
+    """A turn to look back on, through one seat's `eyes` or with None through all."""
+
+    turn: int
+    eyes: Seat | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    """A Moment, or why it cannot be shown."""
+
+    moment: Moment | None
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """The turn after which a new game is to go on from this one."""
+
+    turn: int

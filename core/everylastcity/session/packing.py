@@ -2,6 +2,7 @@
 
 import gzip
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from typing import TypeAlias
 
 from everylastcity.kernel.canonical import Plain, encode
@@ -19,10 +20,10 @@ def pack(value: Plain) -> Packed:
     return b64encode(gzip.compress(encode(value), _LEVEL, mtime=0)).decode()
 
 
-def unpack(text: Packed) -> Plain:
+def unpack(text: Packed, read: Callable[[bytes], Plain] = read_json) -> Plain:
     """The data in packed text, within the limits of a file. Raises `UnreadableError`."""
     try:
         data = b64decode(text, validate=True)
     except ValueError:
         raise UnreadableError("it is not base64") from None
-    return read_json(data)
+    return read(data)

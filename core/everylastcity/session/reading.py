@@ -60,6 +60,19 @@ def read_json(data: bytes) -> Plain:
         raise UnreadableError("it has a number that is thousands of digits long") from None
 
 
+def skim_json(data: bytes) -> Plain:
+    """The gzipped JSON in `data`, read more quickly. Its values are for the caller to check."""
+    data = _gunzip(data)
+    if len(data) > MOST_BYTES or sum(map(data.count, b"[{,")) > MOST_MARKS:
+        raise UnreadableError("it is larger than the limit")
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise UnreadableError(f"it nests deeper than the limit of {MOST_DEPTH} levels") from None
+    except ValueError:
+        raise UnreadableError("it is not valid JSON") from None
+
+
 def _gunzip(data: bytes) -> bytes:
     inflater = zlib.decompressobj(_GZIP_WINDOW)
     try:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.game import Game
+from everylastcity.engine.goals import SetupError
 from everylastcity.engine.invariants import BrokenStateError
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
@@ -15,6 +16,7 @@ from everylastcity.protocol.setup import Seed, Setup
 from everylastcity.session.history import Orders, TurnRecord
 from everylastcity.session.packing import Packed, pack, unpack
 from everylastcity.session.reading import UnreadableError, read_json
+from everylastcity.session.replay import Replay
 from everylastcity.session.session import IllegalOrderError, Session
 from everylastcity.staff.memory import Memory
 
@@ -117,11 +119,16 @@ def verify(data: bytes) -> Session:
     """Replay a save from its opening, and return it if every turn agrees. Raises `SaveError`."""
     saved = load(data)
     game = saved.game
-    fresh = Game.create(game.setup, game.rules, game.secret, game.world)
+    try:
+        fresh = Game.create(game.setup, game.rules, game.secret, game.world)
+    except SetupError as error:
+        raise SaveError(f"its setup is impossible: {error}") from None
     replay = Session(fresh, [], list(saved.memories))
     for turn, record in enumerate(saved.history):
         if turn:
             _replay_turn(replay, record)
+        if record.resumed:
+            replay = Replay(replay, None).resumed(turn)
         replayed = replay.history[turn]
         if replayed.hash != record.hash:
             raise SaveError(f"turn {turn} replays to hash {replayed.hash}, not {record.hash!r}")

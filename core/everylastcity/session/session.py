@@ -9,11 +9,12 @@ from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.game import Game
 from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
 from everylastcity.kernel.delta import diff
-from everylastcity.kernel.schema import to_plain, to_terse
+from everylastcity.kernel.schema import to_terse
 from everylastcity.protocol.orders import Commit, Order, Retract, Staged
 from everylastcity.protocol.refusals import Refusal
+from everylastcity.protocol.scores import Outcome
 from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
-from everylastcity.protocol.view import Outcome, View
+from everylastcity.protocol.view import View
 from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord, figures_of, position_in
 from everylastcity.session.packing import pack
 from everylastcity.staff import captain
@@ -43,7 +44,7 @@ def scenario_setup(scenario: Scenario, players: Sequence[Player], seed: int = 0)
 
 def terms_hash(game: Game) -> str:
     """The hash of all that is fixed for a whole game. Every turn's hash takes it in."""
-    return digest([to_plain(game.setup), to_plain(game.rules), to_plain(game.world), game.secret])
+    return digest([*map(to_terse, (game.setup, game.rules, game.world)), game.secret])
 
 
 class Session:
@@ -79,13 +80,13 @@ class Session:
     @property
     def history(self) -> list[TurnRecord]:
         """A record for the opening, and one for each turn played."""
-        self._record()
+        self.catch_up()
         return self._history
 
     @property
     def snapshot(self) -> Plain:
         """The state after the last turn, as plain data."""
-        self._record()
+        self.catch_up()
         return self._snapshot
 
     @property
@@ -99,7 +100,7 @@ class Session:
 
     def apply(self, seat: Seat, order: Order) -> Refusal | None:
         """Give a seat's order. A refused one changes nothing; the last commit resolves the turn."""
-        self._record()
+        self.catch_up()
         turn, desks = self.turn, self.game.desks
         refusal = self.game.apply(seat, order)
         if self.turn != turn:
@@ -138,7 +139,8 @@ class Session:
         """The hash of the game's terms and its state, worked out afresh."""
         return digest([self.terms, self.snapshot])
 
-    def _record(self) -> None:
+    def catch_up(self) -> None:
+        """Record the last turn, if that has been put off."""
         orders, self._unrecorded = self._unrecorded, None
         if orders is None:
             return

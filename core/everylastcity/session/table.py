@@ -16,6 +16,8 @@ from everylastcity.protocol.orders import Commit, Retract
 from everylastcity.rules.cities import as_known
 from everylastcity.rules.theatres import theatre_number
 from everylastcity.session import messages
+from everylastcity.session.past import HistoryError
+from everylastcity.session.replay import FogError, Replay
 from everylastcity.session.saves import desks_of, head_of
 from everylastcity.session.session import Session
 
@@ -36,6 +38,7 @@ class Table:
         self.view = session.view(self._seat)
         self._sent: Plain = to_plain_but(self.view, _FIXED)
         self._prospects = Prospects(self.view)
+        self.replay = Replay(session, self._seat)
 
     def order(self, batch: messages.Batch) -> messages.Update:
         """Give the player's orders. Raises `ValueError` unless a Commit or Retract comes alone."""
@@ -132,10 +135,17 @@ class Table:
             desks_of(session),
         )
 
+    def recall(self, asked: messages.Recollection) -> messages.Recalled:
+        """An earlier turn. While the player is in the game, it is only through their own eyes."""
+        try:
+            return messages.Recalled(self.replay.moment(asked.turn, asked.eyes), None)
+        except (FogError, HistoryError) as error:
+            return messages.Recalled(None, str(error))
+
     def debrief(self, _: messages.Nothing) -> messages.Debrief:
         """The whole story. Raises `PermissionError` while the player is still in the game."""
         session, state = self._session, self._session.game.state
-        if not (state.outcome or state.seats[self._seat].out):
+        if not self.replay.is_open:
             raise PermissionError("the game is not over")
         return messages.Debrief(
             tuple(record.figures for record in session.history),

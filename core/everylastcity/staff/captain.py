@@ -2,8 +2,9 @@
 
 from everylastcity.kernel.canonical import Plain
 from everylastcity.kernel.schema import from_plain, to_plain
-from everylastcity.protocol.orders import Staged
+from everylastcity.protocol.orders import IssueUltimatum, Staged
 from everylastcity.protocol.view import View
+from everylastcity.rules.victory import bar_to_ultimatum
 from everylastcity.staff.air import fly, man_flak
 from everylastcity.staff.campaign import campaign
 from everylastcity.staff.habits import habits_of
@@ -35,4 +36,6 @@ def plan(view: View, memory: Plain) -> tuple[list[Staged], Plain]:
     for step in _STEPS:
         step(situation)
     orders = [*unit_orders(situation), *recruit(situation), *emergency_levy(situation)]
+    if bar_to_ultimatum(view.seats[view.seat], view.forces) is None:
+        orders.append(IssueUltimatum())
     return orders, to_plain(situation.memory)

@@ -19,6 +19,7 @@ class Habits:
     strike_ratio: int
     overkill_ratio: int
     rival_value: int
+    vigil_value: int
     constancy: int
     biggest_party: int
     longest_muster: int

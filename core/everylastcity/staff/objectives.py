@@ -1,5 +1,6 @@
 """What each foreign city is worth to the AI, and what it would take."""
 
+from everylastcity.advisor.race import threats
 from everylastcity.content.ruleset import WHOLE
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import Unit
@@ -12,7 +13,9 @@ from everylastcity.staff.situation import Objective, Situation
 def appraise(situation: Situation) -> None:
     """List the known cities that are worth taking, the best bargain first."""
     view, habits = situation.view, situation.habits
-    footholds = list(view.forces.cities)
+    footholds = list(view.forces.cities) or [unit.tile for unit in view.forces.units.values()]
+    # A Vigil that rests on only some of a rival's cities is broken at those.
+    urgent = [t for each in threats(view) if each.measure != "standing" for t in each.targets]
     for tile, city in view.knowledge.cities.items():
         if city.owner == view.seat:
             continue
@@ -25,6 +28,7 @@ def appraise(situation: Situation) -> None:
         need = (_garrison(situation, tile) + field_army // 2) * habits.storm_ratio // 100
         value = situation.rules.economy.cities[city.size].works + habits.threat_range
         value *= habits.rival_value if rival else 100
+        value *= habits.vigil_value if tile in urgent else 1
         distance = min((situation.distance(tile, own) for own in footholds), default=0)
         merit = WHOLE * value // ((distance + 1) * (need + 200))
         situation.objectives.append(Objective(tile, need, merit, rival))

@@ -8,6 +8,7 @@ from everylastcity.command.picture import Picture, imagine
 from everylastcity.command.vetting import Vetting
 from everylastcity.content.ground import PLAINS
 from everylastcity.content.ruleset import FULL, Stance
+from everylastcity.content.victory import VERDICT
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit, UnitId
@@ -71,6 +72,8 @@ class Situation:
         self.distance = picture.grid.distance
         self.vetting = Vetting(view.rules, picture.grid, view.forces, view.knowledge)
         self.turns_left = view.last_turn - view.turn
+        if all(goal.track != VERDICT for goal in view.goals):
+            self.turns_left = max(self.turns_left, view.last_turn // 2)
         self.awaiting_garrison: list[Tile] = []
         self.aims: list[Tile] = []
         self.unsupplied: Tile | None = None

@@ -1,0 +1,97 @@
+"""Any earlier position of a game, rebuilt from its history without any rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from everylastcity.engine.state import SeatState, State
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.delta import patch
+from everylastcity.kernel.schema import SchemaError, from_plain
+from everylastcity.protocol.setup import NEUTRAL, Seat
+from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord
+from everylastcity.session.packing import unpack
+from everylastcity.session.panorama import Roll
+from everylastcity.session.reading import UnreadableError, skim_json
+
+
+class HistoryError(ValueError):
+    """A turn of a history cannot be read. The message is one line that names the cause."""
+
+    def __init__(self, turn: int, cause: object) -> None:
+        super().__init__(f"the recorded history of turn {turn} is damaged: {cause}")
+
+
+class Past:
+    """The positions of a `history`, which may go on growing."""
+
+    def __init__(self, history: Sequence[TurnRecord]) -> None:
+        self._history = history
+        # Enough for scrubbing to and fro between two keyframes.
+        self._position = lru_cache(maxsize=2 * KEYFRAME_EVERY)(self._rebuild)
+
+    def position(self, turn: int) -> Plain:
+        """The position after a turn, as terse data. Shared: do not change it."""
+        if not 0 <= turn < len(self._history):
+            raise ValueError(f"turn {turn} has not been played")
+        start = next((n for n in range(turn, 0, -1) if self._history[n].keyframe), 0)
+        for earlier in range(start, turn):
+            self._position(earlier)
+        return self._position(turn)
+
+    def state(self, turn: int, detailed: Seat | None = None, *, knowing: bool = True) -> State:
+        """The state after a turn, less what `position_in` leaves out. Raises `HistoryError`.
+
+        It is quicker with only one seat `detailed`, or without anybody `knowing` anything.
+        """
+        position = self.position(turn)
+        try:
+            seats = [
+                _only(side, knowing=knowing) if detailed in (None, seat) else _public(side)
+                for seat, side in enumerate(position["seats"])
+            ]
+            state = from_plain(State, {**position, "seats": seats})
+        except (SchemaError, LookupError, TypeError, AttributeError) as error:
+            raise HistoryError(turn, error) from None
+        for side in state.seats:
+            _restore_sight(side)
+        return state
+
+    def roll(self, turn: int) -> Roll:
+        """Where every unit was after a turn. Raises `HistoryError`."""
+        position = self.position(turn)
+        try:
+            forces = (position["neutral"], *(side["forces"] for side in position["seats"]))
+            return {
+                owner: {int(key): unit["tile"] for key, unit in each.get("units", {}).items()}
+                for owner, each in enumerate(forces, NEUTRAL)
+            }
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise HistoryError(turn, error) from None
+
+    def _rebuild(self, turn: int) -> Plain:
+        record = self._history[turn]
+        try:
+            change = unpack(record.change, skim_json)
+        except UnreadableError as error:
+            raise HistoryError(turn, error) from None
+        if record.keyframe or not turn:
+            return change
+        before = self._position(turn - 1)
+        try:
+            return patch(before, change)
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
+            raise HistoryError(turn, "it does not follow from the turn before") from None
+
+
+def _only(side: Plain, *, knowing: bool) -> Plain:
+    return side if knowing else {**side, "knowledge": {}}
+
+
+def _public(side: Plain) -> Plain:
+    forces = {"conceded": side["forces"].get("conceded", False)}
+    return {**side, "forces": forces, "knowledge": {}, "subjects": {}, "events": []}
+
+
+def _restore_sight(side: SeatState) -> None:
+    known = side.knowledge
+    known.sight = tuple(tile for tile in known.ground if tile not in known.seen)
