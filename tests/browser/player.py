@@ -6,7 +6,9 @@ from math import sqrt
 from playwright.sync_api import expect
 
 from everylastcity.engine.game import Game
+from everylastcity.engine.state import SeatState
 from everylastcity.kernel.hexes import grid_of
+from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.session.saves import save
 from everylastcity.session.session import Session
 
@@ -88,10 +90,16 @@ class Player:
         expect(self.button("Skip")).to_have_count(0)
         self.await_save()
 
+    def scrub(self, turn):
+        """Move the replay's slider, and wait until that turn is shown."""
+        self.page.get_by_role("slider", name="Turn").fill(str(turn))
+        expect(self.page.locator("[data-shown]")).to_have_attribute("data-shown", str(turn))
+
     def position(self):
         """The autosave's tier, the seat as the turn began, and its staged orders."""
         self.await_save()
-        return self.page.evaluate(_READ_AUTOSAVE)
+        found = self.page.evaluate(_READ_AUTOSAVE)
+        return found | {"seat": to_plain(from_plain(SeatState, found["seat"]))}
 
     def grid(self):
         tier = self.position()["tier"]
@@ -200,6 +208,8 @@ class Player:
 
     def press_on(self):
         """Send every idle unit at the objective, or exploring if there is none."""
+        if self.button("Carry on").count():
+            self.press("Carry on")
         if self.button("All idle").is_disabled():
             return
         objective = self.objective()

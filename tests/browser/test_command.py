@@ -92,7 +92,7 @@ def stand_down(player):
 def test_every_posture_can_be_given(new_context, server):
     drawn = scene(
         """
-        .   S  .  .    ~Y  ~  ~  .  i  .
+        .   S  () .    ~Y  ~  ~  .  i  .
           W  G  .  N     ~T  ~  ~  .  .  .
         .   A  .  {LO} ~   ~V ~  .  .  (b)
           C  D  .  J     ~T  ~  ~  .  .  .
@@ -122,7 +122,9 @@ def test_every_posture_can_be_given(new_context, server):
     gives("N", postures.Invade(beach), beach)
     gives("N", postures.Embark(*drawn.ids("T")), drawn["T"].tile)
     gives("J", postures.Embark(*drawn.ids("T2")), "Board Transport")
-    gives("J", postures.Take(at(9, 2)), at(9, 2))
+    gives("J", postures.Invade(at(7, 2)), at(9, 2))
+    assert player.position()["orders"][-1]["stack"][0]["posture"] == to_plain(postures.Take(29))
+    gives("E", postures.Take(at(2, 0)), at(2, 0))
     gives("J", postures.Drop(at(8, 4)), "Drop", at(8, 4))
     gives("T2", postures.Ferry(shore, beach), "Ferry", shore, beach)
     gives("Y", postures.Escort(*drawn.ids("T")), "Escort", drawn["T"].tile)
@@ -322,7 +324,7 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     player.point_of(beach)
     player.press("Invade")
     player.click(beach)
-    expect(player.preview).to_contain_text("Marines ×2 will go, and will fill 1 Transport")
+    expect(player.preview).to_contain_text("Marines ×2 will cross by Transport. Escort: Destroyer")
     (order,) = player.staging(lambda: player.press("Confirm"))
     assert order["formation"]["tasks"][0]["posture"] == to_plain(postures.Invade(beach))
 

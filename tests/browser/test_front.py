@@ -19,15 +19,33 @@ def test_setup_starts_the_game_that_was_asked_for(player, page, tmp_path):
     expect(player.button("Start")).to_be_disabled()
     page.get_by_label("Map number").fill(" 42 ")
     expect(page.get_by_role("img", name="A preview of the map")).to_be_visible()
+    for option in ("Dominion", "Crown", "Muster", "Simplified rules, with no Manpower"):
+        page.get_by_role("checkbox", name=option, exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Muster cannot be played")
+    expect(player.button("Start")).to_be_disabled()
+    page.get_by_role("checkbox", name="Muster").click()
+    page.get_by_label("Works of Crimson Crown").select_option(label="Works 150%")
+    page.get_by_role("group", name="Crimson Crown").get_by_role("checkbox").click()
+    disclosed = "Crimson Crown has Works 150% and full vision (cheat)."
+    expect(page.get_by_text(disclosed)).to_be_in_viewport()
     player.press("Start")
     player.await_turn(1)
 
-    page.get_by_role("button", name="Standing").click()
-    expect(page.get_by_role("cell", name=name)).to_be_visible()
+    page.keyboard.press("v")
+    expect(page.get_by_role("columnheader", name=name)).to_be_visible()
+    player.press("Close")
+    player.press("Rules")
+    expect(page.get_by_role("article")).to_contain_text(disclosed)
+    player.press("Close")
+    player.press("Menu")
+    player.press("Replay")
+    expect(page.locator("header")).to_contain_text(disclosed)
+    player.press("Back to the game")
     player.export(tmp_path / "game")
     setup = saves.load((tmp_path / "game").read_bytes()).game.setup
     assert (setup.tier, setup.generator, setup.seed) == ("small", "highlands", 42)
     assert [seat.player for seat in setup.seats] == ["human", "captain", "captain"]
+    assert setup.tracks == ("conquest", "capitals", "crown", "verdict")
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@
 export interface Calls {
   ruleset: { request: Nothing; answer: Ruleset };
   scenarios: { request: Nothing; answer: Scenarios };
-  preview_map: { request: Setup; answer: World };
-  start: { request: NewGame; answer: View };
+  prospectus: { request: Setup; answer: Prospectus };
+  start: { request: NewGame; answer: Opened };
+  fork: { request: Fork; answer: Opened };
   open: { request: SaveFile; answer: Opened };
   plan: { request: Brief; answer: Decision };
   rehearse: { request: Script; answer: Signature };
@@ -22,14 +23,15 @@ export interface Calls {
   next_brief: { request: Nothing; answer: NextBrief };
   submit: { request: Decision; answer: Nothing };
   save_parts: { request: Saved; answer: SaveParts };
+  recall: { request: Recollection; answer: Recalled };
   debrief: { request: Nothing; answer: Debrief };
 }
 
-export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
+export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Exiled | Vigil | Ebbed | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
 
-export type Order = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation | Retract | Commit;
+export type Order = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation | IssueUltimatum | Concede | Retract | Commit;
 
-export type Staged = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation;
+export type Staged = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation | IssueUltimatum | Concede;
 
 export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept;
 
@@ -62,6 +64,7 @@ export interface Advice {
   readonly coach: readonly ("produce" | "take" | "govern" | "supply")[];
   readonly areas: Readonly<Record<number, readonly number[]>>;
   readonly work_needed: readonly number[];
+  readonly race: Race;
 }
 
 /** Sorties. An aircraft changes base within `transfer` times its radius. */
@@ -185,6 +188,12 @@ export interface Built {
   readonly unit: Party;
 }
 
+/** A Track on a map. It is at `fault` if it has nothing to count, or a Homeland is enough. */
+export interface Candidate {
+  readonly goal: Goal;
+  readonly fault: "nothing" | "homeland" | null;
+}
+
 /** A city changed hands. Sent to both seats, and to whoever has it in sight. */
 export interface Captured {
   readonly kind: "captured";
@@ -223,6 +232,7 @@ export interface City {
   readonly levy_wait: number;
   readonly just_taken: boolean;
   readonly port: boolean;
+  readonly handicap: Handicap;
 }
 
 /** One of the seat's cities, with its units where they will be at the end of this turn. */
@@ -319,6 +329,11 @@ export interface CommandRules {
 export interface Commit {
   readonly kind: "commit";
   readonly turn: number;
+}
+
+/** Leave the game at the end of this turn. */
+export interface Concede {
+  readonly kind: "concede";
 }
 
 /** The seven lines for one city, which was observed `age` turns ago. */
@@ -425,7 +440,7 @@ export interface Discovered {
 
 /** The events of one topic, in the order that they happened. */
 export interface DispatchItem {
-  readonly topic: "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "finished";
+  readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "finished";
   readonly events: readonly GameEvent[];
 }
 
@@ -445,6 +460,24 @@ export interface DraftChoice {
 export interface Drop {
   readonly kind: "drop";
   readonly zone: number;
+}
+
+/** After `start` percent of the turns, needs fall by `step` percent `every` so many turns. */
+export interface EbbRules {
+  readonly start: number;
+  readonly every: number;
+  readonly step: number;
+}
+
+/** The need of each of the game's Goals from the Reckoning of `turn`. */
+export interface EbbStep {
+  readonly turn: number;
+  readonly needs: readonly number[];
+}
+
+/** The Ebb lowered some need. Sent to every seat. */
+export interface Ebbed {
+  readonly kind: "ebbed";
 }
 
 /** Cities, Works, Manpower and the start. */
@@ -505,6 +538,13 @@ export interface Escort {
   readonly ward: number;
 }
 
+/** A seat lost its last city, or has `returned` by winning one. Sent to every seat. */
+export interface Exiled {
+  readonly kind: "exiled";
+  readonly seat: number;
+  readonly returned: boolean;
+}
+
 /** All who would be bound for a beach, with the idle Transports that it would take. */
 export interface Expedition {
   readonly troops: readonly number[];
@@ -550,7 +590,7 @@ export interface Figures {
 /** A rule with no number in it stands in the way. */
 export interface Forbidden {
   readonly kind: "forbidden";
-  readonly why: "too_small" | "enemy_adjacent" | "no_manpower" | "capital" | "last_city" | "whole_realm" | "not_repeatable" | "not_doctrinal" | "no_port" | "in_use";
+  readonly why: "too_small" | "enemy_adjacent" | "no_manpower" | "capital" | "last_city" | "whole_realm" | "not_repeatable" | "not_doctrinal" | "no_port" | "in_use" | "no_ultimatum" | "declared";
 }
 
 /** One seat's units, cities and Manpower, its claims, and each city's Loyalty to it. */
@@ -568,6 +608,9 @@ export interface Forces {
   readonly defaults: readonly Default[];
   readonly formations: Readonly<Record<number, Formation>>;
   readonly worksites: readonly Worksite[];
+  readonly handicap: Handicap;
+  readonly ultimatum: boolean;
+  readonly conceded: boolean;
 }
 
 /** In how many turns each thing comes about. It is None if it already has, or never will. */
@@ -579,6 +622,11 @@ export interface Forecast {
   readonly first_levy: number | null;
   readonly revolt: number | null;
   readonly partisan: number | null;
+}
+
+/** The turn after which a new game is to go on from this one. */
+export interface Fork {
+  readonly turn: number;
 }
 
 /** A named group. Its members do the first of its `tasks` together, and then the next. */
@@ -606,6 +654,14 @@ export interface Garrison {
   readonly city: number | null;
 }
 
+/** A Track as it was fixed at setup: its first `need`, and the `least` that the Ebb leaves. */
+export interface Goal {
+  readonly track: string;
+  readonly need: number;
+  readonly least: number;
+  readonly places: readonly number[];
+}
+
 /** Integrate `city`, and then whichever is most worth it. With None, choose the first too. */
 export interface Govern {
   readonly kind: "govern";
@@ -625,6 +681,13 @@ export interface Halted {
   readonly kind: "halted";
   readonly unit: Party;
   readonly reason: Reason;
+}
+
+/** A seat's `works` and `levy` as percentages, and whether it cheats by seeing everything. */
+export interface Handicap {
+  readonly works: number;
+  readonly levy: number;
+  readonly full_vision: boolean;
 }
 
 /** Strength lost and disorder gained. */
@@ -710,6 +773,11 @@ export interface Invade {
   readonly beach: number;
 }
 
+/** Begin a Vigil on outweighing all rivals together. */
+export interface IssueUltimatum {
+  readonly kind: "issue_ultimatum";
+}
+
 /** Pour the strength of units of one type, on one hex, into the fullest of them. */
 export interface Join {
   readonly kind: "join";
@@ -735,10 +803,10 @@ export interface KnownCity {
   readonly industry: number | null;
 }
 
-/** A city has too little of something. `rest` and `order` are counted in turns. */
+/** A city or a seat has too little of something. `rest` and `order` are counted in turns. */
 export interface Lacks {
   readonly kind: "lacks";
-  readonly what: "industry" | "integration" | "population" | "rest" | "order";
+  readonly what: "industry" | "integration" | "population" | "rest" | "order" | "standing";
   readonly have: number;
   readonly need: number;
 }
@@ -817,6 +885,16 @@ export interface MapRules {
   readonly landscapes: Readonly<Record<"continents" | "pangaea" | "archipelago" | "highlands", Landscape>>;
   readonly settlement: Settlement;
   readonly names: Names;
+}
+
+/** The parts of a View that change, as they were once `played` turns had been. */
+export interface Moment {
+  readonly played: number;
+  readonly seats: readonly PublicSeat[];
+  readonly forces: Forces;
+  readonly knowledge: Knowledge;
+  readonly events: readonly GameEvent[];
+  readonly outcome: Outcome | null;
 }
 
 /** Go to each waypoint in turn, without attacking. An aircraft changes base. */
@@ -899,7 +977,7 @@ export interface Odds {
   readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept")[];
 }
 
-/** The player's View of an opened save, or why it would not open. */
+/** The player's View of a game that has been started or opened, or why it could not be. */
 export interface Opened {
   readonly view: View | null;
   readonly error: string | null;
@@ -918,7 +996,7 @@ export interface Options {
 /** How the game ended. There is no `winner` in a draw. */
 export interface Outcome {
   readonly winner: number | null;
-  readonly track: "conquest" | "verdict";
+  readonly track: string;
 }
 
 /** The order would pass a limit of `most`. */
@@ -930,7 +1008,7 @@ export interface OverLimit {
 
 /** One term of a figure: added to what came before, or multiplying it by thousandths. */
 export interface Part {
-  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre";
+  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre" | "handicap";
   readonly op: "add" | "times";
   readonly value: number;
 }
@@ -1006,7 +1084,14 @@ export interface Proposal {
   readonly expedition: Expedition | null;
 }
 
-/** What every seat knows about a seat. */
+/** The map that a Setup would give, each Track as it would be there, and any `error`. */
+export interface Prospectus {
+  readonly world: World | null;
+  readonly tracks: readonly Candidate[];
+  readonly error: string | null;
+}
+
+/** What every seat knows about a seat. One in `exile` is out after that many more turns. */
 export interface PublicSeat {
   readonly name: string;
   readonly player: "human" | "captain";
@@ -1014,11 +1099,21 @@ export interface PublicSeat {
   readonly tenure: number;
   readonly out: boolean;
   readonly tracks: readonly Track[];
+  readonly exile: number | null;
+  readonly conceded: boolean;
+  readonly handicap: Handicap;
 }
 
 /** One of the player's Contacts, or with None all of them. */
 export interface Quarry {
   readonly contact: number | null;
+}
+
+/** `threats` has the soonest first. With no `bar_to_ultimatum`, the seat can issue one. */
+export interface Race {
+  readonly ebb: readonly EbbStep[];
+  readonly threats: readonly Threat[];
+  readonly bar_to_ultimatum: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
 }
 
 /** Go to the hex with room that is nearest to `point`. */
@@ -1043,6 +1138,18 @@ export interface Reacted {
   readonly kind: "reacted";
   readonly unit: Party;
   readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
+}
+
+/** A Moment, or why it cannot be shown. */
+export interface Recalled {
+  readonly moment: Moment | null;
+  readonly error: string | null;
+}
+
+/** A turn to look back on, through one seat's `eyes` or with None through all. */
+export interface Recollection {
+  readonly turn: number;
+  readonly eyes: number | null;
 }
 
 /** Fly to `centre` and back every turn. */
@@ -1095,6 +1202,7 @@ export interface Ruleset {
   readonly supply: SupplyRules;
   readonly traits: Readonly<Record<string, Trait>>;
   readonly command: CommandRules;
+  readonly victory: VictoryRules;
   readonly units: Readonly<Record<string, UnitType>>;
 }
 
@@ -1141,6 +1249,7 @@ export interface Scenario {
   readonly generator: "continents" | "pangaea" | "archipelago" | "highlands";
   readonly seed: number;
   readonly sides: readonly Side[];
+  readonly tracks: readonly string[];
 }
 
 /** A Setup for each scenario that ships with the game, with the AI in every seat. */
@@ -1167,16 +1276,18 @@ export interface SeaRules {
   readonly escort_within: number;
 }
 
-/** A seat lost its last city. Sent to every seat. */
+/** A seat left the game, at the end of its exile or because it `conceded`. Sent to all. */
 export interface SeatOut {
   readonly kind: "seat_out";
   readonly seat: number;
+  readonly conceded: boolean;
 }
 
 /** Who sits in a seat: a human, or an AI of some Rank. */
 export interface SeatSetup {
   readonly name: string;
   readonly player: "human" | "captain";
+  readonly handicap: Handicap;
 }
 
 /** Some of the player's units. */
@@ -1264,7 +1375,7 @@ export interface Settlement {
   readonly metropolises: number;
 }
 
-/** A game's terms. `seed` decides only the map. With no `last_turn`, the tier's is used. */
+/** A game's terms. `seed` decides only the map. */
 export interface Setup {
   readonly tier: string;
   readonly generator: "continents" | "pangaea" | "archipelago" | "highlands";
@@ -1274,6 +1385,7 @@ export interface Setup {
   readonly last_turn: number | null;
   readonly ruleset: "standard" | "simplified";
   readonly scenario: Scenario | null;
+  readonly tracks: readonly string[] | null;
 }
 
 /** What a seat opens with. */
@@ -1454,6 +1566,16 @@ export interface TheatreAreas {
   readonly areas: Readonly<Record<number, readonly number[]>>;
 }
 
+/** A rival's Vigil. It breaks if the rival loses `margin` of its measure, at the `targets`. */
+export interface Threat {
+  readonly seat: number;
+  readonly track: string;
+  readonly measure: "rivals_out" | "standing" | "capitals" | "regions" | "landmarks" | "crown" | "works" | "integrated" | "muster" | "ports" | "attrition" | "tenure" | "liberation" | "turns";
+  readonly left: number;
+  readonly margin: number;
+  readonly targets: readonly number[];
+}
+
 /** A size of game. */
 export interface Tier {
   readonly width: number;
@@ -1467,9 +1589,25 @@ export interface Tier {
 
 /** How near a seat is to one way of winning. */
 export interface Track {
-  readonly name: "conquest" | "verdict";
+  readonly name: string;
   readonly have: number;
   readonly need: number;
+  readonly left: number | null;
+  readonly pillars: readonly number[];
+}
+
+/** One way to win. Its need is `times` over `per` of its basis, or just `more` than that. */
+export interface TrackRules {
+  readonly key: string;
+  readonly name: string;
+  readonly about: string;
+  readonly measure: "rivals_out" | "standing" | "capitals" | "regions" | "landmarks" | "crown" | "works" | "integrated" | "muster" | "ports" | "attrition" | "tenure" | "liberation" | "turns";
+  readonly basis: "rivals" | "standing" | "capitals" | "regions" | "landmarks" | "crown" | "works" | "cities_abroad" | "levy" | "ports" | "homeland_and_capital" | "last_turn";
+  readonly vigil: number;
+  readonly times: number;
+  readonly per: number;
+  readonly more: boolean;
+  readonly ebbs: boolean;
 }
 
 /** Something that sets a city apart. It speeds Integration in cities within `radius`. */
@@ -1497,6 +1635,15 @@ export interface TurnRecord {
   readonly figures: readonly Figures[];
   readonly keyframe: boolean;
   readonly change: string;
+  readonly resumed: boolean;
+}
+
+/** A Vigil on having `ratio` times the Standing of all other seats together. */
+export interface UltimatumRules {
+  readonly name: string;
+  readonly about: string;
+  readonly ratio: number;
+  readonly vigil: number;
 }
 
 /** A unit cannot do that. */
@@ -1618,6 +1765,15 @@ export interface Upgraded {
   readonly industry: number;
 }
 
+/** The Tracks, in order of precedence. A game has the `usual` ones unless it chooses. */
+export interface VictoryRules {
+  readonly tracks: readonly TrackRules[];
+  readonly usual: readonly string[];
+  readonly ebb: EbbRules;
+  readonly ultimatum: UltimatumRules;
+  readonly exile: number;
+}
+
 /** One seat's picture during the orders of `turn`, counted from 1. */
 export interface View {
   readonly seat: number;
@@ -1633,6 +1789,15 @@ export interface View {
   readonly events: readonly GameEvent[];
   readonly outcome: Outcome | null;
   readonly scenario: string | null;
+  readonly goals: readonly Goal[];
+}
+
+/** A seat's Vigil on a Track began, or was `broken`. Sent to every seat. */
+export interface Vigil {
+  readonly kind: "vigil";
+  readonly seat: number;
+  readonly track: string;
+  readonly broken: boolean;
 }
 
 /** An Installation that is begun, and the turns of `work` that have gone into it. */

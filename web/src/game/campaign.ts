@@ -3,10 +3,12 @@
 import { batch, computed, signal } from "@preact/signals";
 import { patched } from "../core/delta.ts";
 import type { Workers } from "../core/workers.ts";
+import { thumbnailOf } from "../map/minimap.ts";
 import type { Advice, Order, Refusal, Staged, View } from "../protocol.ts";
 import { Autosave } from "../storage/autosave.ts";
 import type { SaveData, Summary } from "../storage/shelf.ts";
 import type { Cascade } from "./frames.ts";
+import { stillOf } from "./pieces.ts";
 import { Playback } from "./playback.ts";
 
 export interface Opening {
@@ -14,6 +16,8 @@ export interface Opening {
   view: View;
   /** The save that the browser holds under `id`, if any. */
   stored: SaveData | null;
+  /** What to call the game, unless the browser has a name for it. */
+  name?: string;
 }
 
 export class Campaign {
@@ -46,6 +50,8 @@ export class Campaign {
 
   /** How many orders each of this turn's actions staged, so that undo takes back a whole action. */
   #actions: number[] = [];
+  readonly #name: string | undefined;
+  #thumbnail: { turn: number; image: ImageData } | null = null;
   #lastTurn: Cascade | null = null;
   #planning: Promise<void>;
   #queue: Promise<unknown> = Promise.resolve();
@@ -54,6 +60,7 @@ export class Campaign {
   /** `fail` is told of any failure of a worker. Nothing here rejects. */
   constructor(workers: Workers, opening: Opening, fail: (error: Error) => void) {
     this.id = opening.id;
+    this.#name = opening.name;
     this.workers = workers;
     this.view = signal(opening.view);
     this.autosave = new Autosave(workers.game, opening.stored);
@@ -134,7 +141,25 @@ export class Campaign {
 
   /** Resolves once all that has been ordered is in the save. */
   async flush(): Promise<void> {
-    await this.#inTurn(() => this.autosave.sync(() => this.#summary()));
+    await this.#inTurn(() => this.autosave.sync(() => this.summary()));
+  }
+
+  /** What the list of saved games shows of this one. */
+  summary(): Summary {
+    const view = this.view.value;
+    const { turn, seats, forces, knowledge } = view;
+    if (this.#thumbnail?.turn !== turn)
+      this.#thumbnail = { turn, image: thumbnailOf(stillOf(view)) };
+    return {
+      id: this.id,
+      name: this.#name,
+      place: knowledge.cities[forces.homeland[0] ?? -1]?.name ?? "",
+      seats: seats.length,
+      turn,
+      over: this.over.value,
+      savedAt: Date.now(),
+      thumbnail: this.#thumbnail.image,
+    };
   }
 
   /** Stops all work, so that nothing of this game reaches the next one in the same workers. */
@@ -178,7 +203,7 @@ export class Campaign {
   }
 
   #save(): void {
-    this.autosave.sync(() => this.#summary()).catch(this.fail);
+    this.autosave.sync(() => this.summary()).catch(this.fail);
   }
 
   /** Carries each AI seat's Brief to the staff worker, and its Decision back. */
@@ -190,12 +215,5 @@ export class Campaign {
       const decision = await staff("plan", brief);
       if (!this.#closed) await game("submit", decision);
     }
-  }
-
-  #summary(): Summary {
-    const { turn, seats, forces, knowledge } = this.view.value;
-    const place = knowledge.cities[forces.homeland[0] ?? -1]?.name ?? "";
-    const over = this.over.value;
-    return { id: this.id, place, seats: seats.length, turn, over, savedAt: Date.now() };
   }
 }

@@ -1,6 +1,6 @@
 /** A new game's terms while they are being chosen, and the Setup that they come to. */
 
-import type { Setup, Tier } from "../protocol.ts";
+import type { Handicap, Setup, Tier } from "../protocol.ts";
 import { words } from "../words/words.ts";
 
 /** The tiers on offer, smallest first. */
@@ -13,17 +13,40 @@ export interface Draft {
   rivals: number;
   mirrored: boolean;
   simplified: boolean;
+  /** Null for the ruleset's usual ones. */
+  tracks: readonly string[] | null;
+  /** By seat. */
+  handicaps: Readonly<Record<number, Handicap>>;
   /** As typed. An empty `lastTurn` means the tier's own. */
   seed: string;
   lastTurn: string;
 }
 
+export const NO_HANDICAP: Handicap = { works: 100, levy: 100, full_vision: false };
+
+const preset = (
+  tier: Draft["tier"],
+  generator: Draft["generator"],
+  rivals: number,
+  tracks: Draft["tracks"] = null,
+) => ({ tier, generator, rivals, tracks, mirrored: false, handicaps: {} });
+
 export const PRESETS = {
-  duel: { tier: "skirmish", generator: "pangaea", rivals: 1, mirrored: false },
-  mirror: { tier: "skirmish", generator: "highlands", rivals: 1, mirrored: true },
-  peaks: { tier: "small", generator: "highlands", rivals: 2, mirrored: false },
-  four: { tier: "small", generator: "pangaea", rivals: 3, mirrored: false },
-} as const;
+  duel: preset("skirmish", "pangaea", 1),
+  mirror: { ...preset("skirmish", "highlands", 1), mirrored: true },
+  crown: preset("small", "highlands", 2, ["conquest", "keys", "crown", "verdict"]),
+  isles: preset("small", "archipelago", 2, ["conquest", "capitals", "admiralty", "verdict"]),
+  four: preset("small", "pangaea", 3),
+  war: preset("standard", "continents", 5, [
+    "conquest",
+    "dominion",
+    "capitals",
+    "hegemony",
+    "arsenal",
+    "liberation",
+    "verdict",
+  ]),
+} satisfies Record<string, Partial<Draft>>;
 
 /** The least and the most that each typed number may be. */
 export const RANGES = { seed: [0, 10 ** 15 - 1], lastTurn: [10, 999] } as const;
@@ -60,19 +83,33 @@ export function typed(draft: Draft, field: keyof typeof RANGES): number | null {
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : null;
 }
 
-/** The Setup, or null while something typed is wrong. */
+/** The player's seat, and then the computer's. */
+export function seatsOf({ name, rivals, handicaps }: Draft): Setup["seats"] {
+  const [usual, ...others] = words.seatNames;
+  const own = name.trim().slice(0, LONGEST_NAME) || usual;
+  const apart = (other: string) => (other.toLowerCase() === own.toLowerCase() ? usual : other);
+  return [own, ...others.slice(0, rivals).map(apart)].map((each, seat) => ({
+    name: each,
+    player: seat === 0 ? "human" : "captain",
+    handicap: handicaps[seat] ?? NO_HANDICAP,
+  }));
+}
+
+/** The Setup, or null while something typed is wrong or there is no way to win. */
 export function setupOf(draft: Draft): Setup | null {
-  const { tier, generator, rivals } = draft;
+  const { tier, generator, rivals, tracks } = draft;
   const [seed, lastTurn] = [typed(draft, "seed"), typed(draft, "lastTurn")];
   if (seed === null || (lastTurn === null && draft.lastTurn.trim())) return null;
-  const [usual, ...others] = words.seatNames;
-  const own = draft.name.trim().slice(0, LONGEST_NAME) || usual;
-  const apart = (name: string) => (name.toLowerCase() === own.toLowerCase() ? usual : name);
-  const seats = [
-    { name: own, player: "human" as const },
-    ...others.slice(0, rivals).map((name) => ({ name: apart(name), player: "captain" as const })),
-  ];
-  const mirrored = draft.mirrored && rivals === 1;
-  const ruleset = draft.simplified ? "simplified" : "standard";
-  return { tier, generator, seed, seats, mirrored, last_turn: lastTurn, ruleset, scenario: null };
+  if (tracks?.length === 0) return null;
+  return {
+    tier,
+    generator,
+    seed,
+    seats: seatsOf(draft),
+    mirrored: draft.mirrored && rivals === 1,
+    last_turn: lastTurn,
+    ruleset: draft.simplified ? "simplified" : "standard",
+    scenario: null,
+    tracks,
+  };
 }

@@ -15,6 +15,7 @@ import {
   unitCounter,
   worksitesOf,
 } from "./pieces.ts";
+import { stakesOf } from "./race.ts";
 import { flownTo, type Sortie, sortiesOf } from "./sorties.ts";
 import type { Beat } from "./timeline.ts";
 
@@ -79,6 +80,7 @@ export class Frames {
       cities: [...this.#cities.values()].map((mark) => known.get(mark.tile) ?? mark),
       ruins: before.knowledge.ruins,
       worksites: worksitesOf(after),
+      stakes: stakesOf(before, advice?.race.threats ?? []),
     };
   }
 

@@ -21,6 +21,7 @@ export function hintFor(
   selected: readonly Unit[],
   touch: boolean,
 ): string | null {
+  if (advice && advice.race.bar_to_ultimatum === null) return words.hints.ultimatum;
   const [unit] = selected;
   const report = advice?.cities[unit?.tile ?? -1];
   if (

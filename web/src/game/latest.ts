@@ -10,7 +10,11 @@ export class Latest<T> {
   #wanted: (() => Promise<T>) | null = null;
   #busy = false;
 
-  constructor(fail: (error: Error) => void) {
+  readonly #hasty: boolean;
+
+  /** If it is `hasty`, an answer is given even when its question has been overtaken. */
+  constructor(fail: (error: Error) => void, hasty = false) {
+    this.#hasty = hasty;
     this.#fail = fail;
   }
 
@@ -26,7 +30,8 @@ export class Latest<T> {
     for (let asked = null; this.#wanted && this.#wanted !== asked; ) {
       asked = this.#wanted;
       const answer: T = await asked();
-      if (this.#wanted === asked) this.answer.value = answer;
+      if (this.#wanted === asked || (this.#hasty && this.#wanted !== null))
+        this.answer.value = answer;
     }
     this.#busy = false;
   }

@@ -13,6 +13,7 @@ import type {
   View,
   World,
 } from "../protocol.ts";
+import { stakesOf } from "./race.ts";
 
 /** A danger further off than this many turns is left to the city's panel. */
 const LONGEST_WARNING = 8;
@@ -209,7 +210,7 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
       capital: tile === forces.homeland[0],
       claimed: !own && forces.claims.includes(tile),
       integration: own?.integration ?? null,
-      building: item ? { icon: iconOf(rules, item), turns } : null,
+      building: item && advice ? { icon: iconOf(rules, item), turns } : null,
       countdown: report ? countdownOf(report) : null,
       alert: own !== undefined && (advice?.alerts.some((alert) => alert.tile === tile) ?? false),
     };
@@ -232,5 +233,23 @@ export function sceneOfWorld(world: World, cities: Readonly<Record<Tile, KnownCi
     ground: { ...ground },
     sight,
     cities: marks,
+  };
+}
+
+/** A View as it stands, with no orders or advice drawn on it. */
+export function stillOf(view: View): Scene {
+  const { atlas, seat, knowledge } = view;
+  return {
+    ...NO_MARKS,
+    atlas,
+    viewer: seat,
+    ground: knowledge.ground,
+    sight: knowledge.sight,
+    cities: cityMarksOf(view, null),
+    counters: stowed(piecesOf(view, null)),
+    formations: formationMarksOf(view, new Set()),
+    worksites: worksitesOf(view),
+    ruins: knowledge.ruins,
+    stakes: stakesOf(view, []),
   };
 }

@@ -13,6 +13,7 @@ import {
   tally,
   whereabouts,
 } from "./phrases.ts";
+import { trackName } from "./race.ts";
 import { shared } from "./troops.ts";
 
 const repeated = (text: string, count: number) =>
@@ -108,10 +109,18 @@ export function answerToFire({ reflex, posture }: Response): "closing" | "leavin
 }
 
 function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): Line | null {
-  const { events } = words;
+  const { events, vigil } = words;
   switch (event.kind) {
     case "seat_out":
-      return { text: events.seatOut(seatName(view, event.seat)) };
+      return { text: vigil[event.conceded ? "conceded" : "out"](seatName(view, event.seat)) };
+    case "exiled":
+      return { text: vigil[event.returned ? "returned" : "exiled"](seatName(view, event.seat)) };
+    case "vigil": {
+      const told = vigil[event.broken ? "broken" : "begun"];
+      return { text: told(seatName(view, event.seat), trackName(view.rules, event.track)) };
+    }
+    case "ebbed":
+      return { text: vigil.ebbed };
     case "razed":
       return { text: events.razed(cityName(view, event.city)), tile: event.city };
     case "upgraded":

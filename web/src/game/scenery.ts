@@ -8,6 +8,7 @@ import type { Chancery } from "./chancery.ts";
 import { arrowsOf, jobOf, jobsOf } from "./courses.ts";
 import type { Hand } from "./hand.ts";
 import { cityMarksOf, formationMarksOf, piecesOf, stowed, worksitesOf } from "./pieces.ts";
+import { stakesOf } from "./race.ts";
 
 /** These have no standing arrows. Whole Theatres rally, and the rest have their routes drawn. */
 const TOLD_OTHERWISE: readonly (Posture["kind"] | undefined)[] = ["rally", "patrol", "ferry"];
@@ -57,6 +58,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
   });
   const formations = computed(() => formationMarksOf(view.value, chosen.value));
   const worksites = computed(() => worksitesOf(view.value));
+  const stakes = computed(() => stakesOf(view.value, advice.value?.race.threats ?? []));
   return computed(
     () =>
       playback.value?.scene.value ?? {
@@ -81,6 +83,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         sitings: hand.options.answer.value?.sitings,
         overlay: chancery.overlay.answer.value,
         strain: hand.proposal.answer.value?.strain?.hexes,
+        stakes: stakes.value,
         ruins: view.value.knowledge.ruins,
         focus: hand.focus.value,
         cursor: hand.pinned.value ?? hand.cursor.value,

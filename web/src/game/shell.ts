@@ -6,7 +6,15 @@ import type { Setup } from "../protocol.ts";
 import { base64Of, download, MOST_MEBIBYTES, packed } from "../storage/files.ts";
 import { claim } from "../storage/lock.ts";
 import { recall, remember } from "../storage/preferences.ts";
-import { deleteGame, listGames, readGame, type SaveData, type Summary } from "../storage/shelf.ts";
+import {
+  deleteGame,
+  listGames,
+  nameOf,
+  readGame,
+  renameGame,
+  type SaveData,
+  type Summary,
+} from "../storage/shelf.ts";
 import { words } from "../words/words.ts";
 import { Campaign, type Opening } from "./campaign.ts";
 import { freshDraft, randomBits, setupOf } from "./draft.ts";
@@ -43,8 +51,33 @@ export class Shell {
 
   start(setup: Setup): void {
     this.#enter(newId(), async ({ game }) => {
-      return { view: await game("start", { setup, secret: randomBits(52) }), stored: null };
+      const { view, error } = await game("start", { setup, secret: randomBits(52) });
+      return view ? { view, stored: null } : words.choosing.refused(error ?? "");
     });
+  }
+
+  /** Goes on from an earlier turn of the game in play, as a new game. That one stays saved. */
+  async fork(turn: number): Promise<void> {
+    const campaign = this.campaign.value;
+    if (!campaign) return;
+    await campaign.flush();
+    const stored = (await listGames().catch(() => [])).find(({ id }) => id === campaign.id);
+    const name = words.replay.forked(nameOf(stored ?? campaign.summary()), turn + 1);
+    // The game in play is closed first, so that none of its calls reach the new one.
+    const latest = campaign.autosave.latest;
+    this.#close();
+    await this.#enter(newId(), async ({ game }) => {
+      const { view, error } = await game("fork", { turn });
+      return view ? { view, stored: null, name } : words.choosing.refused(error ?? "");
+    });
+    if (!this.campaign.value && latest && !this.failure.value) this.#reopen(campaign.id, latest);
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    await renameGame(id, name).catch(() => {
+      this.notice.value = words.notices.unrenamed;
+    });
+    await this.#listGames();
   }
 
   resume(id: string): void {
@@ -80,7 +113,7 @@ export class Shell {
     this.failure.value = null;
     this.opening.value = false;
     if (!campaign || !latest) this.#resumeOpenGame();
-    else this.#enter(campaign.id, async (w) => this.#open(w, await packed(latest), null));
+    else this.#reopen(campaign.id, latest);
   }
 
   /** Downloads a saved game: by default the one in play, or else the latest. */
@@ -99,6 +132,13 @@ export class Shell {
     else await deleteGame(id).finally(release);
     remember("localStorage", `camera ${id}`, null);
     await this.#listGames();
+  }
+
+  /** Opens a game again from the page's own copy, and keeps any notice of why. */
+  #reopen(id: string, save: SaveData): void {
+    const notice = this.notice.value;
+    this.#enter(id, async (workers) => this.#open(workers, await packed(save), null));
+    this.notice.value = notice;
   }
 
   #startWorkers(): Workers {

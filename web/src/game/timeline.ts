@@ -72,6 +72,9 @@ function claimOf(event: GameEvent): Claim | null {
     case "upgraded":
     case "reacted":
     case "seat_out":
+    case "exiled":
+    case "vigil":
+    case "ebbed":
       return null;
   }
 }

@@ -3,18 +3,22 @@
 import {
   type Box,
   boundsOf,
+  boxAround,
   COLUMN_STEP,
   centreOf,
   clamp,
+  grown,
   type Point,
   ROW_STEP,
 } from "./geometry.ts";
 import { EXPLORED, IN_SIGHT, isWater, TERRAIN, WASHES } from "./ground/codes.ts";
-import type { Survey } from "./ground/survey.ts";
-import { mixed, type Palette, PIECE, rgb } from "./palette.ts";
+import { Survey } from "./ground/survey.ts";
+import { mixed, PALETTES, type Palette, PIECE, rgb } from "./palette.ts";
 import { blank, card, circle, keyed, matchScreen, type Pen, penOf, stroke } from "./pen.ts";
 import { NEUTRAL, type Scene } from "./scene.ts";
 import { seatColour, seatTint } from "./seats.ts";
+
+const THUMBNAIL = { width: 144, height: 96 };
 
 /** Where the map lies on the minimap: pixels per map unit, and the pixel of the map's origin. */
 interface Placing extends Point {
@@ -86,11 +90,7 @@ export class Minimap {
       pen.fillStyle = seatColour(owner ?? NEUTRAL);
       pen.fillRect(at.x * scale - dot, at.y * scale - dot, 2 * dot, 2 * dot);
     }
-    for (const { tile, owner, capital } of scene.cities) {
-      const at = centreOf(scene.atlas, tile);
-      const mark = circle(at.x * scale, at.y * scale, dot * (capital ? 1.5 : 1));
-      keyed(pen, mark, seatColour(owner), owner === NEUTRAL ? PIECE.dark : PIECE.light, 0.8);
-    }
+    dotCities(pen, scene, scale, dot);
     const west = Math.max(shown.left * scale, 1 - x);
     const north = Math.max(shown.top * scale, 1 - y);
     const east = Math.min(shown.right * scale, width - x - 1);
@@ -98,6 +98,30 @@ export class Minimap {
     const frame = card(west, north, east - west, south - north, 1.5);
     stroke(pen, frame, palette.halo, 3);
     stroke(pen, frame, palette.ink, 1.3);
+  }
+}
+
+/** A small picture of the part of the map that has known cities, for the list of saved games. */
+export function thumbnailOf(scene: Scene): ImageData {
+  const { width, height } = THUMBNAIL;
+  const [pen, survey] = [blank(width, height), new Survey(scene.atlas)];
+  survey.update(scene);
+  const places = scene.cities.map(({ tile }) => centreOf(scene.atlas, tile));
+  const box = places.length > 0 ? grown(boxAround(places), 5) : boundsOf(scene.atlas);
+  const scale = Math.min(width / (box.right - box.left), height / (box.bottom - box.top));
+  const x = (width - (box.left + box.right) * scale) / 2;
+  const y = (height - (box.top + box.bottom) * scale) / 2;
+  paintGround(pen, survey, PALETTES.light, { x, y, scale });
+  pen.translate(x, y);
+  dotCities(pen, scene, scale, clamp(scale, 1.5, 3.5));
+  return pen.getImageData(0, 0, width, height);
+}
+
+function dotCities(pen: Pen, scene: Scene, scale: number, dot: number): void {
+  for (const { tile, owner, capital } of scene.cities) {
+    const at = centreOf(scene.atlas, tile);
+    const mark = circle(at.x * scale, at.y * scale, dot * (capital ? 1.5 : 1));
+    keyed(pen, mark, seatColour(owner), owner === NEUTRAL ? PIECE.dark : PIECE.light, 0.8);
   }
 }
 

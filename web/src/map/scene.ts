@@ -162,6 +162,12 @@ export type Overlay =
       }[];
     };
 
+/** A place that a game is played for, or a `target` at which a rival's Vigil can be broken. */
+export interface Stake {
+  tile: Tile;
+  kind: "crown" | "key" | "target";
+}
+
 export interface Scene {
   atlas: SceneAtlas;
   viewer: number;
@@ -194,6 +200,7 @@ export interface Scene {
   overlay?: Overlay | null;
   /** The hexes of the proposed arrows that are short of supply. */
   strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;
+  stakes?: readonly Stake[];
   /** The names of razed cities. */
   ruins?: Readonly<Record<Tile, string>>;
   /** The selected hex. */

@@ -179,13 +179,19 @@ export class MapView {
     if (camera !== this.goal) this.glideTo(camera);
   }
 
-  /** Shows all of `tiles` at once, or as many as it can while cities are drawn as towns. */
-  fit(tiles: readonly Tile[]): void {
+  /** Shows all of `tiles` at once, or if `near` as many as it can while cities are drawn as towns. */
+  fit(tiles: readonly Tile[], near = true): void {
     if (!this.shown || tiles.length === 0) return;
     const { atlas } = this.shown.scene;
     const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
     const { zoom } = fitted(this.viewport, atlas, grown(box, FIT_MARGIN));
-    this.jump(centred(this.viewport, middleOf(box), Math.max(zoom, TOWN_ZOOM + 1)));
+    this.jump(
+      centred(
+        this.viewport,
+        middleOf(box),
+        near ? Math.max(zoom, TOWN_ZOOM + 1) : Math.min(zoom, USUAL_ZOOM),
+      ),
+    );
   }
 
   zoomBy(factor: number): void {

@@ -2,8 +2,9 @@
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { SavedDesk, TurnRecord } from "../protocol.ts";
+import { words } from "../words/words.ts";
 
-/** What the list of games shows. */
+/** What the list of games shows. A game with no `name` is called after its `place`. */
 export interface Summary {
   id: string;
   place: string;
@@ -11,7 +12,11 @@ export interface Summary {
   turn: number;
   over: boolean;
   savedAt: number;
+  name?: string;
+  thumbnail?: ImageData;
 }
+
+export const nameOf = ({ name, place }: Summary) => name ?? words.saves.name(place);
 
 /** A whole save, as `docs/saves.md` lays it out but for the head being kept apart. */
 export interface SaveData {
@@ -66,13 +71,23 @@ export async function writeGame(summary: Summary, save: SaveData, stored: number
     if (from < save.history.length) await parts.put(save.state, [id, "state"]);
     await Promise.all(save.history.slice(from).map((turn, n) => turns.put(turn, [id, from + n])));
     await parts.put(save.desks, [id, "desks"]);
-    await transaction.objectStore("games").put(summary, id);
+    const games = transaction.objectStore("games");
+    await games.put({ ...summary, name: (await games.get(id))?.name ?? summary.name }, id);
   };
   const abandon = (error: unknown) => {
     if (!transaction.error) transaction.abort();
     throw error;
   };
   await Promise.all([write().catch(abandon), transaction.done]);
+}
+
+export async function renameGame(id: string, name: string): Promise<void> {
+  const { store, done } = (await open()).transaction("games", "readwrite");
+  const rename = async () => {
+    const summary = await store.get(id);
+    if (summary) await store.put({ ...summary, name }, id);
+  };
+  await Promise.all([rename(), done]);
 }
 
 /** A game's save, or null if there is none. */

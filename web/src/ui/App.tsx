@@ -51,8 +51,10 @@ function Overlay({ shell }: { shell: Shell }) {
       return <Rulebook shell={shell} />;
     case "scenarios":
       return <Scenarios shell={shell} />;
-    // The game screen shows this one, since it needs a game.
+    // The game screen shows these, since they need a game.
     case "economy":
+    case "victory":
+    case "replay":
     case null:
       return null;
   }

@@ -5,7 +5,16 @@ import type { words } from "../words/words.ts";
 import type { RulePage } from "./rules/pages.ts";
 
 type Overlay =
-  "setup" | "saves" | "settings" | "controls" | "scenarios" | "economy" | "menu" | "rules";
+  | "setup"
+  | "saves"
+  | "settings"
+  | "controls"
+  | "scenarios"
+  | "economy"
+  | "menu"
+  | "rules"
+  | "victory"
+  | "replay";
 
 export const overlay = signal<Overlay | null>(null);
 export const rulePage = signal<RulePage>("README");

@@ -36,6 +36,7 @@ export const fighting = {
     hostile: "An enemy is near",
     restless: "High Unrest",
     other_cadre: "Other Cadre",
+    handicap: "Handicap",
   } satisfies Record<Part["term"], string>,
   preview: {
     label: "Order preview",

@@ -45,8 +45,18 @@ export const front = {
     preset: {
       duel: "Duel",
       mirror: "Even match",
-      peaks: "Three in the hills",
+      crown: "The Crown",
+      isles: "The isles",
       four: "Four realms",
+      war: "The long war",
+    },
+    presetAbout: {
+      duel: "One rival on one island. About an hour.",
+      mirror: "A mirrored map, fought over at the passes.",
+      crown: "Three realms race for the Metropolis in the middle, and the Landmarks round it.",
+      isles: "Three island realms. Ports win the war.",
+      four: "Four realms on one great island. An evening.",
+      war: "Six realms on two shores, with many ways to win.",
     },
     name: "Your realm",
     tier: "Size",
@@ -96,6 +106,7 @@ export const front = {
     name: (place: string) => `The war of ${place}`,
     state: (turn: number, seats: number, over: boolean) =>
       `${over ? "Finished" : `Turn ${turn}`} · ${counted(seats, "realm")}`,
+    rename: "Name",
     play: "Open",
     export: "Export",
     remove: "Delete",
@@ -115,6 +126,7 @@ export const front = {
   notices: {
     missing: "That game is no longer stored in this browser.",
     elsewhere: "That game is open in another tab. Close it there first.",
+    unrenamed: "The browser would not store the new name.",
     unreadable: "the browser could not read it",
     tooLarge: (mebibytes: number) => `it is larger than ${mebibytes} MiB`,
     unopened: (cause: string) => `That is not a saved game that can be opened (${cause}).`,

@@ -181,7 +181,7 @@ export const ordering = {
     straggles: (first: string, last: number) => `first ${first}, last in ${turns(last)}`,
     hindered: (units: string, reason: string) => `${units}: ${reason}`,
     invasion: {
-      crosses: (troops: string, ships: string) => `${troops} will cross in ${ships}.`,
+      crosses: (troops: string, ships: string) => `${troops} will cross by ${ships}.`,
       escorted: (ships: string) => `Escort: ${ships}.`,
       waves: (count: number) =>
         `That takes ${count} crossings, and the first to land must hold alone.`,
@@ -269,6 +269,7 @@ export const ordering = {
       rest: (have: number, need: number) => `Possible again in ${turns(need - have)}.`,
       order: (have: number, need: number) =>
         `Needs ${turns(need)} garrisoned, and has had ${have}.`,
+      standing: (have: number, need: number) => `Needs Standing ${need}, and you have ${have}.`,
     } satisfies Record<Lacks["what"], unknown>,
     forbidden: {
       too_small: "Needs a City or a Metropolis.",
@@ -280,6 +281,8 @@ export const ordering = {
       not_repeatable: "Militia and Industry cannot be the item that repeats.",
       not_doctrinal: "A Doctrine holds only fighting units.",
       no_port: "Ships are built only in a city on a sea.",
+      no_ultimatum: "This game has no Ultimatum.",
+      declared: "Your Ultimatum stands.",
       in_use: "A Formation takes its recruits from this Theatre.",
     } satisfies Record<Forbidden["why"], string>,
   },
@@ -305,6 +308,8 @@ export const ordering = {
     theatres: "Open Realm, then Theatres, to give many cities one Doctrine and one rally point.",
     crowded: (city: string) =>
       `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
+    ultimatum:
+      "You outweigh all your rivals. Open Victory, under the top bar, to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
   },
   controls: {
@@ -329,7 +334,7 @@ export const ordering = {
       ["Arrows, Enter", "After a job's key or button: choose a hex, and confirm it"],
       ["F", "Form up the selection, or list the Formations"],
       ["1 to 9", "Select a Formation"],
-      ["B, T", "The Order Board, Theatres"],
+      ["B, T, V", "The Order Board, Theatres, Victory"],
       ["S, I, K", "Show supply, Integration, the age of knowledge"],
       ["Space", "Wait a turn, or skip the playback"],
       ["Ctrl+Z, Ctrl+Y", "Undo, redo"],

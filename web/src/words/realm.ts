@@ -119,17 +119,6 @@ export const realm = {
     short: (count: number) => `${count} Manpower for units that are already built.`,
     idleWorks: (count: number) => `${counted(count, "city is", "cities are")} building nothing.`,
   },
-  tracks: {
-    label: "Ways to win",
-    realm: "Realm",
-    you: "you",
-    out: "Out",
-    conquest: "Conquest",
-    verdict: "Verdict",
-    conquestAbout: (have: number, need: number) =>
-      `Take every city from every rival. ${have} of ${need} are out.`,
-    verdictAbout: (left: number) => `Have the most Standing at the end, in ${turns(left)}.`,
-  },
   city: {
     neutral: "Neutral",
     claimed: "You claim this city. Any fighting unit can walk in and take it if it is empty.",

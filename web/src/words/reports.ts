@@ -23,7 +23,9 @@ export const reports = {
     repeated: (line: string, count: number) => `${line} (×${count})`,
     more: (count: number) => `${count} more`,
     topics: {
-      seat_out: "A realm falls",
+      vigil: "Vigils",
+      seat_out: "The realms",
+      ebb: "The Ebb",
       city_lost: "Cities lost",
       unit_lost: "Units lost",
       city_taken: "Cities taken",
@@ -47,7 +49,6 @@ export const reports = {
     } satisfies Record<DispatchItem["topic"], string>,
   },
   events: {
-    seatOut: (realm: string) => `${realm} has lost its last city`,
     taken: (city: string) => `${city} is yours`,
     changes: {
       taken: "fell to you",
@@ -146,11 +147,15 @@ export const reports = {
     defeat: "Defeat",
     draw: "A draw",
     conquest: (realm: string, turn: number) =>
-      `${realm} won by Conquest on turn ${turn}. No rival has a city left.`,
+      `${realm} won by Conquest on turn ${turn}. No rival is left.`,
+    track: (realm: string, track: string, turn: number, have: number, need: number) =>
+      `${realm} won by ${track} on turn ${turn}, with ${have} against a need of ${need}.`,
     verdict: (realm: string, standing: number) =>
       `${realm} won the Verdict at the last turn, with a Standing of ${standing}.`,
     drawn: "The leaders ended level on both Standing and Tenure.",
-    out: (turn: number) => `You lost your last city on turn ${turn}. The war goes on without you.`,
+    allOut: "The last realms went out together.",
+    out: (turn: number) => `Your exile ran out on turn ${turn}. The war goes on without you.`,
+    conceded: (turn: number) => `You conceded on turn ${turn}.`,
     charts: { standing: "Standing", works: "Works", manpower: "Manpower", army: "Army" },
     chart: (name: string) => `${name}, turn by turn`,
     turn: (turn: number) => `Turn ${turn}`,

@@ -10,6 +10,7 @@ import { ordering } from "./ordering.ts";
 import { policy } from "./policy.ts";
 import { realm } from "./realm.ts";
 import { reports } from "./reports.ts";
+import { victory } from "./victory.ts";
 
 export const words = {
   ...front,
@@ -22,4 +23,5 @@ export const words = {
   ...policy,
   ...mapping,
   ...reports,
+  ...victory,
 };

@@ -20,6 +20,7 @@ import { placeNotices } from "./notices.ts";
 import { drawRuins } from "./ruins.ts";
 import { drawWorksites } from "./signs.ts";
 import { COUNTER_ZOOM, drawCounters, drawFlyers, type Footprint } from "./stacks.ts";
+import { drawPrizes, drawTargets } from "./stakes.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 
@@ -47,6 +48,7 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   drawGroundHighlights(lens, scene);
   drawFormationAreas(lens, scene);
   drawJobs(lens, scene);
+  drawTargets(lens, scene);
   drawRuins(lens, scene, lettering);
   drawPlaceNames(lens, scene, lettering);
   drawTowns(lens, scene);
@@ -64,6 +66,7 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   if (lens.zoom < TOWN_ZOOM) stampLabels();
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
+  drawPrizes(lens, scene);
   for (const { sprite, at } of posted) lens.stamp(sprite, at);
   drawStrikes(lens, scene);
   drawFlights(lens, scene, "selected", "proposed");

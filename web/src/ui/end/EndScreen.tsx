@@ -1,4 +1,5 @@
 import { seatName } from "../../game/phrases.ts";
+import { trackName, VERDICT } from "../../game/race.ts";
 import type { Scene } from "../../map/scene.ts";
 import type { Debrief, Figures, Tally, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
@@ -36,6 +37,7 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
         <Report view={view} debrief={debrief} />
         <div class="buttons">
           <Button label={say.again} look="primary" onClick={again} />
+          <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
           <Button label={say.look} icon="explore" onClick={onClose} />
           <Button label={words.menu.export} icon="export" onClick={() => shell.exportGame()} />
           <Button label={say.leave} icon="back" onClick={() => shell.leave()} />
@@ -49,14 +51,23 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
 function verdictOn(view: View): [string, string] {
   const { outcome, seats } = view;
   const played = view.turn - 1;
-  if (!outcome) return [say.defeat, say.out(played)];
-  if (outcome.winner === null) return [say.draw, say.drawn];
-  const realm = seatName(view, outcome.winner);
-  const why =
-    outcome.track === "conquest"
-      ? say.conquest(realm, played)
-      : say.verdict(realm, seats[outcome.winner]?.standing ?? 0);
-  return [outcome.winner === view.seat ? say.victory : say.defeat, why];
+  const conceded = seats[view.seat]?.conceded ? say.conceded(played) : null;
+  if (!outcome) return [say.defeat, conceded ?? say.out(played)];
+  if (outcome.winner === null) {
+    return [say.draw, seats.every((seat) => seat.out) ? say.allOut : say.drawn];
+  }
+  const why = [conceded, winText(view, outcome.winner, outcome.track)];
+  return [outcome.winner === view.seat ? say.victory : say.defeat, why.filter(Boolean).join(" ")];
+}
+
+function winText(view: View, winner: number, key: string): string {
+  const [realm, seat, played] = [seatName(view, winner), view.seats[winner], view.turn - 1];
+  const track = seat?.tracks.find(({ name }) => name === key);
+  if (key === VERDICT) return say.verdict(realm, seat?.standing ?? 0);
+  if (!track || view.seats.every((each) => each.out || each === seat)) {
+    return say.conquest(realm, played);
+  }
+  return say.track(realm, trackName(view.rules, key), played, track.have, track.need);
 }
 
 function Report({ view, debrief }: { view: View; debrief: Debrief }) {

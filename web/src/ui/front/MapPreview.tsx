@@ -1,30 +1,32 @@
+import { useMemo } from "preact/hooks";
 import { sceneOfWorld } from "../../game/pieces.ts";
-import type { Shell } from "../../game/shell.ts";
-import { NEUTRAL } from "../../map/scene.ts";
-import type { Setup } from "../../protocol.ts";
+import { NEUTRAL, type Stake } from "../../map/scene.ts";
+import type { World } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { useAnswer } from "../answers.ts";
 import { Chart } from "../kit/Chart.tsx";
 
-/** The map that a Setup would give, with each seat's capital in its colour. */
-export function MapPreview({ shell, setup }: { shell: Shell; setup: Setup | null }) {
-  const workers = shell.workers.value;
-  const terms =
-    setup && [setup.tier, setup.generator, setup.seed, setup.seats.length, setup.mirrored].join();
-  const survey = async (wanted: Setup) => {
-    const world = await workers.staff("preview_map", wanted);
+interface Props {
+  world: World | null;
+  stakes: readonly Stake[];
+  /** A newer map is on its way. */
+  stale: boolean;
+  hidden: boolean;
+}
+
+/** A new map, with each seat's capital in its colour. */
+export function MapPreview({ world, stakes, stale, hidden }: Props) {
+  const scene = useMemo(() => {
+    if (!world) return null;
     const cities = world.sites.map(({ tile, ...site }) => {
       const seat = world.homelands.findIndex((homeland) => homeland.capital === tile);
       return [tile, { ...site, industry: null, owner: seat < 0 ? NEUTRAL : seat }] as const;
     });
-    return { terms, scene: sceneOfWorld(world, Object.fromEntries(cities)) };
-  };
-  const drawn = useAnswer(setup && (() => survey(setup)), [terms, workers], shell.fail);
-  const stale = drawn?.terms !== terms;
+    return { ...sceneOfWorld(world, Object.fromEntries(cities)), stakes };
+  }, [world?.surface, JSON.stringify(stakes)]);
   return (
-    <div class="map-preview" aria-busy={setup !== null && stale}>
-      {drawn && <Chart scene={drawn.scene} fit="contain" label={words.setup.preview} />}
-      {stale && <p>{setup ? words.setup.drawing : words.setup.hidden}</p>}
+    <div class="map-preview" aria-busy={stale && !hidden}>
+      {scene && !hidden && <Chart scene={scene} fit="contain" label={words.setup.preview} />}
+      {(stale || hidden) && <p>{hidden ? words.setup.hidden : words.setup.drawing}</p>}
     </div>
   );
 }

@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Shell } from "../../game/shell.ts";
-import type { Summary } from "../../storage/shelf.ts";
+import { nameOf, type Summary } from "../../storage/shelf.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
+import { NameField } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -34,8 +36,13 @@ function SavedGame({ shell, game }: { shell: Shell; game: Summary }) {
   };
   return (
     <li>
+      <Thumbnail image={game.thumbnail} />
       <div>
-        <h3>{saves.name(game.place)}</h3>
+        <NameField
+          label={saves.rename}
+          value={nameOf(game)}
+          onChange={(name) => shell.rename(game.id, name)}
+        />
         <p class="note">
           {saves.state(game.turn, game.seats, game.over)} · {WHEN.format(game.savedAt)}
         </p>
@@ -59,4 +66,13 @@ function SavedGame({ shell, game }: { shell: Shell; game: Summary }) {
       )}
     </li>
   );
+}
+
+function Thumbnail({ image }: { image: ImageData | undefined }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(
+    () => image && canvas.current?.getContext("2d")?.putImageData(image, 0, 0),
+    [image],
+  );
+  return <canvas ref={canvas} class="thumbnail" width={image?.width} height={image?.height} />;
 }

@@ -1,5 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import * as drafts from "../../game/draft.ts";
+import { capitalised } from "../../game/phrases.ts";
+import { stakesOf, trackName } from "../../game/race.ts";
 import type { Shell } from "../../game/shell.ts";
 import type { Setup, Tier } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
@@ -8,7 +11,9 @@ import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Choice, Field, Toggle } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
+import { handicapsText } from "../victory/Review.tsx";
 import { MapPreview } from "./MapPreview.tsx";
+import { HandicapChoice, TrackChoice } from "./Stakes.tsx";
 
 const { setup: say } = words;
 const PRESETS = Object.keys(drafts.PRESETS) as (keyof typeof drafts.PRESETS)[];
@@ -23,6 +28,27 @@ export function SetupScreen({ shell }: { shell: Shell }) {
   const change = (changes: Partial<drafts.Draft>) => {
     draft.value = drafts.changed(draft.value, changes, rules?.maps.tiers ?? {});
   };
+  const terms = JSON.stringify(setup && { ...setup, seats: setup.seats.map((s) => s.handicap) });
+  const survey = async (wanted: Setup) => ({
+    ...(await workers.staff("prospectus", wanted)),
+    terms,
+    shape: shapeOf(wanted),
+  });
+  // The last answer stands while the draft is unfit to ask about.
+  const kept = useRef<Awaited<ReturnType<typeof survey>> | null>(null);
+  kept.current =
+    useAnswer(setup && (() => survey(setup)), [terms, workers], shell.fail) ?? kept.current;
+  const prospectus = kept.current;
+  const chosen = draft.value.tracks ?? rules?.victory.usual ?? [];
+  const goals = (prospectus?.tracks ?? []).map(({ goal }) => goal);
+  const stakes = rules
+    ? stakesOf({ rules, goals: goals.filter((g) => chosen.includes(g.track)) }, [])
+    : [];
+  const impossible = prospectus?.terms === terms && prospectus.error;
+  const refusal =
+    draft.value.tracks?.length === 0
+      ? words.choosing.none
+      : impossible && `${capitalised(impossible)}.`;
   const start = () => {
     if (!setup) return;
     closeOverlay();
@@ -31,9 +57,25 @@ export function SetupScreen({ shell }: { shell: Shell }) {
   return (
     <Dialog title={words.menu.create} size="wide" onClose={closeOverlay}>
       <div class="setup">
-        <Terms draft={draft.value} tiers={rules?.maps.tiers ?? {}} change={change} />
         <div class="form">
-          <MapPreview shell={shell} setup={hidden.value ? null : setup} />
+          <Terms draft={draft.value} tiers={rules?.maps.tiers ?? {}} change={change} />
+          {rules && (
+            <TrackChoice
+              draft={draft.value}
+              change={change}
+              rules={rules}
+              candidates={prospectus?.tracks ?? []}
+            />
+          )}
+          <HandicapChoice draft={draft.value} change={change} />
+        </div>
+        <div class="form outlook">
+          <MapPreview
+            world={prospectus?.world ?? null}
+            stakes={stakes}
+            stale={setup !== null && prospectus?.shape !== shapeOf(setup)}
+            hidden={hidden.value}
+          />
           <div class="buttons spread">
             <Toggle
               label={say.hide}
@@ -48,12 +90,34 @@ export function SetupScreen({ shell }: { shell: Shell }) {
               onClick={() => change({ seed: drafts.randomSeed() })}
             />
           </div>
-          <Button label={say.start} look="primary" disabled={!setup} onClick={start} />
+          <div class="form tight launch">
+            <p class="note">
+              {rules &&
+                chosen.length > 0 &&
+                words.review.tracks(chosen.map((key) => trackName(rules, key)))}{" "}
+              {handicapsText(drafts.seatsOf(draft.value))}
+            </p>
+            {refusal && (
+              <p class="bad" role="alert">
+                {refusal}
+              </p>
+            )}
+            <Button
+              label={say.start}
+              look="primary"
+              disabled={!setup || Boolean(refusal)}
+              onClick={start}
+            />
+          </div>
         </div>
       </div>
     </Dialog>
   );
 }
+
+/** The terms that decide the map. */
+const shapeOf = ({ tier, generator, seed, seats, mirrored }: Setup) =>
+  [tier, generator, seed, seats.length, mirrored].join();
 
 interface TermsProps {
   draft: drafts.Draft;
@@ -64,7 +128,9 @@ interface TermsProps {
 
 function Terms({ draft, tiers, change }: TermsProps) {
   const preset = PRESETS.find((name) =>
-    Object.entries(drafts.PRESETS[name]).every(([k, v]) => draft[k as keyof typeof draft] === v),
+    Object.entries(drafts.PRESETS[name]).every(
+      ([k, v]) => JSON.stringify(draft[k as keyof typeof draft]) === JSON.stringify(v),
+    ),
   );
   const tier = tiers[draft.tier];
   const room = drafts.TIERS.map((name) => drafts.rivalsOn(tiers[name]));
@@ -79,6 +145,7 @@ function Terms({ draft, tiers, change }: TermsProps) {
         label={say.presets}
         options={PRESETS.map((value) => ({ value, name: say.preset[value] }))}
         value={preset ?? null}
+        note={preset && say.presetAbout[preset]}
         onChange={(name) => change(drafts.PRESETS[name])}
       />
       <Choice

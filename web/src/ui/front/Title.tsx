@@ -1,4 +1,5 @@
 import type { Shell } from "../../game/shell.ts";
+import { nameOf } from "../../storage/shelf.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Chart } from "../kit/Chart.tsx";
@@ -19,7 +20,7 @@ export function Title({ shell }: { shell: Shell }) {
           {latest && (
             <Button label={menu.resume} look="primary" onClick={() => shell.resume(latest.id)}>
               <small>
-                {saves.name(latest.place)} · {saves.state(latest.turn, latest.seats, latest.over)}
+                {nameOf(latest)} · {saves.state(latest.turn, latest.seats, latest.over)}
               </small>
             </Button>
           )}

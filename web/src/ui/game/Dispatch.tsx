@@ -13,6 +13,8 @@ const { dispatch: say } = words;
 const FOLDED = 3;
 
 const LOOKS: Record<DispatchItem["topic"], readonly [IconName, "bad" | "good" | "plain"]> = {
+  vigil: ["standing", "bad"],
+  ebb: ["turn", "plain"],
   seat_out: ["standing", "plain"],
   city_lost: ["city", "bad"],
   unit_lost: ["clash", "bad"],

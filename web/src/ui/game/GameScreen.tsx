@@ -12,6 +12,9 @@ import { EndScreen } from "../end/EndScreen.tsx";
 import { overlay } from "../overlay.ts";
 import { Selection } from "../panel/Selection.tsx";
 import { RealmPanel } from "../realm/RealmPanel.tsx";
+import { ReplayScreen } from "../replay/ReplayScreen.tsx";
+import { Race } from "../victory/Race.tsx";
+import { VictoryPage } from "../victory/VictoryPage.tsx";
 import { Coach } from "./Coach.tsx";
 import { Dispatch } from "./Dispatch.tsx";
 import { watchKeys } from "./keys.ts";
@@ -46,11 +49,15 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
   const browse = (value: boolean) => () => {
     browsing.value = value;
   };
+  if (overlay.value === "replay") {
+    return <ReplayScreen shell={shell} campaign={campaign} truth={laidOpen?.ground ?? null} />;
+  }
   return (
     <PlayContext.Provider value={play}>
       <main class="game" data-save={campaign.autosave.status}>
         <MapCanvas laidOpen={laidOpen} />
         <TopBar />
+        <Race />
         <Dispatch />
         <Minimap />
         <Coach />
@@ -60,6 +67,7 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
         <TurnBar showResult={browse(false)} />
       </main>
       {overlay.value === "economy" && <EconomyPages />}
+      {overlay.value === "victory" && <VictoryPage />}
       {debrief && laidOpen && !browsing.value && (
         <EndScreen debrief={debrief} scene={laidOpen} onClose={browse(true)} />
       )}

@@ -89,12 +89,13 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
   return () => {
     for (const stop of stops) stop();
     cancelAnimationFrame(request);
+    play.map.value = null;
     map.dispose();
   };
 }
 
 /** How far the panels cover each side of the map. A panel's `--covers` style names its side. */
-function insetsOver(canvas: HTMLCanvasElement): Insets {
+export function insetsOver(canvas: HTMLCanvasElement): Insets {
   const whole = canvas.getBoundingClientRect();
   const insets = { ...NO_INSETS };
   for (const panel of canvas.parentElement?.children ?? []) {

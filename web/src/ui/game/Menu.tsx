@@ -14,6 +14,8 @@ export function Menu({ shell }: { shell: Shell }) {
   return (
     <Dialog title={menu.title} onClose={closeOverlay}>
       <div class="form menu">
+        <Button label={words.race.title} icon="standing" onClick={() => show("victory")} />
+        <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
         <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />
         <Button label={menu.rules} icon="book" onClick={() => showRules()} />
         <Button label={menu.keys} icon="keys" onClick={() => show("controls")} />

@@ -1,28 +1,21 @@
 import type { ComponentChildren } from "preact";
+import { hasVerdict } from "../../game/race.ts";
 import type { Advice } from "../../protocol.ts";
 import { signed } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
-import { Emblem } from "../kit/badges.tsx";
 import { Icon, type IconName } from "../kit/Icon.tsx";
 import { Tip } from "../kit/Tip.tsx";
 import { show, showEconomy, showRules } from "../overlay.ts";
 import { RealmButton } from "../realm/RealmPanel.tsx";
-import { CadreTip, ManpowerTip, TracksTip, WorksTip } from "./ledger.tsx";
+import { CadreTip, ManpowerTip, WorksTip } from "./ledger.tsx";
 import { compact, usePlay } from "./play.ts";
 
 export function TopBar() {
   const { campaign } = usePlay();
-  const { turn, last_turn, seat, outcome } = campaign.view.value;
+  const view = campaign.view.value;
   // While a turn plays out, its new figures would give the ending away.
-  const playing = campaign.playback.value?.cascade;
-  const { seats } = playing?.before ?? campaign.view.value;
-  const advice = playing?.advice ?? campaign.advice.value;
-  const ranked = seats
-    .map((each, index) => ({ ...each, index }))
-    .filter((each) => each.index !== seat)
-    .sort((a, b) => b.standing - a.standing);
-  const shown = [{ ...seats[seat], index: seat }, ...ranked.slice(0, 1)];
+  const advice = campaign.playback.value?.cascade.advice ?? campaign.advice.value;
   return (
     <header class="top-bar sheet">
       <Button label={words.menu.title} icon="menu" look="bare" onClick={() => show("menu")} />
@@ -36,18 +29,14 @@ export function TopBar() {
           onClick={() => showEconomy()}
         />
       </span>
-      <Counter name={words.terms.standing.name} icon="standing" content={TracksTip}>
-        {shown.map(({ index, standing }) => (
-          <span key={index} class="seat">
-            <Emblem seat={index} />
-            {standing}
-          </span>
-        ))}
-      </Counter>
-      <Counter name={words.ledger.turn} icon="turn" content={TracksTip}>
-        <span data-turn>{outcome ? turn - 1 : turn}</span>
-        <small class="roomy">{words.ledger.of(last_turn)}</small>
-      </Counter>
+      <button type="button" class="counter" onClick={() => show("victory")}>
+        <Icon name="turn" />
+        <span class="name">{words.ledger.turn}</span>
+        <b>
+          <span data-turn>{view.outcome ? view.turn - 1 : view.turn}</span>
+          {hasVerdict(view) && <small>{words.ledger.of(view.last_turn)}</small>}
+        </b>
+      </button>
       <span class="roomy">
         <Button label={words.menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
       </span>

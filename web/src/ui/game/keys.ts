@@ -2,6 +2,7 @@
 
 import { formationsOf } from "../../game/troops.ts";
 import { formSelection } from "../command/FormationPage.tsx";
+import { overlay, show } from "../overlay.ts";
 import { ZOOM_STEP } from "./MapCanvas.tsx";
 import type { Play } from "./play.ts";
 
@@ -34,10 +35,10 @@ function aimingKeys({ hand }: Play): Bindings {
 
 function formationKeys(play: Play): Bindings {
   const { campaign, hand, chancery } = play;
-  const show = (index: number) => () =>
+  const choose = (index: number) => () =>
     hand.showFormation(formationsOf(campaign.view.value)[index]?.number ?? -1);
   return {
-    ...Object.fromEntries([..."123456789"].map((digit, index) => [digit, show(index)])),
+    ...Object.fromEntries([..."123456789"].map((digit, index) => [digit, choose(index)])),
     f: () =>
       hand.selected.value.length > 1 && hand.formation.value === null
         ? formSelection(play)
@@ -70,6 +71,7 @@ function orderKeys({ campaign, hand, chancery }: Play): Bindings {
     s: () => chancery.toggleLens("supply"),
     i: () => chancery.toggleLens("integration"),
     k: () => chancery.toggleLens("age"),
+    v: () => show("victory"),
     h: () => hand.setStance("hold"),
     "control z": () => campaign.undo(),
     "control y": () => campaign.redo(),
@@ -82,7 +84,7 @@ export function watchKeys(play: Play): () => void {
   const [panning, aiming] = [cameraKeys(play), aimingKeys(play)];
   const single = { ...formationKeys(play), ...orderKeys(play) };
   const pressed = (event: KeyboardEvent) => {
-    if (event.altKey || document.querySelector(`dialog[open], ${TYPING}`)) return;
+    if (event.altKey || overlay.value || document.querySelector(`dialog[open], ${TYPING}`)) return;
     const control = event.ctrlKey || event.metaKey;
     const prefix = control ? `control ${event.shiftKey ? "shift " : ""}` : "";
     const key = prefix + event.key.toLowerCase();

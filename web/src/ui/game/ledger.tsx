@@ -4,13 +4,12 @@ import type { ComponentChildren } from "preact";
 import { cityName } from "../../game/phrases.ts";
 import type { CityReport } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { Emblem, Meter } from "../kit/badges.tsx";
 import { Row, Term, type TermName } from "../kit/explain.tsx";
 import { showEconomy, showRules } from "../overlay.ts";
 import type { RulePage } from "../rules/pages.ts";
 import { usePlay } from "./play.ts";
 
-const { ledger: say, terms, tracks } = words;
+const { ledger: say, terms } = words;
 
 /** A tip lists this many cities by name, the greatest givers first. */
 const MOST_LISTED = 8;
@@ -111,52 +110,7 @@ function Cities({ of, name }: { of: "works" | "levy"; name: ComponentChildren })
   );
 }
 
-export function TracksTip() {
-  const { seats, seat } = usePlay().campaign.view.value;
-  return (
-    <>
-      <h3>{tracks.label}</h3>
-      {seats[seat]?.tracks.map(({ name, have, need }) => (
-        <div key={name}>
-          <p>
-            <b>{tracks[name]}.</b>{" "}
-            {name === "conquest"
-              ? tracks.conquestAbout(have, need)
-              : tracks.verdictAbout(need - have)}
-          </p>
-          <Meter share={have / need} />
-        </div>
-      ))}
-      <table>
-        <thead>
-          <tr>
-            <th>{tracks.realm}</th>
-            <th>
-              <Term name="standing" />
-            </th>
-            <th>
-              <Term name="tenure" />
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {seats.map((each, index) => (
-            <tr key={index}>
-              <td>
-                <Emblem seat={index} /> {each.name} <small>{index === seat && tracks.you}</small>
-              </td>
-              <td>{each.out ? tracks.out : each.standing}</td>
-              <td>{each.tenure}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <ReadOn page="victory" />
-    </>
-  );
-}
-
-function ReadOn({ page }: { page: RulePage }) {
+function _ReadOn({ page }: { page: RulePage }) {
   return (
     <button type="button" class="link" onClick={() => showRules(page)}>
       {words.readRules}

@@ -8,6 +8,7 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7",
   down: "M6 9l6 6l6-6",
   back: "M14 5l-7 7l7 7",
+  forward: "M10 5l7 7l-7 7",
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3",
   redo: "M16 5l4 4l-4 4M20 9H10a5 5 0 0 0 0 10h3",
   repeat: "M17 3l3 3l-3 3M20 6H8a4 4 0 0 0-4 4v1M7 21l-3-3l3-3M4 18h12a4 4 0 0 0 4-4v-1",

@@ -128,12 +128,12 @@ interface SelectProps<T> {
   onChange(value: T): void;
 }
 
-/** One of many options. With a null `value` it shows its label, and acts as a menu. */
+/** One of many options. With no option for its `value` it shows its label, and acts as a menu. */
 export function Select<T>({ label, options, value, onChange }: SelectProps<T>) {
   const chosen = options.findIndex((option) => option.value === value);
   const pick = (element: HTMLSelectElement) => {
     const option = options[Number(element.value)];
-    if (value === null) element.value = "-1";
+    if (chosen < 0) element.value = "-1";
     if (option) onChange(option.value);
   };
   return (

@@ -4,6 +4,7 @@ import { useAnswer } from "../answers.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { closeOverlay, rulePage, showRules } from "../overlay.ts";
+import { Review } from "../victory/Review.tsx";
 import { Markdown } from "./Markdown.tsx";
 import { isPage, PAGES, textOf, titleOf } from "./pages.ts";
 
@@ -30,6 +31,7 @@ export function Rulebook({ shell }: { shell: Shell }) {
             ))}
         </nav>
         <article key={page}>
+          {campaign && <Review view={campaign.view.value} />}
           <Markdown text={textOf(page, tables)} follow={follow} />
         </article>
       </div>

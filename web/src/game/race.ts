@@ -1,0 +1,37 @@
+/** Reads the published scores. */
+
+import type { Stake } from "../map/scene.ts";
+import type { PublicSeat, Ruleset, Threat, Track, View } from "../protocol.ts";
+
+export const [ULTIMATUM, VERDICT] = ["ultimatum", "verdict"];
+
+/** The rules of a Track, or of the Ultimatum. */
+export const trackRules = ({ victory }: Ruleset, key: string) =>
+  key === ULTIMATUM ? victory.ultimatum : victory.tracks.find((track) => track.key === key);
+
+export const trackName = (rules: Ruleset, key: string) => trackRules(rules, key)?.name ?? key;
+
+export const hasVerdict = ({ goals }: View) => goals.some(({ track }) => track === VERDICT);
+
+/** A seat's Tracks, nearest to winning first. The Verdict is left to the turn's counter. */
+export function contested({ tracks }: PublicSeat): Track[] {
+  const raced = tracks.filter(
+    ({ name, left }) => name !== VERDICT && (name !== ULTIMATUM || left !== null),
+  );
+  const wait = ({ left }: Track) => left ?? Number.MAX_SAFE_INTEGER;
+  return raced.sort((a, b) => wait(a) - wait(b) || b.have / b.need - a.have / a.need);
+}
+
+/** The places that the map marks: what breaks a rival's Vigil, and the Crown and Keys. */
+export function stakesOf(
+  { goals, rules }: Pick<View, "goals" | "rules">,
+  threats: readonly Threat[],
+): Stake[] {
+  const prizes = goals.flatMap(({ track, places }) => {
+    const measure = rules.victory.tracks.find(({ key }) => key === track)?.measure;
+    const kind = measure === "crown" ? "crown" : measure === "landmarks" ? "key" : null;
+    return kind ? places.map((tile) => ({ tile, kind }) as const) : [];
+  });
+  const targets = new Set(threats.flatMap((threat) => threat.targets));
+  return [...prizes, ...[...targets].map((tile) => ({ tile, kind: "target" }) as const)];
+}

@@ -1,0 +1,91 @@
+/** The parts of a setup that say how it is won, and who has help. */
+
+import { type Draft, NO_HANDICAP, seatsOf } from "../../game/draft.ts";
+import { VERDICT } from "../../game/race.ts";
+import type { Candidate, Handicap, Ruleset } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { Emblem } from "../kit/badges.tsx";
+import { Select, Toggle } from "../kit/fields.tsx";
+
+const { choosing: say, handicaps } = words;
+const SHARES = [50, 75, 100, 125, 150, 200];
+
+interface Props {
+  draft: Draft;
+  change(changes: Partial<Draft>): void;
+}
+
+/** `candidates` are the Tracks on the map that is shown, once there is one. */
+export function TrackChoice(props: Props & { rules: Ruleset; candidates: readonly Candidate[] }) {
+  const { draft, change, rules, candidates } = props;
+  const { tracks, usual } = rules.victory;
+  const chosen = draft.tracks ?? usual;
+  const set = (key: string, on: boolean) => {
+    const keys = tracks.map((track) => track.key);
+    change({ tracks: keys.filter((each) => (each === key ? on : chosen.includes(each))) });
+  };
+  return (
+    <fieldset class="track-choice">
+      <legend>{say.tracks}</legend>
+      {tracks.map(({ key, name, about, vigil }) => {
+        const { goal, fault } = candidates.find((each) => each.goal.track === key) ?? {};
+        const on = chosen.includes(key);
+        return (
+          <div key={key} class="option">
+            <Toggle
+              label={name}
+              value={on}
+              disabled={Boolean(fault) && !on}
+              onChange={(value) => set(key, value)}
+            />
+            <small class={fault && on ? "bad" : undefined}>
+              {fault ? say.faults[fault] : `${about} ${goal ? say.need(goal.need, vigil) : ""}`}
+            </small>
+          </div>
+        );
+      })}
+      {chosen.length > 0 && !chosen.includes(VERDICT) && <p class="note">{say.endless}</p>}
+    </fieldset>
+  );
+}
+
+export function HandicapChoice({ draft, change }: Props) {
+  const set = (seat: number, changes: Partial<Handicap>) => {
+    const handicap = { ...NO_HANDICAP, ...draft.handicaps[seat], ...changes };
+    change({ handicaps: { ...draft.handicaps, [seat]: handicap } });
+  };
+  const shares = (name: string) =>
+    SHARES.map((value) => ({ value, name: handicaps.share(name, value) }));
+  return (
+    <fieldset class="handicap-choice">
+      <legend>{handicaps.title}</legend>
+      <p class="note">{handicaps.about}</p>
+      {seatsOf(draft).map(({ name, handicap }, seat) => (
+        <fieldset key={seat} aria-label={name}>
+          <span>
+            <Emblem seat={seat} /> {name}
+          </span>
+          <Select
+            label={handicaps.works(name)}
+            options={shares(words.terms.works.name)}
+            value={handicap.works}
+            onChange={(works) => set(seat, { works })}
+          />
+          {!draft.simplified && (
+            <Select
+              label={handicaps.levy(name)}
+              options={shares(handicaps.levyName)}
+              value={handicap.levy}
+              onChange={(levy) => set(seat, { levy })}
+            />
+          )}
+          <Toggle
+            label={handicaps.vision}
+            value={handicap.full_vision}
+            onChange={(full_vision) => set(seat, { full_vision })}
+          />
+        </fieldset>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,210 @@
+import { effect } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Campaign } from "../../game/campaign.ts";
+import { capitalised } from "../../game/phrases.ts";
+import { linesOf } from "../../game/reports.ts";
+import { Retrospect } from "../../game/retrospect.ts";
+import type { Shell } from "../../game/shell.ts";
+import type { Scene } from "../../map/scene.ts";
+import { MapView } from "../../map/view.ts";
+import type { GameEvent, View } from "../../protocol.ts";
+import { theme } from "../../storage/preferences.ts";
+import { words } from "../../words/words.ts";
+import { insetsOver, ZOOM_STEP } from "../game/MapCanvas.tsx";
+import { Button } from "../kit/Button.tsx";
+import { Select } from "../kit/fields.tsx";
+import { closeOverlay } from "../overlay.ts";
+import { Review } from "../victory/Review.tsx";
+import { Scoreboard } from "../victory/Scoreboard.tsx";
+
+const { replay: say } = words;
+const NEWSWORTHY: readonly GameEvent["kind"][] = [
+  "captured",
+  "razed",
+  "vigil",
+  "exiled",
+  "seat_out",
+];
+
+interface Props {
+  shell: Shell;
+  campaign: Campaign;
+  /** The whole map's ground, once the player may see everything. */
+  truth: Scene["ground"] | null;
+}
+
+/** The game's past, turn by turn. It takes the place of the game's own screen. */
+export function ReplayScreen({ shell, campaign, truth }: Props) {
+  const now = campaign.view.value;
+  const past = useMemo(
+    () => new Retrospect(campaign.workers.game, now, truth, campaign.fail),
+    [campaign, now.turn, truth],
+  );
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const map = useRef<MapView | null>(null);
+  useLayoutEffect(() => {
+    const view = mount(canvas.current as HTMLCanvasElement, past);
+    map.current = view.map;
+    return view.unmount;
+  }, [past]);
+  const eyes = [
+    { value: null, name: say.all },
+    ...now.seats.map(({ name }, value) => ({ value, name })),
+  ];
+  return (
+    <main class="replay">
+      <canvas ref={canvas} class="map" role="img" aria-label={words.map.label} />
+      <header class="top-bar sheet">
+        <Button label={say.leave} icon="back" look="bare" onClick={closeOverlay} />
+        <h1>{say.title}</h1>
+        <Review view={now} />
+        {truth && (
+          <Select
+            label={say.eyes}
+            options={eyes}
+            value={past.eyes.value}
+            onChange={(seat) => past.seeThrough(seat)}
+          />
+        )}
+      </header>
+      <Standings past={past} visit={(tile) => map.current?.centreOn(tile)} />
+      <div class="zoom sheet roomy">
+        <Button
+          label={words.map.zoomIn}
+          icon="plus"
+          look="bare"
+          onClick={() => map.current?.zoomBy(ZOOM_STEP)}
+        />
+        <Button
+          label={words.map.zoomOut}
+          icon="minus"
+          look="bare"
+          onClick={() => map.current?.zoomBy(1 / ZOOM_STEP)}
+        />
+      </div>
+      <Controls past={past} seat={now.seat} fogged={!truth} fork={(turn) => shell.fork(turn)} />
+    </main>
+  );
+}
+
+function mount(canvas: HTMLCanvasElement, past: Retrospect) {
+  const ignore = () => {};
+  const map = new MapView(canvas, { tap: ignore, box: ignore, hover: ignore, moved: ignore });
+  let framed = false;
+  const onKey = (event: KeyboardEvent) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const busy = document.querySelector("dialog[open], input:focus, select:focus");
+    if (event.key === "Escape" && !document.querySelector("dialog[open]")) closeOverlay();
+    else if (step && !busy) past.seek(past.turn.value + step);
+  };
+  addEventListener("keydown", onKey);
+  const stops = [
+    effect(() => map.setTheme(theme.value)),
+    effect(() => {
+      const scene = past.scene.value;
+      if (!scene) return;
+      map.setScene(scene);
+      if (framed) return;
+      framed = true;
+      map.setInsets(insetsOver(canvas));
+      map.fit(
+        scene.cities.map(({ tile }) => tile),
+        false,
+      );
+    }),
+  ];
+  const unmount = () => {
+    removeEventListener("keydown", onKey);
+    for (const stop of stops) stop();
+    past.dispose();
+    map.dispose();
+  };
+  return { map, unmount };
+}
+
+/** The scores after the turn that is shown, and its chief events. */
+function Standings({ past, visit }: { past: Retrospect; visit(tile: number): void }) {
+  const [view, error] = [past.view.value, past.sight.answer.value?.error];
+  return (
+    <section class="race" aria-label={words.race.label}>
+      {error && <p class="banner sheet danger">{say.damaged(error)}</p>}
+      {view && (
+        <div class="sheet">
+          <Scoreboard view={view} />
+        </div>
+      )}
+      {view && <News view={view} visit={visit} />}
+    </section>
+  );
+}
+
+function News({ view, visit }: { view: View; visit(tile: number): void }) {
+  const lines = linesOf(
+    view,
+    view.events.filter(({ kind }) => NEWSWORTHY.includes(kind)),
+  );
+  if (lines.length === 0) return null;
+  return (
+    <div class="news sheet">
+      {lines.map(({ text, tile }) => (
+        <button key={text} type="button" onClick={() => tile !== undefined && visit(tile)}>
+          {capitalised(text)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface ControlsProps {
+  past: Retrospect;
+  seat: number;
+  fogged: boolean;
+  fork(turn: number): void;
+}
+
+function Controls({ past, seat, fogged, fork }: ControlsProps) {
+  const [turn, view, playing] = [past.turn.value, past.view.value, past.playing.value];
+  const shown = view && view.turn - 1;
+  const playable = view !== null && !view.outcome && !view.seats[seat]?.out;
+  const playOn = () => {
+    closeOverlay();
+    fork(turn);
+  };
+  return (
+    <section class="reel sheet" aria-label={say.label} data-shown={shown}>
+      <div class="keys">
+        <Button
+          label={say.earlier}
+          icon="back"
+          look="bare"
+          disabled={turn === 0}
+          onClick={() => past.seek(turn - 1)}
+        />
+        <Button
+          label={playing ? say.pause : say.play}
+          icon={playing ? "pause" : "play"}
+          look="bare"
+          onClick={() => (playing ? past.pause() : past.play())}
+        />
+        <Button
+          label={say.later}
+          icon="forward"
+          look="bare"
+          disabled={turn === past.last}
+          onClick={() => past.seek(turn + 1)}
+        />
+        <output>{turn ? say.after(turn, past.last) : say.opening}</output>
+      </div>
+      <input
+        type="range"
+        aria-label={say.turn}
+        min={0}
+        max={past.last}
+        value={turn}
+        onInput={(event) => past.seek(event.currentTarget.valueAsNumber)}
+      />
+      <Button label={say.fork} about={say.forkAbout} disabled={!playable} onClick={playOn} />
+      {fogged && <p class="note">{say.fogged}</p>}
+    </section>
+  );
+}

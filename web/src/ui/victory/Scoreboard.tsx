@@ -1,0 +1,59 @@
+import { contested, trackName } from "../../game/race.ts";
+import type { PublicSeat, Track, View } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { compact } from "../game/play.ts";
+import { Emblem } from "../kit/badges.tsx";
+
+const { race: say } = words;
+
+/** The Tracks that fit in one strip, between all the seats. */
+const ROOM = { wide: 6, compact: 2 };
+
+/** Each seat's nearest Tracks, as have, need and countdown. */
+export function Scoreboard({ view }: { view: View }) {
+  const each = Math.max(
+    1,
+    Math.floor(ROOM[compact.value ? "compact" : "wide"] / view.seats.length),
+  );
+  return (
+    <span class="scoreboard">
+      {view.seats.map((seat, number) => (
+        <span key={number} class={seat.out ? "entry gone" : "entry"} data-seat={number}>
+          <Emblem seat={number} />
+          <span class="unseen">{seat.name}</span>
+          {plightOf(seat) ??
+            shown(seat, each).map((track) => (
+              <span key={track.name} class="track">
+                <small>{trackName(view.rules, track.name)}</small> <Score track={track} />
+              </span>
+            ))}
+          {!plightOf(seat) && contested(seat).length === 0 && (
+            <span class="track">
+              <small>{say.standing}</small> <b>{seat.standing}</b>
+            </span>
+          )}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** The nearest, but in the ruleset's order, so that they do not change places from turn to turn. */
+function shown(seat: PublicSeat, most: number): Track[] {
+  const nearest = contested(seat).slice(0, most);
+  return seat.tracks.filter((track) => nearest.includes(track));
+}
+
+export function plightOf({ out, conceded, exile }: PublicSeat): string | null {
+  if (out) return conceded ? say.conceded : say.out;
+  return exile === null ? null : say.exile(exile);
+}
+
+export function Score({ track: { have, need, left } }: { track: Track }) {
+  return (
+    <>
+      <b>{say.score(have, need)}</b>
+      {left !== null && left > 0 && <span class="countdown">{say.countdown(left)}</span>}
+    </>
+  );
+}

@@ -1,0 +1,181 @@
+import { useSignal } from "@preact/signals";
+import { refusalText } from "../../game/phrases.ts";
+import { trackName, trackRules, ULTIMATUM, VERDICT } from "../../game/race.ts";
+import type { EbbStep, PublicSeat, View } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
+import { Emblem, Meter } from "../kit/badges.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { closeOverlay, showRules } from "../overlay.ts";
+import { handicapsText } from "./Review.tsx";
+import { plightOf, Score } from "./Scoreboard.tsx";
+
+const { race: say } = words;
+
+/** Every seat on every Track, the Ebb's schedule, and the two ways to hasten the end. */
+export function VictoryPage() {
+  const { campaign } = usePlay();
+  const playing = campaign.playback.value?.cascade;
+  const view = playing?.before ?? campaign.view.value;
+  const ebb = campaign.advice.value?.race.ebb ?? [];
+  return (
+    <Dialog title={say.title} size="wide" onClose={closeOverlay}>
+      <div class="form victory">
+        <Tracks view={view} />
+        <p class="note">
+          {say.ties} {handicapsText(view.seats)}{" "}
+          <button type="button" class="link" onClick={() => showRules("victory")}>
+            {words.readRules}
+          </button>
+        </p>
+        {ebb.length > 0 && <Ebb view={view} steps={ebb} />}
+        {campaign.takesOrders.value && <Endgame view={view} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Tracks({ view }: { view: View }) {
+  const { seats, rules } = view;
+  const figure = (name: "standing" | "tenure") => (
+    <tr>
+      <th scope="row">
+        {say[name]}
+        <small>{words.terms[name].about}</small>
+      </th>
+      {seats.map((seat, number) => (
+        <td key={number}>
+          <b>{seat[name]}</b>
+        </td>
+      ))}
+    </tr>
+  );
+  return (
+    <div class="scrolls">
+      <table class="tracks">
+        <thead>
+          <tr>
+            <th>{say.track}</th>
+            {seats.map((seat, number) => (
+              <th key={number} scope="col">
+                <Emblem seat={number} /> {seat.name}
+                <small>{plightOf(seat) ?? (number === view.seat && say.you)}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {seats[0]?.tracks.map(({ name, have, need }, index) => (
+            <tr key={name}>
+              <th scope="row">
+                {trackName(rules, name)}
+                <small>
+                  {trackRules(rules, name)?.about} {say.vigil(trackRules(rules, name)?.vigil ?? 0)}
+                </small>
+              </th>
+              {name === VERDICT ? (
+                <td colSpan={seats.length}>
+                  <b>{say.score(have, need)}</b> <small>{say.verdictIn(need - have)}</small>
+                  <Meter share={have / need} />
+                </td>
+              ) : (
+                seats.map((seat, number) => <Cell key={number} seat={seat} index={index} />)
+              )}
+            </tr>
+          ))}
+          {figure("standing")}
+          {figure("tenure")}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Cell({ seat, index }: { seat: PublicSeat; index: number }) {
+  const track = seat.tracks[index];
+  if (!track || seat.out) return <td />;
+  return (
+    <td>
+      <Score track={track} />
+      <Meter share={track.have / track.need} tone={track.left === null ? "accent" : "warn"} />
+    </td>
+  );
+}
+
+function Ebb({ view, steps }: { view: View; steps: readonly EbbStep[] }) {
+  const now = steps.findLast(({ turn }) => turn < view.turn);
+  const current = (step: EbbStep | undefined) => step === now || undefined;
+  return (
+    <section class="scrolls">
+      <h3>{say.ebb}</h3>
+      <p class="note">{say.ebbAbout}</p>
+      <table class="ebb">
+        <thead>
+          <tr>
+            <th>{say.ebbTurn}</th>
+            <th aria-current={current(undefined)}>{say.atFirst}</th>
+            {steps.map((step) => (
+              <th key={step.turn} aria-current={current(step)}>
+                {step.turn}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {view.goals.map(
+            ({ track, need }, index) =>
+              steps.some(({ needs }) => needs[index] !== need) && (
+                <tr key={track}>
+                  <th scope="row">{trackName(view.rules, track)}</th>
+                  <td>{need}</td>
+                  {steps.map(({ turn, needs }) => (
+                    <td key={turn}>{needs[index]}</td>
+                  ))}
+                </tr>
+              ),
+          )}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Endgame({ view }: { view: View }) {
+  const { campaign } = usePlay();
+  const doubting = useSignal(false);
+  const doubt = (value: boolean) => () => {
+    doubting.value = value;
+  };
+  const bar = campaign.advice.value?.race.bar_to_ultimatum;
+  const concede = async () => {
+    closeOverlay();
+    if (await campaign.give([{ kind: "concede" }])) campaign.endTurn();
+  };
+  if (doubting.value) {
+    return (
+      <div class="buttons">
+        <Button label={say.concedeSure} look="danger" onClick={concede} />
+        <Button label={say.playOn} onClick={doubt(false)} />
+        <p class="note">{say.concedeAbout}</p>
+      </div>
+    );
+  }
+  return (
+    <div class="buttons">
+      <Button label={say.concede} icon="flag" onClick={doubt(true)} />
+      {view.seats[view.seat]?.tracks.some(({ name }) => name === ULTIMATUM) && (
+        <>
+          <Button
+            label={say.issue}
+            icon="standing"
+            look={bar ? "plain" : "primary"}
+            disabled={bar !== null}
+            onClick={() => campaign.give([{ kind: "issue_ultimatum" }])}
+          />
+          {bar && <p class="note">{refusalText(view, bar)}</p>}
+        </>
+      )}
+    </div>
+  );
+}
