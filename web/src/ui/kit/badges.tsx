@@ -33,13 +33,16 @@ interface MeterProps {
   share: number;
   mark?: number;
   tone?: "good" | "warn" | "accent";
+  /** The seat whose colour it has, in place of a tone. */
+  seat?: number;
 }
 
 /** A bar. It only illustrates, so its number must stand beside it. */
-export function Meter({ share, mark, tone = "accent" }: MeterProps) {
+export function Meter({ share, mark, tone = "accent", seat }: MeterProps) {
+  const background = seat === undefined ? undefined : seatColour(seat);
   return (
     <span class={`meter ${tone}`} aria-hidden="true">
-      <span class="fill" style={{ width: `${100 * Math.min(1, share)}%` }} />
+      <span class="fill" style={{ width: `${100 * Math.min(1, share)}%`, background }} />
       {mark !== undefined && <span class="mark" style={{ left: `${100 * mark}%` }} />}
     </span>
   );

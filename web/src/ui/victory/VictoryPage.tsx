@@ -80,7 +80,9 @@ function Tracks({ view }: { view: View }) {
                   <Meter share={have / need} />
                 </td>
               ) : (
-                seats.map((seat, number) => <Cell key={number} seat={seat} index={index} />)
+                seats.map((seat, number) => (
+                  <Cell key={number} seat={seat} number={number} index={index} />
+                ))
               )}
             </tr>
           ))}
@@ -92,13 +94,13 @@ function Tracks({ view }: { view: View }) {
   );
 }
 
-function Cell({ seat, index }: { seat: PublicSeat; index: number }) {
+function Cell({ seat, number, index }: { seat: PublicSeat; number: number; index: number }) {
   const track = seat.tracks[index];
   if (!track || seat.out) return <td />;
   return (
     <td>
       <Score track={track} />
-      <Meter share={track.have / track.need} tone={track.left === null ? "accent" : "warn"} />
+      <Meter share={track.have / track.need} seat={number} />
     </td>
   );
 }
