@@ -72,7 +72,7 @@ def test_an_ultimatum_wins_and_the_game_is_replayed_forked_and_renamed(player, p
 
     player.press("Replay")
     player.press("Play")
-    expect(page.get_by_text("Turn 3 of 11")).to_be_visible()
+    expect(page.get_by_text("Turn 11 of 11")).to_be_visible()
     page.get_by_label("Seen by").select_option(label="Seat 1")
     player.scrub(11)
     expect(player.button("Play on from here")).to_be_disabled()
@@ -82,6 +82,7 @@ def test_an_ultimatum_wins_and_the_game_is_replayed_forked_and_renamed(player, p
     assert player.position()["seat"]["tracks"][-1]["left"] == 9
 
     page.keyboard.press("v")
+    player.button("Concede").dblclick()
     player.press("Concede")
     player.press("Concede and end the turn")
     expect(page.get_by_role("dialog", name="Defeat")).to_contain_text("You conceded on turn 3")
@@ -94,9 +95,35 @@ def test_an_ultimatum_wins_and_the_game_is_replayed_forked_and_renamed(player, p
     page.keyboard.press("Enter")
     with page.expect_download() as download:
         games.last.get_by_role("button", name="Export").click()
-    download.value.save_as(tmp_path / "game")
-    assert saves.load((tmp_path / "game").read_bytes()).outcome.track == "ultimatum"
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    assert saves.load(file.read_bytes()).outcome.track == "ultimatum"
     games.last.get_by_role("button", name="Open").click()
     player.press("To the title")
     page.reload()
     expect(player.button("Continue")).to_contain_text("<i>Mine</i> · Finished")
+
+
+def test_the_verdict_is_announced_and_an_exported_game_keeps_its_name(player, page, tmp_path):
+    player.open_scene(scene("(R) ~ ~ {b}", tracks=("verdict",), last_turn=2))
+    race = page.get_by_role("region", name="The race to win")
+    expect(race).to_contain_text("comes in 2 turns. The most Standing wins: you have 2, and your")
+    player.press("Menu")
+    player.press("Save and go to the title")
+    player.press("Saved games")
+    page.get_by_label("Name").fill("Zoë's last stand")
+    page.keyboard.press("Enter")
+    page.get_by_label("Name").fill("A slip")
+    page.keyboard.press("Escape")
+    player.press("Saved games")
+    with page.expect_download() as download:
+        player.press("Export")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    player.press("Close")
+    player.open_file(file)
+    player.await_turn(1)
+    player.press("Menu")
+    player.press("Save and go to the title")
+    player.press("Saved games")
+    names = page.get_by_label("Name")
+    expect(names).to_have_count(2)
+    assert [each.input_value() for each in names.all()] == ["Zoë's last stand"] * 2

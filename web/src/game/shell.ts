@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { Workers } from "../core/workers.ts";
 import type { Setup } from "../protocol.ts";
-import { base64Of, download, MOST_MEBIBYTES, packed } from "../storage/files.ts";
+import { base64Of, download, MOST_MEBIBYTES, nameIn, packed } from "../storage/files.ts";
 import { claim } from "../storage/lock.ts";
 import { recall, remember } from "../storage/preferences.ts";
 import {
@@ -91,7 +91,10 @@ export class Shell {
     if (file.size > MOST_MEBIBYTES * 2 ** 20) {
       this.notice.value = words.notices.unopened(words.notices.tooLarge(MOST_MEBIBYTES));
     } else {
-      this.#enter(newId(), (workers) => this.#open(workers, file, null));
+      this.#enter(newId(), async (workers) => {
+        const opened = await this.#open(workers, file, null);
+        return typeof opened === "string" ? opened : { ...opened, name: nameIn(file) };
+      });
     }
   }
 
@@ -120,9 +123,11 @@ export class Shell {
   async exportGame(id?: string): Promise<void> {
     const campaign = id ? null : this.campaign.value;
     if (!this.failure.value) await campaign?.flush();
-    const wanted = id ?? this.games.value[0]?.id ?? "";
+    const wanted = id ?? campaign?.id ?? this.games.value[0]?.id ?? "";
     const save = campaign?.autosave.latest ?? (await readGame(wanted).catch(() => null));
-    if (save) await download(save);
+    const listed = (await listGames().catch(() => [])).find((game) => game.id === wanted);
+    const summary = listed ?? campaign?.summary();
+    if (save && summary) await download(save, nameOf(summary));
     else this.notice.value = words.notices.missing;
   }
 

@@ -20,11 +20,14 @@ export function base64Of(blob: Blob): Promise<string> {
   });
 }
 
-/** Offers a save to the player as a download. */
-export async function download(save: SaveData): Promise<void> {
+/** The name of the game in a file that `download` named. A browser may have added to the end. */
+export const nameIn = ({ name }: File) => /^(.{1,80}) - Every Last City\b/.exec(name)?.[1];
+
+/** Offers a save to the player as a download. The file's name carries the game's. */
+export async function download(save: SaveData, name: string): Promise<void> {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([await packed(save)], { type: "application/gzip" }));
-  link.download = `every-last-city-turn-${save.history.length}.json.gz`;
+  link.download = `${name} - Every Last City.json.gz`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

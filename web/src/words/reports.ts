@@ -155,6 +155,7 @@ export const reports = {
     drawn: "The leaders ended level on both Standing and Tenure.",
     allOut: "The last realms went out together.",
     out: (turn: number) => `Your exile ran out on turn ${turn}. The war goes on without you.`,
+    won: (realm: string) => `${realm} has won.`,
     conceded: (turn: number) => `You conceded on turn ${turn}.`,
     charts: { standing: "Standing", works: "Works", manpower: "Manpower", army: "Army" },
     chart: (name: string) => `${name}, turn by turn`,

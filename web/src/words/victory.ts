@@ -12,6 +12,8 @@ export const victory = {
     label: "The race to win",
     about: "Each realm's nearest ways to win. Press for all of them (V)",
     score: (have: number, need: number) => `${have}/${need}`,
+    played: (have: number, need: number) => `${have} of ${turns(need)} played`,
+    won: "won",
     countdown: (left: number) => `wins in ${left}`,
     exile: (left: number) => `In exile, out in ${left}`,
     out: "Out",
@@ -40,17 +42,21 @@ export const victory = {
     own: (track: string, left: number) => `Hold on: you win by ${track} in ${turns(left)}.`,
     spare: (margin: number) =>
       margin ? `You have ${margin} to spare.` : "You have none to spare.",
+    verdict: (left: number) =>
+      left > 1 ? `The Verdict comes in ${turns(left)}.` : "The Verdict comes after this turn.",
+    standings: (own: number, best: number) =>
+      `The most Standing wins: you have ${own}, and your best rival ${best}.`,
     exile: (left: number) => `You are in exile. Take a city within ${turns(left)}, or you are out.`,
     explained:
       "It has what it needs, and must only keep it. Bring it under the need for one turn, and the countdown starts over. Its cities are revealed until then.",
     breaks: {
-      standing: (margin) => `It must lose ${margin} Standing: take the marked cities`,
+      standing: (margin) => `It must lose ${margin} Standing. Each marked city counts`,
       capitals: (margin) => `${lose(margin, "capital")} of those marked`,
       regions: (margin) =>
         `${lose(margin, "Region")}: take a marked capital, or the cities round it`,
       landmarks: (margin) => `${lose(margin, "Landmark")}: drive off or cut off the marked guards`,
       crown: () => "Take the marked Crown city",
-      works: (margin) => `It must lose ${margin} Works a turn: take the marked cities`,
+      works: (margin) => `It must lose ${margin} Works a turn. Each marked city counts`,
       integrated: (margin) => `${lose(margin, "city", "cities")} of those marked`,
       muster: (margin) => `Destroy or drive home ${margin} Manpower of its army`,
       ports: (margin) => `${lose(margin, "port")} of those marked`,
@@ -73,7 +79,7 @@ export const victory = {
   handicaps: {
     title: "Handicaps",
     about:
-      "A handicap works the same for a person as for the computer, and everyone is told of it.",
+      "Works are what cities build with, and levy is the Manpower that they raise. A handicap is the same for a person as for the computer, and everyone is told of it.",
     none: "No realm has a handicap.",
     works: (realm: string) => `Works of ${realm}`,
     levy: (realm: string) => `Levy of ${realm}`,
@@ -94,7 +100,24 @@ export const victory = {
   },
   choosing: {
     tracks: "Ways to win",
-    need: (need: number, vigil: number) => `Needs ${need}${vigil ? `, for ${turns(vigil)}` : ""}.`,
+    need: (need: string, vigil: number) => `Needs ${need}${vigil ? `, for ${turns(vigil)}` : ""}.`,
+    amounts: {
+      rivals_out: (need) => counted(need, "rival"),
+      standing: (need) => `${need} Standing`,
+      capitals: (need) => counted(need, "capital"),
+      regions: (need) => counted(need, "Region"),
+      landmarks: (need) => counted(need, "Landmark"),
+      crown: (need) => counted(need, "city", "cities"),
+      works: (need) => `${need} Works a turn`,
+      integrated: (need) => counted(need, "city", "cities"),
+      muster: (need) => `${need} Manpower`,
+      ports: (need) => counted(need, "port"),
+      attrition: (need) => `a lead of ${need} Works`,
+      tenure: (need) => `${need} Tenure`,
+      liberation: (need) => counted(need, "city", "cities"),
+      turns: (need) => `${turns(need)} played`,
+    } satisfies Record<Threat["measure"], (need: number) => string>,
+    remedy: "Try another map, or other ways to win.",
     faults: {
       nothing: "This game has nothing for it to count.",
       homeland: "A Homeland alone would win it on this map.",
@@ -117,7 +140,7 @@ export const victory = {
     all: "All eyes",
     fogged: "Until the game is over, you see only what you saw then.",
     fork: "Play on from here",
-    forkAbout: "Start a new game from this turn. This one is kept as it is",
+    forkAbout: "Start a new game from this turn, in your own seat. This one is kept as it is",
     forked: (name: string, turn: number) => `${name}, from turn ${turn}`,
     leave: "Back to the game",
     damaged: (cause: string) => `This turn cannot be shown (${cause}).`,

@@ -56,8 +56,9 @@ function verdictOn(view: View): [string, string] {
   if (outcome.winner === null) {
     return [say.draw, seats.every((seat) => seat.out) ? say.allOut : say.drawn];
   }
-  const why = [conceded, winText(view, outcome.winner, outcome.track)];
-  return [outcome.winner === view.seat ? say.victory : say.defeat, why.filter(Boolean).join(" ")];
+  if (conceded) return [say.defeat, `${conceded} ${say.won(seatName(view, outcome.winner))}`];
+  const why = winText(view, outcome.winner, outcome.track);
+  return [outcome.winner === view.seat ? say.victory : say.defeat, why];
 }
 
 function winText(view: View, winner: number, key: string): string {

@@ -48,7 +48,7 @@ export function SetupScreen({ shell }: { shell: Shell }) {
   const refusal =
     draft.value.tracks?.length === 0
       ? words.choosing.none
-      : impossible && `${capitalised(impossible)}.`;
+      : impossible && `${capitalised(impossible)}. ${words.choosing.remedy}`;
   const start = () => {
     if (!setup) return;
     closeOverlay();

@@ -27,9 +27,10 @@ export function TrackChoice(props: Props & { rules: Ruleset; candidates: readonl
   return (
     <fieldset class="track-choice">
       <legend>{say.tracks}</legend>
-      {tracks.map(({ key, name, about, vigil }) => {
+      {tracks.map(({ key, name, about, measure, vigil }) => {
         const { goal, fault } = candidates.find((each) => each.goal.track === key) ?? {};
         const on = chosen.includes(key);
+        const need = goal ? say.need(say.amounts[measure](goal.need), vigil) : "";
         return (
           <div key={key} class="option">
             <Toggle
@@ -39,7 +40,7 @@ export function TrackChoice(props: Props & { rules: Ruleset; candidates: readonl
               onChange={(value) => set(key, value)}
             />
             <small class={fault && on ? "bad" : undefined}>
-              {fault ? say.faults[fault] : `${about} ${goal ? say.need(goal.need, vigil) : ""}`}
+              {fault ? say.faults[fault] : `${about} ${need}`}
             </small>
           </div>
         );

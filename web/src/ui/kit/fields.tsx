@@ -116,6 +116,9 @@ export function NameField({ label, value, onChange }: NameProps) {
         maxLength={40}
         defaultValue={value}
         onChange={(event) => finished(event.currentTarget)}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === "Escape") currentTarget.value = value;
+        }}
       />
     </span>
   );

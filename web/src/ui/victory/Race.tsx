@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { seatName } from "../../game/phrases.ts";
-import { trackName } from "../../game/race.ts";
+import { hasVerdict, trackName } from "../../game/race.ts";
 import type { Threat, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
@@ -12,6 +12,9 @@ import { show } from "../overlay.ts";
 import { Scoreboard } from "./Scoreboard.tsx";
 
 const { race, vigil: say } = words;
+
+/** The Verdict is announced this many turns ahead. */
+const VERDICT_NOTICE = 8;
 
 /** The strip under the top bar: the scores, and the one countdown that matters most. */
 export function Race() {
@@ -49,12 +52,27 @@ function Countdown({ view, threat }: { view: View; threat: Threat | undefined })
       </p>
     );
   }
-  if (!threat) return null;
+  if (!threat) return <Verdict view={view} />;
   return (
     <button type="button" class="banner sheet danger" onClick={() => showTargets(threat)}>
       <Icon name="warning" />
       <Peril view={view} threat={threat} />
     </button>
+  );
+}
+
+function Verdict({ view }: { view: View }) {
+  const left = view.last_turn - view.turn + 1;
+  if (!hasVerdict(view) || left > VERDICT_NOTICE) return null;
+  const own = view.seats[view.seat]?.standing ?? 0;
+  const best = Math.max(...view.seats.map(({ standing }, n) => (n === view.seat ? 0 : standing)));
+  return (
+    <p class={`banner sheet ${own > best ? "hopeful" : "danger"}`}>
+      <Icon name="standing" />
+      <span>
+        <b>{say.verdict(left)}</b> {say.standings(own, best)}
+      </span>
+    </p>
   );
 }
 
@@ -84,8 +102,12 @@ function Warning() {
   const noted = useSignal(0);
   const view = campaign.view.value;
   const ready = campaign.takesOrders.value && campaign.advised.value === view.turn;
-  const fresh = (campaign.advice.value?.race.threats ?? []).filter(({ seat, track }) =>
-    view.events.some((e) => e.kind === "vigil" && e.seat === seat && e.track === track),
+  const threats = campaign.advice.value?.race.threats ?? [];
+  // A seat's second Vigil is no news while its first would end sooner.
+  const fresh = threats.filter(
+    ({ seat, track, left }) =>
+      view.events.some((e) => e.kind === "vigil" && e.seat === seat && e.track === track) &&
+      !threats.some((other) => other.seat === seat && other.left < left),
   );
   const [first] = fresh;
   if (!ready || !first || noted.value === view.turn) return null;

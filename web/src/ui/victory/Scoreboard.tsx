@@ -24,7 +24,8 @@ export function Scoreboard({ view }: { view: View }) {
           {plightOf(seat) ??
             shown(seat, each).map((track) => (
               <span key={track.name} class="track">
-                <small>{trackName(view.rules, track.name)}</small> <Score track={track} />
+                <small>{trackName(view.rules, track.name)}</small>{" "}
+                <Score track={track} view={view} seat={number} />
               </span>
             ))}
           {!plightOf(seat) && contested(seat).length === 0 && (
@@ -49,11 +50,15 @@ export function plightOf({ out, conceded, exile }: PublicSeat): string | null {
   return exile === null ? null : say.exile(exile);
 }
 
-export function Score({ track: { have, need, left } }: { track: Track }) {
+/** Once the game is over, no countdown runs. */
+export function Score({ track, view, seat }: { track: Track; view: View; seat: number }) {
+  const [{ name, have, need, left }, { outcome }] = [track, view];
+  const won = outcome?.winner === seat && outcome.track === name;
+  const note = outcome ? won && say.won : left && say.countdown(left);
   return (
     <>
       <b>{say.score(have, need)}</b>
-      {left !== null && left > 0 && <span class="countdown">{say.countdown(left)}</span>}
+      {note ? <span class="countdown">{note}</span> : null}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { refusalText } from "../../game/phrases.ts";
 import { trackName, trackRules, ULTIMATUM, VERDICT } from "../../game/race.ts";
-import type { EbbStep, PublicSeat, View } from "../../protocol.ts";
+import type { EbbStep, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
@@ -76,12 +76,12 @@ function Tracks({ view }: { view: View }) {
               </th>
               {name === VERDICT ? (
                 <td colSpan={seats.length}>
-                  <b>{say.score(have, need)}</b> <small>{say.verdictIn(need - have)}</small>
+                  <b>{say.played(have, need)}</b> <small>{say.verdictIn(need - have)}</small>
                   <Meter share={have / need} />
                 </td>
               ) : (
-                seats.map((seat, number) => (
-                  <Cell key={number} seat={seat} number={number} index={index} />
+                seats.map((_, number) => (
+                  <Cell key={number} view={view} seat={number} index={index} />
                 ))
               )}
             </tr>
@@ -94,13 +94,13 @@ function Tracks({ view }: { view: View }) {
   );
 }
 
-function Cell({ seat, number, index }: { seat: PublicSeat; number: number; index: number }) {
-  const track = seat.tracks[index];
-  if (!track || seat.out) return <td />;
+function Cell({ view, seat, index }: { view: View; seat: number; index: number }) {
+  const track = view.seats[seat]?.tracks[index];
+  if (!track || view.seats[seat]?.out) return <td />;
   return (
     <td>
-      <Score track={track} />
-      <Meter share={track.have / track.need} seat={number} />
+      <Score track={track} view={view} seat={seat} />
+      <Meter share={track.have / track.need} seat={seat} />
     </td>
   );
 }
@@ -157,8 +157,9 @@ function Endgame({ view }: { view: View }) {
   if (doubting.value) {
     return (
       <div class="buttons">
+        {/* The harmless answer is the one under the pointer, in case of a double click. */}
+        <Button label={say.playOn} icon="back" onClick={doubt(false)} />
         <Button label={say.concedeSure} look="danger" onClick={concede} />
-        <Button label={say.playOn} onClick={doubt(false)} />
         <p class="note">{say.concedeAbout}</p>
       </div>
     );
