@@ -2,6 +2,7 @@
 
 import pytest
 
+from everylastcity.protocol.events import Captured
 from everylastcity.protocol.postures import Garrison
 from everylastcity.rules.economy import effective_works
 from scenes import ECONOMY, scene
@@ -20,6 +21,14 @@ def test_a_citadel_metropolis_is_held_if_it_is_garrisoned_the_turn_after_it_fall
     assert game.take("I3", 3).turn().city(3).unrest == 96
     game.post("I I2", Garrison(3))
     assert [game.turn().city(3).unrest for _ in range(3)] == [92, 88, 84]
+
+
+@pytest.mark.rule("OC-12")
+def test_a_city_that_is_won_over_on_the_eve_of_its_revolt_stays():
+    eve = {"integration": 95, "unrest": 100, "simmering": 1}
+    game = scene("{R} . (IC) . . (b)", rules=ECONOMY, cities={2: eve}).turn()
+    assert (game.city(2).integration, game.city(2).simmering) == (100, 0)
+    assert game.events(Captured) == []
 
 
 @pytest.mark.rule("CT-3")

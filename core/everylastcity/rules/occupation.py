@@ -96,7 +96,7 @@ def govern(rules: Ruleset, city: City, now: Circumstances, *, stirred: int = 0) 
     city.integration = on_scale(city.integration + gain)
     city.unrest = on_scale(city.unrest + rise + stirred)
     city.orderly = min(city.orderly + 1, terms.raze_after) if met else 0
-    boiling = city.unrest >= terms.revolt_at and not now.claimed
+    boiling = city.unrest >= terms.revolt_at and not now.claimed and city.integration < FULL
     city.simmering = city.simmering + 1 if boiling and not city.just_taken else 0
     city.just_taken = False
     seething = now.occupied and city.unrest >= terms.partisans_at and not is_settled(rules, city)
