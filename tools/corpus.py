@@ -24,7 +24,7 @@ from everylastcity.protocol.view import View
 from everylastcity.rules.troops import has
 from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.session import IllegalOrderError, Session, secret_from
-from everylastcity.staff import captain
+from everylastcity.staff import officer
 from tools.feats import Tally
 from tools.project import ROOT
 from tools.whims import whim
@@ -101,15 +101,16 @@ class Entry:
 
 
 _TWO: tuple[Player, ...] = ("captain", "captain")
+_MIXED: tuple[Player, ...] = ("cadet", "colonel", "baseline", "lander")
 ENTRIES = {
-    "pangaea-live": Entry("skirmish", "pangaea", _TWO, 1, 60),
+    "pangaea-live": Entry("skirmish", "pangaea", ("marshal", "captain"), 1, 45),
     "pangaea-logged": Entry(
         "skirmish", "pangaea", ("human",) * 2, 2, 40, logged=40, whims=5, shows=EVERY_ORDER
     ),
     "continents-mirrored": Entry(
         "skirmish", "continents", _TWO, 3, 40, mirrored=True, simplified=True
     ),
-    "archipelago-four-seats": Entry("small", "archipelago", _TWO * 2, 2**53 - 1, 15),
+    "archipelago-four-seats": Entry("small", "archipelago", _MIXED, 2**53 - 1, 15),
     "highlands-logged-then-live": Entry("small", "highlands", ("human", *_TWO), 5, 25, logged=10),
     "five-against-forty": Entry(
         *("scenario", "pangaea", _TWO, 6, 12),
@@ -144,7 +145,7 @@ def compose(entry: Entry) -> Script:
     while session.turn <= entry.logged and not session.outcome:
         for seat in session.game.awaited():
             view = session.view(seat)
-            orders, session.memories[seat] = captain.plan(view, session.memories[seat])
+            orders, session.memories[seat] = officer.plan(view, session.memories[seat])
             session.submit(seat, orders, commit=False)
             for order in _drills(view):
                 session.apply(seat, order)

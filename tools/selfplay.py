@@ -12,6 +12,7 @@ from typing import get_args
 from tqdm import tqdm
 
 from everylastcity.content.maps import Generator
+from everylastcity.host.sim import collect_seldom
 from everylastcity.protocol.scores import Outcome
 from everylastcity.protocol.setup import SeatSetup, Setup
 from everylastcity.session.session import Session, secret_from
@@ -42,6 +43,7 @@ class Result:
 
 def play(seed: int, generator: Generator) -> Result:
     """Play the game that `everylastcity sim` would, timing it from before the map is made."""
+    collect_seldom()
     began = time.process_time()
     session = Session.start(Setup("skirmish", generator, seed, _SEATS), secret_from(seed))
     tally = Tally(session.game)

@@ -44,7 +44,7 @@ def test_setup_starts_the_game_that_was_asked_for(player, page, tmp_path):
     player.export(tmp_path / "game")
     setup = saves.load((tmp_path / "game").read_bytes()).game.setup
     assert (setup.tier, setup.generator, setup.seed) == ("small", "highlands", 42)
-    assert [seat.player for seat in setup.seats] == ["human", "captain", "captain"]
+    assert [seat.player for seat in setup.seats] == ["human", "lieutenant", "lieutenant"]
     assert setup.tracks == ("conquest", "capitals", "crown", "verdict")
 
 

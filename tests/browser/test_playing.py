@@ -84,8 +84,8 @@ def test_orders_production_and_undo(player, page):
     page.get_by_role("button", name="The city of").click()
     player.staging(lambda: player.press("Build Artillery"))
     player.staging(lambda: player.press("Add Scout to the queue"))
-    expect(player.selection.locator(".queue")).to_contain_text(re.compile("Artillery.*4 turns"))
-    for _ in range(4):
+    expect(player.selection.locator(".queue")).to_contain_text(re.compile("Artillery.*3 turns"))
+    for _ in range(3):
         player.end_turn()
     forces = player.position()["seat"]["forces"]
     assert "artillery" in [unit["type"] for unit in forces["units"].values()]

@@ -1,10 +1,15 @@
 """The economy in the browser: forty cities run by policy, and every surface that explains them."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from playwright.sync_api import expect
 
+from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.protocol.setup import Handicap
+from everylastcity.session.saves import save
+from everylastcity.session.session import Session, scenario_setup
 from player import Player
 
 MOST_INTERACTIONS = 15
@@ -17,12 +22,24 @@ COUNT_INTERACTIONS = """() => {
 
 
 def play_the_forty(player):
-    """With a Clash secret of 0, since the luck of the war decides which Cadre get through."""
+    """With a Clash secret of 0, so that every run sees the same war."""
     player.page.evaluate("() => { crypto.getRandomValues = (array) => array.fill(0n); }")
     player.press("Scenarios")
     player.press("Play The Forty")
     player.await_turn(1)
     expect(player.selection).to_be_visible()
+
+
+def at_peace():
+    """The scenario with the small empire all but unarmed, so that the Forty's turns are quiet."""
+    scenario = standard_scenarios()["five-against-forty"]
+    five, forty = scenario.sides
+    setup = scenario_setup(
+        replace(scenario, sides=(replace(five, units={}), forty)), ["turtle", "human"]
+    )
+    return replace(
+        setup, seats=(replace(setup.seats[0], handicap=Handicap(25, 25)), setup.seats[1])
+    )
 
 
 def choose(player, name):
@@ -69,7 +86,10 @@ def is_real(matter, name, forces):
 
 
 def test_forty_cities_are_set_up_in_a_few_clicks_and_then_run_themselves(player, page):
-    play_the_forty(player)
+    data = save(Session.start(at_peace(), 0))
+    player.open_file({"name": "forty.json", "mimeType": "text/json", "buffer": data})
+    player.await_turn(1)
+    expect(player.selection).to_be_visible()
     expect(page.get_by_label("Coach")).to_have_count(0)
     opening = forces_of(player)
     assert len(opening["cities"]) == 40

@@ -8,7 +8,7 @@ from watch import Watch
 
 from everylastcity.command.fronts import line_of
 from everylastcity.protocol.events import Fought
-from everylastcity.staff import captain
+from everylastcity.staff import officer
 from scenes import BLUE, RED
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
@@ -22,7 +22,7 @@ class Captain:
         self.game, self.memory = war.game, None
 
     def give_orders(self, _):
-        orders, self.memory = captain.plan(self.game.view(BLUE), self.memory)
+        orders, self.memory = officer.plan(self.game.view(BLUE), self.memory)
         for order in orders:
             self.game.order(order, BLUE)
 

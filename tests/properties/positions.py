@@ -12,7 +12,7 @@ from everylastcity.kernel.schema import from_plain
 from everylastcity.protocol.orders import Commit
 from everylastcity.protocol.setup import SeatSetup, Setup
 from everylastcity.session.session import Session
-from everylastcity.staff import captain
+from everylastcity.staff import officer
 from tools.whims import whim
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
@@ -25,7 +25,7 @@ def terms(tier, generator, seed, seats=2, last_turn=None):
 
 def give_orders(session, seat, dice, whims=2):
     """The AI's orders, which bring armies together, and then some at random."""
-    orders, session.memories[seat] = captain.plan(session.view(seat), session.memories[seat])
+    orders, session.memories[seat] = officer.plan(session.view(seat), session.memories[seat])
     session.submit(seat, orders, commit=False)
     for _ in range(whims):
         session.apply(seat, whim(session.view(seat), dice))

@@ -16,7 +16,7 @@ from everylastcity.kernel.delta import diff
 from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import to_plain
 from everylastcity.protocol.orders import Retract
-from everylastcity.staff import captain
+from everylastcity.staff import officer
 from tools.whims import whim
 
 
@@ -41,7 +41,7 @@ def told(trial, game):
         game.apply(trial.seat, Retract())
     conquests = (cost_of_conquest(prospects, tile) for tile in view.knowledge.cities)
     city = dice.choice(list(view.forces.cities.values()))
-    orders, memory = captain.plan(view, trial.memory)
+    orders, memory = officer.plan(view, trial.memory)
     return {
         "view": to_plain(view),
         "advice": to_plain(advise(prospects)),
@@ -71,7 +71,9 @@ def without_scores(answers):
     seats = [{**seat, "standing": 0, "tenure": 0, "tracks": []} for seat in after["view"]["seats"]]
     advice = {**after["advice"], "race": {**after["advice"]["race"], "bar_to_ultimatum": None}}
     view = {**after["view"], "seats": seats}
-    return {**answers, "after": {**after, "view": view, "advice": advice}}
+    # The AI reckons the size of a rival's army from its published scores.
+    blind = {"view": view, "advice": advice, "orders": None, "memory": None}
+    return {**answers, "after": after | blind}
 
 
 def supply_felt(answers):

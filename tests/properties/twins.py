@@ -34,7 +34,7 @@ from everylastcity.protocol.orders import (
 from everylastcity.protocol.policy import REALM, Default, Theatre
 from everylastcity.protocol.postures import Move
 from everylastcity.rules.troops import has
-from everylastcity.staff import captain
+from everylastcity.staff import officer
 
 #: A Clash feels guns and zones of control this far off: a rout of two hexes, and one beyond.
 CLASH_REACH = 3
@@ -50,7 +50,7 @@ class Trial:
         self.name = f"{position.name}, seat {seat}"
         self.memory = position.memories[seat]
         game = self.control()
-        self.orders = captain.plan(game.view(seat), self.memory)[0] if orders is None else orders
+        self.orders = officer.plan(game.view(seat), self.memory)[0] if orders is None else orders
         for order in self.orders:
             assert game.apply(seat, order) is None
         staged = game.view(seat).forces
@@ -278,7 +278,7 @@ def rivals_wage_war_far_away(trial, game, dice):
     far = {(u.owner, u.id) for u in trial.foreigners(game, trial.lit.grown(TURN_REACH))}
     given = []
     for seat in game.awaited():
-        orders, _ = captain.plan(game.view(seat), None) if seat != trial.seat else ([], None)
+        orders, _ = officer.plan(game.view(seat), None) if seat != trial.seat else ([], None)
         for order in orders:
             if isinstance(order, RealmOrder | SetFormation | Split):
                 continue

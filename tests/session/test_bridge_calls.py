@@ -266,3 +266,32 @@ def test_a_page_recalls_only_its_own_past_and_forks_it_into_a_save_that_verifies
     assert (page.view["turn"], page.view["knowledge"]) == (2, then["knowledge"])
     page.end_turn()
     assert Match.load(page.autosave(), verify=True).view(0) == page.view
+
+
+def test_the_staff_gives_a_theatres_orders_once_a_turn_and_the_game_verifies():
+    page = Page()
+    assert call("delegate")["delta"] == {}
+    realm = page.view["forces"]["theatres"]["0"] | {"staffed": True}
+    page.order({"kind": "set_theatre", "number": 0, "theatre": realm})
+    for _ in range(8):
+        page.view = patch(page.view, call("delegate")["delta"])
+        page.order(
+            {"kind": "set_posture", "units": [unit_of(page.view, "scout")["id"]], "posture": None}
+        )
+        assert call("delegate")["delta"] == {}
+        page.end_turn()
+    assert len(page.view["forces"]["cities"]) >= 5
+    assert Match.load(page.autosave(), verify=True).turn == 9
+
+
+def test_a_replay_has_the_staffs_reports_but_only_once_the_game_is_over():
+    page = Page(last_turn=3)
+    page.end_turn()
+    assert call("recall", turn=0, eyes=1)["moment"] is None
+    page.end_turn()
+    page.end_turn()
+    open_save(page.autosave())
+    reports = [call("recall", turn=turn, eyes=1)["moment"]["report"] for turn in range(4)]
+    assert [each and each["turn"] for each in reports] == [1, 2, 3, None]
+    assert reports[0]["operations"][0]["project"] == "offensive"
+    assert call("recall", turn=1, eyes=0)["moment"]["report"] is None

@@ -14,14 +14,17 @@ from everylastcity.content import pack
 from everylastcity.host.transcript import transcript
 from everylastcity.kernel.canonical import digest
 from everylastcity.kernel.schema import to_plain, to_terse
+from everylastcity.protocol.conduct import Sanctions
 from everylastcity.protocol.events import Built, Captured, Fought, Lost, Moved
-from everylastcity.protocol.orders import Concede
+from everylastcity.protocol.orders import Concede, SetPosture, SetSanctions
+from everylastcity.protocol.postures import Move
 from everylastcity.protocol.setup import NEUTRAL, SeatSetup, Setup
 from everylastcity.session import saves
 from everylastcity.session.packing import pack as packed
 from everylastcity.session.past import HistoryError
 from everylastcity.session.replay import FogError, Replay
 from everylastcity.session.session import Session
+from scenes import scene
 
 TURNS = 34
 KEPT = Path(__file__).with_name("kept")
@@ -58,6 +61,7 @@ def test_a_seats_eyes_show_each_turn_as_its_view_did():
             moment, forces = replay.moment(turn, seat), view.forces.copy()
             for unit in forces.units.values():
                 unit.route = unit.trail = unit.deeds = ()
+                unit.anchor = unit.posture and unit.tile
             assert to_plain(moment.forces) == to_plain(forces)
             assert (moment.knowledge, moment.events) == (view.knowledge, view.events)
             assert (moment.played, moment.seats) == (turn, view.seats)
@@ -194,3 +198,14 @@ def test_a_kept_save_is_whole_when_saved_again_and_plays_on_and_back(path):
 
 def test_there_is_a_kept_save_of_this_format():
     assert (KEPT / f"format-{saves.FORMAT_VERSION}.json.gz").exists()
+
+
+def test_a_unit_on_a_leash_keeps_its_anchor_in_the_past():
+    game = scene("(R) I . . . . . ~ (b)")
+    session = Session(game.game, [], [None, None])
+    (unit,) = game.ids("I")
+    leash = SetSanctions((unit,), Sanctions(stray=1)), SetPosture((unit,), Move((6,)))
+    session.submit(0, leash)
+    session.submit(1, ())
+    moved = Replay(session, None).moment(1, 0).forces.units[unit]
+    assert (moved.anchor, moved.tile) == (1, 3)

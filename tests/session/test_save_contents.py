@@ -9,6 +9,7 @@ from session_samples import edited, played, saved, setup
 
 from everylastcity import Match, SaveError
 from everylastcity.content.pack import standard_ruleset
+from everylastcity.kernel.columns import to_columns
 from everylastcity.kernel.rng import stream
 from everylastcity.kernel.schema import from_plain, to_terse
 from everylastcity.protocol.setup import Setup
@@ -31,7 +32,7 @@ def with_no_surface(world):
     [
         ("version", 0, "its version is 0, which no release has written"),
         ("version", "1", "version: expected a whole number, found text"),
-        ("setup.seats.1.player", "general", "setup.seats.1.player: expected one of"),
+        ("setup.seats.1.player", "emperor", "setup.seats.1.player: expected one of"),
         ("setup.tier", "vast", "the setup's tier is not in the ruleset"),
         ("secret", 8, "do not match the hash of turn 4"),
         ("secret", 2**60, r"beyond 2\^53"),
@@ -134,8 +135,9 @@ def test_every_past_position_is_rebuilt_from_the_file_alone():
             in_sight = known["ground"].keys() - known.get("seen", {}).keys()
             assert set(map(int, in_sight)) == set(known.pop("sight"))
             for unit in side["forces"]["units"].values():
-                for name in ("route", "trail", "deeds"):
+                for name in ("route", "trail", "deeds", "anchor"):
                     unit.pop(name, None)
+            side["events"] = to_columns(side.get("events", []))
         assert Past(history).position(turn) == state
 
 

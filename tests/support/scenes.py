@@ -23,9 +23,9 @@ same word is aboard it, as in `~TII`. A city beside any water is a port.
 from dataclasses import replace
 from typing import get_args
 
+from estimates import first_estimates
 from everylastcity.command.jobs import assign
 from everylastcity.content import ground
-from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.board import Board
 from everylastcity.engine.game import Game
@@ -72,7 +72,7 @@ _ROWS_OF_SEA = 8
 
 def tuned(rules=None, **parts):
     """A ruleset with some numbers changed, as in `tuned(land={"stack": 2})`."""
-    data = to_plain(rules or standard_ruleset())
+    data = to_plain(rules or STANDARD)
     for part, numbers in parts.items():
         data[part] |= numbers
     return from_plain(Ruleset, data)
@@ -91,7 +91,7 @@ def carefree(rules):
     return from_plain(Ruleset, data)
 
 
-STANDARD = standard_ruleset()
+STANDARD = first_estimates()
 #: The standard rules with every draw counting as 0, so that a fight has one result.
 ECONOMY = tuned(clash={"luck_step": 0})
 #: The same without supply or garrisons, for scenes that are about something else.

@@ -3,6 +3,7 @@
 /** What a worker can be asked. */
 export interface Calls {
   ruleset: { request: Nothing; answer: Ruleset };
+  ranks: { request: Nothing; answer: Ranks };
   scenarios: { request: Nothing; answer: Scenarios };
   prospectus: { request: Setup; answer: Prospectus };
   start: { request: NewGame; answer: Opened };
@@ -11,7 +12,9 @@ export interface Calls {
   plan: { request: Brief; answer: Decision };
   rehearse: { request: Script; answer: Signature };
   order: { request: Batch; answer: Update };
+  delegate: { request: Delegation; answer: Update };
   advice: { request: Nothing; answer: Advice };
+  counsel: { request: Nothing; answer: Counsel };
   options: { request: Selection; answer: Options };
   propose: { request: Pointing; answer: Proposal };
   build_choices: { request: Place; answer: BuildChoices };
@@ -109,6 +112,13 @@ export interface Atlas {
 /** Orders that are taken all together or not at all. */
 export interface Batch {
   readonly orders: readonly Order[];
+}
+
+/** Hostile troops that are thought to be about a hex, and how that is known. */
+export interface Belief {
+  readonly tile: number;
+  readonly might: number;
+  readonly source: "seen" | "remembered" | "inferred";
 }
 
 /** The hexes in the rows and columns from one corner to another. */
@@ -371,6 +381,13 @@ export interface CostOfConquest {
   readonly lines: Conquest | null;
 }
 
+/** What the Staff would do in a seat's place: all its `orders`, and those of each Operation. */
+export interface Counsel {
+  readonly report: Report;
+  readonly orders: readonly Staged[];
+  readonly by_operation: readonly (readonly Staged[])[];
+}
+
 /** What is opened to the player once their game is over. `figures` go by turn, then seat. */
 export interface Debrief {
   readonly figures: readonly (readonly Figures[])[];
@@ -411,6 +428,11 @@ export interface Defend {
   readonly kind: "defend";
   readonly centre: number;
   readonly radius: number;
+}
+
+/** With `again`, the Staff gives its orders even if it has given some this turn. */
+export interface Delegation {
+  readonly again: boolean;
 }
 
 /** What only fidelity 3 tells. */
@@ -516,6 +538,14 @@ export interface EmergencyLevy {
   readonly city: number;
 }
 
+/** Tactics: an attack of this turn, and what it is expected to gain, in points of strength. */
+export interface Engagement {
+  readonly target: number;
+  readonly script: "press" | "encircle";
+  readonly gain: number;
+  readonly units: readonly number[];
+}
+
 /** Put units in a Formation, whose job and Sanctions they take, or with None in none. */
 export interface Enlist {
   readonly kind: "enlist";
@@ -536,6 +566,14 @@ export interface Entry {
 export interface Escort {
   readonly kind: "escort";
   readonly ward: number;
+}
+
+/** Intelligence: the might of the seat's `own` army, and of its `rivals`' as it guesses them. */
+export interface Estimate {
+  readonly own: number;
+  readonly rivals: number;
+  readonly beliefs: readonly Belief[];
+  readonly stale: readonly number[];
 }
 
 /** A seat lost its last city, or has `returned` by winning one. Sent to every seat. */
@@ -895,6 +933,7 @@ export interface Moment {
   readonly knowledge: Knowledge;
   readonly events: readonly GameEvent[];
   readonly outcome: Outcome | null;
+  readonly report: Report | null;
 }
 
 /** Go to each waypoint in turn, without attacking. An aircraft changes base. */
@@ -981,6 +1020,17 @@ export interface Odds {
 export interface Opened {
   readonly view: View | null;
   readonly error: string | null;
+}
+
+/** A project at a place, begun on turn `since`, with the might that it needs and has. */
+export interface Operation {
+  readonly project: "offensive" | "defence" | "invasion" | "raid" | "convoy" | "picket";
+  readonly place: number;
+  readonly stage: "gathering" | "striking" | "holding";
+  readonly since: number;
+  readonly need: number;
+  readonly might: number;
+  readonly units: readonly number[];
 }
 
 /** Where a selection can go this turn, what it can attack, and where its Depots are bound. */
@@ -1094,7 +1144,7 @@ export interface Prospectus {
 /** What every seat knows about a seat. One in `exile` is out after that many more turns. */
 export interface PublicSeat {
   readonly name: string;
-  readonly player: "human" | "captain";
+  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander";
   readonly standing: number;
   readonly tenure: number;
   readonly out: boolean;
@@ -1102,6 +1152,7 @@ export interface PublicSeat {
   readonly exile: number | null;
   readonly conceded: boolean;
   readonly handicap: Handicap;
+  readonly personality: "lancer" | "steward" | "admiral" | null;
 }
 
 /** One of the player's Contacts, or with None all of them. */
@@ -1120,6 +1171,11 @@ export interface Race {
 export interface Rally {
   readonly kind: "rally";
   readonly point: number;
+}
+
+/** Each Rank's measured strength, from the weakest. */
+export interface Ranks {
+  readonly strengths: readonly Strength[];
 }
 
 /** Spend the turn destroying the city that the unit is in. */
@@ -1168,6 +1224,15 @@ export interface Region {
   readonly name: string;
   readonly capital: number;
   readonly label: number;
+}
+
+/** All four, for the orders of `turn`. */
+export interface Report {
+  readonly turn: number;
+  readonly estimate: Estimate;
+  readonly strategy: Strategy;
+  readonly operations: readonly Operation[];
+  readonly engagements: readonly Engagement[];
 }
 
 /** What a Reflex has a unit do ahead of its orders, since turn `since`. None is to halt. */
@@ -1283,11 +1348,12 @@ export interface SeatOut {
   readonly conceded: boolean;
 }
 
-/** Who sits in a seat: a human, or an AI of some Rank. */
+/** Who sits in a seat: a human, or an AI of some Rank, which may have a `personality`. */
 export interface SeatSetup {
   readonly name: string;
-  readonly player: "human" | "captain";
+  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander";
   readonly handicap: Handicap;
+  readonly personality: "lancer" | "steward" | "admiral" | null;
 }
 
 /** Some of the player's units. */
@@ -1478,6 +1544,22 @@ export interface Strained {
   readonly unseen: boolean;
 }
 
+/** The Track that it plays for, against whom, and each arm's share of its army. */
+export interface Strategy {
+  readonly aim: "expand" | "digest" | "attack" | "defend" | "break_vigil" | "concede";
+  readonly track: string;
+  readonly rival: number | null;
+  readonly arms: Readonly<Record<"line" | "gun" | "shock", number>>;
+}
+
+/** A Rank's `wins` in some `games` with the one below it, and its Elo above the lowest. */
+export interface Strength {
+  readonly rank: "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal";
+  readonly elo: number;
+  readonly wins: number;
+  readonly games: number;
+}
+
 /** Attack the best target near `centre` every turn, or look for one. */
 export interface Strike {
   readonly kind: "strike";
@@ -1559,6 +1641,7 @@ export interface Theatre {
   readonly rally: number | null;
   readonly priority: number;
   readonly militia: boolean;
+  readonly staffed: boolean;
 }
 
 /** Hexes by the number of their Theatre. */
@@ -1636,6 +1719,7 @@ export interface TurnRecord {
   readonly keyframe: boolean;
   readonly change: string;
   readonly resumed: boolean;
+  readonly reports: string | null;
 }
 
 /** A Vigil on having `ratio` times the Standing of all other seats together. */

@@ -89,6 +89,7 @@ class State:
                 exile=side.exile,
                 conceded=side.forces.conceded,
                 handicap=chosen.handicap,
+                personality=chosen.personality,
             )
             for chosen, side in zip(setup.seats, self.seats, strict=True)
         )

@@ -1,10 +1,12 @@
 """Plays a game between AI seats, and sums it up."""
 
+import gc
 import sys
 
 from tqdm import tqdm
 
 from everylastcity.content.victory import VERDICT
+from everylastcity.engine.game import Game
 from everylastcity.kernel.canonical import Plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.rules.economy import total_levy, total_works
@@ -12,16 +14,26 @@ from everylastcity.session.session import Session, secret_from
 
 #: A game with no Verdict is given this many times its usual turns, unless it is given a number.
 _OVERTIME = 3
+_GARBAGE = 50_000
+
+
+def turn_limit(game: Game, turns: int | None = None) -> int:
+    """The last turn to play, if no more than `turns` are wanted."""
+    if any(goal.track == VERDICT for goal in game.state.goals):
+        return game.last_turn if turns is None else min(turns, game.last_turn)
+    return _OVERTIME * game.last_turn if turns is None else turns
+
+
+def collect_seldom() -> None:
+    """A game makes few cycles and many objects, so looking for garbage often only costs time."""
+    gc.set_threshold(_GARBAGE)
 
 
 def simulate(setup: Setup, turns: int | None) -> Session:
     """Play to the end, or for `turns`. A progress bar goes to standard error."""
+    collect_seldom()
     session = Session.start(setup, secret_from(setup.seed))
-    last = session.game.last_turn
-    if any(goal.track == VERDICT for goal in session.game.state.goals):
-        last = last if turns is None else min(turns, last)
-    else:
-        last = _OVERTIME * last if turns is None else turns
+    last = turn_limit(session.game, turns)
     with tqdm(total=last, unit="turn", file=sys.stderr, leave=False) as bar:
         while session.turn <= last and not session.outcome:
             session.play_ais()

@@ -237,6 +237,17 @@ class Rings(Sequence[TileSet]):
         """The hexes of all the rings."""
         return TileSet(self._grid, self._top, reduce(or_, self._flood.rings, 0))
 
+    def costs_of(self, tiles: TileSet) -> dict[Tile, int]:
+        """The cost of each of some hexes that the flood reached."""
+        costs: dict[Tile, int] = {}
+        wanted = tiles._window(self._top)
+        for cost, ring in enumerate(self._flood.rings):
+            if found := ring & wanted:
+                costs.update(dict.fromkeys(TileSet(self._grid, self._top, found), cost))
+                if not (wanted := wanted ^ found):
+                    break
+        return costs
+
     def way(self, start: Tile, end: Tile) -> tuple[Tile, ...]:
         """The hexes to enter from the flood's one `start` to an `end` in its last ring.
 

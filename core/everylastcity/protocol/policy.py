@@ -32,7 +32,7 @@ class Theatre:
     """An area: its drawn `blocks`, and all within `radius` of `centre`.
 
     Its cities follow `doctrine` and send new units to `rally`. With `militia`, it raises them for
-    its short garrisons.
+    its short garrisons. One that is `staffed` is commanded by the AI, through its seat's orders.
     """
 
     name: Name
@@ -43,6 +43,7 @@ class Theatre:
     rally: Tile | None = None
     priority: Annotated[int, Bounds(1, LAST_PRIORITY)] = USUAL_PRIORITY
     militia: bool = True
+    staffed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

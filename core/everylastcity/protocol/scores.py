@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from everylastcity.kernel.hexes import Tile
-from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Player, Seat
+from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Personality, Player, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,7 @@ class PublicSeat:
     exile: int | None = None
     conceded: bool = False
     handicap: Handicap = NO_HANDICAP
+    personality: Personality | None = None
 
 
 @dataclass(frozen=True, slots=True)

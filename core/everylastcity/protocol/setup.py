@@ -15,7 +15,14 @@ Seat: TypeAlias = int
 #: The owner of whatever no seat holds.
 NEUTRAL = -1
 
-Player: TypeAlias = Literal["human", "captain"]
+#: From the weakest to the strongest.
+Rank: TypeAlias = Literal["cadet", "lieutenant", "captain", "colonel", "general", "marshal"]
+#: Seats for measuring the Ranks against: an older AI, and players of one trick each.
+Sparrer: TypeAlias = Literal[
+    "baseline", "rush", "turtle", "blitz", "guns", "raider", "razer", "lander"
+]
+Player: TypeAlias = Literal["human", Rank, Sparrer]
+Personality: TypeAlias = Literal["lancer", "steward", "admiral"]
 Seed: TypeAlias = Annotated[int, Bounds(0, LARGEST_INT - 1)]
 
 
@@ -33,11 +40,12 @@ NO_HANDICAP = Handicap()
 
 @dataclass(frozen=True, slots=True)
 class SeatSetup:
-    """Who sits in a seat: a human, or an AI of some Rank."""
+    """Who sits in a seat: a human, or an AI of some Rank, which may have a `personality`."""
 
     name: Name
     player: Player
     handicap: Handicap = NO_HANDICAP
+    personality: Personality | None = None
 
 
 @dataclass(frozen=True, slots=True)

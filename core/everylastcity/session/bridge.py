@@ -22,7 +22,8 @@ from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.saves import SaveError, load
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
 from everylastcity.session.table import Table
-from everylastcity.staff import captain
+from everylastcity.staff import officer
+from everylastcity.staff.strength import strengths
 
 
 class Lobby:
@@ -35,6 +36,10 @@ class Lobby:
     def ruleset(self, _: messages.Nothing) -> Ruleset:
         """The standard ruleset."""
         return standard_ruleset()
+
+    def ranks(self, _: messages.Nothing) -> messages.Ranks:
+        """How strong each Rank is."""
+        return messages.Ranks(strengths())
 
     def scenarios(self, _: messages.Nothing) -> messages.Scenarios:
         """The scenarios that ship with the game."""
@@ -87,7 +92,7 @@ class Lobby:
 
     def plan(self, brief: messages.Brief) -> messages.Decision:
         """Have the AI plan a seat's turn."""
-        orders, memory = captain.plan(brief.view, brief.memory)
+        orders, memory = officer.plan(brief.view, brief.memory)
         return messages.Decision(brief.view.seat, brief.view.turn, tuple(orders), memory)
 
     def rehearse(self, script: Script) -> Signature:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from everylastcity.engine.game import Game
 from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.columns import to_columns
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.orders import MOST_ORDERS, Staged
 from everylastcity.rules.economy import in_the_field, total_works
@@ -32,7 +33,7 @@ class TurnRecord:
 
     `change` holds the whole position in a keyframe, and otherwise its delta from the turn before.
     Record 0 is the opening. If the game was `resumed` from that position, `hash` is of the state
-    that it gave.
+    that it gave. `reports` has what each AI seat thought of the turn, and is not hashed.
     """
 
     orders: tuple[Orders, ...]
@@ -41,6 +42,7 @@ class TurnRecord:
     keyframe: bool
     change: Packed
     resumed: bool = False
+    reports: Packed | None = None
 
 
 _STEERING = "route", "trail", "deeds"
@@ -65,15 +67,22 @@ def position_in(state: Plain) -> Plain:
 
     It leaves out each unit's `route` and `trail`, which only steer it, its `deeds`, which
     the events repeat, and each seat's `sight`, which is the hexes of its `ground` that are not in
-    `seen`.
+    `seen`. A unit's `anchor` is kept only while Sanctions tie it there. Events are in columns.
     """
     seats = []
     for side in state["seats"]:
         forces = side.get("forces", {})
-        units = {key: _without(unit, *_STEERING) for key, unit in forces.get("units", {}).items()}
+        units = {key: _at_rest(unit) for key, unit in forces.get("units", {}).items()}
         knowledge = _without(side.get("knowledge", {}), "sight")
-        seats.append({**side, "forces": {**forces, "units": units}, "knowledge": knowledge})
+        events = to_columns(side.get("events", []))
+        changed = {"forces": {**forces, "units": units}, "knowledge": knowledge, "events": events}
+        seats.append(side | changed)
     return {**state, "seats": seats}
+
+
+def _at_rest(unit: dict[str, Plain]) -> dict[str, Plain]:
+    leashed = unit.get("sanctions", {}).get("stray") is not None
+    return _without(unit, *_STEERING) if leashed else _without(unit, *_STEERING, "anchor")
 
 
 def _without(table: dict[str, Plain], *keys: str) -> dict[str, Plain]:

@@ -19,6 +19,7 @@ from everylastcity.protocol.view import View
 from everylastcity.session.history import Figures, Orders, TurnRecord
 from everylastcity.session.replay import Moment
 from everylastcity.session.saves import SavedDesk
+from everylastcity.staff.strength import Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,3 +219,17 @@ class Fork:
     """The turn after which a new game is to go on from this one."""
 
     turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Delegation:
+    """With `again`, the Staff gives its orders even if it has given some this turn."""
+
+    again: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ranks:
+    """Each Rank's measured strength, from the weakest."""
+
+    strengths: tuple[Strength, ...]

@@ -11,8 +11,8 @@ from everylastcity.session.reading import UnreadableError, read_json
 #: Platforms may compress differently, so compare what two of these hold, and never their text.
 Packed: TypeAlias = str
 
-#: Higher levels take several times as long, to save a few parts in a hundred.
-_LEVEL = 6
+#: It is a twenty-fifth smaller than the usual 6, and nobody waits while a turn is recorded.
+_LEVEL = 9
 
 
 def pack(value: Plain) -> Packed:

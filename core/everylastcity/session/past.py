@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from everylastcity.engine.state import SeatState, State
 from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.columns import from_columns
 from everylastcity.kernel.delta import patch
 from everylastcity.kernel.schema import SchemaError, from_plain
 from everylastcity.protocol.setup import NEUTRAL, Seat
@@ -12,6 +13,7 @@ from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord
 from everylastcity.session.packing import unpack
 from everylastcity.session.panorama import Roll
 from everylastcity.session.reading import UnreadableError, skim_json
+from everylastcity.staff.report import Report
 
 
 class HistoryError(ValueError):
@@ -50,10 +52,10 @@ class Past:
                 for seat, side in enumerate(position["seats"])
             ]
             state = from_plain(State, {**position, "seats": seats})
-        except (SchemaError, LookupError, TypeError, AttributeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise HistoryError(turn, error) from None
         for side in state.seats:
-            _restore_sight(side)
+            _restore(side)
         return state
 
     def roll(self, turn: int) -> Roll:
@@ -66,6 +68,15 @@ class Past:
                 for owner, each in enumerate(forces, NEUTRAL)
             }
         except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise HistoryError(turn, error) from None
+
+    def report(self, turn: int, seat: Seat) -> Report | None:
+        """What an AI seat thought as it gave a turn's orders. Raises `HistoryError`."""
+        packed = self._history[turn].reports if turn < len(self._history) else None
+        try:
+            plain = packed and unpack(packed)[seat]
+            return from_plain(Report, plain) if plain else None
+        except (UnreadableError, SchemaError, LookupError, TypeError) as error:
             raise HistoryError(turn, error) from None
 
     def _rebuild(self, turn: int) -> Plain:
@@ -84,6 +95,7 @@ class Past:
 
 
 def _only(side: Plain, *, knowing: bool) -> Plain:
+    side = {**side, "events": from_columns(side["events"])}
     return side if knowing else {**side, "knowledge": {}}
 
 
@@ -92,6 +104,10 @@ def _public(side: Plain) -> Plain:
     return {**side, "forces": forces, "knowledge": {}, "subjects": {}, "events": []}
 
 
-def _restore_sight(side: SeatState) -> None:
+def _restore(side: SeatState) -> None:
+    """Work out its sight again, and anchor each job that has no anchor where its unit stands."""
+    for unit in side.forces.units.values():
+        if unit.posture and unit.anchor is None:
+            unit.anchor = unit.tile
     known = side.knowledge
     known.sight = tuple(tile for tile in known.ground if tile not in known.seen)

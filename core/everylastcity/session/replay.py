@@ -14,6 +14,7 @@ from everylastcity.rules.cities import as_known
 from everylastcity.session.panorama import all_events, all_forces
 from everylastcity.session.past import HistoryError, Past
 from everylastcity.session.session import Session
+from everylastcity.staff.report import Report
 
 
 class FogError(PermissionError):
@@ -25,7 +26,7 @@ class Moment:
     """The parts of a View that change, as they were once `played` turns had been.
 
     Through all eyes, `forces` has every owner's units, and the Terrain Record has only the hexes
-    that have been built on since the map was made.
+    that have been built on since the map was made. Through an AI's, `report` is what it made of it.
     """
 
     played: int
@@ -34,6 +35,7 @@ class Moment:
     knowledge: Knowledge
     events: tuple[Event, ...]
     outcome: Outcome | None
+    report: Report | None = None
 
 
 class Replay:
@@ -64,9 +66,8 @@ class Replay:
         seats = state.public_seats(setup)
         if eyes is not None:
             side = state.seats[eyes]
-            return Moment(
-                turn, seats, side.forces, side.knowledge, tuple(side.events), state.outcome
-            )
+            events, report = tuple(side.events), self._past.report(turn + 1, eyes)
+            return Moment(turn, seats, side.forces, side.knowledge, events, state.outcome, report)
         before = max(0, turn - 1)
         ruins = self._past.position(before).get("ruins", ())
         events = all_events(state, self._past.roll(before), ruins)

@@ -18,7 +18,7 @@ from everylastcity.session.packing import Packed, pack, unpack
 from everylastcity.session.reading import UnreadableError, read_json
 from everylastcity.session.replay import Replay
 from everylastcity.session.session import IllegalOrderError, Session
-from everylastcity.staff.memory import Memory
+from everylastcity.staff.officer import check_memory
 
 FORMAT: Literal["everylastcity-save"] = "everylastcity-save"
 #: The container's layout. It rises when an older reader could not read a new file.
@@ -108,7 +108,7 @@ def load(data: bytes) -> Session:
         raise SaveError("every seat has committed, but the turn is not resolved")
     for seat, desk in enumerate(saved.desks):
         try:
-            from_plain(Memory, desk.memory or {})
+            check_memory(saved.setup.seats[seat].player, desk.memory)
             session.submit(seat, desk.orders, commit=desk.committed)
         except (SchemaError, IllegalOrderError) as error:
             raise SaveError(f"the desk of seat {seat} is damaged: {error}") from None
@@ -123,7 +123,7 @@ def verify(data: bytes) -> Session:
         fresh = Game.create(game.setup, game.rules, game.secret, game.world)
     except SetupError as error:
         raise SaveError(f"its setup is impossible: {error}") from None
-    replay = Session(fresh, [], list(saved.memories))
+    replay = Session(fresh, [], [None for _ in saved.memories])
     for turn, record in enumerate(saved.history):
         if turn:
             _replay_turn(replay, record)
@@ -136,7 +136,7 @@ def verify(data: bytes) -> Session:
             same = unpack(record.change) == unpack(replayed.change)
         except UnreadableError as error:
             raise SaveError(f"the recorded history of turn {turn} is damaged: {error}") from None
-        if not same or replace(record, change=replayed.change) != replayed:
+        if not same or replace(record, change=replayed.change, reports=None) != replayed:
             raise SaveError(f"the recorded history of turn {turn} is not what its orders lead to")
     return saved
 

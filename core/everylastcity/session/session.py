@@ -17,7 +17,7 @@ from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
 from everylastcity.protocol.view import View
 from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord, figures_of, position_in
 from everylastcity.session.packing import pack
-from everylastcity.staff import captain
+from everylastcity.staff.officer import plan, report_in
 
 
 class IllegalOrderError(ValueError):
@@ -60,6 +60,7 @@ class Session:
         # The orders of a turn that is resolved but not yet recorded. Recording takes a tenth of a
         # turn's time, and a player should see the turn first.
         self._unrecorded: tuple[tuple[Staged, ...], ...] | None = None if history else ()
+        self._reports: list[Plain] = []
 
     @staticmethod
     def start(setup: Setup, secret: int, rules: Ruleset | None = None) -> "Session":
@@ -105,6 +106,8 @@ class Session:
         refusal = self.game.apply(seat, order)
         if self.turn != turn:
             self._unrecorded = tuple(tuple(desk.orders) for desk in desks)
+            seats = zip(self.game.setup.seats, self.memories, strict=True)
+            self._reports = [None if s.player == "human" else report_in(m, turn) for s, m in seats]
         return refusal
 
     def stage(self, seat: Seat, orders: Sequence[Staged]) -> Refusal | None:
@@ -132,7 +135,7 @@ class Session:
     def play_ais(self) -> None:
         """Have each AI seat give this turn's orders and commit."""
         for seat in self.awaited_ais():
-            orders, self.memories[seat] = captain.plan(self.view(seat), self.memories[seat])
+            orders, self.memories[seat] = plan(self.view(seat), self.memories[seat])
             self.submit(seat, orders)
 
     def state_hash(self) -> str:
@@ -151,4 +154,5 @@ class Session:
         figures = figures_of(self.game)
         # `pack` has checked what changed, so only a keyframe's state is checked whole.
         hashed = digest([self.terms, self._snapshot], check=keyframe)
-        self._history.append(TurnRecord(orders, hashed, figures, keyframe, change))
+        reports = pack(self._reports) if any(self._reports) else None
+        self._history.append(TurnRecord(orders, hashed, figures, keyframe, change, reports=reports))

@@ -13,6 +13,7 @@ from everylastcity.kernel.delta import diff
 from everylastcity.kernel.schema import to_plain, to_plain_but
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.orders import Commit, Retract
+from everylastcity.protocol.refusals import Refusal
 from everylastcity.rules.cities import as_known
 from everylastcity.rules.theatres import theatre_number
 from everylastcity.session import messages
@@ -20,6 +21,8 @@ from everylastcity.session.past import HistoryError
 from everylastcity.session.replay import FogError, Replay
 from everylastcity.session.saves import desks_of, head_of
 from everylastcity.session.session import Session
+from everylastcity.staff.counsel import Counsel, counsel, run_theatres
+from everylastcity.staff.officer import report_in
 
 #: The fields of a View that never change.
 _FIXED = "rules", "atlas"
@@ -50,14 +53,26 @@ class Table:
             refusal = session.stage(self._seat, staged)
         else:
             raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
-        self.view = session.view(self._seat)
-        self._prospects = Prospects(self.view)
-        before, self._sent = self._sent, to_plain_but(self.view, _FIXED)
-        return messages.Update(diff(before, self._sent), refusal)
+        return self._update(refusal)
+
+    def delegate(self, asked: messages.Delegation) -> messages.Update:
+        """Have the Staff give this turn's orders in its Theatres, unless it has done so already."""
+        session, seat = self._session, self._seat
+        staffed = any(theatre.staffed for theatre in self.view.forces.theatres.values())
+        due = asked.again or not report_in(session.memories[seat], session.turn)
+        human = session.game.setup.seats[seat].player == "human"
+        if not (staffed and due and human and seat in session.game.awaited()):
+            return messages.Update({})
+        orders, session.memories[seat] = run_theatres(self.view, session.memories[seat])
+        return self._update(session.stage(seat, orders))
 
     def advice(self, _: messages.Nothing) -> Advice:
         """What the panels show."""
         return advise(self._prospects)
+
+    def counsel(self, _: messages.Nothing) -> Counsel:
+        """What the Staff would do in the player's place."""
+        return counsel(self.view)
 
     def options(self, selection: messages.Selection) -> Options:
         """Where the selected units can go and what they can attack."""
@@ -120,8 +135,9 @@ class Table:
         """Commit an AI seat's orders. A decision that is late or repeated is ignored."""
         session = self._session
         if decision.turn == session.turn and decision.seat in session.awaited_ais():
-            session.submit(decision.seat, decision.orders)
+            session.submit(decision.seat, decision.orders, commit=False)
             session.memories[decision.seat] = decision.memory
+            session.submit(decision.seat, ())
         return messages.Nothing()
 
     def save_parts(self, saved: messages.Saved) -> messages.SaveParts:
@@ -157,3 +173,9 @@ class Table:
                 for tile, city in state.forces_of(owner).cities.items()
             },
         )
+
+    def _update(self, refusal: Refusal | None) -> messages.Update:
+        self.view = self._session.view(self._seat)
+        self._prospects = Prospects(self.view)
+        before, self._sent = self._sent, to_plain_but(self.view, _FIXED)
+        return messages.Update(diff(before, self._sent), refusal)

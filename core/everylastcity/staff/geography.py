@@ -3,7 +3,10 @@
 from everylastcity.command.picture import Picture
 from everylastcity.content.units import Gait
 from everylastcity.kernel.hexes import Tile
-from everylastcity.kernel.tiles import TileSet
+from everylastcity.kernel.tiles import Rings, TileSet
+
+#: Nothing is planned for at a greater cost in movement than this.
+FAR = 90
 
 
 class Geography:
@@ -13,6 +16,7 @@ class Geography:
         self._picture = picture
         self._known: dict[Gait, list[TileSet]] = {}
         self._hoped: list[TileSet] = []
+        self._floods: dict[tuple[Tile, Gait], Rings] = {}
 
     def known(self, tile: Tile, gait: Gait = "foot") -> TileSet:
         """The explored hexes that `gait` can get to from a hex."""
@@ -40,3 +44,15 @@ class Geography:
     def sea(self, tile: Tile) -> TileSet:
         """The explored water that a ship can get to from a hex."""
         return self.known(tile, "ship")
+
+    def costs_to(self, goal: Tile, tiles: TileSet, gait: Gait) -> dict[Tile, int]:
+        """What it costs to reach a goal from each of some hexes, unless that is `FAR`."""
+        chart = self._picture.chart
+        if (goal, gait) not in self._floods:
+            self._floods[goal, gait] = TileSet.of(tiles.grid, (goal,)).flood(
+                list(chart.costs(gait).items()),
+                FAR,
+                crossings=chart.fords,
+                crossing_toll=self._picture.rules.land.river_cost,
+            )
+        return self._floods[goal, gait].costs_of(tiles)

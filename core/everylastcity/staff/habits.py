@@ -1,58 +1,151 @@
-"""The numbers by which a Rank weighs things. `staff.toml` explains each."""
+"""The numbers by which each of the computer's players weighs things. `staff.toml` explains each."""
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
 from everylastcity.content.pack import standard_file
-from everylastcity.kernel.schema import from_plain
+from everylastcity.content.ruleset import Percent
+from everylastcity.content.units import Amount, Positive
+from everylastcity.content.victory import Measure
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.schema import Bounds, from_plain, to_plain
+from everylastcity.protocol.setup import Personality, Player
+from everylastcity.staff.report import Arm, Script, Stage
 
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    """One Rank's table."""
+    """One player's table."""
 
-    trust_turns: int
-    threat_range: int
-    relief_range: int
-    guard_ratio: int
-    storm_ratio: int
-    strike_ratio: int
-    overkill_ratio: int
-    rival_value: int
-    vigil_value: int
-    constancy: int
-    biggest_party: int
-    longest_muster: int
-    garrison_range: int
-    depot_spacing: int
-    rest_below: int
-    rested_at: int
-    longest_build: int
-    longest_investment: int
-    payback_share: int
-    cities_for_industry: int
-    levy_worth: int
-    levy_foresight: int
-    thin_pool: int
-    full_pool: int
-    line_share: int
-    gun_share: int
-    shock_share: int
-    long_memory: int
-    landing_party: int
-    least_invasion: int
-    broad_land: int
-    transports: int
-    cities_per_ship: int
-    escorts: int
-    chase_turns: int
-    troops_for_air: int
-    troops_per_aircraft: int
-    harm_per_flak: int
-    most_flak: int
+    trust_turns: Amount
+    guesses: bool
+    suspicion: Amount
+    threat_range: Amount
+    relief_range: Amount
+    long_memory: Amount
+    hardness: dict[Measure, Amount]
+    resolve: Percent
+    raw_share: Amount
+    daring: Amount
+    restraint: Amount
+    hopeless_ratio: Amount
+    despair_turns: Amount
+    city_value: Amount
+    prize_value: Amount
+    vigil_value: Amount
+    claim_value: Amount
+    capital_value: Amount
+    neutral_value: Amount
+    rival_value: Amount
+    bystander_value: Amount
+    arms: dict[Arm, Amount]
+    adaptation: Amount
+    breadth: Amount
+    farthest: Amount
+    hardest: Amount
+    minds_supply: bool
+    razes: bool
+    storm_ratio: Amount
+    field_ratio: Amount
+    guard_ratio: Amount
+    wall_trust: Amount
+    guard_value: Amount
+    raid_value: Amount
+    convoy_value: Amount
+    landmark_value: Amount
+    overhead: Positive
+    main_overhead: Positive
+    lead_time: Positive
+    longest_march: Amount
+    longest_relief: Amount
+    constancy: Percent
+    steadiness: Amount
+    frustration: Amount
+    sideshow: Amount
+    biggest_party: Positive
+    muster_turns: Amount
+    persistence: Amount
+    longest_muster: Amount
+    garrison_range: Amount
+    depot_spacing: Amount
+    seafaring: Amount
+    landing_party: Amount
+    least_invasion: Amount
+    broad_land: Amount
+    escorts: Amount
+    chase_turns: Amount
+    overkill_ratio: Amount
+    assaults: bool
+    marches: bool
+    screens: bool
+    drive: dict[Stage, Amount]
+    caution: Amount
+    huddle: Amount
+    fellowship: Amount
+    hunger: Amount
+    steadfast: Amount
+    rest_below: Amount
+    rested_at: Amount
+    passes: Amount
+    scripts: Annotated[tuple[Script, ...], Bounds(1, 2)]
+    rehearsals: Amount
+    most_blows: Positive
+    foresight: Amount
+    flanking: Amount
+    wound_value: Amount
+    shock_value: Amount
+    kill_value: Amount
+    zeal: Amount
+    siege_value: Amount
+    capture_value: Amount
+    longest_build: Positive
+    alarm_range: Amount
+    scouts: Amount
+    longest_investment: Amount
+    payback_share: Amount
+    cities_for_industry: Amount
+    cadre_value: Amount
+    levy_worth: Amount
+    levy_foresight: Amount
+    thin_pool: Amount
+    full_pool: Amount
+    transports: Amount
+    cities_per_ship: Positive
+    troops_for_air: Amount
+    troops_per_aircraft: Positive
+    troops_per_specialist: Positive
+    harm_per_flak: Positive
+    most_flak: Amount
+
+    def changed(self, changes: Plain) -> "Habits":
+        """These with others laid over them. Raises `SchemaError` for any that do not fit."""
+        return from_plain(Habits, _overlaid(to_plain(self), changes))
 
 
 @cache
-def habits_of(rank: str) -> Habits:
-    """The Habits of a Rank."""
-    return from_plain(Habits, standard_file("staff")[rank])
+def habits_of(player: Player, personality: Personality | None = None) -> Habits:
+    """The Habits of a Rank, an exploiter or a human's Staff. The baseline's raise `ValueError`."""
+    file = standard_file("staff")
+    if player not in file["players"]:
+        raise ValueError(f"the habits of {player!r} cannot be changed")
+    table = _table(file["players"], player)
+    scales = file["personalities"][personality] if personality else {}
+    return from_plain(Habits, _scaled(table, scales))
+
+
+def _table(players: Plain, name: str) -> Plain:
+    own = dict(players[name])
+    return _overlaid(_table(players, own.pop("like")), own) if "like" in own else own
+
+
+def _overlaid(table: Plain, changes: Plain) -> Plain:
+    if not (isinstance(table, dict) and isinstance(changes, dict)):
+        return changes
+    return table | {key: _overlaid(table.get(key), value) for key, value in changes.items()}
+
+
+def _scaled(table: Plain, scales: Plain) -> Plain:
+    if not isinstance(scales, dict):
+        return table * scales // 100
+    return table | {key: _scaled(table.get(key, 100), scale) for key, scale in scales.items()}

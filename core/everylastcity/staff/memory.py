@@ -6,6 +6,7 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.events import Fought, Harm
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.view import View
+from everylastcity.staff.report import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +20,21 @@ class Raid:
 
 @dataclass(slots=True)
 class Memory:
-    """`objectives` has the main one of each land, and `sighted` the turn of the last enemy ship.
+    """`report` is last turn's, and `main` has the main objective of each land.
 
-    `mustering` counts the turns waited before a city, and `stalled` those in which nobody bound
-    for a beach has stirred. A beach that was given up is `shunned` until a turn.
+    `dossier` keeps each Contact's type after the seat's own knowledge of it has faded. `killed` and
+    `lost` are the might destroyed by and on the seat. `sighted` is the turn of the last enemy ship.
+    `stalled` counts the turns in which nobody bound for a beach has stirred, and a beach that was
+    given up is `shunned` until a turn. `despair` counts the turns for which all has seemed lost.
     """
 
-    objectives: list[Tile] = field(default_factory=list)
+    report: Report | None = None
+    main: list[Tile] = field(default_factory=list)
+    dossier: dict[UnitId, str] = field(default_factory=dict)
+    killed: int = 0
+    lost: int = 0
+    despair: int = 0
     resting: list[UnitId] = field(default_factory=list)
-    mustering: dict[Tile, int] = field(default_factory=dict)
     stalled: dict[Tile, int] = field(default_factory=dict)
     shunned: dict[Tile, int] = field(default_factory=dict)
     sighted: int | None = None

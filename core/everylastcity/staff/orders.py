@@ -1,9 +1,10 @@
 """Turns the AI's jobs into the orders that a player would give."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from everylastcity.content.ruleset import Stance
-from everylastcity.protocol.conduct import Formation, Sanctions, Task
+from everylastcity.protocol.conduct import Formation, Sanctions, Task, Tasks
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.orders import (
     Enlist,
@@ -24,6 +25,21 @@ _TITLES = {Take: "Army", Invade: "Expedition", Defend: "Guard", Move: "Column", 
 
 #: The number of the Formation that has each task.
 _Roll: TypeAlias = dict[Posture, int]
+#: The units that are to have each Posture and stack.
+_Postures: TypeAlias = dict[tuple[Posture | None, Tasks], list[UnitId]]
+
+
+def loose_orders(situation: Situation, units: Iterable[UnitId]) -> list[Staged]:
+    """Orders for some units of a human's seat, which leave its Formations and Sanctions alone."""
+    stances: dict[Stance, list[UnitId]] = {}
+    postures: _Postures = {}
+    for number in units:
+        job, unit = situation.jobs[number], situation.view.forces.units[number]
+        if job.stance and job.stance != unit.stance:
+            stances.setdefault(job.stance, []).append(number)
+        if (job.posture, job.stack) != (unit.posture, unit.stack) or unit.response:
+            _give(situation, number, postures)
+    return [*_stance_orders(stances), *_posture_orders(postures)]
 
 
 def unit_orders(situation: Situation) -> list[Staged]:
@@ -31,7 +47,7 @@ def unit_orders(situation: Situation) -> list[Staged]:
     roll, formations = _form_up(situation)
     stances: dict[Stance, list[UnitId]] = {}
     enlisted: dict[int | None, list[UnitId]] = {}
-    postures: dict[Posture | None, list[UnitId]] = {}
+    postures: _Postures = {}
     unbriefed = []
     remade = [order.number for order in formations]
     for number, job in situation.jobs.items():
@@ -39,7 +55,7 @@ def unit_orders(situation: Situation) -> list[Staged]:
         member_of = None if unit.formation in remade else unit.formation
         formation = roll.get(job.task) if job.task else None
         in_step = formation is not None and job.posture == job.task
-        changed = job.posture != unit.posture
+        changed = (job.posture, job.stack) != (unit.posture, unit.stack)
         if job.stance and job.stance != unit.stance:
             stances.setdefault(job.stance, []).append(number)
         if formation != member_of or (in_step and (changed or not unit.in_step)):
@@ -47,16 +63,29 @@ def unit_orders(situation: Situation) -> list[Staged]:
             changed = changed or formation is not None
         if formation is None and unit.sanctions != SANCTIONS:
             unbriefed.append(number)
-        order = SetPosture((number,), job.posture)
-        if changed and not in_step and not situation.vetting.refusal(order):
-            postures.setdefault(job.posture, []).append(number)
+        if changed and not in_step:
+            _give(situation, number, postures)
     return [
-        *(SetStance(tuple(units), stance) for stance, units in stances.items()),
+        *_stance_orders(stances),
         *formations,
         *(Enlist(tuple(units), formation) for formation, units in enlisted.items()),
         *([SetSanctions(tuple(unbriefed), SANCTIONS)] if unbriefed else []),
-        *(SetPosture(tuple(units), posture) for posture, units in postures.items()),
+        *_posture_orders(postures),
     ]
+
+
+def _give(situation: Situation, number: UnitId, postures: _Postures) -> None:
+    job = situation.jobs[number]
+    if not situation.vetting.refusal(SetPosture((number,), job.posture, stack=job.stack)):
+        postures.setdefault((job.posture, job.stack), []).append(number)
+
+
+def _stance_orders(stances: dict[Stance, list[UnitId]]) -> list[SetStance]:
+    return [SetStance(tuple(units), stance) for stance, units in stances.items()]
+
+
+def _posture_orders(postures: _Postures) -> list[SetPosture]:
+    return [SetPosture(tuple(units), job, stack=then) for (job, then), units in postures.items()]
 
 
 def _form_up(situation: Situation) -> tuple[_Roll, list[SetFormation]]:

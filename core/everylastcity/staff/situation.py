@@ -1,39 +1,53 @@
 """The AI's working table for one turn: what it believes, and which units are still free."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
-from everylastcity.command.picture import Picture, imagine
+from everylastcity.command.picture import Picture
 from everylastcity.command.vetting import Vetting
-from everylastcity.content.ground import PLAINS
-from everylastcity.content.ruleset import FULL, Stance
+from everylastcity.content.ruleset import Stance
 from everylastcity.content.victory import VERDICT
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
+from everylastcity.protocol.conduct import Task, Tasks
 from everylastcity.protocol.forces import Unit, UnitId
 from everylastcity.protocol.postures import Posture
 from everylastcity.protocol.view import View
-from everylastcity.rules.clash import Modifiers, defence_modifiers, power
-from everylastcity.rules.troops import domain_of, is_armed, move_points
+from everylastcity.rules.troops import domain_of
 from everylastcity.staff.geography import Geography
 from everylastcity.staff.habits import Habits
+from everylastcity.staff.intelligence import Intelligence
 from everylastcity.staff.memory import Memory
+from everylastcity.staff.might import attack_might, defence_might, might
+from everylastcity.staff.report import Engagement, Operation, Project, Report, Stage
+from everylastcity.staff.stakes import city_values
+from everylastcity.staff.strategy import choose_strategy, measure_of
 
-#: Might is measured in tenths of a point of attack or defence, at full strength and in good order.
-_MIGHT_SCALE = 2 * FULL * FULL // 10
+#: Whether a hex is in the part of the map that the Staff has been handed.
+Area: TypeAlias = Callable[[Tile], bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     """What a unit is wanted to do, and the `task` of its Formation if it is to be in one.
 
-    With no `stance` it keeps its own.
+    With no `stance` it keeps its own. Its `stack` follows the Posture, in the same turn if it can.
     """
 
     posture: Posture | None
     stance: Stance | None
     task: Posture | None
+    stack: Tasks = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """A unit's Operation, and the task that would carry it out if no enemy were near."""
+
+    operation: Operation
+    task: Posture
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +72,16 @@ class Passage:
 class Situation:
     """One seat's reading of its View. Each step of the plan takes the units that it gives jobs.
 
-    `free` has the ground units ashore, and `cargo`, `ships` and `aircraft` the others.
+    With an `area`, it commands only the `cities` there, and the units there that are in no
+    Formation. `free` has the ground units ashore, and `cargo`, `ships` and `aircraft` the others.
+    A free unit with one of the `errands` waits for Tactics to make a job of it.
     `aims` are the places that its army needs supply at, and `unsupplied` one to build a Depot for.
     Nothing else is sent into the cities that are `awaiting_garrison`, lest it take the room.
     """
 
-    def __init__(self, view: View, habits: Habits, memory: Memory) -> None:
+    def __init__(
+        self, view: View, habits: Habits, memory: Memory, area: Area | None = None
+    ) -> None:
         self.picture = picture = Picture.of(view)
         self.view = view
         self.rules = view.rules
@@ -77,25 +95,29 @@ class Situation:
         self.awaiting_garrison: list[Tile] = []
         self.aims: list[Tile] = []
         self.unsupplied: Tile | None = None
+        self._mights: dict[UnitId, int] = {}
         self.jobs: dict[UnitId, Job] = {}
         self.objectives: list[Objective] = []
         self.passages: list[Passage] = []
         self.geography = Geography(picture)
+        self.handed = area is not None
+        self.covers: Area = area or (lambda _: True)
+        self.cities = {t: city for t, city in view.forces.cities.items() if self.covers(t)}
         self.free: dict[UnitId, Unit] = {}
         self.cargo: dict[UnitId, Unit] = {}
         self.ships: dict[UnitId, Unit] = {}
         self.aircraft: dict[UnitId, Unit] = {}
         for unit in view.forces.units.values():
-            if not unit.routed and view.rules.units[unit.type].gait != "fixed":
+            mobile = not unit.routed and view.rules.units[unit.type].gait != "fixed"
+            if mobile and (area is None or (unit.formation is None and area(unit.tile))):
                 self._pool_of(unit)[unit.id] = unit
-        self.pace = {number: move_points(view.rules, unit) for number, unit in self.free.items()}
-        lately = view.turn - habits.trust_turns
-        contacts = view.knowledge.contacts.values()
-        recent = (each for each in contacts if each.seen >= lately and each.domain == "land")
-        believed = filter(None, (imagine(view.rules, contact) for contact in recent))
-        self._threats: dict[Tile, int] = {}
-        for enemy in (unit for unit in believed if is_armed(view.rules, unit)):
-            self._threats[enemy.tile] = self._threats.get(enemy.tile, 0) + self.attack_of(enemy)
+        self.intel = Intelligence(view, picture, habits, memory)
+        self.strategy = choose_strategy(view, self.intel, habits, memory)
+        self.measure = measure_of(view.rules, self.strategy.track)
+        self.values = city_values(view, self.strategy, habits)
+        self.errands: dict[UnitId, Errand] = {}
+        self.operations: list[Operation] = []
+        self.engagements: list[Engagement] = []
 
     def _pool_of(self, unit: Unit) -> dict[UnitId, Unit]:
         troops = self.free if unit.aboard is None else self.cargo
@@ -109,19 +131,22 @@ class Situation:
         posture: Posture | None,
         stance: Stance | None = None,
         task: Posture | None = None,
+        then: Posture | None = None,
     ) -> None:
         """Give a unit a job of its own for the turn. With a `task`, it is in that Formation too."""
         del self._pool_of(unit)[unit.id]
-        self.jobs[unit.id] = Job(posture, stance, task)
+        self.jobs[unit.id] = Job(posture, stance, task, (Task(then),) if then else ())
 
     def enlist(self, unit: Unit, task: Posture, stance: Stance | None = None) -> None:
         """Have a unit do a task in step with the others that have it, as one Formation."""
         self.assign(unit, task, stance, task)
 
     def free_by_land(self) -> list[tuple[TileSet, list[Unit]]]:
-        """Each land that has free units on it, with those units."""
+        """Each land that has free units with no errand on it, with those units."""
         lands: list[tuple[TileSet, list[Unit]]] = []
         for unit in self.free.values():
+            if unit.id in self.errands:
+                continue
             units = next((units for land, units in lands if unit.tile in land), None)
             if units is None:
                 lands.append((self.geography.land(unit.tile), [unit]))
@@ -133,27 +158,49 @@ class Situation:
         """Whether there is a way by land from a unit to a hex, or there may yet prove to be one."""
         return tile in self.geography.land(unit.tile)
 
-    def attack_of(self, unit: Unit, modifiers: Modifiers = ()) -> int:
+    def attack_of(self, unit: Unit) -> int:
         """A unit's might in attack."""
-        return power(self.rules.units[unit.type].attack, unit, modifiers) // _MIGHT_SCALE
+        return attack_might(self.rules, unit)
 
     def defence_of(self, unit: Unit, tile: Tile) -> int:
         """A unit's might in defence of a hex."""
-        known = self.view.knowledge
-        city = known.cities.get(tile)
-        modifiers = defence_modifiers(self.rules, unit, known.ground.get(tile, PLAINS), city)
-        return power(self.rules.units[unit.type].defence, unit, modifiers) // _MIGHT_SCALE
+        return defence_might(self.rules, self.view.knowledge, unit, tile)
+
+    def weight_of(self, unit: Unit) -> int:
+        """The might in a campaign of one of the seat's units."""
+        if unit.id not in self._mights:
+            self._mights[unit.id] = might(self.rules, unit)
+        return self._mights[unit.id]
 
     def threat_to(self, tile: Tile, reach: int) -> int:
         """The might of the enemy's ground units within `reach` of a hex."""
-        distance, threats = self.distance, self._threats.items()
-        return sum(might for other, might in threats if distance(other, tile) <= reach)
+        return self.intel.near(tile, reach)
+
+    def record(
+        self, project: Project, place: Tile, stage: Stage, need: int, units: Sequence[Unit]
+    ) -> Operation:
+        """Enter an Operation in the Report. One that goes on from last turn keeps its date."""
+        earlier = self.earlier(project, place)
+        since, total = earlier.since if earlier else self.view.turn, sum(map(self.weight_of, units))
+        numbers = tuple(unit.id for unit in units)
+        self.operations.append(Operation(project, place, stage, since, need, total, numbers))
+        return self.operations[-1]
+
+    def report(self) -> Report:
+        """What has been concluded so far."""
+        operations, engagements = tuple(self.operations), tuple(self.engagements)
+        return Report(self.view.turn, self.intel.estimate(), self.strategy, operations, engagements)
+
+    def earlier(self, project: Project, place: Tile) -> Operation | None:
+        """Last turn's Operation of some kind at a place."""
+        before = self.memory.report.operations if self.memory.report else ()
+        return next((op for op in before if (op.project, op.place) == (project, place)), None)
 
     @cached_property
     def tether(self) -> TileSet:
         """Where an army may be sent: a dash beyond its supply, or anywhere if it has none."""
         near = self.picture.supply.extended.grown(self.rules.command.venture)
-        return near or TileSet.everything(self.picture.grid)
+        return (near if self.habits.minds_supply else None) or TileSet.everything(self.picture.grid)
 
     def footing(self, unit: Unit, ground: TileSet) -> Tile | None:
         """The nearest hex of `ground` that a unit could stand on, clear of the enemy."""

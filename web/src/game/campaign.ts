@@ -65,7 +65,7 @@ export class Campaign {
     this.view = signal(opening.view);
     this.autosave = new Autosave(workers.game, opening.stored);
     this.fail = (error) => this.#closed || fail(error);
-    this.#inTurn(() => this.#settle());
+    this.#inTurn(() => this.#begin());
     this.#planning = this.#plan().catch(this.fail);
   }
 
@@ -77,6 +77,11 @@ export class Campaign {
       return true;
     });
     return taken === true;
+  }
+
+  /** Has the Staff look at its Theatres again. */
+  delegate(): void {
+    this.#inTurn(() => this.#begin(true));
   }
 
   undo(): void {
@@ -120,7 +125,7 @@ export class Campaign {
         this.replay();
       });
       requestAnimationFrame(() => performance.measure("end turn to playback", { start: pressed }));
-      const settled = this.#settle();
+      const settled = this.#begin();
       this.#planning = this.#plan().catch(this.fail);
       await settled;
     });
@@ -190,6 +195,18 @@ export class Campaign {
       this.refusal.value = refusal;
     });
     return refusal === null;
+  }
+
+  /** The Staff's orders in its Theatres come first in a turn, as one action. */
+  async #begin(again = false): Promise<void> {
+    const before = this.view.value;
+    if (Object.values(before.forces.theatres).some(({ staffed }) => staffed)) {
+      const after = patched(before, (await this.workers.game("delegate", { again })).delta);
+      const given = after.staged.length - before.staged.length;
+      if (given > 0) this.#actions.push(given);
+      this.view.value = after;
+    }
+    await this.#settle();
   }
 
   async #settle(): Promise<void> {

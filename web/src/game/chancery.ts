@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Overlay, Tile } from "../map/scene.ts";
-import type { Theatre } from "../protocol.ts";
+import type { Counsel, Theatre } from "../protocol.ts";
 import { words } from "../words/words.ts";
 import type { Campaign } from "./campaign.ts";
 import type { Hand } from "./hand.ts";
@@ -37,6 +37,8 @@ export class Chancery {
   readonly chosen = signal(REALM);
   readonly tool = signal<Tool | null>(null);
   readonly overlay: Latest<Overlay>;
+  /** The Staff's advice, while its page is open. */
+  readonly counsel: Latest<Counsel>;
   readonly intelligence: Intelligence;
 
   readonly #campaign: Campaign;
@@ -47,10 +49,15 @@ export class Chancery {
     this.#campaign = campaign;
     this.#hand = hand;
     this.overlay = new Latest(campaign.fail);
+    this.counsel = new Latest(campaign.fail);
     this.intelligence = new Intelligence(campaign, hand);
     const shown = computed(() => (this.page.value === "theatres" ? "theatres" : this.lens.value));
     this.#disposers = [
       effect(() => this.overlay.want(this.#question(shown.value))),
+      effect(() => {
+        const wanted = this.page.value === "staff" && campaign.view.value;
+        this.counsel.want(wanted ? () => campaign.workers.game("counsel", {}) : null);
+      }),
       () => this.intelligence.dispose(),
       // The desk and the selection share one place on the screen.
       hand.focus.subscribe((tile) => tile !== null && this.open(null)),
@@ -67,6 +74,12 @@ export class Chancery {
       this.page.value = page;
       this.tool.value = null;
     });
+  }
+
+  /** Gives a Theatre to the Staff, which takes command at once, or takes it back. */
+  handOver(number: number, staffed: boolean): void {
+    this.change(number, { staffed });
+    if (staffed) this.#campaign.delegate();
   }
 
   toggle(page: Page): void {
@@ -143,6 +156,12 @@ export class Chancery {
 
 /** A new Theatre, which runs its cities as the realm did until it is told otherwise. */
 function fresh(number: number, realm: Theatre | undefined): Theatre {
-  const policy = realm ?? { doctrine: null, rally: null, priority: 2, militia: true };
+  const policy = realm ?? {
+    doctrine: null,
+    rally: null,
+    priority: 2,
+    militia: true,
+    staffed: false,
+  };
   return { ...policy, name: words.theatres.numbered(number), blocks: [], centre: null, radius: 0 };
 }

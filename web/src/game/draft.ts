@@ -1,16 +1,21 @@
 /** A new game's terms while they are being chosen, and the Setup that they come to. */
 
-import type { Handicap, Setup, Tier } from "../protocol.ts";
+import type { Handicap, SeatSetup, Setup, Strength, Tier } from "../protocol.ts";
 import { words } from "../words/words.ts";
 
 /** The tiers on offer, smallest first. */
 export const TIERS = ["skirmish", "small", "standard", "large"] as const;
+
+type Personality = NonNullable<SeatSetup["personality"]>;
+const PERSONALITIES: readonly Personality[] = ["lancer", "steward", "admiral"];
 
 export interface Draft {
   name: string;
   tier: (typeof TIERS)[number];
   generator: Setup["generator"];
   rivals: number;
+  rank: Strength["rank"];
+  personality: Personality | "none" | "mixed";
   mirrored: boolean;
   simplified: boolean;
   /** Null for the ruleset's usual ones. */
@@ -62,7 +67,15 @@ export function randomBits(bits: number): number {
 export const randomSeed = () => String(randomBits(29));
 
 export function freshDraft(): Draft {
-  return { ...PRESETS.duel, simplified: false, name: "", seed: randomSeed(), lastTurn: "" };
+  return {
+    ...PRESETS.duel,
+    rank: "lieutenant",
+    personality: "none",
+    simplified: false,
+    name: "",
+    seed: randomSeed(),
+    lastTurn: "",
+  };
 }
 
 export const rivalsOn = (tier: Tier | undefined) => (tier ? tier.most_seats - 1 : 0);
@@ -84,13 +97,18 @@ export function typed(draft: Draft, field: keyof typeof RANGES): number | null {
 }
 
 /** The player's seat, and then the computer's. */
-export function seatsOf({ name, rivals, handicaps }: Draft): Setup["seats"] {
+export function seatsOf({ name, rivals, rank, personality, handicaps }: Draft): Setup["seats"] {
   const [usual, ...others] = words.seatNames;
   const own = name.trim().slice(0, LONGEST_NAME) || usual;
   const apart = (other: string) => (other.toLowerCase() === own.toLowerCase() ? usual : other);
+  const leaning = (seat: number) => {
+    if (personality === "mixed") return PERSONALITIES[(seat - 1) % PERSONALITIES.length] ?? null;
+    return personality === "none" ? null : personality;
+  };
   return [own, ...others.slice(0, rivals).map(apart)].map((each, seat) => ({
     name: each,
-    player: seat === 0 ? "human" : "captain",
+    player: seat === 0 ? "human" : rank,
+    personality: seat === 0 ? null : leaning(seat),
     handicap: handicaps[seat] ?? NO_HANDICAP,
   }));
 }

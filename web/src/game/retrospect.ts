@@ -3,10 +3,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Ask } from "../core/workers.ts";
 import type { Scene } from "../map/scene.ts";
-import type { Moment, View } from "../protocol.ts";
+import type { Moment, Report, View } from "../protocol.ts";
 import { Latest } from "./latest.ts";
 import { stillOf } from "./pieces.ts";
 import { Playback } from "./playback.ts";
+import { intentionsOf } from "./reporting.ts";
 
 /** The seat of a View through all eyes. It is no seat's, and not the neutrals'. */
 export const ONLOOKER = -2;
@@ -17,6 +18,7 @@ const QUIET_MS = 250;
 /** What was asked for and when, with the View or the reason that there is none. */
 interface Sight {
   view: View | null;
+  report: Report | null;
   error: string | null;
   asked: number;
 }
@@ -31,9 +33,16 @@ export class Retrospect {
   readonly sight: Latest<Sight>;
 
   readonly view = computed(() => this.sight.answer.value?.view ?? null);
+  /** What the seat whose eyes these are made of it, if it is the computer's. */
+  readonly report = computed(() => this.sight.answer.value?.report ?? null);
   readonly scene = computed(() => this.playback.value?.scene.value ?? this.#still.value);
 
-  readonly #still = computed(() => this.view.value && stillOf(this.view.value));
+  readonly #still = computed(() => {
+    const [view, report] = [this.view.value, this.report.value];
+    if (!view || !report) return view && stillOf(view);
+    // The Operations say all that the Formations' flags would, and need the room.
+    return { ...stillOf(view), formations: [], intentions: intentionsOf(view, report) };
+  });
   readonly #now: View;
   readonly #truth: Scene["ground"] | null;
   readonly #everywhere: readonly number[];
@@ -55,7 +64,8 @@ export class Retrospect {
         const [turn, eyes, asked] = [this.turn.value, this.eyes.value, performance.now()];
         this.sight.want(async () => {
           const { moment, error } = await ask("recall", { turn, eyes });
-          return { view: moment && this.#viewOf(moment, eyes), error, asked };
+          const view = moment && this.#viewOf(moment, eyes);
+          return { view, report: moment?.report ?? null, error, asked };
         });
       }),
       this.sight.answer.subscribe((sight) => sight && this.#show(sight)),
@@ -113,7 +123,7 @@ export class Retrospect {
     if (this.playing.peek()) this.#timer = setTimeout(() => this.play(), QUIET_MS);
   }
 
-  #viewOf({ played, ...moment }: Moment, eyes: number | null): View {
+  #viewOf({ played, report: _, ...moment }: Moment, eyes: number | null): View {
     const view = { ...this.#now, ...moment, seat: eyes ?? ONLOOKER, turn: played + 1, staged: [] };
     if (eyes !== null || !this.#truth) return view;
     const built = moment.knowledge.ground;

@@ -9,6 +9,7 @@ import { arrowsOf, jobOf, jobsOf } from "./courses.ts";
 import type { Hand } from "./hand.ts";
 import { cityMarksOf, formationMarksOf, piecesOf, stowed, worksitesOf } from "./pieces.ts";
 import { stakesOf } from "./race.ts";
+import { intentionsOf } from "./reporting.ts";
 
 /** These have no standing arrows. Whole Theatres rally, and the rest have their routes drawn. */
 const TOLD_OTHERWISE: readonly (Posture["kind"] | undefined)[] = ["rally", "patrol", "ferry"];
@@ -59,6 +60,10 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
   const formations = computed(() => formationMarksOf(view.value, chosen.value));
   const worksites = computed(() => worksitesOf(view.value));
   const stakes = computed(() => stakesOf(view.value, advice.value?.race.threats ?? []));
+  const intentions = computed(() => {
+    const report = chancery.counsel.answer.value?.report;
+    return report?.turn === view.value.turn ? intentionsOf(view.value, report) : null;
+  });
   return computed(
     () =>
       playback.value?.scene.value ?? {
@@ -84,6 +89,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         overlay: chancery.overlay.answer.value,
         strain: hand.proposal.answer.value?.strain?.hexes,
         stakes: stakes.value,
+        intentions: intentions.value,
         ruins: view.value.knowledge.ruins,
         focus: hand.focus.value,
         cursor: hand.pinned.value ?? hand.cursor.value,

@@ -168,6 +168,16 @@ export interface Stake {
   kind: "crown" | "key" | "target";
 }
 
+/** What the Staff believes of the enemy, and where it means to send the units on some hexes. */
+export interface Intentions {
+  beliefs: readonly { tile: Tile; label: string; sure: boolean }[];
+  thrusts: readonly {
+    from: readonly Tile[];
+    to: Tile;
+    stage: "gathering" | "striking" | "holding";
+  }[];
+}
+
 export interface Scene {
   atlas: SceneAtlas;
   viewer: number;
@@ -201,6 +211,7 @@ export interface Scene {
   /** The hexes of the proposed arrows that are short of supply. */
   strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;
   stakes?: readonly Stake[];
+  intentions?: Intentions | null;
   /** The names of razed cities. */
   ruins?: Readonly<Record<Tile, string>>;
   /** The selected hex. */

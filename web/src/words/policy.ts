@@ -6,7 +6,7 @@ import { counted, turns } from "./numbers.ts";
 export const policy = {
   realm: {
     title: "Realm",
-    pages: { board: "Order Board", theatres: "Theatres", formations: "Formations" },
+    pages: { board: "Order Board", theatres: "Theatres", formations: "Formations", staff: "Staff" },
   },
   board: {
     empty: "Nothing needs you.",

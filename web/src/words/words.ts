@@ -10,6 +10,7 @@ import { ordering } from "./ordering.ts";
 import { policy } from "./policy.ts";
 import { realm } from "./realm.ts";
 import { reports } from "./reports.ts";
+import { staff } from "./staff.ts";
 import { victory } from "./victory.ts";
 
 export const words = {
@@ -24,4 +25,5 @@ export const words = {
   ...mapping,
   ...reports,
   ...victory,
+  ...staff,
 };

@@ -14,6 +14,7 @@ import { drawEffects, drawTracks } from "./effects.ts";
 import { drawFormationAreas, placeFormations, type Standard } from "./formations.ts";
 import { drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
 import { drawAges, drawUncertainty } from "./intelligence.ts";
+import { drawEstimates, drawIntentions } from "./intentions.ts";
 import { drawJobSigns, drawJobs } from "./jobs.ts";
 import { drawPlaceNames, Lettering } from "./lettering.ts";
 import { placeNotices } from "./notices.ts";
@@ -49,6 +50,7 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   drawFormationAreas(lens, scene);
   drawJobs(lens, scene);
   drawTargets(lens, scene);
+  drawIntentions(lens, scene);
   drawRuins(lens, scene, lettering);
   drawPlaceNames(lens, scene, lettering);
   drawTowns(lens, scene);
@@ -67,6 +69,7 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
   drawPrizes(lens, scene);
+  drawEstimates(lens, scene);
   for (const { sprite, at } of posted) lens.stamp(sprite, at);
   drawStrikes(lens, scene);
   drawFlights(lens, scene, "selected", "proposed");

@@ -57,7 +57,7 @@ async function start(site: string, manifest: Manifest): Promise<Answer> {
 
   const { call } = pyodide.pyimport("everylastcity.session.bridge");
   // A turn makes many short-lived objects and few cycles, so collecting often only slows it.
-  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(50_000)");
+  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(400_000)");
   const { PythonError } = pyodide.ffi;
   return (name, request) => {
     try {

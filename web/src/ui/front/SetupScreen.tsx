@@ -4,7 +4,7 @@ import * as drafts from "../../game/draft.ts";
 import { capitalised } from "../../game/phrases.ts";
 import { stakesOf, trackName } from "../../game/race.ts";
 import type { Shell } from "../../game/shell.ts";
-import type { Setup, Tier } from "../../protocol.ts";
+import type { Setup, Strength, Tier } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
 import { Button } from "../kit/Button.tsx";
@@ -13,6 +13,7 @@ import { Choice, Field, Toggle } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
 import { handicapsText } from "../victory/Review.tsx";
 import { MapPreview } from "./MapPreview.tsx";
+import { RivalChoice } from "./Rivals.tsx";
 import { HandicapChoice, TrackChoice } from "./Stakes.tsx";
 
 const { setup: say } = words;
@@ -24,6 +25,7 @@ export function SetupScreen({ shell }: { shell: Shell }) {
   const hidden = useSignal(false);
   const workers = shell.workers.value;
   const rules = useAnswer(() => workers.game("ruleset", {}), [workers], shell.fail);
+  const ranks = useAnswer(() => workers.game("ranks", {}), [workers], shell.fail);
   const setup = drafts.setupOf(draft.value);
   const change = (changes: Partial<drafts.Draft>) => {
     draft.value = drafts.changed(draft.value, changes, rules?.maps.tiers ?? {});
@@ -58,7 +60,12 @@ export function SetupScreen({ shell }: { shell: Shell }) {
     <Dialog title={words.menu.create} size="wide" onClose={closeOverlay}>
       <div class="setup">
         <div class="form">
-          <Terms draft={draft.value} tiers={rules?.maps.tiers ?? {}} change={change} />
+          <Terms
+            draft={draft.value}
+            tiers={rules?.maps.tiers ?? {}}
+            strengths={ranks?.strengths ?? []}
+            change={change}
+          />
           {rules && (
             <TrackChoice
               draft={draft.value}
@@ -123,10 +130,11 @@ interface TermsProps {
   draft: drafts.Draft;
   /** Empty until Python has loaded. */
   tiers: Readonly<Record<string, Tier>>;
+  strengths: readonly Strength[];
   change(changes: Partial<drafts.Draft>): void;
 }
 
-function Terms({ draft, tiers, change }: TermsProps) {
+function Terms({ draft, tiers, strengths, change }: TermsProps) {
   const preset = PRESETS.find((name) =>
     Object.entries(drafts.PRESETS[name]).every(
       ([k, v]) => JSON.stringify(draft[k as keyof typeof draft]) === JSON.stringify(v),
@@ -148,6 +156,7 @@ function Terms({ draft, tiers, change }: TermsProps) {
         note={preset && say.presetAbout[preset]}
         onChange={(name) => change(drafts.PRESETS[name])}
       />
+      <RivalChoice draft={draft} strengths={strengths} change={change} />
       <Choice
         label={say.tier}
         options={drafts.TIERS.map((value) => ({ value, name: say.tiers[value] }))}

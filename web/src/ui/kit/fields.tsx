@@ -5,7 +5,13 @@ import { Icon } from "./Icon.tsx";
 
 interface ChoiceProps<T> {
   label: string;
-  options: readonly { value: T; name: string; about?: string; disabled?: boolean }[];
+  options: readonly {
+    value: T;
+    name: string;
+    detail?: string;
+    about?: string;
+    disabled?: boolean;
+  }[];
   value: T | null | undefined;
   onChange(value: T): void;
   note?: string;
@@ -28,7 +34,9 @@ export function Choice<T>({ label, options, value, onChange, note, disabled }: C
               checked={option.value === value}
               onChange={() => onChange(option.value)}
             />
-            <span>{option.name}</span>
+            <span>
+              {option.name} {option.detail && <small>{option.detail}</small>}
+            </span>
           </label>
         ))}
       </div>

@@ -2,6 +2,7 @@ import { words } from "../../words/words.ts";
 import { compact, usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { Advice } from "../staff/Advice.tsx";
 import { Formations } from "./Formations.tsx";
 import { OrderBoard } from "./OrderBoard.tsx";
 import { Theatres } from "./Theatres.tsx";
@@ -9,12 +10,14 @@ import { Theatres } from "./Theatres.tsx";
 const { realm: say } = words;
 const PAGES = Object.keys(say.pages) as (keyof typeof say.pages)[];
 
-/** The Order Board, the Theatres and the Formations, beside the map that they are about. */
+/** The Order Board, the Theatres, the Formations and the Staff's advice, beside the map. */
 export function RealmPanel() {
   const { chancery } = usePlay();
   const page = chancery.page.value;
   if (!page) return null;
-  const Page = { board: OrderBoard, theatres: Theatres, formations: Formations }[page];
+  const Page = { board: OrderBoard, theatres: Theatres, formations: Formations, staff: Advice }[
+    page
+  ];
   return (
     <section
       class={chancery.tool.value ? "selection sheet yields" : "selection sheet"}

@@ -121,6 +121,14 @@ function Terms({ number, theatre }: { number: number; theatre: Theatre }) {
         value={theatre.militia}
         onChange={(militia) => change({ militia })}
       />
+      <div>
+        <Toggle
+          label={words.staff.handOver}
+          value={theatre.staffed}
+          onChange={(staffed) => chancery.handOver(number, staffed)}
+        />
+        {theatre.staffed && <p class="note">{words.staff.handedAbout}</p>}
+      </div>
       {number !== REALM && <Area number={number} theatre={theatre} />}
     </div>
   );

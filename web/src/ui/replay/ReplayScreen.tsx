@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Campaign } from "../../game/campaign.ts";
-import { capitalised } from "../../game/phrases.ts";
+import { capitalised, seatName } from "../../game/phrases.ts";
 import { linesOf } from "../../game/reports.ts";
 import { Retrospect } from "../../game/retrospect.ts";
 import type { Shell } from "../../game/shell.ts";
@@ -11,9 +11,11 @@ import type { GameEvent, View } from "../../protocol.ts";
 import { theme } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
 import { insetsOver, ZOOM_STEP } from "../game/MapCanvas.tsx";
+import { compact } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Select } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
+import { Briefing } from "../staff/Briefing.tsx";
 import { Review } from "../victory/Review.tsx";
 import { Scoreboard } from "../victory/Scoreboard.tsx";
 
@@ -68,6 +70,7 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
         )}
       </header>
       <Standings past={past} visit={(tile) => map.current?.centreOn(tile)} />
+      <Thoughts past={past} visit={(tile) => map.current?.centreOn(tile)} />
       <div class="zoom sheet roomy">
         <Button
           label={words.map.zoomIn}
@@ -94,8 +97,11 @@ function mount(canvas: HTMLCanvasElement, past: Retrospect) {
   const onKey = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const busy = document.querySelector("dialog[open], input:focus, select:focus");
-    if (event.key === "Escape" && !document.querySelector("dialog[open]")) closeOverlay();
-    else if (step && !busy) past.seek(past.turn.value + step);
+    if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
+      // The same key would otherwise go on to close the end screen, which opens in its place.
+      event.preventDefault();
+      closeOverlay();
+    } else if (step && !busy) past.seek(past.turn.value + step);
   };
   addEventListener("keydown", onKey);
   const stops = [
@@ -135,6 +141,18 @@ function Standings({ past, visit }: { past: Retrospect; visit(tile: number): voi
       )}
       {view && <News view={view} visit={visit} />}
     </section>
+  );
+}
+
+/** What a computer's seat believed and meant to do next. */
+function Thoughts({ past, visit }: { past: Retrospect; visit(tile: number): void }) {
+  const [view, report] = [past.view.value, past.report.value];
+  if (!view || !report) return null;
+  return (
+    <details class="thoughts sheet" open={!compact.peek()}>
+      <summary>{words.staff.reportOf(seatName(view, view.seat))}</summary>
+      <Briefing view={view} report={report} visit={({ place }) => visit(place)} />
+    </details>
   );
 }
 
@@ -205,6 +223,7 @@ function Controls({ past, seat, fogged, fork }: ControlsProps) {
       />
       <Button label={say.fork} about={say.forkAbout} disabled={!playable} onClick={playOn} />
       {fogged && <p class="note">{say.fogged}</p>}
+      {past.eyes.value === null && <p class="note roomy">{words.staff.hint}</p>}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { trackName } from "../../game/race.ts";
 import type { PublicSeat, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 
-const { handicaps: say, review } = words;
+const { handicaps: say, ranks, review } = words;
 
 /** Every handicap in a game, or that there is none. */
 export function handicapsText(seats: readonly Pick<PublicSeat, "name" | "handicap">[]): string {
@@ -13,12 +13,22 @@ export function handicapsText(seats: readonly Pick<PublicSeat, "name" | "handica
   return given.join(" ") || say.none;
 }
 
+/** Who plays each of the computer's seats. */
+function playersText({ seats }: View): string {
+  const names: Partial<Record<PublicSeat["player"], string>> = ranks.names;
+  const said = seats.flatMap(({ name, player, personality }) => {
+    const style = personality ? ` (${ranks.personalities[personality][0]})` : "";
+    return player === "human" ? [] : ranks.seat(name, (names[player] ?? player) + style);
+  });
+  return said.join(" ");
+}
+
 /** The terms that set one game apart from the rulebook's. */
 export function Review({ view }: { view: View }) {
   const names = view.goals.map(({ track }) => trackName(view.rules, track));
   return (
     <p class="review">
-      <b>{review.title}.</b> {review.tracks(names)} {handicapsText(view.seats)}
+      <b>{review.title}.</b> {review.tracks(names)} {playersText(view)} {handicapsText(view.seats)}
     </p>
   );
 }

@@ -1,14 +1,18 @@
 """What the AI's aircraft and Flak do."""
 
+from itertools import chain
+
 from everylastcity.command.flying import transfer_range
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import (
     Defend,
+    Embark,
     Explore,
     Intercept,
     Invade,
+    Move,
     Posture,
     Rally,
     Recon,
@@ -37,10 +41,14 @@ def man_flak(situation: Situation) -> None:
 def fly(situation: Situation) -> None:
     """Give each aircraft its mission. Those with the same one are a wing."""
     habits, covering = situation.habits, 0
+    targets = _targets(situation) if situation.aircraft else []
     for unit in list(situation.aircraft.values()):
         least = habits.rested_at if unit.posture == Refit() else habits.rest_below
         if unit.strength < least:
             situation.assign(unit, Refit())
+            continue
+        if (haven := _haven(situation, unit)) is not None:
+            situation.assign(unit, Move((haven,)))
             continue
         kind = situation.rules.units[unit.type]
         reach = _bases_of(situation, unit).grown(kind.radius)
@@ -49,10 +57,29 @@ def fly(situation: Situation) -> None:
         if raid and lately and kind.air_attack and raid.tile in reach and covering < habits.escorts:
             covering += 1
             situation.enlist(unit, Intercept(raid.tile))
-        elif mission := _strike(situation, unit, reach) or _reconnoitre(situation, unit, reach):
+        elif mission := _strike(situation, unit, reach, targets) or _reconnoitre(
+            situation, unit, reach
+        ):
             situation.enlist(unit, mission)
         else:
             situation.assign(unit, _stand_by(situation, unit))
+
+
+def _haven(situation: Situation, unit: Unit) -> Tile | None:
+    """A quiet city for an aircraft whose base could be overrun."""
+    habits, field = situation.habits, situation.picture.field
+    threat = situation.threat_to(unit.tile, habits.relief_range) * habits.guesses
+    held = sum(
+        situation.defence_of(u, unit.tile)
+        for u in field.stacks.get(unit.tile, ())
+        if field.defends(u)
+    )
+    if threat <= held or unit.aboard is not None:
+        return None
+    cities = (tile for tile in _bases_of(situation, unit) if tile in situation.view.forces.cities)
+    return situation.nearest(
+        unit.tile, (t for t in cities if not situation.threat_to(t, habits.threat_range))
+    )
 
 
 def _bases_of(situation: Situation, unit: Unit) -> TileSet:
@@ -65,41 +92,48 @@ def _bases_of(situation: Situation, unit: Unit) -> TileSet:
     return bases
 
 
-def _strike(situation: Situation, unit: Unit, reach: TileSet) -> Posture | None:
-    """A strike on an enemy in sight: one in range now, and one that troops are at, if it can."""
+def _targets(situation: Situation) -> list[Tile]:
+    """The enemies in sight, from those nearest to where troops attack or are bound."""
     picture, distance = situation.picture, situation.distance
+    fronts = [each.target for each in situation.engagements] or _fronts(situation)
+    tiles = dict.fromkeys(
+        enemy.tile
+        for enemy in picture.believed.values()
+        if picture.knowledge.contacts[enemy.id].live
+        and (enemy.tile in fronts or situation.rules.units[enemy.type].gait != "fixed")
+    )
+    return sorted(tiles, key=lambda t: (min((distance(t, each) for each in fronts), default=0), t))
+
+
+def _strike(
+    situation: Situation, unit: Unit, reach: TileSet, targets: list[Tile]
+) -> Posture | None:
+    """A strike on the first target that is in range now, or else on the first that could be."""
     if not is_armed(situation.rules, unit):
         return None
-    fronts = _fronts(situation)
-    targets = [
-        (
-            not picture.field.in_reach(unit, unit.tile, enemy.tile),
-            min((distance(enemy.tile, front) for front in fronts), default=0),
-            enemy.tile,
-        )
-        for enemy in picture.believed.values()
-        if enemy.tile in reach
-        and picture.knowledge.contacts[enemy.id].live
-        and (enemy.tile in fronts or situation.rules.units[enemy.type].gait != "fixed")
-    ]
-    return Strike(min(targets)[-1]) if targets else None
+    now = (tile for tile in targets if situation.picture.field.in_reach(unit, unit.tile, tile))
+    target = next(chain(now, (tile for tile in targets if tile in reach)), None)
+    return None if target is None else Strike(target)
 
 
 def _reconnoitre(situation: Situation, unit: Unit, reach: TileSet) -> Posture | None:
-    """A look at where troops are bound, or else at the rival's city that is longest unseen."""
+    """A look at where troops are bound, or else at the place that most needs another."""
     seen = situation.view.knowledge.seen
     hidden = [tile for tile in _fronts(situation) if tile in seen and tile in reach]
     if hidden:
         return Recon(hidden[0])
     if _has_more_to_see(situation, unit, unit.tile):
         return None
-    rivals = [each.tile for each in situation.objectives if each.rival and each.tile in reach]
-    stalest = min((tile for tile in rivals if tile in seen), key=seen.__getitem__, default=None)
+    stalest = next((tile for tile in situation.intel.stale if tile in reach), None)
     return None if stalest is None else Recon(stalest)
 
 
 def _stand_by(situation: Situation, unit: Unit) -> Posture | None:
     """Explore from where it is, then from the other cities, then move up to the war."""
+    if unit.aboard is not None:
+        return None
+    if (carrier := _carrier_for(situation, unit)) is not None:
+        return Embark(carrier.id)
     if _has_more_to_see(situation, unit, unit.tile):
         return Explore()
     cities = [tile for tile in _bases_of(situation, unit) if tile in situation.view.forces.cities]
@@ -109,6 +143,17 @@ def _stand_by(situation: Situation, unit: Unit) -> Posture | None:
     aims = [*_fronts(situation), *(each.tile for each in situation.objectives)]
     base = situation.nearest(aims[0], cities) if aims else None
     return None if base is None or base == unit.tile else Rally(base)
+
+
+def _carrier_for(situation: Situation, unit: Unit) -> Unit | None:
+    """A Carrier with room that an aircraft could fly to."""
+    picture = situation.picture
+    ships = (
+        each for each in picture.forces.units.values() if situation.rules.units[each.type].hangar
+    )
+    hop = transfer_range(picture, unit)
+    near = (ship for ship in ships if situation.distance(ship.tile, unit.tile) <= hop)
+    return next((ship for ship in near if picture.field.berths(ship, unit) > 0), None)
 
 
 def _has_more_to_see(situation: Situation, unit: Unit, base: Tile) -> bool:
@@ -121,4 +166,4 @@ def _fronts(situation: Situation) -> list[Tile]:
     tasks = dict.fromkeys(job.task for job in situation.jobs.values())
     cities = [task.city for task in tasks if isinstance(task, Take)]
     beaches = [task.beach for task in tasks if isinstance(task, Invade)]
-    return [*situation.memory.objectives, *cities, *beaches]
+    return [*situation.memory.main, *cities, *beaches]

@@ -1,9 +1,9 @@
-"""The Captain governs, garrisons, supplies and invests, with the whole economy in force."""
+"""The Staff governs, garrisons, supplies and invests, with the whole economy in force."""
 
 from dataclasses import replace
 
 import pytest
-from captaincy import BUSY, Captain
+from officers import BUSY, Officer
 
 from everylastcity.protocol.events import Lost, Strained
 from everylastcity.protocol.forces import Hull
@@ -18,7 +18,7 @@ SIMPLIFIED = replace(ECONOMY, economy=replace(ECONOMY.economy, uses_manpower=Fal
 
 
 def captain(drawing, *, rules=ECONOMY, **details):
-    return Captain(scene(drawing + ISLAND, rules=rules, **details))
+    return Officer(scene(drawing + ISLAND, rules=rules, **details))
 
 
 def planned(drawing, **details):
@@ -63,7 +63,7 @@ def test_vehicles_make_way_for_the_foot_that_a_metropolis_needs():
 
 @pytest.mark.parametrize(("unrest", "called"), [(40, False), (41, True)])
 def test_a_restless_city_calls_its_garrison_from_further_off(unrest, called):
-    game = planned("[R] (R) . . . . I . ()", cities={1: RAW | {"unrest": unrest}})
+    game = planned("[R] (R) . . . I . ()", cities={1: RAW | {"unrest": unrest}})
     assert (game["I"].posture == Garrison(1)) == called
 
 
@@ -126,10 +126,16 @@ def test_it_raises_industry_in_one_city_at_a_time_while_that_pays(last_turn, rai
 
 
 @pytest.mark.parametrize(
-    ("drawing", "industry", "item"), [("{R} .", 3, "mechanised"), ("{III} IIG", 4, "heavy_armour")]
+    ("drawing", "industry", "item"),
+    [("{R} .", 3, "mechanised"), ("{III} IIG GG", 4, "heavy_armour")],
 )
 def test_it_builds_what_industry_unlocks(drawing, industry, item):
-    assert planned(drawing, cities={0: {"industry": industry}}).city(0).queue == (item,)
+    player = Officer(
+        scene(drawing, cities={0: {"industry": industry, "port": False}}),
+        full_pool=100,
+        troops_per_aircraft=20,
+    )
+    assert player.plan().city(0).queue == (item,)
 
 
 WAITING = {"hulls": (Hull("militia", 10),), **BUSY}
@@ -159,13 +165,13 @@ def test_a_partisan_takes_back_its_city_or_else_lies_near_it(city, posture):
 def test_it_gives_up_an_objective_that_is_razed():
     player = captain("[I] . . . . . . . (i) . . ()", cities={0: BUSY, 8: {"orderly": 5}})
     game = player.plan()
-    assert player.memory["objectives"] == [8]
+    assert player.report.operations[0].place == 8
     game.post("i", Raze()).turn()
     game.move("i", 10)
     assert 8 not in game.view(BLUE).forces.cities
     player.play(8)
     assert 8 in game.view().knowledge.ruins
-    assert 8 not in player.memory["objectives"]
+    assert 8 not in [each.place for each in player.report.operations]
 
 
 def test_it_is_readier_to_raise_industry_when_it_has_no_manpower_for_units():

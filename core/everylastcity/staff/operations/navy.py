@@ -22,7 +22,7 @@ def refit(situation: Situation) -> None:
 
 def sail(situation: Situation) -> None:
     """Hunt, escort, shell the shore, explore or lie in wait: the first that there is call for."""
-    for step in (_hunt, _escort, _shell, _cruise):
+    for step in (_hunt, _escort, _bring_up_carriers, _shell, _cruise):
         if situation.ships:
             step(situation)
 
@@ -82,6 +82,22 @@ def _escort(situation: Situation) -> None:
             situation.enlist(ship, task)
 
 
+def _bring_up_carriers(situation: Situation) -> None:
+    """Have each Carrier that has aircraft aboard sail with an expedition, or lie off a rival."""
+    units = situation.view.forces.units.values()
+    tasks = [job.task for job in situation.jobs.values() if isinstance(job.task, Invade)]
+    places = [*(task.beach for task in tasks), *(o.tile for o in situation.objectives if o.rival)]
+    for ship in list(situation.ships.values()):
+        kind = situation.rules.units[ship.type]
+        if kind.hangar and places and any(unit.aboard == ship.id for unit in units):
+            near = TileSet.of(situation.picture.grid, places[:1]).grown(
+                situation.habits.threat_range
+            )
+            offing = (near & situation.geography.sea(ship.tile)) - situation.picture.chart.cities
+            if (post := situation.nearest(ship.tile, offing)) is not None:
+                situation.assign(ship, None if post == ship.tile else Move((post,)))
+
+
 def _shell(situation: Situation) -> None:
     """Have each ship with the range fire on the enemy ashore, by the armies' objectives first."""
     picture, distance = situation.picture, situation.distance
@@ -98,7 +114,7 @@ def _shell(situation: Situation) -> None:
         swept = situation.geography.sea(ship.tile).grown(situation.rules.units[ship.type].range)
         targets = [
             (
-                enemy.tile not in situation.memory.objectives,
+                enemy.tile not in situation.memory.main,
                 distance(ship.tile, enemy.tile),
                 enemy.id,
             )
@@ -119,7 +135,9 @@ def _cruise(situation: Situation) -> None:
         rivals = (each.tile for each in situation.objectives if each.rival and each.tile in shore)
         blockaded = next(rivals, None) if is_armed(rules, ship) else None
         home = situation.nearest(ship.tile, (tile for tile in ports if tile in shore))
-        if (shore - picture.chart.explored) & situation.tether and ship.status != "explored":
+        if rules.units[ship.type].hangar:
+            situation.assign(ship, None)
+        elif (shore - picture.chart.explored) & situation.tether and ship.status != "explored":
             situation.assign(ship, Explore())
         elif blockaded is not None:
             offing = TileSet.of(picture.grid, (blockaded,)).grown(rules.units[ship.type].sight)

@@ -1,7 +1,7 @@
-"""The Captain explores, invades and fights by sea."""
+"""The Staff explores, invades and fights by sea."""
 
 import pytest
-from captaincy import BUSY, Captain, planned, played
+from officers import BUSY, Officer, planned, played
 
 from everylastcity.protocol.postures import Hunt, Invade, Refit
 from scenes import BLUE, DUG_IN, ECONOMY, RED, scene
@@ -15,7 +15,7 @@ HOME, AWAY = 12, 20
 
 
 def strait(home="{R}", away="[mm]", **details):
-    return Captain(scene(STRAIT.format(home=". " + home, away=away), **details))
+    return Officer(scene(STRAIT.format(home=". " + home, away=away), **details))
 
 
 def play_until(player, done, most):
@@ -25,7 +25,7 @@ def play_until(player, done, most):
     return player.game
 
 
-def test_an_overwhelming_captain_builds_ships_invades_the_last_island_and_wins():
+def test_an_overwhelming_seat_builds_ships_invades_the_last_island_and_wins():
     player = strait(away="[mmi]", rules=ECONOMY, fog=True, reflexes=True, manpower=100, i=DUG_IN)
     play_until(player, lambda view: view.seats[BLUE].exile, 40)
     assert player.play(10).view().outcome.winner == RED
@@ -33,7 +33,7 @@ def test_an_overwhelming_captain_builds_ships_invades_the_last_island_and_wins()
 
 def test_it_takes_a_neutral_island_with_no_more_than_a_landing_party():
     game = scene("{R} III III ~T ~T ~ ~ ~ . (*) . ~ ~ ^", cities={0: BUSY})
-    player = Captain(game)
+    player = Officer(game)
     player.plan()
     sent = [u.type for u in game.view().forces.units.values() if isinstance(u.posture, Invade)]
     assert sorted(sent) == ["infantry"] * 4 + ["transport"]
@@ -75,7 +75,7 @@ def test_it_brings_a_cadre_over_to_a_raw_city():
 
 
 def test_cargo_is_not_called_to_fight_or_to_garrison_and_is_put_ashore():
-    player = Captain(scene("(R) ~ ~TI ~ . i . (mi)", cities={0: BUSY}))
+    player = Officer(scene("(R) ~ ~TI ~ . i . (mi)", cities={0: BUSY}))
     assert isinstance(player.plan()["I"].posture, Invade)
     player.game.turn()
     assert player.play(3)["I"].aboard is None
@@ -87,7 +87,7 @@ def test_it_calls_no_guard_from_across_the_water():
 
 
 def test_it_gives_up_a_beach_that_it_cannot_get_to_and_lands_its_troops_at_home():
-    player = Captain(scene("(R) . ~TII ~ ~ ~ ~v ~ . () ~ ^ (m)", cities={0: BUSY}))
+    player = Officer(scene("(R) . ~TII ~ ~ ~ ~v ~ . () ~ ^ (m)", cities={0: BUSY}))
     assert player.plan()["T"].posture == Invade(8)
     player.game.turn()
     game = player.play(10)
@@ -110,7 +110,8 @@ def test_a_worn_ship_refits():
 
 
 @pytest.mark.parametrize(
-    ("industry", "enemy", "item"), [(2, "y", "destroyer"), (1, "y", "industry"), (2, "", "armour")]
+    ("industry", "enemy", "item"),
+    [(2, "y", "destroyer"), (1, "y", "industry"), (2, "", "infantry")],
 )
 def test_it_builds_a_warship_once_the_sea_is_contested(industry, enemy, item):
     game = planned(f"{{R}} ~T ~ ~{enemy} ~", cities={0: {"industry": industry}})

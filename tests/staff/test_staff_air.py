@@ -1,7 +1,7 @@
-"""The Captain builds and flies aircraft, and answers the enemy's."""
+"""The Staff builds and flies aircraft, and answers the enemy's."""
 
 import pytest
-from captaincy import BUSY, Captain, planned, played
+from officers import BUSY, Officer, planned, played
 
 from everylastcity.protocol.orders import SetPosture
 from everylastcity.protocol.postures import Intercept, Recon, Refit, Strike
@@ -35,7 +35,7 @@ def test_aircraft_are_no_threat_to_a_city_on_the_ground():
 
 
 def bombed(drawing, turns, **details):
-    player = Captain(scene(drawing, **details))
+    player = Officer(scene(drawing, **details))
     bombers = [unit.id for unit in player.game.view(BLUE).forces.units.values()]
     player.game.order(SetPosture(tuple(bombers), Strike(0)), BLUE)
     player.play(turns)
@@ -66,4 +66,15 @@ def test_it_builds_flak_when_it_is_bombed_again_and_again():
     ids=["industry first", "too late", "fighter", "bomber", "too small an army"],
 )
 def test_a_big_army_gets_aircraft(drawing, details, item):
-    assert planned(drawing, manpower=120, **details).city(0).queue == (item,)
+    player = Officer(scene(drawing, manpower=120, **details), troops_for_air=10)
+    assert player.plan().city(0).queue == (item,)
+
+
+def test_aircraft_leave_a_base_that_could_be_overrun():
+    game = played(1, "(R) . . . . . (O) . iii", cities={0: BUSY, 6: BUSY})
+    assert game["O"].tile == 0
+
+
+def test_an_idle_aircraft_goes_aboard_a_carrier():
+    game = played(2, "(L) ~ ~V ~ ~", cities={0: BUSY})
+    assert game["L"].aboard == game["V"].id

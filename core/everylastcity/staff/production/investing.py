@@ -26,7 +26,8 @@ def cadre_pays(situation: Situation, city: City, item: str) -> bool:
     # The Cadre take the cities in turn, best first, and the new one is last in line.
     others = sum(unit.type == item for unit in forces.units.values())
     share = sorted(gains, reverse=True)[others :: others + 1]
-    return sum(share) >= cost.works + habits.levy_worth * cost.manpower
+    worth = sum(share) * habits.cadre_value * (2 if situation.measure == "integrated" else 1)
+    return worth >= 100 * (cost.works + habits.levy_worth * cost.manpower)
 
 
 def _gain_from_cadre(situation: Situation, city: City, delay: int) -> int:
@@ -49,7 +50,8 @@ def _gain_from_cadre(situation: Situation, city: City, delay: int) -> int:
 def industry_pays(situation: Situation, city: City, *, thin: bool) -> bool:
     """Whether a city's next level of Industry would be built and repaid soon enough.
 
-    It may take twice as long when the pool is `thin`, since Works then have less else to buy.
+    It may take twice as long when the pool is `thin`, since Works then have less else to buy, or
+    when Works are what its Track counts.
     """
     rules, habits = situation.rules, situation.habits
     if obstacle(rules, city, INDUSTRY):
@@ -60,7 +62,8 @@ def industry_pays(situation: Situation, city: City, *, thin: bool) -> bool:
     gain = effective_works(rules, raised).total - works
     if gain <= 0 or cost > works * habits.longest_investment:
         return False
-    patience = situation.turns_left * habits.payback_share * (2 if thin else 1) // 100
+    keen = thin or situation.measure == "works"
+    patience = situation.turns_left * habits.payback_share * (2 if keen else 1) // 100
     return cost // works + cost // gain <= patience
 
 

@@ -1,13 +1,21 @@
-"""The AI's jobs away from the front: governing, garrisons, rest, guarding and scouting."""
+"""The AI's jobs away from the front: governing, garrisons, Partisans and rest."""
 
+from everylastcity.command.city_vetting import bar_to_razing
 from everylastcity.command.lines import supply_state
 from everylastcity.command.travel import is_worn
-from everylastcity.content.ruleset import Stance
 from everylastcity.kernel.hexes import Tile
 from everylastcity.protocol.forces import City, Unit
-from everylastcity.protocol.postures import Defend, Explore, Garrison, Govern, Move, Rally, Take
+from everylastcity.protocol.postures import (
+    Defend,
+    Garrison,
+    Govern,
+    Move,
+    Rally,
+    Raze,
+    Take,
+)
 from everylastcity.rules.occupation import garrison_needed, garrison_points
-from everylastcity.rules.troops import can_capture, has, is_armed
+from everylastcity.rules.troops import has
 from everylastcity.staff.situation import Situation
 
 
@@ -36,8 +44,8 @@ def stir_up(situation: Situation) -> None:
 
 def garrison(situation: Situation) -> None:
     """Hold each raw city with field units until its Militia come, the most restless first."""
-    for city in sorted(situation.view.forces.cities.values(), key=lambda city: -city.unrest):
-        if garrison_needed(situation.rules, city):
+    for city in sorted(situation.cities.values(), key=lambda city: -city.unrest):
+        if situation.habits.garrison_range and garrison_needed(situation.rules, city):
             _garrison(situation, city)
 
 
@@ -88,15 +96,11 @@ def _is_posted(situation: Situation, unit: Unit) -> bool:
 
 def rest(situation: Situation) -> None:
     """Pull worn units back to where they repair, and starving ones back into supply."""
-    habits, memory = situation.habits, situation.memory
+    memory = situation.memory
     worn = [
         unit
         for unit in situation.free.values()
-        if unit.stance
-        and (
-            unit.strength < (habits.rested_at if unit.id in memory.resting else habits.rest_below)
-            or _is_starving(situation, unit)
-        )
+        if unit.stance and (_is_starving(situation, unit) or _must_go_back(situation, unit))
     ]
     memory.resting = [unit.id for unit in worn]
     for unit in worn:
@@ -107,6 +111,15 @@ def rest(situation: Situation) -> None:
             situation.assign(unit, None, "hold")
         else:
             situation.assign(unit, Move((refuge,)), "advance")
+
+
+def _must_go_back(situation: Situation, unit: Unit) -> bool:
+    """Whether a unit is worn where it cannot repair. Near the enemy, Tactics withdraws it."""
+    habits, resting = situation.habits, unit.id in situation.memory.resting
+    worn = unit.strength < (habits.rested_at if resting else habits.rest_below)
+    if not worn or (unit.supply == "supplied" and not resting):
+        return False
+    return not situation.threat_to(unit.tile, habits.relief_range)
 
 
 def _is_starving(situation: Situation, unit: Unit) -> bool:
@@ -127,59 +140,15 @@ def _refuge(situation: Situation, unit: Unit) -> Tile | None:
     return situation.nearest(unit.tile, cities) if fed is None else fed
 
 
-def guard(situation: Situation) -> None:
-    """Put defenders in each threatened city, the most valuable first."""
-    rules, habits, cities = situation.rules, situation.habits, situation.view.forces.cities
-    for city in sorted(cities.values(), key=lambda city: -rules.economy.cities[city.size].works):
-        tile = city.tile
-        wanted = situation.threat_to(tile, habits.threat_range) * habits.guard_ratio // 100
-        if not wanted or tile in situation.awaiting_garrison:
-            continue
-        land = situation.geography.land(tile)
-        for unit in situation.picture.field.stacks.get(tile, ()):
-            if unit.id not in situation.free and rules.units[unit.type].defends:
-                wanted -= situation.defence_of(unit, tile)
-        nearby = sorted(
-            (situation.distance(unit.tile, tile), -rules.units[unit.type].defence, unit.id)
-            for unit in situation.free.values()
-            if unit.tile in land and can_capture(rules, unit, claimed=False)
+def raze(situation: Situation) -> None:
+    """Burn each conquest as soon as that is allowed. Only a sparring partner does."""
+    claims, stacks = situation.view.forces.claims, situation.picture.field.stacks
+    for tile in situation.cities if situation.habits.razes else ():
+        able = (
+            unit
+            for unit in stacks.get(tile, ())
+            if unit.id in situation.free
+            and not bar_to_razing(situation.rules, situation.view.forces, unit)
         )
-        for distance, _, number in nearby[: rules.land.stack]:
-            if wanted <= 0 or distance > habits.threat_range + 1:
-                break
-            unit = situation.free[number]
-            wanted -= situation.defence_of(unit, tile)
-            stance: Stance | None = "advance" if unit.stance == "assault" else None
-            # A Formation would spread out round the city, and these are wanted in it.
-            situation.assign(unit, Defend(tile, rules.command.defend_radius), stance)
-
-
-def scout(situation: Situation) -> None:
-    """Explore with whatever is left. With nothing to find, stand watch at the nearest city.
-
-    The watch leaves room in the city for what it builds, and the others gather round it.
-    """
-    rules, cities = situation.rules, situation.view.forces.cities
-    room = dict.fromkeys(cities, rules.land.stack - 1)
-    for unit in list(situation.free.values()):
-        frontier = situation.geography.frontier(unit.tile, rules.units[unit.type].gait)
-        kept = unit.posture.centre if isinstance(unit.posture, Defend) else None
-        homes = filter(situation.geography.land(unit.tile).__contains__, cities)
-        post = (
-            kept
-            if kept in cities and situation.may_walk(unit, kept)
-            else situation.nearest(unit.tile, homes)
-        )
-        unseen = frontier if has(rules, unit, "recon") else frontier & situation.tether
-        if unseen and is_armed(rules, unit):
-            situation.assign(unit, Explore(), "advance")
-        elif post is None:
-            situation.assign(unit, None)
-        elif room[post]:
-            room[post] -= 1
-            stance: Stance | None = None if post == kept else "advance"
-            situation.assign(unit, Defend(post, rules.command.defend_radius), stance)
-        elif 0 < situation.distance(unit.tile, post) <= rules.command.rally_radius:
-            situation.assign(unit, Defend(unit.tile, 1))
-        else:
-            situation.assign(unit, Rally(post), "advance")
+        if tile not in claims and (unit := next(able, None)):
+            situation.assign(unit, Raze())

@@ -1,15 +1,14 @@
-"""What the Captain makes of the race to win."""
+"""What the Staff makes of the race to win."""
 
-from captaincy import BUSY, Captain, planned
+from officers import BUSY, Officer, report_on
 
 from everylastcity.protocol.orders import IssueUltimatum
-from everylastcity.protocol.postures import Take
 from everylastcity.protocol.scores import Outcome
 from scenes import RED, scene
 
 
 def test_it_issues_an_ultimatum_as_soon_as_it_can_and_only_once():
-    player = Captain(scene("{R} ~ ~ (b)", tracks=("ultimatum",)))
+    player = Officer(scene("{R} ~ ~ (b)", tracks=("ultimatum",)))
     issued = [IssueUltimatum() in (player.play(1) and player.orders) for _ in range(11)]
     assert issued == [True] + [False] * 10
     assert player.game.view().outcome == Outcome(RED, "ultimatum")
@@ -18,12 +17,13 @@ def test_it_issues_an_ultimatum_as_soon_as_it_can_and_only_once():
 def test_it_goes_for_the_city_on_which_a_rivals_vigil_rests():
     def target(tracks):
         cities = {0: {"integration": 100}, 4: BUSY}
-        return planned("(b) . . . (I) . . (b)", tracks=tracks, cities=cities)["I"].posture
+        report = report_on("(b) . . . (I) . . (b)", tracks=tracks, cities=cities)
+        return report.strategy.aim, report.operations[0].place
 
-    assert (target(("verdict",)), target(("concord",))) == (Take(7), Take(0))
+    assert (target(("verdict",)), target(("concord",))) == (("attack", 7), ("break_vigil", 0))
 
 
 def test_in_exile_it_makes_for_a_city():
     game = scene("(R) i . . . . I . . ()").take("i", 0).turn()
     assert game.view().seats[RED].exile == 10
-    assert Captain(game).play(4).view().seats[RED].exile is None
+    assert Officer(game).play(4).view().seats[RED].exile is None

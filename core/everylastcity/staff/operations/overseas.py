@@ -9,13 +9,13 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Explore, Invade
-from everylastcity.rules.troops import can_capture, has
-from everylastcity.staff.objectives import might_against_walls
+from everylastcity.rules.troops import can_capture, domain_of, has
+from everylastcity.staff.operations.probing import leads_abroad
 from everylastcity.staff.situation import Passage, Situation
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class Voyage:
     """A place over the sea, the might that must land there at once, and how many units to send."""
 
     place: Tile
@@ -65,7 +65,7 @@ def _carry_on(situation: Situation, beach: Tile, party: list[Unit]) -> None:
 
 def _divert(situation: Situation, ship: Unit, cargo: list[Unit]) -> None:
     """Find a laden ship a beach: by a city that its troops could take, or else by its own."""
-    might = sum(might_against_walls(situation, unit) for unit in cargo)
+    might = sum(situation.weight_of(unit) for unit in cargo)
     homes = sorted(situation.view.forces.cities, key=lambda t: situation.distance(t, ship.tile))
     places = [*(each.tile for each in situation.objectives if might and each.need <= might), *homes]
     sea = situation.geography.sea(ship.tile)
@@ -82,7 +82,7 @@ def embark(situation: Situation) -> None:
         if not (_transports(situation) or any(city.port for city in cities.values())):
             return
         if troops := _spare_troops(situation, units):
-            _ship_out(situation, troops, _errands(situation, land, troops))
+            _ship_out(situation, troops, _voyages(situation, land, troops))
         raw = [city for city in cities.values() if city.integration < FULL]
         if not any(city.tile in land for city in raw):
             for cadre in (unit for unit in units if has(rules, unit, "govern")):
@@ -97,7 +97,7 @@ def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
     return troops
 
 
-def _errands(situation: Situation, home: TileSet, troops: list[Unit]) -> Iterator[Errand]:
+def _voyages(situation: Situation, home: TileSet, troops: list[Unit]) -> Iterator[Voyage]:
     """Cities on other lands, those in supply first; unknown coasts; wars that have enough."""
     geography, habits = situation.geography, situation.habits
     abroad = [each for each in situation.objectives if each.tile not in home]
@@ -105,39 +105,43 @@ def _errands(situation: Situation, home: TileSet, troops: list[Unit]) -> Iterato
     for objective in sorted(abroad, key=lambda each: each.tile not in situation.tether):
         land = geography.known(objective.tile)
         army, cities = _bound_to(situation, land), [each for each in abroad if each.tile in land]
-        there = sum(might_against_walls(situation, unit) for unit in army)
+        there = sum(situation.weight_of(unit) for unit in army)
         need = objective.need - there
         if not _is_contested(situation, land):
             if there <= sum(each.need for each in cities):
-                yield Errand(objective.tile, need, 1, habits.landing_party)
+                yield Voyage(objective.tile, need, 1, habits.landing_party)
         elif len(army) >= habits.biggest_party * len(cities):
-            ample.append(Errand(objective.tile, 0, 1, len(troops)))
+            ample.append(Voyage(objective.tile, 0, 1, len(troops)))
         else:
-            yield Errand(objective.tile, need, 1 if there else habits.least_invasion, len(troops))
+            yield Voyage(objective.tile, need, 1 if there else habits.least_invasion, len(troops))
     if not geography.frontier(troops[0].tile) & situation.tether:
         yield from _unknown_coasts(situation, home, troops[0].tile)
     yield from ample
 
 
-def _unknown_coasts(situation: Situation, home: TileSet, start: Tile) -> Iterator[Errand]:
-    """Ships find a small island's cities. Troops are for land that they cannot see across."""
+def _unknown_coasts(situation: Situation, home: TileSet, start: Tile) -> Iterator[Voyage]:
+    """Ships find a small island's cities. Troops are for land that hides more, or a capital."""
     chart, habits = situation.picture.chart, situation.habits
     edges = (TileSet.everything(situation.picture.grid) - chart.explored).grown()
     edges = (edges & chart.explored & chart.footing("foot")) - home
+    lead = situation.nearest(start, leads_abroad(situation))
+    toward = start if lead is None else lead
+    capitals = TileSet.of(edges.grid, (each.capital for each in situation.view.atlas.regions))
+    capitals -= chart.explored
     while edges:
         places = edges & situation.tether or edges
-        place = min(places, key=lambda tile: situation.distance(tile, start))
+        place = min(places, key=lambda tile: situation.distance(tile, toward))
         land = situation.geography.known(place)
         edges -= land
         if (
-            len(land) >= habits.broad_land
+            (len(land) >= habits.broad_land or land.grown(2) & capitals or not situation.objectives)
             and not any(each.tile in land for each in situation.objectives)
             and not _bound_to(situation, land)
         ):
-            yield Errand(place, 0, 1, habits.landing_party)
+            yield Voyage(place, 0, 1, habits.landing_party)
 
 
-def _ungoverned(situation: Situation) -> Iterator[Errand]:
+def _ungoverned(situation: Situation) -> Iterator[Voyage]:
     """The quiet, raw cities on lands that have no Cadre, the most valuable first."""
     rules, habits = situation.rules, situation.habits
     cities = situation.view.forces.cities.values()
@@ -150,17 +154,17 @@ def _ungoverned(situation: Situation) -> Iterator[Errand]:
                 for unit in _bound_to(situation, situation.geography.known(city.tile))
             )
         ):
-            yield Errand(city.tile, 0, 1, 1)
+            yield Voyage(city.tile, 0, 1, 1)
 
 
-def _ship_out(situation: Situation, units: list[Unit], errands: Iterator[Errand]) -> None:
-    """Fill the idle ships for each errand in turn, and note the passage that the rest wait for."""
+def _ship_out(situation: Situation, units: list[Unit], voyages: Iterator[Voyage]) -> None:
+    """Fill the idle ships for each voyage in turn, and note the passage that the rest wait for."""
     geography, habits = situation.geography, situation.habits
     coast = geography.known(units[0].tile).grown()
     ports = [t for t, city in situation.view.forces.cities.items() if city.port]
     wanted = None
-    for errand in errands:
-        shore = geography.known(errand.place).grown()
+    for voyage in voyages:
+        shore = geography.known(voyage.place).grown()
         idle = [
             ship for ship in _transports(situation) if _joins(situation, ship.tile, coast, shore)
         ]
@@ -168,7 +172,7 @@ def _ship_out(situation: Situation, units: list[Unit], errands: Iterator[Errand]
         if not idle and not yards:
             continue
         sea = geography.sea(idle[0].tile if idle else yards[0])
-        if (beach := _beach_for(situation, errand.place, sea)) is None:
+        if (beach := _beach_for(situation, voyage.place, sea)) is None:
             continue
         wanted = wanted or (yards, _is_contested(situation, shore))
         if not idle:
@@ -176,12 +180,12 @@ def _ship_out(situation: Situation, units: list[Unit], errands: Iterator[Errand]
         berths = sum(situation.rules.units[ship.type].carries for ship in idle)
         quay = min(idle, key=lambda ship: situation.distance(ship.tile, units[0].tile)).tile
         units.sort(key=lambda unit: situation.distance(unit.tile, quay))
-        party = units[: min(berths, errand.most)]
-        might = sum(might_against_walls(situation, unit) for unit in party)
+        party = units[: min(berths, voyage.most)]
+        might = sum(situation.weight_of(unit) for unit in party)
         if situation.picture.field.defender(beach, situation.view.seat):
             might = might * situation.rules.sea.landing_attack // WHOLE
         if len(party) >= habits.biggest_party or (
-            len(party) >= errand.fewest and might >= errand.need
+            len(party) >= voyage.fewest and might >= voyage.need
         ):
             _dispatch(situation, beach, [*party, *_ships_for(situation, party, idle)])
             if not (units := units[len(party) :]):
@@ -221,6 +225,10 @@ def _ships_for(situation: Situation, troops: list[Unit], ships: list[Unit]) -> l
 
 
 def _dispatch(situation: Situation, beach: Tile, units: list[Unit]) -> None:
+    if troops := [unit for unit in units if domain_of(situation.rules, unit) == "land"]:
+        afloat = any(unit.aboard is not None for unit in troops)
+        need = situation.threat_to(beach, situation.habits.relief_range)
+        situation.record("invasion", beach, "striking" if afloat else "gathering", need, troops)
     for unit in units:
         situation.enlist(unit, Invade(beach), "advance" if unit.stance else None)
 

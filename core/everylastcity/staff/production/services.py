@@ -1,11 +1,11 @@
-"""The ships, aircraft and Flak that the AI wants, and the Industry that it raises to get them."""
+"""The ships, aircraft and specialists that the AI wants, and the Industry that they need."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from everylastcity.content.ruleset import INDUSTRY
-from everylastcity.content.units import UnitType
+from everylastcity.content.units import Ability, UnitType
 from everylastcity.kernel.exact import ceil_div
 from everylastcity.protocol.forces import City
 from everylastcity.rules.economy import effective_works
@@ -44,6 +44,18 @@ def _is_flak(kind: UnitType) -> bool:
     return kind.domain == "land" and "flak" in kind.abilities
 
 
+def _is_submarine(kind: UnitType) -> bool:
+    return "submerge" in kind.abilities
+
+
+def _is_carrier(kind: UnitType) -> bool:
+    return kind.hangar > 0
+
+
+def _able_to(ability: Ability) -> Role:
+    return lambda kind: ability in kind.abilities
+
+
 def shipping(situation: Situation, city: City, coming: list[str]) -> str | None:
     """A Transport, if troops wait for one or there is a sea to explore, and this is the port."""
     rules, habits = situation.rules, situation.habits
@@ -65,18 +77,20 @@ def shipping(situation: Situation, city: City, coming: list[str]) -> str | None:
 
 
 def _looks_to_sea(situation: Situation, city: City) -> bool:
-    """Whether a port's land is known to have no rival on it, and its sea is not all explored."""
+    """Whether a port's land seems to have no rival on it, and its sea is not all explored."""
     geography = situation.geography
-    land = geography.known(city.tile)
+    land, frontier = geography.known(city.tile), geography.frontier(city.tile)
+    coast = land.grown() - land - frontier
+    island = 100 * len(frontier) < situation.habits.seafaring * len(coast)
     return (
-        not geography.frontier(city.tile) & situation.tether
+        (island or not frontier & situation.tether)
         and not any(each.rival and each.tile in land for each in situation.objectives)
         and bool(geography.frontier(city.tile, "ship"))
     )
 
 
 def armament(situation: Situation, city: City, coming: list[str]) -> str | None:
-    """A warship, an aircraft or Flak that is lacking, or the Industry that it needs."""
+    """A warship, an aircraft or a specialist that is lacking, or the Industry that it needs."""
     rules, cities = situation.rules, situation.view.forces.cities
     units = situation.view.forces.units.values()
     counts = Counter((*coming, *(unit.type for unit in units)))
@@ -113,7 +127,16 @@ def _establishment(
         fleet = len(situation.view.forces.cities) // habits.cities_per_ship
         yield _is_escort, 1, True
         yield _is_gunship, int(opposed), ample
+        yield _is_submarine, int(memory.sighted is not None), False
+        yield (
+            _is_carrier,
+            int(opposed and having(lambda k: k.domain == "air") > habits.escorts),
+            False,
+        )
         yield _is_warship, 1 + (fleet if memory.sighted is not None else 0), False
+    yield _able_to("amphibious"), habits.landing_party * opposed, False
+    yield _able_to("engineer"), troops // habits.troops_per_specialist, False
+    yield _able_to("airborne"), troops // habits.troops_per_specialist, False
     yield _is_fighter, int(troops >= habits.troops_for_air), True
     yield _is_bomber, troops // habits.troops_per_aircraft, ample
 

@@ -8,19 +8,17 @@ from everylastcity.rules.cities import is_settled, working_industry
 from everylastcity.rules.economy import effective_works, pool_cap, total_levy
 from everylastcity.rules.prices import list_price
 from everylastcity.rules.production import has_room, militia_coming
-from everylastcity.staff.investing import cadre_pays, industry_pays
-from everylastcity.staff.services import armament, shipping
+from everylastcity.staff.production.investing import cadre_pays, industry_pays
+from everylastcity.staff.production.services import armament, shipping
 from everylastcity.staff.situation import Situation
-
-#: A type with one of these pays for something that an army's line has no use for.
-_SPECIALISTS: tuple[Ability, ...] = "recon", "engineer", "flak", "airborne", "amphibious"
+from everylastcity.staff.strategy import arm_of
 
 
 def recruit(situation: Situation) -> list[SetQueue]:
     """A next item for each city that has none of the AI's own choosing."""
     rules, forces = situation.rules, situation.view.forces
     cities = sorted(forces.cities.values(), key=lambda city: -effective_works(rules, city).total)
-    undecided = [city for city in cities if city.repeat or not city.queue]
+    undecided = [c for c in cities if c.tile in situation.cities and (c.repeat or not c.queue)]
     coming = [
         item
         for city in cities
@@ -43,15 +41,15 @@ def _needed(situation: Situation, city: City, coming: list[str]) -> str | None:
 
     militia = _best_with(rules, city, "garrison")
     if militia and not city.hulls and has_room(rules, city, militia, present):
-        bare = all(unit.type != militia for unit in present)
-        threat = situation.threat_to(city.tile, habits.threat_range * (2 if bare else 1))
+        bare = not any(rules.units[unit.type].defends for unit in present)
+        threat = bare and situation.threat_to(city.tile, habits.alarm_range)
         if threat and not militia_coming(rules, forces)[city.tile]:
             return militia
     scout = _best_with(rules, city, "recon")
     known = situation.view.knowledge.ground
     if (
         scout
-        and scout not in (*coming, *(unit.type for unit in forces.units.values()))
+        and [*coming, *(u.type for u in forces.units.values())].count(scout) < habits.scouts
         and any(region.capital not in known for region in situation.view.atlas.regions)
         and situation.geography.frontier(city.tile, rules.units[scout].gait)
     ):
@@ -70,7 +68,7 @@ def _needed(situation: Situation, city: City, coming: list[str]) -> str | None:
         return item
     can_spare = len(forces.cities) >= habits.cities_for_industry and INDUSTRY not in coming
     glut = sum(each.waiting for each in situation.passages) >= habits.biggest_party
-    if not can_spare or (_pool_is_full(situation, coming) and not glut):
+    if not can_spare:
         return None
     idle = glut or _is_thin(situation, coming)
     return INDUSTRY if industry_pays(situation, city, thin=idle) else None
@@ -93,20 +91,22 @@ def _fighter(situation: Situation, city: City, coming: list[str]) -> str:
     """The unit of the arm that is furthest below its share of the army."""
     rules, habits, forces = situation.rules, situation.habits, situation.view.forces
     usual = rules.economy.default_build
-    if _pool_is_full(situation, coming):
+    if "line" in situation.strategy.arms and _pool_is_full(situation, coming):
         # Levy that the pool cannot hold is lost, and the line turns most of it into strength.
         return usual
     budget = effective_works(rules, city).total * habits.longest_build
     thin = _is_thin(situation, coming)
-    shares = {"line": habits.line_share, "gun": habits.gun_share, "shock": habits.shock_share}
+    shares = situation.strategy.arms
     timely = {
         arm: name
         for name in sorted(_unlocked(rules, city), key=lambda name: _worth(rules, name, thin=thin))
-        if (arm := _arm(rules, name)) and rules.units[name].works <= budget
+        if (arm := arm_of(rules, name))
+        and arm in shares
+        and (rules.units[name].works <= budget or len(shares) == 1)
     }
-    if thin and timely.get("line") == usual:
+    if thin and len(timely) > 1 and timely.get("line") == usual:
         del timely["line"]
-    army = [_arm(rules, name) for name in (*coming, *(u.type for u in forces.units.values()))]
+    army = [arm_of(rules, name) for name in (*coming, *(u.type for u in forces.units.values()))]
     wanted = min(timely, key=lambda arm: (army.count(arm) + 1) * 100 // shares[arm], default=None)
     return timely[wanted] if wanted else usual
 
@@ -119,13 +119,6 @@ def _worth(rules: Ruleset, name: str, *, thin: bool) -> int:
     kind = rules.units[name]
     value = kind.attack + kind.defence
     return 100 * value // max(1, kind.manpower) if thin else 100 * value * value // kind.works
-
-
-def _arm(rules: Ruleset, item: str) -> str | None:
-    abilities = () if item == INDUSTRY else rules.units[item].abilities
-    if "combat" not in abilities or any(each in abilities for each in _SPECIALISTS):
-        return None
-    return "gun" if "support" in abilities else "shock" if "exploit" in abilities else "line"
 
 
 def _spare(situation: Situation, coming: list[str]) -> int:

@@ -1,0 +1,1 @@
+"""Operations: the projects that last many turns, and who is given to each."""

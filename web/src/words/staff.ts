@@ -1,0 +1,88 @@
+/** Words for the Staff: its Ranks and personalities, its advice, and its reports in a replay. */
+
+import type { Belief, Operation, SeatSetup, Strategy, Strength } from "../protocol.ts";
+import { counted } from "./numbers.ts";
+
+export const staff = {
+  ranks: {
+    title: "Their Rank",
+    names: {
+      cadet: "Cadet",
+      lieutenant: "Lieutenant",
+      captain: "Captain",
+      colonel: "Colonel",
+      general: "General",
+      marshal: "Marshal",
+    } satisfies Record<Strength["rank"], string>,
+    about: {
+      cadet: "Walks at the nearest city, and forgets what it cannot see.",
+      lieutenant: "Guards its cities and rests its wounded.",
+      captain: "Gathers before it strikes, and invests in its cities.",
+      colonel: "Keeps out of harm's way, and spends its Manpower well.",
+      general: "Marches hard, remembers what it saw, and raids your rear.",
+      marshal: "Guesses at what it cannot see, and closes the ring.",
+    } satisfies Record<Strength["rank"], string>,
+    elo: (elo: number) => `Elo ${elo}`,
+    measured: (wins: number, games: number, below: string) =>
+      `It won ${wins} of ${games} duels with the ${below}.`,
+    honest: "No Rank has a bonus or sees through fog.",
+    personality: "Their personality",
+    personalities: {
+      none: ["Balanced", "No leaning."],
+      lancer: ["Lancer", "Fast armies, early attacks and raids."],
+      steward: ["Steward", "Industry, Cadre and guns, behind a firm line."],
+      admiral: ["Admiral", "Ships, aircraft and landings."],
+      mixed: ["One of each", "Each rival has a different one."],
+    } satisfies Record<NonNullable<SeatSetup["personality"]> | "none" | "mixed", [string, string]>,
+    seat: (realm: string, who: string) => `${realm}: ${who}.`,
+  },
+  staff: {
+    thinking: "The Staff is at its maps…",
+    about: "The Staff sees only what you see. Might is counted in Infantry.",
+    reportOf: (realm: string) => `The Staff of ${realm}`,
+    hint: "Look through a computer's eyes to see what it believed and meant to do.",
+    aims: {
+      expand: "Take the free cities",
+      digest: "Settle what has been taken",
+      attack: "Attack",
+      defend: "Stand on the defensive",
+      break_vigil: "Break the Vigil",
+      concede: "The game is lost",
+    } satisfies Record<Strategy["aim"], string>,
+    track: (name: string) => `Playing for ${name}`,
+    against: (realm: string) => `, against ${realm}`,
+    armies: (own: string, rivals: string) =>
+      `Its own army is worth ${own}, and the enemy's perhaps ${rivals}.`,
+    yours: (own: string, rivals: string) =>
+      `Your army is worth ${own}, and the enemy's perhaps ${rivals}.`,
+    projects: {
+      offensive: "Take",
+      defence: "Defend",
+      invasion: "Land",
+      raid: "Raid",
+      convoy: "Guard the Cadre",
+      picket: "Hold the Landmark",
+    } satisfies Record<Operation["project"], string>,
+    advance: "Advance",
+    stages: {
+      gathering: "Gathering",
+      striking: "Striking",
+      holding: "Holding",
+    } satisfies Record<Operation["stage"], string>,
+    balance: (might: string, need: string) => `has ${might}, needs ${need}`,
+    attacks: (count: number) => `It plans ${counted(count, "attack")} this turn.`,
+    stale: (places: string) => `Worth another look: ${places}.`,
+    sources: { seen: "", remembered: "~", inferred: "?" } satisfies Record<
+      Belief["source"],
+      string
+    >,
+    legend: "On the map, a red ring is enemy might: seen, remembered (~) or guessed (?).",
+    none: "It has no Operation in hand.",
+    adopt: (name: string) => `Give the orders: ${name}`,
+    adoptAll: "Give all its orders",
+    adoptAllAbout: "For every unit and idle city. Undo takes them back",
+    handOver: "Hand it to the Staff",
+    handedAbout:
+      "Each turn the Staff orders its cities, and its units that are in no Formation. You can change any order afterwards.",
+  },
+};
