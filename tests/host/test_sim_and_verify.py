@@ -9,29 +9,11 @@ from pathlib import Path
 import pytest
 
 from everylastcity import Match
-from everylastcity.host.cli import main
 from everylastcity.host.sim import in_words
 
 DUEL = ["sim", "--tier", "skirmish", "--seats", "captain,captain", "--seed", "1"]
 SHORT = [*DUEL, "--turns", "3"]
 SCENARIO = ["sim", "--scenario", "five-against-forty"]
-
-
-@pytest.fixture(autouse=True)
-def _scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def run(capsys):
-    def in_this_process(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as exit_:
-            status = exit_.code
-        return status, *capsys.readouterr()
-
-    return in_this_process
 
 
 def launch(*arguments):
@@ -157,7 +139,7 @@ def test_the_ending_is_put_in_words(winner, words):
     [
         ("--tier", "vast", 2, "invalid choice: 'vast'"),
         ("--generator", "moon", 2, "invalid choice: 'moon'"),
-        ("--seats", "captain,human", 2, "'human' is not an AI; choose from captain"),
+        ("--seats", "captain,human", 2, "'human' is not an AI; choose from cadet, lieutenant"),
         ("--seats", "captain", 1, "seats"),
         ("--seats", "captain,captain,captain", 1, "seats"),
         ("--seed", "-1", 2, "expected a whole number from 0 to"),
@@ -187,8 +169,8 @@ def test_a_failed_write_spares_the_file_that_was_there(run, monkeypatch):
 
 
 def test_sim_plays_for_the_tracks_that_it_is_given_and_names_the_one_that_won(run):
-    status, out, _ = run(*DUEL, "--tracks", "Tenure, crown,", "--json")
-    assert (status, json.loads(out)["track"]) == (0, "crown")
+    status, out, _ = run(*DUEL, "--tracks", "Tenure, liberation,", "--json")
+    assert (status, json.loads(out)["track"]) == (0, "tenure")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.metadata import version
@@ -11,25 +11,31 @@ from pathlib import Path
 from typing import get_args
 
 from everylastcity.content.maps import MOST_SEATS, Generator
-from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.goals import SetupError
 from everylastcity.engine.mapgen import MapError
 from everylastcity.host import serve, sim
+from everylastcity.host.arguments import (
+    CommandError,
+    check_writable,
+    seats,
+    tiers,
+    tracks,
+    whole,
+    write,
+)
+from everylastcity.host.farm import commands as farm
+from everylastcity.host.farm.running import FarmError
 from everylastcity.host.transcript import transcript
 from everylastcity.kernel.canonical import LARGEST_INT
-from everylastcity.protocol.setup import Player, SeatSetup, Setup
+from everylastcity.protocol.setup import Player, Setup
 from everylastcity.session import saves
 from everylastcity.session.reading import MOST_BYTES
 from everylastcity.session.replay import FogError
 from everylastcity.session.session import Session, scenario_setup
 
-_RANKS: tuple[Player, ...] = tuple(player for player in get_args(Player) if player != "human")
+_USUAL: Player = "captain"
 _INTERRUPTED = 130
-
-
-class _CommandError(Exception):
-    """A failure that one line explains."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         status: int = options.run(options)
-    except (_CommandError, MapError, SetupError) as error:
+    except (CommandError, FarmError, MapError, SetupError) as error:
         print("everylastcity:", *str(error).splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -54,16 +60,14 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="command")
 
     play = commands.add_parser("play", help="serve the game on this computer and open it")
-    play.add_argument("--port", type=_whole(65535), help=f"default {serve.DEFAULT_PORT}")
+    play.add_argument("--port", type=whole(65535), help=f"default {serve.DEFAULT_PORT}")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
     play.set_defaults(run=lambda options: serve.play(options.port, not options.no_browser))
 
     run = commands.add_parser("sim", help="play a game between AI seats")
-    tiers = standard_ruleset().maps.tiers
-    by_size = sorted(tiers, key=lambda name: tiers[name].width)
-    run.add_argument("--tier", type=str.lower, choices=by_size)
-    run.add_argument("--seats", type=_seats, help="such as captain,captain")
-    run.add_argument("--seed", type=_whole(LARGEST_INT - 1))
+    run.add_argument("--tier", type=str.lower, choices=tiers())
+    run.add_argument("--seats", type=seats, help="such as captain,captain")
+    run.add_argument("--seed", type=whole(LARGEST_INT - 1))
     run.add_argument("--generator", default="pangaea", type=str.lower, choices=get_args(Generator))
     run.add_argument(
         "--scenario", type=str.lower, choices=standard_scenarios(), help="in place of --tier"
@@ -71,11 +75,14 @@ def _parser() -> ArgumentParser:
     run.add_argument(
         "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
     )
-    run.add_argument("--tracks", type=_tracks, help="such as conquest,crown,verdict")
-    run.add_argument("--turns", type=_whole(LARGEST_INT), help="stop after this many turns")
+    run.add_argument("--tracks", type=tracks, help="such as conquest,crown,verdict")
+    run.add_argument("--turns", type=whole(LARGEST_INT), help="stop after this many turns")
     run.add_argument("--out", type=Path, metavar="FILE", help="save the game; gzipped if *.gz")
     run.add_argument("--json", action="store_true", help="print the result as JSON")
     run.set_defaults(run=_sim, misuse=run.error)
+
+    farm.describe_farm(commands.add_parser("farm", help="play many games between AI seats"))
+    farm.describe_matrix(commands.add_parser("matrix", help="measure every Rank, and the balance"))
 
     verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
     verify.add_argument("file", type=Path, metavar="FILE")
@@ -83,36 +90,9 @@ def _parser() -> ArgumentParser:
 
     replay = commands.add_parser("replay", help="print what happened in a saved game")
     replay.add_argument("file", type=Path, metavar="FILE")
-    replay.add_argument("--seat", type=_whole(MOST_SEATS - 1), help="through this seat's eyes")
+    replay.add_argument("--seat", type=whole(MOST_SEATS - 1), help="through this seat's eyes")
     replay.set_defaults(run=_replay)
     return parser
-
-
-def _whole(most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.strip().isdecimal() and len(text) < 20 and int(text) <= most):
-            raise ArgumentTypeError(f"expected a whole number from 0 to {most}, found {text!r}")
-        return int(text)
-
-    return parse
-
-
-def _seats(text: str) -> tuple[SeatSetup, ...]:
-    ranks = {str(rank): rank for rank in _RANKS}
-    names = [name.strip().lower() for name in text.split(",")]
-    for name in names:
-        if name not in ranks:
-            raise ArgumentTypeError(f"{name!r} is not an AI; choose from {', '.join(ranks)}")
-    return tuple(SeatSetup(f"{name.title()} {n}", ranks[name]) for n, name in enumerate(names, 1))
-
-
-def _tracks(text: str) -> tuple[str, ...]:
-    known = [track.key for track in standard_ruleset().victory.tracks]
-    names = [name for each in text.split(",") if (name := each.strip().lower())] or [""]
-    for name in names:
-        if name not in known:
-            raise ArgumentTypeError(f"{name!r} is not a Track; choose from {', '.join(known)}")
-    return tuple(dict.fromkeys(names))
 
 
 def _setup(options: Namespace) -> Setup:
@@ -123,38 +103,20 @@ def _setup(options: Namespace) -> Setup:
     if options.tier:
         options.misuse("a scenario has its own map, so it takes no --tier")
     scenario = standard_scenarios()[options.scenario]
-    players = [seat.player for seat in options.seats or ()] or [_RANKS[0]] * len(scenario.sides)
+    players = [seat.player for seat in options.seats or ()] or [_USUAL] * len(scenario.sides)
     return scenario_setup(scenario, players, options.seed or 0)
 
 
 def _sim(options: Namespace) -> int:
     out: Path | None = options.out
-    if out and (out.is_dir() or not out.parent.is_dir()):
-        cause = "it is a folder" if out.is_dir() else "its folder does not exist"
-        raise _CommandError(f"cannot write {out}: {cause}")
+    check_writable(out)
     setup = replace(_setup(options), ruleset=options.ruleset, tracks=options.tracks)
     session = sim.simulate(setup, options.turns)
     result = sim.summary(session)
     print(json.dumps(result) if options.json else sim.in_words(result))
     if out:
-        _write(out, saves.save(session, compress=out.suffix == ".gz"))
+        write(out, saves.save(session, compress=out.suffix == ".gz"))
     return 0
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, so that a failure spares what was there."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        if path.is_symlink() or (path.exists() and not path.is_file()):
-            path.write_bytes(data)
-            return
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise _CommandError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _read(path: Path, opener: Callable[[bytes], Session]) -> Session:
@@ -162,9 +124,9 @@ def _read(path: Path, opener: Callable[[bytes], Session]) -> Session:
         with path.open("rb") as file:
             return opener(file.read(MOST_BYTES + 1))
     except OSError as error:
-        raise _CommandError(f"cannot read {path}: {error.strerror}") from None
+        raise CommandError(f"cannot read {path}: {error.strerror}") from None
     except saves.SaveError as error:
-        raise _CommandError(f"{path}: {error}") from None
+        raise CommandError(f"{path}: {error}") from None
 
 
 def _verify(options: Namespace) -> int:
@@ -178,7 +140,7 @@ def _replay(options: Namespace) -> int:
     try:
         lines = list(transcript(session, options.seat))
     except (FogError, ValueError) as error:
-        raise _CommandError(f"{options.file}: {error}") from None
+        raise CommandError(f"{options.file}: {error}") from None
     # Names are the players' own, and may be beyond what the terminal's encoding has.
     encoding = sys.stdout.encoding or "utf-8"
     print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding), flush=True)

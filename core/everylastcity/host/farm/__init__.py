@@ -1,0 +1,1 @@
+"""The farm: many games between AI seats, and what they show."""
