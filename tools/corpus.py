@@ -53,7 +53,7 @@ _FLEET = Side(
     units=dict(sorted(_ROSTER.items())),
 )
 _NARROW_SEAS = Scenario(
-    "Narrow seas", "", Tier(30, 24, 2, 14, 120, 4, 4), "archipelago", 0, (_FLEET, _FLEET)
+    "Narrow seas", "", (_FLEET, _FLEET), Tier(30, 24, 2, 14, 120, 4, 4), "archipelago"
 )
 
 

@@ -20,6 +20,7 @@ export interface Calls {
   build_choices: { request: Place; answer: BuildChoices };
   conquest: { request: Place; answer: CostOfConquest };
   supply: { request: Nothing; answer: SupplyOverlay };
+  menace: { request: Nothing; answer: Menace };
   uncertainty: { request: Quarry; answer: Uncertainty };
   theatre_areas: { request: Nothing; answer: TheatreAreas };
   rule_tables: { request: Nothing; answer: RuleTables };
@@ -478,6 +479,14 @@ export interface DraftChoice {
   readonly order: SetDrafts;
 }
 
+/** Rows of marks with spaces between them. If it is `charted`, every seat knows all the ground. */
+export interface Drawing {
+  readonly rows: readonly string[];
+  readonly posts: Readonly<Record<string, Post>>;
+  readonly last_turn: number;
+  readonly charted: boolean;
+}
+
 /** Go to a base within range of `zone`, and drop there. */
 export interface Drop {
   readonly kind: "drop";
@@ -925,6 +934,11 @@ export interface MapRules {
   readonly names: Names;
 }
 
+/** The hexes that known enemies could reach and attack next turn, by how many of them could. */
+export interface Menace {
+  readonly attackers: Readonly<Record<number, number>>;
+}
+
 /** The parts of a View that change, as they were once `played` turns had been. */
 export interface Moment {
   readonly played: number;
@@ -1104,6 +1118,21 @@ export interface Pointing {
   readonly until: Until | null;
 }
 
+/** What is on a hex: the `units` of a `seat`, or neutral ones, and a city if it is named. */
+export interface Post {
+  readonly seat: number | null;
+  readonly units: Readonly<Record<string, number>>;
+  readonly terrain: "ocean" | "shallows" | "plains" | "forest" | "hills" | "marsh" | "mountains";
+  readonly dug_in: boolean;
+  readonly city: string | null;
+  readonly size: "town" | "city" | "metropolis";
+  readonly homeland: number | null;
+  readonly region: string | null;
+  readonly integration: number;
+  readonly unrest: number;
+  readonly builds: string | null;
+}
+
 /** An attack's odds. With a `worst` they are a range, of which `odds` is the best end. */
 export interface Preview {
   readonly attacker: number;
@@ -1144,7 +1173,7 @@ export interface Prospectus {
 /** What every seat knows about a seat. One in `exile` is out after that many more turns. */
 export interface PublicSeat {
   readonly name: string;
-  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander";
+  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
   readonly standing: number;
   readonly tenure: number;
   readonly out: boolean;
@@ -1306,20 +1335,23 @@ export interface SavedDesk {
   readonly memory: unknown;
 }
 
-/** A map to generate, and each seat's side of it. Its cities have no traits. */
+/** Each seat's side of a `drawing`, or of a map to generate for a `tier`. No city has traits. */
 export interface Scenario {
   readonly name: string;
   readonly about: string;
-  readonly tier: Tier;
+  readonly sides: readonly Side[];
+  readonly tier: Tier | null;
   readonly generator: "continents" | "pangaea" | "archipelago" | "highlands";
   readonly seed: number;
-  readonly sides: readonly Side[];
+  readonly drawing: Drawing | null;
   readonly tracks: readonly string[];
+  readonly exile: boolean;
 }
 
 /** A Setup for each scenario that ships with the game, with the AI in every seat. */
 export interface Scenarios {
   readonly setups: Readonly<Record<string, Setup>>;
+  readonly lessons: Readonly<Record<string, Setup>>;
 }
 
 /** A game of at most `turns`. `log` has each turn's orders by seat; past it, AI seats plan. */
@@ -1351,7 +1383,7 @@ export interface SeatOut {
 /** Who sits in a seat: a human, or an AI of some Rank, which may have a `personality`. */
 export interface SeatSetup {
   readonly name: string;
-  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander";
+  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
   readonly handicap: Handicap;
   readonly personality: "lancer" | "steward" | "admiral" | null;
 }

@@ -1,15 +1,16 @@
 """Scenarios: games that open with the cities already shared out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated
 
+from everylastcity.content.drawings import Drawing
 from everylastcity.content.maps import MOST_SEATS, CityClass, Generator, Tier
 from everylastcity.content.pack import standard_file
 from everylastcity.content.ruleset import Percent
 from everylastcity.content.units import Amount, Name
 from everylastcity.content.victory import CONQUEST, VERDICT, TrackKeys
-from everylastcity.kernel.schema import Bounds, from_plain
+from everylastcity.kernel.schema import Bounds, SchemaError, from_plain
 
 Count = Annotated[int, Bounds(1, 400)]
 
@@ -29,33 +30,52 @@ class Side:
     """What a seat opens with.
 
     `holdings` are dealt outwards from its capital. `units` are dealt among the cities nearest
-    to a rival, and `bought` Cadre among its least integrated ones.
+    to a rival, and `bought` Cadre among its least integrated ones. A Drawing places its own.
     """
 
     name: Name
-    holdings: Annotated[tuple[Holding, ...], Bounds(1, 20)]
-    manpower: Amount
-    units: Annotated[dict[str, Count], Bounds(0, 20)]
+    holdings: Annotated[tuple[Holding, ...], Bounds(0, 20)] = ()
+    manpower: Amount = 0
+    units: Annotated[dict[str, Count], Bounds(0, 20)] = field(default_factory=dict)
     bought: Annotated[int, Bounds(0, 100)] = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """A map to generate, and each seat's side of it. Its cities have no traits.
+    """Each seat's side of a `drawing`, or of a map to generate for a `tier`. No city has traits.
 
     It is played for its `tracks` unless the Setup has others, and has no Ultimatum.
+    Without `exile`, a seat is out as soon as it has no city.
     """
 
     name: Name
     about: Annotated[str, Bounds(0, 400)]
-    tier: Tier
-    generator: Generator
-    seed: Amount
     sides: Annotated[tuple[Side, ...], Bounds(2, MOST_SEATS)]
+    tier: Tier | None = None
+    generator: Generator = "pangaea"
+    seed: Amount = 0
+    drawing: Drawing | None = None
     tracks: TrackKeys = (CONQUEST, VERDICT)
+    exile: bool = True
+
+    def __post_init__(self) -> None:
+        """Raise `SchemaError` unless it has one way to make its map."""
+        if (self.tier is None) == (self.drawing is None):
+            raise SchemaError("a scenario has either a tier or a drawing")
+
+    @property
+    def last_turn(self) -> int:
+        """The turn of its Verdict."""
+        return next(each.last_turn for each in (self.tier, self.drawing) if each)
 
 
 @cache
 def standard_scenarios() -> dict[str, Scenario]:
     """The scenarios that ship with the game, by name. They are shared: do not change them."""
-    return {name: from_plain(Scenario, data) for name, data in standard_file("scenarios").items()}
+    return from_plain(dict[str, Scenario], standard_file("scenarios"))
+
+
+@cache
+def standard_lessons() -> dict[str, Scenario]:
+    """Likewise those that teach the game. The player has the first side of each."""
+    return from_plain(dict[str, Scenario], standard_file("lessons"))

@@ -31,8 +31,7 @@ class Candidate:
 
 def last_turn_of(rules: Ruleset, setup: Setup) -> int:
     """The turn of the Verdict, from which the Ebb is also reckoned."""
-    tier = setup.scenario.tier if setup.scenario else rules.maps.tiers[setup.tier]
-    return setup.last_turn or tier.last_turn
+    return setup.last_turn or (setup.scenario or rules.maps.tiers[setup.tier]).last_turn
 
 
 def census_of(rules: Ruleset, setup: Setup, world: World) -> Census:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from everylastcity.content.ruleset import FULL, Ruleset
+from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.board import Board
 from everylastcity.engine.conduct import settle_jobs
+from everylastcity.engine.drawn import post_units
 from everylastcity.engine.logistics import trace_supply_states
 from everylastcity.engine.scenario import deploy, share_out
 from everylastcity.engine.sightlines import Sightlines
@@ -19,12 +21,25 @@ from everylastcity.rules.cities import population_cap
 
 def opening_state(rules: Ruleset, world: World, sight: Sightlines, setup: Setup) -> State:
     """Each seat in its capital, knowing its Homeland, and Militia in every unclaimed city."""
-    economy, scenario = rules.economy, setup.scenario
+    scenario = setup.scenario
     state = founded(rules, world, [seat.handicap for seat in setup.seats])
     if scenario:
         share_out(rules, world, state, scenario)
     board = Board(rules, world, sight, state)
-    for city in state.neutral.cities.values():
+    if scenario and scenario.drawing:
+        post_units(board, world, scenario.drawing)
+    else:
+        _muster(board, world, scenario)
+    for observer, homeland in zip(board.observers, world.homelands, strict=True):
+        observer.recall(TileSet.of(world.grid, homeland.claims).grown())
+    begin(board)
+    settle_jobs(board)
+    return state
+
+
+def _muster(board: Board, world: World, scenario: Scenario | None) -> None:
+    economy = board.rules.economy
+    for city in board.state.neutral.cities.values():
         for _ in range(economy.cities[city.size].militia if city.homeland is None else 0):
             board.raise_unit(NEUTRAL, economy.neutral_garrison, city.tile)
     for seat, homeland in enumerate(world.homelands):
@@ -33,11 +48,6 @@ def opening_state(rules: Ruleset, world: World, sight: Sightlines, setup: Setup)
         else:
             for unit_type in economy.starting_units:
                 board.raise_unit(seat, unit_type, homeland.capital)
-    for observer, homeland in zip(board.observers, world.homelands, strict=True):
-        observer.recall(TileSet.of(world.grid, homeland.claims).grown())
-    begin(board)
-    settle_jobs(board)
-    return state
 
 
 def founded(rules: Ruleset, world: World, handicaps: Sequence[Handicap]) -> State:

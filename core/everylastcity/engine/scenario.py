@@ -7,6 +7,7 @@ from itertools import cycle
 from everylastcity.content.ruleset import FULL, Ruleset
 from everylastcity.content.scenarios import Holding, Scenario, Side
 from everylastcity.engine.board import Board
+from everylastcity.engine.drawn import drawn_world, hand_out
 from everylastcity.engine.mapgen import MapError, generate
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
@@ -27,7 +28,9 @@ def scenario_world(rules: Ruleset, scenario: Scenario, seats: int) -> World:
         raise MapError(f"{scenario.name} is for {len(scenario.sides)} seats, not {seats}")
     if unknown := [n for side in scenario.sides for n in side.units if n not in rules.units]:
         raise MapError(f"{scenario.name} has units of an unknown type, {unknown[0]!r}")
-    maps = replace(rules.maps, tiers={scenario.name: scenario.tier})
+    if scenario.drawing:
+        return drawn_world(rules, scenario.drawing, seats)
+    maps = replace(rules.maps, tiers={scenario.name: scenario.tier} if scenario.tier else {})
     world = generate(
         maps,
         tier=scenario.name,
@@ -58,6 +61,10 @@ def _dealt(world: World, scenario: Scenario) -> Iterator[tuple[Seat, Tile, Holdi
 
 def share_out(rules: Ruleset, world: World, state: State, scenario: Scenario) -> None:
     """Give each seat its cities and Manpower."""
+    for seat_state, side in zip(state.seats, scenario.sides, strict=True):
+        seat_state.forces.manpower = side.manpower * rules.economy.uses_manpower
+    if scenario.drawing:
+        hand_out(state, scenario.drawing)
     for seat, tile, holding in _dealt(world, scenario):
         forces = state.seats[seat].forces
         city = forces.cities[tile] = forces.cities.get(tile) or state.neutral.cities.pop(tile)
@@ -67,7 +74,6 @@ def share_out(rules: Ruleset, world: World, state: State, scenario: Scenario) ->
         forces.loyalty[tile] = max(holding.integration, forces.loyalty.get(tile, 0))
         if holding.integration == FULL and tile not in forces.claims:
             forces.claims += (tile,)
-        forces.manpower = scenario.sides[seat].manpower * rules.economy.uses_manpower
 
 
 def deploy(board: Board, world: World, seat: Seat, side: Side) -> None:

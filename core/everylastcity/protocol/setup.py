@@ -18,8 +18,9 @@ NEUTRAL = -1
 #: From the weakest to the strongest.
 Rank: TypeAlias = Literal["cadet", "lieutenant", "captain", "colonel", "general", "marshal"]
 #: Seats for measuring the Ranks against: an older AI, and players of one trick each.
+#: A sentry gives no orders at all.
 Sparrer: TypeAlias = Literal[
-    "baseline", "rush", "turtle", "blitz", "guns", "raider", "razer", "lander"
+    "baseline", "rush", "turtle", "blitz", "guns", "raider", "razer", "lander", "sentry"
 ]
 Player: TypeAlias = Literal["human", Rank, Sparrer]
 Personality: TypeAlias = Literal["lancer", "steward", "admiral"]

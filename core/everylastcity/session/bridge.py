@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 
 from everylastcity.content.pack import standard_ruleset
 from everylastcity.content.ruleset import Ruleset
-from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.content.scenarios import standard_lessons, standard_scenarios
 from everylastcity.engine.game import make_world
 from everylastcity.engine.goals import SetupError, candidates, goals_for
 from everylastcity.engine.mapgen import MapError
@@ -42,12 +42,16 @@ class Lobby:
         return messages.Ranks(strengths())
 
     def scenarios(self, _: messages.Nothing) -> messages.Scenarios:
-        """The scenarios that ship with the game."""
+        """The scenarios and lessons that ship with the game."""
         return messages.Scenarios(
             {
                 name: scenario_setup(scenario, ["captain" for _ in scenario.sides])
                 for name, scenario in standard_scenarios().items()
-            }
+            },
+            {
+                name: scenario_setup(lesson, ["human", "sentry"])
+                for name, lesson in standard_lessons().items()
+            },
         )
 
     def prospectus(self, setup: Setup) -> messages.Prospectus:

@@ -124,10 +124,21 @@ class TheatreAreas:
 
 
 @dataclass(frozen=True, slots=True)
+class Menace:
+    """The hexes that known enemies could reach and attack next turn, by how many of them could."""
+
+    attackers: dict[Tile, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Scenarios:
-    """A Setup for each scenario that ships with the game, with the AI in every seat."""
+    """A Setup for each scenario that ships with the game, with the AI in every seat.
+
+    `lessons` are ready for the player to start.
+    """
 
     setups: dict[str, Setup]
+    lessons: dict[str, Setup]
 
 
 @dataclass(frozen=True, slots=True)

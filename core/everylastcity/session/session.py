@@ -1,6 +1,7 @@
 """A game together with its history and its AI seats' memories."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import blake2b
 
 from everylastcity.content.pack import simplified_ruleset, standard_ruleset
@@ -32,7 +33,10 @@ def secret_from(seed: int) -> int:
 
 def ruleset_for(setup: Setup) -> Ruleset:
     """The ruleset that a Setup names."""
-    return simplified_ruleset() if setup.ruleset == "simplified" else standard_ruleset()
+    rules = simplified_ruleset() if setup.ruleset == "simplified" else standard_ruleset()
+    if setup.scenario and not setup.scenario.exile:
+        return replace(rules, victory=replace(rules.victory, exile=0))
+    return rules
 
 
 def scenario_setup(scenario: Scenario, players: Sequence[Player], seed: int = 0) -> Setup:

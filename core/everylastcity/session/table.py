@@ -4,6 +4,7 @@ from everylastcity.advisor.advice import Advice, advise
 from everylastcity.advisor.aims import Pointing
 from everylastcity.advisor.building import build_choices, draft_choices
 from everylastcity.advisor.conquest import cost_of_conquest
+from everylastcity.advisor.menace import menace
 from everylastcity.advisor.proposals import Options, Proposal, options, propose
 from everylastcity.advisor.prospects import Prospects
 from everylastcity.advisor.rulebook import tables
@@ -101,6 +102,10 @@ class Table:
         return messages.SupplyOverlay(
             tuple(supply.supplied), tuple(supply.extended - supply.supplied)
         )
+
+    def menace(self, _: messages.Nothing) -> messages.Menace:
+        """Where known enemies could attack next turn."""
+        return messages.Menace(menace(self._prospects.picture))
 
     def uncertainty(self, quarry: messages.Quarry) -> messages.Uncertainty:
         """The uncertainty area of a Contact, or those of all of them together."""

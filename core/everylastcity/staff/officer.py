@@ -40,6 +40,8 @@ def plan(view: View, memory: Plain, habits: Habits | None = None) -> tuple[list[
     the same result on every platform.
     """
     seat = view.seats[view.seat]
+    if seat.player == "sentry":
+        return [], memory
     if seat.player == "baseline":
         return baseline.plan(view, memory)
     habits = habits or habits_of(seat.player, seat.personality)
