@@ -1,13 +1,17 @@
 """Starts Chromium, Firefox and WebKit: Playwright's own builds if installed, else the system's."""
 
 import os
+import re
 import shutil
 import subprocess
+from collections.abc import Callable
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 ENGINES = ("chromium", "firefox", "webkit")
@@ -54,26 +58,57 @@ def launch_firefox(playwright):
     )
 
 
+@dataclass
+class Tab:
+    """A page in any engine. `evaluate(function, argument)` awaits a JavaScript function."""
+
+    evaluate: Callable
+    click: Callable
+    errors: Callable
+
+
+def tab_of(page, *, touch=False):
+    errors = []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda thrown: errors.append(str(thrown)))
+    return Tab(page.evaluate, page.touchscreen.tap if touch else page.mouse.click, lambda: errors)
+
+
+def _selenium_tab(driver, console):
+    def evaluate(function, argument=None):
+        return driver.execute_script(f"return ({function})(arguments[0])", argument)
+
+    def click(x, y):
+        actions = ActionBuilder(driver, duration=0)
+        actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.perform()
+
+    def errors():
+        return re.findall(r"CONSOLE (?:\w+ )*?ERROR.*", console.read_text("utf-8", "replace"))
+
+    return Tab(evaluate, click, errors)
+
+
 @contextmanager
 def opened(playwright, engine, url):
-    """Opens `url` and gives `evaluate(function, argument)`, which awaits a JavaScript function."""
+    """Opens `url` in a Tab."""
     if engine == "webkit" and not _is_installed(playwright.webkit):
-        with _webkit_gtk() as driver:
+        with _webkit_gtk() as (driver, console):
+            driver.set_window_size(1280, 900)
             driver.get(url)
             # On a busy machine this driver can return before the page's scripts have run.
             loaded = "return location.href === arguments[0] && document.readyState === 'complete'"
             WebDriverWait(driver, PATIENCE_SECONDS).until(
                 lambda _: driver.execute_script(loaded, url)
             )
-            yield lambda function, argument=None: driver.execute_script(
-                f"return ({function})(arguments[0])", argument
-            )
+            yield _selenium_tab(driver, console)
         return
     launch = {"chromium": launch_chromium, "firefox": launch_firefox}.get(engine)
     with launch(playwright) if launch else playwright.webkit.launch() as browser:
         page = browser.new_page()
+        tab = tab_of(page)
         page.goto(url, timeout=1000 * PATIENCE_SECONDS)
-        yield page.evaluate
+        yield tab
 
 
 @contextmanager
@@ -81,8 +116,11 @@ def _webkit_gtk():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = _mini_browser()
     options.add_argument("--automation")
+    options.add_argument("--enable-write-console-messages-to-stdout=true")
     with _display() as display, TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        console = Path(home, "console.txt")
         service = webdriver.WebKitGTKService(
+            log_output=str(console),
             executable_path=_program("WebKitWebDriver"),
             service_args=["--host=127.0.0.1"],
             env={**os.environ, "DISPLAY": display, "HOME": home, "NO_AT_BRIDGE": "1"},
@@ -90,12 +128,21 @@ def _webkit_gtk():
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.command_executor.client_config.timeout = PATIENCE_SECONDS
             driver.set_script_timeout(PATIENCE_SECONDS)
-            yield driver
+            yield driver, console
 
 
 @contextmanager
 def _display():
-    command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    command = [
+        _program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1400x1000x24",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f":{int(server.stdout.readline())}"

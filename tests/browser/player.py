@@ -44,7 +44,7 @@ class Player:
         self.page = page
         self.touch = touch
         self._width = None
-        self.map = page.get_by_role("img", name="The map", exact=True)
+        self.map = page.get_by_role("application", name="The map")
         self.selection = page.get_by_role("region", name="Selection")
         self.preview = page.get_by_role("region", name="Order preview")
         self.dispatch = page.get_by_role("region", name="Dispatch")

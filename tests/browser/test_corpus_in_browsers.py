@@ -16,9 +16,9 @@ REHEARSE = "(request) => (window.python ??= new PythonWorker()).call('rehearse',
 def test_the_corpus_gives_its_committed_results(playwright, probe_site, engine):
     assert CORPUS, "tests/corpus is empty"
     cases = {path.stem: json.loads(path.read_bytes()) for path in CORPUS}
-    with SiteServer(probe_site) as server, opened(playwright, engine, server.url) as evaluate:
+    with SiteServer(probe_site) as server, opened(playwright, engine, server.url) as tab:
         results = {
-            name: json.loads(evaluate(REHEARSE, json.dumps(case["request"])))
+            name: json.loads(tab.evaluate(REHEARSE, json.dumps(case["request"])))
             for name, case in cases.items()
         }
     assert results == {name: case["expected"] for name, case in cases.items()}

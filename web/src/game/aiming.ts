@@ -15,6 +15,8 @@ export class Aiming {
   /** Set by a button, so that the next click is an order wherever it lands. */
   readonly aim = signal<Aim | null>(null);
   readonly cursor = signal<Tile | null>(null);
+  /** Whether the cursor is the keyboard's, and not the mouse's. */
+  readonly steered = signal(false);
   /** A hex that has been tapped once, or reached by the arrow keys, and waits to be confirmed. */
   readonly pinned = signal<Tile | null>(null);
   /** The corners of a drawn order, before its end. */
@@ -58,14 +60,5 @@ export class Aiming {
       this.drawn.value = cornersOf(atlas, this.#trail).slice(0, end);
       this.cursor.value = tile;
     });
-  }
-
-  /** Moves the pinned hex by columns and rows, starting at `from` if there is none. */
-  nudge({ width, height }: Extent, from: Tile, columns: number, rows: number): Tile {
-    const at = this.pinned.value ?? this.drawn.value.at(-1) ?? from;
-    const [column, row] = [(at % width) + columns, Math.floor(at / width) + rows];
-    const inside = column >= 0 && column < width && row >= 0 && row < height;
-    this.pinned.value = inside ? row * width + column : at;
-    return this.pinned.value;
   }
 }

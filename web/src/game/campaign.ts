@@ -25,11 +25,14 @@ export class Campaign {
   readonly view;
   /** It lags the View for a moment after each change. */
   readonly advice = signal<Advice | null>(null);
-  /** The turn that the advice is about. */
-  readonly advised = signal(0);
+  /** The turn that the advice is about, and whether it is about the View as it is now. */
+  readonly advised = computed(() => this.#advisedOn.value?.turn ?? 0);
+  readonly settled = computed(() => this.#advisedOn.value === this.view.value);
   readonly playback = signal<Playback | null>(null);
   /** True from End turn until the turn has resolved. */
   readonly resolving = signal(false);
+  /** How many of the AI seats have planned this turn, of all that must. Null once they all have. */
+  readonly planned = signal<{ done: number; all: number } | null>(null);
   /** Why the last order was not taken. */
   readonly refusal = signal<Refusal | null>(null);
   readonly undone = signal<readonly (readonly Staged[])[]>([]);
@@ -50,6 +53,7 @@ export class Campaign {
 
   /** How many orders each of this turn's actions staged, so that undo takes back a whole action. */
   #actions: number[] = [];
+  readonly #advisedOn = signal<View | null>(null);
   readonly #name: string | undefined;
   #thumbnail: { turn: number; image: ImageData } | null = null;
   #lastTurn: Cascade | null = null;
@@ -131,8 +135,9 @@ export class Campaign {
     });
   }
 
-  get canReplay(): boolean {
-    return this.#lastTurn !== null;
+  /** The last turn that was played since the game was opened. */
+  get lastTurn(): Cascade | null {
+    return this.#lastTurn;
   }
 
   /** Plays the last Cascade again. */
@@ -191,7 +196,7 @@ export class Campaign {
   async #send(orders: readonly Order[]): Promise<boolean> {
     const { delta, refusal } = await this.workers.game("order", { orders });
     batch(() => {
-      this.view.value = patched(this.view.value, delta);
+      if (!refusal) this.view.value = patched(this.view.value, delta);
       this.refusal.value = refusal;
     });
     return refusal === null;
@@ -215,7 +220,7 @@ export class Campaign {
     const advice = await asked;
     batch(() => {
       this.advice.value = advice;
-      this.advised.value = this.view.value.turn;
+      this.#advisedOn.value = this.view.value;
     });
   }
 
@@ -226,8 +231,12 @@ export class Campaign {
   /** Carries each AI seat's Brief to the staff worker, and its Decision back. */
   async #plan(): Promise<void> {
     const { game, staff } = this.workers;
-    while (!this.#closed && !this.over.value) {
+    const all = this.view.value.seats.filter(
+      ({ player, out }) => player !== "human" && !out,
+    ).length;
+    for (let done = 0; !this.#closed && !this.over.value; done++) {
       const { brief } = await game("next_brief", {});
+      this.planned.value = brief && { done, all };
       if (!brief) return;
       const decision = await staff("plan", brief);
       if (!this.#closed) await game("submit", decision);

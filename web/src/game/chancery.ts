@@ -8,6 +8,7 @@ import type { Campaign } from "./campaign.ts";
 import type { Hand } from "./hand.ts";
 import { agesOf, Intelligence } from "./intelligence.ts";
 import { Latest } from "./latest.ts";
+import { regionsOf } from "./regions.ts";
 
 /** The Theatre that has every city which no other has. */
 export const REALM = 0;
@@ -34,6 +35,8 @@ export function freeNumber(table: Readonly<Record<number, unknown>>): number | u
 export class Chancery {
   readonly page = signal<Page | null>(null);
   readonly lens = signal<Lens | null>(null);
+  /** On a small screen, whether the buttons for the overlays are out. */
+  readonly tray = signal(false);
   readonly chosen = signal(REALM);
   readonly tool = signal<Tool | null>(null);
   readonly overlay: Latest<Overlay>;
@@ -88,6 +91,7 @@ export class Chancery {
 
   toggleLens(lens: Lens): void {
     this.lens.value = this.lens.value === lens ? null : lens;
+    this.tray.value = false;
   }
 
   /** Changes a Theatre, making it first if need be. */
@@ -134,6 +138,11 @@ export class Chancery {
     if (!shown) return null;
     const [{ forces }, { game }] = [this.#campaign.view.value, this.#campaign.workers];
     if (shown === "supply") return async () => ({ kind: "supply", ...(await game("supply", {})) });
+    if (shown === "threat") return async () => ({ kind: "threat", ...(await game("menace", {})) });
+    if (shown === "regions") {
+      const regions = regionsOf(this.#campaign.view.value);
+      return async () => regions;
+    }
     if (shown === "age") {
       const ages = agesOf(this.#campaign.view.value);
       return async () => ({ kind: "age", ages });

@@ -112,6 +112,7 @@ export class Hand {
   hover(tile: Tile | null, counter: number | null): void {
     batch(() => {
       this.cursor.value = tile;
+      this.aiming.steered.value = false;
       this.#hovered.value = counter;
     });
   }
@@ -149,20 +150,6 @@ export class Hand {
     if (phase === "end" || phase === "lift") this.hover(null, null);
   };
 
-  /** Moves the pinned hex, as the arrow keys do while an aim is in hand. */
-  nudge(columns: number, rows: number): void {
-    const { atlas } = this.#campaign.view.value;
-    this.attention.value = { tile: this.aiming.nudge(atlas, this.focus.value ?? 0, columns, rows) };
-  }
-
-  /** Takes the pinned hex as the start of a drawn order, or else gives the order. */
-  confirm(after = false): void {
-    const tile = this.pinned.value ?? this.focus.value;
-    if (tile === null) return;
-    if (this.aiming.needsStart.value) this.aiming.start(tile);
-    else this.order(tile, after);
-  }
-
   /** Selects a counter, or what is at a hex. Each further pick takes the next unit, then the city. */
   pick(tile: Tile, counter: number | null = null): void {
     const stack = this.#under(tile, counter);
@@ -189,6 +176,7 @@ export class Hand {
     batch(() => {
       this.#chosen.value = units.map((unit) => unit.id);
       this.focus.value = focus;
+      if (this.aiming.steered.value && focus !== null) this.cursor.value = focus;
       this.receipt.value = null;
       this.mode.value = null;
       this.aiming.take(null);
@@ -202,11 +190,12 @@ export class Hand {
     this.select(removing ? others : [...others, unit], this.focus.value);
   }
 
-  /** Backs out one step: from a pinned hex or an aim, from a mode, or else from the selection. */
+  /** Backs out one step: from a pinned hex or an aim, a mode, the selection, or the cursor. */
   cancel(): void {
     if (this.pinned.value !== null || this.aim.value) this.aiming.take(null);
     else if (this.mode.value) this.mode.value = null;
-    else this.clear();
+    else if (this.focus.value !== null || this.#chosen.value.length > 0) this.clear();
+    else this.hover(null, null);
   }
 
   clear(): void {

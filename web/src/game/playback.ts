@@ -12,6 +12,7 @@ const LONGEST_FRAME = 80;
 
 export class Playback {
   readonly cascade: Cascade;
+  readonly beats: readonly Beat[];
   readonly length: number;
   readonly time = signal(0);
   readonly paused = signal(false);
@@ -19,7 +20,6 @@ export class Playback {
   /** Where the turn's first fight or capture is, if it has one. */
   readonly highlight: Tile | null;
 
-  readonly #beats: readonly Beat[];
   readonly #frames: Frames;
   readonly #onEnd: () => void;
   /** While stepping: the time at which to stop again. */
@@ -29,10 +29,10 @@ export class Playback {
   constructor(cascade: Cascade, onEnd: () => void) {
     const { before, after } = cascade;
     this.cascade = cascade;
-    this.#beats = beatsOf(after.events, piecesOf(before, null));
-    this.#frames = new Frames(cascade, this.#beats);
+    this.beats = beatsOf(after.events, piecesOf(before, null));
+    this.#frames = new Frames(cascade, this.beats);
     this.#onEnd = onEnd;
-    this.length = lengthOf(this.#beats);
+    this.length = lengthOf(this.beats);
     const places = after.events.flatMap((event) => {
       if (event.kind === "captured") return [event.city];
       return event.kind === "fought" ? [event.defender.tile] : [];
@@ -50,7 +50,7 @@ export class Playback {
   step(): void {
     const from = Math.max(this.time.value, this.#until);
     this.paused.value = true;
-    this.#until = Math.min(this.length, ...this.#beats.map((b) => b.end).filter((t) => t > from));
+    this.#until = Math.min(this.length, ...this.beats.map((b) => b.end).filter((t) => t > from));
   }
 
   stop(): void {

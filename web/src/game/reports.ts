@@ -11,6 +11,7 @@ import {
   roster,
   seatName,
   tally,
+  typeName,
   whereabouts,
 } from "./phrases.ts";
 import { trackName } from "./race.ts";
@@ -222,9 +223,16 @@ export function resultText(view: View, fight: Fought): string {
 export const harmIn = (fights: readonly Fought[], side: "attacker" | "defender") =>
   fights.reduce((sum, fight) => sum + (fight[`${side}_harm`]?.strength ?? 0), 0);
 
-/** "your Infantry ×2 and your Carrier". A unit that comes twice is counted once. */
+/** "your Infantry ×2 and Carrier". A unit that comes twice is counted once, and an owner named once. */
 export function partiesText(view: View, parties: readonly Party[]): string {
-  const names = grouped(parties, ({ id }) => id).map(([party]) => partyName(view, party));
+  const units = grouped(parties, ({ id }) => id).map(([party]) => party);
+  const names = grouped(units, ({ owner, type }) => (type ? owner : undefined)).flatMap((own) =>
+    own.map((party) =>
+      party.type && party.type !== own[0].type
+        ? typeName(view, party.type)
+        : partyName(view, party),
+    ),
+  );
   return listed(tally(names));
 }
 

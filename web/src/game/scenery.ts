@@ -57,6 +57,11 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
     const job = proposal && jobOf(view.value, proposal.posture, proposal.area, "proposed");
     return job ? [...inHand.value, job] : inHand.value;
   });
+  // A march that ends safe in a city is not marked as a danger.
+  const strain = computed(() => {
+    const found = hand.proposal.answer.value?.strain;
+    return found?.sheltered && found.loss === 0 ? undefined : found?.hexes;
+  });
   const formations = computed(() => formationMarksOf(view.value, chosen.value));
   const worksites = computed(() => worksitesOf(view.value));
   const stakes = computed(() => stakesOf(view.value, advice.value?.race.threats ?? []));
@@ -87,7 +92,7 @@ export function sceneOf(campaign: Campaign, hand: Hand, chancery: Chancery): Rea
         suspected: chancery.intelligence.one.value,
         sitings: hand.options.answer.value?.sitings,
         overlay: chancery.overlay.answer.value,
-        strain: hand.proposal.answer.value?.strain?.hexes,
+        strain: strain.value,
         stakes: stakes.value,
         intentions: intentions.value,
         ruins: view.value.knowledge.ruins,

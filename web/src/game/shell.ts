@@ -50,9 +50,17 @@ export class Shell {
   }
 
   start(setup: Setup): void {
-    this.#enter(newId(), async ({ game }) => {
-      const { view, error } = await game("start", { setup, secret: randomBits(52) });
-      return view ? { view, stored: null } : words.choosing.refused(error ?? "");
+    this.#enter(newId(), (workers) => begun(workers, setup));
+  }
+
+  /** Starts a lesson, in place of any game in play. */
+  async learn(key: string): Promise<void> {
+    if (this.campaign.value) await this.leave();
+    this.#enter(newId(), async (workers) => {
+      const setup = (await workers.game("scenarios", {})).lessons[key];
+      if (!setup) throw new Error(`There is no lesson named ${key}.`);
+      const opened = await begun(workers, setup);
+      return typeof opened === "string" ? opened : { ...opened, name: setup.scenario?.name };
     });
   }
 
@@ -135,7 +143,7 @@ export class Shell {
     const release = await claim(id);
     if (!release) this.notice.value = words.notices.elsewhere;
     else await deleteGame(id).finally(release);
-    remember("localStorage", `camera ${id}`, null);
+    for (const kept of ["camera", "lesson"]) remember("localStorage", `${kept} ${id}`, null);
     await this.#listGames();
   }
 
@@ -203,6 +211,11 @@ export class Shell {
     this.#release?.();
     this.#release = null;
   }
+}
+
+async function begun({ game }: Workers, setup: Setup) {
+  const { view, error } = await game("start", { setup, secret: randomBits(52) });
+  return view ? { view, stored: null } : words.choosing.refused(error ?? "");
 }
 
 const newId = () => randomBits(52).toString(36);

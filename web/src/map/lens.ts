@@ -28,6 +28,8 @@ export interface Optics {
   sprites: Sprites;
   /** The viewer has asked for reduced motion. */
   calm: boolean;
+  /** How many times their usual size names are. */
+  lettering?: number;
 }
 
 export class Lens {
@@ -35,6 +37,7 @@ export class Lens {
   readonly atlas: Extent;
   readonly palette: Palette;
   readonly calm: boolean;
+  readonly lettering: number;
   readonly zoom: number;
   /** The zoom by which sprites are sized. */
   readonly pieceZoom: number;
@@ -44,11 +47,12 @@ export class Lens {
   readonly shown: Box;
   private readonly sprites: Sprites;
 
-  constructor({ pen, canvas, atlas, camera, palette, sprites, calm }: Optics) {
+  constructor({ pen, canvas, atlas, camera, palette, sprites, calm, lettering = 1 }: Optics) {
     this.pen = pen;
     this.atlas = atlas;
     this.palette = palette;
     this.calm = calm;
+    this.lettering = lettering;
     this.sprites = sprites;
     this.zoom = camera.zoom;
     this.pieceZoom = SIZE_STEP ** Math.round(Math.log(camera.zoom) / Math.log(SIZE_STEP));

@@ -150,6 +150,13 @@ export type Overlay =
   | { kind: "integration"; unrest: Readonly<Record<Tile, number>> }
   /** How many turns ago each remembered hex was last in sight. */
   | { kind: "age"; ages: ReadonlyMap<Tile, number> }
+  /** How many enemies could attack each hex next turn. */
+  | { kind: "threat"; attackers: Readonly<Record<Tile, number>> }
+  /** Each Region, tinted for the seat that has most of its known cities, with a `caption`. */
+  | {
+      kind: "regions";
+      regions: readonly { tiles: readonly Tile[]; label: Tile; leader: number; caption: string }[];
+    }
   /** Each Theatre's area, name and rally point. The `chosen` one is being edited. */
   | {
       kind: "theatres";

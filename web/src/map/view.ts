@@ -45,11 +45,18 @@ import { TOWN_ZOOM } from "./marks/cities.ts";
 import { drawSelectionBox } from "./marks/highlights.ts";
 import { drawMarks, type Targets } from "./marks/marks.ts";
 import { Minimap } from "./minimap.ts";
-import { PALETTES, type Palette, type Theme } from "./palette.ts";
+import { PALETTES, type Theme } from "./palette.ts";
 import { matchScreen, type Pen, penOf } from "./pen.ts";
 import type { Scene, SceneAtlas, Tile } from "./scene.ts";
 
 export type { Camera, Insets, TapDetail, Theme };
+
+/** How the player wants the map drawn. `calm` is reduced motion, and `lettering` a scale. */
+export interface Look {
+  theme: Theme;
+  calm: boolean;
+  lettering: number;
+}
 
 export interface MapListener {
   /** `counter` is the number of the unit or Contact whose counter was hit, if one was. */
@@ -86,11 +93,10 @@ export class MapView {
   private readonly gestures: Gestures;
   private readonly listening = new AbortController();
   private readonly resizes: ResizeObserver;
-  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly sprites: Sprites = new Map();
   private shown: { scene: Scene; survey: Survey; backdrop: Backdrop } | null = null;
   private minimap: Minimap | null = null;
-  private palette: Palette = PALETTES.light;
+  private style: Look = { theme: "light", calm: false, lettering: 1 };
   private viewport: Viewport = { width: 800, height: 600, insets: NO_INSETS };
   private ratio = 1;
   private eye: Camera = { x: 0, y: 0, zoom: USUAL_ZOOM };
@@ -134,10 +140,11 @@ export class MapView {
     this.redraw();
   }
 
-  setTheme(theme: Theme): void {
-    if (this.palette === PALETTES[theme]) return;
-    this.palette = PALETTES[theme];
-    this.repaint();
+  setLook(look: Look): void {
+    const { theme } = this.style;
+    this.style = look;
+    if (theme === look.theme) this.redraw();
+    else this.repaint();
   }
 
   /** Says how far panels cover the map. The map stays still; later moves allow for them. */
@@ -252,7 +259,7 @@ export class MapView {
   }
 
   private glideTo(camera: Camera): void {
-    if (this.calm.matches) this.jump(camera);
+    if (this.style.calm) this.jump(camera);
     else this.glide = { from: this.eye, to: this.allowed(camera), start: performance.now() };
     this.redraw();
   }
@@ -357,10 +364,11 @@ export class MapView {
       if (share >= 1) this.glide = null;
     }
     const zooming = performance.now() - this.zoomedAt < SETTLE_MS;
-    const { pen, palette, sprites, viewport, eye: camera } = this;
+    const { pen, sprites, viewport, eye: camera } = this;
     const canvas = { ...viewport, ratio: this.ratio };
-    const calm = this.calm.matches;
-    const lens = new Lens({ pen, canvas, atlas: scene.atlas, camera, palette, sprites, calm });
+    const palette = PALETTES[this.style.theme];
+    const { atlas } = scene;
+    const lens = new Lens({ ...this.style, pen, canvas, atlas, camera, palette, sprites });
 
     backdrop.spoil(survey.update(scene));
     const complete = backdrop.draw(lens, zooming);

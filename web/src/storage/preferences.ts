@@ -32,9 +32,18 @@ export interface Preferences {
   /** False once it has been dismissed or all its steps are done. */
   coach: boolean;
   coached: readonly string[];
+  sound: boolean;
+  motion: "system" | "reduced" | "full";
+  /** How many times its usual size the text is. */
+  text: number;
+  /** The keys of each action that has been given others than its usual ones. */
+  keys: Readonly<Record<string, readonly string[]>>;
+  /** The lessons that have been won. */
+  learnt: readonly string[];
 }
 
 export const SPEEDS = [0.5, 1, 2, 4];
+export const TEXT_SIZES = [1, 1.25, 1.5, 2];
 
 const USUAL: Preferences = {
   theme: "system",
@@ -43,6 +52,11 @@ const USUAL: Preferences = {
   hints: true,
   coach: true,
   coached: [],
+  sound: true,
+  motion: "system",
+  text: 1,
+  keys: {},
+  learnt: [],
 };
 
 export const preferences = signal<Preferences>({
@@ -71,4 +85,12 @@ export const theme = computed<Theme>(() => {
   const chosen = preferences.value.theme;
   if (chosen === "light" || chosen === "dark") return chosen;
   return systemIsDark.value ? "dark" : "light";
+});
+
+const systemIsCalm = media("(prefers-reduced-motion: reduce)");
+
+/** Whether the player has asked for reduced motion. */
+export const calm = computed(() => {
+  const { motion } = preferences.value;
+  return motion === "system" ? systemIsCalm.value : motion === "reduced";
 });

@@ -10,6 +10,8 @@ import { SetupScreen } from "./front/SetupScreen.tsx";
 import { Title } from "./front/Title.tsx";
 import { GameScreen } from "./game/GameScreen.tsx";
 import { Menu } from "./game/Menu.tsx";
+import { Whisper } from "./kit/Whisper.tsx";
+import { Learn } from "./learn/Learn.tsx";
 import { overlay } from "./overlay.ts";
 import { Rulebook } from "./rules/Rulebook.tsx";
 
@@ -31,6 +33,7 @@ export function App({ shell }: { shell: Shell }) {
         <Overlay shell={shell} />
       )}
       <Notices shell={shell} />
+      <Whisper />
     </>
   );
 }
@@ -51,9 +54,13 @@ function Overlay({ shell }: { shell: Shell }) {
       return <Rulebook shell={shell} />;
     case "scenarios":
       return <Scenarios shell={shell} />;
+    case "learn":
+      return <Learn shell={shell} />;
     // The game screen shows these, since they need a game.
     case "economy":
     case "victory":
+    case "lists":
+    case "chronicle":
     case "replay":
     case null:
       return null;

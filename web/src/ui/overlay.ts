@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { words } from "../words/words.ts";
-import type { RulePage } from "./rules/pages.ts";
+import type { RulePlace } from "./rules/pages.ts";
 
 type Overlay =
   | "setup"
@@ -14,10 +14,14 @@ type Overlay =
   | "menu"
   | "rules"
   | "victory"
+  | "lists"
+  | "chronicle"
+  | "learn"
   | "replay";
 
 export const overlay = signal<Overlay | null>(null);
-export const rulePage = signal<RulePage>("README");
+/** The rulebook's open page, and any heading or passage of it that was asked for. */
+export const rulePlace = signal<RulePlace>({ page: "README" });
 
 export function show(next: Overlay | null): void {
   overlay.value = next;
@@ -25,8 +29,8 @@ export function show(next: Overlay | null): void {
 
 export const closeOverlay = () => show(null);
 
-export function showRules(page: RulePage = rulePage.value): void {
-  rulePage.value = page;
+export function showRules(place: RulePlace = { page: rulePlace.value.page }): void {
+  rulePlace.value = place;
   show("rules");
 }
 

@@ -89,7 +89,7 @@ export const command = {
     about: "A Formation takes one order, keeps together, and shares out the work.",
     none: "Select some units, and press Form up.",
     form: "Form up",
-    formAbout: "Make these units a Formation, which takes one order (F)",
+    formAbout: "Make these units a Formation, which takes one order",
     sorts: { land: "Corps", sea: "Fleet", air: "Air Wing", joint: "Task Force" },
     numbered: (count: number, sort: string) => `${ordinal(count)} ${sort}`,
     name: "The Formation's name",

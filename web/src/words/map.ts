@@ -1,12 +1,23 @@
 /** What is written on the map, and in the legends of its overlays. */
 
 import type { Fought, Lost } from "../protocol.ts";
+import { counted } from "./numbers.ts";
 
 export const mapping = {
   lenses: {
     supply: "Show supply",
     integration: "Show Integration",
+    threat: "Show threats",
+    regions: "Show Regions",
     age: "Show the age of knowledge",
+  },
+  overlays: "Overlays",
+  regionHeld: (realm: string, held: number, known: number) =>
+    `${realm}: ${held} of ${counted(known, "known city", "known cities")}`,
+  threatLegend: {
+    label: "Threat legend",
+    about: "could attack",
+    none: "No enemy in sight could attack next turn.",
   },
   legend: {
     label: "Supply legend",

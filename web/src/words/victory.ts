@@ -10,7 +10,7 @@ export const victory = {
   race: {
     title: "Victory",
     label: "The race to win",
-    about: "Each realm's nearest ways to win. Press for all of them (V)",
+    about: "Each realm's nearest ways to win. Press for all of them",
     score: (have: number, need: number) => `${have}/${need}`,
     played: (have: number, need: number) => `${have} of ${turns(need)} played`,
     won: "won",
@@ -33,7 +33,7 @@ export const victory = {
     concede: "Concede",
     concedeSure: "Concede and end the turn",
     concedeAbout: "You leave the game for good. The replay can still go on from an earlier turn.",
-    playOn: "Play on",
+    playOn: "Keep playing",
   },
   vigil: {
     warning: "A Vigil has begun",

@@ -1,10 +1,12 @@
 /** The catalogue of everything that the client says. The ruleset names units, terrain and Stances. */
 
+import { access } from "./access.ts";
 import { command } from "./command.ts";
 import { economy } from "./economy.ts";
 import { fighting } from "./fighting.ts";
 import { front } from "./front.ts";
 import { jobs } from "./jobs.ts";
+import { lessons } from "./lessons.ts";
 import { mapping } from "./map.ts";
 import { ordering } from "./ordering.ts";
 import { policy } from "./policy.ts";
@@ -26,4 +28,6 @@ export const words = {
   ...reports,
   ...victory,
   ...staff,
+  ...access,
+  ...lessons,
 };

@@ -1,6 +1,6 @@
 /** What a city says about itself: its seal, its name, and what it is building. */
 
-import { type Box, clamp, neighbour, type Point } from "../geometry.ts";
+import { type Box, clamp, DIRECTIONS, neighbour, type Point } from "../geometry.ts";
 import type { Lens, Sprite } from "../lens.ts";
 import { FONTS, mixed, type Palette, PIECE, thinned } from "../palette.ts";
 import {
@@ -33,6 +33,9 @@ const PLATE = 18;
 const SEAL = 8;
 /** The room that a plate's sprite leaves before its seal, for an alert. */
 const PLATE_LEAD = 12;
+
+/** How many square pixels of a plate must be saved for it to take its next best place. */
+const RELUCTANCE = 25;
 
 const importance = (city: CityMark) => RANK[city.size] + (city.capital ? 3 : 0);
 const faceOf = (city: CityMark) => (city.size === "town" ? FONTS.names : FONTS.capitals);
@@ -71,31 +74,60 @@ function labelOf({ tile }: CityMark, sprite: Sprite, at: Point, solid: Box): Lab
   };
 }
 
+/** Below its city if it can be, or else wherever near it the counters round about hide least. */
+function roomForPlate(lens: Lens, city: Tile, plate: Box, manned: ReadonlySet<Tile>): Point {
+  const [{ x, y }, { zoom }] = [lens.centre(city), lens];
+  const reach = 0.43 * zoom + 5;
+  const counters = DIRECTIONS.flatMap((direction) => {
+    const next = neighbour(lens.atlas, city, direction);
+    return next !== null && manned.has(next) ? lens.centre(next) : [];
+  });
+  const shared = (from: number, to: number, middle: number) =>
+    Math.max(0, Math.min(to, middle + reach) - Math.max(from, middle - reach));
+  const hidden = (at: Point) =>
+    counters.reduce((sum, each) => {
+      const across = shared(at.x + plate.left, at.x + plate.right, each.x);
+      return sum + across * shared(at.y + plate.top, at.y + plate.bottom, each.y);
+    }, 0);
+  const [below, aside] = [y + 0.6 * zoom + plate.bottom, 0.6 * plate.right];
+  const places = [
+    { x, y: below },
+    { x, y: Math.max(y + 0.4 * zoom + plate.bottom, y + 1.5 * zoom - reach - plate.bottom) },
+    { x: x - aside, y: below },
+    { x: x + aside, y: below },
+    { x, y: y - 0.6 * zoom - plate.bottom },
+  ].filter((at) => at.y <= below);
+  const costs = places.map((at, order) => hidden(at) + RELUCTANCE * order);
+  return places[costs.indexOf(Math.min(...costs))] as Point;
+}
+
 /** Finds room for every city's plate, or its seal and name. */
 export function placeCities(lens: Lens, scene: Scene, lettering: Lettering): Label[] {
   const { zoom, pieceZoom } = lens;
   const cities = citiesInView(lens, scene).sort((a, b) => importance(b) - importance(a));
   const placed: Label[] = [];
   if (zoom >= TOWN_ZOOM) {
-    const scale = clamp(0.52 + pieceZoom / 76, 0.8, 1.3);
+    const scale = clamp(0.52 + pieceZoom / 76, 0.8, 1.3) * lens.lettering;
+    const manned = new Set(scene.counters.flatMap(({ tile, motion }) => (motion ? [] : tile)));
     for (const city of cities) {
       const { x, y } = lens.centre(city.tile);
       const plate = plateSprite(lens, city, scene.viewer, scale);
-      const at = { x, y: y + 0.6 * zoom + (PLATE / 2) * scale };
+      const [half, left] = [(PLATE / 2 + 1) * scale, plate.box.left + PLATE_LEAD * scale];
+      const solid = { ...plate.box, left, top: -half, bottom: half };
+      const at = roomForPlate(lens, city.tile, solid, manned);
       lettering.reserve(plate.box, at);
       lettering.reserve(square(zoom), { x, y });
-      const [half, left] = [(PLATE / 2 + 1) * scale, plate.box.left + PLATE_LEAD * scale];
       const tab = tabSprite(lens, city, scale);
       if (tab) {
         // It slides along the plate, away from a counter that would cover it.
         const away = Number(isManned(scene, city.tile, 2)) - Number(isManned(scene, city.tile, 1));
         const play = Math.max(0, plate.box.right - tab.box.right - 6 * scale);
-        const under = { x: x + away * play, y: at.y + half };
+        const under = { x: at.x + away * play, y: at.y + half };
         lettering.reserve(tab.box, under);
         // It lies over the middles of other hexes, so clicks go through it.
         placed.push(labelOf(city, tab, under, square(0)));
       }
-      placed.push(labelOf(city, plate, at, { ...plate.box, left, top: -half, bottom: half }));
+      placed.push(labelOf(city, plate, at, solid));
     }
     return placed;
   }
@@ -110,7 +142,7 @@ export function placeCities(lens: Lens, scene: Scene, lettering: Lettering): Lab
   for (const city of cities) {
     if (zoom < ([6, 4, 2.5][importance(city)] ?? 0)) continue;
     const { x, y } = lens.centre(city.tile);
-    const size = (zoom < 9 ? 11 : 12.5) + RANK[city.size];
+    const size = ((zoom < 9 ? 11 : 12.5) + RANK[city.size]) * lens.lettering;
     const name = nameSprite(lens, city.name, {
       face: faceOf(city),
       size,

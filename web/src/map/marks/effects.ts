@@ -115,7 +115,7 @@ function drawEffect(lens: Lens, effect: Effect, progress: number, wet: boolean):
       capture(pen, effect.owner, progress);
       break;
     case "caption": {
-      const size = Math.round(clamp(unit * 0.5, 14, 24));
+      const size = Math.round(clamp(unit * 0.5, 14, 24) * lens.lettering);
       const y =
         at.y - unit * (0.55 + 0.55 * (1 - (1 - progress) ** 2)) - size * (effect.raised ?? 0);
       pen.globalAlpha = ramp(progress, 1, 0.75);

@@ -138,7 +138,7 @@ function signSprite(lens: Lens, type: keyof typeof SIGNS): Sprite {
 
 export function drawPlaceNames(lens: Lens, scene: Scene, lettering: Lettering): void {
   const { zoom, pieceZoom, palette } = lens;
-  const small = Math.round(clamp(9.5 + pieceZoom * 0.13, 11, 17));
+  const small = Math.round(clamp(9.5 + pieceZoom * 0.13, 11, 17) * lens.lettering);
   for (const { name, type, tile } of zoom >= LANDMARK_ZOOM ? scene.atlas.landmarks : []) {
     const { x, y } = lens.centre(tile);
     if (!lens.sees({ x, y }, 150)) continue;

@@ -18,12 +18,14 @@ import { drawEstimates, drawIntentions } from "./intentions.ts";
 import { drawJobSigns, drawJobs } from "./jobs.ts";
 import { drawPlaceNames, Lettering } from "./lettering.ts";
 import { placeNotices } from "./notices.ts";
+import { drawRegions, placeRegions } from "./regions.ts";
 import { drawRuins } from "./ruins.ts";
 import { drawWorksites } from "./signs.ts";
 import { COUNTER_ZOOM, drawCounters, drawFlyers, type Footprint } from "./stacks.ts";
 import { drawPrizes, drawTargets } from "./stakes.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
+import { drawThreat } from "./threat.ts";
 
 /** What a click can land on, besides the ground. */
 export interface Targets {
@@ -43,6 +45,11 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
     posted.unshift(...placeTheatres(lens, scene, overlay, lettering));
   }
   if (overlay?.kind === "age") drawAges(lens, overlay);
+  if (overlay?.kind === "threat") drawThreat(lens, overlay);
+  if (overlay?.kind === "regions") {
+    drawRegions(lens, overlay);
+    posted.unshift(...placeRegions(lens, overlay, lettering));
+  }
   const standards = placeFormations(lens, scene, lettering);
   posted.unshift(...standards);
   drawUncertainty(lens, scene);

@@ -39,6 +39,7 @@ export function FormUp({ units }: { units: readonly Unit[] }) {
     <Button
       label={say.form}
       about={say.formAbout}
+      shortcut="formUp"
       disabled={freeNumber(view.forces.formations) === undefined}
       onClick={() => formSelection(play)}
     />

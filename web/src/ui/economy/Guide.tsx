@@ -7,6 +7,7 @@ import { useAnswer } from "../answers.ts";
 import { usePlay } from "../game/play.ts";
 import { UnitBadge } from "../kit/badges.tsx";
 import { Select } from "../kit/fields.tsx";
+import { Scrolls } from "../kit/Scrolls.tsx";
 import { Traits } from "../panel/Place.tsx";
 
 const { guide: say, terms } = words;
@@ -45,7 +46,7 @@ export function Guide() {
           />
         </span>
       </div>
-      <div class="scrolls">
+      <Scrolls label={words.economy.pages.guide}>
         <table class="guide">
           <thead>
             <tr>
@@ -63,7 +64,7 @@ export function Guide() {
             ))}
           </tbody>
         </table>
-      </div>
+      </Scrolls>
       <h2>{say.traits}</h2>
       <Traits names={Object.keys(view.rules.traits)} />
     </>

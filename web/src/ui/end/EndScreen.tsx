@@ -1,5 +1,6 @@
 import { seatName } from "../../game/phrases.ts";
 import { trackName, VERDICT } from "../../game/race.ts";
+import { type Lesson, SYLLABUS } from "../../learn/syllabus.ts";
 import type { Scene } from "../../map/scene.ts";
 import type { Debrief, Figures, Tally, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
@@ -8,6 +9,7 @@ import { Button } from "../kit/Button.tsx";
 import { Emblem } from "../kit/badges.tsx";
 import { Chart } from "../kit/Chart.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
+import { Scrolls } from "../kit/Scrolls.tsx";
 import { show } from "../overlay.ts";
 import { Graph } from "./Graph.tsx";
 
@@ -17,7 +19,7 @@ const COLUMNS = Object.keys(say.columns) as (keyof Tally)[];
 
 export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): void }) {
   const { debrief, scene, onClose } = props;
-  const { shell, campaign } = usePlay();
+  const { shell, campaign, tutor } = usePlay();
   const view = campaign.view.value;
   const [title, why] = verdictOn(view);
   const again = async () => {
@@ -36,7 +38,11 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
         </div>
         <Report view={view} debrief={debrief} />
         <div class="buttons">
-          <Button label={say.again} look="primary" onClick={again} />
+          {tutor ? (
+            <Onward lesson={tutor.lesson} />
+          ) : (
+            <Button label={say.again} look="primary" onClick={again} />
+          )}
           <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
           <Button label={say.look} icon="explore" onClick={onClose} />
           <Button label={words.menu.export} icon="export" onClick={() => shell.exportGame()} />
@@ -44,6 +50,24 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
         </div>
       </div>
     </Dialog>
+  );
+}
+
+/** Where a lesson leads. */
+function Onward({ lesson }: { lesson: Lesson }) {
+  const { shell, campaign } = usePlay();
+  const { outcome, seat } = campaign.view.value;
+  const { lessons } = words;
+  if (outcome?.winner !== seat) {
+    return <Button label={lessons.again} look="primary" onClick={() => shell.learn(lesson.key)} />;
+  }
+  const next = SYLLABUS[SYLLABUS.indexOf(lesson) + 1];
+  const war = () => shell.leave().then(() => shell.quickGame());
+  return (
+    <>
+      <Button label={lessons.war} look="primary" onClick={war} />
+      {next && <Button label={lessons.next} onClick={() => shell.learn(next.key)} />}
+    </>
   );
 }
 
@@ -74,7 +98,7 @@ function winText(view: View, winner: number, key: string): string {
 function Report({ view, debrief }: { view: View; debrief: Debrief }) {
   const owners = Object.values(debrief.cities).map((city) => city.owner);
   return (
-    <div class="report scrolls">
+    <Scrolls label={say.report} class="report">
       <table>
         <caption class="note">{say.reportNote}</caption>
         <thead>
@@ -100,6 +124,6 @@ function Report({ view, debrief }: { view: View; debrief: Debrief }) {
           ))}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

@@ -1,4 +1,5 @@
 import type { Shell } from "../../game/shell.ts";
+import { install } from "../../runtime/installing.ts";
 import { nameOf } from "../../storage/shelf.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
@@ -13,7 +14,7 @@ export function Title({ shell }: { shell: Shell }) {
   return (
     <main class="title">
       <Chart scene={backdrop} fit="cover" />
-      <div class="cartouche sheet">
+      <div class="cartouche sheet reading">
         <h1>{words.title}</h1>
         <p class="motto">{words.motto}</p>
         <div class="ways">
@@ -31,10 +32,16 @@ export function Title({ shell }: { shell: Shell }) {
           >
             <small>{menu.quickAbout}</small>
           </Button>
+          <Button label={menu.learn} about={menu.learnAbout} onClick={() => show("learn")} />
           <Button label={menu.create} onClick={() => show("setup")} />
-          <Button label={menu.scenarios} onClick={() => show("scenarios")} />
         </div>
         <div class="others">
+          <Button
+            label={menu.scenarios}
+            icon="flag"
+            look="quiet"
+            onClick={() => show("scenarios")}
+          />
           <Button label={menu.saves} icon="city" look="quiet" onClick={() => show("saves")} />
           <OpenFile shell={shell} look="quiet" />
           <Button label={menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
@@ -44,6 +51,9 @@ export function Title({ shell }: { shell: Shell }) {
             look="quiet"
             onClick={() => show("settings")}
           />
+          {install.value && (
+            <Button label={menu.install} icon="install" look="quiet" onClick={install.value} />
+          )}
         </div>
         <Progress shell={shell} />
       </div>

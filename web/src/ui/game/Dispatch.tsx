@@ -5,12 +5,16 @@ import type { DispatchItem } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Icon, type IconName } from "../kit/Icon.tsx";
-import { compact, usePlay } from "./play.ts";
+import { show } from "../overlay.ts";
+import { compact } from "../screen.ts";
+import { usePlay } from "./play.ts";
 
 const { dispatch: say } = words;
 
 /** A topic shows this many lines until it is asked for more. */
 const FOLDED = 3;
+/** A longer line does not fit the folded Dispatch, which names its topic instead. */
+const LONGEST_HEADLINE = 32;
 
 const LOOKS: Record<DispatchItem["topic"], readonly [IconName, "bad" | "good" | "plain"]> = {
   vigil: ["standing", "bad"],
@@ -68,7 +72,15 @@ export function Dispatch() {
           {!open && items.length > 1 && <span class="count">+{items.length - 1}</span>}
           <Icon name="down" />
         </button>
-        {campaign.canReplay && (
+        {open && (
+          <Button
+            label={words.chronicle.open}
+            icon="words"
+            look="bare"
+            onClick={() => show("chronicle")}
+          />
+        )}
+        {campaign.lastTurn && (open || !compact.value) && (
           <Button
             label={words.playback.replay}
             icon="replay"
@@ -78,7 +90,7 @@ export function Dispatch() {
         )}
       </header>
       {open && ready && (
-        <div class="topics">
+        <div class="topics reading">
           {items.map((item) => (
             <Topic key={`${turn} ${item.topic}`} item={item} visited={visited} />
           ))}
@@ -91,7 +103,8 @@ export function Dispatch() {
 
 function Headline({ item }: { item: DispatchItem }) {
   const [line] = linesOf(usePlay().campaign.view.value, item.events);
-  return <span class={`headline ${LOOKS[item.topic][1]}`}>{capitalised(line?.text ?? "")}</span>;
+  const text = line && line.text.length <= LONGEST_HEADLINE ? line.text : say.topics[item.topic];
+  return <span class={`headline ${LOOKS[item.topic][1]}`}>{capitalised(text)}</span>;
 }
 
 function Topic({ item, visited }: { item: DispatchItem; visited(): void }) {

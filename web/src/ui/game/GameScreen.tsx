@@ -3,22 +3,34 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Campaign } from "../../game/campaign.ts";
 import { Chancery } from "../../game/chancery.ts";
 import { Hand } from "../../game/hand.ts";
+import { Lull } from "../../game/lull.ts";
 import { sceneOfWorld } from "../../game/pieces.ts";
 import type { Shell } from "../../game/shell.ts";
+import { Steering } from "../../game/steering.ts";
+import type { Part } from "../../learn/steps.ts";
+import { lessonOf, Tutor } from "../../learn/tutor.ts";
+import { accompany } from "../../sound/soundtrack.ts";
 import { preferences } from "../../storage/preferences.ts";
+import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
 import { EconomyPages } from "../economy/EconomyPages.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
+import { Beacon, LessonCard } from "../learn/LessonCard.tsx";
+import { Lists } from "../lists/Lists.tsx";
 import { overlay } from "../overlay.ts";
 import { Selection } from "../panel/Selection.tsx";
 import { RealmPanel } from "../realm/RealmPanel.tsx";
 import { ReplayScreen } from "../replay/ReplayScreen.tsx";
+import { coarse, compact } from "../screen.ts";
 import { Race } from "../victory/Race.tsx";
 import { VictoryPage } from "../victory/VictoryPage.tsx";
+import { Announcer } from "./Announcer.tsx";
+import { Chronicle } from "./Chronicle.tsx";
 import { Coach } from "./Coach.tsx";
 import { Dispatch } from "./Dispatch.tsx";
 import { watchKeys } from "./keys.ts";
-import { MapCanvas, Minimap } from "./MapCanvas.tsx";
+import { MapCanvas } from "./MapCanvas.tsx";
+import { Minimap } from "./Minimap.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { type Play, PlayContext } from "./play.ts";
 import { TopBar } from "./TopBar.tsx";
@@ -27,14 +39,23 @@ import { TurnBar } from "./TurnBar.tsx";
 export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campaign }) {
   const play = useMemo<Play>(() => {
     const hand = new Hand(campaign);
-    return { shell, campaign, hand, chancery: new Chancery(campaign, hand), map: signal(null) };
+    const [chancery, lull] = [new Chancery(campaign, hand), new Lull(campaign)];
+    const [models, lesson] = [{ campaign, hand, chancery, lull }, lessonOf(campaign)];
+    return {
+      ...models,
+      shell,
+      steering: new Steering(campaign, hand, chancery),
+      tutor: lesson ? new Tutor(lesson, { ...models, compact, coarse }) : null,
+      map: signal(null),
+      camera: signal(null),
+    };
   }, [campaign]);
   useLayoutEffect(() => {
     const stops = [
       watchKeys(play),
       beginEachTurn(play),
-      () => play.hand.dispose(),
-      () => play.chancery.dispose(),
+      accompany(campaign, play.hand),
+      ...[play.hand, play.chancery, play.lull, play.tutor].map((model) => () => model?.dispose()),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -52,20 +73,28 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
   if (overlay.value === "replay") {
     return <ReplayScreen shell={shell} campaign={campaign} truth={laidOpen?.ground ?? null} />;
   }
+  const tutor = campaign.over.value ? null : play.tutor;
+  const shows = (part: Part) => tutor?.shows(part) ?? true;
   return (
     <PlayContext.Provider value={play}>
       <main class="game" data-save={campaign.autosave.status}>
+        <h1 class="unseen">{words.title}</h1>
         <MapCanvas laidOpen={laidOpen} />
-        <TopBar />
-        <Race />
-        <Dispatch />
-        <Minimap />
-        <Coach />
-        <Prompt />
+        {tutor && <Beacon tutor={tutor} />}
+        <Announcer />
+        {tutor && <LessonCard tutor={tutor} />}
         <Selection />
         <RealmPanel />
+        <Prompt />
         <TurnBar showResult={browse(false)} />
+        {shows("dispatch") && <Dispatch />}
+        <TopBar />
+        {shows("race") && <Race />}
+        <Minimap />
+        <Coach />
       </main>
+      {overlay.value === "lists" && <Lists />}
+      {overlay.value === "chronicle" && <Chronicle />}
       {overlay.value === "economy" && <EconomyPages />}
       {overlay.value === "victory" && <VictoryPage />}
       {debrief && laidOpen && !browsing.value && (
@@ -76,11 +105,12 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
 }
 
 /** Selects the first unit that needs orders, once a turn's playback is over and its advice is in. */
-function beginEachTurn({ campaign, hand, chancery }: Play): () => void {
+function beginEachTurn({ campaign, hand, chancery, lull }: Play): () => void {
   let begun = 0;
   return effect(() => {
     const { turn } = campaign.view.value;
     if (turn === begun || !campaign.takesOrders.value || campaign.advised.value !== turn) return;
+    if (lull.running.value) return;
     begun = turn;
     untracked(() => {
       const busy = hand.focus.value !== null || chancery.page.value !== null;

@@ -1,4 +1,5 @@
 import { AGE_BANDS } from "../../map/marks/intelligence.ts";
+import { THREAT_BANDS } from "../../map/marks/threat.ts";
 import { PALETTES, SUPPLY, thinned } from "../../map/palette.ts";
 import { theme } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
@@ -6,7 +7,11 @@ import { usePlay } from "./play.ts";
 
 /** The key to the overlay that is shown, if it needs one. */
 export function Legend() {
-  const kind = usePlay().chancery.overlay.answer.value?.kind;
+  const overlay = usePlay().chancery.overlay.answer.value;
+  const kind = overlay?.kind;
+  if (overlay?.kind === "threat") {
+    return <ThreatLegend empty={Object.keys(overlay.attackers).length === 0} />;
+  }
   if (kind === "supply") return <SupplyLegend />;
   return kind === "age" ? <AgeLegend /> : null;
 }
@@ -21,6 +26,27 @@ function SupplyLegend() {
           <small>{words.legend[state][1]}</small>
         </li>
       ))}
+    </ul>
+  );
+}
+
+function ThreatLegend({ empty }: { empty: boolean }) {
+  const { label, about, none } = words.threatLegend;
+  const color = PALETTES[theme.value].fire;
+  if (empty) return <p class="strip sheet">{none}</p>;
+  return (
+    <ul class="strip sheet legend" aria-label={label}>
+      {THREAT_BANDS.map(({ from, spacing }, at) => {
+        const next = THREAT_BANDS[at + 1];
+        const background = `repeating-linear-gradient(${color} 0 1px, transparent 1px ${spacing * 0.75}px)`;
+        return (
+          <li key={from}>
+            <span style={{ color, background }} />
+            <b>{words.ageLegend.span(from, next ? next.from - 1 : null)}</b>
+            <small>{about}</small>
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -4,14 +4,12 @@ import { sceneOf } from "../../game/scenery.ts";
 import { NO_INSETS } from "../../map/camera.ts";
 import type { Scene, Tile } from "../../map/scene.ts";
 import { type Camera, type Insets, MapView } from "../../map/view.ts";
-import { recall, remember, theme } from "../../storage/preferences.ts";
+import { recall, remember } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
-import { Button } from "../kit/Button.tsx";
-import { RealmButton } from "../realm/RealmPanel.tsx";
-import { compact, type Play, usePlay } from "./play.ts";
+import { look } from "../screen.ts";
+import { type Play, usePlay } from "./play.ts";
 
 export const ZOOM_STEP = 1.4;
-const LENSES = ["supply", "integration", "age"] as const;
 
 /** The map. `laidOpen` is the true one, which replaces the player's once the game is over. */
 export function MapCanvas({ laidOpen }: { laidOpen: Scene | null }) {
@@ -30,14 +28,27 @@ export function MapCanvas({ laidOpen }: { laidOpen: Scene | null }) {
       }),
     [scene, laidOpen],
   );
-  return <canvas ref={element} class="map" role="img" aria-label={words.map.label} />;
+  return (
+    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the map takes the keys itself.
+    <canvas
+      ref={element}
+      class="map"
+      role="application"
+      tabIndex={0}
+      aria-label={words.map.label}
+      aria-describedby="map-help"
+    />
+  );
 }
 
 function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void {
   const { campaign, hand, chancery } = play;
   const key = `camera ${campaign.id}`;
   const map = new MapView(canvas, {
-    tap: (tile, detail, counter) => chancery.tap(tile) || hand.tap(tile, detail, counter),
+    tap(tile, detail, counter) {
+      play.lull.stop();
+      if (!chancery.tap(tile)) hand.tap(tile, detail, counter);
+    },
     flag(formation, { secondary }) {
       // With units in hand, the hex under a flag must still take orders.
       const free = !secondary && !chancery.tool.value && hand.selected.value.length === 0;
@@ -49,16 +60,19 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
     moved() {
       const { x, y, zoom } = map.camera;
       canvas.dataset.camera = [x, y, zoom].join();
+      play.camera.value = map.camera;
       remember("localStorage", key, map.camera);
     },
   });
   const camera = recall<Camera>("localStorage", key);
   map.setScene(first);
-  const { cities, homeland } = campaign.view.value.forces;
+  const { forces, knowledge } = campaign.view.value;
+  // A lesson opens on the whole of its problem.
+  const { cities } = play.tutor ? knowledge : forces;
   const frame = () => {
     map.setInsets(insetsOver(canvas));
     if (camera) map.camera = camera;
-    else map.fit([...homeland, ...Object.keys(cities).map(Number)]);
+    else map.fit([...forces.homeland, ...Object.keys(cities).map(Number)]);
   };
   frame();
   // Each of these waits a frame, by when the panels that cover the map have their new size.
@@ -75,7 +89,7 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
     });
   };
   const stops = [
-    effect(() => map.setTheme(theme.value)),
+    effect(() => map.setLook(look.value)),
     effect(reframe),
     effect(() =>
       map.setBoxing(chancery.tool.value?.sets === "draw" || hand.mode.value === "gathering"),
@@ -111,40 +125,4 @@ export function insetsOver(canvas: HTMLCanvasElement): Insets {
     insets[side] = Math.max(insets[side], depths[side]);
   }
   return insets;
-}
-
-export function Minimap() {
-  const { campaign, chancery, map } = usePlay();
-  const element = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => effect(() => map.value?.attachMinimap(element.current)), [map]);
-  const { width, height } = campaign.view.value.atlas;
-  const zoom = (factor: number) => () => map.value?.zoomBy(factor);
-  return (
-    <div class="minimap">
-      <div class="lenses sheet">
-        {compact.value && <RealmButton />}
-        {LENSES.map((lens) => (
-          <Button
-            key={lens}
-            label={words.lenses[lens]}
-            icon={lens}
-            look="bare"
-            pressed={chancery.lens.value === lens}
-            onClick={() => chancery.toggleLens(lens)}
-          />
-        ))}
-      </div>
-      <div class="zoom sheet">
-        <Button label={words.map.zoomIn} icon="plus" look="bare" onClick={zoom(ZOOM_STEP)} />
-        <Button label={words.map.zoomOut} icon="minus" look="bare" onClick={zoom(1 / ZOOM_STEP)} />
-      </div>
-      <canvas
-        ref={element}
-        class="sheet"
-        role="img"
-        aria-label={words.map.minimap}
-        style={{ aspectRatio: `${width * Math.sqrt(3)} / ${height * 1.5}` }}
-      />
-    </div>
-  );
 }

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Aim } from "../../game/aiming.ts";
 import { hintFor } from "../../game/hints.ts";
+import { LONGEST_LULL } from "../../game/lull.ts";
 import { refusalText } from "../../game/phrases.ts";
 import type { Playback } from "../../game/playback.ts";
 import type { Refusal } from "../../protocol.ts";
@@ -9,10 +10,11 @@ import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Meter } from "../kit/badges.tsx";
 import { Icon } from "../kit/Icon.tsx";
+import { coarse } from "../screen.ts";
 import { LastOrder } from "./LastOrder.tsx";
 import { Legend } from "./Legend.tsx";
 import { OrderCard } from "./OrderCard.tsx";
-import { coarse, usePlay } from "./play.ts";
+import { usePlay } from "./play.ts";
 
 const REFUSAL_MS = 4000;
 /** Below this share of the screen's height, even a small card would cover the hex. */
@@ -20,9 +22,16 @@ const LOW = 0.8;
 
 /** The foot of the map, which says the one thing that matters just now. */
 export function Prompt() {
-  const { campaign, hand, chancery, map } = usePlay();
+  const { campaign, hand, chancery, map, lull } = usePlay();
   const tool = chancery.tool.value;
   const [playback, refusal] = [campaign.playback.value, campaign.refusal.value];
+  if (lull.running.value) {
+    return (
+      <div class="prompt">
+        <p class="strip sheet">{words.turn.playing}</p>
+      </div>
+    );
+  }
   if (playback) return <PlaybackBar playback={playback} />;
   const proposal = hand.proposal.answer.value;
   const busy = hand.pinned.value !== null || hand.aim.value || hand.mode.value;
@@ -32,10 +41,16 @@ export function Prompt() {
   const high =
     pointed && pointed.y > innerHeight / 2 && (proposal.preview || pointed.y > innerHeight * LOW);
   return (
-    <div class={high ? "prompt high" : "prompt"}>
+    <div
+      class={high ? "prompt high" : "prompt"}
+      aria-live={hand.aiming.steered.value ? "polite" : "off"}
+    >
       {!proposal && <Legend />}
       {refusal && <Refused refusal={refusal} />}
-      {campaign.resolving.value && <p class="strip sheet late">{words.turn.waiting}</p>}
+      {campaign.resolving.value && <Waiting />}
+      {lull.spent.value === campaign.view.value.turn && !proposal && (
+        <p class="strip sheet">{words.turn.uneventful(LONGEST_LULL)}</p>
+      )}
       {!busy && !chancery.page.value && !high && !proposal?.preview && <Hint />}
       {!busy && receipt && <LastOrder key={receipt} receipt={receipt} />}
       {proposal && <OrderCard proposal={proposal} />}
@@ -51,6 +66,17 @@ export function Prompt() {
       )}
       <Instruction />
     </div>
+  );
+}
+
+/** What End turn is waiting for. */
+function Waiting() {
+  const planned = usePlay().campaign.planned.value;
+  return (
+    <label class="strip sheet late">
+      {planned ? words.turn.planning(planned.done, planned.all) : words.turn.resolving}
+      <progress value={planned?.done} max={planned?.all} />
+    </label>
   );
 }
 
@@ -96,16 +122,16 @@ function Refused({ refusal }: { refusal: Refusal }) {
 }
 
 function Hint() {
-  const { campaign, hand } = usePlay();
+  const { campaign, hand, tutor } = usePlay();
   const selected = hand.selected.value;
   const reading = selected.length === 0 && hand.focus.value !== null;
-  if (!preferences.value.hints || !campaign.takesOrders.value || reading) return null;
+  if (!preferences.value.hints || !campaign.takesOrders.value || reading || tutor) return null;
   const hint = hintFor(campaign.view.value, campaign.advice.value, selected, coarse.value);
   if (!hint) return null;
   return (
     <aside class="strip sheet hint" aria-label={words.hints.label}>
       <Icon name="hint" />
-      <p>{hint}</p>
+      <p class="reading">{hint}</p>
       <Button
         label={words.hints.hide}
         icon="close"

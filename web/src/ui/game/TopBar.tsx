@@ -1,33 +1,41 @@
 import type { ComponentChildren } from "preact";
 import { hasVerdict } from "../../game/race.ts";
 import type { Advice } from "../../protocol.ts";
+import { prefer, preferences } from "../../storage/preferences.ts";
 import { signed } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Icon, type IconName } from "../kit/Icon.tsx";
 import { Tip } from "../kit/Tip.tsx";
 import { show, showEconomy, showRules } from "../overlay.ts";
-import { RealmButton } from "../realm/RealmPanel.tsx";
+import { ListsButton, RealmButton } from "../realm/RealmPanel.tsx";
+import { compact } from "../screen.ts";
 import { CadreTip, ManpowerTip, WorksTip } from "./ledger.tsx";
-import { compact, usePlay } from "./play.ts";
+import { usePlay, useShown } from "./play.ts";
 
 export function TopBar() {
   const { campaign } = usePlay();
   const view = campaign.view.value;
   // While a turn plays out, its new figures would give the ending away.
   const advice = campaign.playback.value?.cascade.advice ?? campaign.advice.value;
+  const [works, realm, { sound }] = [useShown("works"), useShown("realm"), preferences.value];
   return (
     <header class="top-bar sheet">
       <Button label={words.menu.title} icon="menu" look="bare" onClick={() => show("menu")} />
-      {advice && <Resources advice={advice} />}
-      {!compact.value && <RealmButton />}
+      {advice && works && <Resources advice={advice} />}
       <span class="roomy gap">
-        <Button
-          label={words.economy.title}
-          icon="economy"
-          look="quiet"
-          onClick={() => showEconomy()}
-        />
+        {realm && !compact.value && (
+          <>
+            <RealmButton />
+            <ListsButton />
+            <Button
+              label={words.economy.title}
+              icon="economy"
+              look="quiet"
+              onClick={() => showEconomy()}
+            />
+          </>
+        )}
       </span>
       <button type="button" class="counter" onClick={() => show("victory")}>
         <Icon name="turn" />
@@ -38,7 +46,21 @@ export function TopBar() {
         </b>
       </button>
       <span class="roomy">
-        <Button label={words.menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
+        <Button
+          label={words.menu.rules}
+          shortcut="rules"
+          icon="book"
+          look="quiet"
+          onClick={() => showRules()}
+        />
+        <Button
+          label={words.settings.mute}
+          shortcut="mute"
+          icon={sound ? "sound" : "mute"}
+          look="bare"
+          pressed={!sound}
+          onClick={() => prefer({ sound: !sound })}
+        />
       </span>
     </header>
   );
@@ -48,6 +70,7 @@ export function TopBar() {
 function Resources({ advice: { ledger, board } }: { advice: Advice }) {
   const { terms } = words;
   const { economy } = usePlay().campaign.view.value.rules;
+  const cadre = useShown("cadre");
   const idle = board.some((entry) => entry.matter === "idle");
   return (
     <>
@@ -68,7 +91,7 @@ function Resources({ advice: { ledger, board } }: { advice: Advice }) {
           </small>
         </Counter>
       )}
-      {ledger.cadre_price && (
+      {cadre && ledger.cadre_price && (
         <Counter name={terms.cadre.name} icon="govern" content={CadreTip}>
           {ledger.cadre}
           <small class="roomy">{words.ledger.nextCadre(ledger.cadre_price.works)}</small>

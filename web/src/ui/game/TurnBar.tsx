@@ -2,12 +2,13 @@ import { cityName, whereabouts } from "../../game/phrases.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Icon } from "../kit/Icon.tsx";
-import { usePlay } from "./play.ts";
+import { usePlay, useShown } from "./play.ts";
 
 const { turn: say } = words;
 
 export function TurnBar({ showResult }: { showResult(): void }) {
-  const { campaign, hand } = usePlay();
+  const { campaign, hand, lull } = usePlay();
+  const playsOn = useShown("playOn");
   if (campaign.over.value) {
     return (
       <div class="turn-bar sheet">
@@ -16,6 +17,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
     );
   }
   const idle = hand.idle.value.length;
+  const running = lull.running.value;
   const closed = !campaign.takesOrders.value;
   return (
     <div class="turn-bar sheet">
@@ -24,6 +26,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         <Button
           label={say.undo}
           icon="undo"
+          shortcut="undo"
           look="bare"
           disabled={closed || campaign.view.value.staged.length === 0}
           onClick={() => campaign.undo()}
@@ -31,6 +34,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         <Button
           label={say.redo}
           icon="redo"
+          shortcut="redo"
           look="bare"
           disabled={closed || campaign.undone.value.length === 0}
           onClick={() => campaign.redo()}
@@ -38,6 +42,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         <Button
           label={say.next}
           about={say.nextAbout}
+          shortcut="next"
           disabled={idle === 0}
           onClick={() => hand.next()}
         >
@@ -46,16 +51,30 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         <Button
           label={say.allIdle}
           about={say.allIdleAbout}
+          shortcut="allIdle"
           disabled={idle === 0}
           onClick={() => hand.selectIdle()}
         />
       </div>
-      <Button
-        label={say.end}
-        look={idle === 0 ? "primary" : "plain"}
-        disabled={campaign.resolving.value}
-        onClick={() => campaign.endTurn()}
-      />
+      <div class="onward">
+        <Button
+          label={say.end}
+          shortcut="end"
+          look={idle === 0 ? "primary" : "plain"}
+          disabled={campaign.resolving.value || running}
+          onClick={() => campaign.endTurn()}
+        />
+        {playsOn && (
+          <Button
+            label={running ? say.stop : say.playOn}
+            about={say.playOnAbout}
+            shortcut="playOn"
+            icon={running ? "pause" : "skip"}
+            look="tile"
+            onClick={() => lull.toggle()}
+          />
+        )}
+      </div>
     </div>
   );
 }

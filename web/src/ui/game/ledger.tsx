@@ -4,9 +4,9 @@ import type { ComponentChildren } from "preact";
 import { cityName } from "../../game/phrases.ts";
 import type { CityReport } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { Row, Term, type TermName } from "../kit/explain.tsx";
-import { showEconomy, showRules } from "../overlay.ts";
-import type { RulePage } from "../rules/pages.ts";
+import { ReadOn, Row, Term, type TermName } from "../kit/explain.tsx";
+import { showEconomy } from "../overlay.ts";
+import { TERM_RULES } from "../rules/passages.ts";
 import { usePlay } from "./play.ts";
 
 const { ledger: say, terms } = words;
@@ -29,9 +29,12 @@ function Resource({ name, answers, short }: { name: TermName; answers: Answers; 
           </div>
         ))}
       </dl>
-      <button type="button" class="link" onClick={() => showEconomy("guide")}>
-        {words.city.guide}
-      </button>
+      <div class="buttons spread">
+        <button type="button" class="link" onClick={() => showEconomy("guide")}>
+          {words.city.guide}
+        </button>
+        <ReadOn place={TERM_RULES[name]} />
+      </div>
     </>
   );
 }
@@ -107,13 +110,5 @@ function Cities({ of, name }: { of: "works" | "levy"; name: ComponentChildren })
         {sum(reports)}
       </Row>
     </>
-  );
-}
-
-function _ReadOn({ page }: { page: RulePage }) {
-  return (
-    <button type="button" class="link" onClick={() => showRules(page)}>
-      {words.readRules}
-    </button>
   );
 }

@@ -6,16 +6,25 @@ import { useContext } from "preact/hooks";
 import type { Campaign } from "../../game/campaign.ts";
 import type { Chancery } from "../../game/chancery.ts";
 import type { Hand } from "../../game/hand.ts";
+import type { Lull } from "../../game/lull.ts";
 import type { Shell } from "../../game/shell.ts";
-import type { MapView } from "../../map/view.ts";
-import { media } from "../../storage/preferences.ts";
+import type { Steering } from "../../game/steering.ts";
+import type { Part } from "../../learn/steps.ts";
+import type { Tutor } from "../../learn/tutor.ts";
+import type { Camera, MapView } from "../../map/view.ts";
 
 export interface Play {
   shell: Shell;
   campaign: Campaign;
   hand: Hand;
   chancery: Chancery;
+  steering: Steering;
+  lull: Lull;
+  /** Null unless the game is a lesson. */
+  tutor: Tutor | null;
   map: Signal<MapView | null>;
+  /** It changes whenever the map moves under the screen. */
+  camera: Signal<Camera | null>;
 }
 
 export const PlayContext = createContext<Play | null>(null);
@@ -26,6 +35,5 @@ export function usePlay(): Play {
   return play;
 }
 
-/** Whether panels are bottom sheets. The styles use the same query. */
-export const compact = media("(max-width: 899px), (max-height: 499px)");
-export const coarse = media("(pointer: coarse)");
+/** Whether a part of the screen is shown. The first lesson brings them in one at a time. */
+export const useShown = (part: Part): boolean => usePlay().tutor?.shows(part) ?? true;

@@ -1,27 +1,38 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { type Action, keyFor } from "../shortcuts.ts";
 import { Icon, type IconName } from "./Icon.tsx";
+
+/** The label of the button that a lesson is pointing out. */
+export const cued = signal<string | null>(null);
 
 interface Props {
   label: string;
   onClick(): void;
   icon?: IconName;
-  /** "bare" shows only the icon, and keeps the label for tooltips and screen readers. */
+  /** "bare" shows only the icon, and keeps the label for its whisper and for screen readers. */
   look?: "plain" | "primary" | "danger" | "quiet" | "bare" | "tile";
   about?: string;
+  /** The action whose key does the same. */
+  shortcut?: Action;
   disabled?: boolean;
   pressed?: boolean;
   /** Shown after the label, and not part of the button's name. */
   children?: ComponentChildren;
 }
 
-export function Button({ label, icon, look = "plain", about, pressed, children, ...rest }: Props) {
+export function Button(props: Props) {
+  const { label, icon, look = "plain", about, shortcut, pressed, children, ...rest } = props;
+  const key = shortcut && keyFor(shortcut);
   return (
     <button
       type="button"
-      class={`button ${look}`}
+      class={`button ${look}${cued.value === label ? " cued" : ""}`}
       aria-label={label}
       aria-pressed={pressed}
-      title={about ?? (look === "bare" ? label : undefined)}
+      aria-description={about}
+      data-about={about ?? (look === "bare" || key ? label : undefined)}
+      data-key={key}
       {...rest}
     >
       {icon && <Icon name={icon} />}

@@ -41,7 +41,10 @@ export function Dialog({ title, onClose, size = "narrow", children }: Props) {
         <h2 id={heading}>{title}</h2>
         {onClose && <Button label={words.menu.close} icon="close" look="bare" onClick={onClose} />}
       </header>
-      <div class="body">{children}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it. */}
+      <div class="body reading" tabIndex={0}>
+        {children}
+      </div>
     </dialog>
   );
 }

@@ -1,7 +1,7 @@
-import { autoUpdate, computePosition, flip, offset, shift } from "@floating-ui/dom";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { floatBy } from "./floating.ts";
 
 interface Props {
   class: string;
@@ -33,12 +33,10 @@ export function Tip({ class: look, label, content, children }: Props) {
     };
     addEventListener("pointerdown", (e) => from.contains(e.target as Node) || shut(e), options);
     addEventListener("keydown", (e) => e.key === "Escape" && shut(e), options);
-    tip.showPopover();
-    const stop = autoUpdate(from, tip, async () => {
-      const middleware = [offset(6), flip(), shift({ padding: 8 })];
-      const { x, y } = await computePosition(from, tip, { strategy: "fixed", middleware });
-      tip.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+    tip.addEventListener("click", (e) => (e.target as Element).matches(".link") && shut(e), {
+      signal: listening.signal,
     });
+    const stop = floatBy(from, tip);
     return () => {
       listening.abort();
       stop();
@@ -63,7 +61,7 @@ export function Tip({ class: look, label, content, children }: Props) {
       </button>
       {open && (
         <div ref={bubble} class="bubble sheet" popover="manual">
-          {content()}
+          <div class="reading">{content()}</div>
         </div>
       )}
     </span>

@@ -4,6 +4,9 @@ import type { ComponentChildren } from "preact";
 import type { Figure } from "../../protocol.ts";
 import { signed, times } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
+import { showRules } from "../overlay.ts";
+import type { RulePlace } from "../rules/pages.ts";
+import { TERM_RULES } from "../rules/passages.ts";
 import { Tip } from "./Tip.tsx";
 
 export type TermName = keyof typeof words.terms;
@@ -32,12 +35,22 @@ export function Term({ name, figure, sum = words.ledger.total }: TermProps) {
           </Row>
         </>
       )}
+      <ReadOn place={TERM_RULES[name]} />
     </>
   );
   return (
     <Tip class="term" content={content}>
       {term.name}
     </Tip>
+  );
+}
+
+/** Opens the rulebook at a place. */
+export function ReadOn({ place }: { place: RulePlace }) {
+  return (
+    <button type="button" class="link" onClick={() => showRules(place)}>
+      {words.readRules}
+    </button>
   );
 }
 

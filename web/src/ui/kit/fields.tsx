@@ -26,7 +26,7 @@ export function Choice<T>({ label, options, value, onChange, note, disabled }: C
       <legend>{label}</legend>
       <div class="options">
         {options.map((option) => (
-          <label key={option.name} title={option.about}>
+          <label key={option.name} data-about={option.about}>
             <input
               type="radio"
               name={group}
@@ -50,9 +50,11 @@ interface ToggleProps {
   value: boolean;
   onChange(value: boolean): void;
   disabled?: boolean;
+  /** The label is only for screen readers. */
+  bare?: boolean;
 }
 
-export function Toggle({ label, value, onChange, disabled }: ToggleProps) {
+export function Toggle({ label, value, onChange, disabled, bare }: ToggleProps) {
   return (
     <label class="toggle">
       <input
@@ -64,7 +66,7 @@ export function Toggle({ label, value, onChange, disabled }: ToggleProps) {
       <span class="box">
         <Icon name="check" />
       </span>
-      {label}
+      {bare ? <span class="unseen">{label}</span> : label}
     </label>
   );
 }

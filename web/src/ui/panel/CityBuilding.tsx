@@ -7,7 +7,7 @@ import { turns } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
 import { usePlay } from "../game/play.ts";
-import { Button } from "../kit/Button.tsx";
+import { Button, cued } from "../kit/Button.tsx";
 import { Meter, UnitBadge } from "../kit/badges.tsx";
 import { Choice, Select, Toggle } from "../kit/fields.tsx";
 import { showEconomy } from "../overlay.ts";
@@ -176,14 +176,20 @@ function Offer({ city, choice }: { city: City; choice: BuildChoice }) {
   const [kind, name] = [view.rules.units[type], typeName(view, type)];
   const purpose = kind?.purpose ?? say.industryAbout;
   const caveat = barred ? refusalText(view, barred) : choice.short > 0 && say.shortOf(choice.short);
+  const figures = kind && figuresText(kind);
+  const facts = [choice.turns && turns(choice.turns), say.price(price.works, price.manpower)];
+  const about = words.spoken.sentences(
+    [...facts, caveat, purpose, figures].flatMap((f) => f || []),
+  );
   return (
     <li>
       <button
         type="button"
-        class="offer"
+        class={cued.value === say.build(name) ? "offer cued" : "offer"}
         aria-label={say.build(name)}
+        aria-description={about}
         aria-pressed={city.queue[0] === type}
-        title={kind ? `${purpose} ${figuresText(kind)}` : purpose}
+        data-about={figures ? `${purpose} ${figures}` : purpose}
         disabled={barred !== null}
         onClick={() => campaign.give([choice.now])}
       >

@@ -24,7 +24,7 @@ export function Condition({ unit, breaksAt }: { unit: Known; breaksAt?: number }
         <b>{unit.strength}</b>
         <Meter share={unit.strength / 100} tone="good" />
       </div>
-      <div class="gauge" title={breaksAt ? words.unit.breaksAt(breaksAt) : undefined}>
+      <div class="gauge" data-about={breaksAt ? words.unit.breaksAt(breaksAt) : undefined}>
         <Term name="disorder" />
         <b>{unit.disorder}</b>
         <Meter share={unit.disorder / 100} mark={breaksAt && breaksAt / 100} tone="warn" />

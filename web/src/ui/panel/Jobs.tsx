@@ -7,6 +7,7 @@ import type { Unit } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
+import { ACTIONS } from "../shortcuts.ts";
 
 const { actions, actionAbout } = words;
 
@@ -49,6 +50,7 @@ export function Jobs({ units }: Units) {
       key={name}
       label={actions[name]}
       about={actionAbout[name]}
+      shortcut={ACTIONS.find((action) => action === name)}
       icon={name}
       look="tile"
       pressed={pressed}

@@ -1,7 +1,8 @@
 import { regionAt } from "../../game/phrases.ts";
 import { words } from "../../words/words.ts";
-import { compact, usePlay } from "../game/play.ts";
+import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
+import { compact } from "../screen.ts";
 import { CityPanel } from "./CityPanel.tsx";
 import { ContactCard } from "./ContactCard.tsx";
 import { GroundFacts, PlaceName } from "./Place.tsx";
@@ -21,7 +22,9 @@ export function Selection() {
       class={pointing ? "selection sheet yields" : "selection sheet"}
       aria-label={words.unit.panel}
     >
-      {!(compact.value && selected.length > 0) && (
+      {compact.value && selected.length > 0 ? (
+        <h2 class="unseen">{words.unit.panel}</h2>
+      ) : (
         <header>
           {selected.every((unit) => unit.tile === tile) ? (
             <PlaceName tile={tile} region={regionAt(view, tile)} />
@@ -33,7 +36,7 @@ export function Selection() {
           <Button label={words.unit.clear} icon="close" look="bare" onClick={() => hand.clear()} />
         </header>
       )}
-      <div class="body">
+      <div class="body reading">
         <Stack tile={tile} />
         {selected.length > 0 ? (
           <UnitPanel units={selected} />

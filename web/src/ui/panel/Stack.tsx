@@ -5,7 +5,7 @@ import type { Tile } from "../../map/scene.ts";
 import type { Unit } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
-import { Button } from "../kit/Button.tsx";
+import { Button, cued } from "../kit/Button.tsx";
 import { Meter, UnitBadge } from "../kit/badges.tsx";
 import { Icon } from "../kit/Icon.tsx";
 
@@ -25,9 +25,9 @@ export function Stack({ tile }: { tile: Tile }) {
       {city && (
         <button
           type="button"
-          class="chip"
+          class={cued.value === words.city.show(city.name) ? "chip cued" : "chip"}
           aria-label={words.city.show(city.name)}
-          title={words.city.show(city.name)}
+          data-about={words.city.show(city.name)}
           aria-pressed={selected.length === 0}
           onClick={() => hand.select([], tile)}
         >
@@ -69,7 +69,7 @@ function Chip({ unit }: { unit: Unit }) {
       type="button"
       class={hand.idle.value.includes(unit) ? "chip idle" : "chip"}
       aria-label={typeName(view, unit.type)}
-      title={typeName(view, unit.type)}
+      data-about={typeName(view, unit.type)}
       aria-pressed={selected.includes(unit)}
       onClick={choose}
     >

@@ -8,10 +8,11 @@ import { FormationPage, FormUp } from "../command/FormationPage.tsx";
 import { OrderStack } from "../command/OrderStack.tsx";
 import { SanctionsPage } from "../command/SanctionsPage.tsx";
 import { Why } from "../command/Why.tsx";
-import { compact, usePlay } from "../game/play.ts";
+import { usePlay, useShown } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { UnitBadge } from "../kit/badges.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { compact } from "../screen.ts";
 import { marksOf } from "./Condition.tsx";
 import { Jobs } from "./Jobs.tsx";
 import { Worksites } from "./Place.tsx";
@@ -37,7 +38,8 @@ export function UnitPanel({ units }: Units) {
   const view = campaign.view.value;
   const only = units.length === 1 ? units[0] : undefined;
   const formation = formationsOf(view).find(({ number }) => number === hand.formation.value);
-  const detailed = !compact.value || (unfolded.value && !hand.mode.value);
+  const folds = !useShown("details") || compact.value;
+  const detailed = !folds || (unfolded.value && !hand.mode.value);
   const fold = () => {
     unfolded.value = !detailed;
     hand.mode.value = null;
@@ -47,11 +49,9 @@ export function UnitPanel({ units }: Units) {
       <div class="unit-head">
         {only ? <Heading unit={only} /> : <GroupHeading units={units} formation={formation} />}
         {!only && !formation && !campaign.over.value && <FormUp units={units} />}
+        {folds && <Button label={say.details} look="quiet" pressed={detailed} onClick={fold} />}
         {compact.value && (
-          <>
-            <Button label={say.details} look="quiet" pressed={detailed} onClick={fold} />
-            <Button label={say.clear} icon="close" look="bare" onClick={() => hand.clear()} />
-          </>
+          <Button label={say.clear} icon="close" look="bare" onClick={() => hand.clear()} />
         )}
       </div>
       {only && <Intention unit={only} />}
@@ -106,13 +106,13 @@ function Heading({ unit }: { unit: Unit }) {
     <>
       <UnitBadge icon={iconOf(view.rules, unit.type)} owner={unit.owner} />
       <div>
-        <h3 title={view.rules.units[unit.type]?.purpose}>
+        <h3 data-about={view.rules.units[unit.type]?.purpose}>
           {typeName(view, unit.type)} <small>{marks.filter(Boolean).join(" · ")}</small>{" "}
           {formation && (
             <button
               type="button"
               class="link"
-              title={words.formations.select(formation.name)}
+              data-about={words.formations.select(formation.name)}
               onClick={() => hand.showFormation(formation.number)}
             >
               {formation.name}

@@ -1,7 +1,9 @@
 import { words } from "../../words/words.ts";
-import { compact, usePlay } from "../game/play.ts";
+import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Choice } from "../kit/fields.tsx";
+import { show } from "../overlay.ts";
+import { compact } from "../screen.ts";
 import { Advice } from "../staff/Advice.tsx";
 import { Formations } from "./Formations.tsx";
 import { OrderBoard } from "./OrderBoard.tsx";
@@ -37,7 +39,7 @@ export function RealmPanel() {
           onClick={() => chancery.open(null)}
         />
       </header>
-      <div class="body">
+      <div class="body reading">
         <Page />
       </div>
     </section>
@@ -53,11 +55,25 @@ export function RealmButton() {
     <Button
       label={say.title}
       icon="board"
+      shortcut="board"
       look={compact.value ? "tile" : "quiet"}
       pressed={open}
       onClick={() => chancery.open(open ? null : "board")}
     >
       {count > 0 && <span class="count">{count}</span>}
     </Button>
+  );
+}
+
+export function ListsButton() {
+  return (
+    <Button
+      label={words.lists.title}
+      about={words.lists.about}
+      shortcut="lists"
+      icon="list"
+      look={compact.value ? "tile" : "quiet"}
+      onClick={() => show("lists")}
+    />
   );
 }

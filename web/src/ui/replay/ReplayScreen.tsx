@@ -8,13 +8,12 @@ import type { Shell } from "../../game/shell.ts";
 import type { Scene } from "../../map/scene.ts";
 import { MapView } from "../../map/view.ts";
 import type { GameEvent, View } from "../../protocol.ts";
-import { theme } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
 import { insetsOver, ZOOM_STEP } from "../game/MapCanvas.tsx";
-import { compact } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Select } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
+import { compact, look } from "../screen.ts";
 import { Briefing } from "../staff/Briefing.tsx";
 import { Review } from "../victory/Review.tsx";
 import { Scoreboard } from "../victory/Scoreboard.tsx";
@@ -105,7 +104,7 @@ function mount(canvas: HTMLCanvasElement, past: Retrospect) {
   };
   addEventListener("keydown", onKey);
   const stops = [
-    effect(() => map.setTheme(theme.value)),
+    effect(() => map.setLook(look.value)),
     effect(() => {
       const scene = past.scene.value;
       if (!scene) return;

@@ -1,15 +1,16 @@
 /** Markdown as elements. No text ever becomes HTML. */
 
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
+import { Scrolls } from "../kit/Scrolls.tsx";
 
 /** Gives what a link does, or null to leave its text unlinked. */
 type Follow = (href: string) => (() => void) | null;
 
 const RULE_ID = /^[A-Z]{2}-\d+$/;
 
-export function Markdown({ text, follow }: { text: string; follow: Follow }) {
-  return <>{nodesOf(Lexer.lex(text), follow)}</>;
+export function Markdown({ block, follow }: { block: MarkedToken; follow: Follow }) {
+  return <>{nodeOf(block, follow)}</>;
 }
 
 const nodesOf = (tokens: readonly Token[], follow: Follow): ComponentChildren[] =>
@@ -50,14 +51,14 @@ function nodeOf(token: MarkedToken, follow: Follow): ComponentChildren {
 
 function tableOf({ header, rows }: Tokens.Table, follow: Follow) {
   const row = (cells: readonly Tokens.TableCell[], tag: "th" | "td") => (
-    <tr>{cells.map((cell) => h(tag, null, nodesOf(cell.tokens, follow)))}</tr>
+    <tr>{cells.map((cell) => h(cell.text ? tag : "td", null, nodesOf(cell.tokens, follow)))}</tr>
   );
   return (
-    <div class="scrolls">
+    <Scrolls label={header.map((cell) => cell.text).join(", ")}>
       <table>
         <thead>{row(header, "th")}</thead>
         <tbody>{rows.map((cells) => row(cells, "td"))}</tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

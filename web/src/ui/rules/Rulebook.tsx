@@ -1,45 +1,122 @@
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Shell } from "../../game/shell.ts";
 import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
-import { closeOverlay, rulePage, showRules } from "../overlay.ts";
+import { Field } from "../kit/fields.tsx";
+import { Scrolls } from "../kit/Scrolls.tsx";
+import { closeOverlay, rulePlace, showRules } from "../overlay.ts";
 import { Review } from "../victory/Review.tsx";
 import { Markdown } from "./Markdown.tsx";
-import { isPage, PAGES, textOf, titleOf } from "./pages.ts";
+import { isPage, PAGES, type RulePlace, textOf, titleOf } from "./pages.ts";
+import { blockAt, blocksOf, type Passage, searchOf } from "./passages.ts";
+
+const { rulebook: say } = words;
 
 /** The rules. In a game, their tables have the numbers of that game's own ruleset. */
 export function Rulebook({ shell }: { shell: Shell }) {
   const campaign = shell.campaign.value;
   const ask = campaign && (() => campaign.workers.game("rule_tables", {}));
-  const tables = useAnswer(ask, [campaign], shell.fail)?.tables ?? {};
-  const page = rulePage.value;
+  const tables = useAnswer(ask, [campaign], shell.fail)?.tables;
+  const query = useSignal("");
+  const searching = query.value.trim() !== "";
+  const search = useMemo(
+    () => (searching ? searchOf((each) => textOf(each, tables ?? {})) : null),
+    [tables, searching],
+  );
+  const place = rulePlace.value;
+  const go = (to: RulePlace) => {
+    query.value = "";
+    showRules(to);
+  };
   return (
     <Dialog title={words.menu.rules} size="wide" onClose={closeOverlay}>
       <div class="rulebook">
-        <nav>
+        <search>
+          <Field
+            label={say.search}
+            value={query.value}
+            onInput={(value) => {
+              query.value = value;
+            }}
+          />
+        </search>
+        <nav aria-label={say.pages}>
           {Object.keys(PAGES)
             .filter(isPage)
-            .map((each) => (
+            .map((page) => (
               <Button
-                key={each}
-                label={titleOf(each)}
+                key={page}
+                label={titleOf(page)}
                 look="quiet"
-                pressed={each === page}
-                onClick={() => showRules(each)}
+                pressed={!search && page === place.page}
+                onClick={() => go({ page })}
               />
             ))}
         </nav>
-        <article key={page}>
-          {campaign && <Review view={campaign.view.value} />}
-          <Markdown text={textOf(page, tables)} follow={follow} />
-        </article>
+        <Scrolls key={search ? "" : place.page} class="leaf" label={titleOf(place.page)}>
+          <article>
+            {campaign && !search && <Review view={campaign.view.value} />}
+            {search ? (
+              <Found passages={search(query.value)} go={go} />
+            ) : (
+              <Page place={place} text={textOf(place.page, tables ?? {})} />
+            )}
+          </article>
+        </Scrolls>
       </div>
     </Dialog>
   );
 }
 
-function follow(href: string): (() => void) | null {
-  const name = href.replace(/\.md(#.*)?$/, "");
-  return isPage(name) ? () => showRules(name) : null;
+/** A page, scrolled to the block that was asked for. */
+function Page({ place, text }: { place: RulePlace; text: string }) {
+  const blocks = useMemo(() => blocksOf(text), [text]);
+  const sought = blockAt(blocks, place.anchor);
+  const element = useRef<HTMLDivElement>(null);
+  // The dialog opens after its content is laid out, and only then can this scroll.
+  useLayoutEffect(() => {
+    const request = requestAnimationFrame(() => {
+      element.current?.focus({ preventScroll: true });
+      element.current?.scrollIntoView({ block: "start" });
+    });
+    return () => cancelAnimationFrame(request);
+  }, [place, blocks]);
+  const follow = (href: string) => {
+    const [file = "", anchor] = href.split("#");
+    const page = file.replace(/\.md$/, "") || place.page;
+    return isPage(page) ? () => showRules({ page, anchor }) : null;
+  };
+  return (
+    <>
+      {blocks.map((block, number) =>
+        number === sought ? (
+          <div key={number} ref={element} class="sought" tabIndex={-1}>
+            <Markdown block={block} follow={follow} />
+          </div>
+        ) : (
+          <Markdown key={number} block={block} follow={follow} />
+        ),
+      )}
+    </>
+  );
+}
+
+function Found({ passages, go }: { passages: readonly Passage[]; go(to: RulePlace): void }) {
+  return (
+    <>
+      <p class="note" aria-live="polite">
+        {say.found(passages.length)}
+      </p>
+      <div class="found">
+        {passages.map(({ page, block, title, section, text }, number) => (
+          <button key={number} type="button" onClick={() => go({ page, anchor: block })}>
+            <b>{say.place(title, section)}</b> <span>{text}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
 }

@@ -40,6 +40,19 @@ export const PAGES = {
 
 export type RulePage = keyof typeof PAGES;
 
+/** A page, and a heading's anchor or a rule's id on it, or else the number of one of its blocks. */
+export interface RulePlace {
+  page: RulePage;
+  anchor?: string | number;
+}
+
+/** A heading's anchor, as links in the manual write it. */
+export const anchorOf = (heading: string) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+
 export const isPage = (name: string): name is RulePage => Object.hasOwn(PAGES, name);
 
 export const titleOf = (page: RulePage) => /^# (.*)/.exec(PAGES[page])?.[1] ?? page;

@@ -25,7 +25,7 @@ export function Race() {
   const [threat] = (playing?.advice ?? campaign.advice.value)?.race.threats ?? [];
   return (
     <section class="race" aria-label={race.label}>
-      <button type="button" class="sheet" title={race.about} onClick={() => show("victory")}>
+      <button type="button" class="sheet" data-about={race.about} onClick={() => show("victory")}>
         <Scoreboard view={view} />
       </button>
       {!campaign.over.value && <Countdown view={view} threat={threat} />}

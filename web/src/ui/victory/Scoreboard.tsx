@@ -1,8 +1,9 @@
 import { contested, trackName } from "../../game/race.ts";
+import { shared } from "../../game/troops.ts";
 import type { PublicSeat, Track, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { compact } from "../game/play.ts";
 import { Emblem } from "../kit/badges.tsx";
+import { compact } from "../screen.ts";
 
 const { race: say } = words;
 
@@ -15,8 +16,18 @@ export function Scoreboard({ view }: { view: View }) {
     1,
     Math.floor(ROOM[compact.value ? "compact" : "wide"] / view.seats.length),
   );
+  const crowded = compact.value && view.seats.length > 3;
+  // Where every seat shows the same Track, it is named once.
+  const common =
+    each === 1 &&
+    shared(view.seats.flatMap((seat) => (plightOf(seat) ? [] : [shown(seat, 1)[0]?.name])));
   return (
-    <span class="scoreboard">
+    <span class={crowded ? "scoreboard crowded" : "scoreboard"}>
+      {common && !crowded && (
+        <small class="entry" aria-hidden="true">
+          {trackName(view.rules, common)}
+        </small>
+      )}
       {view.seats.map((seat, number) => (
         <span key={number} class={seat.out ? "entry gone" : "entry"} data-seat={number}>
           <Emblem seat={number} />
@@ -24,7 +35,9 @@ export function Scoreboard({ view }: { view: View }) {
           {plightOf(seat) ??
             shown(seat, each).map((track) => (
               <span key={track.name} class="track">
-                <small>{trackName(view.rules, track.name)}</small>{" "}
+                <small class={common || crowded ? "unseen" : undefined}>
+                  {trackName(view.rules, track.name)}
+                </small>{" "}
                 <Score track={track} view={view} seat={number} />
               </span>
             ))}

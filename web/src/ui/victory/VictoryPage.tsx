@@ -7,6 +7,7 @@ import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Emblem, Meter } from "../kit/badges.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
+import { Scrolls } from "../kit/Scrolls.tsx";
 import { closeOverlay, showRules } from "../overlay.ts";
 import { handicapsText } from "./Review.tsx";
 import { plightOf, Score } from "./Scoreboard.tsx";
@@ -25,7 +26,7 @@ export function VictoryPage() {
         <Tracks view={view} />
         <p class="note">
           {say.ties} {handicapsText(view.seats)}{" "}
-          <button type="button" class="link" onClick={() => showRules("victory")}>
+          <button type="button" class="link" onClick={() => showRules({ page: "victory" })}>
             {words.readRules}
           </button>
         </p>
@@ -52,7 +53,7 @@ function Tracks({ view }: { view: View }) {
     </tr>
   );
   return (
-    <div class="scrolls">
+    <Scrolls label={words.race.label}>
       <table class="tracks">
         <thead>
           <tr>
@@ -90,7 +91,7 @@ function Tracks({ view }: { view: View }) {
           {figure("tenure")}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }
 
@@ -109,7 +110,7 @@ function Ebb({ view, steps }: { view: View; steps: readonly EbbStep[] }) {
   const now = steps.findLast(({ turn }) => turn < view.turn);
   const current = (step: EbbStep | undefined) => step === now || undefined;
   return (
-    <section class="scrolls">
+    <Scrolls label={say.ebb}>
       <h3>{say.ebb}</h3>
       <p class="note">{say.ebbAbout}</p>
       <table class="ebb">
@@ -139,7 +140,7 @@ function Ebb({ view, steps }: { view: View; steps: readonly EbbStep[] }) {
           )}
         </tbody>
       </table>
-    </section>
+    </Scrolls>
   );
 }
 

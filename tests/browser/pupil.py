@@ -1,0 +1,118 @@
+"""Plays a lesson by doing only what its card says. Nothing here knows the game."""
+
+import re
+
+from playwright.sync_api import expect
+
+MOST_ACTIONS = 150
+MOST_TABS = 80
+
+#: Waits until the screen is still, differs from `last` and has an instruction or a result.
+_READ = """async (last) => {
+  const text = (selector) => document.querySelector(selector)?.innerText.trim() ?? "";
+  const look = () => ({
+    result: document.querySelector("dialog .ending") ? text("dialog h2") : "",
+    instruction: text('[aria-label="What to do"]'),
+    step: text(".lesson h2"),
+    rest: [text("[data-turn]"), text(".selection"), text(".order-card"), text(".turn-bar")].join(),
+  });
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 25));
+  for (let tries = 0, calm = 0, before = ""; tries < 400; tries++, await pause()) {
+    const [now, camera] = [look(), document.querySelector("canvas.map")?.dataset.camera];
+    const all = JSON.stringify([now, camera, text("[data-save=saving]")]);
+    calm = all === before ? calm + 1 : 0;
+    before = all;
+    const ready = now.result || (now.instruction && !now.instruction.startsWith("Watch"));
+    const news = !last || Object.keys(now).some((key) => now[key] !== last[key]);
+    if (ready && news && calm >= 3) return now;
+  }
+  throw new Error(`the lesson is stuck at ${JSON.stringify(look())}`);
+}"""
+
+#: The middle of the control with a name, or of the ringed hex, once it is there and uncovered.
+_FIND = """async (name) => {
+  const named = (each) => (each.ariaLabel ?? each.innerText.trim()) === name;
+  let found = "nothing";
+  for (let tries = 0; tries < 400; tries++) {
+    const controls = [...document.querySelectorAll("button:enabled, label")].filter(named);
+    for (const each of name ? controls : document.querySelectorAll(".beacon")) {
+      const { x, y, width, height } = each.getBoundingClientRect();
+      const middle = [x + width / 2, y + height / 2];
+      const top = document.elementFromPoint(...middle);
+      if (name ? each.contains(top) : top?.matches("canvas.map")) return middle;
+      found = top?.outerHTML.slice(0, 200);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  throw new Error(`${name ?? "the ringed hex"} cannot be pressed: ${found} is there`);
+}"""
+
+
+class Pupil:
+    """With a mouse or a finger, in any engine."""
+
+    def __init__(self, tab):
+        self.tab = tab
+        self.steps = []
+
+    def press(self, name):
+        self.tab.click(*self.tab.evaluate(_FIND, name))
+
+    def obey(self, instruction):
+        verb, _, name = instruction.partition(" ")
+        assert verb in ("Press", "Click", "Tap"), instruction
+        self.press(name if verb == "Press" else None)
+
+    def hurry(self):
+        """From the title, choose the fastest playback."""
+        for name in ("Settings", "4\N{MULTIPLICATION SIGN}", "Close"):
+            self.press(name)
+
+    def take(self, lesson, watch=lambda screen: None):
+        """From the title, play a lesson to its end, and give the heading of that."""
+        self.press("Learn")
+        self.press(lesson)
+        screen = None
+        for _ in range(MOST_ACTIONS):
+            screen = self.tab.evaluate(_READ, screen)
+            watch(screen)
+            if screen["result"]:
+                return screen["result"]
+            if screen["step"] not in self.steps:
+                self.steps.append(screen["step"])
+            self.obey(screen["instruction"])
+        raise AssertionError(f"the lesson does not end: {screen}")
+
+
+class Typist(Pupil):
+    """With the keyboard alone, finding each control by its role and accessible name."""
+
+    def __init__(self, tab, page):
+        super().__init__(tab)
+        self.page = page
+        self.heard = []
+
+    def reach(self, control):
+        expect(control).to_be_enabled()
+        for _ in range(MOST_TABS):
+            if control.evaluate("(each) => each === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, name):
+        self.reach(self.page.get_by_role("button", name=name, exact=True))
+        self.page.keyboard.press("Enter")
+
+    def obey(self, instruction):
+        if instruction.startswith(("Move the cursor", "Press the Enter key")):
+            self.reach(self.page.get_by_role("application", name="The map"))
+            moves = re.findall(r"(\d+) (left|right|up|down)", instruction)
+            for count, way in moves:
+                for _ in range(int(count)):
+                    self.page.keyboard.press(f"Arrow{way.title()}")
+            if not moves:
+                self.heard.append(self.page.get_by_role("log", name="The cursor").text_content())
+                self.page.keyboard.press("Enter")
+        else:
+            super().obey(instruction)

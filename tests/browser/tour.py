@@ -1,0 +1,177 @@
+"""Visits every screen. Each generator gives a screen's name while that screen is up."""
+
+from dataclasses import replace
+from functools import cache
+
+from playwright.sync_api import expect
+
+from everylastcity.engine.game import Game
+from everylastcity.host.sim import simulate
+from everylastcity.protocol.setup import SeatSetup, Setup
+from everylastcity.session.saves import save
+from everylastcity.session.session import Session
+
+_PRESS_AND_PAUSE = """async (button) => {
+  button.click();
+  await new Promise((resolve) => setTimeout(resolve));
+  document.querySelector("[aria-label=Pause]").click();
+}"""
+
+REALMS = (
+    "Azure League",
+    "The Most Serene Republic of the Marshes",
+    "Golden Republic",
+    "Iron Compact",
+    "Sky Federation",
+    "Jade Union",
+)
+
+
+def handed_over(session):
+    """The save of a game between AIs, with its first seat now the player's."""
+    game = session.game
+    first, *others = game.setup.seats
+    setup = replace(game.setup, seats=(replace(first, player="human"), *others))
+    taken = Game.load(setup, game.rules, game.secret, game.world, game.state)
+    resumed = Session(taken, session.history, [None, *session.memories[1:]])
+    session.history[-1] = replace(session.history[-1], hash=resumed.state_hash(), resumed=True)
+    return {"name": "war.json", "mimeType": "text/json", "buffer": save(resumed)}
+
+
+@cache
+def six_realms(turns):
+    seats = tuple(SeatSetup(name, "captain") for name in REALMS)
+    return handed_over(simulate(Setup("standard", "continents", 5, seats), turns))
+
+
+def front(player):
+    page = player.page
+    expect(page.get_by_role("link", name="Credits and licences")).to_be_visible()
+    yield "title"
+    for button, awaited in (
+        ("Learn", page.get_by_text("Ten minutes")),
+        ("New game", page.get_by_role("img", name="A preview of the map")),
+        ("Scenarios", player.button("Play The Five")),
+        ("Settings", player.button("Controls")),
+    ):
+        player.press(button)
+        expect(awaited).to_be_attached()
+        yield button.lower()
+        player.press("Controls" if button == "Settings" else "Close")
+    yield "controls"
+    player.press("Close")
+    player.press("Rules")
+    page.get_by_role("navigation").get_by_role("button", name="Units").click()
+    yield "rules"
+    page.get_by_label("Search the rules").fill("retreat")
+    expect(page.get_by_text("passages")).to_be_visible()
+    yield "search"
+    player.press("Close")
+    player.open_file({"name": "notes.txt", "mimeType": "text/plain", "buffer": b"no save"})
+    expect(page.get_by_role("alert")).to_be_visible()
+    yield "notice"
+    player.press("Dismiss")
+    player.press("Learn")
+    player.press("The long road")
+    player.await_turn(1)
+    yield "lesson"
+    player.press("Menu")
+    yield "menu"
+    player.press("Save and go to the title")
+    player.press("Saved games")
+    yield "saves"
+    player.press("Close")
+
+
+def _tabs(player, prefix, within, names):
+    for name in names:
+        player.choose(name, within)
+        yield f"{prefix} {name.lower()}"
+
+
+def _dialogs(player):
+    page, dialog = player.page, player.page.get_by_role("dialog")
+    for name, tabs in (
+        ("Lists", ("Units", "Other cities", "Enemies", "Cities")),
+        ("Economy", ("Guide", "Doctrines", "Captured cities", "Six brakes")),
+    ):
+        player.press("Menu")
+        dialog.get_by_role("button", name=name, exact=True).click()
+        yield from _tabs(player, name.lower(), dialog, tabs)
+        player.press("Close")
+    page.keyboard.press("v")
+    yield "victory"
+    player.press("Close")
+
+
+def _selections(player):
+    page, panel = player.page, player.selection
+    page.keyboard.press("u")
+    player.choose("Units")
+    page.get_by_role("dialog").get_by_role("button", name="Infantry", exact=True).first.click()
+    expect(player.button("More")).to_be_visible()
+    yield "unit"
+    page.keyboard.press("o")
+    expect(player.preview).to_be_visible()
+    yield "preview"
+    page.keyboard.press("Escape")
+    page.keyboard.press("u")
+    page.get_by_role("dialog").get_by_role("button", name="Infantry", exact=True).first.click()
+    page.mouse.move(5, 300)
+    if player.button("Details").count():
+        player.press("Details")
+    yield from _tabs(player, "unit", panel, ("Orders", "Limits & Reflexes", "Formation", "Why?"))
+    page.keyboard.press("u")
+    player.choose("Cities")
+    page.get_by_role("rowheader").get_by_role("button").first.click()
+    expect(player.button("Build Infantry")).to_be_attached()
+    yield "city"
+    yield from _tabs(player, "city", panel, ("Govern",))
+    panel.get_by_role("button", name="Integration").first.click()
+    yield "term"
+    page.keyboard.press("Escape")
+    player.choose("Build", panel)
+    page.keyboard.press("b")
+    yield "board"
+    realm = page.get_by_role("region", name="Realm")
+    yield from _tabs(player, "realm", realm, ("Theatres", "Formations"))
+    player.choose("Staff", realm)
+    expect(player.button("Give all its orders")).to_be_attached()
+    yield "realm staff"
+    page.keyboard.press("Escape")
+
+
+def war(player, file):
+    page = player.page
+    player.open_file(file)
+    player.await_save()
+    player.end_turn()
+    if player.button("Carry on").count():
+        yield "vigil"
+        player.press("Carry on")
+    yield "turn"
+    page.keyboard.press("Escape")
+    if not player.button("Read the last turn").count():
+        player.dispatch.get_by_role("button").first.click()
+    yield "dispatch"
+    player.press("Read the last turn")
+    yield "chronicle"
+    player.press("Close")
+    player.button("Replay the last turn").evaluate(_PRESS_AND_PAUSE)
+    player.press("Step")
+    yield "playback"
+    player.press("Skip")
+    yield from _selections(player)
+    for key, lens in (("s", "supply"), ("w", "threat"), ("j", "regions")):
+        page.keyboard.press(key)
+        yield lens
+    page.keyboard.press("j")
+    yield from _dialogs(player)
+    page.keyboard.press("v")
+    player.press("Concede")
+    player.press("Concede and end the turn")
+    expect(page.get_by_role("dialog", name="Defeat")).to_be_visible()
+    yield "end"
+    player.press("Replay")
+    player.scrub(int(page.get_by_role("slider", name="Turn").get_attribute("max")) - 2)
+    yield "replay"

@@ -1,0 +1,92 @@
+import { useSignal } from "@preact/signals";
+import { cityName, refusalText, typeName } from "../../game/phrases.ts";
+import type { BuildChoice, City } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { useAnswer } from "../answers.ts";
+import { usePlay } from "../game/play.ts";
+import { Select } from "../kit/fields.tsx";
+import { distanceColumn, visit } from "./places.ts";
+import { type Column, Table } from "./Table.tsx";
+
+const { lists: say, terms } = words;
+
+export function Cities() {
+  const play = usePlay();
+  const [view, advice] = [play.campaign.view.value, play.campaign.advice.value];
+  const ticks = useSignal<readonly number[]>([]);
+  const report = ({ tile }: City) => advice?.cities[tile];
+  const building = (city: City) => {
+    const [item, turns] = [city.queue[0], report(city)?.forecast.schedule[0]];
+    if (!item) return say.nothing;
+    return turns ? say.ready(typeName(view, item), turns) : typeName(view, item);
+  };
+  const columns: Column<City>[] = [
+    { name: say.columns.city, value: ({ name }) => name },
+    { name: say.columns.building, value: building },
+    { name: terms.works.name, value: (city) => report(city)?.works.total ?? 0 },
+    { name: terms.industry.name, value: ({ industry }) => industry, minor: true },
+    { name: terms.integration.name, value: ({ integration }) => integration, minor: true },
+    { name: terms.unrest.name, value: ({ unrest }) => unrest, minor: true },
+    {
+      name: terms.supply.name,
+      value: ({ supply }) => view.rules.supply.states[supply].name,
+      minor: true,
+    },
+    distanceColumn(play),
+  ];
+  return (
+    <>
+      <Table
+        label={say.pages.cities}
+        rows={Object.values(view.forces.cities)}
+        columns={columns}
+        keyOf={({ tile }) => tile}
+        visit={({ tile }) => visit(play, tile)}
+        ticks={ticks}
+      />
+      <BuildInAll tiles={ticks.value} />
+    </>
+  );
+}
+
+/** One order for all the ticked cities that can take it, and the reason of each that cannot. */
+function BuildInAll({ tiles }: { tiles: readonly number[] }) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  const outcome = useSignal<readonly string[]>([]);
+  const ask = (city: number) =>
+    campaign.workers.game("build_choices", { city }).then(({ choices }) => choices);
+  const [sample] = tiles;
+  const offered = useAnswer(
+    sample === undefined ? null : () => ask(sample),
+    [sample],
+    campaign.fail,
+  );
+  const build = async (type: string) => {
+    const choices: (BuildChoice | undefined)[] = [];
+    for (const tile of tiles) choices.push((await ask(tile)).find((each) => each.type === type));
+    const orders = choices.flatMap((each) => (each && !each.now_refusal ? each.now : []));
+    const refused = tiles.flatMap((tile, n) => {
+      const why = choices[n]?.now_refusal;
+      return why ? say.cannot(cityName(view, tile), refusalText(view, why)) : [];
+    });
+    const given = orders.length > 0 && (await campaign.give(orders));
+    outcome.value = [say.built(typeName(view, type), given ? orders.length : 0), ...refused];
+  };
+  return (
+    <div class="buttons">
+      {offered && !campaign.over.value && (
+        <Select
+          label={say.build}
+          options={offered.map(({ type }) => ({ value: type, name: typeName(view, type) }))}
+          value={null}
+          onChange={(type) => build(type).catch(campaign.fail)}
+        />
+      )}
+      <p class="note">{say.ticked(tiles.length)}</p>
+      <p class="outcome" aria-live="polite">
+        {outcome.value.join(" ")}
+      </p>
+    </div>
+  );
+}
