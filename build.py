@@ -39,8 +39,9 @@ def test() -> None:
 
 
 def soak(*options: str) -> None:
-    """Run the property tests at length, then self-play, which takes the options."""
-    checks.run_pytest(*checks.CORE_TESTS, env={"ELC_SOAK": "1"})
+    """Run the tests that have a long form, then self-play, which takes the options."""
+    for tests in (checks.CORE_TESTS, checks.LONGER_IN_A_BROWSER):
+        checks.run_pytest(*tests, env={"ELC_SOAK": "1"})
     run(PYTHON, "-m", "tools.selfplay", *options)
 
 

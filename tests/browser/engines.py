@@ -1,7 +1,6 @@
 """Starts Chromium, Firefox and WebKit: Playwright's own builds if installed, else the system's."""
 
 import os
-import re
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -74,7 +73,17 @@ def tab_of(page, *, touch=False):
     return Tab(page.evaluate, page.touchscreen.tap if touch else page.mouse.click, lambda: errors)
 
 
-def _selenium_tab(driver, console):
+#: This driver has no console, so the page keeps a list from the time that it has loaded.
+_LIST_ERRORS = """
+  const [errors, logged] = [(window.errors = []), console.error];
+  console.error = (...parts) => { errors.push(parts.join(" ")); logged(...parts); };
+  for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+    addEventListener(kind, (e) => errors.push(`${kind}: ${e.message ?? e.reason}`), true);
+  }
+"""
+
+
+def _selenium_tab(driver):
     def evaluate(function, argument=None):
         return driver.execute_script(f"return ({function})(arguments[0])", argument)
 
@@ -83,17 +92,15 @@ def _selenium_tab(driver, console):
         actions.pointer_action.move_to_location(round(x), round(y)).click()
         actions.perform()
 
-    def errors():
-        return re.findall(r"CONSOLE (?:\w+ )*?ERROR.*", console.read_text("utf-8", "replace"))
-
-    return Tab(evaluate, click, errors)
+    driver.execute_script(_LIST_ERRORS)
+    return Tab(evaluate, click, lambda: evaluate("() => errors"))
 
 
 @contextmanager
 def opened(playwright, engine, url):
     """Opens `url` in a Tab."""
     if engine == "webkit" and not _is_installed(playwright.webkit):
-        with _webkit_gtk() as (driver, console):
+        with _webkit_gtk() as driver:
             driver.set_window_size(1280, 900)
             driver.get(url)
             # On a busy machine this driver can return before the page's scripts have run.
@@ -101,7 +108,7 @@ def opened(playwright, engine, url):
             WebDriverWait(driver, PATIENCE_SECONDS).until(
                 lambda _: driver.execute_script(loaded, url)
             )
-            yield _selenium_tab(driver, console)
+            yield _selenium_tab(driver)
         return
     launch = {"chromium": launch_chromium, "firefox": launch_firefox}.get(engine)
     with launch(playwright) if launch else playwright.webkit.launch() as browser:
@@ -116,11 +123,8 @@ def _webkit_gtk():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = _mini_browser()
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
     with _display() as display, TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        console = Path(home, "console.txt")
         service = webdriver.WebKitGTKService(
-            log_output=str(console),
             executable_path=_program("WebKitWebDriver"),
             service_args=["--host=127.0.0.1"],
             env={**os.environ, "DISPLAY": display, "HOME": home, "NO_AT_BRIDGE": "1"},
@@ -128,7 +132,7 @@ def _webkit_gtk():
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.command_executor.client_config.timeout = PATIENCE_SECONDS
             driver.set_script_timeout(PATIENCE_SECONDS)
-            yield driver, console
+            yield driver
 
 
 @contextmanager

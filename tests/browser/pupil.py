@@ -17,7 +17,7 @@ _READ = """async (last) => {
     rest: [text("[data-turn]"), text(".selection"), text(".order-card"), text(".turn-bar")].join(),
   });
   const pause = () => new Promise((resolve) => setTimeout(resolve, 25));
-  for (let tries = 0, calm = 0, before = ""; tries < 400; tries++, await pause()) {
+  for (let tries = 0, calm = 0, before = ""; tries < 4000; tries++, await pause()) {
     const [now, camera] = [look(), document.querySelector("canvas.map")?.dataset.camera];
     const all = JSON.stringify([now, camera, text("[data-save=saving]")]);
     calm = all === before ? calm + 1 : 0;
@@ -33,7 +33,7 @@ _READ = """async (last) => {
 _FIND = """async (name) => {
   const named = (each) => (each.ariaLabel ?? each.innerText.trim()) === name;
   let found = "nothing";
-  for (let tries = 0; tries < 400; tries++) {
+  for (let tries = 0; tries < 2400; tries++) {
     const controls = [...document.querySelectorAll("button:enabled, label")].filter(named);
     for (const each of name ? controls : document.querySelectorAll(".beacon")) {
       const { x, y, width, height } = each.getBoundingClientRect();

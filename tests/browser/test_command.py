@@ -53,7 +53,7 @@ def give(player, drawn, given, name, expected, *steps):
 
 def set_every_sanction(player):
     """Change each Sanction of the selected Formation, mute each Reflex, and return the result."""
-    player.choose("Limits & Reflexes")
+    player.choose("Limits")
     for group, option in (
         ("Fights", "At odds"),
         ("Attacks at no worse than", "2 to 1"),
@@ -201,7 +201,7 @@ def test_cards_warn_of_flak_and_of_a_march_and_a_shelled_unit_explains_itself(ne
     player.click(drawn["O"].tile)
     player.point_at(drawn["i"].tile)
     expect(player.preview).to_contain_text("First it faces flak.")
-    player.choose("Limits & Reflexes")
+    player.choose("Limits")
     expect(player.selection).to_contain_text("Worst supply")
     assert player.selection.get_by_role("checkbox").count() == 0
 

@@ -96,7 +96,7 @@ def test_full_storage_then_a_crash(player, page, allowed_errors, tmp_path):
 
 
 def test_a_failed_load_offers_a_retry(page, server, allowed_errors):
-    allowed_errors.append("404")
+    allowed_errors.append("404|could not be loaded")
     server.replaced[".wasm"] = None
     page.goto(server.url)
     player = Player(page)

@@ -120,7 +120,7 @@ def _selections(player):
     page.mouse.move(5, 300)
     if player.button("Details").count():
         player.press("Details")
-    yield from _tabs(player, "unit", panel, ("Orders", "Limits & Reflexes", "Formation", "Why?"))
+    yield from _tabs(player, "unit", panel, ("Orders", "Limits", "Formation", "Why?"))
     page.keyboard.press("u")
     player.choose("Cities")
     page.get_by_role("rowheader").get_by_role("button").first.click()

@@ -86,7 +86,7 @@ const blow = (id: number, type: string, loss: number, result: Fought["result"]):
 test("a battle's line leads with whoever gave way, and names whoever lost most", () => {
   assert.deepEqual(told(blow(1, "foot", 20, "held"), blow(2, "ship", 7, "retreated")), [
     "your Transport broke off near Ashby. " +
-      "Enemy Infantry attacked your Infantry and your Transport twice. " +
+      "Enemy Infantry attacked your Infantry and Transport twice. " +
       "You lost 27 strength. Your Infantry suffered most, losing 20.",
   ]);
 });

@@ -92,6 +92,8 @@ export class Chancery {
   toggleLens(lens: Lens): void {
     this.lens.value = this.lens.value === lens ? null : lens;
     this.tray.value = false;
+    // The Theatres page has an overlay of its own.
+    if (this.page.value === "theatres") this.open(null);
   }
 
   /** Changes a Theatre, making it first if need be. */

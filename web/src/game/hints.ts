@@ -39,7 +39,7 @@ export function hintFor(
   if (full && !unit) return words.hints.crowded(cityName(view, full.tile));
   const policies = Object.values(view.forces.theatres);
   const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
-  if (unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)
+  if (!unit && unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)
     return words.hints.theatres;
   const { cities, homeland } = view.forces;
   const conquests = Object.values(cities).filter((city) => !homeland.includes(city.tile));

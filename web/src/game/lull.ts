@@ -38,6 +38,8 @@ export class Lull {
   readonly running = computed(() => this.#run.value !== null);
   /** The turn on which it last gave up for want of anything happening. */
   readonly spent = signal(0);
+  /** While set, it stops only for news. */
+  patient = false;
   readonly dispose: () => void;
 
   readonly #campaign: Campaign;
@@ -50,7 +52,8 @@ export class Lull {
       const [run, turn] = [this.#run.value, campaign.advised.value];
       const advice = campaign.advice.peek();
       if (!run || !advice || turn === run.turn) return;
-      if (campaign.over.peek() || isEventful(run.advice, advice)) return this.stop();
+      if (campaign.over.peek() || isEventful(this.patient ? advice : run.advice, advice))
+        return this.stop();
       if (run.count >= LONGEST_LULL) {
         this.spent.value = turn;
         return this.stop();

@@ -13,7 +13,7 @@ import {
   terrainAt,
   whereabouts,
 } from "./phrases.ts";
-import { type Line, linesOf } from "./reports.ts";
+import { type Line, linesOf, repeated } from "./reports.ts";
 import { unitsAt } from "./troops.ts";
 
 const { spoken, bearings, chronicle } = words;
@@ -71,7 +71,16 @@ function moveLine(view: View, before: View | undefined, { unit, path, pace }: Mo
 }
 
 /** Every event of the last turn, in order. `before` names the units that it saw the end of. */
-export const chronicleOf = (view: View, before?: View): Line[] =>
-  view.events.flatMap((event) =>
+export function chronicleOf(view: View, before?: View): Line[] {
+  const lines = view.events.flatMap((event) =>
     event.kind === "moved" ? moveLine(view, before, event) : linesOf(view, [event]),
   );
+  // A run of like lines is told once, with its count.
+  const runs: { line: Line; count: number }[] = [];
+  for (const line of lines) {
+    const last = runs.at(-1);
+    if (last?.line.text === line.text && last.line.detail === line.detail) last.count++;
+    else runs.push({ line, count: 1 });
+  }
+  return runs.map(({ line, count }) => ({ ...line, text: repeated(line.text, count) }));
+}

@@ -24,6 +24,12 @@ const NEAR = 4;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** The scripts that run from right to left, and the marks that change the direction of text. */
+const CONTRARY = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc]/;
+
+/** A player's own words, kept from reordering the sentence that they stand in. */
+export const isolated = (name: string) => (CONTRARY.test(name) ? `\u2068${name}\u2069` : name);
+
 export const typeName = (view: View, type: string) =>
   view.rules.units[type]?.name ?? words.city.industryItem;
 
@@ -39,7 +45,7 @@ export const roster = (view: View, units: readonly Pick<Party, "type">[]) =>
 
 /** A Formation's name, or else the units' roster. */
 export const selectionName = (view: View, units: readonly Unit[], formation: number | null) =>
-  view.forces.formations[formation ?? -1]?.name ?? roster(view, units);
+  isolated(view.forces.formations[formation ?? -1]?.name ?? roster(view, units));
 
 /** The figures that matter for a type, each under its name. */
 export function figuresOf(kind: UnitType, move = kind.move): (readonly [string, number])[] {
@@ -63,9 +69,10 @@ export const figuresText = (kind: UnitType) =>
     .join(" · ");
 
 export const cityName = (view: View, tile: Tile) =>
-  view.knowledge.cities[tile]?.name ?? view.knowledge.ruins[tile] ?? "";
+  isolated(view.knowledge.cities[tile]?.name ?? view.knowledge.ruins[tile] ?? "");
 
-export const seatName = (view: View, seat: number) => view.seats[seat]?.name ?? words.city.neutral;
+export const seatName = (view: View, seat: number) =>
+  isolated(view.seats[seat]?.name ?? words.city.neutral);
 
 /** The rules for a hex's terrain, or null if it is unexplored. */
 export function terrainAt(view: View, tile: Tile) {

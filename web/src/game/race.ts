@@ -14,12 +14,19 @@ export const trackName = (rules: Ruleset, key: string) => trackRules(rules, key)
 export const hasVerdict = ({ goals }: View) => goals.some(({ track }) => track === VERDICT);
 
 /** A seat's Tracks, nearest to winning first. The Verdict is left to the turn's counter. */
-export function contested({ tracks }: PublicSeat): Track[] {
+export function contested({ goals }: View, { tracks }: PublicSeat): Track[] {
   const raced = tracks.filter(
     ({ name, left }) => name !== VERDICT && (name !== ULTIMATUM || left !== null),
   );
   const wait = ({ left }: Track) => left ?? Number.MAX_SAFE_INTEGER;
-  return raced.sort((a, b) => wait(a) - wait(b) || b.have / b.need - a.have / a.need);
+  // What a Homeland alone gives is no progress.
+  const gained = ({ name, have, need }: Track) => {
+    const free = (goals.find(({ track }) => track === name)?.least ?? 1) - 1;
+    return Math.max(0, have - free) / Math.max(1, need - free);
+  };
+  return raced.sort(
+    (a, b) => wait(a) - wait(b) || gained(b) - gained(a) || b.have / b.need - a.have / a.need,
+  );
 }
 
 /** The places that the map marks: what breaks a rival's Vigil, and the Crown and Keys. */

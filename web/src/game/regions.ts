@@ -3,7 +3,7 @@
 import { NEUTRAL, type Overlay, type Tile } from "../map/scene.ts";
 import type { View } from "../protocol.ts";
 import { words } from "../words/words.ts";
-import { seatName } from "./phrases.ts";
+import { seatName, terrainAt } from "./phrases.ts";
 
 export function regionsOf(view: View): Overlay {
   const { regions, region_runs: runs } = view.atlas;
@@ -11,6 +11,7 @@ export function regionsOf(view: View): Overlay {
   for (let run = 0, tile = 0; run < runs.length; run += 2) {
     for (let left = runs[run + 1] ?? 0; left > 0; left--) tiles[runs[run] ?? 0]?.push(tile++);
   }
+  const isLand = (tile: Tile) => terrainAt(view, tile)?.gaits.includes("foot");
   return {
     kind: "regions",
     regions: regions.map(({ label }, number) => {
@@ -20,7 +21,13 @@ export function regionsOf(view: View): Overlay {
       const leader = owners.find((owner) => 2 * held(owner) > owners.length) ?? NEUTRAL;
       const named = leader === NEUTRAL ? view.seat : leader;
       const caption = words.regionHeld(seatName(view, named), held(named), owners.length);
-      return { tiles: own, label, leader, caption: owners.length > 0 ? caption : "" };
+      return {
+        tiles: own,
+        land: own.filter(isLand),
+        label,
+        leader,
+        caption: owners.length > 0 ? caption : "",
+      };
     }),
   };
 }

@@ -17,7 +17,7 @@ import {
 import { trackName } from "./race.ts";
 import { shared } from "./troops.ts";
 
-const repeated = (text: string, count: number) =>
+export const repeated = (text: string, count: number) =>
   count > 1 ? words.dispatch.repeated(text, count) : text;
 
 /** A line of the Dispatch. `tile` is where it happened, and `units` are the player's in it. */
@@ -239,7 +239,9 @@ export function partiesText(view: View, parties: readonly Party[]): string {
 /** What became of the defenders who gave way, each as its last reverse left it. */
 function reverses(view: View, fights: readonly Fought[]): string[] {
   const last = grouped(fights.filter(gaveWay).reverse(), ({ defender }) => defender.id);
-  return grouped(last.reverse(), ([fight]) => resultText(view, fight)).map((alike) => {
+  // A surrender has a line of its own.
+  const told = last.reverse().filter(([{ result }]) => result !== "surrendered");
+  return grouped(told, ([fight]) => resultText(view, fight)).map((alike) => {
     const defenders = alike.map(([{ defender }]) => defender);
     return words.events.fared(partiesText(view, defenders), resultText(view, alike[0][0]));
   });
@@ -273,7 +275,8 @@ function battleLine(view: View, place: string, fights: Some<Fought>): Line {
   const [spent, dealt] = [harmIn(fights, "attacker"), harmIn(fights, "defender")];
   const held = isAtAircraft(first) ? events.pressedOn : events.held(!attacking);
   const detail = [
-    news.length > 0 ? `${capitalised(action)}.` : fights.some(({ result }) => result) && held,
+    news.length > 0 && `${capitalised(action)}.`,
+    !fights.some(gaveWay) && fights.some(({ result }) => result) && held,
     attacking ? events.losses(spent, dealt) : events.losses(dealt, spent),
     attacking && fights.every((fight) => !fight.defender_harm) && events.lossesUnseen,
     hardestHit(view, fights),

@@ -41,8 +41,16 @@ export class Shell {
   }
 
   readonly fail = (error: Error): void => {
+    console.error(error);
     this.failure.value ??= error;
   };
+
+  /** Gives up opening whatever is being opened, since the player has turned to something else. */
+  stay(): void {
+    this.#ticket = {};
+    this.opening.value = false;
+    remember("sessionStorage", "open game", null);
+  }
 
   quickGame(): void {
     const setup = setupOf(freshDraft());

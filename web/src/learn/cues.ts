@@ -7,6 +7,9 @@ import type { Unit, View } from "../protocol.ts";
 import { words } from "../words/words.ts";
 import type { Cue, Situation } from "./steps.ts";
 
+/** With this many units on their way to a city, the player is not asked for each new recruit. */
+const ENOUGH = 4;
+
 export const END_TURN: Cue = { press: words.turn.end };
 export const PLAY_ON: Cue = { press: words.turn.playOn };
 
@@ -78,8 +81,10 @@ export const idleOf = ({ view, hand }: Situation, ...types: readonly string[]) =
 /** Sends each idle unit of some types against a city, and otherwise lets time pass. */
 export function taking(now: Situation, city: string, types: readonly string[], wait: Cue): Cue {
   const [tile, free] = [cityNamed(now.view, city), idleOf(now, ...types)];
-  if (tile !== undefined) return free.length > 0 ? sending(now, free, tile) : wait;
   const units = Object.values(now.view.forces.units);
+  const sent = units.filter(({ posture }) => posture?.kind === "take" && posture.city === tile);
+  const wanted = free.length > 0 && (sent.length < ENOUGH || free.length > 2);
+  if (tile !== undefined) return wanted ? sending(now, free, tile) : wait;
   const searching = units.some(({ posture }) => posture?.kind === "explore");
   return searching || free.length === 0 ? wait : pressing(now, free, words.actions.explore);
 }

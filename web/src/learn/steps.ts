@@ -27,6 +27,8 @@ export interface Step {
   words: readonly [string, string];
   rule: RulePlace;
   brings?: readonly Part[];
+  /** Play on does not stop for a unit that needs orders. */
+  patient?: boolean;
   cue(now: Situation): Cue;
   /** A step with none lasts until it has been read, or the game is over. */
   done?(now: Situation): boolean;

@@ -68,6 +68,7 @@ const firstSteps: Step[] = [
     words: say.settle,
     rule: { page: "occupation", anchor: "integration" },
     brings: ["playOn"],
+    patient: true,
     cue: (now) => (holds("Brackwater")(now) ? PLAY_ON : taking(now, "Brackwater", TROOPS, PLAY_ON)),
     done: ({ view }) =>
       (ownCity(view, "Brackwater")?.integration ?? 0) >= view.rules.economy.settled_at,
@@ -82,6 +83,7 @@ const firstSteps: Step[] = [
     words: say.win,
     rule: { page: "victory" },
     brings: ["race", "realm", "details"],
+    patient: true,
     cue: (now) => taking(now, "Redgate", TROOPS, PLAY_ON),
   },
 ];
@@ -108,6 +110,7 @@ const supply: Step[] = [
   {
     words: say.chain,
     rule: { page: "supply", anchor: "SU-7" },
+    patient: true,
     cue: () => PLAY_ON,
     done: ({ view }) => unitsOf(view, "depot").every(({ emplaced }) => emplaced),
   },
@@ -147,7 +150,12 @@ const encirclement: Step[] = [
     cue: (now) => cues.hunting(now, ...TROOPS),
     done: onVigil,
   },
-  { words: say.vigil, rule: { page: "victory", anchor: "the-tracks" }, cue: () => END_TURN },
+  {
+    words: say.vigil,
+    rule: { page: "victory", anchor: "the-tracks" },
+    patient: true,
+    cue: () => PLAY_ON,
+  },
 ];
 
 const invasion: Step[] = [
@@ -189,7 +197,12 @@ const homeland: Step[] = [
     cue: (now) => taking(now, "Redgate", TROOPS, END_TURN),
     done: onVigil,
   },
-  { words: say.vigil, rule: { page: "victory", anchor: "the-tracks" }, cue: () => END_TURN },
+  {
+    words: say.vigil,
+    rule: { page: "victory", anchor: "the-tracks" },
+    patient: true,
+    cue: () => PLAY_ON,
+  },
 ];
 
 /** In the order to play them. A View tells which one it is by its `scenario`. */

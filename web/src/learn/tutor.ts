@@ -45,6 +45,9 @@ export class Tutor {
     const key = `lesson ${campaign.id}`;
     this.reached.value = Math.min(lesson.steps.length - 1, recall("localStorage", key) ?? 0);
     this.#disposers = [
+      effect(() => {
+        room.lull.patient = this.step.value.patient ?? false;
+      }),
       effect(() => remember("localStorage", key, this.reached.value)),
       effect(() => {
         const now = this.#situation();
@@ -53,8 +56,9 @@ export class Tutor {
       }),
       effect(() => {
         const { outcome, seat } = campaign.view.value;
-        const { learnt } = preferences.peek();
-        if (outcome?.winner === seat) prefer({ learnt: [...new Set([...learnt, lesson.key])] });
+        const { learnt } = preferences.value;
+        const won = outcome?.winner === seat && !learnt.includes(lesson.key);
+        if (won) prefer({ learnt: [...learnt, lesson.key] });
       }),
     ];
   }

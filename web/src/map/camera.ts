@@ -118,7 +118,7 @@ export function revealing(camera: Camera, viewport: Viewport, point: Point): Cam
   const clear = clearArea(viewport);
   const { x, y } = toScreen(camera, viewport, point);
   const excess = (value: number, from: number, to: number, hexes: number) => {
-    const margin = Math.min(hexes * camera.zoom, (to - from) / 2);
+    const margin = Math.min(hexes * Math.max(camera.zoom, USUAL_ZOOM), (to - from) / 2);
     return value - clamp(value, from + margin, to - margin);
   };
   const across = (hexes: number) => excess(x, clear.left, clear.right, hexes);

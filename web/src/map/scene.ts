@@ -155,7 +155,13 @@ export type Overlay =
   /** Each Region, tinted for the seat that has most of its known cities, with a `caption`. */
   | {
       kind: "regions";
-      regions: readonly { tiles: readonly Tile[]; label: Tile; leader: number; caption: string }[];
+      regions: readonly {
+        tiles: readonly Tile[];
+        land: readonly Tile[];
+        label: Tile;
+        leader: number;
+        caption: string;
+      }[];
     }
   /** Each Theatre's area, name and rally point. The `chosen` one is being edited. */
   | {

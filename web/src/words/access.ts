@@ -151,6 +151,8 @@ export const access = {
     tick: (name: string) => `Tick ${name}`,
     ticked: (count: number) =>
       count > 0 ? `${count} ticked` : "Tick some to order them together.",
+    item: "What to build",
+    priced: (item: string, works: number) => `${item}, ${works} Works`,
     build: "Build in all of them",
     built: (item: string, count: number) =>
       `${counted(count, "city", "cities")} will build ${item}.`,

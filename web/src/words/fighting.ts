@@ -57,6 +57,13 @@ export const fighting = {
       if (chance >= 300) return `An even chance to ${aim}`;
       return chance > 0 ? `Unlikely to ${aim} at once` : missed;
     },
+    /** For one attack, by the least and the greatest chance that the enemy gives way. */
+    headline: (least: number, most: number) => {
+      if (most === 0) return "The enemy will hold";
+      if (least >= 950) return "The enemy will give way";
+      if (least >= 600) return "The enemy should give way";
+      return most < 400 ? "The enemy should hold" : "It could go either way";
+    },
     assault: (attackers: number, defenders: number, own: number, their: number) =>
       `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
     underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
@@ -69,14 +76,14 @@ export const fighting = {
       flak: "flak",
       intercept: "interception",
     } satisfies Record<Fought["fire"], string>,
-    seaEndings: { surrendered: "It sinks", retreated: "It breaks off" },
+    seaEndings: { surrendered: "Enemy sinks", retreated: "Enemy breaks off" },
     turnedBack: "The sortie is turned back",
     endings: {
-      held: "It holds",
-      retreated: "It falls back",
-      trapped: "It is trapped",
-      routed: "It routs",
-      surrendered: "It surrenders",
+      held: "Enemy holds",
+      retreated: "Enemy falls back",
+      trapped: "Enemy is trapped",
+      routed: "Enemy routs",
+      surrendered: "Enemy surrenders",
       stopped: "The attack is stopped",
     } satisfies Record<Likelihood["ending"], string>,
     assuming: (list: readonly string[]) => `Assumes: ${list.join("; ")}.`,

@@ -33,6 +33,7 @@ export const front = {
     open: "Open a file",
     rules: "Rules",
     settings: "Settings",
+    victory: "Victory, or conceding",
     keys: "Controls",
     credits: "Credits and licences",
     export: "Export this game",

@@ -60,7 +60,7 @@ export const lessons = {
       ],
       win: [
         "Take every last city",
-        "Redgate is your rival's only city. Take it, and the island is yours.",
+        "Redgate is your rival's only city, and Infantry guard the road. Send the whole army: your Artillery will fire from behind the line.",
       ],
       waste: [
         "See where supply ends",
@@ -84,7 +84,7 @@ export const lessons = {
       ],
       pocket: [
         "Crush the pocket",
-        "Each flank adds to an attack, and a unit that routs with nowhere to run surrenders. Destroy all three.",
+        "Each flank adds to an attack, and a unit that routs with nowhere to run surrenders. Destroy all three, and you meet the need of Attrition, which counts their cost in Works.",
       ],
       vigil: [
         "Keep the Vigil",

@@ -14,6 +14,7 @@ export const mapping = {
   overlays: "Overlays",
   regionHeld: (realm: string, held: number, known: number) =>
     `${realm}: ${held} of ${counted(known, "known city", "known cities")}`,
+  regionLegend: "A Region is tinted for the realm that has most of its known cities.",
   threatLegend: {
     label: "Threat legend",
     about: "could attack",

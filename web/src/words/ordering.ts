@@ -177,8 +177,8 @@ export const ordering = {
   aims: {
     strain: {
       supplied: "Part of the way is short of supply.",
-      extended: "It ends in extended supply: slower, weaker, and with no repair.",
-      isolated: "It ends out of supply, and will waste away there.",
+      extended: "The march ends in extended supply: slower, weaker, and with no repair.",
+      isolated: "The march ends out of supply, where units waste away.",
     },
     sheltered: "It has no supply there yet, but nobody starves in a city.",
     rebases: (base: string) => `It is out of range, and spends this turn flying to ${base}.`,

@@ -9,7 +9,7 @@ export const policy = {
     pages: { board: "Order Board", theatres: "Theatres", formations: "Formations", staff: "Staff" },
   },
   board: {
-    empty: "Nothing needs you.",
+    empty: "Nothing is amiss in your cities.",
     matters: {
       revolt: [
         "About to revolt",

@@ -17,7 +17,7 @@ export const realm = {
     integration: {
       name: "Integration",
       about:
-        "How far a city has become yours. Its Works and Levy rise with it, and a Cadre in the city raises it much faster. It is raw until that is full, and settled, a source of supply, from halfway.",
+        "How far a city has become yours. Its Works and Levy rise with it, and a Cadre raises it much faster. From halfway the city is settled, and gives supply.",
     },
     cadre: {
       name: "Cadre",

@@ -16,7 +16,7 @@ export const staff = {
     } satisfies Record<Strength["rank"], string>,
     about: {
       cadet: "Walks at the nearest city, and forgets what it cannot see.",
-      lieutenant: "Guards its cities and rests its wounded.",
+      lieutenant: "A good first rival. Guards its cities and rests its wounded.",
       captain: "Gathers before it strikes, and invests in its cities.",
       colonel: "Keeps out of harm's way, and spends its Manpower well.",
       general: "Marches hard, remembers what it saw, and raids your rear.",
@@ -34,11 +34,12 @@ export const staff = {
       admiral: ["Admiral", "Ships, aircraft and landings."],
       mixed: ["One of each", "Each rival has a different one."],
     } satisfies Record<NonNullable<SeatSetup["personality"]> | "none" | "mixed", [string, string]>,
+    everyRival: "Every rival",
     seat: (realm: string, who: string) => `${realm}: ${who}.`,
   },
   staff: {
     thinking: "The Staff is at its maps…",
-    about: "The Staff sees only what you see. Might is counted in Infantry.",
+    about: "The Staff sees only what you see. It counts every force as so many Infantry.",
     reportOf: (realm: string) => `The Staff of ${realm}`,
     hint: "Look through a computer's eyes to see what it believed and meant to do.",
     aims: {
@@ -65,11 +66,11 @@ export const staff = {
     } satisfies Record<Operation["project"], string>,
     advance: "Advance",
     stages: {
-      gathering: "Gathering",
+      gathering: "Marching up",
       striking: "Striking",
       holding: "Holding",
     } satisfies Record<Operation["stage"], string>,
-    balance: (might: string, need: string) => `has ${might}, needs ${need}`,
+    balance: (might: string, need: string) => `${might} assigned, for a task that needs ${need}`,
     attacks: (count: number) => `It plans ${counted(count, "attack")} this turn.`,
     stale: (places: string) => `Worth another look: ${places}.`,
     sources: { seen: "", remembered: "~", inferred: "?" } satisfies Record<
@@ -81,6 +82,7 @@ export const staff = {
     adopt: (name: string) => `Give the orders: ${name}`,
     adoptAll: "Give all its orders",
     adoptAllAbout: "For every unit and idle city. Undo takes them back",
+    decides: "The Staff decides.",
     handOver: "Hand it to the Staff",
     handedAbout:
       "Each turn the Staff orders its cities, and its units that are in no Formation. You can change any order afterwards.",

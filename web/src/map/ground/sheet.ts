@@ -47,7 +47,7 @@ function paintPatch(patch: Patch, stamps: Stamps): void {
     }
     paintCompass(patch);
   });
-  paintFrontiers(patch, washes);
+  if (washes.hasGround) paintFrontiers(patch, washes);
   paintGrid(patch);
   paintBorders(patch);
   paintFrame(patch);

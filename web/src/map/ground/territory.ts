@@ -91,13 +91,13 @@ export function paintTerritory(patch: Patch, coast: Path2D): void {
   }
 }
 
-/** Frontiers run on over blank paper. They are dashed, so that a blue one is no river. */
+/** Frontiers end with the land that is known. They are dashed, so that a blue one is no river. */
 export function paintFrontiers(patch: Patch, washes: Washes): void {
   const { pen, palette } = patch;
   const width = nib(patch, 0.075, 1.7);
   for (const { owner, realm } of realmsOn(patch)) {
     apart(pen, () => {
-      pen.clip(washes.landOrPaper());
+      pen.clip(washes.shownLand());
       pen.clip(realm);
       pen.lineCap = "butt";
       stroke(pen, realm, thinned(mixed(seatTint(owner), palette.halo, 0.7), 0.7), 2.5 * width);

@@ -150,12 +150,6 @@ export class Washes {
     return this.trace(this.landShare.map(shown), COAST);
   }
 
-  /** Everywhere but the sea that has been explored. */
-  landOrPaper(): Path2D {
-    const either = (land: number, at: number) => Math.max(land, this.paperShare[at] as number);
-    return this.trace(this.landShare.map(either), COAST);
-  }
-
   private trace(samples: Float32Array, level: number): Path2D {
     const { left, top } = this.patch.box;
     const path = new Path2D();

@@ -11,6 +11,7 @@ import {
   hexagon,
   overlap,
   type Point,
+  ramp,
 } from "../geometry.ts";
 import type { Lens } from "../lens.ts";
 import { relaxed } from "../outlines.ts";
@@ -47,12 +48,12 @@ export interface Crayon {
 
 export function crayonFor(lens: Lens, style: Emphasis, viewer: number): Crayon {
   const width = clamp(lens.zoom * 0.17, 2, 9);
-  const colour = seatColour(viewer);
+  const [colour, near] = [seatColour(viewer), ramp(lens.zoom, 18, 36)];
   switch (style) {
     case "standing":
       return {
-        colour: thinned(colour, 0.85),
-        edge: thinned(PIECE.light, 0.55),
+        colour: thinned(colour, 0.4 + 0.45 * near),
+        edge: thinned(PIECE.light, 0.2 + 0.35 * near),
         width: width / 2,
         dashed: false,
       };

@@ -23,7 +23,7 @@ import { drawSupplySign } from "./supply.ts";
 
 const SIDE = 40;
 /** Below this many pixels a counter has no room for its lesser marks. */
-const DETAILED = 24;
+const DETAILED = 29;
 const BAR_DEPTH = 5;
 
 /** Troops are square, a ship is a hull, and an aircraft a roundel. Each has its own layout. */

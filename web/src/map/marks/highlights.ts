@@ -1,11 +1,13 @@
 /** What is picked out on the ground: reach, range, Depots' sites, targets, focus and cursor. */
 
-import { type Box, between, hexagon, type Point } from "../geometry.ts";
+import { USUAL_ZOOM } from "../camera.ts";
+import { type Box, between, hexagon, middleOf, type Point } from "../geometry.ts";
 import type { Lens } from "../lens.ts";
 import { PIECE, SUPPLY, thinned } from "../palette.ts";
 import { card, circle, curve, fill, flat, keyed, line, stroke } from "../pen.ts";
 import type { Scene, Tile } from "../scene.ts";
 import { signSprite } from "./signs.ts";
+import type { Footprint } from "./stacks.ts";
 import { drawSupplySign } from "./supply.ts";
 import { shapeOf, sweepOf } from "./zones.ts";
 
@@ -83,6 +85,16 @@ export function drawPointers(lens: Lens, scene: Scene): void {
     stroke(pen, cursor, thinned(PIECE.dark, 0.7), width * 1.8);
     stroke(pen, cursor, PIECE.light, width * 0.9);
   }
+}
+
+/** A ring round a lone selected counter, which its own gold rim does not pick out of a crowd. */
+export function drawChosen(lens: Lens, footprints: readonly Footprint[]): void {
+  const [only, other] = footprints.filter(({ counter }) => counter.selected);
+  if (!only || other || lens.zoom >= USUAL_ZOOM - 4) return;
+  const { x, y } = middleOf(only.face);
+  const ring = circle(x, y, 0.5 * (only.face.right - only.face.left) + 11);
+  stroke(lens.pen, ring, PIECE.dark, 6);
+  stroke(lens.pen, ring, PIECE.gold, 3.5);
 }
 
 /** The line that is being drawn. */

@@ -1,6 +1,6 @@
 /** The names of Regions and Landmarks, and the finding of room for names in general. */
 
-import { type Box, clamp, overlap, type Point, ramp } from "../geometry.ts";
+import { type Box, boundsOf, clamp, overlap, type Point, ramp } from "../geometry.ts";
 import type { Lens, Sprite } from "../lens.ts";
 import { FONTS, mixed, thinned } from "../palette.ts";
 import { letter, type Pen, stroke } from "../pen.ts";
@@ -154,13 +154,18 @@ export function drawPlaceNames(lens: Lens, scene: Scene, lettering: Lettering): 
     if (!explored) lens.stamp(signSprite(lens, type), { x, y });
   }
   const large = Math.round(clamp(8 + pieceZoom * 0.6, 10, 36));
+  const { left, right } = boundsOf(scene.atlas);
+  const [west = 0, east = 0] = [left, right].map((x) => lens.project({ x, y: 0 }).x);
   const opacity = 1 - 0.28 * ramp(zoom, 20, 50);
   for (const { name, label } of scene.atlas.regions) {
     const { x, y } = lens.centre(label);
     if (!lens.sees({ x, y }, large * name.length)) continue;
     const sprite = regionSprite(lens, name, large);
     const places = NUDGES.flatMap((down) =>
-      [0, -2, 2].map((across) => ({ x: x + across * large, y: y + down * large })),
+      [0, -2, 2].map((across) => ({
+        x: clamp(x + across * large, west + sprite.box.right, east - sprite.box.right),
+        y: y + down * large,
+      })),
     );
     const at = lettering.find(sprite.box, places);
     if (at) lens.stamp(sprite, at, opacity);

@@ -9,10 +9,10 @@ import {
   drawSupplyChanges,
   drawTurnNumbers,
 } from "./arrows.ts";
-import { drawTowns, type Label, placeCities, TOWN_ZOOM } from "./cities.ts";
+import { drawTowns, type Label, placeCities } from "./cities.ts";
 import { drawEffects, drawTracks } from "./effects.ts";
 import { drawFormationAreas, placeFormations, type Standard } from "./formations.ts";
-import { drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
+import { drawChosen, drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
 import { drawAges, drawUncertainty } from "./intelligence.ts";
 import { drawEstimates, drawIntentions } from "./intentions.ts";
 import { drawJobSigns, drawJobs } from "./jobs.ts";
@@ -26,6 +26,8 @@ import { drawPrizes, drawTargets } from "./stakes.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 import { drawThreat } from "./threat.ts";
+
+const ROOMY_ZOOM = 26;
 
 /** What a click can land on, besides the ground. */
 export interface Targets {
@@ -65,14 +67,15 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   if (lens.zoom >= COUNTER_ZOOM) drawFlights(lens, scene, "standing");
   drawTracks(lens, scene);
   drawPointers(lens, scene);
-  // A plate hangs into the hexes below its city, and must not hide a unit there. Further off, a
-  // city is only its seal, which its own units must not hide.
+  // A plate hangs into the hexes below its city, and must not hide a unit there. Further off,
+  // counters crowd together, and would hide the name of every city that is fought over.
   const stampLabels = () => {
     for (const { sprite, at } of cityLabels) lens.stamp(sprite, at);
   };
-  if (lens.zoom >= TOWN_ZOOM) stampLabels();
+  if (lens.zoom >= ROOMY_ZOOM) stampLabels();
   const footprints = drawCounters(lens, scene);
-  if (lens.zoom < TOWN_ZOOM) stampLabels();
+  if (lens.zoom < ROOMY_ZOOM) stampLabels();
+  drawChosen(lens, footprints);
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
   drawPrizes(lens, scene);

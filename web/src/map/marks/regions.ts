@@ -15,9 +15,9 @@ const LINES = [2, 3, -2, 4, -3];
 
 export function drawRegions(lens: Lens, { regions }: RegionsOverlay): void {
   const { pen, palette } = lens;
-  for (const { tiles, leader } of regions) {
+  for (const { tiles, land, leader } of regions) {
     const shape = shapeOf(lens, tiles);
-    if (leader !== NEUTRAL) fill(pen, shape, thinned(seatTint(leader), 0.26));
+    if (leader !== NEUTRAL) fill(pen, shapeOf(lens, land), thinned(seatTint(leader), 0.3));
     stroke(pen, shape, thinned(palette.halo, 0.8), 5);
     stroke(pen, shape, palette.border, 2.4);
   }

@@ -10,9 +10,9 @@ type ThreatOverlay = Extract<Overlay, { kind: "threat" }>;
 
 /** The least attackers of each band, and the pixels between its lines. Each lies over the last. */
 export const THREAT_BANDS = [
-  { from: 1, spacing: 16 },
-  { from: 3, spacing: 8 },
-  { from: 6, spacing: 4 },
+  { from: 1, spacing: 20 },
+  { from: 3, spacing: 10 },
+  { from: 6, spacing: 5 },
 ] as const;
 
 const known = new WeakMap<ThreatOverlay, Path2D[]>();
@@ -26,9 +26,9 @@ export function drawThreat(lens: Lens, overlay: ThreatOverlay): void {
   THREAT_BANDS.forEach(({ spacing }, band) => {
     const zone = onScreen(lens, zones[band] as Path2D);
     const hatching = patternOf(lens, `threat ${spacing}`, spacing, (square) => {
-      stroke(square, line(0, 0.5, 1, 0.5), thinned(palette.fire, 0.6), 1.2 / spacing);
+      stroke(square, line(0, 0.5, 1, 0.5), thinned(palette.fire, 0.38), 1 / spacing);
     });
-    fill(pen, zone, thinned(palette.fire, 0.08));
+    fill(pen, zone, thinned(palette.fire, 0.1));
     fill(pen, zone, hatching);
     stroke(pen, zone, palette.fire, band === 0 ? 2 : 1);
   });

@@ -30,13 +30,6 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
     <Dialog title={title} size="wide" onClose={onClose}>
       <div class="ending">
         <p class="why">{why}</p>
-        <Chart scene={scene} fit="contain" label={words.map.minimap} />
-        <div class="graphs">
-          {GRAPHS.map((name) => (
-            <Graph key={name} name={name} figures={debrief.figures} />
-          ))}
-        </div>
-        <Report view={view} debrief={debrief} />
         <div class="buttons">
           {tutor ? (
             <Onward lesson={tutor.lesson} />
@@ -48,6 +41,13 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
           <Button label={words.menu.export} icon="export" onClick={() => shell.exportGame()} />
           <Button label={say.leave} icon="back" onClick={() => shell.leave()} />
         </div>
+        <Chart scene={scene} fit="contain" label={words.map.minimap} />
+        <div class="graphs">
+          {GRAPHS.map((name) => (
+            <Graph key={name} name={name} figures={debrief.figures} />
+          ))}
+        </div>
+        <Report view={view} debrief={debrief} />
       </div>
     </Dialog>
   );
@@ -97,6 +97,10 @@ function winText(view: View, winner: number, key: string): string {
 
 function Report({ view, debrief }: { view: View; debrief: Debrief }) {
   const owners = Object.values(debrief.cities).map((city) => city.owner);
+  const standing = (seat: number) => view.seats[seat]?.standing ?? 0;
+  const ranked = debrief.tallies
+    .map((tally, seat) => ({ tally, seat }))
+    .sort((a, b) => standing(b.seat) - standing(a.seat));
   return (
     <Scrolls label={say.report} class="report">
       <table>
@@ -111,7 +115,7 @@ function Report({ view, debrief }: { view: View; debrief: Debrief }) {
           </tr>
         </thead>
         <tbody>
-          {debrief.tallies.map((tally, seat) => (
+          {ranked.map(({ tally, seat }) => (
             <tr key={seat}>
               <th scope="row">
                 <Emblem seat={seat} /> {seatName(view, seat)}

@@ -37,9 +37,11 @@ export function Graph({ name, figures }: { name: keyof Figures; figures: Debrief
         </text>
         {lines.map((values, seat) => {
           const corner = [x(last), y(values.at(-1) ?? 0)].map((centre) => centre - EMBLEM / 2);
+          const points = values.map((value, turn) => [x(turn), y(value)]).join(" ");
           return (
             <g key={seat} style={{ color: seatColour(seat) }}>
-              <polyline points={values.map((value, turn) => [x(turn), y(value)]).join(" ")} />
+              <polyline class="casing" points={points} />
+              <polyline points={points} />
               <path d={seatEmblem(seat)} transform={`translate(${corner}) scale(${EMBLEM / 24})`} />
             </g>
           );

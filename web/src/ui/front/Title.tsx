@@ -11,6 +11,10 @@ import { OpenFile } from "./OpenFile.tsx";
 export function Title({ shell }: { shell: Shell }) {
   const { menu, saves } = words;
   const [latest] = shell.games.value;
+  const choose = (next: "learn" | "setup" | "scenarios" | "saves") => () => {
+    shell.stay();
+    show(next);
+  };
   return (
     <main class="title">
       <Chart scene={backdrop} fit="cover" />
@@ -32,17 +36,12 @@ export function Title({ shell }: { shell: Shell }) {
           >
             <small>{menu.quickAbout}</small>
           </Button>
-          <Button label={menu.learn} about={menu.learnAbout} onClick={() => show("learn")} />
-          <Button label={menu.create} onClick={() => show("setup")} />
+          <Button label={menu.learn} about={menu.learnAbout} onClick={choose("learn")} />
+          <Button label={menu.create} onClick={choose("setup")} />
         </div>
         <div class="others">
-          <Button
-            label={menu.scenarios}
-            icon="flag"
-            look="quiet"
-            onClick={() => show("scenarios")}
-          />
-          <Button label={menu.saves} icon="city" look="quiet" onClick={() => show("saves")} />
+          <Button label={menu.scenarios} icon="flag" look="quiet" onClick={choose("scenarios")} />
+          <Button label={menu.saves} icon="city" look="quiet" onClick={choose("saves")} />
           <OpenFile shell={shell} look="quiet" />
           <Button label={menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
           <Button

@@ -8,18 +8,21 @@ import { usePlay } from "./play.ts";
 const { coach: say } = words;
 const STEPS = Object.keys(say.steps) as (keyof typeof say.steps)[];
 
+/** Whoever has played this many turns of a game is past its first steps. */
+const LAST_COACHED = 60;
+
 /** The economy's four steps. It remembers those that are done, and retires after the last. */
 export function Coach() {
   const { campaign, hand } = usePlay();
   const [advice, { coach, coached }] = [campaign.advice.value, preferences.value];
-  const wanted = coach && !campaign.view.value.scenario && !campaign.over.value;
+  const { scenario, turn } = campaign.view.value;
+  const wanted = coach && !scenario && turn <= LAST_COACHED && !campaign.over.value;
   const done = STEPS.filter((step) => coached.includes(step) || advice?.coach.includes(step));
   const next = STEPS.find((step) => !done.includes(step));
   useEffect(() => {
     if (wanted && done.length > coached.length) prefer({ coached: done, coach: Boolean(next) });
   }, [wanted, done.length]);
-  if (!wanted || !next || campaign.playback.value || hand.proposal.answer.value?.preview)
-    return null;
+  if (!wanted || !next || campaign.playback.value || hand.proposal.answer.value) return null;
   return (
     <aside class="coach sheet" aria-label={say.label}>
       <ol>

@@ -12,6 +12,7 @@ export function Legend() {
   if (overlay?.kind === "threat") {
     return <ThreatLegend empty={Object.keys(overlay.attackers).length === 0} />;
   }
+  if (kind === "regions") return <p class="strip sheet">{words.regionLegend}</p>;
   if (kind === "supply") return <SupplyLegend />;
   return kind === "age" ? <AgeLegend /> : null;
 }
@@ -38,7 +39,7 @@ function ThreatLegend({ empty }: { empty: boolean }) {
     <ul class="strip sheet legend" aria-label={label}>
       {THREAT_BANDS.map(({ from, spacing }, at) => {
         const next = THREAT_BANDS[at + 1];
-        const background = `repeating-linear-gradient(${color} 0 1px, transparent 1px ${spacing * 0.75}px)`;
+        const background = `repeating-linear-gradient(${color} 0 1px, transparent 1px ${spacing * 0.6}px), ${thinned(color, 0.1 * (at + 1))}`;
         return (
           <li key={from}>
             <span style={{ color, background }} />

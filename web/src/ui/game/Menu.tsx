@@ -14,7 +14,7 @@ export function Menu({ shell }: { shell: Shell }) {
   return (
     <Dialog title={menu.title} onClose={closeOverlay}>
       <div class="form menu">
-        <Button label={words.race.title} icon="standing" onClick={() => show("victory")} />
+        <Button label={menu.victory} icon="standing" onClick={() => show("victory")} />
         <Button label={words.lists.title} icon="list" onClick={() => show("lists")} />
         <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
         <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />

@@ -27,6 +27,18 @@ const chanceOf = (odds: OneEnd, ending: Likelihood["ending"]) =>
 const isPossible = (odds: OneEnd, ending: Likelihood["ending"]) =>
   odds.endings.some((each) => each.ending === ending);
 
+/** What one attack is likely to come to, in a line. */
+export function Headline({ preview: { odds, worst } }: { preview: Preview }) {
+  const [least = 0, most = 0] = [odds, worst ?? odds]
+    .map((end) => 1000 - chanceOf(end, "held") - chanceOf(end, "stopped"))
+    .sort((a, b) => a - b);
+  return (
+    <div class="verdict">
+      <h3 class={least >= 600 ? "good" : "warn"}>{say.headline(least, most)}</h3>
+    </div>
+  );
+}
+
 export function Odds({ preview }: { preview: Preview }) {
   const { forces, knowledge } = usePlay().campaign.view.value;
   const [best, worst] = [preview.odds, preview.worst ?? preview.odds];
@@ -70,8 +82,10 @@ export function Odds({ preview }: { preview: Preview }) {
         </ul>
         <p class="note">
           {shots.length > 0 && <b class="warn">{say.underFire(shots)} </b>}
-          {preview.worst && `${say.vague} `}
-          {say.assuming(preview.assumptions.map((each) => say.assumptions[each]))}
+          <span class="fine">
+            {preview.worst && `${say.vague} `}
+            {say.assuming(preview.assumptions.map((each) => say.assumptions[each]))}
+          </span>
         </p>
       </div>
     </div>
@@ -100,7 +114,7 @@ function Side({ party, powers: [best, worst], losses: [one, other] }: SideProps)
       <h3>
         {capitalised(partyName(view, party))} <b>{span(best.total, worst.total, power)}</b>
       </h3>
-      <p class="note">
+      <p class="note fine">
         {working.join(" · ")} {best.total !== worst.total && `(${say.atWorst})`}
       </p>
       <p>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { Offer } from "../../game/hand.ts";
 import {
   aimText,
@@ -12,7 +13,8 @@ import type { Expedition, Plan, Strain } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { ConquestInBrief } from "../panel/Conquest.tsx";
-import { Odds, Verdict } from "./Odds.tsx";
+import { compact } from "../screen.ts";
+import { Headline, Odds, Verdict } from "./Odds.tsx";
 import { usePlay } from "./play.ts";
 
 const UNFORESEEN: Pick<Offer, "plans" | "preview" | "assault" | "strain"> = {
@@ -41,6 +43,12 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   const { tile, posture, refusal, orders, later, sequel, expedition } = proposal;
   // The forecast that comes with a later job is that of the job in hand.
   const { plans, preview, assault, strain } = later ? UNFORESEEN : proposal;
+  // On a small screen the working is folded away, so that the map still shows the fight.
+  const unfolded = useSignal(false);
+  const brief = compact.value && !unfolded.value;
+  const unfold = () => {
+    unfolded.value = !unfolded.value;
+  };
   const pinned = hand.pinned.value === tile;
   const hitch = plans.every((plan) => plan.hitch) && plans[0]?.hitch;
   const hindered = hitch ? undefined : plans.find((plan) => plan.hitch)?.hitch;
@@ -81,7 +89,7 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
   };
   return (
     <section
-      class={pinned ? "order-card sheet pinned" : "order-card sheet"}
+      class={`order-card sheet${pinned ? " pinned" : ""}${brief ? " brief" : ""}`}
       aria-label={words.preview.label}
     >
       <header>
@@ -119,10 +127,14 @@ export function OrderCard({ proposal }: { proposal: Offer }) {
         <Verdict assault={assault} city={struck in view.knowledge.cities} hopeful={hopeful} />
       )}
       {assault && <h4 class="note">{words.preview.firstAttack}</h4>}
+      {preview && !assault && <Headline preview={preview} />}
       {preview && <Odds preview={preview} />}
       {pinned && (
         <div class="buttons">
           <Button label={words.actions.cancel} onClick={() => hand.cancel()} />
+          {preview && compact.value && (
+            <Button label={words.unit.details} pressed={unfolded.value} onClick={unfold} />
+          )}
           {occupied && !hand.aim.value && (
             <Button label={words.actions.select} onClick={selectThere} />
           )}

@@ -18,7 +18,7 @@ export function Dialog({ title, onClose, size = "narrow", children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    dialog?.focus();
+    (dialog?.querySelector<HTMLElement>("[autofocus]") ?? dialog)?.focus();
     return () => dialog?.close();
   }, []);
   // A browser closes a dialog on a second Escape whatever the page says, so it is opened again.

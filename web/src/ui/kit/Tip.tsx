@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** How long the mouse must stay, or stay away, before the tip follows. */
-const LINGER_MS = 180;
+const LINGER_MS = { hovered: 180, shut: 450 };
 
 /** Something that explains itself when pointed at. A click, a tap or Enter pins the tip open. */
 export function Tip({ class: look, label, content, children }: Props) {
@@ -48,7 +48,7 @@ export function Tip({ class: look, label, content, children }: Props) {
     clearTimeout(timer.current);
     timer.current = setTimeout(() => {
       if (state.value !== "pinned") state.value = next;
-    }, LINGER_MS);
+    }, LINGER_MS[next]);
   };
   const pin = () => {
     clearTimeout(timer.current);

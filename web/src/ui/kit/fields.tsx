@@ -78,6 +78,7 @@ interface FieldProps {
   placeholder?: string;
   maxLength?: number;
   inputMode?: "numeric";
+  autofocus?: boolean;
   error?: string | null;
 }
 

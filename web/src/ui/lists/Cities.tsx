@@ -4,6 +4,7 @@ import type { BuildChoice, City } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
 import { usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
 import { Select } from "../kit/fields.tsx";
 import { distanceColumn, visit } from "./places.ts";
 import { type Column, Table } from "./Table.tsx";
@@ -22,14 +23,20 @@ export function Cities() {
   };
   const columns: Column<City>[] = [
     { name: say.columns.city, value: ({ name }) => name },
-    { name: say.columns.building, value: building },
+    { name: say.columns.building, value: building, amiss: ({ queue }) => queue.length === 0 },
     { name: terms.works.name, value: (city) => report(city)?.works.total ?? 0 },
     { name: terms.industry.name, value: ({ industry }) => industry, minor: true },
     { name: terms.integration.name, value: ({ integration }) => integration, minor: true },
-    { name: terms.unrest.name, value: ({ unrest }) => unrest, minor: true },
+    {
+      name: terms.unrest.name,
+      value: ({ unrest }) => unrest,
+      amiss: (city) => (report(city)?.unrest_rate.total ?? 0) > 0,
+      minor: true,
+    },
     {
       name: terms.supply.name,
       value: ({ supply }) => view.rules.supply.states[supply].name,
+      amiss: ({ supply }) => supply === "isolated",
       minor: true,
     },
     distanceColumn(play),
@@ -53,6 +60,7 @@ export function Cities() {
 function BuildInAll({ tiles }: { tiles: readonly number[] }) {
   const { campaign } = usePlay();
   const view = campaign.view.value;
+  const item = useSignal(view.rules.economy.default_build);
   const outcome = useSignal<readonly string[]>([]);
   const ask = (city: number) =>
     campaign.workers.game("build_choices", { city }).then(({ choices }) => choices);
@@ -76,12 +84,24 @@ function BuildInAll({ tiles }: { tiles: readonly number[] }) {
   return (
     <div class="buttons">
       {offered && !campaign.over.value && (
-        <Select
-          label={say.build}
-          options={offered.map(({ type }) => ({ value: type, name: typeName(view, type) }))}
-          value={null}
-          onChange={(type) => build(type).catch(campaign.fail)}
-        />
+        <>
+          <Select
+            label={say.item}
+            options={offered.map(({ type, price }) => ({
+              value: type,
+              name: say.priced(typeName(view, type), price.works),
+            }))}
+            value={item.value}
+            onChange={(type) => {
+              item.value = type;
+            }}
+          />
+          <Button
+            label={say.build}
+            look="primary"
+            onClick={() => build(item.value).catch(campaign.fail)}
+          />
+        </>
       )}
       <p class="note">{say.ticked(tiles.length)}</p>
       <p class="outcome" aria-live="polite">

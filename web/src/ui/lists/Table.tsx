@@ -12,6 +12,8 @@ export interface Column<Row> {
   /** What it sorts by, and shows unless there is a `cell`. */
   value(row: Row): string | number;
   cell?(row: Row): ComponentChildren;
+  /** Whether a row's value wants the player's attention. */
+  amiss?(row: Row): boolean;
   /** A small screen leaves it out. */
   minor?: boolean;
 }
@@ -62,7 +64,15 @@ export function Table<Row>({ label, rows, columns, keyOf, visit, ticks }: Props<
         />
       </td>
     );
-  const shown = ({ cell, value }: Column<Row>, row: Row) => (cell ?? value)(row);
+  const shown = ({ cell, value, amiss }: Column<Row>, row: Row) =>
+    amiss?.(row) ? (
+      <span class="amiss warn">
+        <Icon name="warning" />
+        {(cell ?? value)(row)}
+      </span>
+    ) : (
+      (cell ?? value)(row)
+    );
   const look = ({ minor }: Column<Row>) => (minor ? "roomy" : undefined);
   return (
     <Scrolls label={label} class="roll">

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { capitalised, statusText, typeName, whereabouts } from "../../game/phrases.ts";
+import { iconOf } from "../../game/pieces.ts";
 import { isMobile } from "../../game/troops.ts";
 import type { Unit } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
+import { Glyph } from "../kit/badges.tsx";
 import { distanceColumn, visit } from "./places.ts";
 import { type Column, Table } from "./Table.tsx";
 
@@ -18,18 +20,29 @@ export function Units() {
   const ticked = units.filter(({ id }) => ticks.value.includes(id));
   const doing = (unit: Unit) => statusText(view, unit, idle.includes(unit));
   const columns: Column<Unit>[] = [
-    { name: say.columns.unit, value: ({ type }) => typeName(view, type) },
+    {
+      name: say.columns.unit,
+      value: ({ type }) => typeName(view, type),
+      cell: ({ type }) => (
+        <>
+          <Glyph icon={iconOf(view.rules, type)} />
+          {typeName(view, type)}
+        </>
+      ),
+    },
     {
       name: say.columns.job,
       // Those that need orders sort first.
       value: (unit) => (idle.includes(unit) ? "" : doing(unit)),
-      cell: (unit) => <span class={idle.includes(unit) ? "warn" : undefined}>{doing(unit)}</span>,
+      cell: doing,
+      amiss: (unit) => idle.includes(unit),
     },
     { name: terms.strength.name, value: ({ strength }) => strength, minor: true },
     { name: terms.disorder.name, value: ({ disorder }) => disorder, minor: true },
     {
       name: terms.supply.name,
       value: ({ supply }) => view.rules.supply.states[supply].name,
+      amiss: ({ supply }) => supply === "isolated",
       minor: true,
     },
     {

@@ -32,6 +32,7 @@ export function Stack({ tile }: { tile: Tile }) {
           onClick={() => hand.select([], tile)}
         >
           <Icon name="city" />
+          <small aria-hidden="true">{words.lists.columns.city}</small>
         </button>
       )}
       {loose.map((unit) => {

@@ -54,7 +54,7 @@ export function UnitPanel({ units }: Units) {
           <Button label={say.clear} icon="close" look="bare" onClick={() => hand.clear()} />
         )}
       </div>
-      {only && <Intention unit={only} />}
+      {only && detailed && <Intention unit={only} />}
       {only && <Worksites tile={only.tile} />}
       {!campaign.over.value && !(compact.value && detailed) && <Jobs units={units} />}
       {detailed && <Pages units={units} formation={formation} />}

@@ -88,7 +88,7 @@ function Terms({ number, theatre }: { number: number; theatre: Theatre }) {
         />
         <p class="note">
           {ratio.map(([type, share]) => `${typeName(view, type)} ${share}`).join(" : ") ||
-            say.ownQueues}{" "}
+            (theatre.staffed ? words.staff.decides : say.ownQueues)}{" "}
           <button type="button" class="link" onClick={() => showEconomy("doctrines")}>
             {words.doctrines.edit}
           </button>
@@ -105,7 +105,11 @@ function Terms({ number, theatre }: { number: number; theatre: Theatre }) {
           />
         )}
         <p class="note">
-          {theatre.rally === null ? say.stay : say.rallies(whereabouts(view, theatre.rally))}
+          {theatre.rally === null
+            ? theatre.staffed
+              ? words.staff.decides
+              : say.stay
+            : say.rallies(whereabouts(view, theatre.rally))}
         </p>
       </div>
       {view.rules.economy.uses_manpower && (

@@ -8,10 +8,11 @@ import { Dialog } from "../kit/Dialog.tsx";
 import { Field } from "../kit/fields.tsx";
 import { Scrolls } from "../kit/Scrolls.tsx";
 import { closeOverlay, rulePlace, showRules } from "../overlay.ts";
+import { coarse } from "../screen.ts";
 import { Review } from "../victory/Review.tsx";
 import { Markdown } from "./Markdown.tsx";
 import { isPage, PAGES, type RulePlace, textOf, titleOf } from "./pages.ts";
-import { blockAt, blocksOf, type Passage, searchOf } from "./passages.ts";
+import { blockAt, blocksOf, type Finding, searchOf } from "./passages.ts";
 
 const { rulebook: say } = words;
 
@@ -37,6 +38,7 @@ export function Rulebook({ shell }: { shell: Shell }) {
         <search>
           <Field
             label={say.search}
+            autofocus={!coarse.value}
             value={query.value}
             onInput={(value) => {
               query.value = value;
@@ -104,19 +106,26 @@ function Page({ place, text }: { place: RulePlace; text: string }) {
   );
 }
 
-function Found({ passages, go }: { passages: readonly Passage[]; go(to: RulePlace): void }) {
+function Found({ passages, go }: { passages: readonly Finding[]; go(to: RulePlace): void }) {
   return (
     <>
       <p class="note" aria-live="polite">
         {say.found(passages.length)}
       </p>
       <div class="found">
-        {passages.map(({ page, block, title, section, text }, number) => (
+        {passages.map(({ page, block, title, section, text, terms }, number) => (
           <button key={number} type="button" onClick={() => go({ page, anchor: block })}>
-            <b>{say.place(title, section)}</b> <span>{text}</span>
+            <b>{say.place(title, section)}</b> <span>{marked(text, terms)}</span>
           </button>
         ))}
       </div>
     </>
   );
 }
+
+/** A passage without its rule's id, and with the words that were sought picked out. */
+const marked = (text: string, terms: readonly string[]) =>
+  text
+    .replace(/^[A-Z]{2}-\d+ /, "")
+    .split(/([\p{L}\d]+)/u)
+    .map((part, at) => (terms.includes(part.toLowerCase()) ? <mark key={at}>{part}</mark> : part));

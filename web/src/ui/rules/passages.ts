@@ -37,6 +37,9 @@ export interface Passage {
   text: string;
 }
 
+/** A passage, and the words of it that matched. */
+export type Finding = Passage & { terms: readonly string[] };
+
 const MOST_FOUND = 40;
 
 export const blocksOf = (text: string) =>
@@ -76,7 +79,7 @@ function passagesOf(page: RulePage, text: string): Passage[] {
 }
 
 /** A search of every page, as `textOf` gives it. It forgives a slip and an unfinished word. */
-export function searchOf(textOf: (page: RulePage) => string): (query: string) => Passage[] {
+export function searchOf(textOf: (page: RulePage) => string): (query: string) => Finding[] {
   const pages = Object.keys(PAGES).filter(isPage);
   const passages = pages.flatMap((page) => passagesOf(page, textOf(page)));
   const index = new MiniSearch<Passage & { id: number }>({
@@ -95,5 +98,5 @@ export function searchOf(textOf: (page: RulePage) => string): (query: string) =>
     index
       .search(query)
       .slice(0, MOST_FOUND)
-      .flatMap(({ id }) => passages[id] ?? []);
+      .map(({ id, terms }) => ({ ...(passages[id] as Passage), terms }));
 }

@@ -1,4 +1,5 @@
 import { trackName } from "../../game/race.ts";
+import { shared } from "../../game/troops.ts";
 import type { PublicSeat, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 
@@ -18,9 +19,12 @@ function playersText({ seats }: View): string {
   const names: Partial<Record<PublicSeat["player"], string>> = ranks.names;
   const said = seats.flatMap(({ name, player, personality }) => {
     const style = personality ? ` (${ranks.personalities[personality][0]})` : "";
-    return player === "human" ? [] : ranks.seat(name, (names[player] ?? player) + style);
+    return player === "human" ? [] : { name, who: (names[player] ?? player) + style };
   });
-  return said.join(" ");
+  const all = said.length > 1 && shared(said.map(({ who }) => who));
+  return all
+    ? ranks.seat(ranks.everyRival, all)
+    : said.map((s) => ranks.seat(s.name, s.who)).join(" ");
 }
 
 /** The terms that set one game apart from the rulebook's. */

@@ -20,7 +20,7 @@ export function Scoreboard({ view }: { view: View }) {
   // Where every seat shows the same Track, it is named once.
   const common =
     each === 1 &&
-    shared(view.seats.flatMap((seat) => (plightOf(seat) ? [] : [shown(seat, 1)[0]?.name])));
+    shared(view.seats.flatMap((seat) => (plightOf(seat) ? [] : [shown(view, seat, 1)[0]?.name])));
   return (
     <span class={crowded ? "scoreboard crowded" : "scoreboard"}>
       {common && !crowded && (
@@ -29,11 +29,16 @@ export function Scoreboard({ view }: { view: View }) {
         </small>
       )}
       {view.seats.map((seat, number) => (
-        <span key={number} class={seat.out ? "entry gone" : "entry"} data-seat={number}>
+        <span
+          key={number}
+          class={seat.out ? "entry gone" : "entry"}
+          data-seat={number}
+          aria-current={number === view.seat}
+        >
           <Emblem seat={number} />
           <span class="unseen">{seat.name}</span>
           {plightOf(seat) ??
-            shown(seat, each).map((track) => (
+            shown(view, seat, each).map((track) => (
               <span key={track.name} class="track">
                 <small class={common || crowded ? "unseen" : undefined}>
                   {trackName(view.rules, track.name)}
@@ -41,7 +46,7 @@ export function Scoreboard({ view }: { view: View }) {
                 <Score track={track} view={view} seat={number} />
               </span>
             ))}
-          {!plightOf(seat) && contested(seat).length === 0 && (
+          {!plightOf(seat) && contested(view, seat).length === 0 && (
             <span class="track">
               <small>{say.standing}</small> <b>{seat.standing}</b>
             </span>
@@ -53,8 +58,8 @@ export function Scoreboard({ view }: { view: View }) {
 }
 
 /** The nearest, but in the ruleset's order, so that they do not change places from turn to turn. */
-function shown(seat: PublicSeat, most: number): Track[] {
-  const nearest = contested(seat).slice(0, most);
+function shown(view: View, seat: PublicSeat, most: number): Track[] {
+  const nearest = contested(view, seat).slice(0, most);
   return seat.tracks.filter((track) => nearest.includes(track));
 }
 

@@ -9,6 +9,7 @@ import { Emblem, Meter } from "../kit/badges.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Scrolls } from "../kit/Scrolls.tsx";
 import { closeOverlay, showRules } from "../overlay.ts";
+import { compact } from "../screen.ts";
 import { handicapsText } from "./Review.tsx";
 import { plightOf, Score } from "./Scoreboard.tsx";
 
@@ -39,11 +40,12 @@ export function VictoryPage() {
 
 function Tracks({ view }: { view: View }) {
   const { seats, rules } = view;
+  const crowded = compact.value && seats.length > 2;
   const figure = (name: "standing" | "tenure") => (
     <tr>
       <th scope="row">
         {say[name]}
-        <small>{words.terms[name].about}</small>
+        <small class={crowded ? "unseen" : undefined}>{words.terms[name].about}</small>
       </th>
       {seats.map((seat, number) => (
         <td key={number}>
@@ -60,7 +62,8 @@ function Tracks({ view }: { view: View }) {
             <th>{say.track}</th>
             {seats.map((seat, number) => (
               <th key={number} scope="col">
-                <Emblem seat={number} /> {seat.name}
+                <Emblem seat={number} />{" "}
+                <span class={crowded ? "unseen" : undefined}>{seat.name}</span>
                 <small>{plightOf(seat) ?? (number === view.seat && say.you)}</small>
               </th>
             ))}
@@ -71,7 +74,7 @@ function Tracks({ view }: { view: View }) {
             <tr key={name}>
               <th scope="row">
                 {trackName(rules, name)}
-                <small>
+                <small class={crowded ? "unseen" : undefined}>
                   {trackRules(rules, name)?.about} {say.vigil(trackRules(rules, name)?.vigil ?? 0)}
                 </small>
               </th>

@@ -1,0 +1,82 @@
+"""axe-core finds nothing on any screen in either theme, and nothing is clipped or overlaps."""
+
+import os
+from itertools import chain
+from pathlib import Path
+
+import pytest
+
+import tour
+from player import Player
+from tools.project import ROOT
+
+SOAK = os.environ.get("ELC_SOAK") == "1"
+LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
+_LAYOUT_FAULTS = f"""async () => {{
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  {LAYOUT}
+  return layoutFaults();
+}}"""
+_AXE_FAULTS = """async (rules) => {
+  const options = { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  const { violations } = await axe.run(rules ? { ...options, runOnly: rules } : options);
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+#: The rules that a theme can change the result of.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
+#: The size, whether it is touched, the text size, and whether axe-core looks too.
+SCREENS = {
+    "phone": (360, 640, True, 1, True),
+    "laptop": (1280, 720, False, 1, True),
+    "large": (2560, 1440, False, 1, False),
+    "tablet": (820, 1180, True, 1, False),
+    "phone on its side": (640, 360, True, 1, False),
+    "phone with large text": (360, 640, True, 2, False),
+    "laptop with large text": (1280, 720, False, 2, False),
+}
+
+
+def visitor(new_context, server, name):
+    width, height, touch, text, _ = SCREENS[name]
+    context = new_context(
+        viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch
+    )
+    page = context.new_page()
+    page.add_init_script(
+        f"""if (location.host) localStorage["everylastcity preferences"] =
+          '{{"speed": 4, "motion": "reduced", "text": {text}}}'"""
+    )
+    page.goto(server.url)
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
+    return Player(page, touch=touch)
+
+
+def axe_faults(page):
+    """The page's own theme is set, and not the player's, so that the map is not painted again."""
+    found = page.evaluate(_AXE_FAULTS)
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    found += page.evaluate(_AXE_FAULTS, None if SOAK else COLOUR_RULES)
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    return found
+
+
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone", "laptop"))
+def test_every_screen(new_context, server, name):
+    player, faults = visitor(new_context, server, name), {}
+    for screen in chain(tour.front(player), tour.war(player, tour.six_realms(60 if SOAK else 6))):
+        faults[screen] = player.page.evaluate(_LAYOUT_FAULTS)
+        if SCREENS[name][-1]:
+            faults[screen] += axe_faults(player.page)
+    assert len(faults) > 40
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+def test_the_checks_find_what_is_planted(new_context, server):
+    player = visitor(new_context, server, "laptop")
+    player.button("Learn").evaluate("(b) => { b.style.width = '1rem'; b.style.minWidth = 0; }")
+    player.button("Rules").evaluate("(b) => { b.style.translate = '0 -2rem'; }")
+    player.button("Settings").evaluate("(b) => { b.style.color = 'ivory'; }")
+    found = " ".join([*player.page.evaluate(_LAYOUT_FAULTS), *axe_faults(player.page)])
+    for fault in ('"Learn" runs out of', 'lies on "Rules"', "color-contrast"):
+        assert fault in found
