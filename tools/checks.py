@@ -15,7 +15,7 @@ Check: TypeAlias = tuple[str, Callable[[], None]]
 #: The pytest arguments that select the tests which need no browser and build no wheel.
 CORE_TESTS = ("--ignore=tests/browser", "--ignore=tests/packaging")
 #: The browser tests that have a long form.
-LONGER_IN_A_BROWSER = ("tests/browser/test_every_screen.py", "tests/browser/test_learning.py")
+LONGER_IN_A_BROWSER = ("tests/browser", "-k", "every_screen or finished_by or forty_cities")
 #: Coverage is taken from these alone. Tracing doubles the time of the whole games in the others.
 _MEASURED = ("tests/rules", "tests/command", "tests/advisor", "tests/mapgen")
 _UNMEASURED = (*CORE_TESTS, *(f"--ignore={folder}" for folder in _MEASURED))

@@ -60,7 +60,7 @@ function layoutFaults() {
   // These are meant to lie over what is behind them.
   const layerOf = (node) => {
     const element = node.parentElement && node.nodeType === Node.TEXT_NODE ? node.parentElement : node;
-    return element.closest("[popover], .launch, .cue, .roll thead, .minimap .lenses, .notices");
+    return element.closest("[popover], .launch, .cue, .pinned .buttons, .roll thead, .minimap .lenses, .notices");
   };
   const seen = things.filter(({ box }) => box).map((each) => ({ ...each, layer: layerOf(each.node) }));
   const meet = (a, b) =>

@@ -1,5 +1,6 @@
 """Plays the game in a page by real clicks and taps, knowing only what its seat knows."""
 
+import re
 from dataclasses import replace
 from math import sqrt
 
@@ -39,6 +40,12 @@ _STILL = """async (canvas) => {
 _ON_THE_MAP = "([x, y]) => document.elementFromPoint(x, y)?.matches('canvas.map')"
 
 
+def named(label):
+    """A button's name, which may go on after a comma with whatever else it shows."""
+    escaped = re.sub(r"[^\w ]", r"\\\g<0>", label)
+    return re.compile(rf"^{escaped}\s*(,|$)")
+
+
 class Player:
     def __init__(self, page, *, touch=False):
         self.page = page
@@ -50,7 +57,7 @@ class Player:
         self.dispatch = page.get_by_role("region", name="Dispatch")
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=named(name))
 
     def press(self, name):
         self.button(name).tap() if self.touch else self.button(name).click()

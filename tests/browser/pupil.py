@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from player import named
+
 MOST_ACTIONS = 150
 MOST_TABS = 80
 
@@ -31,7 +33,7 @@ _READ = """async (last) => {
 
 #: The middle of the control with a name, or of the ringed hex, once it is there and uncovered.
 _FIND = """async (name) => {
-  const named = (each) => (each.ariaLabel ?? each.innerText.trim()) === name;
+  const named = (each) => (each.ariaLabel ?? each.textContent).split(",")[0].trim() === name;
   let found = "nothing";
   for (let tries = 0; tries < 2400; tries++) {
     const controls = [...document.querySelectorAll("button:enabled, label")].filter(named);
@@ -101,7 +103,7 @@ class Typist(Pupil):
         raise AssertionError(f"Tab does not reach {control}")
 
     def press(self, name):
-        self.reach(self.page.get_by_role("button", name=name, exact=True))
+        self.reach(self.page.get_by_role("button", name=named(name)))
         self.page.keyboard.press("Enter")
 
     def obey(self, instruction):

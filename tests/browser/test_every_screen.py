@@ -11,6 +11,8 @@ from player import Player
 from tools.project import ROOT
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
+#: A folder for a picture of each screen, if one is wanted.
+SHOTS = os.environ.get("ELC_SHOTS")
 LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
 _LAYOUT_FAULTS = f"""async () => {{
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
@@ -31,6 +33,7 @@ SCREENS = {
     "laptop": (1280, 720, False, 1, True),
     "large": (2560, 1440, False, 1, False),
     "tablet": (820, 1180, True, 1, False),
+    "tablet on its side": (1024, 768, True, 1, False),
     "phone on its side": (640, 360, True, 1, False),
     "phone with large text": (360, 640, True, 2, False),
     "laptop with large text": (1280, 720, False, 2, False),
@@ -66,6 +69,9 @@ def test_every_screen(new_context, server, name):
     player, faults = visitor(new_context, server, name), {}
     for screen in chain(tour.front(player), tour.war(player, tour.six_realms(60 if SOAK else 6))):
         faults[screen] = player.page.evaluate(_LAYOUT_FAULTS)
+        if SHOTS:
+            player.page.wait_for_timeout(400)
+            player.page.screenshot(path=Path(SHOTS, name, f"{len(faults):02} {screen}.png"))
         if SCREENS[name][-1]:
             faults[screen] += axe_faults(player.page)
     assert len(faults) > 40

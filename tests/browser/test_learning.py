@@ -79,7 +79,7 @@ def test_a_game_is_finished_by_touch_on_a_phone(new_context, server, lesson):
 
 
 @pytest.mark.parametrize(
-    ("engine", "lesson"), [("firefox", "The long road"), ("webkit", "The return")]
+    ("engine", "lesson"), [("firefox", "The narrow sea"), ("webkit", "The pocket")]
 )
 def test_a_game_is_played_in_another_engine(playwright, server, engine, lesson):
     with opened(playwright, engine, server.url) as tab:

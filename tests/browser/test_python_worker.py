@@ -30,7 +30,8 @@ def start(page, server):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_calls_queue_in_order_and_carry_on_after_an_exception(playwright, server, engine):
-    with opened(playwright, engine, server.url) as evaluate:
+    with opened(playwright, engine, server.url) as tab:
+        evaluate = tab.evaluate
         evaluate(START)
         first, raised, last = evaluate("""() => outcomes(
           python.call("note", '"مدينة 🏰"'),

@@ -42,7 +42,7 @@ def drawn_world(rules: Ruleset, drawing: Drawing, seats: int) -> World:
     homes = [[s.tile for s in sites if posts[s.tile].homeland == seat] for seat in range(seats)]
     if not all(homes):
         raise MapError(f"the drawing has no Homeland for seat {homes.index([])}")
-    heads = {site.tile: name for site in sites if (name := posts[site.tile].region)}
+    heads = {site.tile: region for site in sites if (region := posts[site.tile].region)}
     return World(
         _atlas(grid, heads or {sites[0].tile: sites[0].name}),
         bytes(surface),

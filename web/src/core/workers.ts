@@ -23,6 +23,7 @@ export class Workers {
   readonly ready: Promise<void>;
 
   readonly #game: PythonWorker;
+  readonly #onCrash: (error: Error) => void;
   #staff: PythonWorker | undefined;
   #stopped = false;
 
@@ -32,15 +33,16 @@ export class Workers {
     };
     this.#game = new PythonWorker({ onProgress, onCrash });
     this.ready = this.#game.ready;
-    const staff = () => {
-      this.#staff ??= new PythonWorker({ onCrash });
-      if (this.#stopped) this.#staff.terminate();
-      return this.#staff;
-    };
+    this.#onCrash = onCrash;
     this.game = askerOf(() => this.#game);
-    this.staff = askerOf(staff);
-    // The AI is not needed until the first turn ends, so it does not compete with the first load.
-    this.ready.then(staff, () => {});
+    this.staff = askerOf(() => this.rouseStaff());
+  }
+
+  /** Starts the AI's worker, if it has not been. Until it is wanted, it would only delay the first. */
+  rouseStaff(): PythonWorker {
+    this.#staff ??= new PythonWorker({ onCrash: this.#onCrash });
+    if (this.#stopped) this.#staff.terminate();
+    return this.#staff;
   }
 
   stop(): void {

@@ -238,7 +238,9 @@ export class Campaign {
       const { brief } = await game("next_brief", {});
       this.planned.value = brief && { done, all };
       if (!brief) return;
-      const decision = await staff("plan", brief);
+      // A sentry has nothing to think about, and is not worth starting a second worker for.
+      const idle = brief.view.seats[brief.view.seat]?.player === "sentry";
+      const decision = await (idle ? game : staff)("plan", brief);
       if (!this.#closed) await game("submit", decision);
     }
   }

@@ -163,7 +163,13 @@ export class Shell {
   }
 
   #startWorkers(): Workers {
-    return new Workers((error) => this.fail(error));
+    const workers = new Workers((error) => this.fail(error));
+    // Whoever is still at the title may want a map previewed. A game starts the AI when it needs it.
+    workers.ready.then(
+      () => this.opening.value || workers.rouseStaff(),
+      () => {},
+    );
+    return workers;
   }
 
   #resumeOpenGame(): void {

@@ -7,8 +7,7 @@ import type { View } from "../protocol.ts";
 import type { RulePlace } from "../ui/rules/pages.ts";
 
 /** The parts of the screen that a lesson can hold back until it has come to them. */
-export type Part =
-  "dispatch" | "works" | "cadre" | "playOn" | "overlays" | "race" | "realm" | "details";
+export type Part = "dispatch" | "works" | "cadre" | "playOn" | "overlays" | "race" | "realm";
 
 export interface Situation {
   view: View;

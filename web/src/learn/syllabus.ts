@@ -82,7 +82,7 @@ const firstSteps: Step[] = [
   {
     words: say.win,
     rule: { page: "victory" },
-    brings: ["race", "realm", "details"],
+    brings: ["race", "realm"],
     patient: true,
     cue: (now) => taking(now, "Redgate", TROOPS, PLAY_ON),
   },

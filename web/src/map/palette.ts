@@ -135,7 +135,7 @@ export function theatreColour(number: number): string {
 const FORMATIONS = [
   "#ffe08a",
   "#a8e6a1",
-  "#ffb3a1",
+  "#f4f1e4",
   "#b5dcff",
   "#e2bcff",
   "#8fe8dc",
@@ -144,7 +144,7 @@ const FORMATIONS = [
   "#dbe87a",
   "#c4c6ff",
   "#e6cfa8",
-  "#e8e8e8",
+  "#cfd8dc",
 ];
 
 export function formationColour(number: number): string {

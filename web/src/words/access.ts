@@ -5,6 +5,8 @@ import { counted } from "./numbers.ts";
 const formation = (number: number) => `Select Formation ${number}`;
 
 export const access = {
+  /** Between the parts of a control's name. */
+  comma: ", ",
   controls: {
     pointer: "Mouse and touch",
     gestures: [

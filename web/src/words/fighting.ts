@@ -59,8 +59,8 @@ export const fighting = {
     },
     /** For one attack, by the least and the greatest chance that the enemy gives way. */
     headline: (least: number, most: number) => {
-      if (most === 0) return "The enemy will hold";
-      if (least >= 950) return "The enemy will give way";
+      if (most === 0) return "This attack will not shift the enemy";
+      if (least >= 950) return "The enemy is all but sure to give way";
       if (least >= 600) return "The enemy should give way";
       return most < 400 ? "The enemy should hold" : "It could go either way";
     },

@@ -11,6 +11,14 @@ export const mapping = {
     regions: "Show Regions",
     age: "Show the age of knowledge",
   },
+  lensNames: {
+    supply: "Supply",
+    integration: "Integration",
+    threat: "Threats",
+    regions: "Regions",
+    age: "Age",
+  },
+  suspected: "The hatching shows where that enemy could be by now.",
   overlays: "Overlays",
   regionHeld: (realm: string, held: number, known: number) =>
     `${realm}: ${held} of ${counted(known, "known city", "known cities")}`,

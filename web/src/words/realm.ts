@@ -112,7 +112,7 @@ export const realm = {
     cadreNow: (busy: number, all: number) => `${busy} of ${all} are at work in a city.`,
     cadreShort: (count: number) =>
       `${counted(count, "city", "cities")} more than you have Cadre for.`,
-    nextCadre: (works: number) => `next ${works}`,
+    nextCadre: (works: number) => `next costs ${works}`,
     moreCities: (count: number) => `${count} more cities`,
     spent: "A finished unit takes its Manpower from the pool, and waits if there is too little.",
     full: "The pool is full, so the Levy is going to waste.",

@@ -26,6 +26,8 @@ import { townSprite } from "./towns.ts";
 
 /** From this zoom a city is a drawn town with a name plate; further off it is a seal and a name. */
 export const TOWN_ZOOM = 17;
+/** From this zoom there is room for a plate between the counters. */
+export const ROOMY_ZOOM = 26;
 
 const RANK = { town: 0, city: 1, metropolis: 2 };
 /** Plates and seals are designed at these sizes, in pixels, and then scaled. */
@@ -117,7 +119,9 @@ export function placeCities(lens: Lens, scene: Scene, lettering: Lettering): Lab
       const at = roomForPlate(lens, city.tile, solid, manned);
       lettering.reserve(plate.box, at);
       lettering.reserve(square(zoom), { x, y });
-      const tab = tabSprite(lens, city, scale);
+      // From afar, a city that is fought over has room only for its name.
+      const beset = zoom < ROOMY_ZOOM && [1, 2].some((way) => isManned(scene, city.tile, way));
+      const tab = beset ? null : tabSprite(lens, city, scale);
       if (tab) {
         // It slides along the plate, away from a counter that would cover it.
         const away = Number(isManned(scene, city.tile, 2)) - Number(isManned(scene, city.tile, 1));

@@ -3,8 +3,8 @@
 import { between, clamp, type Point, ramp } from "../geometry.ts";
 import { EXPLORED, isWater, TERRAIN } from "../ground/codes.ts";
 import type { Lens } from "../lens.ts";
-import { FONTS, PIECE } from "../palette.ts";
-import { apart, circle, glyph, keyed, letter, type Pen, stroke } from "../pen.ts";
+import { FONTS, PIECE, thinned } from "../palette.ts";
+import { apart, card, circle, fill, glyph, keyed, letter, type Pen, stroke } from "../pen.ts";
 import type { Effect, Scene } from "../scene.ts";
 import { seatColour, seatEmblem } from "../seats.ts";
 import { canopies, cross, drawWithdrawal, ripples, whiteFlag, wreck } from "./fates.ts";
@@ -119,15 +119,11 @@ function drawEffect(lens: Lens, effect: Effect, progress: number, wet: boolean):
       const y =
         at.y - unit * (0.55 + 0.55 * (1 - (1 - progress) ** 2)) - size * (effect.raised ?? 0);
       pen.globalAlpha = ramp(progress, 1, 0.75);
-      const halo = { colour: PIECE.dark, width: 4 };
-      letter(
-        pen,
-        effect.text,
-        { x: at.x, y },
-        `700 ${size}px ${FONTS.figures}`,
-        TONES[effect.tone],
-        halo,
-      );
+      const font = `700 ${size}px ${FONTS.figures}`;
+      const half = lens.measure(effect.text, font) / 2 + 4;
+      const pill = card(at.x - half, y - 0.8 * size, 2 * half, 1.05 * size, size / 2);
+      if (effect.text) fill(pen, pill, thinned(PIECE.dark, 0.85));
+      letter(pen, effect.text, { x: at.x, y }, font, TONES[effect.tone]);
       break;
     }
     default:

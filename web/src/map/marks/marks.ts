@@ -9,7 +9,7 @@ import {
   drawSupplyChanges,
   drawTurnNumbers,
 } from "./arrows.ts";
-import { drawTowns, type Label, placeCities } from "./cities.ts";
+import { drawTowns, type Label, placeCities, ROOMY_ZOOM } from "./cities.ts";
 import { drawEffects, drawTracks } from "./effects.ts";
 import { drawFormationAreas, placeFormations, type Standard } from "./formations.ts";
 import { drawChosen, drawGroundHighlights, drawPointers, drawSketch } from "./highlights.ts";
@@ -26,8 +26,6 @@ import { drawPrizes, drawTargets } from "./stakes.ts";
 import { drawSupply } from "./supply.ts";
 import { drawTheatreAreas, placeTheatres } from "./theatres.ts";
 import { drawThreat } from "./threat.ts";
-
-const ROOMY_ZOOM = 26;
 
 /** What a click can land on, besides the ground. */
 export interface Targets {
@@ -74,8 +72,8 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   };
   if (lens.zoom >= ROOMY_ZOOM) stampLabels();
   const footprints = drawCounters(lens, scene);
-  if (lens.zoom < ROOMY_ZOOM) stampLabels();
   drawChosen(lens, footprints);
+  if (lens.zoom < ROOMY_ZOOM) stampLabels();
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
   drawPrizes(lens, scene);

@@ -60,7 +60,9 @@ function Lenses() {
           look={compact.value ? "quiet" : "bare"}
           pressed={chancery.lens.value === lens}
           onClick={() => chancery.toggleLens(lens)}
-        />
+        >
+          {!compact.value && words.lensNames[lens]}
+        </Button>
       ))}
     </div>
   );

@@ -103,7 +103,11 @@ function Side({ party, powers: [best, worst], losses: [one, other] }: SideProps)
   const most = Math.max(one.most, other.most);
   const range = span(Math.min(one.least, other.least), most);
   const working = worst.parts.map(({ term, op, value }) => {
-    return `${words.parts[term]} ${op === "times" ? times(value) : value}`;
+    // A modifier is never parted from its figure.
+    return `${words.parts[term]} ${op === "times" ? times(value) : value}`.replaceAll(
+      " ",
+      "\u00a0",
+    );
   });
   return (
     <div class="side">

@@ -10,7 +10,7 @@ import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Meter } from "../kit/badges.tsx";
 import { Icon } from "../kit/Icon.tsx";
-import { coarse } from "../screen.ts";
+import { coarse, compact } from "../screen.ts";
 import { LastOrder } from "./LastOrder.tsx";
 import { Legend } from "./Legend.tsx";
 import { OrderCard } from "./OrderCard.tsx";
@@ -46,6 +46,9 @@ export function Prompt() {
       aria-live={hand.aiming.steered.value ? "polite" : "off"}
     >
       {!proposal && <Legend />}
+      {chancery.intelligence.one.value && !compact.value && (
+        <p class="strip sheet note">{words.suspected}</p>
+      )}
       {refusal && <Refused refusal={refusal} />}
       {campaign.resolving.value && <Waiting />}
       {lull.spent.value === campaign.view.value.turn && !proposal && (

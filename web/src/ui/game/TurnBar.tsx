@@ -42,6 +42,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         <Button
           label={say.next}
           about={say.nextAbout}
+          look={idle > 0 ? "primary" : "plain"}
           shortcut="next"
           disabled={idle === 0}
           onClick={() => hand.next()}

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { words } from "../../words/words.ts";
 import { type Action, keyFor } from "../shortcuts.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 
@@ -17,7 +18,7 @@ interface Props {
   shortcut?: Action;
   disabled?: boolean;
   pressed?: boolean;
-  /** Shown after the label, and not part of the button's name. */
+  /** Shown after the label. It is part of the button's name, as all that it shows must be. */
   children?: ComponentChildren;
 }
 
@@ -28,7 +29,7 @@ export function Button(props: Props) {
     <button
       type="button"
       class={`button ${look}${cued.value === label ? " cued" : ""}`}
-      aria-label={label}
+      aria-label={children && look !== "bare" ? undefined : label}
       aria-pressed={pressed}
       aria-description={about}
       data-about={about ?? (look === "bare" || key ? label : undefined)}
@@ -37,6 +38,7 @@ export function Button(props: Props) {
     >
       {icon && <Icon name={icon} />}
       {look !== "bare" && <span class="label">{label}</span>}
+      {children && look !== "bare" && <span class="unseen">{words.comma}</span>}
       {children}
     </button>
   );

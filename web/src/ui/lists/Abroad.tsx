@@ -45,6 +45,7 @@ export function Abroad() {
       label={say.pages.abroad}
       rows={cities}
       columns={columns}
+      usual={say.columns.distance}
       keyOf={({ tile }) => tile}
       visit={({ tile }) => visit(play, tile)}
     />
@@ -78,6 +79,7 @@ export function Contacts() {
       label={say.pages.contacts}
       rows={Object.values(view.knowledge.contacts)}
       columns={columns}
+      usual={say.columns.distance}
       keyOf={({ id }) => id}
       visit={({ tile }) => visit(play, tile)}
     />

@@ -29,6 +29,8 @@ interface Props<Row> {
   keyOf(row: Row): number;
   visit(row: Row): void;
   ticks?: Ticks;
+  /** The column that it is sorted by at first, if not the first. */
+  usual?: string;
 }
 
 /** Each table's order is as it was left, by its label. */
@@ -39,10 +41,10 @@ const compared = (a: string | number, b: string | number) =>
   typeof a === "number" && typeof b === "number" ? a - b : collator.compare(`${a}`, `${b}`);
 
 /** Rows that sort by any column. The first cell of each leads to its place. */
-export function Table<Row>({ label, rows, columns, keyOf, visit, ticks }: Props<Row>) {
+export function Table<Row>({ label, rows, columns, keyOf, visit, ticks, usual }: Props<Row>) {
   const [first] = columns;
   if (!first || rows.length === 0) return <p class="note">{say.empty}</p>;
-  const { by = first.name, rising = true } = orders.value[label] ?? {};
+  const { by = usual ?? first.name, rising = true } = orders.value[label] ?? {};
   const key = columns.find(({ name }) => name === by) ?? first;
   const sorted = rows
     .map((row) => ({ row, value: key.value(row) }))

@@ -103,7 +103,9 @@ function Queue({ city, report }: Props) {
   const drafted = (to: number) => (to === tile ? say.draftedHere : say.drafted(cityName(view, to)));
   // The Yard's Works go to whatever is first in the list.
   const paid = (place: number) =>
-    place === 0 && report.next_works ? ([city.yard, report.next_works] as const) : undefined;
+    place === 0 && report.next_works
+      ? ([Math.min(city.yard, report.next_works), report.next_works] as const)
+      : undefined;
   return (
     <div class={drafts.length > 0 ? "queue drafting" : "queue"}>
       <div class="buttons spread">
@@ -177,17 +179,19 @@ function Offer({ city, choice }: { city: City; choice: BuildChoice }) {
   const purpose = kind?.purpose ?? say.industryAbout;
   const caveat = barred ? refusalText(view, barred) : choice.short > 0 && say.shortOf(choice.short);
   const figures = kind && figuresText(kind);
-  const facts = [choice.turns && turns(choice.turns), say.price(price.works, price.manpower)];
-  const about = words.spoken.sentences(
-    [...facts, caveat, purpose, figures].flatMap((f) => f || []),
-  );
+  const [when, cost] = [
+    choice.turns && turns(choice.turns),
+    say.price(price.works, price.manpower),
+  ];
   return (
     <li>
       <button
         type="button"
         class={cued.value === say.build(name) ? "offer cued" : "offer"}
-        aria-label={say.build(name)}
-        aria-description={about}
+        aria-label={[say.build(name), when, cost, caveat || purpose]
+          .filter(Boolean)
+          .join(words.comma)}
+        aria-description={figures}
         aria-pressed={city.queue[0] === type}
         data-about={figures ? `${purpose} ${figures}` : purpose}
         disabled={barred !== null}
@@ -195,9 +199,7 @@ function Offer({ city, choice }: { city: City; choice: BuildChoice }) {
       >
         <UnitBadge icon={iconOf(view.rules, type)} owner={view.seat} />
         <span class="lines">
-          <b>{name}</b>
-          <b>{choice.turns && turns(choice.turns)}</b>
-          <small class="price">{say.price(price.works, price.manpower)}</small>
+          <b>{name}</b> <b>{when}</b> <small class="price">{cost}</small>{" "}
           {caveat ? <small class="warn">{caveat}</small> : <small class="purpose">{purpose}</small>}
         </span>
       </button>

@@ -8,7 +8,7 @@ import { FormationPage, FormUp } from "../command/FormationPage.tsx";
 import { OrderStack } from "../command/OrderStack.tsx";
 import { SanctionsPage } from "../command/SanctionsPage.tsx";
 import { Why } from "../command/Why.tsx";
-import { usePlay, useShown } from "../game/play.ts";
+import { usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { UnitBadge } from "../kit/badges.tsx";
 import { Choice } from "../kit/fields.tsx";
@@ -31,14 +31,14 @@ const PAGES = {
 type Page = keyof typeof PAGES;
 type Units = { units: readonly Unit[] };
 
-/** The selected units. On a small screen the details are folded away. */
+/** The selected units. On a small screen, and in a lesson, the details are folded away. */
 export function UnitPanel({ units }: Units) {
-  const { campaign, hand } = usePlay();
+  const { campaign, hand, tutor } = usePlay();
   const unfolded = useSignal(false);
   const view = campaign.view.value;
   const only = units.length === 1 ? units[0] : undefined;
   const formation = formationsOf(view).find(({ number }) => number === hand.formation.value);
-  const folds = !useShown("details") || compact.value;
+  const folds = tutor !== null || compact.value;
   const detailed = !folds || (unfolded.value && !hand.mode.value);
   const fold = () => {
     unfolded.value = !detailed;
@@ -54,7 +54,7 @@ export function UnitPanel({ units }: Units) {
           <Button label={say.clear} icon="close" look="bare" onClick={() => hand.clear()} />
         )}
       </div>
-      {only && detailed && <Intention unit={only} />}
+      {only && (detailed || !compact.value) && <Intention unit={only} />}
       {only && <Worksites tile={only.tile} />}
       {!campaign.over.value && !(compact.value && detailed) && <Jobs units={units} />}
       {detailed && <Pages units={units} formation={formation} />}
