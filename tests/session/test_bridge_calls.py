@@ -168,7 +168,7 @@ def test_a_claim_costs_no_unrest_and_comes_back_whole():
 
 def test_the_supply_overlay_parts_explored_hexes_into_supplied_and_extended():
     page = Page()
-    (offered,) = call("scenarios").values()
+    offered = call("scenarios")["setups"]
     offered["five-against-forty"]["seats"][1]["player"] = "human"
     page.view = call("start", setup=offered["five-against-forty"], secret=7)["view"]
     supplied, extended = map(set, call("supply").values())
@@ -190,7 +190,7 @@ def test_a_theatre_takes_its_hexes_from_the_realm():
 
 
 def test_a_scenario_is_offered_and_its_autosave_verifies():
-    (offered,) = call("scenarios").values()
+    offered = call("scenarios")["setups"]
     terms = offered["five-against-forty"]
     terms["seats"][1]["player"] = "human"
     page = Page()
