@@ -145,7 +145,8 @@ def moving(browser, url, _):
 
 def report(what, times):
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{what}: median {median:.1f} ms, 95th percentile {slow:.1f} ms", flush=True)
+    mean = statistics.mean(times)
+    print(f"{what}: median {median:.1f}, mean {mean:.1f}, 95th percentile {slow:.1f} ms")
 
 
 def main():

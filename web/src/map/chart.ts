@@ -10,6 +10,7 @@ import { drawMarks } from "./marks/marks.ts";
 import { PALETTES, type Theme } from "./palette.ts";
 import { apart, matchScreen, penOf } from "./pen.ts";
 import type { Scene } from "./scene.ts";
+import { Sprites } from "./sprites.ts";
 
 /**
  * Draws the scene whole and framed ("contain"), or filling the canvas ("cover"). A canvas in the
@@ -33,7 +34,7 @@ export function drawChart(
   const zoom = zoomFor(fit === "cover" ? -0.1 : marginAt(zoomFor(0)));
   const [pen, palette] = [penOf(canvas), PALETTES[theme]];
   const camera = { ...middleOf(inner), zoom };
-  const sprites = new Map();
+  const sprites = new Sprites();
   const lens = new Lens({ pen, canvas: size, atlas, camera, palette, sprites, calm: true });
   const survey = new Survey(atlas);
   survey.update(scene);

@@ -3,21 +3,12 @@
 import { boxOnMap, type Camera } from "./camera.ts";
 import { type Box, centreOf, type Extent, type Point } from "./geometry.ts";
 import type { Palette } from "./palette.ts";
-import { blank, type Pen } from "./pen.ts";
+import type { Pen } from "./pen.ts";
 import type { Tile } from "./scene.ts";
+import type { Design, Sprite, Sprites } from "./sprites.ts";
 
-/** A small picture that is drawn once and used again. `box` is its extent about its origin. */
-export interface Sprite {
-  canvas: HTMLCanvasElement;
-  box: Box;
-}
-
-const MOST_SPRITES = 900;
 /** Pieces grow in steps of this ratio, so that a zoom does not redraw them all in every frame. */
 const SIZE_STEP = 1.07;
-
-/** Sprites for one palette, set of fonts and pixel ratio. The least recently used come first. */
-export type Sprites = Map<string, Sprite>;
 
 export interface Optics {
   pen: Pen;
@@ -83,30 +74,28 @@ export class Lens {
   }
 
   /** The sprite named `key`. `design` is asked for its extent and drawing only if it is new. */
-  sprite(key: string, design: () => { box: Box; draw(pen: Pen): void }): Sprite {
-    const { sprites, ratio } = this;
-    let sprite = sprites.get(key);
-    if (!sprite) {
-      const { box, draw } = design();
-      const [left, top] = [Math.floor(box.left * ratio), Math.floor(box.top * ratio)];
-      const pen = blank(box.right * ratio - left, box.bottom * ratio - top);
-      pen.setTransform(ratio, 0, 0, ratio, -left, -top);
-      draw(pen);
-      sprite = { canvas: pen.canvas, box: { ...box, left: left / ratio, top: top / ratio } };
-      if (sprites.size >= MOST_SPRITES) sprites.delete(sprites.keys().next().value as string);
-    }
-    sprites.delete(key);
-    sprites.set(key, sprite);
-    return sprite;
+  sprite(key: string, design: Design): Sprite {
+    return this.sized(key, 1, design);
+  }
+
+  /** A sprite that grows with the zoom. `design` is for `size`, which `key` leaves out. */
+  sized(key: string, size: number, design: Design): Sprite {
+    return this.sprites.get(key, size, this.ratio, design);
   }
 
   /** Draws a sprite on whole device pixels, which keeps it crisp. */
-  stamp({ canvas, box }: Sprite, at: Point, opacity = 1): void {
+  stamp({ canvas, box, stretch }: Sprite, at: Point, opacity = 1): void {
     const { pen, ratio } = this;
     const x = Math.round((at.x + box.left) * ratio) / ratio;
     const y = Math.round((at.y + box.top) * ratio) / ratio;
     pen.globalAlpha = opacity;
-    pen.drawImage(canvas, x, y, canvas.width / ratio, canvas.height / ratio);
+    pen.drawImage(
+      canvas,
+      x,
+      y,
+      (canvas.width * stretch) / ratio,
+      (canvas.height * stretch) / ratio,
+    );
     pen.globalAlpha = 1;
   }
 

@@ -40,7 +40,7 @@ import {
 } from "./gestures.ts";
 import { Backdrop } from "./ground/backdrop.ts";
 import { Survey } from "./ground/survey.ts";
-import { Lens, type Sprites } from "./lens.ts";
+import { Lens } from "./lens.ts";
 import { TOWN_ZOOM } from "./marks/cities.ts";
 import { drawSelectionBox } from "./marks/highlights.ts";
 import { drawMarks, type Targets } from "./marks/marks.ts";
@@ -48,6 +48,8 @@ import { Minimap } from "./minimap.ts";
 import { PALETTES, type Theme } from "./palette.ts";
 import { matchScreen, type Pen, penOf } from "./pen.ts";
 import type { Scene, SceneAtlas, Tile } from "./scene.ts";
+import { Sprites } from "./sprites.ts";
+import { Still } from "./still.ts";
 
 export type { Camera, Insets, TapDetail, Theme };
 
@@ -73,6 +75,8 @@ export interface MapListener {
 const GLIDE_MS = 380;
 /** The ground is repainted sharp once the zoom has been still for this long. */
 const SETTLE_MS = 140;
+/** How many sprites are redrawn at a new size in one frame. */
+const RESIZED = { zooming: 12, still: 40 };
 /** The room left around the hexes that `fit` shows, in map units. */
 const FIT_MARGIN = 2.5;
 /** How far a counter reaches from the middle of its hex, in map units. */
@@ -84,6 +88,12 @@ interface Hit {
   counter: number | null;
 }
 
+interface Shown {
+  scene: Scene;
+  survey: Survey;
+  backdrop: Backdrop;
+}
+
 const NOTHING: Hit = { tile: null, counter: null };
 
 export class MapView {
@@ -93,8 +103,9 @@ export class MapView {
   private readonly gestures: Gestures;
   private readonly listening = new AbortController();
   private readonly resizes: ResizeObserver;
-  private readonly sprites: Sprites = new Map();
-  private shown: { scene: Scene; survey: Survey; backdrop: Backdrop } | null = null;
+  private readonly sprites = new Sprites();
+  private shown: Shown | null = null;
+  private readonly still = new Still();
   private minimap: Minimap | null = null;
   private style: Look = { theme: "light", calm: false, lettering: 1 };
   private viewport: Viewport = { width: 800, height: 600, insets: NO_INSETS };
@@ -370,10 +381,8 @@ export class MapView {
     const { atlas } = scene;
     const lens = new Lens({ ...this.style, pen, canvas, atlas, camera, palette, sprites });
 
-    backdrop.spoil(survey.update(scene));
-    const complete = backdrop.draw(lens, zooming);
-    this.targets = drawMarks(lens, scene);
-    if (this.selectionBox) drawSelectionBox(lens, this.selectionBox);
+    const stretched = zooming && this.still.show(lens, scene, () => backdrop.sketch(lens));
+    const complete = stretched || this.drawAfresh(lens, this.shown, zooming);
     this.minimap?.draw(scene, survey, palette, boxOnMap(camera, viewport, clearArea(viewport)));
 
     if (!complete || this.glide) this.redraw();
@@ -383,6 +392,19 @@ export class MapView {
       this.hasMoved = false;
       this.listener.moved();
     }
+  }
+
+  /** Returns whether the picture is complete. */
+  private drawAfresh(lens: Lens, { scene, survey, backdrop }: Shown, zooming: boolean): boolean {
+    const began = performance.now();
+    backdrop.spoil(survey.update(scene));
+    const grounded = backdrop.draw(lens, zooming);
+    this.sprites.allow(zooming ? RESIZED.zooming : RESIZED.still);
+    this.targets = drawMarks(lens, scene);
+    if (this.selectionBox) drawSelectionBox(lens, this.selectionBox);
+    if (zooming) this.still.take(lens, scene, began);
+    else this.still.drop();
+    return grounded && !this.sprites.rough;
   }
 
   private paintAheadAfter(delay: number): void {

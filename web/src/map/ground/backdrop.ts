@@ -63,6 +63,19 @@ export class Backdrop {
     return waiting.length === 0;
   }
 
+  /** Draws as much of the ground as has been painted already. */
+  sketch(lens: Lens): void {
+    const { pen } = lens;
+    apart(pen, () => {
+      pen.resetTransform();
+      pen.fillStyle = lens.palette.paper;
+      pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+      for (const sheet of this.sheets.toReversed()) {
+        if (sheet.zoom < 8 * lens.zoom) lay(lens, sheet);
+      }
+    });
+  }
+
   /** Paints one patch just off screen, ready for a pan. Returns false when there are no more. */
   paintAhead(): boolean {
     const sheet = this.sheets[0];

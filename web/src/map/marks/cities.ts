@@ -1,7 +1,7 @@
 /** What a city says about itself: its seal, its name, and what it is building. */
 
 import { type Box, clamp, DIRECTIONS, neighbour, type Point } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, mixed, type Palette, PIECE, thinned } from "../palette.ts";
 import {
   apart,
@@ -20,6 +20,7 @@ import {
 import { type CityMark, NEUTRAL, type Scene, type Tile } from "../scene.ts";
 import { seatColour, seatEmblem, seatInk } from "../seats.ts";
 import { silhouette } from "../silhouettes.ts";
+import type { Sprite } from "../sprites.ts";
 import { type Lettering, nameSprite, type Placed, scaledSprite } from "./lettering.ts";
 import { tabSprite } from "./tab.ts";
 import { townSprite } from "./towns.ts";
@@ -172,7 +173,7 @@ function sealKey(
 }
 
 function sealSprite(lens: Lens, city: CityMark, viewer: number, scale: number): Sprite {
-  return lens.sprite(`seal ${sealKey(city, viewer)} ${scale}`, () => ({
+  return lens.sized(`seal ${sealKey(city, viewer)}`, scale, () => ({
     box: square(25 * scale),
     draw(pen) {
       pen.scale(scale, scale);

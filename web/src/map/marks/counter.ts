@@ -1,6 +1,6 @@
 /** The face of a counter. It is designed 40 units square, about its middle, and scaled to fit. */
 
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { mixed, PIECE, strengthColour, thinned } from "../palette.ts";
 import {
   apart,
@@ -18,6 +18,7 @@ import {
 import { type Counter, type Domain, NEUTRAL } from "../scene.ts";
 import { seatColour, seatEmblem, seatInk } from "../seats.ts";
 import { silhouette } from "../silhouettes.ts";
+import type { Sprite } from "../sprites.ts";
 import { drawBadges, drawHold, drawIdle, drawRoof, drawTag } from "./badges.ts";
 import { drawSupplySign } from "./supply.ts";
 
@@ -62,7 +63,6 @@ export function counterSprite(lens: Lens, counter: Counter, stack: number, size:
   const { owner, icon, strength, exact, disorder, grade, stance, supply, age } = counter;
   const flags = [counter.dugIn, counter.routed, counter.detachment, counter.idle, counter.selected];
   const key = [
-    size,
     stack,
     owner,
     icon,
@@ -82,7 +82,7 @@ export function counterSprite(lens: Lens, counter: Counter, stack: number, size:
     flags,
   ];
   const reach = size * 0.86;
-  return lens.sprite(`counter ${key}`, () => ({
+  return lens.sized(`counter ${key}`, size, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(pen) {
       pen.scale(size / SIDE, size / SIDE);
@@ -112,7 +112,7 @@ export function flyerSprite(
   const reach = size * 0.6;
   // Troops fly in a transport, which looks much like a bomber.
   const shape = domain === "air" ? (icon ?? "fighter") : "bomber";
-  return lens.sprite(`flyer ${[owner, shape, size, shadow]}`, () => ({
+  return lens.sized(`flyer ${[owner, shape, shadow]}`, size, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(pen) {
       if (shadow) glyph(pen, silhouette(shape), { x: 0, y: 0 }, size, PIECE.dark);

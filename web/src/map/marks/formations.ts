@@ -10,11 +10,12 @@ import {
   neighbour,
   type Point,
 } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, formationColour, mixed, PIECE, strengthColour, thinned } from "../palette.ts";
 import { card, fill, keyed, letter, stroke } from "../pen.ts";
 import type { FormationMark, Scene, Tile } from "../scene.ts";
 import { seatColour } from "../seats.ts";
+import type { Sprite } from "../sprites.ts";
 import { type Lettering, type Placed, scaledSprite } from "./lettering.ts";
 import { COUNTER_ZOOM } from "./stacks.ts";
 import { sweepOf } from "./zones.ts";

@@ -1,10 +1,11 @@
 /** The names of Regions and Landmarks, and the finding of room for names in general. */
 
 import { type Box, boundsOf, clamp, overlap, type Point, ramp } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, mixed, thinned } from "../palette.ts";
-import { letter, type Pen, stroke } from "../pen.ts";
+import { letter, stroke } from "../pen.ts";
 import type { Scene, SceneAtlas } from "../scene.ts";
+import type { Design, Sprite } from "../sprites.ts";
 
 const LANDMARK_ZOOM = 9;
 /** How many lines up or down a Region's name will move to find room. */
@@ -53,13 +54,8 @@ export interface Placed {
 }
 
 /** A sprite that is designed at one size and drawn `scale` times as large. */
-export function scaledSprite(
-  lens: Lens,
-  key: string,
-  scale: number,
-  design: () => { box: Box; draw(pen: Pen): void },
-): Sprite {
-  return lens.sprite(`${key} ${scale}`, () => {
+export function scaledSprite(lens: Lens, key: string, scale: number, design: Design): Sprite {
+  return lens.sized(key, scale, () => {
     const { box, draw } = design();
     const [left, right] = [box.left * scale, box.right * scale];
     return {
@@ -81,7 +77,7 @@ export interface Hand {
 
 export function nameSprite(lens: Lens, name: string, { face, size, colour, italic }: Hand): Sprite {
   const font = `${italic ? "italic " : ""}${size}px ${face}`;
-  return lens.sprite(`name ${name} ${font} ${colour}`, () => {
+  return lens.sized(`name ${[name, face, italic, colour]}`, size, () => {
     const half = lens.measure(name, font) / 2 + 3;
     return {
       box: { left: -half, top: -size * 0.75, right: half, bottom: size * 0.75 },
@@ -99,7 +95,7 @@ export function nameSprite(lens: Lens, name: string, { face, size, colour, itali
 
 /** A Region's name, in spaced capitals along a gentle arch. */
 function regionSprite(lens: Lens, name: string, size: number): Sprite {
-  return lens.sprite(`region ${name} ${size}`, () => {
+  return lens.sized(`region ${name}`, size, () => {
     const font = `${size}px ${FONTS.capitals}`;
     const letters = [...name.toUpperCase()];
     const widths = letters.map((each) => lens.measure(each, font) + size * 0.3);

@@ -1,11 +1,12 @@
 /** What is posted above a city: the turns until trouble, and the Integration overlay's gauge. */
 
 import { clamp } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, PIECE } from "../palette.ts";
 import { card, fill, glyph, keyed, letter, line, stroke } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import { silhouette } from "../silhouettes.ts";
+import type { Sprite } from "../sprites.ts";
 import { citiesInView, isManned, TOWN_ZOOM } from "./cities.ts";
 import { type Lettering, type Placed, scaledSprite } from "./lettering.ts";
 

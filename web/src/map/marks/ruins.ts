@@ -1,10 +1,11 @@
 /** What is left of razed cities: broken walls on scorched ground, and a name. */
 
 import { clamp } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, mixed, thinned } from "../palette.ts";
 import { fill, keyed, oval, stroke } from "../pen.ts";
 import type { Scene } from "../scene.ts";
+import type { Sprite } from "../sprites.ts";
 import { type Lettering, nameSprite, scaledSprite } from "./lettering.ts";
 
 const RUIN_ZOOM = 5;

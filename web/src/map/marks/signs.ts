@@ -1,11 +1,12 @@
 /** Small round signs: for what is to be done on a hex, and for an Installation that is begun. */
 
 import { clamp, type Point } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { PIECE } from "../palette.ts";
 import { circle, glyph, keyed, stroke } from "../pen.ts";
 import type { Scene, Tile } from "../scene.ts";
 import { silhouette } from "../silhouettes.ts";
+import type { Sprite } from "../sprites.ts";
 import { scaledSprite } from "./lettering.ts";
 
 /** Further off than this, signs are left out. */

@@ -13,9 +13,10 @@ import {
   type Point,
   ramp,
 } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { apart } from "../pen.ts";
 import type { Counter, Domain, Scene, Tile } from "../scene.ts";
+import type { Sprite } from "../sprites.ts";
 import { TOWN_ZOOM } from "./cities.ts";
 import { counterSprite, flyerSprite, pipSprite } from "./counter.ts";
 

@@ -1,10 +1,11 @@
 /** The places that decide a game: a seal on each prize, and a sight round each target. */
 
 import { clamp } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { PIECE, thinned } from "../palette.ts";
 import { circle, fill, glyph, keyed, line, stroke } from "../pen.ts";
 import type { Scene } from "../scene.ts";
+import type { Sprite } from "../sprites.ts";
 import { scaledSprite } from "./lettering.ts";
 
 const SEALS = {

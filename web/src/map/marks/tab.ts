@@ -1,10 +1,11 @@
 /** The tab under a city's plate: its traits, its Industry, and the turns until it is integrated. */
 
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, mixed, PIECE } from "../palette.ts";
 import { card, circle, glyph, keyed, letter, line, type Pen, stroke } from "../pen.ts";
 import type { CityMark } from "../scene.ts";
 import { silhouette } from "../silhouettes.ts";
+import type { Sprite } from "../sprites.ts";
 import { scaledSprite } from "./lettering.ts";
 
 const DEPTH = 16;

@@ -1,10 +1,11 @@
 /** The Theatres overlay: each one's area, its name, and the flag at its rally point. */
 
 import { boxAround, centreOf, clamp, gap, middleOf, type Point } from "../geometry.ts";
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { FONTS, mixed, PIECE, theatreColour, thinned } from "../palette.ts";
 import { fill, keyed, letter, line, oval, polygon, star, stroke } from "../pen.ts";
 import type { Overlay, Scene } from "../scene.ts";
+import type { Sprite } from "../sprites.ts";
 import { type Lettering, type Placed, scaledSprite } from "./lettering.ts";
 import { onScreen, zoneOf } from "./zones.ts";
 

@@ -1,11 +1,12 @@
 /** The little towns that stand for cities, roofed in their owner's colour. Drawn in map units. */
 
-import type { Lens, Sprite } from "../lens.ts";
+import type { Lens } from "../lens.ts";
 import { type Dice, dice } from "../noise.ts";
 import { mixed, type Palette, thinned } from "../palette.ts";
 import { apart, card, fill, keyed, line, oval, type Pen, polygon, stroke } from "../pen.ts";
 import { type CityMark, NEUTRAL } from "../scene.ts";
 import { seatColour } from "../seats.ts";
+import type { Sprite } from "../sprites.ts";
 
 const VARIANTS = 4;
 /** Towns are drawn a little larger than their hexes. */
@@ -169,7 +170,7 @@ export function townSprite(lens: Lens, { size, owner, tile }: CityMark): Sprite 
   const { palette } = lens;
   const unit = lens.pieceZoom * STATURE;
   const variant = tile % VARIANTS;
-  return lens.sprite(`town ${[size, owner, variant, unit]}`, () => ({
+  return lens.sized(`town ${[size, owner, variant]}`, unit, () => ({
     box: { left: -1.15 * unit, top: -1.45 * unit, right: 1.2 * unit, bottom: 0.8 * unit },
     draw(pen) {
       const flag = owner === NEUTRAL ? null : seatColour(owner);
