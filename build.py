@@ -39,8 +39,8 @@ def test() -> None:
 
 
 def soak(*options: str) -> None:
-    """Run the tests that have a long form, then self-play, which takes the options."""
-    for tests in (checks.CORE_TESTS, checks.LONGER_IN_A_BROWSER):
+    """Run the tests at their full counts, then self-play, which takes the options."""
+    for tests in (checks.SITE_TESTS, checks.CORE_TESTS):
         checks.run_pytest(*tests, env={"ELC_SOAK": "1"})
     run(PYTHON, "-m", "tools.selfplay", *options)
 

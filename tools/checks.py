@@ -14,8 +14,7 @@ Check: TypeAlias = tuple[str, Callable[[], None]]
 
 #: The pytest arguments that select the tests which need no browser and build no wheel.
 CORE_TESTS = ("--ignore=tests/browser", "--ignore=tests/packaging")
-#: The browser tests that have a long form.
-LONGER_IN_A_BROWSER = ("tests/browser", "-k", "every_screen or finished_by or forty_cities")
+SITE_TESTS = ("tests/packaging", "tests/browser")
 #: Coverage is taken from these alone. Tracing doubles the time of the whole games in the others.
 _MEASURED = ("tests/rules", "tests/command", "tests/advisor", "tests/mapgen")
 _UNMEASURED = (*CORE_TESTS, *(f"--ignore={folder}" for folder in _MEASURED))
@@ -98,5 +97,5 @@ TESTS: list[Check] = [
     ("TypeScript tests", partial(run_node_tests, WEB / "tests")),
     ("rule tests and coverage", _rule_tests),
     ("other Python tests", partial(run_pytest, *_UNMEASURED)),
-    ("packaging and browser tests", partial(run_pytest, "tests/packaging", "tests/browser")),
+    ("packaging and browser tests", partial(run_pytest, *SITE_TESTS)),
 ]

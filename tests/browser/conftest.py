@@ -1,5 +1,6 @@
 """Built sites, a host for them, and Chromium pages that fail their test if anything goes wrong."""
 
+import os
 import re
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from engines import launch_chromium
 from hosting import SiteServer
+from native import answer_workers
 from player import Player
 from tools.site.assemble import build_site
 
 PROBE = Path(__file__).with_name("probe.ts")
 WAIT_MS = 60_000
+SOAK = os.environ.get("ELC_SOAK") == "1"
 
 STAND_IN_BRIDGE = """
 import json, os
@@ -91,9 +94,10 @@ def allowed_errors():
 
 
 @pytest.fixture
-def new_context(chromium, server, allowed_errors):
+def new_context(request, chromium, server, allowed_errors):
     """`new_context(**options)`: a fresh browser profile, whose pages are all watched."""
     contexts, errors, requests = [], [], []
+    native = not (SOAK or request.node.get_closest_marker("pyodide"))
 
     def on_console(message):
         if message.type == "error":
@@ -101,12 +105,14 @@ def new_context(chromium, server, allowed_errors):
 
     def make(**options):
         context = chromium.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
+        if native:
+            answer_workers(context)
         context.set_default_timeout(WAIT_MS)
         context.on("console", on_console)
         context.on(
             "weberror", lambda thrown: errors.append(thrown.error.stack or str(thrown.error))
         )
-        context.on("request", lambda request: requests.append(request.url))
+        context.on("request", lambda made: requests.append(made.url))
         contexts.append(context)
         return context
 

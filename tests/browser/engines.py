@@ -21,6 +21,12 @@ PATIENCE_SECONDS = 300
 _QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
+    # This replaces Playwright's own list. The last three would cost each profile a second of CPU.
+    (
+        "--disable-features=AimEnabled,DialMediaRouteProvider,HttpsUpgrades,MediaRouter,"
+        "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate,"
+        "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+    ),
     "--disable-quic",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

@@ -1,6 +1,7 @@
 """The committed games come out the same in every browser engine, through the real worker."""
 
 import json
+import os
 
 import pytest
 
@@ -8,7 +9,11 @@ from engines import ENGINES, opened
 from hosting import SiteServer
 from tools.project import ROOT
 
-CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.json"))
+#: Between them these have a log, the AI's decisions, a game's end, and war by land, sea and air.
+SHORT = "highlands-logged-then-live", "sea-and-air", "endgame"
+SOAK = os.environ.get("ELC_SOAK") == "1"
+FOLDER = ROOT / "tests" / "corpus"
+CORPUS = sorted(FOLDER.glob("*.json")) if SOAK else [FOLDER / f"{name}.json" for name in SHORT]
 REHEARSE = "(request) => (window.python ??= new PythonWorker()).call('rehearse', request)"
 
 

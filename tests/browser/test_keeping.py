@@ -2,6 +2,7 @@
 
 import gzip
 
+import pytest
 from playwright.sync_api import expect
 
 from everylastcity.session import saves
@@ -72,6 +73,7 @@ def test_a_second_tab_takes_over_only_once_the_first_has_closed(player, page, se
     assert second.position() == position
 
 
+@pytest.mark.pyodide
 def test_full_storage_then_a_crash(player, page, allowed_errors, tmp_path):
     allowed_errors.append("out of memory")
     begun(player)
@@ -95,6 +97,7 @@ def test_full_storage_then_a_crash(player, page, allowed_errors, tmp_path):
     player.await_turn(4)
 
 
+@pytest.mark.pyodide
 def test_a_failed_load_offers_a_retry(page, server, allowed_errors):
     allowed_errors.append("404|could not be loaded")
     server.replaced[".wasm"] = None

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.pyodide
+
 VISIT = """async () => {
   window.update = new Promise((resolve) => registerOffline(resolve));
   update.then(() => { window.offered = true; });

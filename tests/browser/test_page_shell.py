@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from hosting import SiteServer
 
+pytestmark = pytest.mark.pyodide
+
 
 @pytest.fixture(scope="module")
 def site(stand_in_site):

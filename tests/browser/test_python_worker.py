@@ -6,6 +6,8 @@ import pytest
 
 from engines import ENGINES, opened
 
+pytestmark = pytest.mark.pyodide
+
 START = """() => {
   window.progress = [];
   window.crashes = [];

@@ -16,6 +16,7 @@ import pytest
 
 from tools.project import CACHE, PYTHON, ROOT, VENV
 
+SOAK = os.environ.get("ELC_SOAK") == "1"
 fetch = build_opener(ProxyHandler({})).open
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -70,7 +71,7 @@ def playing(command, *options, **popen):
             process.terminate()
 
 
-@pytest.mark.parametrize("route", [from_folder, from_wheel, from_git])
+@pytest.mark.parametrize("route", [from_folder, from_wheel, from_git] if SOAK else [from_folder])
 def test_an_installed_game_serves_every_file_of_its_site(tmp_path, route):
     source = copy_of_checkout(tmp_path / "source")
     venv.create(tmp_path / "venv", symlinks=os.name != "nt")

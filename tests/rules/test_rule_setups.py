@@ -119,7 +119,11 @@ FORTY = scenario_setup(standard_scenarios()["five-against-forty"], ["human"] * 2
         (setup(tracks=("arsenal",), handicap=Handicap(works=400)), "Arsenal .* a Homeland alone"),
         (setup(tracks=("glory",)), "'glory' is not a Track: choose from conquest, dominion"),
         (replace(FORTY, tracks=("admiralty",)), "Admiralty .* at the start"),
-        (setup("huge", handicap=Handicap(full_vision=True)), "full vision needs a map of at most"),
+        pytest.param(
+            setup("huge", handicap=Handicap(full_vision=True)),
+            "full vision needs a map of at most",
+            marks=pytest.mark.no_cover,
+        ),
     ],
 )
 def test_an_impossible_game_is_refused_with_its_cause(terms, cause):

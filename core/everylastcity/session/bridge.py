@@ -115,8 +115,8 @@ def calls() -> dict[str, tuple[type, Any, Any]]:
     for owner in (Lobby, Table):
         for name, method in vars(owner).items():
             if not name.startswith("_") and callable(method):
-                request, answer = get_type_hints(method).values()
-                found[name] = owner, request, answer
+                request, response = get_type_hints(method).values()
+                found[name] = owner, request, response
     return found
 
 
@@ -124,13 +124,18 @@ _LOBBY = Lobby()
 
 
 def call(name: str, request: str) -> str:
+    """Answer one request to this worker."""
+    return answer(_LOBBY, name, request)
+
+
+def answer(lobby: Lobby, name: str, request: str) -> str:
     """Answer one request. Raises if it is malformed, or needs a game when there is none."""
     if name not in calls():
         raise ValueError(f"there is no call named {name!r}")
     owner, shape, _ = calls()[name]
-    target = _LOBBY if owner is Lobby else _LOBBY.table
+    target = lobby if owner is Lobby else lobby.table
     if target is None:
         raise RuntimeError("no game is open")
     handler: Callable[[Any], object] = getattr(target, name)
-    answer = handler(from_plain(shape, json.loads(request)))
-    return json.dumps(to_plain(answer), separators=(",", ":"))
+    response = handler(from_plain(shape, json.loads(request)))
+    return json.dumps(to_plain(response), separators=(",", ":"))

@@ -1,0 +1,39 @@
+"""Has the test's own process answer a page's workers, which spares starting Pyodide twice.
+
+It is the same core behind the same calls. The soak runs every test through Pyodide.
+"""
+
+import traceback
+from collections import defaultdict
+
+from everylastcity.session.bridge import Lobby, answer
+
+_WORKER = """
+  window.Worker = class {
+    #id = crypto.randomUUID();
+    #downloads = Promise.withResolvers();
+    #queue = this.#downloads.promise;
+    postMessage({ kind, name, request }) {
+      if (kind === "downloads") return this.#downloads.resolve();
+      const reply = () => (kind === "call" ? askCore(this.#id, name, request) : { kind: "ready" });
+      this.#queue = this.#queue.then(reply).then((data) => this.onmessage?.({ data }));
+    }
+    terminate() {
+      this.onmessage = null;
+    }
+  };
+"""
+
+
+def answer_workers(context):
+    lobbies = defaultdict(Lobby)
+
+    def ask(worker, name, request):
+        try:
+            return {"kind": "returned", "response": answer(lobbies[worker], name, request)}
+        except Exception as error:  # noqa: BLE001 - a worker passes any exception on to the page
+            told = {"type": type(error).__name__, "traceback": traceback.format_exc()}
+            return {"kind": "raised", "message": str(error), **told}
+
+    context.expose_function("askCore", ask)
+    context.add_init_script(f"if (location.host) {{{_WORKER}}}")
