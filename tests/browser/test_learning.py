@@ -34,7 +34,7 @@ def test_the_first_game_is_won_by_doing_what_it_says_and_shows_one_thing_at_a_ti
     pupil, shown = Pupil(tab_of(page)), {}
 
     def watch(screen):
-        for name in ("Play on", "Show supply", "Realm"):
+        for name in ("Play on", "Supply overlay", "Realm"):
             if screen["step"] and player.button(name).count():
                 shown.setdefault(name, screen["step"].splitlines()[0])
 
@@ -45,7 +45,7 @@ def test_the_first_game_is_won_by_doing_what_it_says_and_shows_one_thing_at_a_ti
 
     player.press("Next lesson")
     card = page.get_by_role("region", name="Lesson")
-    player.press("Show supply")
+    player.press("Supply overlay")
     expect(card).to_contain_text("Send the Depots ahead")
     player.await_save()
     page.reload()

@@ -78,7 +78,7 @@ def test_a_ghost_has_an_uncertainty_area_and_old_ground_has_an_age(player, page)
     player.point_at(home)
     await_look(player, beyond, lambda now: difference(now, plain[beyond]) < ALIKE)
 
-    player.press("Show the age of knowledge")
+    player.press("Age overlay")
     expect(page.get_by_role("list", name="Age of knowledge legend")).to_contain_text("10 or more")
     await_look(player, beyond, lambda now: difference(now, plain[beyond]) > UNLIKE)
     assert difference(look(player, in_sight), plain[in_sight]) < ALIKE

@@ -228,7 +228,7 @@ def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
     if player.button("Depot").count():
         player.press("Depot")
     expect(player.selection).to_contain_text(re.compile(r"It (will|would) emplace (at|near) "))
-    player.press("Show supply")
+    player.press("Supply overlay")
     expect(page.get_by_role("list", name="Supply legend")).to_contain_text("Units waste away")
     here = player.grid().neighbours(depot["tile"])
     ground = player.position()["seat"]["knowledge"]["ground"]
@@ -294,7 +294,7 @@ def test_on_a_small_phone_nothing_that_is_asked_for_is_out_of_sight(new_context,
     expect(page.get_by_role("button", name=re.compile("^Raze ."))).to_be_in_viewport(ratio=1)
     player.press("Clear the selection")
     player.press("Overlays")
-    player.press("Show supply")
+    player.press("Supply overlay")
     states = page.get_by_role("list", name="Supply legend").get_by_role("listitem")
     expect(states).to_have_count(3)
     assert len({each.bounding_box()["y"] for each in states.all()}) == 1

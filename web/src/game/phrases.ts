@@ -21,6 +21,8 @@ import { berthsOf } from "./troops.ts";
 const NOBODY = 0;
 /** A hex is named after a place within this many hexes. */
 const NEAR = 4;
+/** A realm with a longer name than this would bury each of its units' own. */
+const LONGEST_OWNER = 24;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -123,8 +125,9 @@ export function partyName(view: View, party: Omit<Party, "tile"> | undefined): s
   const type = typeName(view, party.type);
   if (party.owner === view.seat) return words.parties.own(type);
   if (party.owner === NEUTRAL) return words.parties.neutral(type);
-  if (view.seats.length === 2) return words.parties.enemy(type);
-  return words.parties.rival(seatName(view, party.owner), type);
+  const realm = seatName(view, party.owner);
+  if (view.seats.length === 2 || realm.length > LONGEST_OWNER) return words.parties.enemy(type);
+  return words.parties.rival(realm, type);
 }
 
 /** "Oxmere", or "a hex near Oxmere". */

@@ -5,11 +5,11 @@ import { counted } from "./numbers.ts";
 
 export const mapping = {
   lenses: {
-    supply: "Show supply",
-    integration: "Show Integration",
-    threat: "Show threats",
-    regions: "Show Regions",
-    age: "Show the age of knowledge",
+    supply: "Supply overlay",
+    integration: "Integration overlay",
+    threat: "Threats overlay",
+    regions: "Regions overlay",
+    age: "Age overlay",
   },
   lensNames: {
     supply: "Supply",

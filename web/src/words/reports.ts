@@ -100,7 +100,7 @@ export const reports = {
       held: "held",
       retreated: "fell back",
       trapped: "was trapped",
-      routed: "routed",
+      routed: "broke and fled",
       surrendered: "surrendered",
     } satisfies Record<NonNullable<Fought["result"]>, string>,
     seaResults: { retreated: "broke off", surrendered: "went down" },

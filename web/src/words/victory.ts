@@ -8,7 +8,7 @@ const lose = (margin: number, one: string, many?: string) =>
 
 export const victory = {
   race: {
-    title: "Victory",
+    title: "Ways to win",
     label: "The race to win",
     about: "Each realm's nearest ways to win. Press for all of them",
     score: (have: number, need: number) => `${have}/${need}`,

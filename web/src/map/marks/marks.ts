@@ -73,13 +73,13 @@ export function drawMarks(lens: Lens, scene: Scene): Targets {
   if (lens.zoom >= ROOMY_ZOOM) stampLabels();
   const footprints = drawCounters(lens, scene);
   drawChosen(lens, footprints);
+  drawStrikes(lens, scene);
   if (lens.zoom < ROOMY_ZOOM) stampLabels();
   drawJobSigns(lens, scene);
   drawWorksites(lens, scene);
   drawPrizes(lens, scene);
   drawEstimates(lens, scene);
   for (const { sprite, at } of posted) lens.stamp(sprite, at);
-  drawStrikes(lens, scene);
   drawFlights(lens, scene, "selected", "proposed");
   drawSupplyChanges(lens, scene);
   drawTurnNumbers(lens, scene);

@@ -44,7 +44,7 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
         <Chart scene={scene} fit="contain" label={words.map.minimap} />
         <div class="graphs">
           {GRAPHS.map((name) => (
-            <Graph key={name} name={name} figures={debrief.figures} />
+            <Graph key={name} name={name} figures={debrief.figures} seats={view.seats} />
           ))}
         </div>
         <Report view={view} debrief={debrief} />
@@ -98,9 +98,10 @@ function winText(view: View, winner: number, key: string): string {
 function Report({ view, debrief }: { view: View; debrief: Debrief }) {
   const owners = Object.values(debrief.cities).map((city) => city.owner);
   const standing = (seat: number) => view.seats[seat]?.standing ?? 0;
+  const own = (seat: number) => Number(seat === view.seat);
   const ranked = debrief.tallies
     .map((tally, seat) => ({ tally, seat }))
-    .sort((a, b) => standing(b.seat) - standing(a.seat));
+    .sort((a, b) => own(b.seat) - own(a.seat) || standing(b.seat) - standing(a.seat));
   return (
     <Scrolls label={say.report} class="report">
       <table>

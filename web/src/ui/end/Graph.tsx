@@ -1,5 +1,5 @@
 import { seatColour, seatEmblem } from "../../map/seats.ts";
-import type { Debrief, Figures } from "../../protocol.ts";
+import type { Debrief, Figures, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
 
 const [WIDTH, HEIGHT] = [240, 140];
@@ -13,9 +13,19 @@ function ceiling(value: number): number {
   return (steps.find((step) => step * magnitude >= value) ?? 10) * magnitude;
 }
 
+interface Props {
+  name: keyof Figures;
+  figures: Debrief["figures"];
+  seats: View["seats"];
+}
+
 /** One figure through the game, with a line for each seat that ends in its emblem. */
-export function Graph({ name, figures }: { name: keyof Figures; figures: Debrief["figures"] }) {
-  const lines = (figures[0] ?? []).map((_, seat) => figures.map((all) => all[seat]?.[name] ?? 0));
+export function Graph({ name, figures, seats }: Props) {
+  const lines = seats.map(({ conceded }, seat) => {
+    // A realm that conceded did not fall to nothing. Its line ends where it stood.
+    const held = figures.findLastIndex((all) => all[seat]?.standing) + 1;
+    return figures.slice(0, conceded ? held : undefined).map((all) => all[seat]?.[name] ?? 0);
+  });
   const [last, top] = [Math.max(1, figures.length - 1), ceiling(Math.max(...lines.flat()))];
   const x = (turn: number) => PLOT.left + ((PLOT.right - PLOT.left) * turn) / last;
   const y = (value: number) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * value) / top;
@@ -36,7 +46,9 @@ export function Graph({ name, figures }: { name: keyof Figures; figures: Debrief
           {words.end.turn(last)}
         </text>
         {lines.map((values, seat) => {
-          const corner = [x(last), y(values.at(-1) ?? 0)].map((centre) => centre - EMBLEM / 2);
+          const corner = [x(values.length - 1), y(values.at(-1) ?? 0)].map(
+            (centre) => centre - EMBLEM / 2,
+          );
           const points = values.map((value, turn) => [x(turn), y(value)]).join(" ");
           return (
             <g key={seat} style={{ color: seatColour(seat) }}>

@@ -143,7 +143,7 @@ export function Verdict({ assault, city, hopeful }: VerdictProps) {
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
   return (
     <div class="verdict">
-      <h3 class={chance >= 700 ? "good" : chance > 0 ? "warn" : undefined}>
+      <h3 class={chance >= 700 ? "good" : chance > 0 ? "warn" : "bad"}>
         {say.verdict(chance, city)}
         {hopeful && chance > 0 && say.unlessDugIn}
       </h3>

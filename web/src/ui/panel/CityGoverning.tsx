@@ -57,6 +57,7 @@ function Trends({ city, report }: Props) {
   const { settled, integrated, first_levy, revolt } = report.forecast;
   const [gain, rise] = [report.integration_rate.total, report.unrest_rate.total];
   const raw = city.integration < 100;
+  const moving = raw || gain < 0;
   const ahead = [
     first_levy && say.levyIn(first_levy),
     settled && say.settledIn(settled),
@@ -66,8 +67,12 @@ function Trends({ city, report }: Props) {
     <>
       <div class="gauge">
         <span>
-          <Term name="integration" figure={report.integration_rate} sum={words.ledger.eachTurn} />{" "}
-          <small>{(raw || gain < 0) && say.perTurn(signed(gain))}</small>
+          <Term
+            name="integration"
+            figure={moving ? report.integration_rate : undefined}
+            sum={words.ledger.eachTurn}
+          />{" "}
+          <small>{moving && say.perTurn(signed(gain))}</small>
         </span>
         <b>{city.integration}</b>
         <Meter share={city.integration / 100} mark={economy.settled_at / 100} />

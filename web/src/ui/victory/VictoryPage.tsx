@@ -56,7 +56,7 @@ function Tracks({ view }: { view: View }) {
   );
   return (
     <Scrolls label={words.race.label}>
-      <table class="tracks">
+      <table class="tracks" style={{ "--seats": seats.length }}>
         <thead>
           <tr>
             <th>{say.track}</th>
