@@ -41,7 +41,8 @@ class Page:
         assert self.order({"kind": "commit", "turn": self.view["turn"]}) is None
 
     def autosave(self):
-        parts = call("save_parts", records=len(self.file["history"]))
+        held = self.file["history"]
+        parts = call("save_parts", records=len(held), hash=held[-1]["hash"] if held else None)
         self.file |= parts["head"] or {}
         self.file["history"] += parts["history"]
         self.file |= {"state": parts["state"] or self.file["state"], "desks": parts["desks"]}
@@ -71,7 +72,7 @@ def test_an_autosave_within_a_turn_sends_only_the_desks():
     page = Page()
     order = explore(page.view)
     page.order(order)
-    parts = call("save_parts", records=1)
+    parts = call("save_parts", records=1, hash=page.file["history"][0]["hash"])
     assert (parts["head"], parts["history"], parts["state"]) == (None, [], None)
     assert parts["desks"][0]["orders"] == [order | {"until": None, "stack": []}]
 

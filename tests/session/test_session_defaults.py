@@ -1,4 +1,4 @@
-"""A state and a hash leave out fields that have their defaults, so those are part of the format."""
+"""Saves, links and hashes leave out fields with their defaults, so those are part of the format."""
 
 import json
 from dataclasses import is_dataclass
@@ -10,6 +10,8 @@ from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.schema import defaults_of, field_types, to_terse
 from everylastcity.protocol.setup import Setup
+from everylastcity.session.links.abridged import Abridged
+from everylastcity.session.post.bundle import Contents
 
 LISTED = Path(__file__).with_name("defaults.json")
 
@@ -27,7 +29,7 @@ def records_in(shape, found):
 def present_defaults():
     table = {
         f"{record.__name__}.{name}": default
-        for record in records_in(tuple[State, Setup, Ruleset, World], [])
+        for record in records_in(tuple[State, Setup, Ruleset, World, Abridged, Contents], [])
         for name, default in defaults_of(record).items()
     }
     return json.loads(json.dumps(table, default=to_terse))

@@ -130,6 +130,10 @@ class Game:
         desk.orders.append(order)
         return None
 
+    def clear_desk(self, seat: Seat) -> None:
+        """Take back all that a seat has said this turn, even its commit."""
+        self.desks[seat] = Desk()
+
     def awaited(self) -> list[Seat]:
         """The seats that have yet to commit. There are none once the game is over."""
         if self.state.outcome:

@@ -38,7 +38,7 @@ Inability: TypeAlias = Literal[
 class NotNow(Tagged):
     """The seat cannot give orders at present."""
 
-    why: Literal["game_over", "seat_out", "committed", "wrong_turn", "nothing_staged"]
+    why: Literal["game_over", "seat_out", "committed", "wrong_turn", "nothing_staged", "disputed"]
 
 
 @dataclass(frozen=True, slots=True)

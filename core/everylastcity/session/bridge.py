@@ -16,11 +16,19 @@ from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.world import World
 from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.protocol.setup import Setup
-from everylastcity.session import messages
+from everylastcity.session import errands, messages
+from everylastcity.session.courier import Courier, left_to
+from everylastcity.session.links.abridged import Unrolling
+from everylastcity.session.links.challenge import Challenge, daily, read_challenge
+from everylastcity.session.links.envelope import LinkError, unwrap
 from everylastcity.session.past import HistoryError
+from everylastcity.session.post.bundle import read_bundle
+from everylastcity.session.post.office import Receipt
 from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.saves import SaveError, load
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
+from everylastcity.session.sitting import Sitting
+from everylastcity.session.steward import Steward
 from everylastcity.session.table import Table
 from everylastcity.staff import officer
 from everylastcity.staff.strength import strengths
@@ -30,7 +38,8 @@ class Lobby:
     """The calls that need no game, and those that begin one."""
 
     def __init__(self) -> None:
-        self.table: Table | None = None
+        self.sitting: Sitting | None = None
+        self._unrolling: Unrolling | None = None
         self._surveyed: tuple[object, World] | None = None
 
     def ruleset(self, _: messages.Nothing) -> Ruleset:
@@ -74,18 +83,23 @@ class Lobby:
     def start(self, new: messages.NewGame) -> messages.Opened:
         """Begin a game."""
         try:
-            return self._seat_at(Session.start(new.setup, new.secret))
+            session = Session.start(new.setup, new.secret)
         except (MapError, SetupError) as error:
             return messages.Opened(None, str(error))
+        session.company.gauntlet = new.gauntlet
+        return self._seat_at(session)
 
     def fork(self, fork: messages.Fork) -> messages.Opened:
         """Go on from an earlier turn of the game in play, as a new game."""
-        if self.table is None:
+        if (old := self.sitting) is None:
             raise RuntimeError("no game is open")
         try:
-            return self._seat_at(self.table.replay.resumed(fork.turn))
+            session = old.replay.resumed(fork.turn)
         except HistoryError as error:
             return messages.Opened(None, str(error))
+        if old.session.company.post:
+            session.company = left_to(old.seat, session)
+        return self._seat_at(session)
 
     def open(self, file: messages.SaveFile) -> messages.Opened:
         """Carry on from a save. If it is damaged, the game in play is left as it was."""
@@ -93,6 +107,39 @@ class Lobby:
             return self._seat_at(load(b64decode(file.base64)))
         except SaveError as error:
             return messages.Opened(None, str(error))
+
+    def daily(self, today: errands.Today) -> Challenge:
+        """A day's challenge."""
+        return daily(today.day)
+
+    def read_link(self, link: errands.Link) -> errands.Reading:
+        """What a link is. The game in play is left as it was; `unroll` opens the link's."""
+        self._unrolling = None
+        try:
+            kind, data = unwrap(link.text)
+            if kind == "challenge":
+                return errands.Reading(kind, challenge=read_challenge(data))
+            if kind == "turn":
+                bundle, _ = read_bundle(data)
+                return errands.Reading(kind, bundle.game, bundle.seat)
+            self._unrolling = Unrolling(data)
+        except LinkError as error:
+            return errands.Reading(None, fault=Receipt(error.flaw, cause=error.cause))
+        post = self._unrolling.source.company.post
+        return errands.Reading(kind, post.game, post.seat) if post else errands.Reading(kind)
+
+    def unroll(self, _: messages.Nothing) -> errands.Unrolled:
+        """Play a little more of the game in the link that was last read, and open it when whole."""
+        if (unrolling := self._unrolling) is None:
+            return errands.Unrolled(0, 0, messages.Opened(None, "another link has been opened"))
+        try:
+            session = unrolling.advance()
+            opened = self._seat_at(session) if session else None
+        except LinkError as error:
+            opened = messages.Opened(None, error.cause)
+        if opened:
+            self._unrolling = None
+        return errands.Unrolled(unrolling.played, len(unrolling.source.log), opened)
 
     def plan(self, brief: messages.Brief) -> messages.Decision:
         """Have the AI plan a seat's turn."""
@@ -104,15 +151,15 @@ class Lobby:
         return rehearse(script)
 
     def _seat_at(self, session: Session) -> messages.Opened:
-        self.table = Table(session)
-        return messages.Opened(self.table.view, None)
+        self.sitting = Sitting(session)
+        return messages.Opened(self.sitting.view, None, self.sitting.seating())
 
 
 @cache
 def calls() -> dict[str, tuple[type, Any, Any]]:
     """Each call's name, with the class that answers it and the types of its request and answer."""
     found: dict[str, tuple[type, Any, Any]] = {}
-    for owner in (Lobby, Table):
+    for owner in (Lobby, Table, Steward, Courier):
         for name, method in vars(owner).items():
             if not name.startswith("_") and callable(method):
                 request, response = get_type_hints(method).values()
@@ -133,9 +180,9 @@ def answer(lobby: Lobby, name: str, request: str) -> str:
     if name not in calls():
         raise ValueError(f"there is no call named {name!r}")
     owner, shape, _ = calls()[name]
-    target = lobby if owner is Lobby else lobby.table
-    if target is None:
+    if owner is not Lobby and lobby.sitting is None:
         raise RuntimeError("no game is open")
+    target = lobby if owner is Lobby else owner(lobby.sitting)
     handler: Callable[[Any], object] = getattr(target, name)
     response = handler(from_plain(shape, json.loads(request)))
     return json.dumps(to_plain(response), separators=(",", ":"))

@@ -16,9 +16,12 @@ from everylastcity.protocol.orders import MOST_ORDERS, Order, UnitIds
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Seat, Seed, Setup
 from everylastcity.protocol.view import View
+from everylastcity.session.company import Gauntlet
 from everylastcity.session.history import Figures, Orders, TurnRecord
+from everylastcity.session.post.office import Receipt
 from everylastcity.session.replay import Moment
 from everylastcity.session.saves import SavedDesk
+from everylastcity.session.seating import Seating
 from everylastcity.staff.strength import Strength
 
 
@@ -29,10 +32,11 @@ class Nothing:
 
 @dataclass(frozen=True, slots=True)
 class NewGame:
-    """A game to start."""
+    """A game to start, which may answer a challenge."""
 
     setup: Setup
     secret: Seed
+    gauntlet: Gauntlet | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +55,12 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """The delta from the last View that the page was sent, and why a Batch was not taken."""
+    """The delta from the last View that the page was sent, and what became of orders or mail."""
 
     delta: dict[str, Any]
+    seating: Seating
     refusal: Refusal | None = None
+    receipt: Receipt | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,7 @@ class Opened:
 
     view: View | None
     error: str | None
+    seating: Seating | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,19 +182,21 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """How many turn records of this game the page already holds."""
+    """How many turn records of this game the page already holds, and the last one's hash."""
 
     records: Annotated[int, Bounds(0, 10**6)]
+    hash: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class SaveParts:
-    """What the page lacks of the save. `head` and `state` are None if it already has them."""
+    """What the page lacks of the save. With a `head`, the `history` is whole."""
 
     head: dict[str, Any] | None
     history: tuple[TurnRecord, ...]
     state: dict[str, Any] | None
     desks: tuple[SavedDesk, ...]
+    company: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

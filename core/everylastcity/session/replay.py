@@ -11,6 +11,7 @@ from everylastcity.protocol.knowledge import Knowledge
 from everylastcity.protocol.scores import Outcome, PublicSeat
 from everylastcity.protocol.setup import Seat
 from everylastcity.rules.cities import as_known
+from everylastcity.session.company import Company
 from everylastcity.session.panorama import all_events, all_forces
 from everylastcity.session.past import HistoryError, Past
 from everylastcity.session.session import Session
@@ -48,9 +49,12 @@ class Replay:
 
     @property
     def is_open(self) -> bool:
-        """Whether all may be seen: the player's part in the game is over."""
-        state, player = self._session.game.state, self._player
-        return player is None or state.outcome is not None or state.seats[player].out
+        """Whether all may be seen: the game is over for everyone who plays on this device."""
+        session, player = self._session, self._player
+        if player is None or session.outcome:
+            return True
+        shared = not session.company.post and session.correspondents(player)
+        return session.game.state.seats[player].out and not shared
 
     def moment(self, turn: int, eyes: Seat | None) -> Moment:
         """The game after a turn, through one seat's eyes or all.
@@ -82,6 +86,7 @@ class Replay:
         except BrokenStateError as error:
             raise HistoryError(turn, error) from None
         session = Session(game, history, [None for _ in old.setup.seats])
+        session.company = Company(dict(self._session.company.stand_ins), assisted=True)
         history[turn] = replace(history[turn], hash=session.state_hash(), resumed=True)
         return session
 

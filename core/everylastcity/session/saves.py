@@ -1,7 +1,7 @@
 """The save container, which `docs/saves.md` describes."""
 
 import gzip
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from everylastcity.content.ruleset import Ruleset
@@ -11,20 +11,18 @@ from everylastcity.engine.invariants import BrokenStateError
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.canonical import NotCanonicalError, Plain, encode, require_plain
-from everylastcity.kernel.schema import SchemaError, from_plain, to_plain
+from everylastcity.kernel.schema import SchemaError, from_plain, to_plain, to_terse
 from everylastcity.protocol.setup import Seed, Setup
+from everylastcity.session.company import Company
 from everylastcity.session.history import Orders, TurnRecord
 from everylastcity.session.packing import Packed, pack, unpack
 from everylastcity.session.reading import UnreadableError, read_json
 from everylastcity.session.replay import Replay
 from everylastcity.session.session import IllegalOrderError, Session
+from everylastcity.session.versions import FORMAT_VERSION, RULES_VERSION
 from everylastcity.staff.officer import check_memory
 
 FORMAT: Literal["everylastcity-save"] = "everylastcity-save"
-#: The container's layout. It rises when an older reader could not read a new file.
-FORMAT_VERSION = 1
-#: It rises when a released outcome changes.
-RULES_VERSION = 1
 
 
 class SaveError(ValueError):
@@ -60,6 +58,7 @@ class Save(Head):
     history: tuple[TurnRecord, ...]
     state: State
     desks: tuple[SavedDesk, ...]
+    company: Company = field(default_factory=Company)
 
 
 def head_of(session: Session) -> Head:
@@ -79,11 +78,17 @@ def desks_of(session: Session) -> tuple[SavedDesk, ...]:
 
 def save(session: Session, *, compress: bool = False) -> bytes:
     """The whole game as JSON, or as gzipped JSON."""
-    history, desks = tuple(session.history), desks_of(session)
+    data = save_with(session, session.company, desks_of(session))
+    return gzip.compress(data, mtime=0) if compress else data
+
+
+def save_with(session: Session, company: Company, desks: tuple[SavedDesk, ...]) -> bytes:
+    """The game as JSON, with another company and desks than its own."""
     data = to_plain(head_of(session))
-    data["history"] = [to_plain(record) for record in history]
+    data["history"] = [to_plain(record) for record in session.history]
     data["state"], data["desks"] = session.snapshot, [to_plain(desk) for desk in desks]
-    return gzip.compress(encode(data), mtime=0) if compress else encode(data)
+    data["company"] = to_terse(company)
+    return encode(data)
 
 
 def load(data: bytes) -> Session:
@@ -101,18 +106,34 @@ def load(data: bytes) -> Session:
         game = Game.load(saved.setup, saved.ruleset, saved.secret, world, saved.state)
     except BrokenStateError as error:
         raise SaveError(f"its state is impossible: {error}") from None
-    session = Session(game, list(saved.history), [desk.memory for desk in saved.desks])
+    session = Session(game, list(saved.history), [None for _ in saved.desks])
     if session.state_hash() != session.hash:
         raise SaveError(f"its state or terms do not match the hash of turn {session.turn - 1}")
-    if game.awaited() and all(saved.desks[seat].committed for seat in game.awaited()):
+    furnish(session, saved.company, saved.desks)
+    return session
+
+
+def furnish(session: Session, company: Company, desks: tuple[SavedDesk, ...]) -> None:
+    """Give a game its company, and its desks if there are any. Raises `SaveError`."""
+    game = session.game
+    try:
+        company.check([seat.player for seat in game.setup.seats], session.turn)
+    except SchemaError as error:
+        raise SaveError(str(error)) from None
+    session.company = company
+    if not desks:
+        return
+    if len(desks) != len(game.desks):
+        raise SaveError("it does not have one desk for each seat")
+    if game.awaited() and all(desks[seat].committed for seat in game.awaited()):
         raise SaveError("every seat has committed, but the turn is not resolved")
-    for seat, desk in enumerate(saved.desks):
+    for seat, desk in enumerate(desks):
         try:
-            check_memory(saved.setup.seats[seat].player, desk.memory)
+            check_memory(session.player(seat), desk.memory)
+            session.memories[seat] = desk.memory
             session.submit(seat, desk.orders, commit=desk.committed)
         except (SchemaError, IllegalOrderError) as error:
             raise SaveError(f"the desk of seat {seat} is damaged: {error}") from None
-    return session
 
 
 def verify(data: bytes) -> Session:
@@ -126,7 +147,7 @@ def verify(data: bytes) -> Session:
     replay = Session(fresh, [], [None for _ in saved.memories])
     for turn, record in enumerate(saved.history):
         if turn:
-            _replay_turn(replay, record)
+            play_again(replay, record.orders)
         if record.resumed:
             replay = Replay(replay, None).resumed(turn)
         replayed = replay.history[turn]
@@ -141,13 +162,14 @@ def verify(data: bytes) -> Session:
     return saved
 
 
-def _replay_turn(replay: Session, record: TurnRecord) -> None:
+def play_again(replay: Session, orders: tuple[Orders, ...]) -> None:
+    """Play a turn from each seat's logged orders. Raises `SaveError`."""
     turn, seats = replay.turn, replay.game.awaited()
-    if not seats or len(record.orders) != len(replay.memories):
+    if not seats or len(orders) != len(replay.memories):
         raise SaveError(f"the orders of turn {turn} do not fit the seats that were playing")
     try:
         for seat in seats:
-            replay.submit(seat, record.orders[seat])
+            replay.submit(seat, orders[seat])
     except IllegalOrderError as error:
         raise SaveError(f"turn {turn} has an illegal order: {error}") from None
 
@@ -157,12 +179,12 @@ def _read(data: bytes) -> Save:
         plain: Plain = read_json(data)
         if not isinstance(plain, dict) or plain.get("format") != FORMAT:
             raise SaveError("it is not an Every Last City save")
-        for field, newest in (("version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
-            found = plain.get(field)
+        for name, newest in (("version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
+            found = plain.get(name)
             if type(found) is int and found > newest:
-                raise SaveError(f"it needs a newer release: its {field} is {found}, not {newest}")
+                raise SaveError(f"it needs a newer release: its {name} is {found}, not {newest}")
             if type(found) is int and found < 1:
-                raise SaveError(f"its {field} is {found}, which no release has written")
+                raise SaveError(f"its {name} is {found}, which no release has written")
         require_plain(plain)
         return from_plain(Save, plain)
     except (UnreadableError, SchemaError, NotCanonicalError) as error:

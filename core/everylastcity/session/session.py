@@ -16,6 +16,7 @@ from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.scores import Outcome
 from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
 from everylastcity.protocol.view import View
+from everylastcity.session.company import Company
 from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord, figures_of, position_in
 from everylastcity.session.packing import pack
 from everylastcity.staff.officer import plan, report_in
@@ -58,6 +59,7 @@ class Session:
         self.game = game
         self._history = history
         self.memories = memories
+        self.company = Company()
         self.terms = terms_hash(game)
         self._snapshot: Plain = to_terse(game.state)
         self._position = position_in(self._snapshot)
@@ -101,7 +103,37 @@ class Session:
 
     def view(self, seat: Seat) -> View:
         """All that `seat` may know."""
-        return self.game.view(seat)
+        view = self.game.view(seat)
+        if not self.company.stand_ins:
+            return view
+        seats = tuple(replace(each, player=self.player(n)) for n, each in enumerate(view.seats))
+        return replace(view, seats=seats)
+
+    def player(self, seat: Seat) -> Player:
+        """Who plays a seat now."""
+        return self.company.stand_ins.get(seat, self.game.setup.seats[seat].player)
+
+    def people(self) -> list[Seat]:
+        """The seats that are not the computer's, whether they are still in or not."""
+        return [seat for seat in range(len(self.memories)) if self.player(seat) == "human"]
+
+    def correspondents(self, seat: Seat) -> list[Seat]:
+        """The people other than `seat` who are still in a game that is still on."""
+        sides = self.game.state.seats
+        others = [other for other in self.people() if other != seat and not sides[other].out]
+        return [] if self.outcome else others
+
+    def reseat(self, seat: Seat, player: Player) -> None:
+        """Give a seat to another player, who begins this turn afresh."""
+        if player != self.player(seat):
+            self.company.stand_ins[seat] = player
+            self.company.assisted = True
+            self.clear(seat)
+
+    def clear(self, seat: Seat) -> None:
+        """Take back a seat's part in this turn, and have its AI forget."""
+        self.game.clear_desk(seat)
+        self.memories[seat] = None
 
     def apply(self, seat: Seat, order: Order) -> Refusal | None:
         """Give a seat's order. A refused one changes nothing; the last commit resolves the turn."""
@@ -110,8 +142,10 @@ class Session:
         refusal = self.game.apply(seat, order)
         if self.turn != turn:
             self._unrecorded = tuple(tuple(desk.orders) for desk in desks)
-            seats = zip(self.game.setup.seats, self.memories, strict=True)
-            self._reports = [None if s.player == "human" else report_in(m, turn) for s, m in seats]
+            self._reports = [
+                None if self.player(n) == "human" else report_in(memory, turn)
+                for n, memory in enumerate(self.memories)
+            ]
         return refusal
 
     def stage(self, seat: Seat, orders: Sequence[Staged]) -> Refusal | None:
@@ -133,8 +167,7 @@ class Session:
 
     def awaited_ais(self) -> list[Seat]:
         """The AI seats that have yet to commit."""
-        seats = self.game.setup.seats
-        return [seat for seat in self.game.awaited() if seats[seat].player != "human"]
+        return [seat for seat in self.game.awaited() if self.player(seat) != "human"]
 
     def play_ais(self) -> None:
         """Have each AI seat give this turn's orders and commit."""

@@ -6,66 +6,52 @@ from everylastcity.advisor.building import build_choices, draft_choices
 from everylastcity.advisor.conquest import cost_of_conquest
 from everylastcity.advisor.menace import menace
 from everylastcity.advisor.proposals import Options, Proposal, options, propose
-from everylastcity.advisor.prospects import Prospects
 from everylastcity.advisor.rulebook import tables
 from everylastcity.advisor.whereabouts import whereabouts
-from everylastcity.kernel.canonical import Plain
-from everylastcity.kernel.delta import diff
-from everylastcity.kernel.schema import to_plain, to_plain_but
+from everylastcity.kernel.schema import to_plain, to_terse
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.orders import Commit, Retract
-from everylastcity.protocol.refusals import Refusal
 from everylastcity.rules.cities import as_known
 from everylastcity.rules.theatres import theatre_number
 from everylastcity.session import messages
 from everylastcity.session.past import HistoryError
-from everylastcity.session.replay import FogError, Replay
+from everylastcity.session.replay import FogError
 from everylastcity.session.saves import desks_of, head_of
-from everylastcity.session.session import Session
+from everylastcity.session.sitting import Sitting
 from everylastcity.staff.counsel import Counsel, counsel, run_theatres
 from everylastcity.staff.officer import report_in
 
-#: The fields of a View that never change.
-_FIXED = "rules", "atlas"
-
 
 class Table:
-    """The first human seat of a session; in a game between AIs, the first seat."""
+    """The calls about the seat that is sitting at a game."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        players = [seat.player for seat in session.game.setup.seats]
-        self._seat = players.index("human") if "human" in players else 0
-        if session.game.desks[self._seat].committed:
-            # A page learns of a new turn only from its own commit, which this one cannot make.
-            session.play_ais()
-        self.view = session.view(self._seat)
-        self._sent: Plain = to_plain_but(self.view, _FIXED)
-        self._prospects = Prospects(self.view)
-        self.replay = Replay(session, self._seat)
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._session, self._seat = sitting.session, sitting.seat
+        self._view, self._prospects = sitting.view, sitting.prospects
 
     def order(self, batch: messages.Batch) -> messages.Update:
         """Give the player's orders. Raises `ValueError` unless a Commit or Retract comes alone."""
         session = self._session
         staged = [order for order in batch.orders if not isinstance(order, Commit | Retract)]
         if len(batch.orders) == 1:
-            refusal = session.apply(self._seat, batch.orders[0])
+            refusal = self._sitting.give(batch.orders[0])
         elif len(staged) == len(batch.orders):
             refusal = session.stage(self._seat, staged)
         else:
             raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
-        return self._update(refusal)
+        return self._sitting.update(refusal)
 
     def delegate(self, asked: messages.Delegation) -> messages.Update:
         """Have the Staff give this turn's orders in its Theatres, unless it has done so already."""
         session, seat = self._session, self._seat
-        staffed = any(theatre.staffed for theatre in self.view.forces.theatres.values())
+        staffed = any(theatre.staffed for theatre in self._view.forces.theatres.values())
         due = asked.again or not report_in(session.memories[seat], session.turn)
-        human = session.game.setup.seats[seat].player == "human"
+        human = session.player(seat) == "human"
         if not (staffed and due and human and seat in session.game.awaited()):
-            return messages.Update({})
-        orders, session.memories[seat] = run_theatres(self.view, session.memories[seat])
-        return self._update(session.stage(seat, orders))
+            return self._sitting.update()
+        orders, session.memories[seat] = run_theatres(self._view, session.memories[seat])
+        return self._sitting.update(session.stage(seat, orders))
 
     def advice(self, _: messages.Nothing) -> Advice:
         """What the panels show."""
@@ -73,11 +59,11 @@ class Table:
 
     def counsel(self, _: messages.Nothing) -> Counsel:
         """What the Staff would do in the player's place."""
-        return counsel(self.view)
+        return counsel(self._view)
 
     def options(self, selection: messages.Selection) -> Options:
         """Where the selected units can go and what they can attack."""
-        units = self.view.forces.units
+        units = self._view.forces.units
         return options(self._prospects.picture, [units[n] for n in selection.units if n in units])
 
     def propose(self, pointing: Pointing) -> Proposal:
@@ -86,7 +72,7 @@ class Table:
 
     def build_choices(self, place: messages.Place) -> messages.BuildChoices:
         """What a city could build. There is nothing if it is not the player's."""
-        city = self.view.forces.cities.get(place.city)
+        city = self._view.forces.cities.get(place.city)
         if city is None:
             return messages.BuildChoices((), ())
         prospects = self._prospects
@@ -109,7 +95,7 @@ class Table:
 
     def uncertainty(self, quarry: messages.Quarry) -> messages.Uncertainty:
         """The uncertainty area of a Contact, or those of all of them together."""
-        picture, contacts = self._prospects.picture, self.view.knowledge.contacts.values()
+        picture, contacts = self._prospects.picture, self._view.knowledge.contacts.values()
         areas = (
             whereabouts(picture, each) for each in contacts if quarry.contact in (None, each.id)
         )
@@ -118,13 +104,13 @@ class Table:
     def theatre_areas(self, _: messages.Nothing) -> messages.TheatreAreas:
         """The explored hexes of each Theatre."""
         grid, areas = self._prospects.picture.grid, dict[int, list[int]]()
-        for tile in self.view.knowledge.ground:
-            areas.setdefault(theatre_number(grid, self.view.forces, tile), []).append(tile)
+        for tile in self._view.knowledge.ground:
+            areas.setdefault(theatre_number(grid, self._view.forces, tile), []).append(tile)
         return messages.TheatreAreas(areas)
 
     def rule_tables(self, _: messages.Nothing) -> messages.RuleTables:
         """The rulebook's tables, with this game's numbers."""
-        return messages.RuleTables(tables(self.view.rules))
+        return messages.RuleTables(tables(self._view.rules))
 
     def next_brief(self, _: messages.Nothing) -> messages.NextBrief:
         """A Brief for the page to pass, unread, to the worker in which the AI plans."""
@@ -148,25 +134,29 @@ class Table:
     def save_parts(self, saved: messages.Saved) -> messages.SaveParts:
         """What the page must add to its autosave."""
         session = self._session
-        history = tuple(session.history[saved.records :])
+        held = session.history[saved.records - 1 : saved.records] if saved.records else []
+        # A game that has gone back a turn no longer has the history that the page holds.
+        records = saved.records if [record.hash for record in held] == [saved.hash] else 0
+        history = tuple(session.history[records:])
         return messages.SaveParts(
-            None if saved.records else to_plain(head_of(session)),
+            None if records else to_plain(head_of(session)),
             history,
             session.snapshot if history else None,
             desks_of(session),
+            to_terse(session.company),
         )
 
     def recall(self, asked: messages.Recollection) -> messages.Recalled:
         """An earlier turn. While the player is in the game, it is only through their own eyes."""
         try:
-            return messages.Recalled(self.replay.moment(asked.turn, asked.eyes), None)
+            return messages.Recalled(self._sitting.replay.moment(asked.turn, asked.eyes), None)
         except (FogError, HistoryError) as error:
             return messages.Recalled(None, str(error))
 
     def debrief(self, _: messages.Nothing) -> messages.Debrief:
         """The whole story. Raises `PermissionError` while the player is still in the game."""
         session, state = self._session, self._session.game.state
-        if not self.replay.is_open:
+        if not self._sitting.replay.is_open:
             raise PermissionError("the game is not over")
         return messages.Debrief(
             tuple(record.figures for record in session.history),
@@ -178,9 +168,3 @@ class Table:
                 for tile, city in state.forces_of(owner).cities.items()
             },
         )
-
-    def _update(self, refusal: Refusal | None) -> messages.Update:
-        self.view = self._session.view(self._seat)
-        self._prospects = Prospects(self.view)
-        before, self._sent = self._sent, to_plain_but(self.view, _FIXED)
-        return messages.Update(diff(before, self._sent), refusal)

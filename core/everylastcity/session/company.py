@@ -1,0 +1,116 @@
+"""Who plays a game, and how. It is saved with the game, but no hash or outcome depends on it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
+
+from everylastcity.content.maps import MOST_SEATS
+from everylastcity.kernel.p256 import KEY_BYTES
+from everylastcity.kernel.schema import Bounds, SchemaError
+from everylastcity.protocol.setup import Player, Seat
+
+#: Who takes over a person's seat when nobody has chosen a Rank.
+CARETAKER: Player = "captain"
+
+GameId: TypeAlias = Annotated[bytes, Bounds(8, 8)]
+PublicKey: TypeAlias = Annotated[bytes, Bounds(KEY_BYTES, KEY_BYTES)]
+Seats: TypeAlias = Annotated[tuple[Seat, ...], Bounds(0, MOST_SEATS)]
+Short: TypeAlias = Annotated[int, Bounds(0, 65_535)]
+#: Days since 1970-01-01, in UTC.
+Day: TypeAlias = Short
+Part: TypeAlias = Literal["terms", "units", "cities", "knowledge", "rest"]
+
+
+@dataclass(frozen=True, slots=True)
+class KeyPair:
+    """A seat's keys. Only the page can use the `private` one."""
+
+    public: PublicKey
+    private: Annotated[str, Bounds(1, 500)]
+
+
+@dataclass(slots=True)
+class Letter:
+    """One of this device's bundles, unsigned, which a rival may yet need."""
+
+    turn: int
+    absent: Seats
+    body: bytes
+    sent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    """What differs in another `seat`'s game: some seats' last `orders`, and some `parts`."""
+
+    seat: Seat
+    orders: Seats
+    parts: tuple[Part, ...]
+
+
+@dataclass(slots=True)
+class Post:
+    """A game by correspondence, as the device of one `seat` has it.
+
+    It `began` on that turn. `attempt` counts the times that it has gone back after a `dispute`.
+    `motions` has the seats that each seat would hand to the computer this turn, and `relieved`
+    the turn on which each was. An invitation has no `pair` of keys yet.
+    """
+
+    game: GameId
+    seat: Seat
+    began: int
+    keys: dict[Seat, PublicKey]
+    pair: KeyPair | None = None
+    invited: Seats = ()
+    attempt: Short = 0
+    letters: list[Letter] = field(default_factory=list)
+    motions: dict[Seat, Seats] = field(default_factory=dict)
+    relieved: dict[Seat, int] = field(default_factory=dict)
+    dispute: Dispute | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game went for the realm called `name`, after so many `turns`."""
+
+    name: Annotated[str, Bounds(0, 40)]
+    won: bool
+    turns: Short
+    standing: int
+
+    def rank(self) -> tuple[int, ...]:
+        """Higher is better: a win, a quicker win or a later defeat, and then more Standing."""
+        return self.won, -self.turns if self.won else self.turns, self.standing
+
+
+@dataclass(frozen=True, slots=True)
+class Gauntlet:
+    """What a challenge adds to a game: a result `to_beat`, or the `day` whose challenge it is."""
+
+    to_beat: Result | None = None
+    day: Day | None = None
+
+
+@dataclass(slots=True)
+class Company:
+    """`stand_ins` play in place of the Setup's players. If `assisted`, a result is no record."""
+
+    stand_ins: dict[Seat, Player] = field(default_factory=dict)
+    assisted: bool = False
+    post: Post | None = None
+    gauntlet: Gauntlet | None = None
+
+    def check(self, players: list[Player], turn: int) -> None:
+        """Raise `SchemaError` unless it fits a game whose Setup has these players."""
+        named, post = list(self.stand_ins), self.post
+        if post:
+            named += [post.seat, *post.keys, *post.invited, *post.motions, *post.relieved]
+            named += [seat for absent in post.motions.values() for seat in absent]
+            named += [seat for letter in post.letters for seat in letter.absent]
+            named += [post.dispute.seat, *post.dispute.orders] if post.dispute else []
+        if any(not 0 <= seat < len(players) for seat in named):
+            raise SchemaError("it names a seat that the game does not have", ("company",))
+        if post and self.stand_ins.get(post.seat, players[post.seat]) != "human":
+            raise SchemaError("its seat is the computer's", ("company", "post"))
+        if post and not 1 <= post.began <= turn:
+            raise SchemaError("it began on a turn that has not been", ("company", "post"))

@@ -1,0 +1,1 @@
+"""Games by correspondence, which `docs/correspondence.md` describes."""

@@ -1,0 +1,125 @@
+"""A turn bundle: one seat's orders for one turn, tied to its game and signed."""
+
+from dataclasses import dataclass
+from struct import Struct
+from typing import get_args
+
+from everylastcity.kernel.canonical import Plain, digest
+from everylastcity.kernel.p256 import KEY_BYTES, SIGNATURE_BYTES
+from everylastcity.kernel.schema import to_terse
+from everylastcity.protocol.setup import Seat
+from everylastcity.session.company import Dispute, Part, Seats
+from everylastcity.session.history import Orders
+from everylastcity.session.links.envelope import LinkError
+from everylastcity.session.links.squeezing import squeeze, unsqueeze
+from everylastcity.session.session import Session
+
+#: Once its seat's key is known, a bundle has only this much of it.
+KEY_MARK_BYTES = 5
+
+#: Game, seat, turn, attempt, basis, and the lengths of the key and the marks that follow.
+_HEAD = Struct(">8sBHH8sBB")
+_MARK_BYTES = 2
+#: It is signed along with the body, so that the signature is good for nothing else.
+_PURPOSE = b"everylastcity turn 1\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """A turn's `orders`, or else a motion to hand the `absent` seats to the computer."""
+
+    orders: Orders = ()
+    absent: Seats = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """`basis` is the hash that the turn began from, and `marks` are those of its parts.
+
+    `squeezed` is left as it is until the signature has been checked.
+    """
+
+    game: bytes
+    seat: Seat
+    turn: int
+    attempt: int
+    basis: bytes
+    key: bytes
+    marks: bytes
+    squeezed: bytes
+
+    def body(self) -> bytes:
+        """Its bytes, which the signature follows in a link."""
+        head = self.game, self.seat, self.turn, self.attempt, self.basis
+        sizes = len(self.key), len(self.marks)
+        return _HEAD.pack(*head, *sizes) + self.key + self.marks + self.squeezed
+
+    def contents(self) -> Contents:
+        """What it says. Raises `LinkError`."""
+        return unsqueeze(Contents, self.squeezed)
+
+
+def bundle_of(session: Session, contents: Contents) -> Bundle:
+    """This device's bundle for the present turn."""
+    post = session.company.post
+    if not (post and post.pair):
+        raise RuntimeError("this game is not played by correspondence")
+    key = post.pair.public[: KEY_BYTES if session.turn == post.began else KEY_MARK_BYTES]
+    head = post.game, post.seat, session.turn, post.attempt, bytes.fromhex(session.hash)
+    return Bundle(*head, key, b"".join(_marks(session)), squeeze(contents))
+
+
+def to_sign(body: bytes) -> bytes:
+    """The message whose signature seals a body."""
+    return _PURPOSE + body
+
+
+def read_bundle(data: bytes) -> tuple[Bundle, bytes]:
+    """A link's bundle and its signature, which is not checked here. Raises `LinkError`."""
+    body, signature = data[:-SIGNATURE_BYTES], data[-SIGNATURE_BYTES:]
+    if len(body) < _HEAD.size:
+        raise LinkError("damaged", "it is too small to be a turn")
+    game, seat, turn, attempt, basis, keyed, marked = _HEAD.unpack_from(body)
+    rest = body[_HEAD.size :]
+    if keyed not in (KEY_BYTES, KEY_MARK_BYTES) or len(rest) < keyed + marked:
+        raise LinkError("damaged", "its key or its marks are incomplete")
+    parts = rest[:keyed], rest[keyed : keyed + marked], rest[keyed + marked :]
+    return Bundle(game, seat, turn, attempt, basis, *parts), signature
+
+
+def dispute_over(session: Session, bundle: Bundle) -> Dispute:
+    """What differs between this game and the one in which a bundle was made."""
+    differs = [
+        mark != bundle.marks[n * _MARK_BYTES : (n + 1) * _MARK_BYTES]
+        for n, mark in enumerate(_marks(session))
+    ]
+    parts = get_args(Part)
+    return Dispute(
+        bundle.seat,
+        tuple(seat for seat, differ in enumerate(differs[len(parts) :]) if differ),
+        tuple(part for part, differ in zip(parts, differs, strict=False) if differ),
+    )
+
+
+def _marks(session: Session) -> list[bytes]:
+    """A short hash of each Part of the game, and then of each seat's last orders."""
+    state = session.snapshot
+    forces = [state["neutral"], *(side.get("forces", {}) for side in state["seats"])]
+    parts: dict[Part, Plain] = {
+        "terms": session.terms,
+        "units": [each.get("units") for each in forces],
+        "cities": [each.get("cities") for each in forces],
+        "knowledge": [side.get("knowledge") for side in state["seats"]],
+        "rest": [
+            _but(state, "neutral", "seats"),
+            *(_but(side, "forces", "knowledge") for side in state["seats"]),
+            *(_but(each, "units", "cities") for each in forces),
+        ],
+    }
+    orders = [[to_terse(order) for order in given] for given in session.history[-1].orders]
+    marked = (*(parts[part] for part in get_args(Part)), *orders)
+    return [bytes.fromhex(digest(each, check=False))[:_MARK_BYTES] for each in marked]
+
+
+def _but(table: dict[str, Plain], *keys: str) -> Plain:
+    return {key: value for key, value in table.items() if key not in keys}

@@ -1,0 +1,57 @@
+"""The seat that has the page for now, and the View of it that the page was last sent."""
+
+from everylastcity.advisor.prospects import Prospects
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.delta import diff
+from everylastcity.kernel.schema import to_plain_but
+from everylastcity.protocol.orders import Commit, Order
+from everylastcity.protocol.refusals import Refusal
+from everylastcity.protocol.setup import Seat
+from everylastcity.session.messages import Update
+from everylastcity.session.post.office import Office, Receipt
+from everylastcity.session.replay import Replay
+from everylastcity.session.seating import Seating, seating_of
+from everylastcity.session.session import Session
+
+#: The fields of a View that never change.
+_FIXED = "rules", "atlas"
+
+
+class Sitting:
+    """It begins with the first person who is awaited; in a game between AIs, the first seat."""
+
+    def __init__(self, session: Session) -> None:
+        people, desks = session.people(), session.game.desks
+        awaited = [seat for seat in session.game.awaited() if seat in people]
+        if not awaited and any(desks[seat].committed for seat in people or [0]):
+            # A page learns of a new turn only from a commit, and here nobody has one to make.
+            session.play_ais()
+        post = session.company.post
+        self.move_to(session, post.seat if post else (*awaited, *people, 0)[0])
+        self._look()
+
+    def move_to(self, session: Session, seat: Seat) -> None:
+        """Take another seat, or the same one in a game that has gone back."""
+        self.session, self.seat = session, seat
+        self.replay = Replay(session, seat)
+
+    def give(self, order: Order) -> Refusal | None:
+        """Give one of the seat's orders."""
+        if self.session.company.post and isinstance(order, Commit):
+            return Office(self.session).commit(order)
+        return self.session.apply(self.seat, order)
+
+    def seating(self) -> Seating:
+        """Who plays, and who is awaited."""
+        return seating_of(self.session, self.seat, is_open=self.replay.is_open)
+
+    def update(self, refusal: Refusal | None = None, receipt: Receipt | None = None) -> Update:
+        """What has changed since the page was last told."""
+        before = self._sent
+        self._look()
+        return Update(diff(before, self._sent), self.seating(), refusal, receipt)
+
+    def _look(self) -> None:
+        self.view = self.session.view(self.seat)
+        self.prospects = Prospects(self.view)
+        self._sent: Plain = to_plain_but(self.view, _FIXED)
