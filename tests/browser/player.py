@@ -13,7 +13,7 @@ from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.session.saves import save
 from everylastcity.session.session import Session
 
-_READ_AUTOSAVE = """async () => {
+_READ_AUTOSAVE = """async (own) => {
   const done = (request) => new Promise((resolve) => {
     request.onsuccess = () => resolve(request.result);
   });
@@ -25,7 +25,7 @@ _READ_AUTOSAVE = """async () => {
   );
   database.close();
   const tier = head.setup.scenario?.tier ?? head.ruleset.maps.tiers[head.setup.tier];
-  const own = head.setup.seats.findIndex((seat) => seat.player === "human");
+  own ??= head.setup.seats.findIndex((seat) => seat.player === "human");
   return { tier, seat: state.seats[own], orders: desks[own].orders };
 }"""
 
@@ -47,8 +47,9 @@ def named(label):
 
 
 class Player:
-    def __init__(self, page, *, touch=False):
+    def __init__(self, page, *, touch=False, seat=None):
         self.page = page
+        self.seat = seat
         self.touch = touch
         self._width = None
         self.map = page.get_by_role("application", name="The map")
@@ -105,7 +106,7 @@ class Player:
     def position(self):
         """The autosave's tier, the seat as the turn began, and its staged orders."""
         self.await_save()
-        found = self.page.evaluate(_READ_AUTOSAVE)
+        found = self.page.evaluate(_READ_AUTOSAVE, self.seat)
         return found | {"seat": to_plain(from_plain(SeatState, found["seat"]))}
 
     def grid(self):
@@ -205,7 +206,7 @@ class Player:
         forces, known = seat["forces"], seat["knowledge"]["cities"]
         own = [int(tile) for tile in forces["cities"]]
         return min(
-            (int(tile) for tile, city in known.items() if city["owner"] != 0),
+            (int(tile) for tile, city in known.items() if int(tile) not in own),
             key=lambda tile: (
                 tile not in forces["claims"],
                 sum(grid.distance(tile, o) for o in own),
@@ -235,8 +236,9 @@ class Player:
         self.press("Close")
 
     def open_file(self, path):
+        self.press("Open a file or link")
         with self.page.expect_file_chooser() as chooser:
-            self.press("Open a file")
+            self.press("Choose a file")
         chooser.value.set_files(path)
 
     def open_scene(self, drawn):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tour
-from player import Player
+from friends import Friend
 from tools.project import ROOT
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
@@ -52,7 +52,7 @@ def visitor(new_context, server, name):
     )
     page.goto(server.url)
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
-    return Player(page, touch=touch)
+    return Friend(page, touch=touch)
 
 
 def axe_faults(page):
@@ -67,14 +67,15 @@ def axe_faults(page):
 @pytest.mark.parametrize("name", SCREENS if SOAK else ("phone", "laptop"))
 def test_every_screen(new_context, server, name):
     player, faults = visitor(new_context, server, name), {}
-    for screen in chain(tour.front(player), tour.war(player, tour.six_realms(60 if SOAK else 6))):
+    war = tour.six_realms(60 if SOAK else 6)
+    for screen in chain(tour.front(player), tour.company(player), tour.war(player, war)):
         faults[screen] = player.page.evaluate(_LAYOUT_FAULTS)
         if SHOTS:
             player.page.wait_for_timeout(400)
             player.page.screenshot(path=Path(SHOTS, name, f"{len(faults):02} {screen}.png"))
         if SCREENS[name][-1]:
             faults[screen] += axe_faults(player.page)
-    assert len(faults) > 40
+    assert len(faults) > 50
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 

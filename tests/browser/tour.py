@@ -83,6 +83,47 @@ def front(player):
     player.press("Close")
 
 
+def company(friend):
+    page = friend.page
+    friend.press("Open a file or link")
+    yield "open"
+    friend.press("Close")
+    friend.press("Daily challenge")
+    expect(page.get_by_text("Conquest")).to_be_visible()
+    yield "daily"
+    friend.press("Close")
+    friend.press("New game")
+    friend.choose("Four realms")
+    friend.choose("Friends, by link")
+    page.get_by_label("Realm 2").fill(REALMS[1])
+    page.keyboard.press("Tab")
+    yield "friends"
+    friend.press("Start")
+    friend.link(f"Invite {REALMS[1]}")
+    yield "invitation"
+    friend.press("Give my orders")
+    yield "by post"
+    friend.commit()
+    friend.paste("#turn=0")
+    expect(friend.post.get_by_role("alert")).to_be_visible()
+    yield "post"
+    friend.leave_post()
+    yield "waiting"
+    friend.press("Menu")
+    friend.press("Share")
+    friend.press("QR code")
+    yield "share"
+    friend.press("Close")
+    friend.press("Menu")
+    friend.press("Players")
+    friend.choose("On this device")
+    yield "players"
+    friend.press("Play on with these")
+    expect(friend.button("I am Azure League")).to_be_visible()
+    yield "curtain"
+    friend.press("Save and go to the title")
+
+
 def _tabs(player, prefix, within, names):
     for name in names:
         player.choose(name, within)

@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from positions import positions
+from positions import SOAK, positions
 from twins import HIDDEN_FACTS, MOVE_SCORES, MOVE_SUPPLY, Trial
 
 from everylastcity.advisor.advice import advise
@@ -22,7 +22,8 @@ from tools.whims import whim
 
 @cache
 def trials():
-    return [Trial(position, seat) for position in positions() for seat in position.game().awaited()]
+    seated = [(position, seat) for position in positions() for seat in position.game().awaited()]
+    return [Trial(position, seat) for position, seat in (seated if SOAK else seated[::2])]
 
 
 def told(trial, game):

@@ -11,6 +11,7 @@ const shell = new Shell();
 registerOffline((apply) => {
   shell.update.value = apply;
 });
+shell.arrivals.watchAddress();
 watchInstalling();
 watchScreen();
 render(<App shell={shell} />, document.getElementById("app") as HTMLElement);

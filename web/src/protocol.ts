@@ -9,6 +9,9 @@ export interface Calls {
   start: { request: NewGame; answer: Opened };
   fork: { request: Fork; answer: Opened };
   open: { request: SaveFile; answer: Opened };
+  daily: { request: Today; answer: Challenge };
+  read_link: { request: Link; answer: Reading };
+  unroll: { request: Nothing; answer: Unrolled };
   plan: { request: Brief; answer: Decision };
   rehearse: { request: Script; answer: Signature };
   order: { request: Batch; answer: Update };
@@ -29,6 +32,16 @@ export interface Calls {
   save_parts: { request: Saved; answer: SaveParts };
   recall: { request: Recollection; answer: Recalled };
   debrief: { request: Nothing; answer: Debrief };
+  sit: { request: Chair; answer: Update };
+  reseat: { request: Reseating; answer: Update };
+  join: { request: KeyPair; answer: Update };
+  receive: { request: Delivery; answer: Update };
+  go_back: { request: Nothing; answer: Update };
+  relieve: { request: Chair; answer: Update };
+  seal: { request: Sealing; answer: Fragment };
+  posted: { request: Posted; answer: Update };
+  share: { request: Parcel; answer: Fragment };
+  share_file: { request: Parcel; answer: SaveFile };
 }
 
 export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Exiled | Vigil | Ebbed | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
@@ -212,6 +225,23 @@ export interface Captured {
   readonly owner: number;
   readonly previous: number;
   readonly revolt: boolean;
+}
+
+/** A seat. */
+export interface Chair {
+  readonly seat: number;
+}
+
+/** A game for one person. Outside a scenario, its seats are for the page to name. */
+export interface Challenge {
+  readonly setup: Setup;
+  readonly gauntlet: Gauntlet;
+}
+
+/** What a game by correspondence begins with: a name of its own, and the host's keys. */
+export interface Charter {
+  readonly game: string;
+  readonly pair: KeyPair;
 }
 
 /** A city as its owner knows it. */
@@ -436,6 +466,12 @@ export interface Delegation {
   readonly again: boolean;
 }
 
+/** A rival's link. With `go_back`, the game follows them to the turn that they went back to. */
+export interface Delivery {
+  readonly text: string;
+  readonly go_back: boolean;
+}
+
 /** What only fidelity 3 tells. */
 export interface Detail {
   readonly strength: number;
@@ -465,6 +501,13 @@ export interface Discovered {
 export interface DispatchItem {
   readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "finished";
   readonly events: readonly GameEvent[];
+}
+
+/** What differs in another `seat`'s game: some seats' last `orders`, and some `parts`. */
+export interface Dispute {
+  readonly seat: number;
+  readonly orders: readonly number[];
+  readonly parts: readonly ("terms" | "units" | "cities" | "knowledge" | "rest")[];
 }
 
 /** A named ratio of unit types. */
@@ -695,10 +738,21 @@ export interface Fought {
   readonly result: "held" | "retreated" | "trapped" | "routed" | "surrendered" | null;
 }
 
+/** The end of a link, from its "#", or None if what was asked for does not fit in one. */
+export interface Fragment {
+  readonly text: string | null;
+}
+
 /** Keep order in `city` until relieved. With None, in the nearest that is short. */
 export interface Garrison {
   readonly kind: "garrison";
   readonly city: number | null;
+}
+
+/** What a challenge adds to a game: a result `to_beat`, or the `day` whose challenge it is. */
+export interface Gauntlet {
+  readonly to_beat: Result | null;
+  readonly day: number | null;
 }
 
 /** A Track as it was fixed at setup: its first `need`, and the `least` that the Ebb leaves. */
@@ -831,6 +885,12 @@ export interface Join {
   readonly units: readonly number[];
 }
 
+/** A seat's keys. Only the page can use the `private` one. */
+export interface KeyPair {
+  readonly public: string;
+  readonly private: string;
+}
+
 /** A seat's Terrain Record and its Contacts. */
 export interface Knowledge {
   readonly ground: Readonly<Record<number, number>>;
@@ -918,12 +978,29 @@ export interface Likelihood {
   readonly chance: number;
 }
 
+/** Text with a link somewhere in it. */
+export interface Link {
+  readonly text: string;
+}
+
 /** A unit is no more. Sent to its owner, and to whoever observes it. */
 export interface Lost {
   readonly kind: "lost";
   readonly unit: Party;
   readonly fate: "surrendered" | "overrun" | "starved" | "sunk" | "drowned" | "shot_down";
   readonly credited: boolean;
+}
+
+/** A game by correspondence. After a `dispute`, it would go back to the `agreed` turn. */
+export interface Mailbag {
+  readonly game: string;
+  readonly pair: KeyPair | null;
+  readonly unjoined: readonly number[];
+  readonly outgoing: readonly Outgoing[];
+  readonly motions: Readonly<Record<number, readonly number[]>>;
+  readonly dispute: Dispute | null;
+  readonly agreed: number;
+  readonly attempt: number;
 }
 
 /** Everything that map generation reads from a pack. */
@@ -972,10 +1049,11 @@ export interface Names {
   readonly region_endings: string;
 }
 
-/** A game to start. */
+/** A game to start, which may answer a challenge. */
 export interface NewGame {
   readonly setup: Setup;
   readonly secret: number;
+  readonly gauntlet: Gauntlet | null;
 }
 
 /** The Brief of an AI seat that has yet to commit, if there is one. */
@@ -986,7 +1064,7 @@ export interface NextBrief {
 /** The seat cannot give orders at present. */
 export interface NotNow {
   readonly kind: "not_now";
-  readonly why: "game_over" | "seat_out" | "committed" | "wrong_turn" | "nothing_staged";
+  readonly why: "game_over" | "seat_out" | "committed" | "wrong_turn" | "nothing_staged" | "disputed";
 }
 
 /** A request with no arguments. */
@@ -1034,6 +1112,7 @@ export interface Odds {
 export interface Opened {
   readonly view: View | null;
   readonly error: string | null;
+  readonly seating: Seating | null;
 }
 
 /** A project at a place, begun on turn `since`, with the might that it needs and has. */
@@ -1063,11 +1142,26 @@ export interface Outcome {
   readonly track: string;
 }
 
+/** A bundle for the page to sign and send: a turn's orders, or a motion about the `absent`. */
+export interface Outgoing {
+  readonly turn: number;
+  readonly absent: readonly number[];
+  readonly to_sign: string;
+  readonly sent: boolean;
+}
+
 /** The order would pass a limit of `most`. */
 export interface OverLimit {
   readonly kind: "over_limit";
   readonly limit: "stack" | "militia" | "queue" | "orders" | "industry" | "pool" | "tasks";
   readonly most: number;
+}
+
+/** What to share. A position is after `played` turns, and an invitation is for a `guest`. */
+export interface Parcel {
+  readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat";
+  readonly played: number | null;
+  readonly guest: number | null;
 }
 
 /** One term of a figure: added to what came before, or multiplying it by thousandths. */
@@ -1131,6 +1225,11 @@ export interface Post {
   readonly integration: number;
   readonly unrest: number;
   readonly builds: string | null;
+}
+
+/** What an Outgoing that has been sent had `to_sign`. */
+export interface Posted {
+  readonly to_sign: string;
 }
 
 /** An attack's odds. With a `worst` they are a range, of which `odds` is the best end. */
@@ -1225,10 +1324,27 @@ export interface Reacted {
   readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
 }
 
+/** A link's `kind`, or else its `fault`. It may be of a `seat` in a `game` by correspondence. */
+export interface Reading {
+  readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat" | "turn" | null;
+  readonly game: string | null;
+  readonly seat: number | null;
+  readonly challenge: Challenge | null;
+  readonly fault: Receipt | null;
+}
+
 /** A Moment, or why it cannot be shown. */
 export interface Recalled {
   readonly moment: Moment | null;
   readonly error: string | null;
+}
+
+/** What became of a bundle, and whose and which turn's it says it is. */
+export interface Receipt {
+  readonly verdict: "taken" | "motion" | "disputed" | "not_a_turn" | "other_game" | "forged" | "tampered" | "own" | "repeated" | "conflicting" | "early" | "stale" | "not_playing" | "illegal" | "about_you" | "gone_back" | "stopped" | "no_link" | "too_long" | "cut_short" | "altered" | "newer" | "damaged";
+  readonly seat: number | null;
+  readonly turn: number;
+  readonly cause: string;
 }
 
 /** A turn to look back on, through one seat's `eyes` or with None through all. */
@@ -1264,12 +1380,26 @@ export interface Report {
   readonly engagements: readonly Engagement[];
 }
 
+/** Each seat's player from now on. With a `charter` the other people play by link. */
+export interface Reseating {
+  readonly players: readonly ("human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry")[];
+  readonly charter: Charter | null;
+}
+
 /** What a Reflex has a unit do ahead of its orders, since turn `since`. None is to halt. */
 export interface Response {
   readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
   readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly since: number;
   readonly place: number | null;
+}
+
+/** How a game went for the realm called `name`, after so many `turns`. */
+export interface Result {
+  readonly name: string;
+  readonly won: boolean;
+  readonly turns: number;
+  readonly standing: number;
 }
 
 /** Take back the seat's last `count` staged orders. */
@@ -1315,17 +1445,19 @@ export interface SaveFile {
   readonly base64: string;
 }
 
-/** What the page lacks of the save. `head` and `state` are None if it already has them. */
+/** What the page lacks of the save. With a `head`, the `history` is whole. */
 export interface SaveParts {
   readonly head: Readonly<Record<string, unknown>> | null;
   readonly history: readonly TurnRecord[];
   readonly state: Readonly<Record<string, unknown>> | null;
   readonly desks: readonly SavedDesk[];
+  readonly company: Readonly<Record<string, unknown>>;
 }
 
-/** How many turn records of this game the page already holds. */
+/** How many turn records of this game the page already holds, and the last one's hash. */
 export interface Saved {
   readonly records: number;
+  readonly hash: string | null;
 }
 
 /** A seat's part in the turn that is not yet resolved, and its AI's memory. */
@@ -1373,6 +1505,12 @@ export interface SeaRules {
   readonly escort_within: number;
 }
 
+/** What an Outgoing had `to_sign`, and its signature. */
+export interface Sealing {
+  readonly to_sign: string;
+  readonly signature: string;
+}
+
 /** A seat left the game, at the end of its exile or because it `conceded`. Sent to all. */
 export interface SeatOut {
   readonly kind: "seat_out";
@@ -1386,6 +1524,17 @@ export interface SeatSetup {
   readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
   readonly handicap: Handicap;
   readonly personality: "lancer" | "steward" | "admiral" | null;
+}
+
+/** `awaited` are the people who have yet to commit. If `open`, there is nothing left to hide. */
+export interface Seating {
+  readonly mode: "solo" | "hot_seat" | "post";
+  readonly awaited: readonly number[];
+  readonly open: boolean;
+  readonly mail: Mailbag | null;
+  readonly gauntlet: Gauntlet | null;
+  readonly result: Result | null;
+  readonly compared: "better" | "level" | "worse" | null;
 }
 
 /** Some of the player's units. */
@@ -1702,6 +1851,11 @@ export interface Tier {
   readonly landmarks: number;
 }
 
+/** The day that it is. */
+export interface Today {
+  readonly day: number;
+}
+
 /** How near a seat is to one way of winning. */
 export interface Track {
   readonly name: string;
@@ -1862,16 +2016,25 @@ export interface Unknown {
   readonly number: number;
 }
 
+/** How many of a link's `turns` have been `played`, and at the end what was `opened`. */
+export interface Unrolled {
+  readonly played: number;
+  readonly turns: number;
+  readonly opened: Opened | null;
+}
+
 /** What ends a Posture before it is done: the orders of `turn`, or a `condition`. */
 export interface Until {
   readonly turn: number | null;
   readonly condition: "contact" | "whole" | "cut_off" | null;
 }
 
-/** The delta from the last View that the page was sent, and why a Batch was not taken. */
+/** The delta from the last View that the page was sent, and what became of orders or mail. */
 export interface Update {
   readonly delta: Readonly<Record<string, unknown>>;
+  readonly seating: Seating;
   readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+  readonly receipt: Receipt | null;
 }
 
 /** A city's Industry rose. Sent to its owner. */

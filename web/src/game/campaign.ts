@@ -2,74 +2,96 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { patched } from "../core/delta.ts";
-import type { Workers } from "../core/workers.ts";
-import { thumbnailOf } from "../map/minimap.ts";
-import type { Advice, Order, Refusal, Staged, View } from "../protocol.ts";
+import type { Ask, Workers } from "../core/workers.ts";
+import type { Advice, Order, Refusal, Seating, Staged, Update, View } from "../protocol.ts";
 import { Autosave } from "../storage/autosave.ts";
 import type { SaveData, Summary } from "../storage/shelf.ts";
+import { Correspondence, unsent } from "./correspondence.ts";
 import type { Cascade } from "./frames.ts";
-import { stillOf } from "./pieces.ts";
 import { Playback } from "./playback.ts";
+import { lastCascade } from "./retrospect.ts";
+import { Summariser } from "./summary.ts";
 
 export interface Opening {
   id: string;
   view: View;
+  seating: Seating;
   /** The save that the browser holds under `id`, if any. */
-  stored: SaveData | null;
+  stored?: SaveData;
   /** What to call the game, unless the browser has a name for it. */
   name?: string;
+  /** Whether it was opened to be watched. */
+  reviewing?: boolean;
 }
 
 export class Campaign {
   readonly id: string;
   readonly view;
+  readonly seating;
+  /** It rises when the page passes to another seat, or the game goes back. */
+  readonly sitting = signal(0);
+  /** True while the device is being passed on, and nothing of the game may be shown. */
+  readonly curtained = signal(false);
   /** It lags the View for a moment after each change. */
   readonly advice = signal<Advice | null>(null);
   /** The turn that the advice is about, and whether it is about the View as it is now. */
   readonly advised = computed(() => this.#advisedOn.value?.turn ?? 0);
   readonly settled = computed(() => this.#advisedOn.value === this.view.value);
   readonly playback = signal<Playback | null>(null);
-  /** True from End turn until the turn has resolved. */
+  /** The last turn that was played, as this seat saw it. */
+  readonly lastTurn = signal<Cascade | null>(null);
+  /** True from End turn until the core has taken it. */
   readonly resolving = signal(false);
   /** How many of the AI seats have planned this turn, of all that must. Null once they all have. */
   readonly planned = signal<{ done: number; all: number } | null>(null);
   /** Why the last order was not taken. */
   readonly refusal = signal<Refusal | null>(null);
   readonly undone = signal<readonly (readonly Staged[])[]>([]);
+  readonly post = new Correspondence(this);
   readonly autosave: Autosave;
   readonly workers: Workers;
+  readonly reviewing: boolean;
 
-  /** Whether the player's part is over, though the AI's may not be. */
+  /** Whether the player's part is over, though others' may not be. */
   readonly over = computed(() => {
     const { outcome, seats, seat } = this.view.value;
     return outcome !== null || seats[seat]?.out === true;
   });
   readonly takesOrders = computed(
-    () => !this.over.value && !this.resolving.value && !this.playback.value,
+    () => this.#awaited.value && !this.resolving.value && !this.playback.value,
   );
 
   /** Reports a failure, unless this game has been left since. */
   readonly fail: (error: Error) => void;
 
+  readonly #awaited = computed(
+    () => !this.over.value && !this.view.value.committed && !this.curtained.value,
+  );
   /** How many orders each of this turn's actions staged, so that undo takes back a whole action. */
   #actions: number[] = [];
   readonly #advisedOn = signal<View | null>(null);
-  readonly #name: string | undefined;
-  #thumbnail: { turn: number; image: ImageData } | null = null;
-  #lastTurn: Cascade | null = null;
+  readonly #summariser: Summariser;
   #planning: Promise<void>;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   /** `fail` is told of any failure of a worker. Nothing here rejects. */
   constructor(workers: Workers, opening: Opening, fail: (error: Error) => void) {
+    const { view, seating } = opening;
     this.id = opening.id;
-    this.#name = opening.name;
     this.workers = workers;
-    this.view = signal(opening.view);
-    this.autosave = new Autosave(workers.game, opening.stored);
+    this.view = signal(view);
+    this.seating = signal(seating);
+    this.reviewing = opening.reviewing ?? false;
+    this.curtained.value = isShared(view, seating);
+    this.autosave = new Autosave(workers.game, opening.stored ?? null);
+    this.#summariser = new Summariser(opening.id, opening.name);
     this.fail = (error) => this.#closed || fail(error);
-    this.#inTurn(() => this.#begin());
+    if (!opening.stored || view.committed || unsent(seating).length > 0) this.post.show();
+    this.#inTurn(async () => {
+      await this.#begin();
+      this.lastTurn.value = await lastCascade(workers.game, view);
+    });
     this.#planning = this.#plan().catch(this.fail);
   }
 
@@ -108,43 +130,74 @@ export class Campaign {
     });
   }
 
-  /** Commits once the AI has, and starts the playback. */
+  /** Commits once the AI has. If nobody else is awaited, the turn is played. */
   endTurn(): void {
-    const { turn } = this.view.value;
-    const pressed = performance.now();
+    const { turn, seat } = this.view.value;
+    const start = performance.now();
     this.#inTurn(async () => {
-      if (this.over.value || turn !== this.view.value.turn) return;
+      const before = this.view.value;
+      if (!this.#awaited.value || turn !== before.turn || seat !== before.seat) return;
       this.playback.value?.stop();
       this.resolving.value = true;
       await this.#planning;
-      const before = this.view.value;
       const update = await this.workers.game("order", { orders: [{ kind: "commit", turn }] });
       const after = patched(before, update.delta);
-      this.#actions = [];
-      this.#lastTurn = { before, advice: this.advice.value, after };
       batch(() => {
-        this.view.value = after;
-        this.undone.value = [];
         this.resolving.value = false;
-        this.replay();
+        this.curtained.value = isShared(before, update.seating) && !update.seating.open;
+        this.#show(after, update.seating, this.#cascadeTo(after));
+        this.post.show();
       });
-      requestAnimationFrame(() => performance.measure("end turn to playback", { start: pressed }));
-      const settled = this.#begin();
-      this.#planning = this.#plan().catch(this.fail);
-      await settled;
+      requestAnimationFrame(() => performance.measure("end turn to playback", { start }));
+      await this.#goOn();
     });
   }
 
-  /** The last turn that was played since the game was opened. */
-  get lastTurn(): Cascade | null {
-    return this.#lastTurn;
+  /** Lifts the curtain for a seat, who is shown the last turn unless they have begun this one. */
+  sit(seat: number): void {
+    this.#inTurn(async () => {
+      if (!this.curtained.value) return;
+      const after = await this.#after((ask) => ask("sit", { seat }));
+      const cascade = await lastCascade(this.workers.game, after.view);
+      batch(() => {
+        this.#forget();
+        this.curtained.value = false;
+        this.lastTurn.value = cascade;
+        this.#show(after.view, after.seating, after.view.staged.length > 0 ? null : cascade);
+      });
+      await this.#goOn();
+    });
+  }
+
+  /** Makes a call that may play the turn, take it back, or change who plays. */
+  upset(call: (ask: Ask) => Promise<Update>): Promise<Update | undefined> {
+    return this.#inTurn(async () => {
+      const before = this.seating.value.mail?.attempt;
+      const { view, ...update } = await this.#after(call);
+      const wentBack = before !== undefined && (update.seating.mail?.attempt ?? 0) > before;
+      batch(() => {
+        if (wentBack) this.#forget();
+        this.#show(view, update.seating, wentBack ? null : this.#cascadeTo(view));
+      });
+      await this.#goOn();
+      return update;
+    });
+  }
+
+  /** Makes a call that changes only the Seating. */
+  note(call: (ask: Ask) => Promise<Update>): void {
+    this.#inTurn(async () => {
+      this.seating.value = (await call(this.workers.game)).seating;
+      this.#save();
+    });
   }
 
   /** Plays the last Cascade again. */
   replay(): void {
-    if (!this.#lastTurn) return;
+    const cascade = this.lastTurn.value;
+    if (!cascade) return;
     this.playback.value?.stop();
-    this.playback.value = new Playback(this.#lastTurn, () => {
+    this.playback.value = new Playback(cascade, () => {
       this.playback.value = null;
     });
   }
@@ -156,20 +209,7 @@ export class Campaign {
 
   /** What the list of saved games shows of this one. */
   summary(): Summary {
-    const view = this.view.value;
-    const { turn, seats, forces, knowledge } = view;
-    if (this.#thumbnail?.turn !== turn)
-      this.#thumbnail = { turn, image: thumbnailOf(stillOf(view)) };
-    return {
-      id: this.id,
-      name: this.#name,
-      place: knowledge.cities[forces.homeland[0] ?? -1]?.name ?? "",
-      seats: seats.length,
-      turn,
-      over: this.over.value,
-      savedAt: Date.now(),
-      thumbnail: this.#thumbnail.image,
-    };
+    return this.#summariser.of(this.view.value, this.seating.value);
   }
 
   /** Stops all work, so that nothing of this game reaches the next one in the same workers. */
@@ -184,6 +224,44 @@ export class Campaign {
     const guarded = done.catch((error) => void this.fail(error));
     this.#queue = guarded;
     return guarded;
+  }
+
+  /** A call's Update and the View that it gives. The AI plans first, so that it is never last. */
+  async #after(call: (ask: Ask) => Promise<Update>): Promise<Update & { view: View }> {
+    await this.#planning;
+    const update = await call(this.workers.game);
+    return { ...update, view: patched(this.view.value, update.delta) };
+  }
+
+  #cascadeTo(after: View): Cascade | null {
+    const before = this.view.value;
+    return after.turn > before.turn ? { before, advice: this.advice.value, after } : null;
+  }
+
+  #show(view: View, seating: Seating, cascade: Cascade | null): void {
+    this.view.value = view;
+    this.seating.value = seating;
+    if (!cascade) return;
+    this.#actions = [];
+    this.undone.value = [];
+    this.lastTurn.value = cascade;
+    if (!this.curtained.value) this.replay();
+  }
+
+  /** Drops all that was another seat's, or of a turn that has been taken back. */
+  #forget(): void {
+    this.playback.value?.stop();
+    this.#actions = [];
+    this.undone.value = [];
+    for (const kept of [this.advice, this.#advisedOn, this.lastTurn, this.refusal])
+      kept.value = null;
+    this.sitting.value++;
+  }
+
+  async #goOn(): Promise<void> {
+    const settled = this.#begin();
+    this.#planning = this.#plan().catch(this.fail);
+    await settled;
   }
 
   async #stage(orders: readonly Staged[]): Promise<boolean> {
@@ -205,7 +283,8 @@ export class Campaign {
   /** The Staff's orders in its Theatres come first in a turn, as one action. */
   async #begin(again = false): Promise<void> {
     const before = this.view.value;
-    if (Object.values(before.forces.theatres).some(({ staffed }) => staffed)) {
+    const staffed = Object.values(before.forces.theatres).some(({ staffed }) => staffed);
+    if (staffed && !this.curtained.value) {
       const after = patched(before, (await this.workers.game("delegate", { again })).delta);
       const given = after.staged.length - before.staged.length;
       if (given > 0) this.#actions.push(given);
@@ -245,3 +324,9 @@ export class Campaign {
     }
   }
 }
+
+/** Whether more than one person on this device still has something to hide. */
+const isShared = ({ seats, outcome }: View, { mode }: Seating) =>
+  mode === "hot_seat" &&
+  !outcome &&
+  seats.filter(({ player, out }) => player === "human" && !out).length > 1;

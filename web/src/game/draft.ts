@@ -1,6 +1,6 @@
 /** A new game's terms while they are being chosen, and the Setup that they come to. */
 
-import type { Handicap, SeatSetup, Setup, Strength, Tier } from "../protocol.ts";
+import type { Handicap, Seating, SeatSetup, Setup, Strength, Tier } from "../protocol.ts";
 import { words } from "../words/words.ts";
 
 /** The tiers on offer, smallest first. */
@@ -14,6 +14,10 @@ export interface Draft {
   tier: (typeof TIERS)[number];
   generator: Setup["generator"];
   rivals: number;
+  mode: Seating["mode"];
+  /** By seat: whether a person plays it, unless the mode is solo, and any name that was typed. */
+  friends: Readonly<Record<number, boolean>>;
+  names: Readonly<Record<number, string>>;
   rank: Strength["rank"];
   personality: Personality | "none" | "mixed";
   mirrored: boolean;
@@ -27,6 +31,7 @@ export interface Draft {
   lastTurn: string;
 }
 
+const ALONE: Pick<Draft, "friends" | "names"> = { friends: {}, names: {} };
 export const NO_HANDICAP: Handicap = { works: 100, levy: 100, full_vision: false };
 
 const preset = (
@@ -69,6 +74,9 @@ export const randomSeed = () => String(randomBits(29));
 export function freshDraft(): Draft {
   return {
     ...PRESETS.duel,
+    mode: "solo",
+    friends: { 1: true },
+    names: {},
     rank: "lieutenant",
     personality: "none",
     simplified: false,
@@ -96,8 +104,10 @@ export function typed(draft: Draft, field: keyof typeof RANGES): number | null {
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : null;
 }
 
-/** The player's seat, and then the computer's. */
-export function seatsOf({ name, rivals, rank, personality, handicaps }: Draft): Setup["seats"] {
+/** The player's seat, and then the rivals'. */
+export function seatsOf(draft: Draft): Setup["seats"] {
+  const { name, rivals, rank, personality, handicaps } = draft;
+  const { friends, names } = draft.mode === "solo" ? ALONE : draft;
   const [usual, ...others] = words.seatNames;
   const own = name.trim().slice(0, LONGEST_NAME) || usual;
   const apart = (other: string) => (other.toLowerCase() === own.toLowerCase() ? usual : other);
@@ -105,12 +115,25 @@ export function seatsOf({ name, rivals, rank, personality, handicaps }: Draft): 
     if (personality === "mixed") return PERSONALITIES[(seat - 1) % PERSONALITIES.length] ?? null;
     return personality === "none" ? null : personality;
   };
-  return [own, ...others.slice(0, rivals).map(apart)].map((each, seat) => ({
-    name: each,
-    player: seat === 0 ? "human" : rank,
-    personality: seat === 0 ? null : leaning(seat),
-    handicap: handicaps[seat] ?? NO_HANDICAP,
-  }));
+  return [own, ...others.slice(0, rivals).map(apart)].map((each, seat) => {
+    const person = seat === 0 || friends[seat];
+    return {
+      name: names[seat] ?? each,
+      player: person ? "human" : rank,
+      personality: person ? null : leaning(seat),
+      handicap: handicaps[seat] ?? NO_HANDICAP,
+    };
+  });
+}
+
+/** Whether the game is meant for friends, but gives them no seat. */
+export const isFriendless = (draft: Draft) =>
+  draft.mode !== "solo" && seatsOf(draft).filter(({ player }) => player === "human").length < 2;
+
+/** A challenge's Setup, with the usual names for its seats. */
+export function named(setup: Setup): Setup {
+  const seats = setup.seats.map((seat, n) => ({ ...seat, name: words.seatNames[n] ?? seat.name }));
+  return setup.scenario ? setup : { ...setup, seats };
 }
 
 /** The Setup, or null while something typed is wrong or there is no way to win. */

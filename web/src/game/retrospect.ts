@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Ask } from "../core/workers.ts";
 import type { Scene } from "../map/scene.ts";
 import type { Moment, Report, View } from "../protocol.ts";
+import type { Cascade } from "./frames.ts";
 import { Latest } from "./latest.ts";
 import { stillOf } from "./pieces.ts";
 import { Playback } from "./playback.ts";
@@ -21,6 +22,17 @@ interface Sight {
   report: Report | null;
   error: string | null;
   asked: number;
+}
+
+function viewAt(now: View, { played, report: _, ...moment }: Moment): View {
+  return { ...now, ...moment, turn: played + 1, staged: [] };
+}
+
+/** The turn that led to a View, from the game's record. There is none before the first. */
+export async function lastCascade(ask: Ask, after: View): Promise<Cascade | null> {
+  if (after.turn < 2) return null;
+  const { moment } = await ask("recall", { turn: after.turn - 2, eyes: after.seat });
+  return moment && { before: viewAt(after, moment), advice: null, after };
 }
 
 export class Retrospect {
@@ -123,8 +135,8 @@ export class Retrospect {
     if (this.playing.peek()) this.#timer = setTimeout(() => this.play(), QUIET_MS);
   }
 
-  #viewOf({ played, report: _, ...moment }: Moment, eyes: number | null): View {
-    const view = { ...this.#now, ...moment, seat: eyes ?? ONLOOKER, turn: played + 1, staged: [] };
+  #viewOf(moment: Moment, eyes: number | null): View {
+    const view = { ...viewAt(this.#now, moment), seat: eyes ?? ONLOOKER };
     if (eyes !== null || !this.#truth) return view;
     const built = moment.knowledge.ground;
     const ground = Object.keys(built).length > 0 ? { ...this.#truth, ...built } : this.#truth;

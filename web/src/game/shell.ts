@@ -2,9 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { Workers } from "../core/workers.ts";
-import type { Setup } from "../protocol.ts";
-import { base64Of, download, MOST_MEBIBYTES, nameIn, packed } from "../storage/files.ts";
-import { claim } from "../storage/lock.ts";
+import type { Gauntlet, Opened, SeatSetup, Setup } from "../protocol.ts";
+import { download, MOST_MEBIBYTES, nameIn, packed } from "../storage/files.ts";
+import { claim, whenAskedFor } from "../storage/lock.ts";
 import { recall, remember } from "../storage/preferences.ts";
 import {
   deleteGame,
@@ -16,15 +16,20 @@ import {
   type Summary,
 } from "../storage/shelf.ts";
 import { words } from "../words/words.ts";
-import { Campaign, type Opening } from "./campaign.ts";
+import { Arrivals } from "./arrivals.ts";
+import { Campaign } from "./campaign.ts";
 import { freshDraft, randomBits, setupOf } from "./draft.ts";
+import { begun, charter, fromFile, type Load, reseated, seated } from "./openings.ts";
 
 export class Shell {
   readonly workers = signal(this.#startWorkers());
   readonly campaign = signal<Campaign | null>(null);
   readonly games = signal<readonly Summary[]>([]);
+  readonly arrivals = new Arrivals(this);
   /** True while a game is being started or opened. */
   readonly opening = signal(false);
+  /** It resolves once the last game that was asked for is open, or has been given up. */
+  entering: Promise<void> = Promise.resolve();
   /** A worker has failed, and nothing can go on until `retry`. */
   readonly failure = signal<Error | null>(null);
   /** Something that could not be done, in words for the player. */
@@ -38,6 +43,11 @@ export class Shell {
   constructor() {
     this.#listGames();
     this.#resumeOpenGame();
+    whenAskedFor(async (id) => {
+      if (this.campaign.value?.id !== id) return;
+      await this.leave();
+      this.notice.value = words.notices.moved;
+    });
   }
 
   readonly fail = (error: Error): void => {
@@ -57,36 +67,50 @@ export class Shell {
     if (setup) this.start(setup);
   }
 
-  start(setup: Setup): void {
-    this.#enter(newId(), (workers) => begun(workers, setup));
+  /** Starts a game. It may answer a `gauntlet`, or have its other people play `byLink`. */
+  start(setup: Setup, how: { gauntlet?: Gauntlet; byLink?: boolean } = {}): void {
+    const players = setup.seats.map(({ player }) => player);
+    this.openInstead(async (workers) => {
+      const loaded = await begun(workers, setup, how.gauntlet);
+      if (typeof loaded === "string" || !how.byLink) return loaded;
+      return reseated(workers, loaded.opened, players, true);
+    });
   }
 
-  /** Starts a lesson, in place of any game in play. */
-  async learn(key: string): Promise<void> {
-    if (this.campaign.value) await this.leave();
-    this.#enter(newId(), async (workers) => {
+  learn(key: string): void {
+    this.openInstead(async (workers) => {
       const setup = (await workers.game("scenarios", {})).lessons[key];
       if (!setup) throw new Error(`There is no lesson named ${key}.`);
-      const opened = await begun(workers, setup);
-      return typeof opened === "string" ? opened : { ...opened, name: setup.scenario?.name };
+      const loaded = await begun(workers, setup);
+      return typeof loaded === "string" ? loaded : { ...loaded, name: setup.scenario?.name };
     });
   }
 
   /** Goes on from an earlier turn of the game in play, as a new game. That one stays saved. */
   async fork(turn: number): Promise<void> {
-    const campaign = this.campaign.value;
-    if (!campaign) return;
-    await campaign.flush();
-    const stored = (await listGames().catch(() => [])).find(({ id }) => id === campaign.id);
-    const name = words.replay.forked(nameOf(stored ?? campaign.summary()), turn + 1);
-    // The game in play is closed first, so that none of its calls reach the new one.
-    const latest = campaign.autosave.latest;
-    this.#close();
-    await this.#enter(newId(), async ({ game }) => {
-      const { view, error } = await game("fork", { turn });
-      return view ? { view, stored: null, name } : words.choosing.refused(error ?? "");
+    const name = words.replay.forked(await this.#nameInPlay(), turn + 1);
+    await this.openInstead(async ({ game }) => {
+      const opened = await game("fork", { turn });
+      return opened.view ? { opened, name } : words.choosing.refused(opened.error ?? "");
     });
-    if (!this.campaign.value && latest && !this.failure.value) this.#reopen(campaign.id, latest);
+  }
+
+  /** Changes who plays. A correspondence stays saved as it was, in case the others go on with it. */
+  async reseat(players: readonly SeatSetup["player"][], byLink: boolean): Promise<void> {
+    const campaign = this.campaign.value;
+    if (campaign?.post.mail.value) {
+      const name = words.replay.forked(await this.#nameInPlay(), campaign.view.value.turn);
+      await this.openInstead(async (workers) => {
+        const opened: Opened = { view: campaign.view.value, seating: null, error: null };
+        const loaded = await reseated(workers, opened, players, byLink);
+        return typeof loaded === "string" ? loaded : { ...loaded, name };
+      });
+    } else if (campaign) {
+      const terms = byLink ? await charter() : null;
+      if (typeof terms === "string") this.notice.value = terms;
+      else await campaign.upset((ask) => ask("reseat", { players, charter: terms }));
+      campaign.post.show();
+    }
   }
 
   async rename(id: string, name: string): Promise<void> {
@@ -96,22 +120,30 @@ export class Shell {
     await this.#listGames();
   }
 
-  resume(id: string): void {
-    this.#enter(id, async (workers) => {
+  resume(id: string): Promise<void> {
+    return this.#enter(id, async (workers) => {
       const stored = await readGame(id).catch(() => null);
-      return stored ? this.#open(workers, await packed(stored), stored) : words.notices.missing;
+      if (!stored) return words.notices.missing;
+      return fromFile(workers, await packed(stored), { stored });
     });
   }
 
-  openFile(file: File): void {
+  openSave(file: File): void {
     if (file.size > MOST_MEBIBYTES * 2 ** 20) {
       this.notice.value = words.notices.unopened(words.notices.tooLarge(MOST_MEBIBYTES));
-    } else {
-      this.#enter(newId(), async (workers) => {
-        const opened = await this.#open(workers, file, null);
-        return typeof opened === "string" ? opened : { ...opened, name: nameIn(file) };
-      });
-    }
+    } else this.openInstead((workers) => fromFile(workers, file, { name: nameIn(file) }));
+  }
+
+  /** Opens a new game. Any in play stays saved, and comes back if the new one cannot be opened. */
+  async openInstead(load: Load): Promise<void> {
+    const campaign = this.campaign.value;
+    if (!campaign) return this.#enter(newId(), load);
+    await campaign.flush();
+    // It is closed first, so that none of its calls reach the new one.
+    const { latest } = campaign.autosave;
+    this.#close();
+    await this.#enter(newId(), load);
+    if (!this.campaign.value && latest && !this.failure.value) this.#reopen(campaign.id, latest);
   }
 
   /** Back to the title. The game stays saved. */
@@ -141,24 +173,29 @@ export class Shell {
     if (!this.failure.value) await campaign?.flush();
     const wanted = id ?? campaign?.id ?? this.games.value[0]?.id ?? "";
     const save = campaign?.autosave.latest ?? (await readGame(wanted).catch(() => null));
-    const listed = (await listGames().catch(() => [])).find((game) => game.id === wanted);
-    const summary = listed ?? campaign?.summary();
-    if (save && summary) await download(save, nameOf(summary));
-    else this.notice.value = words.notices.missing;
+    const summary = (await listed(wanted)) ?? campaign?.summary();
+    if (!save || !summary) this.notice.value = words.notices.missing;
+    else download(await packed(save), nameOf(summary), "save");
+    if (save && summary?.post) this.notice.value = words.post.exported;
   }
 
   async remove(id: string): Promise<void> {
     const release = await claim(id);
     if (!release) this.notice.value = words.notices.elsewhere;
     else await deleteGame(id).finally(release);
-    for (const kept of ["camera", "lesson"]) remember("localStorage", `${kept} ${id}`, null);
+    for (const kept of ["cameras", "lesson"]) remember("localStorage", `${kept} ${id}`, null);
     await this.#listGames();
+  }
+
+  async #nameInPlay(): Promise<string> {
+    const campaign = this.campaign.value;
+    return campaign ? nameOf((await listed(campaign.id)) ?? campaign.summary()) : "";
   }
 
   /** Opens a game again from the page's own copy, and keeps any notice of why. */
   #reopen(id: string, save: SaveData): void {
     const notice = this.notice.value;
-    this.#enter(id, async (workers) => this.#open(workers, await packed(save), null));
+    this.#enter(id, async (workers) => fromFile(workers, await packed(save), {}));
     this.notice.value = notice;
   }
 
@@ -166,7 +203,7 @@ export class Shell {
     const workers = new Workers((error) => this.fail(error));
     // Whoever is still at the title may want a map previewed. A game starts the AI when it needs it.
     workers.ready.then(
-      () => this.opening.value || workers.rouseStaff(),
+      () => this.opening.value || location.hash.length > 1 || workers.rouseStaff(),
       () => {},
     );
     return workers;
@@ -181,15 +218,13 @@ export class Shell {
     this.games.value = await listGames().catch(() => []);
   }
 
-  async #open({ game }: Workers, file: Blob, stored: SaveData | null) {
-    const base64 = await base64Of(file).catch(() => null);
-    if (base64 === null) return words.notices.unopened(words.notices.unreadable);
-    const { view, error } = await game("open", { base64 });
-    return view ? { view, stored } : words.notices.unopened(error ?? "");
+  #enter(id: string, load: Load): Promise<void> {
+    this.entering = this.#open(id, load);
+    return this.entering;
   }
 
   /** Opens the game that `load` gives, or shows the reason that it gives instead. */
-  async #enter(id: string, load: (workers: Workers) => Promise<Omit<Opening, "id"> | string>) {
+  async #open(id: string, load: Load): Promise<void> {
     const workers = this.workers.value;
     const ticket = {};
     // The last thing asked for while Python loads is what the player wants.
@@ -201,14 +236,16 @@ export class Shell {
       await workers.ready;
       if (this.#ticket !== ticket) return;
       release = await claim(id);
-      const loaded = release ? await load(workers) : words.notices.elsewhere;
+      const opening = release
+        ? await seated(workers, await load(workers))
+        : words.notices.elsewhere;
       if (this.#ticket !== ticket) return;
-      if (typeof loaded === "string") {
-        this.notice.value = loaded;
+      if (typeof opening === "string") {
+        this.notice.value = opening;
         remember("sessionStorage", "open game", null);
       } else {
         [this.#release, release] = [release, null];
-        this.campaign.value = new Campaign(workers, { id, ...loaded }, this.fail);
+        this.campaign.value = new Campaign(workers, { id, ...opening }, this.fail);
         remember("sessionStorage", "open game", id);
       }
     } catch (error) {
@@ -227,9 +264,7 @@ export class Shell {
   }
 }
 
-async function begun({ game }: Workers, setup: Setup) {
-  const { view, error } = await game("start", { setup, secret: randomBits(52) });
-  return view ? { view, stored: null } : words.choosing.refused(error ?? "");
-}
+const listed = async (id: string) =>
+  (await listGames().catch(() => [])).find((game) => game.id === id);
 
 const newId = () => randomBits(52).toString(36);

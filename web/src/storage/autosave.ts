@@ -32,12 +32,16 @@ export class Autosave {
 
   async #save(summary: () => Summary): Promise<void> {
     const before = this.latest;
-    const parts = await this.#ask("save_parts", { records: before?.history.length ?? 0 });
+    const held = before?.history ?? [];
+    const hash = held.at(-1)?.hash ?? null;
+    const parts = await this.#ask("save_parts", { records: held.length, hash });
+    if (parts.head) this.#stored = 0;
     const save: SaveData = {
       head: parts.head ?? before?.head ?? {},
-      history: [...(before?.history ?? []), ...parts.history],
+      history: [...(parts.head ? [] : held), ...parts.history],
       state: parts.state ?? before?.state ?? {},
       desks: parts.desks,
+      company: parts.company,
     };
     this.latest = save;
     let written = true;

@@ -1,9 +1,18 @@
-/** Saves as files. */
+/** Saves and links as files. */
 
 import type { SaveData } from "./shelf.ts";
 
 /** The core's own limit. A larger file is refused before it is read. */
 export const MOST_MEBIBYTES = 64;
+
+/** It is more than the core takes of any text, in any encoding. */
+const MOST_LINK_BYTES = 4 * 2 ** 20;
+const GZIP = 0x1f8b;
+const ENCODINGS: Partial<Record<number, string>> = { 65534: "utf-16le", 65279: "utf-16be" };
+const KINDS = {
+  save: { type: "application/gzip", ending: "json.gz" },
+  link: { type: "text/plain", ending: "txt" },
+};
 
 /** The save container, gzipped. */
 export function packed({ head, ...rest }: SaveData): Promise<Blob> {
@@ -20,14 +29,30 @@ export function base64Of(blob: Blob): Promise<string> {
   });
 }
 
+export const blobOf = (base64: string) =>
+  new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+
 /** The name of the game in a file that `download` named. A browser may have added to the end. */
 export const nameIn = ({ name }: File) => /^(.{1,80}) - Every Last City\b/.exec(name)?.[1];
 
-/** Offers a save to the player as a download. The file's name carries the game's. */
-export async function download(save: SaveData, name: string): Promise<void> {
+/** The text of a file that may hold a link, or null if it is a save or cannot be read. */
+export async function linkIn(file: File): Promise<string | null> {
+  const bytes = await file
+    .slice(0, MOST_LINK_BYTES)
+    .arrayBuffer()
+    .catch(() => null);
+  if (!bytes || bytes.byteLength < 2) return null;
+  const mark = new DataView(bytes).getUint16(0);
+  const text = new TextDecoder(ENCODINGS[mark] ?? "utf-8").decode(bytes);
+  return mark !== GZIP && /^\s*[^\s{]/.test(text) && /#[a-z]+=/.test(text) ? text : null;
+}
+
+/** Offers a file to the player as a download. Its name carries the game's. */
+export function download(content: Blob, name: string, kind: keyof typeof KINDS): void {
+  const { type, ending } = KINDS[kind];
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([await packed(save)], { type: "application/gzip" }));
-  link.download = `${name} - Every Last City.json.gz`;
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = `${name} - Every Last City.${ending}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

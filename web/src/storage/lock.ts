@@ -1,5 +1,12 @@
 /** Keeps one game from being played in two tabs, where each would overwrite the other's save. */
 
+/** How long a tab has to save a game and let it go. */
+const HANDOVER_MS = 5000;
+
+const lockOf = (id: string) => `game ${id}`;
+let channel: BroadcastChannel | undefined;
+const tabs = () => (channel ??= new BroadcastChannel("everylastcity games wanted"));
+
 /** Claims a game for this tab. Gives the function that lets it go, or null if another tab has it. */
 export function claim(id: string): Promise<(() => void) | null> {
   return new Promise((resolve) => {
@@ -8,6 +15,17 @@ export function claim(id: string): Promise<(() => void) | null> {
     // A page served over plain HTTP has no locks, nor has one whose storage is blocked.
     const unguarded = () => resolve(() => {});
     if (!navigator.locks) unguarded();
-    else navigator.locks.request(`game ${id}`, { ifAvailable: true }, hold).catch(unguarded);
+    else navigator.locks.request(lockOf(id), { ifAvailable: true }, hold).catch(unguarded);
   });
+}
+
+/** Asks whichever tab has a game to let it go, and waits a little for that. */
+export async function askFor(id: string): Promise<void> {
+  tabs().postMessage(id);
+  const signal = AbortSignal.timeout(HANDOVER_MS);
+  await navigator.locks?.request(lockOf(id), { signal }, () => {}).catch(() => {});
+}
+
+export function whenAskedFor(asked: (id: string) => void): void {
+  tabs().onmessage = ({ data }) => asked(data);
 }

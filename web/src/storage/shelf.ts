@@ -14,6 +14,8 @@ export interface Summary {
   savedAt: number;
   name?: string;
   thumbnail?: ImageData;
+  /** The correspondence that it is a seat in, and whether there is nothing to do but wait. */
+  post?: { game: string; seat: number; attempt: number; waiting: boolean };
 }
 
 export const nameOf = ({ name, place }: Summary) => name ?? words.saves.name(place);
@@ -24,6 +26,7 @@ export interface SaveData {
   history: readonly TurnRecord[];
   state: object;
   desks: readonly SavedDesk[];
+  company: object;
 }
 
 interface Schema extends DBSchema {
@@ -67,10 +70,12 @@ export async function writeGame(summary: Summary, save: SaveData, stored: number
   const write = async () => {
     // The player may have cleared the browser's storage since the last write.
     const from = (await turns.count(allOf(id))) < stored ? 0 : stored;
-    if (from === 0) await parts.put(save.head, [id, "head"]);
+    if (from === 0)
+      await Promise.all([turns.delete(allOf(id)), parts.put(save.head, [id, "head"])]);
     if (from < save.history.length) await parts.put(save.state, [id, "state"]);
     await Promise.all(save.history.slice(from).map((turn, n) => turns.put(turn, [id, from + n])));
     await parts.put(save.desks, [id, "desks"]);
+    await parts.put(save.company, [id, "company"]);
     const games = transaction.objectStore("games");
     await games.put({ ...summary, name: (await games.get(id))?.name ?? summary.name }, id);
   };
@@ -94,13 +99,15 @@ export async function renameGame(id: string, name: string): Promise<void> {
 export async function readGame(id: string): Promise<SaveData | null> {
   const transaction = (await open()).transaction(["parts", "turns"]);
   const part = (name: string) => transaction.objectStore("parts").get([id, name]);
-  const [head, state, desks, history] = await Promise.all([
+  const [head, state, desks, company = {}, history] = await Promise.all([
     part("head"),
     part("state"),
     part("desks"),
+    part("company"),
     transaction.objectStore("turns").getAll(allOf(id)),
   ]);
-  return head && state && desks ? { head, history, state, desks: desks as SavedDesk[] } : null;
+  if (!head || !state || !desks) return null;
+  return { head, history, state, desks: desks as SavedDesk[], company };
 }
 
 export async function deleteGame(id: string): Promise<void> {

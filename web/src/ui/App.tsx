@@ -1,8 +1,14 @@
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import type { Campaign } from "../game/campaign.ts";
 import type { Shell } from "../game/shell.ts";
+import { Curtain } from "./company/Curtain.tsx";
+import { Dare } from "./company/Dare.tsx";
+import { Players } from "./company/Players.tsx";
+import { Share } from "./company/Share.tsx";
 import { Controls } from "./front/Controls.tsx";
 import { Failure } from "./front/Failure.tsx";
 import { Notices } from "./front/Notices.tsx";
+import { Open } from "./front/Open.tsx";
 import { SavedGames } from "./front/SavedGames.tsx";
 import { Scenarios } from "./front/Scenarios.tsx";
 import { Settings } from "./front/Settings.tsx";
@@ -12,33 +18,44 @@ import { GameScreen } from "./game/GameScreen.tsx";
 import { Menu } from "./game/Menu.tsx";
 import { Whisper } from "./kit/Whisper.tsx";
 import { Learn } from "./learn/Learn.tsx";
-import { overlay } from "./overlay.ts";
+import { closeOverlay, overlay, show } from "./overlay.ts";
 import { Rulebook } from "./rules/Rulebook.tsx";
 
 export function App({ shell }: { shell: Shell }) {
   const [broken, mend] = useErrorBoundary(shell.fail);
   const campaign = shell.campaign.value;
   const failure = shell.failure.value;
+  const challenge = shell.arrivals.challenge.value;
   const retry = () => {
     shell.retry();
     mend();
   };
   return (
     <>
-      {!broken && campaign && <GameScreen key={campaign.id} shell={shell} campaign={campaign} />}
+      {!broken && campaign && <InPlay key={campaign.id} shell={shell} campaign={campaign} />}
       {!broken && !campaign && <Title shell={shell} />}
       {failure ? (
         <Failure shell={shell} error={failure} retry={retry} />
       ) : (
         <Overlay shell={shell} />
       )}
+      {challenge && !failure && <Dare shell={shell} challenge={challenge} />}
       <Notices shell={shell} />
       <Whisper />
     </>
   );
 }
 
+function InPlay(props: { shell: Shell; campaign: Campaign }) {
+  const { curtained, sitting, reviewing } = props.campaign;
+  useLayoutEffect(() => {
+    if (reviewing) show("replay");
+  }, []);
+  return curtained.value ? <Curtain {...props} /> : <GameScreen key={sitting.value} {...props} />;
+}
+
 function Overlay({ shell }: { shell: Shell }) {
+  const campaign = shell.campaign.value;
   switch (overlay.value) {
     case "setup":
       return <SetupScreen shell={shell} />;
@@ -56,6 +73,12 @@ function Overlay({ shell }: { shell: Shell }) {
       return <Scenarios shell={shell} />;
     case "learn":
       return <Learn shell={shell} />;
+    case "open":
+      return <Open shell={shell} />;
+    case "share":
+      return campaign && <Share campaign={campaign} onClose={closeOverlay} />;
+    case "players":
+      return campaign && <Players shell={shell} campaign={campaign} />;
     // The game screen shows these, since they need a game.
     case "economy":
     case "victory":

@@ -17,6 +17,9 @@ type Overlay =
   | "lists"
   | "chronicle"
   | "learn"
+  | "open"
+  | "share"
+  | "players"
   | "replay";
 
 export const overlay = signal<Overlay | null>(null);

@@ -1,5 +1,6 @@
 /** Words for the screens around a game: title, setup, saves, settings and failures. */
 
+import type { Summary } from "../storage/shelf.ts";
 import { counted } from "./numbers.ts";
 
 export const front = {
@@ -30,7 +31,7 @@ export const front = {
     scenarios: "Scenarios",
     install: "Install",
     saves: "Saved games",
-    open: "Open a file",
+    open: "Open a file or link",
     rules: "Rules",
     settings: "Settings",
     victory: "Victory, or conceding",
@@ -91,7 +92,7 @@ export const front = {
       continents: "Great lands with a sea between. Build a fleet to reach the other shore.",
       archipelago: "An island each, and more to settle. The war is won by landings.",
     },
-    rivals: "Computer rivals",
+    rivals: "Rivals",
     lastTurn: "Last turn",
     seed: "Map number",
     reroll: "Another map",
@@ -114,8 +115,11 @@ export const front = {
     none: "No games are saved in this browser yet.",
     about: "Games save themselves in this browser. Export one to keep it or move it elsewhere.",
     name: (place: string) => `The war of ${place}`,
-    state: (turn: number, seats: number, over: boolean) =>
-      `${over ? "Finished" : `Turn ${turn}`} · ${counted(seats, "realm")}`,
+    state: ({ turn, seats, over, post }: Summary) => {
+      if (over) return `Finished · ${counted(seats, "realm")}`;
+      const byLink = post?.waiting ? "Waiting for a link" : "Your move, by link";
+      return `Turn ${turn} · ${post ? byLink : counted(seats, "realm")}`;
+    },
     rename: "Name",
     play: "Open",
     export: "Export",
@@ -141,6 +145,7 @@ export const front = {
   notices: {
     missing: "That game is no longer stored in this browser.",
     elsewhere: "That game is open in another tab. Close it there first.",
+    moved: "A link has opened that game in another tab.",
     unrenamed: "The browser would not store the new name.",
     unreadable: "the browser could not read it",
     tooLarge: (mebibytes: number) => `it is larger than ${mebibytes} MiB`,

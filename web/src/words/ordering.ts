@@ -216,6 +216,7 @@ export const ordering = {
       seat_out: "You are out of the game.",
       committed: "This turn's orders have been sent.",
       wrong_turn: "That turn has passed.",
+      disputed: "Play has stopped until the games agree again.",
       nothing_staged: "There is nothing to undo.",
     } satisfies Record<NotNow["why"], string>,
     unknown: {

@@ -2,6 +2,7 @@
 
 import { access } from "./access.ts";
 import { command } from "./command.ts";
+import { company } from "./company.ts";
 import { economy } from "./economy.ts";
 import { fighting } from "./fighting.ts";
 import { front } from "./front.ts";
@@ -30,4 +31,5 @@ export const words = {
   ...staff,
   ...access,
   ...lessons,
+  ...company,
 };

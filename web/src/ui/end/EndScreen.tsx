@@ -21,7 +21,8 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
   const { debrief, scene, onClose } = props;
   const { shell, campaign, tutor } = usePlay();
   const view = campaign.view.value;
-  const [title, why] = verdictOn(view);
+  const { mode, gauntlet, compared } = campaign.seating.value;
+  const [title, why] = mode === "hot_seat" ? verdictForAll(view) : verdictOn(view);
   const again = async () => {
     await shell.leave();
     show("setup");
@@ -29,7 +30,10 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
   return (
     <Dialog title={title} size="wide" onClose={onClose}>
       <div class="ending">
-        <p class="why">{why}</p>
+        <p class="why">
+          {why}{" "}
+          {gauntlet?.to_beat && compared && words.challenge.compared[compared](gauntlet.to_beat)}
+        </p>
         <div class="buttons">
           {tutor ? (
             <Onward lesson={tutor.lesson} />
@@ -37,6 +41,13 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
             <Button label={say.again} look="primary" onClick={again} />
           )}
           <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
+          {!tutor && (
+            <Button
+              label={mode === "solo" ? words.share.dare : words.share.title}
+              icon="share"
+              onClick={() => show("share")}
+            />
+          )}
           <Button label={say.look} icon="explore" onClick={onClose} />
           <Button label={words.menu.export} icon="export" onClick={() => shell.exportGame()} />
           <Button label={say.leave} icon="back" onClick={() => shell.leave()} />
@@ -83,6 +94,13 @@ function verdictOn(view: View): [string, string] {
   if (conceded) return [say.defeat, `${conceded} ${say.won(seatName(view, outcome.winner))}`];
   const why = winText(view, outcome.winner, outcome.track);
   return [outcome.winner === view.seat ? say.victory : say.defeat, why];
+}
+
+/** The result for people who share the screen. */
+function verdictForAll(view: View): [string, string] {
+  const { winner = null, track = "" } = view.outcome ?? {};
+  if (winner === null) return verdictOn(view);
+  return [words.curtain.wins(seatName(view, winner)), winText(view, winner, track)];
 }
 
 function winText(view: View, winner: number, key: string): string {

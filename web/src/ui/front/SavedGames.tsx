@@ -44,7 +44,7 @@ function SavedGame({ shell, game }: { shell: Shell; game: Summary }) {
           onChange={(name) => shell.rename(game.id, name)}
         />
         <p class="note">
-          {saves.state(game.turn, game.seats, game.over)} · {WHEN.format(game.savedAt)}
+          {saves.state(game)} · {WHEN.format(game.savedAt)}
         </p>
       </div>
       {doomed.value ? (

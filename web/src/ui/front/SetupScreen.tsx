@@ -12,6 +12,7 @@ import { Dialog } from "../kit/Dialog.tsx";
 import { Choice, Field, Toggle } from "../kit/fields.tsx";
 import { closeOverlay } from "../overlay.ts";
 import { handicapsText } from "../victory/Review.tsx";
+import { FriendChoice } from "./Friends.tsx";
 import { MapPreview } from "./MapPreview.tsx";
 import { RivalChoice } from "./Rivals.tsx";
 import { HandicapChoice, TrackChoice } from "./Stakes.tsx";
@@ -54,7 +55,7 @@ export function SetupScreen({ shell }: { shell: Shell }) {
   const start = () => {
     if (!setup) return;
     closeOverlay();
-    shell.start(setup);
+    shell.start(setup, { byLink: draft.value.mode === "post" });
   };
   return (
     <Dialog title={words.menu.create} size="wide" onClose={closeOverlay}>
@@ -112,7 +113,7 @@ export function SetupScreen({ shell }: { shell: Shell }) {
             <Button
               label={say.start}
               look="primary"
-              disabled={!setup || Boolean(refusal)}
+              disabled={!setup || Boolean(refusal) || drafts.isFriendless(draft.value)}
               onClick={start}
             />
           </div>
@@ -156,7 +157,10 @@ function Terms({ draft, tiers, strengths, change }: TermsProps) {
         note={preset && say.presetAbout[preset]}
         onChange={(name) => change(drafts.PRESETS[name])}
       />
-      <RivalChoice draft={draft} strengths={strengths} change={change} />
+      <FriendChoice draft={draft} change={change} />
+      {drafts.seatsOf(draft).some(({ player }) => player !== "human") && (
+        <RivalChoice draft={draft} strengths={strengths} change={change} />
+      )}
       <Choice
         label={say.tier}
         options={drafts.TIERS.map((value) => ({ value, name: say.tiers[value] }))}

@@ -6,12 +6,11 @@ import { Button } from "../kit/Button.tsx";
 import { Chart } from "../kit/Chart.tsx";
 import { show, showRules } from "../overlay.ts";
 import { backdrop } from "./backdrop.ts";
-import { OpenFile } from "./OpenFile.tsx";
 
 export function Title({ shell }: { shell: Shell }) {
   const { menu, saves } = words;
   const [latest] = shell.games.value;
-  const choose = (next: "learn" | "setup" | "scenarios" | "saves") => () => {
+  const choose = (next: "learn" | "setup" | "scenarios" | "saves" | "open") => () => {
     shell.stay();
     show(next);
   };
@@ -25,7 +24,7 @@ export function Title({ shell }: { shell: Shell }) {
           {latest && (
             <Button label={menu.resume} look="primary" onClick={() => shell.resume(latest.id)}>
               <small>
-                {nameOf(latest)} · {saves.state(latest.turn, latest.seats, latest.over)}
+                {nameOf(latest)} · {saves.state(latest)}
               </small>
             </Button>
           )}
@@ -42,7 +41,13 @@ export function Title({ shell }: { shell: Shell }) {
         <div class="others">
           <Button label={menu.scenarios} icon="flag" look="quiet" onClick={choose("scenarios")} />
           <Button label={menu.saves} icon="city" look="quiet" onClick={choose("saves")} />
-          <OpenFile shell={shell} look="quiet" />
+          <Button
+            label={words.challenge.daily}
+            icon="sun"
+            look="quiet"
+            onClick={() => shell.arrivals.daily()}
+          />
+          <Button label={menu.open} icon="open" look="quiet" onClick={choose("open")} />
           <Button label={menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
           <Button
             label={menu.settings}
@@ -61,8 +66,9 @@ export function Title({ shell }: { shell: Shell }) {
 }
 
 function Progress({ shell }: { shell: Shell }) {
-  const share = shell.workers.value.progress.value;
-  const opening = shell.opening.value;
+  const [loaded, unrolled] = [shell.workers.value.progress.value, shell.arrivals.progress.value];
+  const share = loaded < 1 ? loaded : (unrolled ?? 1);
+  const opening = shell.opening.value || unrolled !== null;
   if (share === 1 && !opening) {
     return (
       <p class="footing">

@@ -9,7 +9,7 @@ import { usePlay } from "./play.ts";
 export function Chronicle() {
   const { campaign, hand } = usePlay();
   const view = campaign.view.value;
-  const lines = chronicleOf(view, campaign.lastTurn?.before);
+  const lines = chronicleOf(view, campaign.lastTurn.value?.before);
   const visit = (tile: number | undefined) => () => {
     closeOverlay();
     if (tile !== undefined) hand.show(tile);

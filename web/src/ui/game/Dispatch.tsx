@@ -80,7 +80,7 @@ export function Dispatch() {
             onClick={() => show("chronicle")}
           />
         )}
-        {campaign.lastTurn && (open || !compact.value) && (
+        {campaign.lastTurn.value && (open || !compact.value) && (
           <Button
             label={words.playback.replay}
             icon="replay"

@@ -13,6 +13,7 @@ import { accompany } from "../../sound/soundtrack.ts";
 import { preferences } from "../../storage/preferences.ts";
 import { words } from "../../words/words.ts";
 import { useAnswer } from "../answers.ts";
+import { Post } from "../company/Post.tsx";
 import { EconomyPages } from "../economy/EconomyPages.tsx";
 import { EndScreen } from "../end/EndScreen.tsx";
 import { Beacon, LessonCard } from "../learn/LessonCard.tsx";
@@ -54,6 +55,7 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
     const stops = [
       watchKeys(play),
       beginEachTurn(play),
+      effect(() => void (campaign.view.value.committed && untracked(() => play.hand.clear()))),
       accompany(campaign, play.hand),
       ...[play.hand, play.chancery, play.lull, play.tutor].map((model) => () => model?.dispose()),
     ];
@@ -62,7 +64,7 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
     };
   }, [play]);
 
-  const ended = campaign.over.value && !campaign.playback.value;
+  const ended = campaign.over.value && campaign.seating.value.open && !campaign.playback.value;
   const ask = () => campaign.workers.game("debrief", {});
   const debrief = useAnswer(ended ? ask : null, [ended], campaign.fail);
   const laidOpen = useMemo(() => debrief && sceneOfWorld(debrief.world, debrief.cities), [debrief]);
@@ -74,6 +76,8 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
     return <ReplayScreen shell={shell} campaign={campaign} truth={laidOpen?.ground ?? null} />;
   }
   const tutor = campaign.over.value ? null : play.tutor;
+  const { mail, shown } = campaign.post;
+  const post = shown.value && !campaign.playback.value && mail.value;
   const shows = (part: Part) => tutor?.shows(part) ?? true;
   return (
     <PlayContext.Provider value={play}>
@@ -97,7 +101,8 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
       {overlay.value === "chronicle" && <Chronicle />}
       {overlay.value === "economy" && <EconomyPages />}
       {overlay.value === "victory" && <VictoryPage />}
-      {debrief && laidOpen && !browsing.value && (
+      {post && <Post mail={post} />}
+      {debrief && laidOpen && !browsing.value && !post && (
         <EndScreen debrief={debrief} scene={laidOpen} onClose={browse(true)} />
       )}
     </PlayContext.Provider>

@@ -43,7 +43,8 @@ export function MapCanvas({ laidOpen }: { laidOpen: Scene | null }) {
 
 function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void {
   const { campaign, hand, chancery } = play;
-  const key = `camera ${campaign.id}`;
+  const [key, { seat }] = [`cameras ${campaign.id}`, campaign.view.value];
+  const cameras = recall<Record<number, Camera>>("localStorage", key);
   const map = new MapView(canvas, {
     tap(tile, detail, counter) {
       play.lull.stop();
@@ -61,10 +62,10 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
       const { x, y, zoom } = map.camera;
       canvas.dataset.camera = [x, y, zoom].join();
       play.camera.value = map.camera;
-      remember("localStorage", key, map.camera);
+      remember("localStorage", key, { ...cameras, [seat]: map.camera });
     },
   });
-  const camera = recall<Camera>("localStorage", key);
+  const camera = cameras?.[seat];
   map.setScene(first);
   const { forces, knowledge } = campaign.view.value;
   // A lesson opens on the whole of its problem.

@@ -17,6 +17,10 @@ export function Menu({ shell }: { shell: Shell }) {
         <Button label={menu.victory} icon="standing" onClick={() => show("victory")} />
         <Button label={words.lists.title} icon="list" onClick={() => show("lists")} />
         <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
+        <Button label={words.share.title} icon="share" onClick={() => show("share")} />
+        {!shell.campaign.value?.over.value && (
+          <Button label={words.company.title} icon="manpower" onClick={() => show("players")} />
+        )}
         <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />
         <Button label={menu.rules} icon="book" onClick={() => showRules()} />
         <Button label={menu.keys} icon="keys" onClick={() => show("controls")} />

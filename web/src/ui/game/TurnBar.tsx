@@ -1,3 +1,4 @@
+import { nextInPost, unsent } from "../../game/correspondence.ts";
 import { cityName, whereabouts } from "../../game/phrases.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
@@ -8,11 +9,19 @@ const { turn: say } = words;
 
 export function TurnBar({ showResult }: { showResult(): void }) {
   const { campaign, hand, lull } = usePlay();
-  const playsOn = useShown("playOn");
-  if (campaign.over.value) {
+  const { mode, open } = campaign.seating.value;
+  const playsOn = useShown("playOn") && mode === "solo";
+  if (campaign.over.value || campaign.view.value.committed) {
+    const pass = () => {
+      campaign.curtained.value = true;
+    };
     return (
       <div class="turn-bar sheet">
-        <Button label={say.result} look="primary" onClick={showResult} />
+        {mode === "post" && <Postbox />}
+        {open && <Button label={say.result} look="primary" onClick={showResult} />}
+        {!open && mode === "hot_seat" && (
+          <Button label={words.curtain.draw} look="primary" onClick={pass} />
+        )}
       </div>
     );
   }
@@ -22,6 +31,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
   return (
     <div class="turn-bar sheet">
       <Alerts />
+      {mode === "post" && <Postbox />}
       <div class="tools">
         <Button
           label={say.undo}
@@ -77,6 +87,24 @@ export function TurnBar({ showResult }: { showResult(): void }) {
         )}
       </div>
     </div>
+  );
+}
+
+/** In a game by link: whose move is awaited, or what there is to send. */
+function Postbox() {
+  const { campaign } = usePlay();
+  const [view, seating] = [campaign.view.value, campaign.seating.value];
+  const urgent = view.committed || unsent(seating).length > 0 || seating.mail?.dispute;
+  return (
+    <button
+      type="button"
+      class={urgent ? "button postbox primary" : "button postbox"}
+      onClick={() => campaign.post.show()}
+    >
+      <Icon name="dispatch" />
+      <span class="unseen">{words.post.title + words.comma}</span>
+      {nextInPost(view, seating)}
+    </button>
   );
 }
 

@@ -51,7 +51,7 @@ function commanding(play: Play): Deeds<Exclude<Action, keyof ReturnType<typeof r
     nextCity: seek("city"),
     nextEnemy: seek("enemy"),
     end: () => campaign.endTurn(),
-    playOn: () => lull.toggle(),
+    playOn: () => campaign.seating.value.mode === "solo" && lull.toggle(),
     next: () => hand.next(),
     allIdle: () => hand.selectIdle(),
     wait: () => (campaign.playback.value ? campaign.playback.value.stop() : hand.wait()),

@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Campaign } from "../../game/campaign.ts";
 import { capitalised, seatName } from "../../game/phrases.ts";
@@ -9,6 +9,7 @@ import type { Scene } from "../../map/scene.ts";
 import { MapView } from "../../map/view.ts";
 import type { GameEvent, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
+import { Share } from "../company/Share.tsx";
 import { insetsOver, ZOOM_STEP } from "../game/MapCanvas.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Select } from "../kit/fields.tsx";
@@ -48,6 +49,11 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
     map.current = view.map;
     return view.unmount;
   }, [past]);
+  const sharing = useSignal(false);
+  const share = (value: boolean) => () => {
+    past.pause();
+    sharing.value = value;
+  };
   const eyes = [
     { value: null, name: say.all },
     ...now.seats.map(({ name }, value) => ({ value, name })),
@@ -59,6 +65,7 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
         <Button label={say.leave} icon="back" look="bare" onClick={closeOverlay} />
         <h1>{say.title}</h1>
         <Review view={now} />
+        <Button label={words.share.title} icon="share" look="bare" onClick={share(true)} />
         {truth && (
           <Select
             label={say.eyes}
@@ -85,6 +92,9 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
         />
       </div>
       <Controls past={past} seat={now.seat} fogged={!truth} fork={(turn) => shell.fork(turn)} />
+      {sharing.value && (
+        <Share campaign={campaign} played={past.turn.value} onClose={share(false)} />
+      )}
     </main>
   );
 }

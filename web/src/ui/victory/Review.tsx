@@ -15,7 +15,9 @@ export function handicapsText(seats: readonly Pick<PublicSeat, "name" | "handica
 }
 
 /** Who plays each of the computer's seats. */
-function playersText({ seats }: View): string {
+export function playersText(
+  seats: readonly Pick<PublicSeat, "name" | "player" | "personality">[],
+): string {
   const names: Partial<Record<PublicSeat["player"], string>> = ranks.names;
   const said = seats.flatMap(({ name, player, personality }) => {
     const style = personality ? ` (${ranks.personalities[personality][0]})` : "";
@@ -32,7 +34,8 @@ export function Review({ view }: { view: View }) {
   const names = view.goals.map(({ track }) => trackName(view.rules, track));
   return (
     <p class="review">
-      <b>{review.title}.</b> {review.tracks(names)} {playersText(view)} {handicapsText(view.seats)}
+      <b>{review.title}.</b> {review.tracks(names)} {playersText(view.seats)}{" "}
+      {handicapsText(view.seats)}
     </p>
   );
 }

@@ -1,0 +1,147 @@
+"""People on their own devices play each other by links alone."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from engines import launch_firefox, tab_of
+from friends import Friend
+
+#: The long form plays to the Verdict. In the short one both people concede, and the computer wins.
+LAST_TURN, TURNS = 40, 40 if os.environ.get("ELC_SOAK") == "1" else 3
+
+
+def invited(host, page):
+    link = host.link("Invite Crimson Crown")
+    host.press("Give my orders")
+    guest = Friend(page, seat=1)
+    page.goto(link)
+    expect(guest.post).to_contain_text("You are Crimson Crown")
+    guest.press("Give my orders")
+    return guest
+
+
+def duel(new_context, server):
+    host = Friend(new_context().new_page())
+    host.page.goto(server.url)
+    host.host("Friends, by link")
+    return host, invited(host, new_context().new_page())
+
+
+def explore(player):
+    player.press("All idle")
+    player.staging(lambda: player.page.keyboard.press("e"))
+
+
+def exchange(first, second, *, conceding=False):
+    """One turn, and its two links."""
+    turn, out = first.turn, first.commit(conceding=conceding)
+    second.follow(out)
+    expect(second.post).to_contain_text(f"orders for turn {turn} are in")
+    second.leave_post()
+    back = second.commit(conceding=conceding)
+    second.leave_post()
+    first.follow(back)
+    first.skip_playback(first.still)
+    return out, back
+
+
+@pytest.mark.pyodide
+def test_chromium_and_firefox_play_a_whole_game_and_agree_on_every_hash(playwright, page, server):
+    page.goto(server.url)
+    host = Friend(page)
+    host.press("New game")
+    host.choose("Friends, by link")
+    expect(page.get_by_text("the fog rests on trust")).to_be_visible()
+    host.press("Close")
+    host.host("Friends, by link", preset="The Crown", last_turn=LAST_TURN)
+    with launch_firefox(playwright) as firefox:
+        other = firefox.new_page(viewport={"width": 1280, "height": 800})
+        other.set_default_timeout(120_000)
+        tab = tab_of(other)
+        guest, links = invited(host, other), []
+        for player in (host, guest):
+            explore(player)
+        while not host.over:
+            if host.turn % 5 == 0:
+                for player in (host, guest):
+                    player.press_on()
+            links += exchange(host, guest, conceding=host.turn == TURNS < LAST_TURN)
+        assert host.hashes() == guest.hashes()
+        assert len(set(host.hashes())) == TURNS + 1
+        assert max(map(len, links)) <= 1000
+        assert tab.errors() == []
+
+
+def test_bad_links_are_explained_and_a_link_finds_its_game_in_another_tab(new_context, server):
+    host, guest = duel(new_context, server)
+    _, old = exchange(host, guest)
+    exchange(host, guest)
+    own, theirs = host.commit(), guest.commit()
+    expect(host.post.get_by_role("status")).to_have_text("Waiting for Crimson Crown")
+    before = host.hashes()
+    for text, told in {
+        old: "stale",
+        own: "your own link",
+        theirs[:-3]: "cut short",
+        theirs[:-30] + theirs[-30:].swapcase(): "changed on its way",
+        "hello": "no link",
+    }.items():
+        host.paste(text)
+        expect(host.post.get_by_role("alert")).to_contain_text(told)
+    assert host.hashes() == before
+
+    stranger = new_context().new_page()
+    stranger.goto(theirs)
+    expect(stranger.get_by_role("alert")).to_contain_text("not in this browser")
+
+    second = Friend(host.page.context.new_page())
+    second.page.goto(theirs)
+    second.await_turn(4)
+    expect(host.page.get_by_role("alert")).to_contain_text("opened that game in another tab")
+    second.follow(theirs)
+    second.skip_playback(second.post)
+    expect(second.post.get_by_role("alert")).to_contain_text("already have that link")
+
+
+def test_a_seat_on_two_devices_is_found_out_and_the_game_goes_back(new_context, server):
+    host, guest = duel(new_context, server)
+    exchange(host, guest)
+    guest.press("Post")
+    guest.post.get_by_text("Play on another device").click()
+    phone = Friend(new_context().new_page(), seat=1)
+    phone.page.goto(guest.link("Play on another device"))
+    phone.leave_post()
+    guest.leave_post()
+    explore(phone)
+    out = host.commit()
+    host.paste(phone.commit())
+    host.await_turn(3)
+    guest.commit()
+    guest.paste(out)
+    guest.await_turn(3)
+
+    host.follow(guest.commit())
+    host.skip_playback(host.post)
+    expect(host.post).to_contain_text("differ as turn 3 begins, in the units")
+    host.press("Go back to turn 2")
+    host.await_turn(2)
+    host.leave_post()
+    guest.paste(host.commit())
+    guest.press("Go back to turn 2")
+    guest.await_turn(2)
+    guest.leave_post()
+    host.paste(guest.commit())
+    host.await_turn(3)
+    host.page.reload()
+    host.await_turn(3)
+    assert host.hashes() == guest.hashes()
+
+    host.commit()
+    host.post.get_by_text("Someone has stopped answering").click()
+    host.press("Hand Crimson Crown to the computer")
+    host.await_turn(4)
+    expect(host.button("Post")).to_have_count(0)
+    host.end_turn()
+    host.await_turn(5)

@@ -1,0 +1,240 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { type Delivered, nextInPost, rivalsIn } from "../../game/correspondence.ts";
+import { seatName } from "../../game/phrases.ts";
+import type { Mailbag, Outgoing, Receipt, View } from "../../protocol.ts";
+import { linkIn } from "../../storage/files.ts";
+import { words } from "../../words/words.ts";
+import { useAnswer } from "../answers.ts";
+import { usePlay } from "../game/play.ts";
+import { Button } from "../kit/Button.tsx";
+import { Emblem } from "../kit/badges.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { Icon } from "../kit/Icon.tsx";
+import { Inbox } from "./Inbox.tsx";
+import { LinkBox, ParcelBox } from "./LinkBox.tsx";
+
+const { post: say } = words;
+const WELCOME: readonly Receipt["verdict"][] = ["taken", "motion"];
+
+const namesOf = (view: View, seats: readonly number[]) => seats.map((seat) => seatName(view, seat));
+
+/** All of a correspondence: who is awaited, what to send, and where their links go. */
+export function Post({ mail }: { mail: Mailbag }) {
+  const { campaign } = usePlay();
+  const { post } = campaign;
+  const [view, seating] = [campaign.view.value, campaign.seating.value];
+  const moving = seating.awaited.includes(view.seat) && !mail.dispute;
+  const fresh = moving && mail.outgoing.length === 0 && post.delivered.value.length === 0;
+  const others = seating.awaited.some((seat) => seat !== view.seat);
+  return (
+    <Dialog title={say.title} onClose={() => post.hide()}>
+      <div class="form post">
+        <p class="lead" role="status">
+          {nextInPost(view, seating)}
+        </p>
+        {post.delivered.value.map((each) => (
+          <Told key={each} {...each} />
+        ))}
+        {mail.dispute && <Disputed mail={mail} />}
+        {fresh && <p>{say.welcome(seatName(view, view.seat))}</p>}
+        {mail.unjoined.map((guest) => (
+          <Part key={guest} title={say.invite(seatName(view, guest))} about={say.inviteAbout}>
+            <ParcelBox
+              campaign={campaign}
+              parcel={{ kind: "invitation", played: null, guest }}
+              name={say.invite(seatName(view, guest))}
+            />
+          </Part>
+        ))}
+        {mail.outgoing.map((letter) => (
+          <Letter key={letter.to_sign} letter={letter} />
+        ))}
+        {moving && <Button label={say.play} look="primary" onClick={() => post.hide()} />}
+        {(others || view.committed) && (
+          <Part title={say.receive} about={say.receiveAbout}>
+            <Inbox
+              action={say.take}
+              onText={(text) => post.receive(text)}
+              onFile={async (file) => post.receive((await linkIn(file)) ?? "")}
+            />
+          </Part>
+        )}
+        <Roll mail={mail} />
+        {!campaign.over.value && <Rarely mail={mail} />}
+        <p class="note">{words.company.trust}</p>
+      </div>
+    </Dialog>
+  );
+}
+
+function Part(props: {
+  title: string;
+  about: string;
+  done?: boolean;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="form tight" aria-label={props.title}>
+      <h3>
+        {props.title}
+        {props.done && (
+          <small class="good">
+            <Icon name="check" />
+            {say.sent}
+          </small>
+        )}
+      </h3>
+      <p class="note">{props.about}</p>
+      {props.children}
+    </section>
+  );
+}
+
+/** What became of a link. */
+function Told({ receipt, text }: Delivered) {
+  const { campaign } = usePlay();
+  const sender = receipt.seat === null ? "" : seatName(campaign.view.value, receipt.seat);
+  const welcome = WELCOME.includes(receipt.verdict);
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: "center" }), []);
+  return (
+    <div ref={element} class={welcome ? "told good" : "told bad"} role="alert">
+      <Icon name={welcome ? "check" : "warning"} />
+      <p>{say.receipt(receipt, sender)}</p>
+      {receipt.verdict === "gone_back" && (
+        <Button
+          label={say.goBack(receipt.turn)}
+          onClick={() => campaign.post.receive(text, true)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Disputed({ mail: { dispute, agreed } }: { mail: Mailbag }) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  if (!dispute) return null;
+  return (
+    <div class="form tight">
+      <p>
+        {say.differs(
+          seatName(view, dispute.seat),
+          view.turn,
+          dispute,
+          namesOf(view, dispute.orders),
+        )}
+      </p>
+      <Button label={say.goBack(agreed)} look="primary" onClick={() => campaign.post.goBack()} />
+      <p class="note">{say.goBackAbout}</p>
+    </div>
+  );
+}
+
+function Letter({ letter }: { letter: Outgoing }) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  // Whoever went out in a turn still needs its links, to see that they did.
+  const readers = rivalsIn((letter.turn < view.turn && campaign.lastTurn.value?.before) || view);
+  const sealed = useAnswer(
+    async () => ({ link: await campaign.post.seal(letter) }),
+    [],
+    campaign.fail,
+  );
+  const title =
+    letter.absent.length > 0 ? say.vote(namesOf(view, letter.absent)) : say.orders(letter.turn);
+  return (
+    <Part title={title} about={say.to(namesOf(view, readers))} done={letter.sent}>
+      {!sealed && <p class="note">{words.share.making}</p>}
+      {sealed?.link === null && <p class="bad">{say.unsigned}</p>}
+      {sealed?.link && (
+        <LinkBox
+          fragment={sealed.link}
+          name={title}
+          onTaken={() => campaign.post.markSent(letter)}
+        />
+      )}
+    </Part>
+  );
+}
+
+/** Each seat, and whether its orders are in. */
+function Roll({ mail }: { mail: Mailbag }) {
+  const { campaign } = usePlay();
+  const [view, { awaited }] = [campaign.view.value, campaign.seating.value];
+  if (view.outcome) return null;
+  const stateOf = (seat: number): keyof typeof say.states => {
+    if (view.seats[seat]?.out) return "out";
+    if (view.seats[seat]?.player !== "human") return "computer";
+    if (mail.unjoined.includes(seat)) return "invited";
+    return awaited.includes(seat) ? "awaited" : "ready";
+  };
+  return (
+    <section class="form tight" aria-label={say.seats}>
+      <h3>{words.curtain.turn(view.turn)}</h3>
+      <ul class="roster">
+        {view.seats.map(({ name }, seat) => (
+          <li key={seat}>
+            <Emblem seat={seat} />
+            <bdi>{name}</bdi>
+            <span class={stateOf(seat) === "ready" ? "good" : "note"}>
+              {say.states[stateOf(seat)]}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {Object.entries(mail.motions).map(([voter, absent]) => (
+        <p key={voter} class="warn">
+          {say.voted(seatName(view, Number(voter)), namesOf(view, absent))}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+/** What is seldom wanted: voting a seat to the computer, and moving this one to another device. */
+function Rarely({ mail }: { mail: Mailbag }) {
+  const { campaign } = usePlay();
+  const view = campaign.view.value;
+  const moving = useSignal(false);
+  const votable = rivalsIn(view).filter((seat) => !mail.motions[view.seat]?.includes(seat));
+  return (
+    <div>
+      {votable.length > 0 && !mail.dispute && (
+        <details open={Object.keys(mail.motions).length > 0}>
+          <summary>{say.absent}</summary>
+          <div class="form tight">
+            <p class="note">{say.absentAbout}</p>
+            {votable.map((seat) => (
+              <Button
+                key={seat}
+                label={say.relieve(seatName(view, seat))}
+                look="danger"
+                onClick={() => campaign.post.relieve(seat)}
+              />
+            ))}
+          </div>
+        </details>
+      )}
+      <details
+        onToggle={(event) => {
+          moving.value = event.currentTarget.open;
+        }}
+      >
+        <summary>{say.device}</summary>
+        <div class="form tight">
+          <p class="warn">{say.deviceAbout}</p>
+          {moving.value && (
+            <ParcelBox
+              campaign={campaign}
+              parcel={{ kind: "seat", played: null, guest: null }}
+              name={say.device}
+            />
+          )}
+        </div>
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,192 @@
+/** Words for playing with other people: hot seat, links, challenges and the post. */
+
+import type { Dispute, Receipt, Result } from "../protocol.ts";
+import { listed, turns } from "./numbers.ts";
+
+const damaged = (cause: string) => `That link cannot be opened (${cause}). Ask for it again.`;
+const has = (names: readonly string[]) => `${listed(names)} ${names.length > 1 ? "have" : "has"}`;
+
+type Told = (sender: string, receipt: Receipt) => string;
+
+const RECEIPTS: Record<Receipt["verdict"], Told> = {
+  taken: (sender, { turn }) => `${sender}'s orders for turn ${turn} are in, and sealed.`,
+  motion: (sender) => `${sender} has voted to hand a seat to the computer.`,
+  disputed: (sender) => `${sender}'s game is not the same as yours.`,
+  not_a_turn: () => "That link is not a turn. Open it from the title screen.",
+  other_game: () => "That turn belongs to another game. Nothing has changed here.",
+  forged: (sender) => `That turn is forged: it was not signed with ${sender}'s key.`,
+  tampered: (sender) => `That turn was altered after ${sender} signed it.`,
+  own: () => "That is your own link. Send it to the others, and open theirs here.",
+  repeated: (sender, { turn }) => `You already have that link: it is ${sender}'s turn ${turn}.`,
+  conflicting: (sender, { turn }) =>
+    `${sender} has already sent other orders for turn ${turn}. The first ones stand.`,
+  early: (sender, { turn }) =>
+    `That link is early: it is ${sender}'s turn ${turn}. Open it again once you are on that turn.`,
+  stale: (sender, { turn }) =>
+    `That link is stale: it is ${sender}'s turn ${turn}, and the game has moved on.`,
+  not_playing: (sender) => `${sender} is no longer playing by link, so that turn does not count.`,
+  illegal: (sender) => `${sender}'s link has an order that the rules do not allow.`,
+  about_you: (sender) =>
+    `${sender} has voted to hand your seat to the computer. Send your turn soon to keep it.`,
+  gone_back: (sender, { turn }) =>
+    `${sender} found that your games differ, and went back to turn ${turn}.`,
+  stopped: () => "Play has stopped. Go back to the agreed turn first.",
+  no_link: () => "There is no link to a game in that.",
+  too_long: () => "That is too long to be a link to a game.",
+  cut_short: () => "That link was cut short. Copy all of it, or ask for it as a file.",
+  altered: () => "That link was changed on its way here. Ask for it again, or as a file.",
+  newer: () =>
+    "That link was made by a newer release. Reload to update the game, then open it again.",
+  damaged: (_, { cause }) => damaged(cause),
+};
+
+const PARTS: Record<Dispute["parts"][number], string> = {
+  terms: "the map or the rules",
+  units: "the units",
+  cities: "the cities",
+  knowledge: "what has been seen",
+  rest: "the scores and records",
+};
+
+const outcome = ({ won, turns: played, standing }: Result) =>
+  won ? `won in ${turns(played)}` : `lasted ${turns(played)}, with a Standing of ${standing}`;
+
+export const company = {
+  company: {
+    title: "Players",
+    label: "Who plays",
+    modes: { solo: "Just me", hot_seat: "Friends, here", post: "Friends, by link" },
+    about: {
+      solo: "You against the computer.",
+      hot_seat: "Pass this device round. A curtain hides each realm from the next.",
+      post: "Each plays on their own device, and sends the others a link every turn.",
+    },
+    trust:
+      "Every player's browser holds the whole game, so the fog rests on trust: a friend who digs can see everything.",
+    between: (people: readonly string[]) => listed(people.slice(0, 3)).slice(0, 80),
+    you: "You",
+    person: "A friend",
+    computer: "The computer",
+    realm: (number: number) => `Realm ${number}`,
+    playedBy: (realm: string) => `Who plays ${realm}`,
+    nobody: "Give a friend at least one realm.",
+    how: "The friends play",
+    ways: { hot_seat: "On this device", post: "By link" },
+    leaving:
+      "This makes a new game, which the old links do not reach. The game by link stays in Saved games.",
+    apply: "Play on with these",
+  },
+  curtain: {
+    turn: (turn: number) => `Turn ${turn}`,
+    pass: "Pass the device on. Who is next?",
+    last: "Pass the device on.",
+    sit: (realm: string) => `I am ${realm}`,
+    ready: (names: readonly string[]) => `${has(names)} given orders.`,
+    look: (realm: string) => `${realm} is out: look back`,
+    draw: "Pass the device on",
+    wins: (realm: string) => `${realm} wins`,
+  },
+  share: {
+    title: "Share",
+    kinds: { challenge: "Challenge", position: "Position", replay: "Replay" },
+    about: {
+      challenge: "The same map and opponents, from the first turn.",
+      position: "They take your seat as this turn began, against the computer.",
+      replay: "They watch the game, turn by turn.",
+    },
+    toBeat: (result: Result) => `The result to beat is yours: you ${outcome(result)}.`,
+    unfinished: "Finish the game, and it carries your result for them to beat.",
+    noRecord: "It carries no result, since this game was not played alone from its start.",
+    unnamed: "This game has terms that a challenge cannot name. Share its position instead.",
+    copy: "Copy",
+    copied: "Copied",
+    uncopied: "The browser would not copy it. Select the link and copy it by hand.",
+    send: "Send…",
+    code: "QR code",
+    codeLabel: "The link as a QR code",
+    file: "Save as a file",
+    making: "Making the link…",
+    asFile:
+      "This is too long for a link. Send it as a file, for them to open from the title screen.",
+    dare: "Challenge a friend",
+  },
+  challenge: {
+    title: "A challenge",
+    daily: "Daily challenge",
+    day: (date: string) => `Everybody plays this map on ${date}.`,
+    dared: (result: Result) =>
+      `${result.name || "Your friend"} ${outcome(result)}. Can you do better?`,
+    open: "The same map and the same opponents as whoever sent it.",
+    terms: (size: string, land: string) => `${size} · ${land}`,
+    accept: "Accept",
+    compared: {
+      better: (result: Result) => `You beat the challenge: ${result.name} ${outcome(result)}.`,
+      level: (result: Result) =>
+        `You matched the challenge: ${result.name} also ${outcome(result)}.`,
+      worse: (result: Result) => `The challenge stands: ${result.name} ${outcome(result)}.`,
+    },
+  },
+  opening: {
+    paste: "Paste a link",
+    open: "Open the link",
+    choose: "Choose a file",
+    note: "A saved game, a challenge, an invitation or a turn. It never replaces a game of yours.",
+  },
+  post: {
+    title: "Post",
+    status: {
+      yours: "Your move",
+      answer: (names: readonly string[]) => `Your move. ${has(names)} moved.`,
+      send: (turn: number) => `Send your link for turn ${turn}`,
+      sendMotion: "Send your vote",
+      waiting: (names: readonly string[]) => `Waiting for ${listed(names)}`,
+      stopped: "Play has stopped",
+      done: "Nothing more is awaited",
+    },
+    welcome: (realm: string) =>
+      `You are ${realm}. Give your orders and end the turn. You then get a link to send.`,
+    play: "Give my orders",
+    invite: (realm: string) => `Invite ${realm}`,
+    inviteAbout: "Send this once, to one friend. Whoever answers it first has the seat.",
+    orders: (turn: number) => `Your orders for turn ${turn}`,
+    vote: (names: readonly string[]) => `Your vote to hand ${listed(names)} to the computer`,
+    to: (names: readonly string[]) => `Send this to ${listed(names)}.`,
+    sent: "Sent",
+    receive: "Their links",
+    receiveAbout: "Open a link that you are sent, or paste it here.",
+    take: "Take the link",
+    seats: "Who has moved",
+    states: {
+      ready: "Ready",
+      awaited: "Awaited",
+      invited: "Invited",
+      computer: "Computer",
+      out: "Out",
+    },
+    absent: "Someone has stopped answering",
+    absentAbout:
+      "A seat passes to the computer once all the other people have voted for that. It cannot come back to this game.",
+    relieve: (realm: string) => `Hand ${realm} to the computer`,
+    voted: (voter: string, names: readonly string[]) =>
+      `${voter} would hand ${listed(names)} to the computer.`,
+    device: "Play on another device",
+    deviceAbout: "This holds your key, so send it only to yourself. Then play there, and not here.",
+    differs: (realm: string, turn: number, { parts }: Dispute, orders: readonly string[]) =>
+      [
+        `Your game and ${realm}'s differ as turn ${turn} begins`,
+        parts.length > 0 ? `, in ${listed(parts.map((part) => PARTS[part]))}.` : ".",
+        orders.length > 0 ? ` You were given different orders for ${listed(orders)}.` : "",
+      ].join(""),
+    goBack: (turn: number) => `Go back to turn ${turn}`,
+    goBackAbout: "Everyone gives that turn's orders again. Your next link tells the others.",
+    receipt: (receipt: Receipt, sender: string) =>
+      RECEIPTS[receipt.verdict](sender || "Its sender", receipt),
+    damaged,
+    homeless:
+      "That turn belongs to a game that is not in this browser. Open its invitation first, or open the link where you play.",
+    joined: "You have already taken up that invitation. The game is in Saved games.",
+    insecure: "Playing by link needs a page served over HTTPS, where the browser can sign turns.",
+    unsigned: "This turn cannot be signed: the game's key is damaged, or the page is not on HTTPS.",
+    exported: "That file holds your key, so keep it to yourself.",
+  },
+};
