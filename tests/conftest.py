@@ -1,7 +1,8 @@
-"""Property tests try the same examples on every run, and many more when ELC_SOAK=1."""
+"""What holds for all tests. Properties try the same examples each run, and more in the soak."""
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -14,3 +15,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("everylastcity")
+
+#: Coverage is taken from these folders alone. Tracing trebles the time of a whole game.
+TRACED = "rules", "command", "advisor", "mapgen"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in TRACED and not item.get_closest_marker("untraced"):
+            item.add_marker("traced")

@@ -15,9 +15,6 @@ Check: TypeAlias = tuple[str, Callable[[], None]]
 #: The pytest arguments that select the tests which need no browser and build no wheel.
 CORE_TESTS = ("--ignore=tests/browser", "--ignore=tests/packaging")
 SITE_TESTS = ("tests/packaging", "tests/browser")
-#: Coverage is taken from these alone. Tracing doubles the time of the whole games in the others.
-_MEASURED = ("tests/rules", "tests/command", "tests/advisor", "tests/mapgen")
-_UNMEASURED = (*CORE_TESTS, *(f"--ignore={folder}" for folder in _MEASURED))
 
 
 def run_all(checks: Sequence[Check]) -> None:
@@ -76,7 +73,8 @@ def run_node_tests(tests: Path) -> None:
 def _rule_tests() -> None:
     with TemporaryDirectory() as folder:
         report = Path(folder, "coverage.json")
-        run_pytest(*_MEASURED, "--cov", "--cov-report=term", f"--cov-report=json:{report}")
+        reports = "--cov-report=term", f"--cov-report=json:{report}"
+        run_pytest(*CORE_TESTS, "-m", "traced", "--cov", *reports)
         run(PYTHON, "-m", "tools.gates.branches", report)
 
 
@@ -96,6 +94,5 @@ LINTS: list[Check] = [
 TESTS: list[Check] = [
     ("TypeScript tests", partial(run_node_tests, WEB / "tests")),
     ("rule tests and coverage", _rule_tests),
-    ("other Python tests", partial(run_pytest, *_UNMEASURED)),
-    ("packaging and browser tests", partial(run_pytest, *SITE_TESTS)),
+    ("other Python, packaging and browser tests", partial(run_pytest, "-m", "not traced")),
 ]

@@ -104,7 +104,8 @@ def new_context(request, chromium, server, allowed_errors):
             errors.append(f"{message.text} ({message.location['url']})")
 
     def make(**options):
-        context = chromium.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
+        usual = {"viewport": {"width": 1280, "height": 800}}
+        context = chromium.new_context(**usual | options)
         if native:
             answer_workers(context)
         context.set_default_timeout(WAIT_MS)

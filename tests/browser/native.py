@@ -23,6 +23,12 @@ _WORKER = """
     }
   };
 """
+#: The title's backdrop takes a second to paint without a GPU.
+_NO_BACKDROP = """
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".title > .chart { width: 0 !important }");
+  document.adoptedStyleSheets = [sheet];
+"""
 
 
 def answer_workers(context):
@@ -36,4 +42,4 @@ def answer_workers(context):
             return {"kind": "raised", "message": str(error), **told}
 
     context.expose_function("askCore", ask)
-    context.add_init_script(f"if (location.host) {{{_WORKER}}}")
+    context.add_init_script(f"if (location.host) {{{_WORKER}{_NO_BACKDROP}}}")

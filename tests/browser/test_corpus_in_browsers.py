@@ -9,8 +9,8 @@ from engines import ENGINES, opened
 from hosting import SiteServer
 from tools.project import ROOT
 
-#: Between them these have a log, the AI's decisions, a game's end, and war by land, sea and air.
-SHORT = "highlands-logged-then-live", "sea-and-air", "endgame"
+#: Between them these have a log, the AI's decisions, and war by land, sea and air.
+SHORT = "highlands-logged-then-live", "sea-and-air"
 SOAK = os.environ.get("ELC_SOAK") == "1"
 FOLDER = ROOT / "tests" / "corpus"
 CORPUS = sorted(FOLDER.glob("*.json")) if SOAK else [FOLDER / f"{name}.json" for name in SHORT]

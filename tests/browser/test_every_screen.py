@@ -73,7 +73,7 @@ def test_every_screen(new_context, server, name):
         if SHOTS:
             player.page.wait_for_timeout(400)
             player.page.screenshot(path=Path(SHOTS, name, f"{len(faults):02} {screen}.png"))
-        if SCREENS[name][-1]:
+        if SCREENS[name][-1] and (SOAK or name == "phone"):
             faults[screen] += axe_faults(player.page)
     assert len(faults) > 50
     assert {screen: found for screen, found in faults.items() if found} == {}

@@ -58,7 +58,7 @@ def in_line(war):
 
 @pytest.mark.parametrize("seed", range(3 if SOAK else 1))
 @pytest.mark.parametrize("opponent", [Captain, Marshal])
-@pytest.mark.no_cover
+@pytest.mark.untraced
 def test_an_army_holds_falls_back_re_forms_and_attacks(opponent, seed):
     war, watch = War(seed, SIZE, SECTOR), Watch()
     game, blue, clashes, retreats = war.game, opponent(war), 0, 0

@@ -97,7 +97,7 @@ def give_jobs(game, seat, dice, usual):
 @pytest.mark.rule("PO-1")
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("usual", [Sanctions(), NO_REFLEXES], ids=["Reflexes", "no Reflexes"])
-@pytest.mark.no_cover
+@pytest.mark.untraced
 def test_no_unit_oscillates_or_stands_without_a_reason(usual, seed):
     ready = {"orderly": 9, "integration": 40}
     game = scene(

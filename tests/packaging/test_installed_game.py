@@ -14,7 +14,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tools.project import CACHE, PYTHON, ROOT, VENV
+from tools.project import CACHE, PACKAGE, PYTHON, ROOT, VENV
+from tools.site.python import python_side
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
 fetch = build_opener(ProxyHandler({})).open
@@ -43,8 +44,8 @@ def copy_of_checkout(folder):
 
 def from_folder(source, _):
     # Compiling from nothing is left to the install from git, which has no other choice.
-    if CACHE.exists():
-        shutil.copytree(CACHE, source / CACHE.name)
+    python_side(PACKAGE)
+    shutil.copytree(CACHE, source / CACHE.name, ignore=shutil.ignore_patterns("*.partial"))
     return source
 
 

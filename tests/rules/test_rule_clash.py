@@ -67,7 +67,7 @@ def test_the_harm_stays_with_the_units():
 
 
 @pytest.mark.rule("CL-4")
-@pytest.mark.no_cover
+@pytest.mark.untraced
 def test_two_independent_draws_are_weighted_1_4_6_4_1():
     draws = {harms(10, 12, cost, line): (cost, line) for cost in WEIGHTS for line in WEIGHTS}
     trials = 768

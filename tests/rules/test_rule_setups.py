@@ -122,7 +122,7 @@ FORTY = scenario_setup(standard_scenarios()["five-against-forty"], ["human"] * 2
         pytest.param(
             setup("huge", handicap=Handicap(full_vision=True)),
             "full vision needs a map of at most",
-            marks=pytest.mark.no_cover,
+            marks=pytest.mark.untraced,
         ),
     ],
 )

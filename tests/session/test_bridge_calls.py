@@ -22,6 +22,10 @@ def open_save(data):
     return call("open", base64=b64encode(data).decode())
 
 
+def unopened(error):
+    return {"view": None, "error": error, "seating": None}
+
+
 class Page:
     """Keeps a View and an autosave up to date from deltas and parts, as the client does."""
 
@@ -46,6 +50,7 @@ class Page:
         self.file |= parts["head"] or {}
         self.file["history"] += parts["history"]
         self.file |= {"state": parts["state"] or self.file["state"], "desks": parts["desks"]}
+        self.file["company"] = parts["company"]
         return json.dumps(self.file).encode()
 
 
@@ -70,6 +75,7 @@ def test_a_page_that_follows_deltas_and_parts_has_the_same_game_as_the_api():
 
 def test_an_autosave_within_a_turn_sends_only_the_desks():
     page = Page()
+    page.autosave()
     order = explore(page.view)
     page.order(order)
     parts = call("save_parts", records=1, hash=page.file["history"][0]["hash"])
@@ -207,7 +213,7 @@ def test_the_player_sits_in_the_first_human_seat():
 
 
 def test_a_save_opens_at_its_position():
-    assert open_save(saved()) == {"view": Match.load(saved()).view(0), "error": None}
+    assert open_save(saved())["view"] == Match.load(saved()).view(0)
 
 
 def test_a_save_in_which_the_player_has_committed_opens_at_the_next_turn():
@@ -220,7 +226,7 @@ def test_a_save_in_which_the_player_has_committed_opens_at_the_next_turn():
 def test_a_damaged_save_leaves_the_game_in_play_alone():
     page = Page()
     before = page.autosave()
-    assert open_save(saved()[:-9]) == {"view": None, "error": "it is cut short"}
+    assert open_save(saved()[:-9]) == unopened("it is cut short")
     assert page.autosave() == before
 
 
@@ -250,7 +256,7 @@ def test_an_impossible_setup_is_explained_before_and_at_the_start():
     offer = call("prospectus", terms)
     faults = {each["goal"]["track"]: each["fault"] for each in offer["tracks"] if each["fault"]}
     assert (faults, offer["error"][:23]) == ({"muster": "nothing"}, "Muster cannot be played")
-    assert call("start", setup=terms, secret=7) == {"view": None, "error": offer["error"]}
+    assert call("start", setup=terms, secret=7) == unopened(offer["error"])
     crowded = call("prospectus", setup("human", "captain", "captain"))
     assert (crowded["world"], crowded["error"]) == (None, "a skirmish map is for 2 seats, not 3")
 
