@@ -14,6 +14,8 @@ LAST_TURN, TURNS = 40, 40 if os.environ.get("ELC_SOAK") == "1" else 3
 
 def invited(host, page):
     link = host.link("Invite Crimson Crown")
+    host.follow(link)
+    expect(host.post.get_by_role("alert")).to_contain_text("is for a friend")
     host.press("Give my orders")
     guest = Friend(page, seat=1)
     page.goto(link)
@@ -90,6 +92,8 @@ def test_bad_links_are_explained_and_a_link_finds_its_game_in_another_tab(new_co
     }.items():
         host.paste(text)
         expect(host.post.get_by_role("alert")).to_contain_text(told)
+    host.follow(theirs[:-20])
+    expect(host.post.get_by_role("alert")).to_contain_text("cut short")
     assert host.hashes() == before
 
     stranger = new_context().new_page()

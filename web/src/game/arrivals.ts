@@ -56,7 +56,7 @@ export class Arrivals {
       const { fault } = arrival;
       if (!fault) return await this.#follow(arrival, text);
       if (!mayHaveNone || fault.verdict !== "no_link") {
-        shell.notice.value = words.post.receipt(fault, "");
+        this.#tell(words.post.receipt(fault, ""));
       }
       return fault.verdict !== "newer";
     } catch (error) {
@@ -74,6 +74,13 @@ export class Arrivals {
     workers.value.game("daily", { day }).then((challenge) => this.#offer(challenge), fail);
   }
 
+  /** The post's dialog would hide a notice. */
+  #tell(text: string): void {
+    const post = this.#shell.campaign.value?.post;
+    if (post?.mail.value) post.tell(text);
+    else this.#shell.notice.value = text;
+  }
+
   #offer({ setup, gauntlet }: Challenge): void {
     this.challenge.value = { setup: named(setup), gauntlet };
   }
@@ -86,8 +93,12 @@ export class Arrivals {
       return true;
     }
     if (kind === "turn") return this.#deliver(game, seat, text);
-    const joined = (await this.#copiesOf(game)).find(({ post }) => post?.seat === seat);
-    if (kind === "invitation" && joined) return this.#bringUp(joined.id);
+    const [joined] = await this.#copiesOf(game);
+    if (kind === "invitation" && joined) {
+      if (!(await this.#bringUp(joined.id))) return false;
+      this.#tell(joined.post?.seat === seat ? words.post.rejoined : words.post.ownInvitation);
+      return true;
+    }
     await shell.openInstead(async ({ game: ask }) => {
       const opened = await this.#unrolled(ask);
       if (!opened.view) return words.post.damaged(opened.error ?? "");

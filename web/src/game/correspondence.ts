@@ -20,6 +20,9 @@ export class Correspondence {
   readonly shown = signal(false);
   readonly delivered = signal<readonly Delivered[]>([]);
 
+  /** What the player is told of a link that was no turn. */
+  readonly remark = signal<string | null>(null);
+
   readonly #campaign: Campaign;
 
   constructor(campaign: Campaign) {
@@ -33,6 +36,13 @@ export class Correspondence {
   hide(): void {
     this.shown.value = false;
     this.delivered.value = [];
+    this.remark.value = null;
+  }
+
+  tell(remark: string): void {
+    this.delivered.value = [];
+    this.remark.value = remark;
+    this.show();
   }
 
   /** Takes each turn link in some text. `goBack` follows a sender who has gone back a turn. */
@@ -46,6 +56,7 @@ export class Correspondence {
     }
     const plain = delivered.every(({ receipt }) => receipt.verdict === "taken");
     const played = plain && campaign.view.value.turn > turn;
+    this.remark.value = null;
     this.delivered.value = played ? [] : delivered;
     this.shown.value = !played || unsent(campaign.seating.value).length > 0;
   }

@@ -21,7 +21,7 @@ const RECEIPTS: Record<Receipt["verdict"], Told> = {
   conflicting: (sender, { turn }) =>
     `${sender} has already sent other orders for turn ${turn}. The first ones stand.`,
   early: (sender, { turn }) =>
-    `That link is early: it is ${sender}'s turn ${turn}. Open it again once you are on that turn.`,
+    `That link is early: it is ${sender}'s turn ${turn}. Open it again once you are on that turn. If you lack an earlier link of theirs, ask them for it.`,
   stale: (sender, { turn }) =>
     `That link is stale: it is ${sender}'s turn ${turn}, and the game has moved on.`,
   not_playing: (sender) => `${sender} is no longer playing by link, so that turn does not count.`,
@@ -144,14 +144,15 @@ export const company = {
       done: "Nothing more is awaited",
     },
     welcome: (realm: string) =>
-      `You are ${realm}. Give your orders and end the turn. You then get a link to send.`,
+      `You are ${realm} in Every Last City. Everyone gives orders and ends the turn, and then you swap links to see what happened.`,
     play: "Give my orders",
     invite: (realm: string) => `Invite ${realm}`,
     inviteAbout: "Send this once, to one friend. Whoever answers it first has the seat.",
     orders: (turn: number) => `Your orders for turn ${turn}`,
     vote: (names: readonly string[]) => `Your vote to hand ${listed(names)} to the computer`,
     to: (names: readonly string[]) => `Send this to ${listed(names)}.`,
-    sent: "Sent",
+    sent: "Shared",
+    earlier: "Links that you have shared, in case one went astray",
     receive: "Their links",
     receiveAbout: "Open a link that you are sent, or paste it here.",
     take: "Take the link",
@@ -185,6 +186,9 @@ export const company = {
     homeless:
       "That turn belongs to a game that is not in this browser. Open its invitation first, or open the link where you play.",
     joined: "You have already taken up that invitation. The game is in Saved games.",
+    rejoined: "You have already taken up that invitation. This is your game.",
+    ownInvitation:
+      "That invitation is for a friend, and you are already in this game. Send it to them, or try it in a private window.",
     insecure: "Playing by link needs a page served over HTTPS, where the browser can sign turns.",
     unsigned: "This turn cannot be signed: the game's key is damaged, or the page is not on HTTPS.",
     exported: "That file holds your key, so keep it to yourself.",

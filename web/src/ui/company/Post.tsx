@@ -27,6 +27,9 @@ export function Post({ mail }: { mail: Mailbag }) {
   const [view, seating] = [campaign.view.value, campaign.seating.value];
   const moving = seating.awaited.includes(view.seat) && !mail.dispute;
   const fresh = moving && mail.outgoing.length === 0 && post.delivered.value.length === 0;
+  // A link stays where it is when it is shared, and is folded away the next time.
+  const shared = useRef(mail.outgoing.flatMap(({ sent, to_sign }) => (sent ? to_sign : [])));
+  const earlier = mail.outgoing.filter(({ to_sign }) => shared.current.includes(to_sign));
   const others = seating.awaited.some((seat) => seat !== view.seat);
   return (
     <Dialog title={say.title} onClose={() => post.hide()}>
@@ -37,8 +40,16 @@ export function Post({ mail }: { mail: Mailbag }) {
         {post.delivered.value.map((each) => (
           <Told key={each} {...each} />
         ))}
+        {post.remark.value && (
+          <p class="told warn" role="alert">
+            {post.remark}
+          </p>
+        )}
         {mail.dispute && <Disputed mail={mail} />}
         {fresh && <p>{say.welcome(seatName(view, view.seat))}</p>}
+        {mail.outgoing.map(
+          (letter) => !earlier.includes(letter) && <Letter key={letter.to_sign} letter={letter} />,
+        )}
         {mail.unjoined.map((guest) => (
           <Part key={guest} title={say.invite(seatName(view, guest))} about={say.inviteAbout}>
             <ParcelBox
@@ -48,9 +59,14 @@ export function Post({ mail }: { mail: Mailbag }) {
             />
           </Part>
         ))}
-        {mail.outgoing.map((letter) => (
-          <Letter key={letter.to_sign} letter={letter} />
-        ))}
+        {earlier.length > 0 && (
+          <details>
+            <summary>{say.earlier}</summary>
+            {earlier.map((letter) => (
+              <Letter key={letter.to_sign} letter={letter} />
+            ))}
+          </details>
+        )}
         {moving && <Button label={say.play} look="primary" onClick={() => post.hide()} />}
         {(others || view.committed) && (
           <Part title={say.receive} about={say.receiveAbout}>
