@@ -35,6 +35,7 @@ def test_each_seat_sees_only_its_own_game_and_the_computer_can_take_one_over(pag
     assert cities[AZURE]
     assert not set(cities[AZURE]) & set(cities[CRIMSON])
 
+    expect(page.get_by_role("heading", name="Turn 3")).to_be_visible()
     people.await_save()
     page.reload()
     expect(people.button(AZURE)).to_be_visible()

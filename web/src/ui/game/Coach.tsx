@@ -22,7 +22,7 @@ export function Coach() {
   useEffect(() => {
     if (wanted && done.length > coached.length) prefer({ coached: done, coach: Boolean(next) });
   }, [wanted, done.length]);
-  if (!wanted || !next || campaign.playback.value || hand.proposal.answer.value) return null;
+  if (!wanted || !next || !campaign.takesOrders.value || hand.proposal.answer.value) return null;
   return (
     <aside class="coach sheet" aria-label={say.label}>
       <ol>

@@ -1,6 +1,6 @@
 /** Form controls. */
 
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon.tsx";
 
 interface ChoiceProps<T> {
@@ -113,22 +113,31 @@ interface NameProps {
 
 /** A name that changes once it has been typed. It cannot be made empty. */
 export function NameField({ label, value, onChange }: NameProps) {
+  const element = useRef<HTMLInputElement>(null);
+  // A change takes a moment to come back as `value`, and by then more may have been typed.
+  const settled = useRef(value);
+  useLayoutEffect(() => {
+    const input = element.current as HTMLInputElement;
+    const typing = input === document.activeElement && input.value !== settled.current;
+    if (!typing) input.value = settled.current = value;
+  }, [value]);
   const finished = (input: HTMLInputElement) => {
-    input.value = input.value.trim() || value;
-    if (input.value !== value) onChange(input.value);
+    input.value = input.value.trim() || settled.current;
+    if (input.value === settled.current) return;
+    settled.current = input.value;
+    onChange(input.value);
   };
   return (
     <span class="field name">
       <input
-        key={value}
+        ref={element}
         type="text"
         autocomplete="off"
         aria-label={label}
         maxLength={40}
-        defaultValue={value}
         onChange={(event) => finished(event.currentTarget)}
         onKeyDown={({ key, currentTarget }) => {
-          if (key === "Escape") currentTarget.value = value;
+          if (key === "Escape") currentTarget.value = settled.current;
         }}
       />
     </span>
