@@ -39,10 +39,8 @@ def test() -> None:
 
 
 def soak(*options: str) -> None:
-    """Run the tests at their full counts, then self-play, which takes the options."""
-    for tests in (checks.SITE_TESTS, checks.CORE_TESTS):
-        checks.run_pytest(*tests, env={"ELC_SOAK": "1"})
-    run(PYTHON, "-m", "tools.selfplay", *options)
+    """Run self-play, which takes the options, then the tests at their full counts."""
+    checks.run_all(checks.soak(options))
 
 
 def types() -> None:

@@ -70,6 +70,16 @@ def run_node_tests(tests: Path) -> None:
             raise BuildError("a skipped test fails the run")
 
 
+def soak(selfplay_options: Sequence[str]) -> list[Check]:
+    """The long forms. Self-play is timed, so it goes first, while nothing else is running."""
+    at_full_counts = partial(run_pytest, env={"ELC_SOAK": "1"})
+    return [
+        ("self-play", partial(run, PYTHON, "-m", "tools.selfplay", *selfplay_options)),
+        ("packaging and browser tests", partial(at_full_counts, *SITE_TESTS)),
+        ("Python tests", partial(at_full_counts, *CORE_TESTS)),
+    ]
+
+
 def _rule_tests() -> None:
     with TemporaryDirectory() as folder:
         report = Path(folder, "coverage.json")
