@@ -63,7 +63,7 @@ def test_distances_and_discs_agree_with_walking(case, radius):
     grid, centre, _ = case
     walked = walked_distances(grid, centre)
     assert {tile: grid.distance(centre, tile) for tile in range(grid.size)} == walked
-    assert grid.disc(centre, radius) == sorted(tile for tile in walked if walked[tile] <= radius)
+    assert [*grid.disc(centre, radius)] == sorted(t for t in walked if walked[t] <= radius)
 
 
 @given(two_tiles())

@@ -1,28 +1,35 @@
 """Tile sets against Python's own sets, and floods against Dijkstra's algorithm."""
 
 import heapq
+from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from everylastcity.kernel.hexes import Grid, grid_of
+from everylastcity.kernel.layouts import Sheet
+from everylastcity.kernel.patchwork import Patchwork
 from everylastcity.kernel.tiles import TileSet
 
 
-def grid_as(width, height, small):
-    """A grid whose sets are kept whole, or in windows as they are on a large map."""
-    grid = Grid(width, height)
-    grid.small = small
-    return grid
+def on_a_sheet(width, height):
+    return Grid(width, height, Sheet(width, height))
 
 
-grids = st.builds(grid_as, st.integers(1, 9), st.integers(1, 14), st.booleans())
+def in_patches(width, height):
+    """The patches are small, so that a small map has many."""
+    return Grid(width, height, Patchwork(width, height, side=8))
+
+
+grids = st.builds(on_a_sheet, st.integers(1, 9), st.integers(1, 14)) | st.builds(
+    in_patches, st.integers(1, 20), st.integers(1, 20)
+)
 thorough = settings(max_examples=4 * settings().max_examples)
 
 
 @st.composite
 def subsets(draw, grid):
-    """Sets from a stretch of the map, so that their windows start on different rows."""
+    """Sets from a stretch of the map, so that they have different patches."""
     first = draw(st.integers(0, grid.size - 1))
     last = draw(st.integers(first, grid.size - 1))
     dense = st.randoms(use_true_random=True).map(
@@ -140,7 +147,28 @@ def test_a_small_set_stays_small_on_a_huge_map():
     grid = grid_of(2000, 2000)
     disc = TileSet.of(grid, [1500 * 2000 + 700]).grown(2)
     assert len(disc) == 19
-    assert disc._bits.bit_length() < 8 * grid.width
+    assert sum(patch.bit_length() for patch in disc._bits.patches.values()) < 4 * grid.width
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=max(4, settings().max_examples // 10))
+def test_patches_give_what_a_sheet_does_far_beyond_the_first_window(seed):
+    def results(grid):
+        dice = Random(seed)
+        layer = bytes(dice.choices(range(4), (2, 4, 2, 1), k=grid.size))
+        tolls = [(toll, TileSet.where(grid, layer, [toll])) for toll in (1, 2, 3)]
+        start, end = dice.sample(list(tolls[0][1]), 2)
+        here, there = TileSet.of(grid, [start]), TileSet.of(grid, [end])
+        route, whole = here.flood(tolls, 900, until=there), here.flood(tolls, 130)
+        return (
+            route.way(start, end) if route[-1] & there else None,
+            whole.costs_of(tolls[2][1]),
+            *(list(tiles) for tiles in (whole.covered(), whole[-1], here.grown(70))),
+            list(here.connected(tolls[0][1] | tolls[1][1])),
+            list(here.connected(TileSet.everything(grid) - there.grown(9))),
+        )
+
+    assert results(grid_of(170, 150)) == results(on_a_sheet(170, 150))
 
 
 def test_a_tile_set_shows_its_tiles_and_equals_no_other_type():

@@ -129,7 +129,7 @@ def area_of(picture: Picture, posture: Posture | None) -> tuple[Tile, ...]:
     grid, rules = picture.grid, picture.rules
     match posture:
         case postures.Defend(centre, radius):
-            return tuple(grid.disc(centre, radius))
+            return grid.disc(centre, radius)
         case postures.HoldLine(waypoints):
             return tuple(line_of(grid, waypoints))
         case postures.Patrol(waypoints):
@@ -141,9 +141,9 @@ def area_of(picture: Picture, posture: Posture | None) -> tuple[Tile, ...]:
         case postures.Build(_, sites):
             return sites
         case postures.Strike(centre):
-            return tuple(grid.disc(centre, rules.air.strike_radius))
+            return grid.disc(centre, rules.air.strike_radius)
         case postures.Intercept(centre):
-            return tuple(grid.disc(centre, rules.air.cover_radius))
+            return grid.disc(centre, rules.air.cover_radius)
     return ()
 
 

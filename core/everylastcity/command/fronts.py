@@ -1,6 +1,7 @@
 """Sharing out the hexes of a drawn line, or of a Formation's area, among all who hold it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import TypeAlias
 
@@ -103,16 +104,15 @@ def _places(ranks: list[list[Tile]], depth: int) -> Iterator[tuple[Tile, int]]:
 def _rings(picture: Picture, centre: Tile, ground: TileSet) -> list[list[Tile]]:
     """A hex with its neighbours, and the rings round those."""
     grid, free = picture.grid, ground - picture.threat()[0]
-    rings = [
-        [tile for tile in _spread(_ring(grid, centre, n)) if tile in free] for n in range(1, _RANKS)
-    ]
+    rings = [[tile for tile in _ring(grid, centre, n) if tile in free] for n in range(1, _RANKS)]
     if centre in free:
         rings[0].insert(0, centre)
     return rings
 
 
-def _ring(grid: Grid, centre: Tile, radius: int) -> list[Tile]:
-    """The hexes at a distance from one: down the eastern side, and up the western."""
+@lru_cache(maxsize=2048)
+def _ring(grid: Grid, centre: Tile, radius: int) -> tuple[Tile, ...]:
+    """The hexes at a distance from one, evenly spread: down the eastern side, and up the west."""
     ring = [tile for tile in grid.disc(centre, radius) if grid.distance(tile, centre) == radius]
 
     def across(tile: Tile) -> int:
@@ -120,7 +120,7 @@ def _ring(grid: Grid, centre: Tile, radius: int) -> list[Tile]:
         return 2 * q + row
 
     east = [tile for tile in ring if across(tile) > across(centre)]
-    return east + [tile for tile in reversed(ring) if tile not in east]
+    return tuple(_spread(east + [tile for tile in reversed(ring) if tile not in east]))
 
 
 def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Tile]]:

@@ -13,7 +13,7 @@ from everylastcity.command.sailing import sail, waters
 from everylastcity.command.travel import make_for
 from everylastcity.content.units import Gait
 from everylastcity.kernel.hexes import Tile
-from everylastcity.kernel.tiles import TileSet
+from everylastcity.kernel.tiles import Going, Rings, TileSet
 from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import HELD_UP
 from everylastcity.rules.movement import Stride
@@ -66,20 +66,24 @@ def _best_quay(
     start, limit = TileSet.of(grid, (hub,)), route_limit(0)
     for ground in (open_ground - danger - held.grown(), open_ground, chart.explored):
         roads = [(cost, tiles & ground) for cost, tiles in chart.costs(gait).items()]
-        rings = start.flood(roads, limit, crossings=chart.fords, crossing_toll=river)
-        if walk := _costs(rings, shore & chart.footing(gait)):
+        rings = Rings(start, Going(roads, limit, chart.fords, river))
+        if walk := rings.costs_of(shore & chart.footing(gait)):
             break
     else:
         return None
     quays, voyage = TileSet.of(grid, walk), route_limit(grid.width + grid.height)
 
     def sailing(origin: TileSet) -> dict[Tile, int]:
-        return _costs([ring.grown() for ring in origin.flood(lanes, voyage)], quays)
+        costs = Rings(origin, Going(lanes, voyage)).costs_of(quays.grown() & (sea | origin))
+        return {
+            quay: min(costs.get(tile, voyage) for tile in (quay, *grid.neighbours(quay)))
+            for quay in walk
+        }
 
     come, go = sailing(TileSet.of(grid, (berth,))), sailing(beach) if beach else {}
 
     def delay(tile: Tile) -> tuple[int, int]:
-        loading = max(walk[tile] * speed, come.get(tile, voyage) * pace)
+        loading = max(walk[tile] * speed, come[tile] * pace)
         return loading + go.get(tile, voyage) * pace, walk[tile]
 
     return min(walk, key=delay)
@@ -89,16 +93,6 @@ def _shore(picture: Picture, ship: Unit) -> TileSet:
     """The known hexes that are beside known water on which a ship could come."""
     explored = picture.chart.explored
     return ((waters(picture, ship) & explored) - picture.docks()).grown() & explored
-
-
-def _costs(rings: Sequence[TileSet], wanted: TileSet) -> dict[Tile, int]:
-    """The first of some rings that each wanted hex is in."""
-    costs: dict[Tile, int] = {}
-    for cost, ring in enumerate(rings):
-        if found := ring & wanted:
-            costs |= dict.fromkeys(found, cost)
-            wanted -= found
-    return costs
 
 
 def is_coming(unit: Unit) -> bool:

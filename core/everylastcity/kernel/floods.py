@@ -1,10 +1,8 @@
-"""Cheapest-first floods over bitboards, as `tiles` lays them out. A `stride` is a row's bits."""
+"""Cheapest-first floods over bitboards, as a window holds them. A `stride` is a row's bits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from operator import or_
-
-from everylastcity.kernel.hexes import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, WEST
+from operator import itemgetter, or_
 
 
 def spread(bits: int, stride: int) -> int:
@@ -14,46 +12,63 @@ def spread(bits: int, stride: int) -> int:
 
 
 class Flood:
-    """A flood whose `rings` are the hexes that cost 0, 1, 2... to reach.
+    """A flood whose `rings` are the hexes that cost 0, 1, 2... to reach. It can be run in parts.
 
-    `entries` pairs costs with hexes, cheapest first. `banks[d]` holds the hexes that cost `toll`
-    more to leave in direction `d`.
+    `sources` has the hexes that set out at each cost. `entries` pairs costs with hexes, cheapest
+    first. `banks[d]` holds the hexes that cost `toll` more to leave in direction `d`, counted
+    clockwise from east.
     """
 
     def __init__(
-        self, stride: int, entries: Sequence[tuple[int, int]], banks: Sequence[int], toll: int
+        self,
+        stride: int,
+        sources: Mapping[int, int],
+        entries: Sequence[tuple[int, int]],
+        banks: Sequence[int],
+        toll: int,
     ) -> None:
         self._stride = stride
+        self._sources = sources
         self._entries = entries
         self._banks = banks
         self._toll = toll
-        self._any_bank = reduce(or_, banks, 0)
+        self._any_bank = reduce(or_, banks, 0) if toll else 0
+        self._unreached = reduce(or_, (*map(itemgetter(1), entries), *sources.values()))
+        self._dry: list[int] = []
+        #: By the cost so far, the hexes that can be entered for their own toll more.
+        self._steps: dict[int, int] = {}
+        #: No ring beyond this cost can have anything, as things stand.
+        self._horizon = max(sources)
         self.rings: list[int] = []
 
-    def run(self, pending: dict[int, int], limit: int, goal: int) -> None:
-        """Flood from the hexes that set out at each cost, up to `limit` or as far as a `goal`."""
-        stride, entries, rings, any_bank = self._stride, self._entries, self.rings, self._any_bank
-        unreached = reduce(or_, (*(bits for _, bits in entries), *pending.values()))
-        while pending and (cost := len(rings)) <= limit:
-            front = pending.pop(cost, 0) & unreached
-            rings.append(front)
+    def run(self, limit: int, any_of: int, all_of: int | None = None) -> None:
+        """Go on up to `limit`, or until a ring touches `any_of` or has the last of `all_of`.
+
+        It cannot go on once it has touched `any_of`.
+        """
+        stride, entries, steps, rings = self._stride, self._entries, self._steps, self.rings
+        unreached, any_bank, sources = self._unreached, self._any_bank, self._sources
+        longest = self._toll + entries[-1][0] if entries else 0
+        while (cost := len(rings)) <= limit and cost <= self._horizon:
+            if all_of is not None and not all_of & unreached:
+                break
+            front = sources.get(cost, 0)
+            for toll, bits in entries:
+                if cost - toll in steps:
+                    front |= steps[cost - toll] & bits
+            rings.append(front := front & unreached)
             if not front:
                 continue
-            if front & goal:
-                return
-            unreached ^= front
-            stepped, wet = spread(front, stride) & unreached, 0
+            if front & any_of:
+                break
+            stepped = spread(front, stride)
             if front & any_bank:
-                dry = stepped & self._dry_steps(front)
-                stepped, wet = dry, stepped ^ dry
-            while stepped or wet:
-                for toll, bits in entries:
-                    if entered := stepped & bits:
-                        pending[cost + toll] = pending.get(cost + toll, 0) | entered
-                        stepped ^= entered
-                        if not stepped:
-                            break
-                stepped, wet, cost = wet, 0, cost + self._toll
+                steps[cost + self._toll] = stepped
+                stepped = self._dry_steps(front)
+            steps[cost] = steps[cost] | stepped if cost in steps else stepped
+            unreached ^= front
+            self._horizon = max(self._horizon, cost + longest)
+        self._unreached = unreached
 
     def way_back(self, position: int, rank: Callable[[int], int]) -> list[int]:
         """The bit positions from one in the last ring back to, but not including, the source.
@@ -61,11 +76,12 @@ class Flood:
         Of equal steps it takes the lowest in `rank`, and then the first in tile order.
         """
         stride, rings, banks = self._stride, self.rings, self._banks
+        east, south_east, south_west, west, north_west, north_east = banks or (0,) * 6
         steps = (
-            *((-stride, NORTH_WEST), (1 - stride, NORTH_EAST), (-1, WEST)),
-            *((1, EAST), (stride - 1, SOUTH_WEST), (stride, SOUTH_EAST)),
+            *((-stride, north_west), (1 - stride, north_east), (-1, west)),
+            *((1, east), (stride - 1, south_west), (stride, south_east)),
         )
-        way, cost = [], len(rings) - 1
+        way, cost, around = [], len(rings) - 1, (2 << 2 * stride) - 1
         while cost:
             way.append(position)
             here = 1 << position
@@ -73,23 +89,32 @@ class Flood:
                 if here & bits:
                     cost -= toll
                     break
-            on_a_bank, costs = here & self._any_bank, {}
-            for shift, direction in steps:
-                before = cost - self._toll if on_a_bank and here & banks[direction] else cost
-                if before >= 0 <= position + shift and rings[before] >> position + shift & 1:
-                    costs[position + shift] = before
+            # Each shift of a ring copies it, so it is cut down once to the rows round this hex.
+            corner, costs = max(0, position - stride), {}
+            dry, on_a_bank = rings[cost] >> corner & around, here & self._any_bank
+            for shift, bank in steps:
+                if position + shift < 0:
+                    continue
+                if on_a_bank and here & bank:
+                    if cost >= self._toll and rings[cost - self._toll] >> position + shift & 1:
+                        costs[position + shift] = cost - self._toll
+                elif dry >> position + shift - corner & 1:
+                    costs[position + shift] = cost
             position = min(costs, key=rank) if len(costs) > 1 else next(iter(costs))
             cost = costs[position]
         return way
 
     def _dry_steps(self, front: int) -> int:
+        if not self._dry:
+            board = self._unreached
+            self._dry = [board ^ board & bank for bank in self._banks]
         stride = self._stride
-        east, south_east, south_west, west, north_west, north_east = self._banks
+        east, south_east, south_west, west, north_west, north_east = self._dry
         return (
-            (front ^ front & east) << 1
-            | (front ^ front & south_east) << stride
-            | (front ^ front & south_west) << (stride - 1)
-            | (front ^ front & west) >> 1
-            | (front ^ front & north_west) >> stride
-            | (front ^ front & north_east) >> (stride - 1)
+            (front & east) << 1
+            | (front & south_east) << stride
+            | (front & south_west) << (stride - 1)
+            | (front & west) >> 1
+            | (front & north_west) >> stride
+            | (front & north_east) >> (stride - 1)
         )

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
+from everylastcity.kernel.layouts import Layout, Sheet
+from everylastcity.kernel.patchwork import Patchwork
+
 #: A hex's row-major index: `row * width + column`.
 Tile: TypeAlias = int
 _Offset: TypeAlias = tuple[int, int]
@@ -11,8 +14,8 @@ _Offset: TypeAlias = tuple[int, int]
 #: Directions run clockwise from east, so the opposite of `d` is `(d + 3) % 6`.
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(6)
 
-#: The most hexes of a map that is `small`, on which a tile set needs no window.
-_MOST_SMALL = 2048
+#: On a map of more hexes than this, one integer for each set costs more than patches do.
+_MOST_ON_A_SHEET = 20_000
 
 _AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
@@ -21,13 +24,13 @@ _ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_E
 class Grid:
     """The hexes of one map size. It does not wrap. Get one from `grid_of`."""
 
-    __slots__ = ("_exits", "height", "size", "small", "width")
+    __slots__ = ("_exits", "height", "layout", "size", "width")
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, layout: Layout) -> None:
         self.width = width
         self.height = height
         self.size = width * height
-        self.small = self.size <= _MOST_SMALL
+        self.layout = layout
         self._exits: dict[Tile, dict[Tile, int]] = {}
 
     def holds(self, tile: int) -> bool:
@@ -75,19 +78,11 @@ class Grid:
         dq = b - a - down * width - (row_b >> 1) + (row_a >> 1)
         if down < 0:
             dq, down = -dq, -down
-        return dq + down if dq >= 0 else max(down, -dq)
+        return dq + down if dq >= 0 else max(-dq, down)
 
-    def disc(self, centre: Tile, radius: int) -> list[Tile]:
+    def disc(self, centre: Tile, radius: int) -> tuple[Tile, ...]:
         """Every hex within `radius` of `centre`, in tile order."""
-        q, middle = self.axial(centre)
-        tiles: list[Tile] = []
-        for row in range(max(0, middle - radius), min(self.height, middle + radius + 1)):
-            down = row - middle
-            column = q + (row >> 1)
-            first = max(0, column - radius - min(0, down))
-            last = min(self.width - 1, column + radius - max(0, down))
-            tiles.extend(range(row * self.width + first, row * self.width + last + 1))
-        return tiles
+        return _disc(self.width, self.height, centre, radius)
 
     def flight(self, a: Tile, b: Tile) -> list[Tile]:
         """The hexes to enter on a straight way from `a` to `b`, in order."""
@@ -120,6 +115,18 @@ class Grid:
             self.from_axial(q + dq, row + down) for dq, down in cut[0] if (dq, down) in cut[1]
         )
         return [tile for tile in hidden if tile is not None]
+
+
+@lru_cache(maxsize=4096)
+def _disc(width: int, height: int, centre: Tile, radius: int) -> tuple[Tile, ...]:
+    middle, tiles = centre // width, list[Tile]()
+    for row in range(max(0, middle - radius), min(height, middle + radius + 1)):
+        down = row - middle
+        column = centre % width - (middle >> 1) + (row >> 1)
+        first = max(0, column - radius - min(0, down))
+        last = min(width - 1, column + radius - max(0, down))
+        tiles.extend(range(row * width + first, row * width + last + 1))
+    return tuple(tiles)
 
 
 @lru_cache(maxsize=32)
@@ -156,4 +163,5 @@ def _line_offsets(dq: int, down: int, side: int) -> tuple[tuple[int, int], ...]:
 @lru_cache(maxsize=16)
 def grid_of(width: int, height: int) -> Grid:
     """The shared grid of this size."""
-    return Grid(width, height)
+    layout = Sheet if width * height <= _MOST_ON_A_SHEET else Patchwork
+    return Grid(width, height, layout(width, height))

@@ -21,10 +21,16 @@ class SplitMix64:
 
     def next(self) -> int:
         """The next 64 bits."""
-        self._state = mixed = (self._state + _GOLDEN_GAMMA) & _MASK_64
-        mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & _MASK_64
-        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK_64
-        return mixed ^ (mixed >> 31)
+        state, self._state = self._state, (self._state + _GOLDEN_GAMMA) & _MASK_64
+        return _after(state)
+
+
+def _after(state: int) -> int:
+    """What SplitMix64 gives next from a state."""
+    mixed = (state + _GOLDEN_GAMMA) & _MASK_64
+    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & _MASK_64
+    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK_64
+    return mixed ^ (mixed >> 31)
 
 
 class Pcg32:
@@ -81,8 +87,8 @@ class Pcg32:
 
 def stream(seed: int, *name: str | int) -> Pcg32:
     """The stream of `seed` called `name`. Drawing from one stream never disturbs another."""
-    state = SplitMix64(seed).next()
-    for byte in "\0".join(str(part) for part in name).encode():
-        state = SplitMix64(state ^ byte).next()
+    state = _after(seed)
+    for byte in "\0".join(map(str, name)).encode():
+        state = _after(state ^ byte)
     mixer = SplitMix64(state)
     return Pcg32(mixer.next(), mixer.next())

@@ -3,7 +3,7 @@
 from everylastcity.command.picture import Picture
 from everylastcity.content.units import Gait
 from everylastcity.kernel.hexes import Tile
-from everylastcity.kernel.tiles import Rings, TileSet
+from everylastcity.kernel.tiles import Going, Rings, TileSet
 
 #: Nothing is planned for at a greater cost in movement than this.
 FAR = 90
@@ -49,10 +49,7 @@ class Geography:
         """What it costs to reach a goal from each of some hexes, unless that is `FAR`."""
         chart = self._picture.chart
         if (goal, gait) not in self._floods:
-            self._floods[goal, gait] = TileSet.of(tiles.grid, (goal,)).flood(
-                list(chart.costs(gait).items()),
-                FAR,
-                crossings=chart.fords,
-                crossing_toll=self._picture.rules.land.river_cost,
-            )
+            river = self._picture.rules.land.river_cost
+            going = Going(list(chart.costs(gait).items()), FAR, chart.fords, river)
+            self._floods[goal, gait] = Rings(TileSet.of(tiles.grid, (goal,)), going)
         return self._floods[goal, gait].costs_of(tiles)

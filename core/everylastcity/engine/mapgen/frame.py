@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from everylastcity.content.maps import Tier
-from everylastcity.kernel.hexes import Tile, grid_of
+from everylastcity.kernel.hexes import Grid, Tile
+from everylastcity.kernel.layouts import Sheet
 
 #: The largest sketch. Cities could fill no more, and a larger one would be slow to draw.
 _WIDEST, _TALLEST = 400, 300
@@ -17,7 +18,9 @@ class Frame:
         self._left = max(0, tier.width - _WIDEST) // 2
         # An even number of rows above keeps odd rows odd.
         self._top = max(0, tier.height - _TALLEST) // 2 & ~1
-        self.grid = grid_of(tier.width - 2 * self._left, tier.height - 2 * self._top)
+        width, height = tier.width - 2 * self._left, tier.height - 2 * self._top
+        # A sketch's sets are spread all over it, which patches would only slow.
+        self.grid = Grid(width, height, Sheet(width, height))
 
     def tile(self, tile: Tile) -> Tile:
         """The map's index for a tile of the sketch."""

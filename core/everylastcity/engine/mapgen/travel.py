@@ -21,7 +21,8 @@ class Travel:
 
     def __init__(self, rings: Sequence[TileSet]) -> None:
         self._reached: list[TileSet] = list(accumulate(rings, or_))
-        self.farthest = len(rings) - 1
+        self.farthest = self._reached.index(self._reached[-1])
+        del self._reached[self.farthest + 1 :]
 
     def within(self, cost: int) -> TileSet:
         """The hexes that cost at most `cost`, which is not negative."""
