@@ -40,7 +40,7 @@ def decide(picture: Picture, unit: Unit, stride: Stride) -> Action:
     if unit.aboard is not None and not isinstance(job, Invade | Embark):
         return _go_ashore(picture, unit, job, stride)
     action = _pursue(picture, unit, job, stride)
-    if action == Finish("refitted") and unit.response and is_kept_out(picture, unit, unit.response):
+    if unit.response and action == Finish("refitted") and is_kept_out(picture, unit, unit.response):
         return Stand("supply_limit")
     if has_bounds(unit) and action in _BAFFLED:
         return _at_the_limit(picture, unit, job, stride) or action

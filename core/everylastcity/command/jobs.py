@@ -76,7 +76,8 @@ def note_deed(
         motive,
         share,
     )
-    same = bool(unit.deeds) and replace(unit.deeds[-1], tile=tile) == deed
+    last = unit.deeds[-1] if unit.deeds else None
+    same = last is not None and last.act == act and replace(last, tile=tile) == deed
     unit.deeds = (*unit.deeds[: len(unit.deeds) - same], deed)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from everylastcity.command.chart import Chart
 from everylastcity.command.lines import trace_supply
+from everylastcity.command.threats import Threats
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.units import Domain, Gait
 from everylastcity.kernel.hexes import Grid, Tile, grid_of
@@ -66,11 +67,11 @@ class Picture:
         self.believed: dict[UnitId, Unit] = {}
         self.network = Network(rules)
         self._supply: Supply | None = None
-        self._threats: dict[Domain, tuple[TileSet, TileSet]] = {}
+        self._threats: Threats | None = None
         self._crowds: TileSet | None = None
         self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
         self.quays: dict[tuple[object, ...], Tile | None] = {}
-        self._tolls: dict[tuple[Gait, Manner], Tolls] = {}
+        self._tolls: dict[tuple[Gait, Manner], tuple[tuple[TileSet, ...], Tolls]] = {}
         for contact in known.contacts.values():
             self._believe(contact)
 
@@ -82,7 +83,7 @@ class Picture:
 
     def succeed(self, last: "Picture") -> None:
         """Start from the work of the seat's Picture of last turn, which is not used again."""
-        self.chart, self.network = last.chart, last.network
+        self.chart, self.network, self.sight = last.chart, last.network, last.sight
 
     def supposing(self, forces: Forces) -> "Picture":
         """The Picture as it would be with other forces. It shares this one's knowledge."""
@@ -96,6 +97,11 @@ class Picture:
         chart = Chart(self.rules, self.grid, self.knowledge.ground)
         chart.cities = TileSet.of(self.grid, self.knowledge.cities)
         return chart
+
+    @cached_property
+    def sight(self) -> TileSet:
+        """The hexes in sight at the last survey."""
+        return TileSet.of(self.grid, self.knowledge.sight)
 
     @property
     def supply(self) -> Supply:
@@ -116,11 +122,16 @@ class Picture:
         """Have `supply` worked out again. It is too dear to follow every step of a Cascade."""
         self._supply = None
 
+    def learn_sight(self, tiles: TileSet) -> None:
+        """Record which hexes are in sight."""
+        if tiles != self.sight:
+            self.sight, self.knowledge.sight = tiles, tuple(tiles)
+
     def learn_ruins(self, tile: Tile) -> None:
         """Record that a known city has been razed."""
         self.knowledge.ruins[tile] = self.knowledge.cities.pop(tile).name
         self.chart.cities -= TileSet.of(self.grid, (tile,))
-        self._enemy_changed()
+        self._cities_changed()
 
     def learn_ground(self, found: dict[Tile, int]) -> None:
         """Add hexes to the Terrain Record."""
@@ -139,24 +150,21 @@ class Picture:
 
     def learn_city(self, tile: Tile, city: KnownCity) -> None:
         """Record a city as it is now."""
-        self.knowledge.cities[tile] = city
-        self.chart.cities |= TileSet.of(self.grid, (tile,))
-        self._enemy_changed()
+        before, self.knowledge.cities[tile] = self.knowledge.cities.get(tile), city
+        if before is None or before.owner != city.owner:
+            self.chart.cities |= TileSet.of(self.grid, (tile,))
+            self._cities_changed()
 
     def note(self, contact: Contact) -> None:
         """Record a Contact, in place of any with its id."""
-        before = self.knowledge.contacts.get(contact.id)
-        self._disbelieve(contact.id)
+        if before := self.knowledge.contacts.get(contact.id):
+            self._disbelieve(before)
         self.knowledge.contacts[contact.id] = contact
         self._believe(contact)
-        if before is None or _as_threat(before) != _as_threat(contact):
-            self._enemy_changed()
 
     def forget(self, contact: UnitId) -> None:
         """Drop a Contact."""
-        self._disbelieve(contact)
-        del self.knowledge.contacts[contact]
-        self._enemy_changed()
+        self._disbelieve(self.knowledge.contacts.pop(contact))
 
     def lift(self, unit: Unit) -> None:
         """Take one of the seat's units off its hex, before its tile changes."""
@@ -177,16 +185,12 @@ class Picture:
 
     def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
         """The hexes that an enemy holds, and those next to one of `domain` seen now or lately."""
-        if domain not in self._threats:
-            lately, near = self.turn - self.rules.command.wary_turns, []
-            held = [t for t, city in self.knowledge.cities.items() if city.owner != self.seat]
-            for each in self.knowledge.contacts.values():
-                if there := each.live or each.id in self.believed:
-                    held.append(each.tile)
-                if (there or each.seen >= lately) and each.domain == domain:
-                    near.append(each.tile)
-            self._threats[domain] = TileSet.of(self.grid, held), TileSet.of(self.grid, near).grown()
-        return self._threats[domain]
+        if self._threats is None:
+            cities = self.knowledge.cities
+            self._threats = Threats(self.grid, (t for t in cities if cities[t].owner != self.seat))
+            for contact in self.knowledge.contacts.values():
+                self._count(contact, 1)
+        return self._threats.of(domain)
 
     def crowds(self) -> TileSet:
         """The hexes that are full of the seat's units."""
@@ -212,35 +216,33 @@ class Picture:
 
     def tolls(self, gait: Gait, manner: Manner) -> Tolls:
         """What a route pays to enter each hex. The sets do not overlap."""
-        if manner == "escorted":  # It depends on where every friend stands, so it is not kept.
-            return self._weigh(gait, manner)
-        if (gait, manner) not in self._tolls:
-            self._tolls[gait, manner] = self._weigh(gait, manner)
-        return self._tolls[gait, manner]
-
-    def _weigh(self, gait: Gait, manner: Manner) -> Tolls:
-        command, field, seat = self.rules.command, self.field, self.seat
         held, danger = self.threat("sea" if gait == "ship" else "land")
-        full = TileSet(self.grid)
-        if manner == "escorted":
-            danger -= TileSet.of(self.grid, (t for t in field.stacks if field.combatants(t, seat)))
-        else:
-            full = self.crowds()
-        surcharges = [(0, None), (command.crowd_toll, full - danger - held)]
+        if manner == "escorted":  # It depends on where every friend stands, so it is not kept.
+            field, seat = self.field, self.seat
+            guarded = (tile for tile in danger.among(field.stacks) if field.combatants(tile, seat))
+            danger -= TileSet.of(self.grid, guarded)
+            return self._weigh(gait, manner, held, danger, TileSet(self.grid))
+        basis, kept = (held, danger, self.crowds()), self._tolls.get((gait, manner))
+        if kept is None or kept[0] != basis:
+            kept = self._tolls[gait, manner] = basis, self._weigh(gait, manner, *basis)
+        return kept[1]
+
+    def _weigh(
+        self, gait: Gait, manner: Manner, held: TileSet, danger: TileSet, full: TileSet
+    ) -> Tolls:
+        command = self.rules.command
+        surcharges = [(command.crowd_toll, full - danger - held)]
         if manner in ("bold", "peaceful"):
             surcharges.append((command.danger_toll, danger - full - held))
             surcharges.append((command.danger_toll + command.enemy_toll, (danger & full) - held))
         if manner == "bold":
             surcharges.append((command.enemy_toll, held))
         special = held | danger | full
-        tolls: dict[int, TileSet] = {}
-        if gait == "ship":
-            tolls[self.rules.land.road_cost] = self.docks()
+        tolls = [(self.rules.land.road_cost, self.docks())] if gait == "ship" else []
         for cost, ground in self.chart.costs(gait).items():
-            for extra, where in surcharges:
-                if tiles := ground - special if where is None else ground & where:
-                    tolls[cost + extra] = tolls.get(cost + extra, tiles) | tiles
-        return sorted(tolls.items(), key=lambda entry: entry[0])
+            tolls.append((cost, ground - special))
+            tolls += [(cost + extra, ground & where) for extra, where in surcharges]
+        return tolls
 
     @cached_property
     def _rosters(self) -> dict[int | None, list[Unit]]:
@@ -250,7 +252,6 @@ class Picture:
         return rosters
 
     def _recount(self, tile: Tile) -> None:
-        self._tolls.clear()
         if self._crowds is not None:
             here, full = TileSet.of(self.grid, (tile,)), self.field.is_full(tile, self.seat)
             self._crowds = self._crowds | here if full else self._crowds - here
@@ -260,15 +261,19 @@ class Picture:
         if (contact.live or stays) and (unit := imagine(self.rules, contact)):
             self.believed[contact.id] = unit
             self.field.place(unit)
+        self._count(contact, 1)
 
-    def _disbelieve(self, contact: UnitId) -> None:
-        if unit := self.believed.pop(contact, None):
+    def _disbelieve(self, contact: Contact) -> None:
+        self._count(contact, -1)
+        if unit := self.believed.pop(contact.id, None):
             self.field.lift(unit)
 
-    def _enemy_changed(self) -> None:
-        self._threats.clear()
+    def _count(self, contact: Contact, change: int) -> None:
+        if self._threats:
+            there = contact.live or contact.id in self.believed
+            if there or contact.seen >= self.turn - self.rules.command.wary_turns:
+                self._threats.count(contact.tile, contact.domain, change, there=there)
+
+    def _cities_changed(self) -> None:
+        self._threats = None
         self._tolls.clear()
-
-
-def _as_threat(contact: Contact) -> tuple[object, ...]:
-    return contact.tile, contact.live, contact.live or contact.seen, contact.type

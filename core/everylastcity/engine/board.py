@@ -6,9 +6,10 @@ from everylastcity.content.ground import INSTALLATIONS, PLAINS, Ground, Installa
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.observer import Observer
 from everylastcity.engine.sightlines import Sightlines
-from everylastcity.engine.state import State
+from everylastcity.engine.state import State, unit_key
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
+from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.events import Boarded, Captured, Fate, Lost, Pace
 from everylastcity.protocol.forces import City, Unit, UnitId
 from everylastcity.protocol.postures import ExtendSupply, Govern
@@ -42,12 +43,14 @@ class Board:
         }
         grid = world.grid
         self.field = Battlefield(rules, grid, self.ground, self._cities, state.units())
+        units = {unit_key(unit): unit for unit in state.units()}
         self.observers = [
             Observer(
                 side,
                 Picture(rules, grid, seat, state.turn, side.forces, side.knowledge),
                 self.field,
                 state.built,
+                units,
             )
             for seat, side in enumerate(state.seats)
         ]
@@ -66,12 +69,13 @@ class Board:
 
     def survey(self) -> None:
         """Have every seat look afresh from where its units and cities are."""
+        occupied = TileSet.of(self.field.grid, self.field.stacks)
         for observer in self.observers:
             forces = observer.picture.forces
             if forces.handicap.full_vision:
-                observer.survey(Outlook.unbounded(self.field.grid))
+                observer.survey(Outlook.unbounded(self.field.grid), occupied)
             else:
-                observer.survey(self._sight.of_forces(forces, self.ground))
+                observer.survey(self._sight.of_forces(forces, self.ground), occupied)
 
     def cities_of(self, owner: Seat) -> list[City]:
         """An owner's cities, in the order of their hexes."""

@@ -1,7 +1,8 @@
 """One seat's eyes during a turn: the only way that a true fact becomes its knowledge."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from everylastcity.command.picture import Picture
 from everylastcity.engine.state import SeatState, unit_key
@@ -30,14 +31,22 @@ from everylastcity.rules.battlefield import Battlefield
 from everylastcity.rules.sight import Outlook, can_hide
 from everylastcity.rules.troops import domain_of, grade_of, has, thirds_of
 
+#: A Detail never changes, and most are the same as another.
+_detail = lru_cache(maxsize=4096)(Detail)
+
 
 class Observer:
     """Keeps a seat's knowledge and events in step with what its `outlook` shows of `truth`."""
 
     def __init__(
-        self, side: SeatState, picture: Picture, truth: Battlefield, built: Collection[Tile]
+        self,
+        side: SeatState,
+        picture: Picture,
+        truth: Battlefield,
+        built: Collection[Tile],
+        units: Mapping[str, Unit],
     ) -> None:
-        """`built` has the hexes whose ground has changed since the map was made."""
+        """`built` has the hexes that have changed since the map was made; `units` are by key."""
         self.seat = picture.seat
         self.picture = picture
         self._side = side
@@ -45,7 +54,8 @@ class Observer:
         self._built = built
         self.outlook = Outlook.blind(truth.grid)
         self._taken_in: dict[Outlook, None] = {}
-        self._contact_of = {key: contact for contact, key in side.subjects.items()}
+        self._behind = {n: units[key] for n, key in side.subjects.items() if key in units}
+        self._contact_of = {unit: contact for contact, unit in self._behind.items()}
 
     def tell(self, event: Event) -> None:
         """Add to the seat's events."""
@@ -55,38 +65,33 @@ class Observer:
         """How well the seat sees a unit now."""
         if unit.owner == self.seat:
             return DETAILED
-        if unit.aboard is not None or (not unit.surfaced and self._could_hide(unit)):
-            return UNSEEN
-        return self.outlook.fidelity(unit.tile)
+        fidelity = self.outlook.fidelity(unit.tile) if unit.aboard is None else UNSEEN
+        return UNSEEN if fidelity and not unit.surfaced and self._could_hide(unit) else fidelity
 
     def contact_for(self, unit: Unit) -> Contact | None:
         """The seat's Contact for a foreign unit, if it has one."""
-        return self.picture.knowledge.contacts.get(self._contact_of.get(unit_key(unit), 0))
+        return self.picture.knowledge.contacts.get(self._contact_of.get(unit, 0))
 
     def party(self, unit: Unit) -> Party:
         """A unit that is the seat's own or one of its Contacts, as the seat would name it."""
         if unit.owner == self.seat:
             return Party(unit.id, unit.tile, unit.owner, unit.type)
-        if unit_key(unit) not in self._contact_of:  # It was raised since the last survey.
+        if unit not in self._contact_of:  # It was raised since the last survey.
             self.refresh(unit)
-        contact = self.picture.knowledge.contacts[self._contact_of[unit_key(unit)]]
+        contact = self.picture.knowledge.contacts[self._contact_of[unit]]
         return Party(contact.id, unit.tile, contact.owner, contact.type)
 
-    def survey(self, outlook: Outlook) -> None:
-        """Look afresh. What is no longer in view is remembered as it was."""
+    def survey(self, outlook: Outlook, occupied: TileSet) -> None:
+        """Look afresh, at units that are on the `occupied` hexes. The rest is remembered."""
         known, turn = self.picture.knowledge, self.picture.turn
-        listed = TileSet.of(self._truth.grid, known.sight)
-        watched = listed | self.outlook.ground
+        watched = self.picture.sight | self.outlook.ground
         known.seen.update(dict.fromkeys(watched - outlook.ground, turn))
         for tile in outlook.ground - watched:
             known.seen.pop(tile, None)
-        if outlook.ground != listed:
-            known.sight = tuple(outlook.ground)
+        self.picture.learn_sight(outlook.ground)
         self.outlook, self._taken_in = outlook, {}
         self._read_ground(outlook.ground)
-        present = self._read_units(
-            outlook.glimpsed & TileSet.of(self._truth.grid, self._truth.stacks)
-        )
+        present = self._read_units(outlook.glimpsed & occupied)
         for contact in list(known.contacts.values()):
             if contact.id in present:
                 continue
@@ -115,14 +120,16 @@ class Observer:
         self.outlook = before | more
         for tile in ground:
             self.picture.knowledge.seen.pop(tile, None)
-        news = self._read_ground(ground)
-        sharper |= TileSet.of(self._truth.grid, filter(self._has_diver, sounded))
-        present = self._read_units(tile for tile in sharper if tile in self._truth.stacks)
-        plain = sharper & more.identified
-        for unit in list(self.picture.believed.values()) if plain else ():
-            if unit.id not in present and unit.tile in plain:
-                self.forget(unit.id)
-                news = True
+        news = bool(ground) and self._read_ground(ground)
+        if sounded:
+            sharper |= TileSet.of(self._truth.grid, filter(self._has_diver, sounded))
+        tiles, believed = list(sharper), self.picture.field
+        present = self._read_units(filter(self._truth.stacks.__contains__, tiles))
+        for tile in filter(believed.stacks.__contains__, tiles):
+            for unit in believed.enemies(tile, self.seat):
+                if unit.id not in present and tile in more.identified:
+                    self.forget(unit.id)
+                    news = True
         return news or bool(present)
 
     def saw_move(self, unit: Unit, origin: Tile, pace: Pace) -> None:
@@ -130,18 +137,21 @@ class Observer:
         if unit.owner == self.seat:
             self._tell_step(unit.id, origin, unit.tile, pace)
             return
-        contact = self.contact_for(unit)
-        if contact and contact.live and self.fidelity(unit):
-            self._tell_step(contact.id, origin, unit.tile, pace)
-        self.refresh(unit)
+        contact = self.contact_for(unit) if unit in self._contact_of else None
+        if unit.tile in self.outlook.glimpsed and (fidelity := self.fidelity(unit)):
+            if contact and contact.live:
+                self._tell_step(contact.id, origin, unit.tile, pace)
+            self._record(unit, fidelity, live=True)
+        elif contact and contact.live:
+            self.picture.note(replace(contact, live=False))
 
     def refresh(self, unit: Unit) -> None:
         """Bring a foreign unit's Contact up to date, or note that it has gone out of view."""
         if unit.owner == self.seat:
             return
-        if fidelity := self.fidelity(unit):
+        if unit.tile in self.outlook.glimpsed and (fidelity := self.fidelity(unit)):
             self._record(unit, fidelity, live=True)
-        elif (contact := self.contact_for(unit)) and contact.live:
+        elif unit in self._contact_of and (contact := self.contact_for(unit)) and contact.live:
             self.picture.note(replace(contact, live=False))
 
     def exchanged_fire_with(self, unit: Unit) -> None:
@@ -151,13 +161,15 @@ class Observer:
 
     def forget(self, contact: UnitId) -> None:
         """Drop a Contact."""
-        del self._contact_of[self._side.subjects.pop(contact)]
+        del self._side.subjects[contact]
+        if unit := self._behind.pop(contact, None):
+            del self._contact_of[unit]
         self.picture.forget(contact)
 
     def recall(self, tiles: TileSet) -> None:
         """Know some ground and its cities, as of now, without having them in sight."""
         known, turn = self.picture.knowledge, self.picture.turn
-        watched = TileSet.of(tiles.grid, known.sight) | self.outlook.ground
+        watched = self.picture.sight | self.outlook.ground
         known.seen.update(dict.fromkeys(tiles - watched, turn))
         self._read_ground(tiles)
 
@@ -170,13 +182,13 @@ class Observer:
     def read_cities(self, tiles: TileSet) -> bool:
         """Record the cities and ruins on some hexes as they are now, and say if that is news."""
         known, cities = self.picture.knowledge.cities, self._truth.cities
-        places = tiles and tiles & TileSet.of(tiles.grid, (*known, *cities))
+        places = sorted(dict.fromkeys((*tiles.among(known), *tiles.among(cities))))
         return any([self._read_city(tile) for tile in places])  # noqa: C419 - every city is read
 
     def read_installations(self, tiles: TileSet) -> None:
         """Record what has been built on some explored hexes since they were last seen."""
         known, truth = self.picture.knowledge.ground, self._truth.ground
-        changed = {t: truth(t) or 0 for t in self._built if t in tiles and known[t] != truth(t)}
+        changed = {t: truth(t) or 0 for t in tiles.among(self._built) if known[t] != truth(t)}
         if changed:
             self.picture.revise_ground(changed)
 
@@ -233,16 +245,16 @@ class Observer:
 
     def _visible_order(self, unit: Unit) -> tuple[int, list[str]]:
         """New Contacts are numbered by their looks, so a closer view finds no clue to their age."""
-        if known := self._contact_of.get(unit_key(unit), 0):
+        if known := self._contact_of.get(unit, 0):
             return known, []
         return 0, [repr(self._describe(0, unit, n, live=True)) for n in (IDENTIFIED, DETAILED)]
 
     def _record(self, unit: Unit, fidelity: int, *, live: bool) -> UnitId:
-        picture, key = self.picture, unit_key(unit)
-        if key not in self._contact_of:
-            self._contact_of[key] = picture.forces.new_id()
-            self._side.subjects[self._contact_of[key]] = key
-        contact = self._describe(self._contact_of[key], unit, fidelity, live=live)
+        picture = self.picture
+        if unit not in self._contact_of:
+            number = self._contact_of[unit] = picture.forces.new_id()
+            self._behind[number], self._side.subjects[number] = unit, unit_key(unit)
+        contact = self._describe(self._contact_of[unit], unit, fidelity, live=live)
         before = picture.knowledge.contacts.get(contact.id)
         if before and before.live and contact.type is None:
             contact = replace(contact, owner=before.owner, type=before.type)
@@ -262,5 +274,5 @@ class Observer:
         if fidelity == DETAILED:
             grade = grade_of(self._truth.rules, unit)
             condition = unit.stance, unit.dug_in, unit.routed, unit.detachment, unit.supply
-            detail = Detail(unit.strength, unit.disorder, grade, *condition)
+            detail = _detail(unit.strength, unit.disorder, grade, *condition)
         return Contact(*place, unit.owner, unit.type, thirds_of(unit.strength), detail, domain)

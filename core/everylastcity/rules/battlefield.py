@@ -107,13 +107,12 @@ class Battlefield(Positions):
     def interceptions(self, path: Sequence[Tile], against: Seat) -> list[tuple[int, Unit, Fire]]:
         """Who fires on a flight along `path`, in order, each with the index where it first can."""
         found: list[tuple[int, Unit, Fire]] = []
-        for stack in (*self.stacks.values(), *self._holds.values()):
-            for unit in stack:
-                if unit.owner != against and (cover := self.air_cover(unit)):
-                    centre, radius, fire = cover
-                    near = (
-                        n for n, t in enumerate(path) if self.grid.distance(t, centre) <= radius
-                    )
+        distance = self.grid.distance
+        for unit in self.anti_air if path else ():
+            if unit.owner != against and (cover := self.air_cover(unit)):
+                centre, radius, fire = cover
+                if distance(path[0], centre) <= radius + len(path):
+                    near = (n for n, tile in enumerate(path) if distance(tile, centre) <= radius)
                     found += [(index, unit, fire) for index in islice(near, 1)]
         return sorted(found, key=lambda each: (each[0], self._looks(each[1]), each[1].id))
 

@@ -23,7 +23,8 @@ from everylastcity.rules.troops import (
 class Positions:
     """An index of units by hex. `ground` gives None for a hex that is not known.
 
-    A unit that is aboard a ship is in no stack: `cargo` finds it.
+    A unit that is aboard a ship is in no stack: `cargo` finds it. `anti_air` has all that could
+    fire on a flight.
     """
 
     def __init__(
@@ -39,12 +40,15 @@ class Positions:
         self.ground = ground
         self.cities = cities
         self.stacks: dict[Tile, list[Unit]] = {}
+        self.anti_air: dict[Unit, None] = {}
         self._holds: dict[tuple[Seat, UnitId], list[Unit]] = {}
         for unit in units:
             self.place(unit)
 
     def place(self, unit: Unit) -> None:
         """Add a unit at its tile."""
+        if self.rules.units[unit.type].air_attack:
+            self.anti_air[unit] = None
         if unit.aboard is None:
             self.stacks.setdefault(unit.tile, []).append(unit)
         else:
@@ -52,6 +56,7 @@ class Positions:
 
     def lift(self, unit: Unit) -> None:
         """Remove a unit. Do this before its tile or its ship changes."""
+        self.anti_air.pop(unit, None)
         if unit.aboard is not None:
             self._holds[unit.owner, unit.aboard].remove(unit)
             return
