@@ -20,8 +20,10 @@ def build_site(
     """Make `folder` hold the site and nothing else. Tests pass their own `entry` or `package`."""
     python = python_side(package)
     worker = bundle(_WORKERS / "interpreter.ts", {})
-    page = bundle(entry, {"MANIFEST": {**python.manifest, "worker": worker.script}})
-    files = python.files | worker.files | page.files | shell(page)
+    constants = {"MANIFEST": {**python.manifest, "worker": worker.script}}
+    page, stopwatch = bundle(entry, constants), bundle(WEB / "src" / "stopwatch.ts", constants)
+    files = python.files | worker.files | page.files | stopwatch.files | shell(page)
+    files["stopwatch.html"] = shell(stopwatch)[_PAGE]
     files["licences.txt"] = notices(page.packages)
     files[_SERVICE_WORKER] = _service_worker(files)
     with locked("site"):

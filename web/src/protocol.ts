@@ -42,6 +42,11 @@ export interface Calls {
   posted: { request: Posted; answer: Update };
   share: { request: Parcel; answer: Fragment };
   share_file: { request: Parcel; answer: SaveFile };
+  time_turns: { request: Drill; answer: Laps };
+  weigh_turns: { request: Drill; answer: Spent };
+  time_game: { request: Setup; answer: Spent };
+  time_making: { request: Setup; answer: Spent };
+  time_saving: { request: Drill; answer: Spent };
 }
 
 export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Exiled | Vigil | Ebbed | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
@@ -530,6 +535,12 @@ export interface Drawing {
   readonly charted: boolean;
 }
 
+/** A packed Position, and how many turns to play from it. */
+export interface Drill {
+  readonly position: string;
+  readonly turns: number;
+}
+
 /** Go to a base within range of `zone`, and drop there. */
 export interface Drop {
   readonly kind: "drop";
@@ -947,6 +958,13 @@ export interface Landscape {
   readonly forest: number;
   readonly marsh: number;
   readonly rivers: number;
+}
+
+/** Microseconds for each turn's `planning` and `resolving`, and the hash that they led to. */
+export interface Laps {
+  readonly planning: readonly number[];
+  readonly resolving: readonly number[];
+  readonly hash: string;
 }
 
 /** The seat's totals. */
@@ -1682,6 +1700,11 @@ export interface Siting {
   readonly gain: readonly number[];
   readonly cities: readonly number[];
   readonly units: number;
+}
+
+/** Microseconds or bytes, by what they went on. */
+export interface Spent {
+  readonly on: Readonly<Record<string, number>>;
 }
 
 /** Divide a foot unit into two detachments. */

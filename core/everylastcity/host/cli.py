@@ -24,6 +24,7 @@ from everylastcity.host.arguments import (
     whole,
     write,
 )
+from everylastcity.host.bench import command as bench
 from everylastcity.host.farm import commands as farm
 from everylastcity.host.farm.running import FarmError
 from everylastcity.host.transcript import transcript
@@ -83,6 +84,7 @@ def _parser() -> ArgumentParser:
 
     farm.describe_farm(commands.add_parser("farm", help="play many games between AI seats"))
     farm.describe_matrix(commands.add_parser("matrix", help="measure every Rank, and the balance"))
+    bench.describe(commands.add_parser("bench", help="time the game, here or in a browser"))
 
     verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
     verify.add_argument("file", type=Path, metavar="FILE")

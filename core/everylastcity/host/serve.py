@@ -13,10 +13,12 @@ from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import Any
 
+from everylastcity.host.arguments import CommandError
+
 #: A browser keeps saves for each address, port included, so this must never change.
 DEFAULT_PORT = 8427
 
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 _HERE = Path(__file__).resolve().parent
 _INSTALLED_SITE = _HERE / "site"
 _CHECKOUT_SITE = _HERE.parents[2] / "dist" / "site"
@@ -37,19 +39,24 @@ _MEDIA_TYPES = {
 }
 
 
-class _SiteHandler(SimpleHTTPRequestHandler):
+class SiteHandler(SimpleHTTPRequestHandler):
+    """Serves the files of a site."""
+
     def guess_type(self, path: str | os.PathLike[str]) -> str:
+        """The media type of a file."""
         return _MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
 
     def list_directory(self, path: str | os.PathLike[str]) -> None:
+        """List nothing."""
         self.send_error(HTTPStatus.NOT_FOUND)
 
     def end_headers(self) -> None:
-        # The service worker keeps the copy. A second one could outlive an upgrade.
+        """Forbid caching: the service worker keeps the copy, and another could outlive it."""
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
     def handle(self) -> None:
+        """Answer a request, unless the browser has gone."""
         with suppress(ConnectionError):
             super().handle()
 
@@ -57,11 +64,21 @@ class _SiteHandler(SimpleHTTPRequestHandler):
         """Keep the terminal for the address."""
 
 
-class _SiteServer(ThreadingTCPServer):
+class SiteServer(ThreadingTCPServer):
+    """Listens for a browser."""
+
     # On Windows this option would let a second program take a port that is in use.
     allow_reuse_address = os.name != "nt"
     daemon_threads = True
     request_queue_size = 64
+
+
+def built_site() -> Path:
+    """The folder of the game's site. Raises `CommandError` if there is none."""
+    site = _INSTALLED_SITE if _INSTALLED_SITE.is_dir() else _CHECKOUT_SITE
+    if not (site / "index.html").is_file():
+        raise CommandError("the game's site has not been built; run `python build.py site`")
+    return site
 
 
 def play(port: int | None, open_browser: bool) -> int:
@@ -69,24 +86,25 @@ def play(port: int | None, open_browser: bool) -> int:
 
     `port` is `DEFAULT_PORT` if None, and any free one if 0. A failure is one line on stderr.
     """
-    site = _INSTALLED_SITE if _INSTALLED_SITE.is_dir() else _CHECKOUT_SITE
-    if not (site / "index.html").is_file():
-        return _fail("the game's site has not been built; run `python build.py site`")
+    try:
+        site = built_site()
+    except CommandError as error:
+        return _fail(str(error))
     port = DEFAULT_PORT if port is None else port
     if not 0 <= port <= 65535:
         return _fail(f"there is no port {port}; ports run from 0 to 65535")
     try:
-        server = _SiteServer((_LOOPBACK, port), partial(_SiteHandler, directory=str(site)))
+        server = SiteServer((LOOPBACK, port), partial(SiteHandler, directory=str(site)))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             return _fail(
-                f"port {port} is in use. If the game is already running, open {_address(port)} "
+                f"port {port} is in use. If the game is already running, open {address_of(port)} "
                 "or else choose another with --port (each port has its own saved games)"
             )
         return _fail(f"cannot listen on port {port}: {error.strerror}")
 
     with server, suppress(KeyboardInterrupt):
-        address = _address(server.server_address[1])
+        address = address_of(server.server_address[1])
         print(f"Every Last City is at {address} (Ctrl+C stops it)", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.
@@ -95,8 +113,9 @@ def play(port: int | None, open_browser: bool) -> int:
     return 0
 
 
-def _address(port: int) -> str:
-    return f"http://{_LOOPBACK}:{port}/"
+def address_of(port: int) -> str:
+    """Where a browser finds a port of this computer."""
+    return f"http://{LOOPBACK}:{port}/"
 
 
 def _fail(cause: str) -> int:

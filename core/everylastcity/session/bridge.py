@@ -29,6 +29,7 @@ from everylastcity.session.saves import SaveError, load
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
 from everylastcity.session.sitting import Sitting
 from everylastcity.session.steward import Steward
+from everylastcity.session.stopwatch import Stopwatch
 from everylastcity.session.table import Table
 from everylastcity.staff import officer
 from everylastcity.staff.strength import strengths
@@ -159,7 +160,7 @@ class Lobby:
 def calls() -> dict[str, tuple[type, Any, Any]]:
     """Each call's name, with the class that answers it and the types of its request and answer."""
     found: dict[str, tuple[type, Any, Any]] = {}
-    for owner in (Lobby, Table, Steward, Courier):
+    for owner in (Lobby, Table, Steward, Courier, Stopwatch):
         for name, method in vars(owner).items():
             if not name.startswith("_") and callable(method):
                 request, response = get_type_hints(method).values()
@@ -180,9 +181,12 @@ def answer(lobby: Lobby, name: str, request: str) -> str:
     if name not in calls():
         raise ValueError(f"there is no call named {name!r}")
     owner, shape, _ = calls()[name]
-    if owner is not Lobby and lobby.sitting is None:
+    if owner in (Lobby, Stopwatch):
+        target = lobby if owner is Lobby else Stopwatch()
+    elif lobby.sitting is None:
         raise RuntimeError("no game is open")
-    target = lobby if owner is Lobby else owner(lobby.sitting)
+    else:
+        target = owner(lobby.sitting)
     handler: Callable[[Any], object] = getattr(target, name)
     response = handler(from_plain(shape, json.loads(request)))
     return json.dumps(to_plain(response), separators=(",", ":"))

@@ -1,0 +1,1 @@
+"""`everylastcity bench`: the speed of the core, here or in a browser."""

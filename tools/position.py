@@ -1,0 +1,39 @@
+"""Plays the position that `everylastcity bench` times, and writes it into the package.
+
+Do that only when the old one no longer loads: figures from two positions cannot be compared.
+"""
+
+from base64 import b64decode
+
+from everylastcity.host.bench.positions import FILE
+from everylastcity.host.seats import seats_named
+from everylastcity.kernel.schema import to_terse
+from everylastcity.protocol.setup import Setup
+from everylastcity.session.packing import pack
+from everylastcity.session.session import Session, secret_from
+from everylastcity.session.stopwatch import Position
+from tools.project import PACKAGE
+
+_SETUP = Setup("standard", "pangaea", 1, seats_named(["captain"] * 6), tracks=("verdict",))
+_UNITS = 600
+
+
+def keep(session: Session) -> None:
+    """Write a game's position."""
+    game = session.game
+    position = Position(game.setup, game.rules, game.world, game.state, tuple(session.memories))
+    (PACKAGE / "host" / "bench" / FILE).write_bytes(b64decode(pack(to_terse(position))))
+
+
+def main() -> None:
+    """Play until the seats have enough units."""
+    session = Session.start(_SETUP, secret_from(_SETUP.seed))
+    while sum(len(side.forces.units) for side in session.game.state.seats) < _UNITS:
+        if session.outcome:
+            raise SystemExit(f"the game ended before the seats had {_UNITS} units")
+        session.play_ais()
+    keep(session)
+
+
+if __name__ == "__main__":
+    main()
