@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from everylastcity.host.farm import commands, journal, matrix, running, series
+from everylastcity.host.farm import commands, journal, matrix, playing, running, series
 from everylastcity.host.farm.playing import play
 from everylastcity.host.seats import PERSONALITIES, PLAYERS
 from everylastcity.protocol.setup import Setup
@@ -138,6 +138,21 @@ def test_a_crashed_game_is_kept_as_a_save_and_the_rest_go_on(run, played, monkey
     assert f"a game crashed, and is kept as {crash}" in err
     assert saves.verify(Path(crash).read_bytes()).turn == 5
     assert "ZeroDivisionError: on purpose" in Path(crash.replace(".json.gz", ".txt")).read_text()
+
+
+@pytest.mark.parametrize("check", ["check_invariants", "verify"])
+def test_a_checked_game_is_the_same_game_and_crashes_if_a_check_fails(
+    run, played, monkeypatch, check
+):
+    def faulty(*_):
+        raise ValueError("on purpose")
+
+    arguments = farm("marshal,cadet", 1, "--json")
+    assert results(run(*arguments, "--check")[1]) == results(run(*arguments)[1])
+    monkeypatch.setattr(playing, check, faulty)
+    assert run(*arguments)[0] == 0
+    status, out, _ = run(*arguments, "--check")
+    assert (status, len(json.loads(out)["crashes"])) == (1, 1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -40,6 +40,7 @@ def describe_farm(parser: ArgumentParser) -> None:
     add("--tracks", type=arguments.tracks, help="such as conquest,crown,verdict")
     add("--fixed-seats", action="store_true", help="play each seed once, in the order of --seats")
     add("--habits", type=Path, metavar="FILE", help="changes to the first seat's habits, as TOML")
+    add("--check", action="store_true", help="check each turn's invariants, and verify each save")
     add("--sprt", type=_hypotheses, metavar="LOW,HIGH", help="stop once sure which percentage fits")
     _describe_running(parser)
     parser.set_defaults(run=_farm, misuse=parser.error)
@@ -81,6 +82,7 @@ def _farm(options: Namespace) -> int:
         tracks=options.tracks,
         habits=_habits(options.habits, options.seats[0]) if options.habits else {},
         test=options.sprt,
+        checked=options.check,
     )
     with _running(options) as (pool, journal):
         standings = run(series, pool, journal)

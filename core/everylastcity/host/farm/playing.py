@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from time import process_time
 
 from everylastcity.engine.game import Game
+from everylastcity.engine.invariants import check_invariants
 from everylastcity.host.farm.ledger import Accounts, Ledger
 from everylastcity.host.farm.series import Bout
 from everylastcity.host.sim import collect_seldom, turn_limit
 from everylastcity.kernel.canonical import Plain
-from everylastcity.protocol.orders import Commit, Staged
+from everylastcity.protocol.orders import Commit, Order, Staged
 from everylastcity.protocol.setup import Seat
 from everylastcity.protocol.view import View
-from everylastcity.session.saves import save
+from everylastcity.session.saves import save, verify
 from everylastcity.session.session import IllegalOrderError, Session, ruleset_for, secret_from
 from everylastcity.staff import officer
 from everylastcity.staff.habits import habits_of
@@ -44,13 +45,14 @@ class Crash:
 
 
 def play(bout: Bout) -> Result | Crash:
-    """The game that `everylastcity sim` would play, without the cost of recording it.
+    """The game that `everylastcity sim` would play. Only one that is checked is recorded.
 
     Raises `MapError` or `SetupError` if there can be no such game.
     """
     collect_seldom()
     setup = bout.setup
     game = Game.create(setup, ruleset_for(setup), secret_from(setup.seed))
+    session = Session(game, [], [None for _ in setup.seats]) if bout.checked else None
     ledger, limit = Ledger(game), turn_limit(game)
     memories: list[Plain] = [None for _ in setup.seats]
     thought, plans = [0.0 for _ in setup.seats], [0 for _ in setup.seats]
@@ -61,7 +63,9 @@ def play(bout: Bout) -> Result | Crash:
                 orders, memories[seat] = _plan(bout, view, memories[seat])
                 thought[seat] += process_time() - began
                 plans[seat] += 1
-                _give(game, seat, orders)
+                _give(session or game, seat, (*orders, Commit(turn)))
+            if session:
+                _check(session, is_last=turn == limit or game.state.outcome is not None)
         except Exception:  # noqa: BLE001  Any fault is what the farm is there to find.
             return Crash(turn, traceback.format_exc(), _save_before(bout, turn))
         ledger.count()
@@ -83,8 +87,14 @@ def _plan(bout: Bout, view: View, memory: Plain) -> tuple[list[Staged], Plain]:
     return officer.plan(view, memory, habits)
 
 
-def _give(game: Game, seat: Seat, orders: list[Staged]) -> None:
-    for order in (*orders, Commit(game.state.turn)):
+def _check(session: Session, *, is_last: bool) -> None:
+    check_invariants(session.game.rules, session.game.world, session.game.state)
+    if is_last:
+        verify(save(session))
+
+
+def _give(game: Game | Session, seat: Seat, orders: tuple[Order, ...]) -> None:
+    for order in orders:
         if refusal := game.apply(seat, order):
             raise IllegalOrderError(f"an order of seat {seat} is refused: {refusal}")
 

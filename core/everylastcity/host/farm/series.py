@@ -21,6 +21,7 @@ class Bout:
     setup: Setup
     changed: int | None = None
     habits: dict[str, Any] = field(default_factory=dict)
+    checked: bool = False
 
     @property
     def key(self) -> str:
@@ -40,7 +41,8 @@ class Hypotheses:
 class Series:
     """At most `games` games on seeds from `seed`. With `rotate`, each is played from every seat.
 
-    `habits` are laid over those of the first entrant. A `test` may stop the series early.
+    `habits` are laid over those of the first entrant. A `test` may stop the series early. In a
+    game that is `checked`, every turn must hold the invariants, and the save must verify.
     """
 
     seats: Annotated[tuple[str, ...], Bounds(2, MOST_SEATS)]
@@ -53,6 +55,7 @@ class Series:
     tracks: TrackKeys | None = None
     habits: dict[str, Any] = field(default_factory=dict)
     test: Hypotheses | None = None
+    checked: bool = False
 
     @property
     def round(self) -> int:
@@ -67,4 +70,4 @@ class Series:
             seats = seats_named([self.seats[(seat - first) % count] for seat in range(count)])
             seed = (self.seed + step) % LARGEST_INT
             setup = Setup(self.tier, self.generator, seed, seats, self.mirrored, tracks=self.tracks)
-            yield first, Bout(setup, first if self.habits else None, self.habits)
+            yield first, Bout(setup, first if self.habits else None, self.habits, self.checked)
