@@ -1,6 +1,7 @@
 """A game is never lost: not to a reload, a file, a second tab, full storage or a failed worker."""
 
 import gzip
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,24 @@ FILL_STORAGE = """() => {
   };
   window.full = true;
 }"""
+
+ENDED = "Object.keys(localStorage).find((key) => key.includes('ended')) ?? null"
+END_TURN_AND_WAIT = """async (delay) => {
+  const set = Storage.prototype.setItem;
+  const taken = new Promise((resolve) => {
+    Storage.prototype.setItem = function (key, value) {
+      set.call(this, key, value);
+      if (key.includes("ended")) resolve();
+    };
+  });
+  const buttons = [...document.querySelectorAll("button")];
+  buttons.find((each) => /^End turn/.test(each.ariaLabel ?? each.innerText)).click();
+  await taken;
+  await new Promise((resolve) => setTimeout(resolve, delay));
+}"""
+SOAK = os.environ.get("ELC_SOAK") == "1"
+#: Milliseconds after End turn.
+KILLS = (0, 15, 40, 90, 200, 500) if SOAK else (0, 60)
 
 
 def begun(player):
@@ -71,6 +90,45 @@ def test_a_second_tab_takes_over_only_once_the_first_has_closed(player, page, se
     second.press("Continue")
     second.await_turn(2)
     assert second.position() == position
+
+
+def test_a_turn_that_was_ended_but_never_stored_is_played_again(player, page, tmp_path):
+    begun(player)
+    page.evaluate(FILL_STORAGE)
+    player.press("End turn")
+    expect(page.get_by_role("alert")).to_contain_text("would not store this turn")
+    player.export(tmp_path / "lost")
+    page.reload()
+    player.await_turn(3)
+    player.export(tmp_path / "found")
+    lost, found = (saves.verify((tmp_path / name).read_bytes()) for name in ("lost", "found"))
+    assert (found.turn, found.hash) == (3, lost.hash)
+    page.reload()
+    player.await_turn(3)
+    expect(player.button("End turn")).to_be_enabled()
+    assert page.evaluate(ENDED) is None
+
+
+@pytest.mark.parametrize("victim", ["tab", "worker"] if SOAK else ["tab"])
+def test_no_ended_turn_is_lost_whenever_the_game_is_killed(player, server, allowed_errors, victim):
+    allowed_errors.append("killed")
+    begun(player)
+    for turn, delay in enumerate(KILLS, 3):
+        page = player.page
+        page.evaluate(END_TURN_AND_WAIT, delay)
+        if victim == "worker":
+            page.workers[0].evaluate("setTimeout(() => { throw new Error('killed'); })")
+            player.press("Try again")
+        else:
+            player = Player(page.context.new_page())
+            page.close()
+            player.page.goto(server.url)
+            while player.page.evaluate("async () => (await navigator.locks.query()).held.length"):
+                player.page.wait_for_timeout(50)
+            player.press("Continue")
+        player.await_turn(turn)
+        player.page.keyboard.press("Escape")
+        expect(player.button("Skip")).to_have_count(0)
 
 
 @pytest.mark.pyodide

@@ -5,12 +5,14 @@ import { patched } from "../core/delta.ts";
 import type { Ask, Workers } from "../core/workers.ts";
 import type { Advice, Order, Refusal, Seating, Staged, Update, View } from "../protocol.ts";
 import { Autosave } from "../storage/autosave.ts";
+import { isPledged, pledge, redeem } from "../storage/pledge.ts";
 import type { SaveData, Summary } from "../storage/shelf.ts";
 import { Correspondence, unsent } from "./correspondence.ts";
 import type { Cascade } from "./frames.ts";
 import { Playback } from "./playback.ts";
 import { lastCascade } from "./retrospect.ts";
 import { Summariser } from "./summary.ts";
+import { timeToFrame } from "./timing.ts";
 
 export interface Opening {
   id: string;
@@ -91,6 +93,7 @@ export class Campaign {
     this.#inTurn(async () => {
       await this.#begin();
       this.lastTurn.value = await lastCascade(workers.game, view);
+      if (isPledged(this.id, this.view.value)) this.endTurn();
     });
     this.#planning = this.#plan().catch(this.fail);
   }
@@ -139,6 +142,8 @@ export class Campaign {
       if (!this.#awaited.value || turn !== before.turn || seat !== before.seat) return;
       this.playback.value?.stop();
       this.resolving.value = true;
+      await this.autosave.idle;
+      pledge(this.id, before);
       await this.#planning;
       const update = await this.workers.game("order", { orders: [{ kind: "commit", turn }] });
       const after = patched(before, update.delta);
@@ -148,8 +153,10 @@ export class Campaign {
         this.#show(after, update.seating, this.#cascadeTo(after));
         this.post.show();
       });
-      requestAnimationFrame(() => performance.measure("end turn to playback", { start }));
+      timeToFrame("end turn to playback", start);
       await this.#goOn();
+      const kept = () => this.autosave.status.value === "failed" || redeem(this.id, before);
+      this.autosave.idle.then(kept, this.fail);
     });
   }
 
@@ -166,6 +173,7 @@ export class Campaign {
         this.#show(after.view, after.seating, after.view.staged.length > 0 ? null : cascade);
       });
       await this.#goOn();
+      if (isPledged(this.id, this.view.value)) this.endTurn();
     });
   }
 

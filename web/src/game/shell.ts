@@ -5,6 +5,7 @@ import { Workers } from "../core/workers.ts";
 import type { Gauntlet, Opened, SeatSetup, Setup } from "../protocol.ts";
 import { download, MOST_MEBIBYTES, nameIn, packed } from "../storage/files.ts";
 import { claim, whenAskedFor } from "../storage/lock.ts";
+import { redeem } from "../storage/pledge.ts";
 import { recall, remember } from "../storage/preferences.ts";
 import {
   deleteGame,
@@ -184,6 +185,7 @@ export class Shell {
     if (!release) this.notice.value = words.notices.elsewhere;
     else await deleteGame(id).finally(release);
     for (const kept of ["cameras", "lesson"]) remember("localStorage", `${kept} ${id}`, null);
+    redeem(id);
     await this.#listGames();
   }
 

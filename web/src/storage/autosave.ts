@@ -22,6 +22,11 @@ export class Autosave {
     this.#stored = stored?.history.length ?? 0;
   }
 
+  /** Resolves once every save that has been asked for is done with. It rejects as `sync` does. */
+  get idle(): Promise<void> {
+    return this.#queue;
+  }
+
   /** Saves the game as it is once earlier calls have finished. Rejects only if the worker fails. */
   sync(summary: () => Summary): Promise<void> {
     this.#pending++;
