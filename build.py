@@ -49,8 +49,8 @@ def types() -> None:
 
 
 def bench(*options: str) -> None:
-    """Measure the game's speed."""
-    run(PYTHON, "tests/browser/benchmark.py", *options, env={"PYTHONPATH": str(ROOT)})
+    """Measure the game's speed in Chromium."""
+    run(PYTHON, "-m", "benchmarks", *options, env={"PYTHONPATH": str(ROOT / "tests" / "browser")})
 
 
 def main() -> int:

@@ -22,6 +22,9 @@ import json, os
 
 calls = []
 
+def watch(progress):
+    pass
+
 def call(name, request):
     if name == "raise":
         raise ValueError(json.loads(request))

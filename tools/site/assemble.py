@@ -15,10 +15,17 @@ _PAGE, _SERVICE_WORKER = "index.html", "sw.js"
 
 
 def build_site(
-    folder: Path, *, entry: Path = WEB / "src" / "main.tsx", package: Path = PACKAGE
+    folder: Path,
+    *,
+    entry: Path = WEB / "src" / "main.tsx",
+    package: Path = PACKAGE,
+    stock: bool = False,
 ) -> None:
-    """Make `folder` hold the site and nothing else. Tests pass their own `entry` or `package`."""
-    python = python_side(package)
+    """Make `folder` hold the site and nothing else. Tests pass their own `entry` or `package`.
+
+    A `stock` site has Python as it is published and the game as source, to measure ours against.
+    """
+    python = python_side(package, stock=stock)
     worker = bundle(_WORKERS / "interpreter.ts", {})
     constants = {"MANIFEST": {**python.manifest, "worker": worker.script}}
     page, stopwatch = bundle(entry, constants), bundle(WEB / "src" / "stopwatch.ts", constants)

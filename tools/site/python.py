@@ -30,7 +30,7 @@ class PythonSide:
     manifest: dict[str, Any]
 
 
-def python_side(package: Path) -> PythonSide:
+def python_side(package: Path, *, stock: bool = False) -> PythonSide:
     """Everything that a worker needs to import the package in the folder `package`."""
     info = _lock_info()
     files: Files = {}
@@ -46,17 +46,22 @@ def python_side(package: Path) -> PythonSide:
         "loader": add("pyodide.js", (_PYODIDE / "pyodide.mjs").read_bytes()),
         "emscripten": add("pyodide.asm.js", (_PYODIDE / "pyodide.asm.mjs").read_bytes()),
     }
+    if stock:
+        stdlib, micropip = (_PYODIDE / "python_stdlib.zip").read_bytes(), pack(micropip_wheel())
+    else:
+        stdlib = cached("stdlib", _key(), _compiled_stdlib)
+        micropip = cached("micropip", _key(), _compiled_micropip)
     downloads = {
         "wasm": add("pyodide.asm.wasm", (_PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        "stdlib": add("stdlib.zip", cached("stdlib", _key(), _compiled_stdlib)),
-        "micropip": add("micropip.zip", cached("micropip", _key(), _compiled_micropip)),
-        "wheel": add(*browser_wheel(package)),
+        "stdlib": add("stdlib.zip", stdlib),
+        "micropip": add("micropip.zip", micropip),
+        "wheel": add(*browser_wheel(package, compiled=not stock)),
     }
     return PythonSide(files, {"scripts": scripts, "downloads": downloads, "lockInfo": info})
 
 
-def browser_wheel(package: Path) -> tuple[str, bytes]:
-    """The name and content of the wheel for Pyodide: compiled, and without `host`."""
+def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
+    """The name and content of the wheel for Pyodide, which is without `host`."""
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     tag = "cp{}{}-none-any".format(*_lock_info()["python"].split("."))
     sources = {
@@ -64,12 +69,14 @@ def browser_wheel(package: Path) -> tuple[str, bytes]:
         for path in package.rglob("*")
         if path.suffix in (".py", ".toml") and path.relative_to(package).parts[0] != "host"
     }
-    wheel = cached(
+    name = f"{package.name}-{version}-{tag}.whl"
+    if not compiled:
+        return name, pack_wheel(package.name, version, tag, sources)
+    return name, cached(
         "wheel",
         _key(version, pack(sources)),
         lambda: pack_wheel(package.name, version, tag, _compile(sources, _KEEP_EVERYTHING)),
     )
-    return f"{package.name}-{version}-{tag}.whl", wheel
 
 
 def micropip_wheel() -> Files:

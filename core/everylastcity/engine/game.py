@@ -11,6 +11,7 @@ from everylastcity.engine.cascade import run_cascade
 from everylastcity.engine.goals import SetupError, census_of, goals_for, last_turn_of
 from everylastcity.engine.invariants import BrokenStateError, check_invariants
 from everylastcity.engine.mapgen import generate
+from everylastcity.engine.mapgen.generation import Progress
 from everylastcity.engine.mapgen.traits import with_traits
 from everylastcity.engine.opening import opening_state
 from everylastcity.engine.reckoning import run_reckoning
@@ -45,7 +46,7 @@ class Desk:
     draft: Forces | None = None
 
 
-def make_world(rules: Ruleset, setup: Setup) -> World:
+def make_world(rules: Ruleset, setup: Setup, progress: Progress | None = None) -> World:
     """The map that a Setup asks for. Raises `MapError` if there can be none."""
     if setup.scenario:
         return scenario_world(rules, setup.scenario, len(setup.seats))
@@ -56,6 +57,7 @@ def make_world(rules: Ruleset, setup: Setup) -> World:
         seed=setup.seed,
         seats=len(setup.seats),
         mirrored=setup.mirrored,
+        progress=progress,
     )
     return with_traits(rules, world, setup.seed, mirrored=setup.mirrored)
 

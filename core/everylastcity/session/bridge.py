@@ -1,4 +1,4 @@
-"""The one function that a web worker calls. Requests and answers are JSON text."""
+"""What a web worker calls. Requests and answers are JSON text."""
 
 import json
 from base64 import b64decode
@@ -13,6 +13,7 @@ from everylastcity.content.scenarios import standard_lessons, standard_scenarios
 from everylastcity.engine.game import make_world
 from everylastcity.engine.goals import SetupError, candidates, goals_for
 from everylastcity.engine.mapgen import MapError
+from everylastcity.engine.mapgen.generation import Progress
 from everylastcity.engine.world import World
 from everylastcity.kernel.schema import from_plain, to_plain
 from everylastcity.protocol.setup import Setup
@@ -40,6 +41,7 @@ class Lobby:
 
     def __init__(self) -> None:
         self.sitting: Sitting | None = None
+        self.progress: Progress | None = None
         self._unrolling: Unrolling | None = None
         self._surveyed: tuple[object, World] | None = None
 
@@ -70,7 +72,7 @@ class Lobby:
         terms = shape, len(setup.seats)
         try:
             if self._surveyed is None or self._surveyed[0] != terms:
-                self._surveyed = terms, make_world(rules, setup)
+                self._surveyed = terms, make_world(rules, setup, self.progress)
         except MapError as error:
             return messages.Prospectus(None, (), str(error))
         world = self._surveyed[1]
@@ -84,7 +86,8 @@ class Lobby:
     def start(self, new: messages.NewGame) -> messages.Opened:
         """Begin a game."""
         try:
-            session = Session.start(new.setup, new.secret)
+            world = make_world(ruleset_for(new.setup), new.setup, self.progress)
+            session = Session.start(new.setup, new.secret, world=world)
         except (MapError, SetupError) as error:
             return messages.Opened(None, str(error))
         session.company.gauntlet = new.gauntlet
@@ -169,6 +172,11 @@ def calls() -> dict[str, tuple[type, Any, Any]]:
 
 
 _LOBBY = Lobby()
+
+
+def watch(progress: Progress) -> None:
+    """Have a long call say how far it has got."""
+    _LOBBY.progress = progress
 
 
 def call(name: str, request: str) -> str:

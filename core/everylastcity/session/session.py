@@ -8,6 +8,7 @@ from everylastcity.content.pack import simplified_ruleset, standard_ruleset
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.game import Game
+from everylastcity.engine.world import World
 from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
 from everylastcity.kernel.delta import diff
 from everylastcity.kernel.schema import to_terse
@@ -69,9 +70,11 @@ class Session:
         self._reports: list[Plain] = []
 
     @staticmethod
-    def start(setup: Setup, secret: int, rules: Ruleset | None = None) -> "Session":
+    def start(
+        setup: Setup, secret: int, rules: Ruleset | None = None, world: World | None = None
+    ) -> "Session":
         """A new game. Keep `secret` from the players: it decides every Clash."""
-        game = Game.create(setup, rules or ruleset_for(setup), secret)
+        game = Game.create(setup, rules or ruleset_for(setup), secret, world)
         return Session(game, [], [None for _ in setup.seats])
 
     @property

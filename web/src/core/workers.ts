@@ -1,6 +1,6 @@
 /** The two Python workers: one holds the game, and in the other the AI plans. */
 
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { Calls } from "../protocol.ts";
 import { PythonWorker } from "../runtime/python.ts";
 
@@ -15,9 +15,15 @@ const askerOf =
   async (name, request) =>
     JSON.parse(await worker().call(name, JSON.stringify(request)));
 
+const into = (share: Signal<number | null>) => (fraction: number | null) => {
+  share.value = fraction;
+};
+
 export class Workers {
   /** How much of the game worker's load is done, from 0 to 1. */
   readonly progress = signal(0);
+  /** How much of a map has been made, while either worker is making one. */
+  readonly making = { game: signal<number | null>(null), staff: signal<number | null>(null) };
   readonly game: Ask;
   readonly staff: Ask;
   readonly ready: Promise<void>;
@@ -31,7 +37,7 @@ export class Workers {
     const onProgress = (share: number) => {
       this.progress.value = share;
     };
-    this.#game = new PythonWorker({ onProgress, onCrash });
+    this.#game = new PythonWorker({ onProgress, onCrash, onWork: into(this.making.game) });
     this.ready = this.#game.ready;
     this.#onCrash = onCrash;
     this.game = askerOf(() => this.#game);
@@ -40,7 +46,7 @@ export class Workers {
 
   /** Starts the AI's worker, if it has not been. Until it is wanted, it would only delay the first. */
   rouseStaff(): PythonWorker {
-    this.#staff ??= new PythonWorker({ onCrash: this.#onCrash });
+    this.#staff ??= new PythonWorker({ onCrash: this.#onCrash, onWork: into(this.making.staff) });
     if (this.#stopped) this.#staff.terminate();
     return this.#staff;
   }

@@ -81,13 +81,14 @@ export class Hand {
       }),
       effect(() => {
         const units = this.#commanded();
-        this.options.want(units && (() => campaign.workers.game("options", { units })));
+        const ask = units && (() => campaign.workers.game("options", { units }));
+        this.options.want(ask, "options");
       }),
       effect(() => {
         const busy = this.aiming.needsStart.value || this.mode.value === "gathering";
         const tile = busy ? null : this.aiming.target.value;
         const pointing = tile === null ? null : this.#pointing(tile, this.aim.value ?? "go", false);
-        this.proposal.want(pointing && (() => this.#propose(pointing)));
+        this.proposal.want(pointing && (() => this.#propose(pointing)), "proposal");
       }),
       turn.subscribe(() => {
         this.#waiting.value = [];

@@ -1,6 +1,7 @@
 /** The answer to a question that keeps changing, as when the pointer sweeps over the map. */
 
 import { signal } from "@preact/signals";
+import { timeToFrame } from "./timing.ts";
 
 /** Only one question is out at a time, and those overtaken while it is are never asked. */
 export class Latest<T> {
@@ -8,6 +9,7 @@ export class Latest<T> {
   readonly #fail: (error: Error) => void;
 
   #wanted: (() => Promise<T>) | null = null;
+  #timing: [name: string, start: number] | null = null;
   #busy = false;
 
   readonly #hasty: boolean;
@@ -18,8 +20,12 @@ export class Latest<T> {
     this.#fail = fail;
   }
 
-  /** Replaces the question. With null there is none, and the answer is dropped at once. */
-  want(question: (() => Promise<T>) | null): void {
+  /**
+   * Replaces the question. With null there is none, and the answer is dropped at once.
+   * One with a `name` is timed until its answer is drawn.
+   */
+  want(question: (() => Promise<T>) | null, name?: string): void {
+    this.#timing = name ? [name, performance.now()] : null;
     this.#wanted = question;
     if (!question) this.answer.value = null;
     else if (!this.#busy) this.#pursue().catch(this.#fail);
@@ -32,6 +38,7 @@ export class Latest<T> {
       const answer: T = await asked();
       if (this.#wanted === asked || (this.#hasty && this.#wanted !== null))
         this.answer.value = answer;
+      if (this.#wanted === asked && this.#timing) timeToFrame(...this.#timing);
     }
     this.#busy = false;
   }

@@ -1,6 +1,8 @@
 /** Turns what a View holds into the counters and city marks that the map draws. */
 
+import { boundsOf, tilesIn } from "../map/geometry.ts";
 import { TERRAIN, WASHES } from "../map/ground/codes.ts";
+import { heartOf } from "../map/heart.ts";
 import type { CityMark, Counter, Domain, FormationMark, Scene, Tile } from "../map/scene.ts";
 import type {
   Advice,
@@ -220,8 +222,9 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
 /** A whole map with no fog: a preview of a new one, or a finished game laid open. */
 export function sceneOfWorld(world: World, cities: Readonly<Record<Tile, KnownCity>>): Scene {
   const byte = (hex: string, tile: Tile) => Number.parseInt(hex.slice(2 * tile, 2 * tile + 2), 16);
-  const sight = Array.from({ length: world.atlas.width * world.atlas.height }, (_, tile) => tile);
-  const ground = sight.map((tile) => byte(world.surface, tile) | (byte(world.rivers, tile) << 8));
+  const sight = tilesIn(world.atlas, heartOf(world.atlas) ?? boundsOf(world.atlas));
+  const ground: Record<Tile, number> = {};
+  for (const t of sight) ground[t] = byte(world.surface, t) | (byte(world.rivers, t) << 8);
   const marks = Object.entries(cities).map(([key, city]) => ({
     ...plainMark(Number(key), city),
     capital: world.homelands.some((homeland) => homeland.capital === Number(key)),
@@ -230,7 +233,7 @@ export function sceneOfWorld(world: World, cities: Readonly<Record<Tile, KnownCi
     ...NO_MARKS,
     atlas: world.atlas,
     viewer: 0,
-    ground: { ...ground },
+    ground,
     sight,
     cities: marks,
   };

@@ -9,6 +9,7 @@ import { Latest } from "./latest.ts";
 import { stillOf } from "./pieces.ts";
 import { Playback } from "./playback.ts";
 import { intentionsOf } from "./reporting.ts";
+import { timeToFrame } from "./timing.ts";
 
 /** The seat of a View through all eyes. It is no seat's, and not the neutrals'. */
 export const ONLOOKER = -2;
@@ -116,9 +117,7 @@ export class Retrospect {
     const before = this.#shown;
     this.#shown = after;
     // The map draws in the next frame, and is on the screen by the one after.
-    requestAnimationFrame(() =>
-      requestAnimationFrame(() => performance.measure("scrub to a turn", { start: asked })),
-    );
+    requestAnimationFrame(() => timeToFrame("scrub to a turn", asked));
     if (!this.playing.peek()) return;
     if (!after) this.pause();
     else if (before?.turn !== after.turn - 1 || before.seat !== after.seat) this.#goOn();

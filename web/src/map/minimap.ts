@@ -13,6 +13,7 @@ import {
 } from "./geometry.ts";
 import { EXPLORED, IN_SIGHT, isWater, TERRAIN, WASHES } from "./ground/codes.ts";
 import { Survey } from "./ground/survey.ts";
+import { heartOf } from "./heart.ts";
 import { mixed, PALETTES, type Palette, PIECE, rgb } from "./palette.ts";
 import { blank, card, circle, keyed, matchScreen, type Pen, penOf, stroke } from "./pen.ts";
 import { NEUTRAL, type Scene } from "./scene.ts";
@@ -68,7 +69,7 @@ export class Minimap {
     if (same(drawnFrom, this.drawnFrom)) return;
     this.drawnFrom = drawnFrom;
 
-    const { left, top, right, bottom } = boundsOf(scene.atlas);
+    const { left, top, right, bottom } = heartOf(scene.atlas) ?? boundsOf(scene.atlas);
     const scale = Math.min(width / (right - left), height / (bottom - top));
     const x = (width - (left + right) * scale) / 2;
     const y = (height - (top + bottom) * scale) / 2;

@@ -3,19 +3,20 @@
 import { between, type Point } from "./geometry.ts";
 
 export type Pen = CanvasRenderingContext2D;
+type Settings = CanvasRenderingContext2DSettings;
 
-export function penOf(canvas: HTMLCanvasElement): Pen {
-  const pen = canvas.getContext("2d");
+export function penOf(canvas: HTMLCanvasElement, settings?: Settings): Pen {
+  const pen = canvas.getContext("2d", settings);
   if (!pen) throw new Error("This canvas cannot be drawn on in 2D.");
   return pen;
 }
 
 /** A pen on a fresh canvas that is not in the page. */
-export function blank(width: number, height: number): Pen {
+export function blank(width: number, height: number, settings?: Settings): Pen {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  const pen = penOf(canvas);
+  const pen = penOf(canvas, settings);
   pen.lineJoin = pen.lineCap = "round";
   return pen;
 }

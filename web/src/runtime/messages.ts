@@ -27,6 +27,7 @@ export type ToWorker =
 export type FromWorker =
   | { kind: "installing" }
   | { kind: "ready" }
+  | { kind: "working"; percent: number }
   | { kind: "returned"; response: string }
   | { kind: "raised"; type: string; message: string; traceback: string }
   | { kind: "crashed"; message: string };

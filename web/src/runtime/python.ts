@@ -11,6 +11,8 @@ export type Stage = "runtime" | "game";
 export interface PythonWorkerOptions {
   /** `fraction` covers the whole load. It never falls, and is 1 only when the worker is ready. */
   onProgress?(fraction: number, stage: Stage): void;
+  /** How much of a long call is done, from 0 to 1, and then null when any call is answered. */
+  onWork?(fraction: number | null): void;
   /** Called once if the load fails or the worker dies. To try again, make a new worker. */
   onCrash?(error: Error): void;
 }
@@ -96,10 +98,15 @@ export class PythonWorker {
         this.#progress(1, "game");
         this.#loading?.resolve();
         break;
+      case "working":
+        this.#options.onWork?.(message.percent / 100);
+        break;
       case "returned":
+        this.#options.onWork?.(null);
         this.#calls.shift()?.resolve(message.response);
         break;
       case "raised":
+        this.#options.onWork?.(null);
         this.#calls
           .shift()
           ?.reject(new PythonError(message.type, message.message, message.traceback));

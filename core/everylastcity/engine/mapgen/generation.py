@@ -1,6 +1,8 @@
 """The steps that make a map, in order, and the retries that make them certain."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from everylastcity.content.maps import Generator, MapRules, Tier
 from everylastcity.engine.mapgen.audit import audit
@@ -27,6 +29,9 @@ _SETTLEMENT_ATTEMPTS = 4
 _SMALLEST_SIDE = 16
 _HOMELAND_CITIES = 5
 
+#: Is told what percentage of the work is done. A map that is begun again goes back.
+Progress: TypeAlias = Callable[[int], object]
+
 
 class MapError(ValueError):
     """No map can be made from these arguments. The message gives the cause in one line."""
@@ -38,10 +43,18 @@ class _Request:
     tier: Tier
     generator: Generator
     seats: int
+    progress: Progress
 
 
 def generate(
-    maps: MapRules, *, tier: str, generator: Generator, seed: int, seats: int, mirrored: bool
+    maps: MapRules,
+    *,
+    tier: str,
+    generator: Generator,
+    seed: int,
+    seats: int,
+    mirrored: bool,
+    progress: Progress | None = None,
 ) -> World:
     """The map of `seed`, with its sites in tile order and a Homeland for each seat in turn.
 
@@ -50,7 +63,7 @@ def generate(
     """
     if tier not in maps.tiers:
         raise MapError(f"unknown tier {tier!r}: choose from {', '.join(maps.tiers)}")
-    request = _Request(maps, maps.tiers[tier], generator, seats)
+    request = _Request(maps, maps.tiers[tier], generator, seats, progress or (lambda _: None))
     _check(request, tier, mirrored=mirrored)
     frame = Frame(request.tier)
     for attempt in range(_LANDSCAPE_ATTEMPTS):
@@ -93,10 +106,14 @@ def _shape(sketch: Sketch, request: _Request) -> tuple[Ring, list[Tile]]:
     landscape, settlement = request.maps.landscapes[request.generator], request.maps.settlement
     # Capitals move off the ring to find good ground, so it leaves them a margin.
     ring = lay_ring(sketch, request.seats, settlement.farthest_rival * 3 // 4)
+    request.progress(2)
     raise_land(sketch, request.generator, landscape, ring)
+    request.progress(15)
     capitals = choose_capitals(sketch, settlement, ring, seafaring=request.generator in SEAFARING)
     raise_ranges(sketch, landscape, capitals)
+    request.progress(30)
     run_rivers(sketch, landscape)
+    request.progress(45)
     grow_cover(sketch, landscape, capitals)
     return ring, capitals
 
@@ -119,9 +136,11 @@ def _build(
 ) -> tuple[list[Homeland], dict[Tile, LandmarkType]]:
     settlement, seafaring = request.maps.settlement, request.generator in SEAFARING
     homelands = found_homelands(sketch, settlement, capitals, seafaring=seafaring)
+    request.progress(55)
     claimed = len(sketch.cities)
     settlers = Settlers(sketch, settlement, capitals, request.tier.cities, seafaring=seafaring)
     settlers.settle(ring)
+    request.progress(75)
     neutrals = list(sketch.cities)[claimed:]
     link_neighbours(sketch, settlement, neutrals)
     audit(sketch, settlement, homelands, neutrals)
@@ -136,6 +155,7 @@ def _publish(
     landmarks: dict[Tile, LandmarkType],
 ) -> World:
     """Divide and name the finished sketch, and set it in its frame."""
+    request.progress(85)
     division = divide(sketch, request.tier.regions, homelands)
     namer = Namer(request.maps.names, sketch.rng)
     sites = tuple(

@@ -14,13 +14,13 @@ export class Survey {
   readonly atlas: SceneAtlas;
   /** Each hex's bits, as in `codes.ts`. Nothing but `CITY` is set on an unexplored hex. */
   readonly cells: Uint16Array;
-  readonly borders: readonly Border[];
   rivers: ReadonlyMap<number, Bend> = new Map();
   territory: ReadonlyMap<Tile, number> = new Map();
   realms: readonly Realm[] = [];
   /** Goes up whenever anything here changes. */
   edition = 0;
 
+  private foundBorders: readonly Border[] | undefined;
   private ground: Scene["ground"] = {};
   private sight: readonly Tile[] = [];
   private cities: readonly CityMark[] = [];
@@ -29,7 +29,12 @@ export class Survey {
   constructor(atlas: SceneAtlas) {
     this.atlas = atlas;
     this.cells = new Uint16Array(atlas.width * atlas.height);
-    this.borders = regionBorders(atlas);
+  }
+
+  /** Finding them takes a look at every hex, which a thumbnail can do without. */
+  get borders(): readonly Border[] {
+    this.foundBorders ??= regionBorders(this.atlas);
+    return this.foundBorders;
   }
 
   at(tile: Tile | null): number {

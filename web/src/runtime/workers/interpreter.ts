@@ -55,7 +55,8 @@ async function start(site: string, manifest: Manifest): Promise<Answer> {
   pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheelPath}`, { deps: false });
 
-  const { call } = pyodide.pyimport("everylastcity.session.bridge");
+  const { call, watch } = pyodide.pyimport("everylastcity.session.bridge");
+  watch((percent: number) => send({ kind: "working", percent }));
   // A turn makes many short-lived objects and few cycles, so collecting often only slows it.
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(400_000)");
   const { PythonError } = pyodide.ffi;

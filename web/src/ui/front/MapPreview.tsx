@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { sceneOfWorld } from "../../game/pieces.ts";
 import { NEUTRAL, type Stake } from "../../map/scene.ts";
@@ -10,11 +11,13 @@ interface Props {
   stakes: readonly Stake[];
   /** A newer map is on its way. */
   stale: boolean;
+  /** How much of that is made, from 0 to 1. */
+  made: ReadonlySignal<number | null>;
   hidden: boolean;
 }
 
 /** A new map, with each seat's capital in its colour. */
-export function MapPreview({ world, stakes, stale, hidden }: Props) {
+export function MapPreview({ world, stakes, stale, made, hidden }: Props) {
   const scene = useMemo(() => {
     if (!world) return null;
     const cities = world.sites.map(({ tile, ...site }) => {
@@ -26,7 +29,13 @@ export function MapPreview({ world, stakes, stale, hidden }: Props) {
   return (
     <div class="map-preview" aria-busy={stale && !hidden}>
       {scene && !hidden && <Chart scene={scene} fit="contain" label={words.setup.preview} />}
-      {(stale || hidden) && <p>{hidden ? words.setup.hidden : words.setup.drawing}</p>}
+      {hidden && <p>{words.setup.hidden}</p>}
+      {stale && !hidden && (
+        <p>
+          {words.setup.drawing}
+          <progress value={made.value ?? 0} max={1} aria-label={words.setup.drawing} />
+        </p>
+      )}
     </div>
   );
 }

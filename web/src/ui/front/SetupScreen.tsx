@@ -82,6 +82,7 @@ export function SetupScreen({ shell }: { shell: Shell }) {
             world={prospectus?.world ?? null}
             stakes={stakes}
             stale={setup !== null && prospectus?.shape !== shapeOf(setup)}
+            made={workers.making.staff}
             hidden={hidden.value}
           />
           <div class="buttons spread">

@@ -66,8 +66,10 @@ export function Title({ shell }: { shell: Shell }) {
 }
 
 function Progress({ shell }: { shell: Shell }) {
-  const [loaded, unrolled] = [shell.workers.value.progress.value, shell.arrivals.progress.value];
-  const share = loaded < 1 ? loaded : (unrolled ?? 1);
+  const { progress, making } = shell.workers.value;
+  const [loaded, made] = [progress.value, making.game.value];
+  const unrolled = shell.arrivals.progress.value;
+  const share = loaded < 1 ? loaded : (made ?? unrolled ?? 1);
   const opening = shell.opening.value || unrolled !== null;
   if (share === 1 && !opening) {
     return (
@@ -80,7 +82,7 @@ function Progress({ shell }: { shell: Shell }) {
   }
   return (
     <label class="footing">
-      {opening ? words.loading.opening : words.loading.engine}
+      {made === null ? words.loading[opening ? "opening" : "engine"] : words.setup.drawing}
       <progress value={share} max={1} />
     </label>
   );

@@ -6,6 +6,8 @@ import { fontsLoaded } from "../fonts.ts";
 
 /** A window that is being dragged to a new size is redrawn only once it has been still this long. */
 const STILL_MS = 120;
+/** The page is free to answer the player once drawing has had this long. */
+const STEP_MS = 12;
 
 /** A still picture of a whole map. */
 export function Chart(props: { scene: Scene; fit: "contain" | "cover"; label?: string }) {
@@ -17,9 +19,16 @@ export function Chart(props: { scene: Scene; fit: "contain" | "cover"; label?: s
     if (!canvas) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let wait = 0;
+    const advance = (steps: Iterator<void>) => {
+      const deadline = performance.now() + STEP_MS;
+      let done = false;
+      while (!done && performance.now() < deadline) done = steps.next().done === true;
+      if (done) canvas.dataset.drawn = "";
+      else timer = setTimeout(advance, 0, steps);
+    };
     const resizes = new ResizeObserver(() => {
       clearTimeout(timer);
-      timer = setTimeout(() => drawChart(canvas, scene, light, fit), wait);
+      timer = setTimeout(() => advance(drawChart(canvas, scene, light, fit)), wait);
       wait = STILL_MS;
     });
     let wanted = true;
