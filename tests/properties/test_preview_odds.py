@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import astuple
 from fractions import Fraction
 from itertools import count, product
 from math import floor
@@ -54,9 +55,9 @@ def ending_of(game, attacker):
     survivor = game.state.seats[RED].forces.units.get(attacker.id)
     assert (survivor.strength if survivor else 0) == attacker.strength - suffered.strength
     if not blows:
-        return Chance("stopped", suffered, Harm(0, 0))
+        return Chance("stopped", *astuple(suffered), 0, 0)
     (blow,) = blows
-    return Chance(blow.result, suffered, blow.defender_harm)
+    return Chance(blow.result, *astuple(suffered), *astuple(blow.defender_harm))
 
 
 def true_distribution(game, attacker, orders, monkeypatch):
@@ -107,7 +108,7 @@ def check(game, attacker, target, monkeypatch):
         for ending in {chance.ending for chance in truth}
     }
     for side, shown in (("attacker", odds.attacker_loss), ("defender", odds.defender_loss)):
-        losses = [getattr(chance, side).strength for chance in truth]
+        losses = [getattr(chance, f"{side}_strength") for chance in truth]
         mean = sum(loss * p for loss, p in zip(losses, truth.values(), strict=True))
         assert (shown.least, shown.mean, shown.most) == (min(losses), rounded(mean), max(losses))
     return odds

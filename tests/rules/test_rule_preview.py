@@ -1,5 +1,7 @@
 """docs/rules/combat.md: the preview, against what the Cascade then does."""
 
+from dataclasses import astuple
+
 import pytest
 
 from everylastcity.advisor.preview import preview, rehearse
@@ -46,8 +48,8 @@ def test_the_preview_weighs_all_25_pairs_of_draws():
     assert sorted(weights.values()) == sorted(
         a * b for a in (1, 4, 6, 4, 1) for b in (1, 4, 6, 4, 1)
     )
-    assert weights[Chance("held", Harm(19, 27), Harm(16, 36))] == 36
-    assert weights[Chance("held", Harm(13, 35), Harm(21, 25))] == 1
+    assert weights[Chance("held", 19, 27, 16, 36)] == 36
+    assert weights[Chance("held", 13, 35, 21, 25)] == 1
 
 
 @pytest.mark.rule("CL-20")
@@ -69,7 +71,7 @@ def test_every_real_result_is_one_that_the_preview_gave(attacker):
         own = [shot.defender_harm for shot in fights] + ([clash.attacker_harm] if clash else [])
         total = Harm(sum(harm.strength for harm in own), sum(harm.disorder for harm in own))
         ending, dealt = (clash.result, clash.defender_harm) if clash else ("stopped", Harm(0, 0))
-        assert Chance(ending, total, dealt) in possible
+        assert Chance(ending, *astuple(total), *astuple(dealt)) in possible
 
 
 @pytest.mark.rule("CL-20", "PO-9")

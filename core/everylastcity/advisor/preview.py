@@ -157,7 +157,7 @@ def _summary(rehearsal: Rehearsal) -> Odds:
         *exchange.powers(),
         exchange.share,
         tuple(Likelihood(end, round_div(WHOLE * endings[end], total)) for end in sorted(endings)),
-        spread([chance.attacker.strength for chance in chances]),
-        spread([chance.defender.strength for chance in chances]),
+        spread([chance.attacker_strength for chance in chances]),
+        spread([chance.defender_strength for chance in chances]),
         tuple(fire for _, fire in shots),
     )

@@ -31,6 +31,8 @@ from everylastcity.rules.troops import full_strength, is_armed, is_broken
 
 def fly(picture: Picture, unit: Unit, job: Posture, stride: Stride) -> Action:
     """An aircraft's next action. It flies once a turn, and makes no sortie while it is worn."""
+    if stride.spent and _strike_area(picture, unit):  # Such a job goes on, whatever is there.
+        return Stand("flying")
     action = _mission(picture, unit, job)
     if isinstance(action, Sortie | Transfer):
         if _is_shaken(picture, unit) or (isinstance(action, Sortie) and is_worn(picture, unit)):
@@ -123,14 +125,13 @@ def _look(unit: Unit, tile: Tile) -> Action:
 
 def _blow(picture: Picture, unit: Unit, base: Tile, centre: Tile, radius: int) -> Action | None:
     """Attack the target near `centre` that is worth most and easiest hurt. None if none is seen."""
-    kinds, grid = picture.rules.units, picture.grid
-    tiles = dict.fromkeys(
-        enemy.tile
-        for enemy in picture.believed.values()
-        if grid.distance(enemy.tile, centre) <= radius
-        and picture.field.in_reach(unit, base, enemy.tile)
+    kinds, field = picture.rules.units, picture.field
+    tiles = (
+        tile
+        for tile in picture.grid.disc(centre, radius)
+        if tile in field.stacks and field.in_reach(unit, base, tile)
     )
-    chances = {t: chance for t in sorted(tiles) if (chance := prospect(picture, unit, t))}
+    chances = {t: chance for t in tiles if (chance := prospect(picture, unit, t))}
     if not chances or not is_armed(picture.rules, unit):
         return None
     if unit.sanctions.fight in ("never", "defence"):

@@ -172,14 +172,13 @@ def is_short_without(
     others = [
         other
         for other in picture.forces.units.values()
-        if other.id != unit.id
-        and (
-            (other.tile == city.tile and has(picture.rules, other, "garrison"))
-            or (
-                other.posture == Garrison(city.tile)
-                and (counting_marchers or other.tile == city.tile)
-            )
+        if (other.tile == city.tile and has(picture.rules, other, "garrison"))
+        or (
+            isinstance(job := other.posture, Garrison)
+            and job.city == city.tile
+            and (counting_marchers or other.tile == city.tile)
         )
+        if other.id != unit.id
     ]
     return garrison_points(picture.rules, others) < garrison_needed(picture.rules, city)
 

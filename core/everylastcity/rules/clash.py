@@ -20,6 +20,7 @@ LUCK = 2
 ANTI_AIR: tuple[Fire, ...] = ("flak", "intercept")
 #: The kinds of ranged fire that have only a reaction's effect.
 _HASTY: tuple[Fire, ...] = ("support", "hold_fire")
+_UNHARMED = Harm(0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +128,10 @@ class Exchange:
 
     def _harm(self, unit: Unit, weight: int, shock: int, luck: tuple[int, int]) -> Harm:
         clash = self.rules.clash
-        cost, line = (weight * (100 + clash.luck_step * draw) for draw in luck)
+        if not weight:
+            return _UNHARMED
+        cost = weight * (100 + clash.luck_step * luck[0])
+        line = weight * (100 + clash.luck_step * luck[1])
         scale = WHOLE * WHOLE * 100
         lost = clash.strength_loss * cost * stance_of(self.rules, unit).losses // (scale * WHOLE)
         return Harm(min(lost, unit.strength), min(shock * line // scale, FULL - unit.disorder))

@@ -1,8 +1,8 @@
 """The exact distribution of an attack, reactions included."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections import defaultdict
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from everylastcity.protocol.events import Fire, Harm, Result
 from everylastcity.protocol.forces import Unit
@@ -15,13 +15,21 @@ from everylastcity.rules.troops import can_fire
 Ending: TypeAlias = Result | Literal["stopped"]
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
-    """One way that an attack can end. Each harm is the total, from reactions and attack."""
+class Chance(NamedTuple):
+    """One way that an attack can end. Each harm is the total, from reactions and attack.
+
+    An attack has thousands of these, so they are plain numbers.
+    """
 
     ending: Ending
-    attacker: Harm
-    defender: Harm
+    attacker_strength: int
+    attacker_disorder: int
+    defender_strength: int
+    defender_disorder: int
+
+
+#: What the attacker and the defender suffer of strength, or of disorder, and how likely that is.
+_Draws: TypeAlias = list[tuple[int, int, int]]
 
 
 def reactions(
@@ -48,59 +56,54 @@ def distribution(
     """
     rules = field.rules
     all_draws = sum(rules.clash.luck) ** 2
-    suffered = {(Harm(0, 0), False): 1}
+    suffered = {(0, 0, False): 1}
     for firer, fire in reactions(field, attacker, defender, moving=moving):
-        after: dict[tuple[Harm, bool], int] = {}
-        for (so_far, rests), weight in suffered.items():
-            unit = _harmed(attacker, so_far)
+        after: defaultdict[tuple[int, int, bool], int] = defaultdict(int)
+        for (lost, shaken, rests), weight in suffered.items():
+            unit = _harmed(attacker, lost, shaken)
             # Only Hold fire is kept up on an attacker that has already been stopped.
             if not unit.strength or (fire != "hold_fire" and (rests or not can_fire(rules, unit))):
-                after[so_far, rests] = after.get((so_far, rests), 0) + weight * all_draws
+                after[lost, shaken, rests] += weight * all_draws
                 continue
-            for _, harm, odds in _rolls(field.exchange(firer, unit, fire)):
-                worn = fire == "hold_fire" and unit.strength - harm.strength < rests_below
-                total = _added(so_far, harm), worn
-                after[total] = after.get(total, 0) + weight * odds
+            costs, lines = _draws(field.exchange(firer, unit, fire))
+            for _, cost, cost_odds in costs:
+                worn = fire == "hold_fire" and unit.strength - cost < rests_below
+                for _, line, line_odds in lines:
+                    after[lost + cost, shaken + line, worn] += weight * cost_odds * line_odds
         suffered = after
 
-    chances: dict[Chance, int] = {}
-    endings: dict[Harm, tuple[Result, Harm]] = {}
-    for (so_far, rests), weight in suffered.items():
-        unit = _harmed(attacker, so_far)
+    @cache
+    def ending_of(cost: int, line: int) -> tuple[Result, int, int]:
+        end = aftermath(field, defender, Harm(cost, line), attacker.tile)
+        return end.result, end.harm.strength, end.harm.disorder
+
+    chances: defaultdict[tuple[Ending, int, int, int, int], int] = defaultdict(int)
+    for (lost, shaken, rests), weight in suffered.items():
+        unit = _harmed(attacker, lost, shaken)
         if rests or not unit.strength or not can_fire(rules, unit):
-            chance = Chance("stopped", so_far, Harm(0, 0))
-            chances[chance] = chances.get(chance, 0) + weight * all_draws
+            chances["stopped", lost, shaken, 0, 0] += weight * all_draws
             continue
-        for own, dealt, odds in _rolls(field.exchange(unit, defender, field.fire_of(unit))):
-            if dealt not in endings:
-                end = aftermath(field, defender, dealt, unit.tile)
-                endings[dealt] = end.result, end.harm
-            chance = Chance(endings[dealt][0], _added(so_far, own), endings[dealt][1])
-            chances[chance] = chances.get(chance, 0) + weight * odds
-    return chances
+        costs, lines = _draws(field.exchange(unit, defender, field.fire_of(unit)))
+        for own_cost, cost, cost_odds in costs:
+            for own_line, line, line_odds in lines:
+                result, strength, disorder = ending_of(cost, line)
+                key = result, lost + own_cost, shaken + own_line, strength, disorder
+                chances[key] += weight * cost_odds * line_odds
+    return dict(zip(map(Chance._make, chances), chances.values(), strict=True))
 
 
-def _rolls(exchange: Exchange) -> Iterator[tuple[Harm, Harm, int]]:
-    """The 25 outcomes. Strength follows only the first draw and disorder only the second."""
-    draws = [
-        (*exchange.harms(index - LUCK, index - LUCK), weight)
-        for index, weight in enumerate(exchange.rules.clash.luck)
-    ]
-    for own_cost, dealt_cost, cost_weight in draws:
-        for own_line, dealt_line, line_weight in draws:
-            yield (
-                Harm(own_cost.strength, own_line.disorder),
-                Harm(dealt_cost.strength, dealt_line.disorder),
-                cost_weight * line_weight,
-            )
+def _draws(exchange: Exchange) -> tuple[_Draws, _Draws]:
+    """Strength follows only an exchange's first draw, and disorder only its second."""
+    costs, lines = [], []
+    for luck, odds in enumerate(exchange.rules.clash.luck, -LUCK):
+        own, dealt = exchange.harms(luck, luck)
+        costs.append((own.strength, dealt.strength, odds))
+        lines.append((own.disorder, dealt.disorder, odds))
+    return costs, lines
 
 
-def _added(first: Harm, second: Harm) -> Harm:
-    return Harm(first.strength + second.strength, first.disorder + second.disorder)
-
-
-def _harmed(unit: Unit, harm: Harm) -> Unit:
+def _harmed(unit: Unit, strength: int, disorder: int) -> Unit:
     harmed = unit.copy()
-    harmed.strength -= harm.strength
-    harmed.disorder += harm.disorder
+    harmed.strength -= strength
+    harmed.disorder += disorder
     return harmed
