@@ -4,7 +4,7 @@ import type { Handicap, Seating, SeatSetup, Setup, Strength, Tier } from "../pro
 import { words } from "../words/words.ts";
 
 /** The tiers on offer, smallest first. */
-export const TIERS = ["skirmish", "small", "standard", "large"] as const;
+export const TIERS = ["skirmish", "small", "standard", "large", "huge", "colossal"] as const;
 
 type Personality = NonNullable<SeatSetup["personality"]>;
 const PERSONALITIES: readonly Personality[] = ["lancer", "steward", "admiral"];

@@ -76,6 +76,8 @@ export const front = {
       small: "Small",
       standard: "Standard",
       large: "Large",
+      huge: "Huge",
+      colossal: "Colossal",
     },
     tierAbout: (width: number, height: number, cities: number) =>
       `${width} × ${height} hexes, ${cities} cities`,

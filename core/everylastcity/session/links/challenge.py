@@ -16,7 +16,7 @@ from everylastcity.session.session import Session, scenario_setup
 _NAME_BYTES = 30
 
 # Part of the format: a link holds a place in each of these, so add only to their ends.
-_TIERS = "skirmish", "small", "standard", "large"
+_TIERS = "skirmish", "small", "standard", "large", "huge", "colossal"
 _SCENARIOS = ("five-against-forty",)
 _GENERATORS = "pangaea", "highlands", "continents", "archipelago"
 _RULESETS = "standard", "simplified"

@@ -82,9 +82,9 @@ export function paintTerritory(patch: Patch, coast: Path2D): void {
     apart(pen, () => {
       pen.clip(realm);
       // Blue straight over the yellows of the land would only make grey.
-      fill(pen, realm, thinned(palette.paper, 0.05 + 0.4 * far));
-      fill(pen, realm, thinned(tint, 0.05 + 0.35 * far));
-      for (const width of [1.1, 0.7, 0.36]) stroke(pen, realm, thinned(tint, 0.15), width);
+      fill(pen, realm, thinned(palette.paper, 0.14 + 0.31 * far));
+      fill(pen, realm, thinned(tint, 0.12 + 0.28 * far));
+      for (const width of [1.7, 1, 0.45]) stroke(pen, realm, thinned(tint, 0.13), width);
       for (const width of [2 * COAST_BAND, COAST_BAND])
         stroke(pen, coast, thinned(tint, 0.2), width);
     });

@@ -143,8 +143,8 @@ function Terms({ draft, tiers, strengths, change }: TermsProps) {
     ),
   );
   const tier = tiers[draft.tier];
-  const room = drafts.TIERS.map((name) => drafts.rivalsOn(tiers[name]));
-  const mostRivals = Math.max(draft.rivals, ...room);
+  // The row is kept short enough for a phone, unless the map in hand needs more.
+  const mostRivals = Math.max(draft.rivals, drafts.rivalsOn(tier), drafts.rivalsOn(tiers.large));
   const fault = (field: keyof typeof drafts.RANGES) => {
     const [least, most] = drafts.RANGES[field];
     return drafts.typed(draft, field) === null ? say.faults[field](least, most) : null;

@@ -2,9 +2,9 @@ import { effect, signal, untracked, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Campaign } from "../../game/campaign.ts";
 import { Chancery } from "../../game/chancery.ts";
+import { finalScene } from "../../game/ending.ts";
 import { Hand } from "../../game/hand.ts";
 import { Lull } from "../../game/lull.ts";
-import { sceneOfWorld } from "../../game/pieces.ts";
 import type { Shell } from "../../game/shell.ts";
 import { Steering } from "../../game/steering.ts";
 import type { Part } from "../../learn/steps.ts";
@@ -67,7 +67,7 @@ export function GameScreen({ shell, campaign }: { shell: Shell; campaign: Campai
   const ended = campaign.over.value && campaign.seating.value.open && !campaign.playback.value;
   const ask = () => campaign.workers.game("debrief", {});
   const debrief = useAnswer(ended ? ask : null, [ended], campaign.fail);
-  const laidOpen = useMemo(() => debrief && sceneOfWorld(debrief.world, debrief.cities), [debrief]);
+  const laidOpen = useMemo(() => debrief && finalScene(debrief, campaign), [debrief]);
   const browsing = useSignal(false);
   const browse = (value: boolean) => () => {
     browsing.value = value;

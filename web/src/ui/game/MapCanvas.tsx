@@ -71,7 +71,8 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
   // A lesson opens on the whole of its problem.
   const { cities } = play.tutor ? knowledge : forces;
   const frame = () => {
-    map.setInsets(insetsOver(canvas));
+    // A lesson's panel is short, and its map lies below that.
+    map.setInsets({ ...insetsOver(canvas), ...(play.tutor && { left: 0 }) });
     if (camera) map.camera = camera;
     else map.fit([...forces.homeland, ...Object.keys(cities).map(Number)]);
   };
