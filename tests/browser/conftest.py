@@ -22,6 +22,9 @@ import json, os
 
 calls = []
 
+def warm():
+    calls.append("warm")
+
 def watch(progress):
     pass
 

@@ -1,6 +1,7 @@
 """The page's handle on Python: order, errors, progress, crashes and failed loads."""
 
 import json
+import os
 
 import pytest
 
@@ -17,6 +18,17 @@ START = """() => {
   });
   window.outcomes = (...promises) =>
     Promise.all(promises.map((each) => each.catch((error) => `${error.name}: ${error.message}`)));
+}"""
+#: Answers a call in a new worker, and waits until a snapshot is kept. It may damage that first.
+AFRESH = """async (damage) => {
+  const cache = () => caches.open(`everylastcity-snapshot ${new URL(".", location)}`);
+  const kept = async () => (await (await cache()).keys())[0];
+  if (damage) await (await cache()).put(await kept(), new Response(new Uint8Array(4096)));
+  const python = new PythonWorker({ snapshots: true });
+  const answer = await python.call("note", "1");
+  for (let n = 0; n < 600 && !(await kept()); n++) await new Promise((go) => setTimeout(go, 100));
+  python.terminate();
+  return JSON.parse(answer);
 }"""
 
 
@@ -44,6 +56,14 @@ def test_calls_queue_in_order_and_carry_on_after_an_exception(playwright, server
     assert json.loads(first) == ["مدينة 🏰"]
     assert raised == "ValueError: no such unit"
     assert json.loads(last) == ["مدينة 🏰", 2]
+
+
+@pytest.mark.parametrize("engine", ENGINES if os.environ.get("ELC_SOAK") == "1" else ENGINES[:1])
+def test_a_worker_starts_from_a_snapshot_unless_that_is_damaged(playwright, server, engine):
+    with opened(playwright, engine, server.url) as tab:
+        assert tab.evaluate(AFRESH, False) == ["warm", 1]
+        assert tab.evaluate(AFRESH, False) == ["warm", "warm", 1]
+        assert tab.evaluate(AFRESH, True) == ["warm", 1]
 
 
 def test_two_workers_share_one_download_but_no_state(page, server):

@@ -57,7 +57,10 @@ def python_side(package: Path, *, stock: bool = False) -> PythonSide:
         "micropip": add("micropip.zip", micropip),
         "wheel": add(*browser_wheel(package, compiled=not stock)),
     }
-    return PythonSide(files, {"scripts": scripts, "downloads": downloads, "lockInfo": info})
+    return PythonSide(
+        files,
+        {"scripts": scripts, "downloads": downloads, "lockInfo": info, "snapshots": not stock},
+    )
 
 
 def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
@@ -75,7 +78,7 @@ def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
     return name, cached(
         "wheel",
         _key(version, pack(sources)),
-        lambda: pack_wheel(package.name, version, tag, _compile(sources, _KEEP_EVERYTHING)),
+        lambda: pack_wheel(package.name, version, tag, _compile(sources, _DROP_DOCSTRINGS)),
     )
 
 

@@ -2,6 +2,8 @@
 
 #: Modules for terminals, servers, debuggers and formats that the game has no use for.
 PRUNED = """
+    _strptime argparse calendar code configparser gettext http mimetypes nturl2path rlcompleter
+    runpy uuid webbrowser
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity bdb cProfile cmd
     compileall ctypes doctest filecmp fileinput ftplib getopt getpass imaplib mailbox modulefinder
     multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty py_compile

@@ -15,7 +15,7 @@ from everylastcity.engine.goals import SetupError, candidates, goals_for
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.mapgen.generation import Progress
 from everylastcity.engine.world import World
-from everylastcity.kernel.schema import from_plain, to_plain
+from everylastcity.kernel.schema import from_plain, reader, to_plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.session import errands, messages
 from everylastcity.session.courier import Courier, left_to
@@ -26,7 +26,7 @@ from everylastcity.session.past import HistoryError
 from everylastcity.session.post.bundle import read_bundle
 from everylastcity.session.post.office import Receipt
 from everylastcity.session.rehearsal import Script, Signature, rehearse
-from everylastcity.session.saves import SaveError, load
+from everylastcity.session.saves import Save, SaveError, load
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
 from everylastcity.session.sitting import Sitting
 from everylastcity.session.steward import Steward
@@ -172,6 +172,13 @@ def calls() -> dict[str, tuple[type, Any, Any]]:
 
 
 _LOBBY = Lobby()
+
+
+def warm() -> None:
+    """Do now what the first calls would, so that a snapshot of the worker has it done."""
+    for shape in (Save, World, *(request for _, request, _ in calls().values())):
+        reader(shape)
+    standard_ruleset()
 
 
 def watch(progress: Progress) -> None:

@@ -46,7 +46,11 @@ export class Workers {
 
   /** Starts the AI's worker, if it has not been. Until it is wanted, it would only delay the first. */
   rouseStaff(): PythonWorker {
-    this.#staff ??= new PythonWorker({ onCrash: this.#onCrash, onWork: into(this.making.staff) });
+    this.#staff ??= new PythonWorker({
+      onCrash: this.#onCrash,
+      onWork: into(this.making.staff),
+      snapshots: true,
+    });
     if (this.#stopped) this.#staff.terminate();
     return this.#staff;
   }

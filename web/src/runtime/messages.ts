@@ -16,10 +16,12 @@ export interface Manifest {
   downloads: Record<Download, SiteFile>;
   /** The `info` part of Pyodide's lock file. */
   lockInfo: object;
+  /** Whether a worker may start from a snapshot. */
+  snapshots: boolean;
 }
 
 export type ToWorker =
-  | { kind: "start"; site: string; manifest: Manifest }
+  | { kind: "start"; site: string; manifest: Manifest; snapshots: boolean }
   | { kind: "downloads"; downloads: Downloads }
   | { kind: "call"; name: string; request: string };
 

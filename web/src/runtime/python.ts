@@ -9,6 +9,8 @@ declare const MANIFEST: Manifest;
 export type Stage = "runtime" | "game";
 
 export interface PythonWorkerOptions {
+  /** Whether it keeps a snapshot for later workers to start from, if there is none. */
+  snapshots?: boolean;
   /** `fraction` covers the whole load. It never falls, and is 1 only when the worker is ready. */
   onProgress?(fraction: number, stage: Stage): void;
   /** How much of a long call is done, from 0 to 1, and then null when any call is answered. */
@@ -78,7 +80,8 @@ export class PythonWorker {
       event.preventDefault();
       this.#crash(new Error(event.message || `${MANIFEST.worker} could not be loaded`));
     };
-    this.#send({ kind: "start", site: document.baseURI, manifest: MANIFEST });
+    const { snapshots = false } = this.#options;
+    this.#send({ kind: "start", site: document.baseURI, manifest: MANIFEST, snapshots });
     const downloads = await download(MANIFEST, (share) =>
       this.#progress(share * DOWNLOADED, "runtime"),
     );

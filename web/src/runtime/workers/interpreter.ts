@@ -2,8 +2,17 @@
 
 import type { Lockfile, PyodideAPI } from "pyodide";
 import type { Downloads, FromWorker, Manifest, ToWorker } from "../messages.ts";
+import { Snapshots } from "./snapshots.ts";
 
 type Answer = (name: string, request: string) => FromWorker;
+type Start = Extract<ToWorker, { kind: "start" }>;
+/** Starts Python. The options are Pyodide's private ones. */
+type Load = (options?: {
+  _makeSnapshot?: boolean;
+  _loadSnapshot?: Uint8Array;
+}) => Promise<PyodideAPI>;
+
+const BRIDGE = "everylastcity.session.bridge";
 
 let deliver: (downloads: Downloads) => void;
 const delivered = new Promise<Downloads>((resolve) => {
@@ -14,7 +23,7 @@ let started: Promise<Answer>;
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   switch (data.kind) {
     case "start":
-      started = start(data.site, data.manifest);
+      started = start(data);
       started.then(() => send({ kind: "ready" }), crash);
       break;
     case "downloads":
@@ -44,18 +53,16 @@ function crash(error: unknown): void {
   send({ kind: "crashed", message: (error as Error | undefined)?.message ?? String(error) });
 }
 
-async function start(site: string, manifest: Manifest): Promise<Answer> {
-  const pyodide = await startPyodide(site, manifest);
-  send({ kind: "installing" });
+async function start({ site, manifest, snapshots }: Start): Promise<Answer> {
+  const load = await loaderFor(site, manifest);
+  const store = manifest.snapshots ? new Snapshots(site, manifest) : null;
+  const pyodide =
+    (store && (await restored(load, store))) ??
+    (store && snapshots && (await store.haveRoom())
+      ? await snapshotted(load, store)
+      : await installed(load, manifest));
 
-  const { micropip, wheel } = await delivered;
-  const wheelPath = `/tmp/${manifest.downloads.wheel.path.split("/").at(-1)}`;
-  const packages = pyodide.pyimport("site").getsitepackages()[0];
-  pyodide.unpackArchive(micropip, "zip", { extractDir: packages });
-  pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheelPath}`, { deps: false });
-
-  const { call, watch } = pyodide.pyimport("everylastcity.session.bridge");
+  const { call, watch } = pyodide.pyimport(BRIDGE);
   watch((percent: number) => send({ kind: "working", percent }));
   // A turn makes many short-lived objects and few cycles, so collecting often only slows it.
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(400_000)");
@@ -72,7 +79,50 @@ async function start(site: string, manifest: Manifest): Promise<Answer> {
   };
 }
 
-async function startPyodide(site: string, manifest: Manifest): Promise<PyodideAPI> {
+/** Python with the wheel installed by micropip. */
+async function installed(load: Load, manifest: Manifest): Promise<PyodideAPI> {
+  const [pyodide, { micropip, wheel }] = [await load(), await delivered];
+  send({ kind: "installing" });
+  const wheelPath = `/tmp/${manifest.downloads.wheel.path.split("/").at(-1)}`;
+  unpack(pyodide, micropip);
+  pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
+  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheelPath}`, { deps: false });
+  return pyodide;
+}
+
+/** Python with the game imported, of which a snapshot is kept. None can hold micropip's objects. */
+async function snapshotted(load: Load, store: Snapshots): Promise<PyodideAPI> {
+  const pyodide = await load({ _makeSnapshot: true });
+  send({ kind: "installing" });
+  unpack(pyodide, (await delivered).wheel);
+  pyodide.runPython(`import ${BRIDGE}; ${BRIDGE}.warm()`);
+  store.keep(() => pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
+  return pyodide;
+}
+
+/** Python as a snapshot has it, or null. A snapshot has no files, so the wheel's are put back. */
+async function restored(load: Load, store: Snapshots): Promise<PyodideAPI | null> {
+  const snapshot = await store.find();
+  if (!snapshot) return null;
+  try {
+    const pyodide = await load({ _loadSnapshot: snapshot });
+    send({ kind: "installing" });
+    unpack(pyodide, (await delivered).wheel);
+    pyodide.runPython(`${BRIDGE}.warm()`);
+    return pyodide;
+  } catch (error) {
+    console.warn("The quick start has failed, so this is a slow one.", error);
+    await store.drop();
+    return null;
+  }
+}
+
+function unpack(pyodide: PyodideAPI, archive: ArrayBuffer): void {
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(archive, "zip", { extractDir });
+}
+
+async function loaderFor(site: string, manifest: Manifest): Promise<Load> {
   const [loader, emscripten, { wasm, stdlib }] = await Promise.all([
     import(new URL(manifest.scripts.loader.path, site).href) as Promise<typeof import("pyodide")>,
     import(new URL(manifest.scripts.emscripten.path, site).href),
@@ -81,14 +131,15 @@ async function startPyodide(site: string, manifest: Manifest): Promise<PyodideAP
 
   // Pyodide fetches its files by name. It gets the page's copies, and no way to the network.
   const indexURL = new URL("python/", site).href;
-  const responses = new Map([
-    [
-      `${indexURL}pyodide.asm.wasm`,
-      new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
-    ],
-    [`${indexURL}python_stdlib.zip`, new Response(stdlib)],
+  const files = new Map([
+    [`${indexURL}pyodide.asm.wasm`, wasm],
+    [`${indexURL}python_stdlib.zip`, stdlib],
   ]);
-  self.fetch = async (address) => responses.get(String(address)) ?? Response.error();
+  self.fetch = async (address) => {
+    const file = files.get(String(address));
+    const headers = { "Content-Type": file === wasm ? "application/wasm" : "application/zip" };
+    return file ? new Response(file, { headers }) : Response.error();
+  };
 
   // If its WebAssembly is refused, for lack of memory say, Pyodide only warns and waits for ever.
   const { instantiateStreaming } = WebAssembly;
@@ -98,10 +149,12 @@ async function startPyodide(site: string, manifest: Manifest): Promise<PyodideAP
     return instantiated;
   };
 
-  return loader.loadPyodide({
-    indexURL,
-    packageBaseUrl: indexURL,
-    lockFileContents: { info: manifest.lockInfo, packages: {} } as Lockfile,
-    createPyodideModule: emscripten.default,
-  });
+  return (options) =>
+    loader.loadPyodide({
+      ...options,
+      indexURL,
+      packageBaseUrl: indexURL,
+      lockFileContents: { info: manifest.lockInfo, packages: {} } as Lockfile,
+      createPyodideModule: emscripten.default,
+    });
 }
