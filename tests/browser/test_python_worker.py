@@ -23,10 +23,13 @@ START = """() => {
 AFRESH = """async (damage) => {
   const cache = () => caches.open(`everylastcity-snapshot ${new URL(".", location)}`);
   const kept = async () => (await (await cache()).keys())[0];
-  if (damage) await (await cache()).put(await kept(), new Response(new Uint8Array(4096)));
+  const rubbish = new Response(new Uint8Array(4096));
+  if (damage && navigator.storage) await (await cache()).put(await kept(), rubbish);
   const python = new PythonWorker({ snapshots: true });
   const answer = await python.call("note", "1");
-  for (let n = 0; n < 600 && !(await kept()); n++) await new Promise((go) => setTimeout(go, 100));
+  for (let n = 0; n < 600 && navigator.storage && !(await kept()); n++) {
+    await new Promise((go) => setTimeout(go, 100));
+  }
   python.terminate();
   return JSON.parse(answer);
 }"""
@@ -61,9 +64,11 @@ def test_calls_queue_in_order_and_carry_on_after_an_exception(playwright, server
 @pytest.mark.parametrize("engine", ENGINES if os.environ.get("ELC_SOAK") == "1" else ENGINES[:1])
 def test_a_worker_starts_from_a_snapshot_unless_that_is_damaged(playwright, server, engine):
     with opened(playwright, engine, server.url) as tab:
-        assert tab.evaluate(AFRESH, False) == ["warm", 1]
-        assert tab.evaluate(AFRESH, False) == ["warm", "warm", 1]
-        assert tab.evaluate(AFRESH, True) == ["warm", 1]
+        starts = [tab.evaluate(AFRESH, damage) for damage in (False, False, True)]
+        if tab.evaluate("() => !!navigator.storage"):
+            assert starts == [["warm", 1], ["warm", "warm", 1], ["warm", 1]]
+        else:  # It cannot say how much room it has, so all of that is left for saved games.
+            assert starts == [[1]] * 3
 
 
 def test_two_workers_share_one_download_but_no_state(page, server):
