@@ -25,14 +25,17 @@ calls = []
 def warm():
     calls.append("warm")
 
-def watch(progress):
-    pass
+def watch(progress, wire):
+    global send
+    send = wire
 
 def call(name, request):
     if name == "raise":
         raise ValueError(json.loads(request))
     if name == "abort":
         os.abort()
+    if name == "send":
+        send(request)
     while name == "spin":
         pass
     calls.append(json.loads(request))

@@ -16,7 +16,11 @@ _WORKER = """
     postMessage({ kind, name, request }) {
       if (kind === "downloads") return this.#downloads.resolve();
       const reply = () => (kind === "call" ? askCore(this.#id, name, request) : { kind: "ready" });
-      this.#queue = this.#queue.then(reply).then((data) => this.onmessage?.({ data }));
+      this.#queue = this.#queue.then(reply).then(async ({ bulletins = [], ...data }) => {
+        for (const text of bulletins) this.onmessage?.({ data: { kind: "bulletin", text } });
+        if (bulletins.length > 0) await window.slowTurn?.promise;
+        this.onmessage?.({ data });
+      });
     }
     terminate() {
       this.onmessage = null;
@@ -32,11 +36,15 @@ _NO_BACKDROP = """
 
 
 def answer_workers(context):
-    lobbies = defaultdict(Lobby)
+    """A page's `slowTurn` promise holds back an answer that comes after bulletins."""
+    lobbies, bulletins = defaultdict(Lobby), []
 
     def ask(worker, name, request):
+        bulletins.clear()
+        lobbies[worker].wire = bulletins.append
         try:
-            return {"kind": "returned", "response": answer(lobbies[worker], name, request)}
+            response = answer(lobbies[worker], name, request)
+            return {"kind": "returned", "response": response, "bulletins": bulletins.copy()}
         except Exception as error:  # noqa: BLE001 - a worker passes any exception on to the page
             told = {"type": type(error).__name__, "traceback": traceback.format_exc()}
             return {"kind": "raised", "message": str(error), **told}

@@ -71,6 +71,18 @@ def test_a_worker_starts_from_a_snapshot_unless_that_is_damaged(playwright, serv
             assert starts == [[1]] * 3
 
 
+def test_a_bulletin_goes_to_the_call_that_sent_it_before_its_answer(page, server):
+    start(page, server)
+    heard = page.evaluate("""async () => {
+      const heard = [];
+      const call = (name, n) =>
+        python.call(name, n, (text) => heard.push([n, text])).then(() => heard.push(n));
+      await Promise.all([call("note", "1"), call("send", "2"), call("note", "3")]);
+      return heard;
+    }""")
+    assert heard == ["1", ["2", "2"], "2", "3"]
+
+
 def test_two_workers_share_one_download_but_no_state(page, server):
     page.goto(server.url)
     answers = page.evaluate("""() => Promise.all(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { beatsOf, LONGEST, lengthOf } from "../src/game/timeline.ts";
+import { beatsOf, hasteFor, LONGEST, lengthOf } from "../src/game/timeline.ts";
 
 const party = (id, tile) => ({ id, tile, owner: 0, type: "infantry" });
 const moved = (unit, ...path) => ({ kind: "moved", unit, path, pace: "march" });
@@ -32,6 +32,21 @@ test("marchers may share a road, but wait for a fight on it", () => {
 
 test("however long the turn, it is squeezed into the same few seconds", () => {
   const melee = Array.from({ length: 200 }, (_, n) => fought(party(n + 2, 10), party(1, 11)));
-  assert.equal(Math.round(lengthOf(beatsOf(melee))), LONGEST);
+  const length = lengthOf(beatsOf(melee));
+  assert.equal(Math.round(length / hasteFor(length, 0)), LONGEST);
+  assert.equal(Math.round(length / hasteFor(length, 1000)), LONGEST - 1000);
+  assert.equal(hasteFor(500, 0), 1);
   assert.equal(lengthOf(beatsOf([{ kind: "discovered", city: 4 }])), 0);
+});
+
+test("what is heard after the time is up is still shown at a pace that can be followed", () => {
+  assert.equal(Math.round(12_000 / hasteFor(12_000, 5 * LONGEST)), 1200);
+});
+
+test("events that are heard late begin then, and move nothing that has begun", () => {
+  const early = [moved(1, 9, 10), fought(party(1, 10), party(2, 11))];
+  const late = [fought(party(3, 50), party(4, 51)), fought(party(5, 12), party(2, 11))];
+  const [march, first, apart, second] = beatsOf([...early, ...late], [], [0, 0, 300, 300]);
+  assert.deepEqual([march, first], beatsOf(early));
+  assert.deepEqual([apart.start, second.start], [300, first.end]);
 });

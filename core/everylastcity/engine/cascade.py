@@ -1,5 +1,8 @@
 """The Cascade: every unit activates once, highest Initiative first."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from everylastcity.command.mustering import muster
 from everylastcity.command.travel import needs_guarding
 from everylastcity.engine.activation import Activation
@@ -9,8 +12,11 @@ from everylastcity.protocol.forces import Unit
 from everylastcity.protocol.postures import Escort
 from everylastcity.rules.troops import initiative
 
+#: It is called after each activation, and may look at the state but not change it.
+Interlude: TypeAlias = Callable[[], None]
 
-def run_cascade(board: Board, secret: int) -> None:
+
+def run_cascade(board: Board, secret: int, interlude: Interlude | None = None) -> None:
     """Carry out every unit's Posture. The order is fixed before anything moves."""
     seats = len(board.state.seats)
 
@@ -30,6 +36,8 @@ def run_cascade(board: Board, secret: int) -> None:
             if unit in waiting and board.is_alive(unit):
                 del waiting[unit]
                 Activation(board, combat, unit, waiting).run()
+                if interlude:
+                    interlude()
 
 
 def _close_behind(board: Board, unit: Unit) -> list[Unit]:

@@ -7,7 +7,7 @@ from everylastcity.command.staging import stage
 from everylastcity.command.vetting import Vetting
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.board import Board
-from everylastcity.engine.cascade import run_cascade
+from everylastcity.engine.cascade import Interlude, run_cascade
 from everylastcity.engine.goals import SetupError, census_of, goals_for, last_turn_of
 from everylastcity.engine.invariants import BrokenStateError, check_invariants
 from everylastcity.engine.mapgen import generate
@@ -98,7 +98,7 @@ class Game:
         check_invariants(rules, world, state)
         return Game(setup, rules, world, secret, state)
 
-    def apply(self, seat: Seat, order: Order) -> Refusal | None:
+    def apply(self, seat: Seat, order: Order, interlude: Interlude | None = None) -> Refusal | None:
         """Take a seat's order, or refuse it and change nothing.
 
         Orders wait until every seat that is still in has committed; then the turn resolves.
@@ -111,7 +111,7 @@ class Game:
                 return NotNow("wrong_turn")
             desk.committed = True
             if not self.awaited():
-                self._resolve()
+                self._resolve(interlude)
             return None
         if isinstance(order, Retract):
             if order.count > len(desk.orders):
@@ -194,7 +194,7 @@ class Game:
                 stage(self.rules, self.world.grid, desk.draft, order)
         return desk.draft
 
-    def _resolve(self) -> None:
+    def _resolve(self, interlude: Interlude | None) -> None:
         state = self.state
         for seat, side in enumerate(state.seats):
             if self.desks[seat].orders:
@@ -205,7 +205,7 @@ class Game:
         for picture, before in zip(self._pictures, last, strict=False):
             picture.succeed(before)
         board.survey()
-        run_cascade(board, self.secret)
+        run_cascade(board, self.secret, interlude)
         run_reckoning(board, self._scorer)
         state.turn += 1
         state.outcome = victory.outcome(self.public_seats())

@@ -18,6 +18,7 @@ from everylastcity.engine.world import World
 from everylastcity.kernel.schema import from_plain, reader, to_plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.session import errands, messages
+from everylastcity.session.bulletins import Wire
 from everylastcity.session.courier import Courier, left_to
 from everylastcity.session.links.abridged import Unrolling
 from everylastcity.session.links.challenge import Challenge, daily, read_challenge
@@ -42,6 +43,7 @@ class Lobby:
     def __init__(self) -> None:
         self.sitting: Sitting | None = None
         self.progress: Progress | None = None
+        self.wire: Wire | None = None
         self._unrolling: Unrolling | None = None
         self._surveyed: tuple[object, World] | None = None
 
@@ -155,7 +157,7 @@ class Lobby:
         return rehearse(script)
 
     def _seat_at(self, session: Session) -> messages.Opened:
-        self.sitting = Sitting(session)
+        self.sitting = Sitting(session, self.wire)
         return messages.Opened(self.sitting.view, None, self.sitting.seating())
 
 
@@ -181,9 +183,9 @@ def warm() -> None:
     standard_ruleset()
 
 
-def watch(progress: Progress) -> None:
-    """Have a long call say how far it has got."""
-    _LOBBY.progress = progress
+def watch(progress: Progress, wire: Wire) -> None:
+    """Have a long call say how far it has got, and a long turn send bulletins."""
+    _LOBBY.progress, _LOBBY.wire = progress, wire
 
 
 def call(name: str, request: str) -> str:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from everylastcity.content.pack import simplified_ruleset, standard_ruleset
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.scenarios import Scenario
+from everylastcity.engine.cascade import Interlude
 from everylastcity.engine.game import Game
 from everylastcity.engine.world import World
 from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
@@ -138,11 +139,11 @@ class Session:
         self.game.clear_desk(seat)
         self.memories[seat] = None
 
-    def apply(self, seat: Seat, order: Order) -> Refusal | None:
+    def apply(self, seat: Seat, order: Order, interlude: Interlude | None = None) -> Refusal | None:
         """Give a seat's order. A refused one changes nothing; the last commit resolves the turn."""
         self.catch_up()
         turn, desks = self.turn, self.game.desks
-        refusal = self.game.apply(seat, order)
+        refusal = self.game.apply(seat, order, interlude)
         if self.turn != turn:
             self._unrecorded = tuple(tuple(desk.orders) for desk in desks)
             self._reports = [

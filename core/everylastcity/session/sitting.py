@@ -7,6 +7,7 @@ from everylastcity.kernel.schema import to_plain_but
 from everylastcity.protocol.orders import Commit, Order
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Seat
+from everylastcity.session.bulletins import Reporter, Wire
 from everylastcity.session.messages import Update
 from everylastcity.session.post.office import Office, Receipt
 from everylastcity.session.replay import Replay
@@ -20,7 +21,8 @@ _FIXED = "rules", "atlas"
 class Sitting:
     """It begins with the first person who is awaited; in a game between AIs, the first seat."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, wire: Wire | None = None) -> None:
+        self._wire = wire
         people, desks = session.people(), session.game.desks
         awaited = [seat for seat in session.game.awaited() if seat in people]
         if not awaited and any(desks[seat].committed for seat in people or [0]):
@@ -39,7 +41,10 @@ class Sitting:
         """Give one of the seat's orders."""
         if self.session.company.post and isinstance(order, Commit):
             return Office(self.session).commit(order)
-        return self.session.apply(self.seat, order)
+        side = self.session.game.state.seats[self.seat]
+        return self.session.apply(
+            self.seat, order, self._wire and Reporter(side, self._wire).report
+        )
 
     def seating(self) -> Seating:
         """Who plays, and who is awaited."""

@@ -88,7 +88,8 @@ def colossal(bench):
         print(f"From reloading to a saved game: {monotonic() - began:.1f} s", flush=True)
         page.wait_for_timeout(1000)
         player.end_turn()
-        print(f"End turn, with the AI: {measured(page, 'end turn to playback')[0] / 1e3:.1f} s")
+        for wait in ("end turn to playback", "end turn to its result"):
+            print(f"With the AI, {wait}: {measured(page, wait)[0] / 1e3:.1f} s")
         print(f"The tab holds {bench.resident():.0f} MB", flush=True)
         page.keyboard.press("Escape")
         _sweep(player)

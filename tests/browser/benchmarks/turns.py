@@ -49,6 +49,7 @@ def late(bench):
             page.wait_for_timeout(5000)
             player.end_turn()
         report("End turn to playback, after 5 s", measured(page, "end turn to playback"))
+        report("End turn to its result", measured(page, "end turn to its result"))
 
 
 def _point(player, view):

@@ -1,19 +1,25 @@
 /** The two Python workers: one holds the game, and in the other the AI plans. */
 
 import { type Signal, signal } from "@preact/signals";
-import type { Calls } from "../protocol.ts";
+import type { Calls, GameEvent } from "../protocol.ts";
 import { PythonWorker } from "../runtime/python.ts";
+
+/** Takes the seat's latest events, while a long turn is still being resolved. */
+export type Hear = (events: readonly GameEvent[]) => void;
 
 /** Asks a worker something. Calls are answered in the order that they were made. */
 export type Ask = <Name extends keyof Calls>(
   name: Name,
   request: Calls[Name]["request"],
+  hear?: Hear,
 ) => Promise<Calls[Name]["answer"]>;
 
 const askerOf =
   (worker: () => PythonWorker): Ask =>
-  async (name, request) =>
-    JSON.parse(await worker().call(name, JSON.stringify(request)));
+  async (name, request, hear) => {
+    const read = (bulletin: string) => hear?.(JSON.parse(bulletin));
+    return JSON.parse(await worker().call(name, JSON.stringify(request), read));
+  };
 
 const into = (share: Signal<number | null>) => (fraction: number | null) => {
   share.value = fraction;

@@ -7,9 +7,10 @@ import type { Advice, Order, Refusal, Seating, Staged, Update, View } from "../p
 import { Autosave } from "../storage/autosave.ts";
 import { isPledged, pledge, redeem } from "../storage/pledge.ts";
 import type { SaveData, Summary } from "../storage/shelf.ts";
+import { Bulletins } from "./bulletins.ts";
 import { Correspondence, unsent } from "./correspondence.ts";
 import type { Cascade } from "./frames.ts";
-import { Playback } from "./playback.ts";
+import { type Extent, Playback } from "./playback.ts";
 import { lastCascade } from "./retrospect.ts";
 import { Summariser } from "./summary.ts";
 import { timeToFrame } from "./timing.ts";
@@ -145,15 +146,22 @@ export class Campaign {
       await this.autosave.idle;
       pledge(this.id, before);
       await this.#planning;
-      const update = await this.workers.game("order", { orders: [{ kind: "commit", turn }] });
+      const bulletins = new Bulletins(before, this.advice.value, (opening) => {
+        if (this.#closed || isShared(before, this.seating.value)) return null;
+        timeToFrame("end turn to playback", start);
+        return this.#play(opening, "more to come");
+      });
+      const orders = [{ kind: "commit", turn }] as const;
+      const update = await this.workers.game("order", { orders }, bulletins.hear);
       const after = patched(before, update.delta);
       batch(() => {
         this.resolving.value = false;
         this.curtained.value = isShared(before, update.seating) && !update.seating.open;
-        this.#show(after, update.seating, this.#cascadeTo(after));
+        this.#show(after, update.seating, this.#cascadeTo(after), bulletins.playback);
         this.post.show();
       });
-      timeToFrame("end turn to playback", start);
+      if (!bulletins.playback) timeToFrame("end turn to playback", start);
+      timeToFrame("end turn to its result", start);
       await this.#goOn();
       const kept = () => this.autosave.status.value === "failed" || redeem(this.id, before);
       this.autosave.idle.then(kept, this.fail);
@@ -203,11 +211,7 @@ export class Campaign {
   /** Plays the last Cascade again. */
   replay(): void {
     const cascade = this.lastTurn.value;
-    if (!cascade) return;
-    this.playback.value?.stop();
-    this.playback.value = new Playback(cascade, () => {
-      this.playback.value = null;
-    });
+    if (cascade) this.#play(cascade, "whole");
   }
 
   /** Resolves once all that has been ordered is in the save. */
@@ -246,14 +250,25 @@ export class Campaign {
     return after.turn > before.turn ? { before, advice: this.advice.value, after } : null;
   }
 
-  #show(view: View, seating: Seating, cascade: Cascade | null): void {
+  #play(cascade: Cascade, extent: Extent): Playback {
+    this.playback.value?.stop();
+    const onEnd = () => {
+      this.playback.value = null;
+    };
+    this.playback.value = new Playback(cascade, onEnd, extent);
+    return this.playback.value;
+  }
+
+  /** If the Cascade has `begun` to play, it goes on, or stays skipped. */
+  #show(view: View, seating: Seating, cascade: Cascade | null, begun?: Playback | null): void {
     this.view.value = view;
     this.seating.value = seating;
     if (!cascade) return;
     this.#actions = [];
     this.undone.value = [];
     this.lastTurn.value = cascade;
-    if (!this.curtained.value) this.replay();
+    if (begun) begun.extend(cascade, "whole");
+    else if (!this.curtained.value) this.replay();
   }
 
   /** Drops all that was another seat's, or of a turn that has been taken back. */

@@ -17,6 +17,8 @@ export interface Beat {
 
 /** However much happened, the turn is shown in this many milliseconds. */
 export const LONGEST = 3200;
+/** What is still to be shown when the last of it is heard has at least this long. */
+const LEAST_LEFT = 1200;
 /** The time for one hex, and for each other kind of event. */
 const PACES = { march: 170, advance: 170, retreat: 380, fly: 75 };
 const LENGTHS = {
@@ -79,8 +81,15 @@ function claimOf(event: GameEvent): Claim | null {
   }
 }
 
-/** The beats, in the order of their events. `pieces` are as the turn began. */
-export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] = []): Beat[] {
+/**
+ * The beats, in the order of their events. `pieces` are as the turn began. `heard` has the time
+ * at which each event became known, so that more events leave the earlier beats where they were.
+ */
+export function beatsOf(
+  events: readonly GameEvent[],
+  pieces: readonly Piece[] = [],
+  heard: readonly number[] = [],
+): Beat[] {
   const ships = new Map(
     pieces.flatMap(({ id, aboard }) => (typeof aboard === "number" ? [[id, aboard]] : [])),
   );
@@ -109,6 +118,7 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
     const start =
       volleys.get(gun) ??
       Math.max(
+        heard[at] ?? 0,
         event.kind === "sighted" ? cause : 0,
         ...units.map((unit) => unitFree.get(unit) ?? 0),
         ...claim.tiles.map((tile) => (marching ? tileCalm : tileFree).get(tile) ?? 0),
@@ -124,9 +134,12 @@ export function beatsOf(events: readonly GameEvent[], pieces: readonly Piece[] =
     }
     beats.push({ event, start, end, echo, drop });
   }
-  const scale = Math.min(1, LONGEST / lengthOf(beats));
-  return beats.map((beat) => ({ ...beat, start: beat.start * scale, end: beat.end * scale }));
+  return beats;
 }
+
+/** How fast the clock must run to show what is `left` in time, when it has run for `spent`. */
+export const hasteFor = (left: number, spent: number) =>
+  Math.max(1, left / Math.max(LONGEST - spent, LEAST_LEFT));
 
 export const lengthOf = (beats: readonly Beat[]) =>
   beats.reduce((longest, beat) => Math.max(longest, beat.end), 0);

@@ -39,12 +39,16 @@ interface Pending<T> {
   reject(error: Error): void;
 }
 
+interface Call extends Pending<string> {
+  hear: ((bulletin: string) => void) | undefined;
+}
+
 export class PythonWorker {
   /** Resolves once the game is imported. Rejects if the worker stops before that. */
   readonly ready: Promise<void>;
 
   readonly #options: PythonWorkerOptions;
-  readonly #calls: Pending<string>[] = [];
+  readonly #calls: Call[] = [];
   #loading: Pending<void> | undefined;
   #worker: Worker | undefined;
   #stopped: Error | undefined;
@@ -59,11 +63,14 @@ export class PythonWorker {
     this.#start().catch((error: Error) => this.#crash(error));
   }
 
-  /** Run `bridge.call(name, request)` after every earlier call. Both texts are JSON. */
-  call(name: string, request: string): Promise<string> {
+  /**
+   * Run `bridge.call(name, request)` after every earlier call. `hear` gets any bulletins that it
+   * sends before its answer. All the texts are JSON.
+   */
+  call(name: string, request: string, hear?: (bulletin: string) => void): Promise<string> {
     if (this.#stopped) return Promise.reject(this.#stopped);
     return new Promise((resolve, reject) => {
-      this.#calls.push({ resolve, reject });
+      this.#calls.push({ resolve, reject, hear });
       this.#send({ kind: "call", name, request });
     });
   }
@@ -103,6 +110,9 @@ export class PythonWorker {
         break;
       case "working":
         this.#options.onWork?.(message.percent / 100);
+        break;
+      case "bulletin":
+        this.#calls[0]?.hear?.(message.text);
         break;
       case "returned":
         this.#options.onWork?.(null);

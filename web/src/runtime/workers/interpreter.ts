@@ -63,7 +63,10 @@ async function start({ site, manifest, snapshots }: Start): Promise<Answer> {
       : await installed(load, manifest));
 
   const { call, watch } = pyodide.pyimport(BRIDGE);
-  watch((percent: number) => send({ kind: "working", percent }));
+  watch(
+    (percent: number) => send({ kind: "working", percent }),
+    (text: string) => send({ kind: "bulletin", text }),
+  );
   // A turn makes many short-lived objects and few cycles, so collecting often only slows it.
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(400_000)");
   const { PythonError } = pyodide.ffi;

@@ -99,7 +99,7 @@ function mount(canvas: HTMLCanvasElement, play: Play, first: Scene): () => void 
     effect(() => map.setTracer(hand.aiming.drawing.value ? hand.trace : null)),
     effect(() => reveal(hand.attention.value?.tile)),
     effect(() => reveal(hand.proposal.answer.value && hand.pinned.value)),
-    effect(() => reveal(campaign.playback.value?.highlight)),
+    effect(() => reveal(campaign.playback.value?.highlight.value)),
   ];
   play.map.value = map;
   return () => {

@@ -169,5 +169,5 @@ function PlaybackBar({ playback }: { playback: Playback }) {
 
 /** Apart from the bar, so that only this is rendered each frame. */
 function Elapsed({ playback }: { playback: Playback }) {
-  return <Meter share={playback.length && playback.time.value / playback.length} />;
+  return <Meter share={playback.share.value} />;
 }
