@@ -1,7 +1,10 @@
 """Challenges, positions and replays go from one browser to another by link."""
 
 import textwrap
+from io import BytesIO
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from friends import Friend
@@ -35,9 +38,11 @@ def test_a_challenge_is_copied_taken_up_and_compared(new_context, server):
     sender.press("Send…")
     assert sender.page.evaluate("() => shared") == {"url": link}
     sender.press("QR code")
-    expect(sender.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+    code = sender.page.get_by_role("img", name="The link as a QR code").screenshot()
+    assert zxingcpp.read_barcode(Image.open(BytesIO(code))).text == link
 
     taker = Friend(new_context().new_page())
+    taker.page.clock.set_system_time("2027-03-01T12:00Z")  # The day must not end during the test.
     taker.page.goto(link.replace("#", "?utm_source=chat#") + ".")
     expect(taker.page.get_by_text("Azure League lasted 2 turns")).to_be_visible()
     taker.press("Accept")
@@ -50,6 +55,18 @@ def test_a_challenge_is_copied_taken_up_and_compared(new_context, server):
     taker.press("Daily challenge")
     expect(taker.page.get_by_text("Everybody plays this map on")).to_be_visible()
     taker.press("Accept")
+    taker.await_turn(1)
+    taker.end_turn()
+    taker.press("Menu")
+    taker.press("Save and go to the title")
+    taker.press("Daily challenge")
+    taker.press("Carry on from turn 2")
+    taker.await_turn(2)
+    concede(taker)
+    taker.press("To the title")
+    taker.press("Daily challenge")
+    expect(taker.page.get_by_text("You lasted 2 turns")).to_be_visible()
+    taker.press("Try again")
     taker.await_turn(1)
 
 

@@ -15,12 +15,15 @@ const MANY_CITIES = 8;
 /** With this many units selected and no Formation, a player should hear of those. */
 const MANY_UNITS = 5;
 
+/** Some words, or words about a city, which the player can then be shown. */
+export type Hint = string | { text: string; city: Tile };
+
 export function hintFor(
   view: View,
   advice: Advice | null,
   selected: readonly Unit[],
   touch: boolean,
-): string | null {
+): Hint | null {
   if (advice && advice.race.bar_to_ultimatum === null) return words.hints.ultimatum;
   const [unit] = selected;
   const report = advice?.cities[unit?.tile ?? -1];
@@ -36,7 +39,7 @@ export function hintFor(
   const command = hintForCommand(view, selected);
   if (command) return command;
   const full = advice?.board.find(({ matter }) => matter === "no_room");
-  if (full && !unit) return words.hints.crowded(cityName(view, full.tile));
+  if (full && !unit) return about(view, full.tile, words.hints.crowded);
   const policies = Object.values(view.forces.theatres);
   const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
   if (!unit && unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)
@@ -65,10 +68,10 @@ function hintForCommand({ forces, rules }: View, selected: readonly Unit[]): str
   return spare && !shipping ? words.hints.invade : null;
 }
 
-function hintForUnit(view: View, unit: Unit, touch: boolean): string | null {
+function hintForUnit(view: View, unit: Unit, touch: boolean): Hint | null {
   const { forces, knowledge } = view;
   const abilities = view.rules.units[unit.type]?.abilities ?? [];
-  const nearest = (tiles: Tile[]) => cityName(view, nearestTo(view, unit.tile, tiles) ?? -1);
+  const nearest = (tiles: Tile[]) => nearestTo(view, unit.tile, tiles) ?? -1;
   if (abilities.includes("recon")) return unit.status === "explored" ? null : words.hints.scout;
   if (!abilities.includes("combat")) return null;
   const sought = Object.values(forces.units).map(
@@ -78,7 +81,11 @@ function hintForUnit(view: View, unit: Unit, touch: boolean): string | null {
     .map(Number)
     .filter((tile) => knowledge.cities[tile]?.owner === NEUTRAL);
   const free = neutral.filter((tile) => forces.claims.includes(tile) && !sought.includes(tile));
-  if (free.length > 0) return words.hints.claim(nearest(free), touch);
+  if (free.length > 0) return about(view, nearest(free), (name) => words.hints.claim(name, touch));
   const guarded = neutral.filter((tile) => !forces.claims.includes(tile));
-  return guarded.length > 0 ? words.hints.assault(nearest(guarded)) : null;
+  return guarded.length > 0 ? about(view, nearest(guarded), words.hints.assault) : null;
+}
+
+function about(view: View, city: Tile, say: (name: string) => string): Hint {
+  return { text: say(cityName(view, city)), city };
 }

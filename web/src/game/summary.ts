@@ -19,7 +19,7 @@ export class Summariser {
 
   of(view: View, seating: Seating): Summary {
     const { turn, seat, seats, forces, knowledge, outcome } = view;
-    const { mode, mail, awaited, open } = seating;
+    const { mode, mail, awaited, open, gauntlet, result } = seating;
     const people = seats.flatMap(({ name, player }) => (player === "human" ? name : []));
     const waiting = view.committed && awaited.length > 0 && unsent(seating).length === 0;
     return {
@@ -33,6 +33,7 @@ export class Summariser {
       // Everybody who shares the device sees the list.
       thumbnail: mode === "hot_seat" && !open ? undefined : this.#picture(view),
       post: mail ? { game: mail.game, attempt: mail.attempt, seat, waiting } : undefined,
+      daily: typeof gauntlet?.day === "number" ? { day: gauntlet.day, result } : undefined,
     };
   }
 

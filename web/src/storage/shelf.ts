@@ -1,7 +1,7 @@
 /** Saved games in IndexedDB. A game is kept in parts, so that a turn writes only what it added. */
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { SavedDesk, TurnRecord } from "../protocol.ts";
+import type { Result, SavedDesk, TurnRecord } from "../protocol.ts";
 import { words } from "../words/words.ts";
 
 /** What the list of games shows. A game with no `name` is called after its `place`. */
@@ -16,6 +16,8 @@ export interface Summary {
   thumbnail?: ImageData;
   /** The correspondence that it is a seat in, and whether there is nothing to do but wait. */
   post?: { game: string; seat: number; attempt: number; waiting: boolean };
+  /** The daily challenge that it answers, and the result once there is one. */
+  daily?: { day: number; result: Result | null };
 }
 
 export const nameOf = ({ name, place }: Summary) => name ?? words.saves.name(place);

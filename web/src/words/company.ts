@@ -119,6 +119,9 @@ export const company = {
     open: "The same map and the same opponents as whoever sent it.",
     terms: (size: string, land: string) => `${size} · ${land}`,
     accept: "Accept",
+    tried: (result: Result) => `You ${outcome(result)}.`,
+    again: "Try again",
+    carryOn: (turn: number) => `Carry on from turn ${turn}`,
     compared: {
       better: (result: Result) => `You beat the challenge: ${result.name} ${outcome(result)}.`,
       level: (result: Result) =>

@@ -303,6 +303,7 @@ export const ordering = {
   hints: {
     label: "Hint",
     hide: "No more hints",
+    show: "Show me where",
     claim: (city: string, touch: boolean) =>
       `${city} is yours for the taking. ${touch ? "Tap it twice" : "Click it"} to send this unit.`,
     scout: "Press Explore, and the Scout maps the land by itself.",

@@ -21,11 +21,13 @@ export function Dare({ shell, challenge }: { shell: Shell; challenge: Challenge 
   const close = () => {
     shell.arrivals.challenge.value = null;
   };
-  const accept = () => {
+  const enter = (how: () => void) => () => {
     close();
     closeOverlay();
-    shell.start(setup, { gauntlet });
+    how();
   };
+  const tries = (shell.games.value ?? []).filter(({ daily }) => daily?.day === gauntlet.day);
+  const unfinished = tries.find(({ over }) => !over);
   return (
     <Dialog title={gauntlet.day === null ? say.title : say.daily} onClose={close}>
       <div class="form dare">
@@ -45,7 +47,19 @@ export function Dare({ shell, challenge }: { shell: Shell; challenge: Challenge 
           {playersText(setup.seats)} {tracks && words.review.tracks(tracks)}{" "}
           {handicapsText(setup.seats)}
         </p>
-        <Button label={say.accept} look="primary" onClick={accept} />
+        {tries.map(({ id, daily }) => daily?.result && <p key={id}>{say.tried(daily.result)}</p>)}
+        {unfinished && (
+          <Button
+            label={say.carryOn(unfinished.turn)}
+            look="primary"
+            onClick={enter(() => shell.resume(unfinished.id))}
+          />
+        )}
+        <Button
+          label={tries.length > 0 ? say.again : say.accept}
+          look={unfinished ? "plain" : "primary"}
+          onClick={enter(() => shell.start(setup, { gauntlet }))}
+        />
       </div>
     </Dialog>
   );

@@ -125,7 +125,7 @@ function Refused({ refusal }: { refusal: Refusal }) {
 }
 
 function Hint() {
-  const { campaign, hand, tutor } = usePlay();
+  const { campaign, hand, tutor, map } = usePlay();
   const selected = hand.selected.value;
   const reading = selected.length === 0 && hand.focus.value !== null;
   if (!preferences.value.hints || !campaign.takesOrders.value || reading || tutor) return null;
@@ -133,8 +133,17 @@ function Hint() {
   if (!hint) return null;
   return (
     <aside class="strip sheet hint" aria-label={words.hints.label}>
-      <Icon name="hint" />
-      <p class="reading">{hint}</p>
+      {typeof hint === "string" ? (
+        <Icon name="hint" />
+      ) : (
+        <Button
+          label={words.hints.show}
+          icon="sighted"
+          look="bare"
+          onClick={() => map.value?.centreOn(hint.city)}
+        />
+      )}
+      <p class="reading">{typeof hint === "string" ? hint : hint.text}</p>
       <Button
         label={words.hints.hide}
         icon="close"
