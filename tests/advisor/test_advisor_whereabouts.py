@@ -4,6 +4,7 @@ import pytest
 
 from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.command.picture import Picture
+from everylastcity.host.bench import positions
 from scenes import scene
 
 
@@ -43,3 +44,12 @@ def test_a_neutral_garrison_has_none_even_when_its_type_has_faded():
     game = scene("(R) . . . . . I . (*) . . . . . . . (b)")
     game.move("I", 3).turn(5)
     assert area(game, "*") == []
+
+
+def test_the_area_of_many_contacts_is_that_of_each_together():
+    view = positions.played().game().view(0)
+    picture, contacts = Picture.of(view), view.knowledge.contacts.values()
+    assert len({each.seen for each in contacts if not each.live}) > 3
+    apart = {tile for each in contacts for tile in whereabouts(picture, each)}
+    assert apart
+    assert set(whereabouts(picture, *contacts)) == apart

@@ -74,7 +74,8 @@ def test_a_game_is_finished_by_touch_on_a_phone(new_context, server, lesson):
     pupil = Pupil(tab_of(page, touch=True))
     pupil.hurry()
     assert pupil.take(lesson) == "Victory"
-    Player(page, touch=True).press("Play a real game")
+    player = Player(page, touch=True)
+    player.press("Play a real game")
     expect(page.get_by_label("Hint", exact=True)).to_contain_text("Tap it twice")
     before = player.camera()
     player.press("Show me where")

@@ -2,47 +2,58 @@
 
 from everylastcity.command.picture import Picture
 from everylastcity.content.ground import Ground, terrain_of
-from everylastcity.content.units import UnitType
+from everylastcity.content.units import Domain, UnitType
+from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.knowledge import Contact
 from everylastcity.protocol.setup import NEUTRAL
 from everylastcity.rules.sight import can_hide
 
 
-def whereabouts(picture: Picture, contact: Contact) -> TileSet:
-    """The hexes that a lost Contact could have moved to, less those where it would be seen.
+def whereabouts(picture: Picture, *contacts: Contact) -> TileSet:
+    """The hexes that any of some lost Contacts could have moved to, and not be seen in.
 
     Only its own movement is counted. An aircraft has none: it is back at a base.
     """
-    grid, known = picture.grid, picture.knowledge
-    city = known.cities.get(contact.tile)
-    if contact.live or contact.domain == "air" or (city and city.owner == NEUTRAL):
-        return TileSet(grid)
+    alike: dict[tuple[Domain, str | None], list[Contact]] = {}
+    for contact in contacts:
+        city = picture.knowledge.cities.get(contact.tile)
+        if not (contact.live or contact.domain == "air" or (city and city.owner == NEUTRAL)):
+            alike.setdefault((contact.domain, contact.type), []).append(contact)
+    area = TileSet.union(picture.grid, (_area_of(picture, each) for each in alike.values()))
+    return area - TileSet.of(picture.grid, (unit.tile for unit in picture.forces.units.values()))
+
+
+def _area_of(picture: Picture, alike: list[Contact]) -> TileSet:
+    """That of some Contacts which could be the same types of unit."""
+    grid, known, contact = picture.grid, picture.knowledge, alike[0]
     kinds = [
         kind
         for name, kind in picture.rules.units.items()
         if kind.domain == contact.domain and contact.type in (None, name) and kind.move
     ]
+    lost: dict[int, list[Tile]] = {}
+    for each in alike:
+        lost.setdefault(each.seen, []).append(each.tile)
     fastest = {kind.gait: kind for kind in sorted(kinds, key=lambda kind: kind.move)}
-    area = TileSet.union(grid, (_range_of(picture, contact, kind) for kind in fastest.values()))
-    watched = (tile for tile in known.sight if not _could_lurk(picture, kinds, known.ground[tile]))
-    return (
-        area
-        - TileSet.of(grid, watched)
-        - TileSet.of(grid, (u.tile for u in picture.forces.units.values()))
-    )
+    area = TileSet.union(grid, (_range_of(picture, lost, kind) for kind in fastest.values()))
+    seen = (t for t in area & picture.sight if not _could_lurk(picture, kinds, known.ground[t]))
+    return area - TileSet.of(grid, seen)
 
 
-def _range_of(picture: Picture, contact: Contact, kind: UnitType) -> TileSet:
-    """Unexplored ground is taken to be as easy as any, and the unit to be on its fastest Stance."""
-    chart, stances = picture.chart, picture.rules.clash.stances.values()
+def _range_of(picture: Picture, lost: dict[int, list[Tile]], kind: UnitType) -> TileSet:
+    """From the hexes where Contacts were `lost` on each turn.
+
+    Unexplored ground is taken to be as easy as any, and the unit to be on its fastest Stance.
+    """
+    grid, chart, stances = picture.grid, picture.chart, picture.rules.clash.stances.values()
     points = kind.move + (max(each.move for each in stances) if "combat" in kind.abilities else 0)
     tolls = [(cost, tiles & chart.explored) for cost, tiles in chart.costs(kind.gait).items()]
-    tolls.append((1, TileSet.everything(picture.grid) - chart.explored))
-    area = TileSet.of(picture.grid, (contact.tile,))
-    for _ in range(picture.turn - contact.seen):
+    tolls.append((1, TileSet.everything(grid) - chart.explored))
+    area = TileSet.of(grid, lost[min(lost)])
+    for turn in range(min(lost) + 1, picture.turn + 1):
         one_step = area.grown() & chart.footing(kind.gait)
-        area = one_step | area.flood(tolls, points).covered()
+        area = one_step | area.flood(tolls, points).covered() | TileSet.of(grid, lost.get(turn, ()))
     return area
 
 

@@ -9,7 +9,6 @@ from everylastcity.advisor.proposals import Options, Proposal, options, propose
 from everylastcity.advisor.rulebook import tables
 from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.kernel.schema import to_plain, to_terse
-from everylastcity.kernel.tiles import TileSet
 from everylastcity.protocol.orders import Commit, Retract
 from everylastcity.rules.cities import as_known
 from everylastcity.rules.theatres import theatre_number
@@ -96,10 +95,8 @@ class Table:
     def uncertainty(self, quarry: messages.Quarry) -> messages.Uncertainty:
         """The uncertainty area of a Contact, or those of all of them together."""
         picture, contacts = self._prospects.picture, self._view.knowledge.contacts.values()
-        areas = (
-            whereabouts(picture, each) for each in contacts if quarry.contact in (None, each.id)
-        )
-        return messages.Uncertainty(tuple(TileSet.union(picture.grid, areas)))
+        meant = (each for each in contacts if quarry.contact in (None, each.id))
+        return messages.Uncertainty(tuple(whereabouts(picture, *meant)))
 
     def theatre_areas(self, _: messages.Nothing) -> messages.TheatreAreas:
         """The explored hexes of each Theatre."""

@@ -61,6 +61,7 @@ def _point(player, view):
     near = (
         pair for pair in pairs if grid.distance(*pair) <= 4 and pair[0] not in view.forces.cities
     )
+    measured(page, "options")  # The game selects a unit as it opens, which is no click.
     for tile, foe in islice(near, 15):
         page.keyboard.press("Escape")
         page.keyboard.press("Escape")
