@@ -12,7 +12,7 @@ from everylastcity.protocol.forces import Forces, Unit
 from everylastcity.rules.cities import sight
 from everylastcity.rules.sight import Outlook, detail_range, outlook, sight_range
 
-_MOST_KEPT = 50_000
+_MOST_KEPT = 20_000
 
 
 class Sightlines:

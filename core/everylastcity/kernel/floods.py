@@ -11,6 +11,16 @@ def spread(bits: int, stride: int) -> int:
     return east | west | east << (stride - 1) | west >> (stride - 1)
 
 
+def shed_spare_integers() -> None:
+    """Have the interpreter give back the memory of the large integers that it has just dropped.
+
+    CPython 3.14 keeps up to 100 dropped integers for the next small ones. A bitboard that came to
+    nothing is among them at its full size, so each hex of a route could hold a whole window's
+    memory. This takes all the spares and as many new ones, and drops the new ones first.
+    """
+    list(range(1000, 1200))
+
+
 class Flood:
     """A flood whose `rings` are the hexes that cost 0, 1, 2... to reach. It can be run in parts.
 

@@ -16,6 +16,8 @@ EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(
 
 #: On a map of more hexes than this, one integer for each set costs more than patches do.
 _MOST_ON_A_SHEET = 20_000
+#: The most hexes whose neighbours are kept.
+_MOST_EXITS = 60_000
 
 _AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
@@ -63,6 +65,8 @@ class Grid:
         """The adjacent hexes in tile order, each with its direction. Shared: do not change it."""
         exits = self._exits.get(tile)
         if exits is None:
+            if len(self._exits) >= _MOST_EXITS:
+                self._exits.clear()
             exits = self._exits[tile] = {
                 other: direction
                 for direction in _ROW_MAJOR_DIRECTIONS

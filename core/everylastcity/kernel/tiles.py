@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from everylastcity.kernel.floods import Flood
+from everylastcity.kernel.floods import Flood, shed_spare_integers
 from everylastcity.kernel.hexes import Grid, Tile
 from everylastcity.kernel.layouts import Bits, positions_in
 from everylastcity.kernel.quilts import Quilt
@@ -178,8 +178,10 @@ class Rings(Sequence[TileSet]):
                 wanted = wanted if wanted.bit_count() == len(all_of) else None
             self._flood.run(self._going.limit, goal | window.rim, wanted)
             if not rings or not rings[-1] & window.rim or rings[-1] & goal:
-                return
+                break
             self._begin(self._margin * 3 // 2 + _NEAR)
+        if window.rim:
+            shed_spare_integers()
 
     def _begin(self, margin: int) -> None:
         """Start afresh, in a window with `margin` hexes round the start."""
@@ -232,4 +234,6 @@ class Rings(Sequence[TileSet]):
             return abs((q - q0) * (row1 - row0) - (row - row0) * (q1 - q0))
 
         way = self._flood.way_back(self._window.position(end), off_line)
+        if self._window.rim:
+            shed_spare_integers()
         return tuple(map(tile_at, reversed(way)))

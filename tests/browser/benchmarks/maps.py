@@ -80,17 +80,17 @@ def colossal(bench):
         page = player.page
         open_save(player, save(Session(game, [], list(crowd.memories)), compress=True))
         player.await_turn(1)
-        for _ in range(2):
+        for _ in range(4):
             player.end_turn()
+            print(f"After turn {player.turn - 1}, the tab holds {bench.resident():.0f} MB")
         began = monotonic()
         page.reload()
-        player.await_turn(3)
+        player.await_turn(5)
         print(f"From reloading to a saved game: {monotonic() - began:.1f} s", flush=True)
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(15_000)
         player.end_turn()
         for wait in ("end turn to playback", "end turn to its result"):
-            print(f"With the AI, {wait}: {measured(page, wait)[0] / 1e3:.1f} s")
-        print(f"The tab holds {bench.resident():.0f} MB", flush=True)
+            print(f"After 15 s, {wait}: {measured(page, wait)[0] / 1e3:.1f} s")
         page.keyboard.press("Escape")
         _sweep(player)
 
