@@ -18,14 +18,17 @@ export function Scoreboard({ view }: { view: View }) {
   );
   const crowded = compact.value && view.seats.length > 3;
   // Where every seat shows the same Track, it is named once.
-  const common =
-    each === 1 &&
-    shared(view.seats.flatMap((seat) => (plightOf(seat) ? [] : [shown(view, seat, 1)[0]?.name])));
+  const nameFor = (seat: PublicSeat) => {
+    const [track] = shown(view, seat, 1);
+    return track ? trackName(view.rules, track.name) : say.standing;
+  };
+  const common = each === 1 && shared(view.seats.filter((seat) => !plightOf(seat)).map(nameFor));
+  const labels = common || crowded ? "unseen" : undefined;
   return (
     <span class={crowded ? "scoreboard crowded" : "scoreboard"}>
       {common && !crowded && (
         <small class="entry" aria-hidden="true">
-          {trackName(view.rules, common)}
+          {common}
         </small>
       )}
       {view.seats.map((seat, number) => (
@@ -40,15 +43,13 @@ export function Scoreboard({ view }: { view: View }) {
           {plightOf(seat) ??
             shown(view, seat, each).map((track) => (
               <span key={track.name} class="track">
-                <small class={common || crowded ? "unseen" : undefined}>
-                  {trackName(view.rules, track.name)}
-                </small>{" "}
+                <small class={labels}>{trackName(view.rules, track.name)}</small>{" "}
                 <Score track={track} view={view} seat={number} />
               </span>
             ))}
           {!plightOf(seat) && contested(view, seat).length === 0 && (
             <span class="track">
-              <small>{say.standing}</small> <b>{seat.standing}</b>
+              <small class={labels}>{say.standing}</small> <b>{seat.standing}</b>
             </span>
           )}
         </span>
