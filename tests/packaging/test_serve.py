@@ -25,7 +25,7 @@ def test_the_browser_is_sent_to_the_address_and_an_interrupt_ends_quietly(monkey
         raise KeyboardInterrupt
 
     monkeypatch.setattr(serve.webbrowser, "open", opened.put)
-    monkeypatch.setattr(serve._SiteServer, "serve_forever", interrupt)
+    monkeypatch.setattr(serve.SiteServer, "serve_forever", interrupt)
     assert serve.play(0, open_browser=True) == 0
     assert "http://127.0.0.1:" in capsys.readouterr().out
 

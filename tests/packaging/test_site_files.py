@@ -34,7 +34,8 @@ def test_the_browser_wheel_is_compiled_and_has_the_standard_pack_but_no_host():
 def test_only_the_entry_points_have_unhashed_names(site):
     hashed = re.compile(r"assets/.+-\w{8,}\.\w+|python/\w{12}/.+")
     unhashed = sorted(name for name in site if not hashed.fullmatch(name))
-    assert unhashed == ["index.html", "licences.txt", "manifest.webmanifest", "sw.js"]
+    entries = "index.html", "licences.txt", "manifest.webmanifest", "stopwatch.html", "sw.js"
+    assert tuple(unhashed) == entries
 
 
 def test_the_page_and_the_manifest_name_only_files_of_the_site(site):
