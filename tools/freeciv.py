@@ -63,6 +63,7 @@ def _turns(
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
+        errors="replace",
     ) as server:
         try:
             for line in server.stdout or ():
