@@ -3,24 +3,32 @@
 from dataclasses import replace
 
 from benchmarks.bench import open_save
+from everylastcity.protocol.orders import SetTheatre
 from everylastcity.protocol.setup import SeatSetup, Setup
 from everylastcity.session.saves import save
 from everylastcity.session.session import Session
 
 _TURNS, _EVERY = 300, 50
-#: A Cadet builds and fights, but makes no crossing, so the game lasts.
-_SEATS = SeatSetup("Own", "human"), SeatSetup("Rival", "cadet")
+_SEATS = SeatSetup("Own", "human"), SeatSetup("Rival", "captain")
 _HISTORY = """async () => (await navigator.storage.estimate()).usageDetails.indexedDB / 1e6"""
 
 
+def long_war():
+    """The Staff runs the player's realm. On this map, and with this luck, neither side wins."""
+    setup = Setup("skirmish", "archipelago", 1, _SEATS, tracks=("verdict",), last_turn=_TURNS + 1)
+    session = Session.start(setup, 1)
+    theatres = session.view(0).forces.theatres.items()
+    orders = [SetTheatre(number, replace(each, staffed=True)) for number, each in theatres]
+    session.submit(0, orders, commit=False)
+    return save(session, compress=True)
+
+
 def memory(bench):
-    setup = replace(
-        Setup("skirmish", "archipelago", 1, _SEATS), tracks=("verdict",), last_turn=_TURNS + 1
-    )
     with bench.player() as player:
         page = player.page
-        open_save(player, save(Session.start(setup, 1), compress=True))
+        open_save(player, long_war())
         player.await_turn(1)
+        page.add_locator_handler(page.get_by_role("dialog"), lambda: page.keyboard.press("Escape"))
         session = page.context.new_cdp_session(page)
         for turn in range(1, _TURNS + 1):
             player.end_turn()
