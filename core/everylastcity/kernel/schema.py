@@ -13,6 +13,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from everylastcity.kernel.canonical import LARGEST_INT, Plain
+from everylastcity.kernel.spelling import suggestion
 
 T = TypeVar("T")
 _Convert = Callable[[Any], Any]
@@ -34,12 +35,16 @@ class Bounds:
 
 
 class SchemaError(ValueError):
-    """Data does not have the shape of its type. The message gives the place and the cause."""
+    """Data does not have the shape of its type. The message gives the place and the cause.
 
-    def __init__(self, cause: str, place: tuple[str, ...] = ()) -> None:
+    `stray` is a key at that place which should not be there.
+    """
+
+    def __init__(self, cause: str, place: tuple[str, ...] = (), stray: str | None = None) -> None:
         super().__init__(f"{'.'.join(place)}: {cause}" if place else cause)
         self.cause = cause
         self.place = place
+        self.stray = stray
 
 
 @cache
@@ -203,7 +208,8 @@ def _shown(data: Plain) -> str:
 
 def _one_of(options: tuple[str, ...], data: Plain) -> Any:
     if data not in options:
-        raise SchemaError(f"expected one of {', '.join(options)}; found {_shown(data)}")
+        found = _shown(data) + suggestion(data, options)
+        raise SchemaError(f"expected one of {', '.join(options)}; found {found}")
     return data
 
 
@@ -233,7 +239,7 @@ _SCALAR_READERS: dict[Any, _Convert] = {
 
 def _inside(place: str | int, error: SchemaError) -> SchemaError:
     step = str(place) if re.fullmatch(r"[\w-]{1,40}", str(place)) else _shown(place)
-    return SchemaError(error.cause, (step, *error.place))
+    return SchemaError(error.cause, (step, *error.place), error.stray)
 
 
 def _sequence_reader(kind: Any, read_item: _Convert) -> _Convert:
@@ -316,7 +322,8 @@ def _record_reader(record: Any) -> _Convert:
                 except SchemaError as error:
                     raise _inside(name, error) from None
             elif kind is None or (name, entry) != ("kind", kind):
-                raise SchemaError(f"unknown field {_shown(name)}")
+                cause = f"unknown field {_shown(name)}{suggestion(name, readers)}"
+                raise SchemaError(cause, stray=name)
         for name in required:
             if name not in values:
                 raise SchemaError(f"the field {name!r} is missing")
