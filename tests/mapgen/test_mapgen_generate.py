@@ -68,12 +68,17 @@ def test_bad_arguments_are_refused_with_their_cause(sample, cause):
         (with_tier(width=15), 2, False, "each side needs 16 hexes"),
         (with_tier(most_seats=5), 5, False, "too few cities for 5 Homelands"),
         (with_tier(width=16, height=16), 2, False, "no skirmish pangaea map fits 2 seats: "),
-        (replace(MAPS, names=replace(MAPS.names, middles=" ")), 2, False, "name parts is blank"),
     ],
 )
 def test_a_pack_that_allows_no_map_is_refused_with_its_cause(maps, seats, mirrored, cause):
     with pytest.raises(MapError, match=cause):
         Sample("skirmish", "pangaea", seats, mirrored=mirrored).make(maps)
+
+
+@pytest.mark.parametrize("part", ["heads", "middles", "city_endings", "region_endings"])
+def test_a_blank_list_of_name_parts_is_refused(part):
+    with pytest.raises(ValueError, match=f"{part}: it needs at least one syllable"):
+        replace(MAPS.names, **{part: " "})
 
 
 @pytest.mark.parametrize("seed", range(150 if SOAK else 4))

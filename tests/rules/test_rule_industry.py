@@ -3,7 +3,7 @@
 import pytest
 
 from everylastcity.command.picture import Picture
-from everylastcity.content.pack import simplified_ruleset
+from everylastcity.content.pack import simplified, standard_ruleset
 from everylastcity.kernel.schema import to_plain
 from everylastcity.protocol.events import Upgraded
 from everylastcity.protocol.orders import Disband, EmergencyLevy, Retract, SetQueue
@@ -233,7 +233,9 @@ def test_a_captor_inherits_the_levy_and_the_rest_from_it():
 
 @pytest.mark.rule("CT-25")
 def test_the_simplified_ruleset_builds_from_works_alone():
-    game = scene("{A}", rules=simplified_ruleset()).build(0, "infantry", repeat=True).turn(4)
+    game = (
+        scene("{A}", rules=simplified(standard_ruleset())).build(0, "infantry", repeat=True).turn(4)
+    )
     assert (game.map(), game.city(0).hulls) == ("{AII}", ())
     assert game.refusal(EmergencyLevy(0)) == Forbidden("no_manpower")
     assert game.order(Disband(game.ids("A"))).view().forces.manpower == 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from everylastcity.content.pack import simplified_ruleset
+from everylastcity.content.pack import simplified, standard_ruleset
 from everylastcity.content.scenarios import Holding, standard_scenarios
 from everylastcity.engine.game import Game
 from everylastcity.engine.invariants import check_invariants
@@ -41,7 +41,7 @@ def test_each_side_opens_with_its_army_and_its_cadre_at_work():
 
 @pytest.mark.rule("CT-26", "CT-25")
 def test_a_scenario_under_the_simplified_ruleset_has_no_manpower():
-    assert opened(rules=simplified_ruleset()).view(0).forces.manpower == 0
+    assert opened(rules=simplified(standard_ruleset())).view(0).forces.manpower == 0
 
 
 @pytest.mark.rule("CT-26", "CT-2")

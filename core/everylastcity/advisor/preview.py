@@ -92,7 +92,7 @@ def preview(picture: Picture, unit: Unit, origin: Tile, target: Tile) -> Preview
     if best is None or worst is None:
         return None
     contact = picture.knowledge.contacts[best.defender.id]
-    odds, worst_odds = _summary(best), _summary(worst)
+    odds, worst_odds = summary(best), summary(worst)
     fire = best.field.fire_of(unit)
     assumed: dict[Assumption, bool] = {
         "nothing_moves": True,
@@ -139,7 +139,8 @@ def rehearse(
     return Rehearsal(field, attacker, defender, moving=origin != unit.tile) if defender else None
 
 
-def _summary(rehearsal: Rehearsal) -> Odds:
+def summary(rehearsal: Rehearsal) -> Odds:
+    """The odds of an attack that has been set out."""
     field, attacker, defender = rehearsal.field, rehearsal.attacker, rehearsal.defender
     chances = rehearsal.chances()
     total = sum(chances.values())

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
-from everylastcity.kernel.schema import Bounds
+from everylastcity.kernel.schema import Bounds, SchemaError, field_types
 
 Generator: TypeAlias = Literal["continents", "pangaea", "archipelago", "highlands"]
 CityClass: TypeAlias = Literal["town", "city", "metropolis"]
+LandmarkType: TypeAlias = Literal["peak", "pass", "ford", "cape", "wood", "fen", "fort", "tower"]
 
 MOST_SEATS = 12
 Side: TypeAlias = Annotated[int, Bounds(1, 2000)]
@@ -81,6 +82,11 @@ class Names:
     middles: Syllables
     city_endings: Syllables
     region_endings: Syllables
+
+    def __post_init__(self) -> None:
+        for part in field_types(Names):
+            if not getattr(self, part).split():
+                raise SchemaError("it needs at least one syllable", (part,))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.kernel.canonical import Plain
-from everylastcity.kernel.schema import field_types, from_plain
+from everylastcity.kernel.schema import defaults_of, field_types, from_plain
 
 
 def standard_file(name: str) -> Plain:
@@ -19,11 +19,10 @@ def standard_file(name: str) -> Plain:
 @cache
 def standard_ruleset() -> Ruleset:
     """The ruleset that new games use. It is shared: do not change it."""
-    return from_plain(Ruleset, {part: standard_file(part) for part in field_types(Ruleset)})
+    parts = (part for part in field_types(Ruleset) if part not in defaults_of(Ruleset))
+    return from_plain(Ruleset, {part: standard_file(part) for part in parts})
 
 
-@cache
-def simplified_ruleset() -> Ruleset:
-    """The standard ruleset with no Manpower: units cost only Works."""
-    rules = standard_ruleset()
+def simplified(rules: Ruleset) -> Ruleset:
+    """A ruleset with no Manpower: units cost only Works."""
     return replace(rules, economy=replace(rules.economy, uses_manpower=False))

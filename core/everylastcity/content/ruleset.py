@@ -1,15 +1,18 @@
 """The schema of a ruleset: every number that the rules use. Multipliers are in thousandths."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from everylastcity.content.ground import INSTALLATIONS, TERRAINS, Installation, Terrain
+from everylastcity.content.looks import Icons, Wording, misfit_looks
 from everylastcity.content.maps import CityClass, MapRules
 from everylastcity.content.units import Amount, Gait, Hexes, Name, Positive, UnitType
 from everylastcity.content.victory import VictoryRules
 from everylastcity.kernel.schema import Bounds, SchemaError
+from everylastcity.kernel.spelling import suggestion
 
 Stance: TypeAlias = Literal["advance", "assault", "hold", "screen", "march"]
 SupplyState: TypeAlias = Literal["supplied", "extended", "isolated"]
@@ -24,6 +27,8 @@ WHOLE = 1000
 FULL = 100
 #: The queue item that raises a city's Industry. No unit type may have this name.
 INDUSTRY = "industry"
+#: What the key of a unit type, a trait or a Track must look like.
+KEY = "[a-z][a-z0-9_]{0,39}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -332,28 +337,48 @@ class Ruleset:
     command: CommandRules
     victory: VictoryRules
     units: Annotated[dict[str, UnitType], Bounds(1, 200)]
+    icons: Icons = field(default_factory=dict)
+    wording: Wording = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         economy = self.economy
-        starting = (*economy.starting_units, economy.neutral_garrison, economy.default_build)
-        doctrinal = [name for doctrine in economy.doctrines for name in doctrine.ratio]
         for place, table, needed in (
             ("land.terrain", self.land.terrain, TERRAINS),
             ("land.installations", self.land.installations, tuple(INSTALLATIONS)),
             ("clash.stances", self.clash.stances, get_args(Stance)),
             ("economy.cities", economy.cities, get_args(CityClass)),
             ("supply.states", self.supply.states, get_args(SupplyState)),
-            ("units", self.units, (*starting, *doctrinal, self.occupation.partisan)),
         ):
             for key in needed:
                 if key not in table:
                     raise SchemaError(f"{key!r} is missing", tuple(place.split(".")))
-        for place, cause in self._misfits():
+        for place, cause in chain(self._misnamed(), self._misfits()):
             raise SchemaError(cause, tuple(place.split(".")))
+
+    def _misnamed(self) -> Iterator[tuple[str, str]]:
+        economy = self.economy
+        for place, names in (
+            ("economy.starting_units", economy.starting_units),
+            ("economy.neutral_garrison", [economy.neutral_garrison]),
+            ("economy.default_build", [economy.default_build]),
+            ("economy.doctrines", [name for each in economy.doctrines for name in each.ratio]),
+            ("occupation.partisan", [self.occupation.partisan]),
+        ):
+            for name in (name for name in names if name not in self.units):
+                yield place, f"the unit type {name!r} is missing{suggestion(name, self.units)}"
+        tracks = [track.key for track in self.victory.tracks]
+        for place, keys in (
+            ("units", self.units),
+            ("traits", self.traits),
+            ("victory.tracks", tracks),
+        ):
+            for key in (key for key in keys if not re.fullmatch(KEY, key)):
+                yield place, f"the key {key[:40]!r} should be small letters, digits and underscores"
 
     def _misfits(self) -> Iterator[tuple[str, str]]:
         economy, grades = self.economy, self.clash.grades
         yield from (("victory.tracks", cause) for cause in self.victory.misfits())
+        yield from misfit_looks(self.icons, self.wording)
         if INDUSTRY in self.units:
             yield "units", f"{INDUSTRY!r} is not a name that a type can have"
         if "combat" not in self.units[self.occupation.partisan].abilities:

@@ -42,10 +42,11 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """Each seat's side of a `drawing`, or of a map to generate for a `tier`. No city has traits.
+    """Each seat's side of a `drawing`, or of a map to generate for a `tier`.
 
-    It is played for its `tracks` unless the Setup has others, and has no Ultimatum.
-    Without `exile`, a seat is out as soon as it has no city.
+    It is played for its `tracks` unless the Setup has others. Without `exile`, a seat is out as
+    soon as it has no city. With `muster` it is only a map: the game opens as on a generated one,
+    with whatever is drawn added. Any other has no Ultimatum.
     """
 
     name: Name
@@ -57,11 +58,19 @@ class Scenario:
     drawing: Drawing | None = None
     tracks: TrackKeys = (CONQUEST, VERDICT)
     exile: bool = True
+    muster: bool = False
 
     def __post_init__(self) -> None:
         """Raise `SchemaError` unless it has one way to make its map."""
         if (self.tier is None) == (self.drawing is None):
             raise SchemaError("a scenario has either a tier or a drawing")
+        if self.muster and not self.drawing:
+            raise SchemaError("a map needs a drawing")
+        for number, side in enumerate(self.sides if self.drawing else ()):
+            if side.holdings or side.units or side.bought:
+                raise SchemaError(
+                    "a drawing places its own cities and units", ("sides", str(number))
+                )
 
     @property
     def last_turn(self) -> int:

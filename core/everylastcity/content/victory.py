@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.content.units import Amount, Name, Positive
 from everylastcity.kernel.schema import Bounds
+from everylastcity.kernel.spelling import suggestion
 
 #: What a seat has of a Track.
 Measure: TypeAlias = Literal[
@@ -110,4 +111,4 @@ class VictoryRules:
                 yield f"the key {key!r} is taken"
         for key in (CONQUEST, *self.usual):
             if key not in keys:
-                yield f"{key!r} is missing"
+                yield f"{key!r} is missing{suggestion(key, keys)}"

@@ -38,9 +38,11 @@ class Census:
         self._rules = rules
         self._world = world
         self._capitals = tuple(home.capital for home in world.homelands)
-        # The Regions of the Homelands come first, and then that of the central Metropolis.
-        central = world.atlas.regions[len(self._capitals) :][: 2 if mirrored else 1]
-        self._crown = tuple(region.capital for region in central)
+        # Apart from those of the Homelands, the first Region is that of the central Metropolis.
+        abroad = [
+            each.capital for each in world.atlas.regions if each.capital not in self._capitals
+        ]
+        self._crown = tuple(abroad[: 2 if mirrored else 1])
 
     def places(self, measure: Measure) -> tuple[Tile, ...]:
         """The hexes that a measure is about, if they are fixed and public."""

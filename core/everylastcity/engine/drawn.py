@@ -1,113 +1,119 @@
-"""The map and the opening position of a scenario that is drawn."""
+"""The map and the opening position of a scenario that is drawn, and a drawing of any map."""
 
 from itertools import groupby
 
 from everylastcity.command.jobs import take_stance
-from everylastcity.content import ground
-from everylastcity.content.drawings import MARKS, Drawing, Post
-from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.drawings import (
+    Drawing,
+    DrawnCity,
+    DrawnLandmark,
+    DrawnRegion,
+    Fixtures,
+)
+from everylastcity.content.ground import RIVER_SHIFT, ROAD
 from everylastcity.engine.board import Board
-from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.state import State
 from everylastcity.engine.world import Homeland, Site, World
-from everylastcity.kernel.hexes import Grid, Tile, grid_of
 from everylastcity.kernel.tiles import TileSet
-from everylastcity.protocol.atlas import Atlas, Region
+from everylastcity.protocol.atlas import Atlas, Landmark, Region
 from everylastcity.protocol.setup import NEUTRAL, Seat
 
-
-def _posts(drawing: Drawing) -> dict[Tile, Post]:
-    """By hex, in the order of their keys."""
-    marks = [mark for row in drawing.marks() for mark in row]
-    return {marks.index(key): post for key, post in sorted(drawing.posts.items())}
+_LONGEST_NAME = 40
 
 
-def _owner(post: Post) -> Seat:
-    return NEUTRAL if post.seat is None else post.seat
+def owner_of(seat: Seat | None) -> Seat:
+    """The owner that a drawing means by a seat, or by none."""
+    return NEUTRAL if seat is None else seat
 
 
-def drawn_world(rules: Ruleset, drawing: Drawing, seats: int) -> World:
-    """A Drawing's map. Raises `MapError` if it does not suit the rules or the seats."""
-    rows, posts = drawing.marks(), _posts(drawing)
-    grid = grid_of(len(rows[0]), len(rows))
-    surface = [MARKS.get(mark, 0) for row in rows for mark in row]
-    for tile, post in posts.items():
-        if max(post.seat or 0, post.homeland or 0) >= seats:
-            raise MapError(f"the drawing has a Post for a seat beyond its {seats}")
-        for name in (*post.units, *filter(None, [post.builds])):
-            if name not in rules.units:
-                raise MapError(f"the drawing has units of an unknown type, {name!r}")
-        surface[tile] = ground.TERRAINS.index(post.terrain) | (ground.ROAD if post.city else 0)
-    sites = tuple(Site(tile, post.city, post.size) for tile, post in posts.items() if post.city)
-    homes = [[s.tile for s in sites if posts[s.tile].homeland == seat] for seat in range(seats)]
-    if not all(homes):
-        raise MapError(f"the drawing has no Homeland for seat {homes.index([])}")
-    heads = {site.tile: region for site in sites if (region := posts[site.tile].region)}
+def drawn_world(drawing: Drawing, seats: int) -> World:
+    """The map of a Drawing that has no fatal flaw."""
+    ground, tile = drawing.ground(), drawing.tile
+    sites = tuple(
+        Site(tile(city.at), city.name, city.size, tuple(sorted(city.traits)))
+        for city in drawing.cities
+    )
+    for site in sites:
+        ground[site.tile] |= ROAD
+    by_rank = sorted(drawing.cities, key=lambda city: not city.capital)
+    homes = [[tile(city.at) for city in by_rank if city.homeland == seat] for seat in range(seats)]
     return World(
-        _atlas(grid, heads or {sites[0].tile: sites[0].name}),
-        bytes(surface),
-        _rivers(grid, drawing.west_banks()),
+        _atlas(drawing),
+        bytes(bits & 255 for bits in ground),
+        bytes(bits >> RIVER_SHIFT for bits in ground),
         sites,
         tuple(Homeland(capital, tuple(claims)) for capital, *claims in homes),
     )
 
 
-def _atlas(grid: Grid, heads: dict[Tile, str]) -> Atlas:
-    """Each hex is in the Region whose capital is nearest."""
-    capitals = list(heads)
-    nearest = (
-        min(range(len(capitals)), key=lambda number: grid.distance(tile, capitals[number]))
-        for tile in range(grid.size)
-    )
-    runs = [count for number, run in groupby(nearest) for count in (number, len(list(run)))]
+def _atlas(drawing: Drawing) -> Atlas:
+    """With no Regions, the whole map is one, named after its first capital."""
+    grid, tile = drawing.grid, drawing.tile
+    first = next(city for city in drawing.cities if city.capital)
+    heads = [(each.name, tile(each.at)) for each in drawing.regions or (first,)]
     above = 2 * grid.width
-    regions = (Region(name, t, t - above if t >= above else t) for t, name in heads.items())
-    return Atlas(grid.width, grid.height, tuple(regions), tuple(runs), ())
-
-
-def _rivers(grid: Grid, west_banks: list[int | None]) -> bytes:
-    """The river runs along every edge between a hex of one bank and a hex of the other."""
-
-    def bank(tile: Tile) -> bool | None:
-        row, column = divmod(tile, grid.width)
-        width = west_banks[row]
-        return None if width is None else column < width
-
-    return bytes(
-        sum(
-            1 << direction
-            for other, direction in grid.neighbours(tile).items()
-            if (bank(tile), bank(other)) in ((True, False), (False, True))
-        )
-        for tile in range(grid.size)
+    runs = [count for zone, run in groupby(drawing.zones()) for count in (zone, len(list(run)))]
+    return Atlas(
+        grid.width,
+        grid.height,
+        tuple(Region(name, at, at - above if at >= above else at) for name, at in heads),
+        tuple(runs),
+        tuple(Landmark(each.name, each.type, tile(each.at)) for each in drawing.landmarks),
     )
 
 
-def hand_out(state: State, drawing: Drawing) -> None:
+def drawing_of(world: World, last_turn: int) -> Drawing:
+    """A map as a Drawing. Raises `SchemaError` if it is too large to be one."""
+    grid, atlas = world.grid, world.atlas
+    homes = {t: n for n, home in enumerate(world.homelands) for t in (home.capital, *home.claims)}
+    capitals = [home.capital for home in world.homelands]
+    ground = [world.ground(tile) for tile in range(grid.size)]
+    for site in world.sites:
+        ground[site.tile] &= ~ROAD
+    runs = zip(atlas.region_runs[::2], atlas.region_runs[1::2], strict=True)
+    cities = (
+        DrawnCity(
+            grid.place(site.tile),
+            site.name[:_LONGEST_NAME],
+            site.size,
+            site.traits,
+            homes.get(site.tile),
+            site.tile in capitals,
+        )
+        for site in world.sites
+    )
+    marks = (
+        DrawnLandmark(grid.place(m.tile), m.name[:_LONGEST_NAME], m.type) for m in atlas.landmarks
+    )
+    regions = (DrawnRegion(grid.place(r.capital), r.name[:_LONGEST_NAME]) for r in atlas.regions)
+    fixtures = Fixtures(last_turn, False, tuple(cities), (), tuple(marks), tuple(regions))
+    return fixtures.drawn_on(grid, ground, [zone for zone, count in runs for _ in range(count)])
+
+
+def hand_out(state: State, drawing: Drawing, usual_build: str | None) -> None:
     """Give each city to its seat. Whoever has another's capital is its occupier."""
-    for tile, post in _posts(drawing).items():
-        if not post.city:
-            continue
+    for drawn in drawing.cities:
+        tile, seat = drawing.tile(drawn.at), drawn.holder
         holder = next(each for each in state.owners() if tile in state.forces_of(each).cities)
-        forces = state.forces_of(_owner(post))
+        forces = state.forces_of(owner_of(seat))
         city = forces.cities[tile] = state.forces_of(holder).cities.pop(tile)
-        city.queue, city.repeat = ((post.builds,), True) if post.builds else ((), False)
-        city.handicap, city.unrest = forces.handicap, post.unrest
-        city.integration = 0 if post.seat is None else post.integration
-        if post.seat is not None:
-            forces.loyalty[tile] = max(post.integration, forces.loyalty.get(tile, 0))
-            if holder not in (NEUTRAL, post.seat):
-                state.seats[holder].occupier = post.seat
+        builds = None if seat is None else drawn.builds or usual_build
+        city.queue, city.repeat = ((builds,), True) if builds else ((), False)
+        city.handicap, city.unrest = forces.handicap, drawn.unrest
+        city.integration = 0 if seat is None else drawn.integration
+        if seat is not None:
+            forces.loyalty[tile] = max(drawn.integration, forces.loyalty.get(tile, 0))
+            if holder not in (NEUTRAL, seat):
+                state.seats[holder].occupier = seat
 
 
 def post_units(board: Board, world: World, drawing: Drawing) -> None:
-    """Raise every Post's units, and hand out the chart if there is one."""
-    for tile, post in _posts(drawing).items():
-        for kind, count in sorted(post.units.items()):  # As a save would list them.
-            for _ in range(count):
-                unit = board.raise_unit(_owner(post), kind, tile)
-                if post.dug_in and unit.stance:
-                    take_stance(unit, "hold")
-                    unit.dug_in = True
+    """Raise every unit that is drawn, and hand out the chart if there is one."""
+    for drawn in drawing.units:
+        for _ in range(drawn.count):
+            unit = board.raise_unit(owner_of(drawn.seat), drawn.type, drawing.tile(drawn.at))
+            if drawn.dug_in and unit.stance:
+                take_stance(unit, "hold")
+                unit.dug_in = True
     for observer in board.observers if drawing.charted else ():
         observer.recall(TileSet.everything(world.grid))

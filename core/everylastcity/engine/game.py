@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from everylastcity.command.desk import take
 from everylastcity.command.picture import Picture
 from everylastcity.command.staging import stage
-from everylastcity.command.vetting import Vetting
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.board import Board
 from everylastcity.engine.cascade import Interlude, run_cascade
@@ -22,15 +22,12 @@ from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.protocol.forces import Forces
 from everylastcity.protocol.orders import (
-    MOST_ORDERS,
     Commit,
-    Concede,
-    IssueUltimatum,
     Order,
     Retract,
     Staged,
 )
-from everylastcity.protocol.refusals import NotNow, OverLimit, Refusal, Unknown
+from everylastcity.protocol.refusals import NotNow, Refusal, Unknown
 from everylastcity.protocol.scores import PublicSeat
 from everylastcity.protocol.setup import Seat, Setup
 from everylastcity.protocol.view import View
@@ -119,18 +116,9 @@ class Game:
             del desk.orders[len(desk.orders) - order.count :]
             desk.draft = None
             return None
-        if len(desk.orders) >= MOST_ORDERS:
-            return OverLimit("orders", MOST_ORDERS)
         draft, knowledge = self._draft(seat), self.state.seats[seat].knowledge
-        if isinstance(order, IssueUltimatum):
-            refusal = victory.bar_to_ultimatum(self.public_seats()[seat], draft)
-        elif not isinstance(order, Concede):
-            refusal = Vetting(self.rules, self.world.grid, draft, knowledge).refusal(order)
-        if refusal:
-            return refusal
-        stage(self.rules, self.world.grid, draft, order)
-        desk.orders.append(order)
-        return None
+        terms = self.rules, self.world.grid, knowledge, lambda: self.public_seats()[seat]
+        return take(order, desk.orders, draft, *terms)
 
     def clear_desk(self, seat: Seat) -> None:
         """Take back all that a seat has said this turn, even its commit."""
@@ -168,9 +156,9 @@ class Game:
         return self.state.public_seats(self.setup)
 
     def _opening(self) -> State:
-        goals = goals_for(self.rules, self.setup, self.world)
+        goals, scenario = goals_for(self.rules, self.setup, self.world), self.setup.scenario
         state = opening_state(self.rules, self.world, self._sight, self.setup)
-        self._scorer.open(state, goals, ultimatum=not self.setup.scenario)
+        self._scorer.open(state, goals, ultimatum=not scenario or scenario.muster)
         for track in (track for side in state.seats for track in side.tracks):
             if track.left is not None:
                 name = self.rules.victory.name_of(track.name)

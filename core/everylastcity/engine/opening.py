@@ -26,10 +26,11 @@ def opening_state(rules: Ruleset, world: World, sight: Sightlines, setup: Setup)
     if scenario:
         share_out(rules, world, state, scenario)
     board = Board(rules, world, sight, state)
-    if scenario and scenario.drawing:
-        post_units(board, world, scenario.drawing)
-    else:
-        _muster(board, world, scenario)
+    drawing = scenario.drawing if scenario else None
+    if scenario is None or scenario.muster or not drawing:
+        _muster(board, world, None if drawing else scenario)
+    if drawing:
+        post_units(board, world, drawing)
     for observer, homeland in zip(board.observers, world.homelands, strict=True):
         observer.recall(TileSet.of(world.grid, homeland.claims).grown())
     begin(board)

@@ -9,6 +9,7 @@ from everylastcity.content.scenarios import Holding, Scenario, Side
 from everylastcity.engine.board import Board
 from everylastcity.engine.drawn import drawn_world, hand_out
 from everylastcity.engine.mapgen import MapError, generate
+from everylastcity.engine.playability import fatal_flaws
 from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.hexes import Tile
@@ -29,7 +30,9 @@ def scenario_world(rules: Ruleset, scenario: Scenario, seats: int) -> World:
     if unknown := [n for side in scenario.sides for n in side.units if n not in rules.units]:
         raise MapError(f"{scenario.name} has units of an unknown type, {unknown[0]!r}")
     if scenario.drawing:
-        return drawn_world(rules, scenario.drawing, seats)
+        for flaw in fatal_flaws(rules, scenario, scenario.drawing):
+            raise MapError(f"{scenario.name}: {flaw.cause}")
+        return drawn_world(scenario.drawing, seats)
     maps = replace(rules.maps, tiers={scenario.name: scenario.tier} if scenario.tier else {})
     world = generate(
         maps,
@@ -62,9 +65,10 @@ def _dealt(world: World, scenario: Scenario) -> Iterator[tuple[Seat, Tile, Holdi
 def share_out(rules: Ruleset, world: World, state: State, scenario: Scenario) -> None:
     """Give each seat its cities and Manpower."""
     for seat_state, side in zip(state.seats, scenario.sides, strict=True):
-        seat_state.forces.manpower = side.manpower * rules.economy.uses_manpower
+        usual = seat_state.forces.manpower if scenario.muster else 0
+        seat_state.forces.manpower = usual + side.manpower * rules.economy.uses_manpower
     if scenario.drawing:
-        hand_out(state, scenario.drawing)
+        hand_out(state, scenario.drawing, rules.economy.default_build if scenario.muster else None)
     for seat, tile, holding in _dealt(world, scenario):
         forces = state.seats[seat].forces
         city = forces.cities[tile] = forces.cities.get(tile) or state.neutral.cities.pop(tile)

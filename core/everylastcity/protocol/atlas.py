@@ -1,12 +1,9 @@
 """The public face of a map, which every seat knows from the first turn."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
-from everylastcity.content.maps import Side
+from everylastcity.content.maps import LandmarkType, Side
 from everylastcity.kernel.hexes import Tile
-
-LandmarkType: TypeAlias = Literal["peak", "pass", "ford", "cape", "wood", "fen", "fort", "tower"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from everylastcity.content.ground import Installation
 from everylastcity.content.maps import CityClass
 from everylastcity.content.ruleset import FULL, Doctrine, Percent, Stance, SupplyState
-from everylastcity.content.units import Amount, Positive
+from everylastcity.content.units import Positive
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.conduct import (
@@ -25,6 +25,8 @@ from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Seat
 
 #: A number that one seat gives to its own units and to its Contacts. No two seats share one count.
 UnitId: TypeAlias = int
+#: Something that builds up in play, and so can pass any figure in a ruleset.
+Stock: TypeAlias = Annotated[int, Bounds(0, 10**12)]
 
 
 @dataclass(slots=True, eq=False)
@@ -47,7 +49,7 @@ class Unit:
     born: int
     strength: Annotated[int, Bounds(1, FULL)] = FULL
     disorder: Percent = 0
-    clashes: Amount = 0
+    clashes: Stock = 0
     stance: Stance | None = None
     dug_in: bool = False
     routed: bool = False
@@ -57,7 +59,7 @@ class Unit:
     route: tuple[Tile, ...] = ()
     trail: tuple[Tile, ...] = ()
     supply: SupplyState = "supplied"
-    cut_off: Amount = 0
+    cut_off: Stock = 0
     emplaced: bool = False
     aboard: UnitId | None = None
     surfaced: bool = False
@@ -93,7 +95,7 @@ class Hull:
     """A finished unit that lacks its `manpower`, or room. Militia may be `bound_for` a city."""
 
     type: str
-    manpower: Amount
+    manpower: Stock
     bound_for: Tile | None = None
 
 
@@ -113,9 +115,9 @@ class City:
     tile: Tile
     name: str
     size: CityClass
-    population: Amount
+    population: Stock
     integration: Percent
-    yard: Amount = 0
+    yard: Stock = 0
     queue: tuple[str, ...] = ()
     repeat: bool = False
     hulls: tuple[Hull, ...] = ()
@@ -126,15 +128,15 @@ class City:
     industry: Positive = 1
     supply: SupplyState = "supplied"
     unrest: Percent = 0
-    damage: Amount = 0
-    levies: Amount = 0
+    damage: Stock = 0
+    levies: Stock = 0
     homeland: Seat | None = None
     capital: bool = False
-    simmering: Amount = 0
-    brewing: Amount = 0
-    orderly: Amount = 0
-    mending: Amount = 0
-    levy_wait: Amount = 0
+    simmering: Stock = 0
+    brewing: Stock = 0
+    orderly: Stock = 0
+    mending: Stock = 0
+    levy_wait: Stock = 0
     just_taken: bool = False
     port: bool = False
     handicap: Handicap = NO_HANDICAP
@@ -167,7 +169,7 @@ class Forces:
 
     units: dict[UnitId, Unit] = field(default_factory=dict)
     cities: dict[Tile, City] = field(default_factory=dict)
-    manpower: Annotated[int, Bounds(0, 10**9)] = 0
+    manpower: Stock = 0
     homeland: tuple[Tile, ...] = ()
     claims: tuple[Tile, ...] = ()
     loyalty: dict[Tile, Percent] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from everylastcity.content.layering import Hash, Packs
 from everylastcity.content.maps import MOST_SEATS, Generator
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.units import Name, Positive
@@ -22,7 +23,7 @@ Rank: TypeAlias = Literal["cadet", "lieutenant", "captain", "colonel", "general"
 Sparrer: TypeAlias = Literal[
     "baseline", "rush", "turtle", "blitz", "guns", "raider", "razer", "lander", "sentry"
 ]
-Player: TypeAlias = Literal["human", Rank, Sparrer]
+Player: TypeAlias = Literal["human", "program", Rank, Sparrer]
 Personality: TypeAlias = Literal["lancer", "steward", "admiral"]
 Seed: TypeAlias = Annotated[int, Bounds(0, LARGEST_INT - 1)]
 
@@ -40,13 +41,22 @@ NO_HANDICAP = Handicap()
 
 
 @dataclass(frozen=True, slots=True)
+class Program:
+    """Names a bot or a plug-in. A game never carries its code."""
+
+    name: Name
+    hash: Hash
+
+
+@dataclass(frozen=True, slots=True)
 class SeatSetup:
-    """Who sits in a seat: a human, or an AI of some Rank, which may have a `personality`."""
+    """Who sits in a seat: a human, a `program`, or a Rank, which may have a `personality`."""
 
     name: Name
     player: Player
     handicap: Handicap = NO_HANDICAP
     personality: Personality | None = None
+    program: Program | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +65,7 @@ class Setup:
 
     With no `last_turn` the tier's is used, and with no `tracks` the ruleset's usual ones.
     A `scenario` brings its own map, so `tier`, `generator`, `seed` and `mirrored` do not shape it.
+    The `packs` are laid over the standard one, in order.
     """
 
     tier: Name
@@ -66,3 +77,4 @@ class Setup:
     ruleset: Literal["standard", "simplified"] = "standard"
     scenario: Scenario | None = None
     tracks: TrackKeys | None = None
+    packs: Packs = ()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
+from everylastcity.content.layering import overlaid
 from everylastcity.content.pack import standard_file
 from everylastcity.content.ruleset import Percent
 from everylastcity.content.units import Amount, Positive
@@ -120,7 +121,7 @@ class Habits:
 
     def changed(self, changes: Plain) -> "Habits":
         """These with others laid over them. Raises `SchemaError` for any that do not fit."""
-        return from_plain(Habits, _overlaid(to_plain(self), changes))
+        return from_plain(Habits, overlaid(to_plain(self), changes))
 
 
 @cache
@@ -136,13 +137,7 @@ def habits_of(player: Player, personality: Personality | None = None) -> Habits:
 
 def _table(players: Plain, name: str) -> Plain:
     own = dict(players[name])
-    return _overlaid(_table(players, own.pop("like")), own) if "like" in own else own
-
-
-def _overlaid(table: Plain, changes: Plain) -> Plain:
-    if not (isinstance(table, dict) and isinstance(changes, dict)):
-        return changes
-    return table | {key: _overlaid(table.get(key), value) for key, value in changes.items()}
+    return overlaid(_table(players, own.pop("like")), own) if "like" in own else own
 
 
 def _scaled(table: Plain, scales: Plain) -> Plain:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from everylastcity.content.maps import Generator, MapRules, Tier
+from everylastcity.content.maps import Generator, LandmarkType, MapRules, Tier
 from everylastcity.engine.mapgen.audit import audit
 from everylastcity.engine.mapgen.coasts import SEAFARING, raise_land
 from everylastcity.engine.mapgen.frame import Frame
@@ -21,7 +21,7 @@ from everylastcity.engine.mapgen.sketch import DeadEndError, Sketch
 from everylastcity.engine.world import Homeland, Site, World
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.rng import stream
-from everylastcity.protocol.atlas import Atlas, Landmark, LandmarkType, Region
+from everylastcity.protocol.atlas import Atlas, Landmark, Region
 
 #: With the standard pack, about half the attempts succeed even in the most awkward setup.
 _LANDSCAPE_ATTEMPTS = 60
@@ -94,11 +94,6 @@ def _check(request: _Request, name: str, *, mirrored: bool) -> None:
         raise MapError(f"a {name} map is too small: each side needs {_SMALLEST_SIDE} hexes")
     if tier.cities < _HOMELAND_CITIES * seats:
         raise MapError(f"a {name} map has too few cities for {seats} Homelands")
-    names = maps.names
-    if not all(
-        map(str.split, (names.heads, names.middles, names.city_endings, names.region_endings))
-    ):
-        raise MapError("a list of name parts is blank")
 
 
 def _shape(sketch: Sketch, request: _Request) -> tuple[Ring, list[Tile]]:

@@ -11,6 +11,7 @@ from everylastcity.content.ground import (
     PLAINS,
     WATCHTOWER,
 )
+from everylastcity.content.maps import LandmarkType
 from everylastcity.engine.mapgen.homelands import HOMELAND_RADIUS
 from everylastcity.engine.mapgen.sketch import (
     BUILDABLE,
@@ -22,7 +23,6 @@ from everylastcity.engine.mapgen.sketch import (
 )
 from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.tiles import TileSet
-from everylastcity.protocol.atlas import LandmarkType
 
 _INSTALLATIONS: dict[LandmarkType, int] = {"fort": FORT, "tower": WATCHTOWER}
 #: A Landmark is this near to a city, so that a unit which holds it can be supplied.

@@ -1,8 +1,7 @@
 """Pronounceable names, of which no two on a map are alike."""
 
-from everylastcity.content.maps import Names
+from everylastcity.content.maps import LandmarkType, Names
 from everylastcity.kernel.rng import Pcg32
-from everylastcity.protocol.atlas import LandmarkType
 
 _LANDMARKS: dict[LandmarkType, str] = {
     "peak": "Mount {}",
