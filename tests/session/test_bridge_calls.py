@@ -239,7 +239,10 @@ def test_the_debrief_is_shut_until_the_game_is_over():
     debrief = call("debrief")
     assert [len(seats) for seats in debrief["figures"]] == [2, 2, 2]
     assert debrief["world"] == call("prospectus", page.setup)["world"]
-    assert len(debrief["cities"]) == call("ruleset")["maps"]["tiers"]["skirmish"]["cities"]
+    assert (
+        len(debrief["cities"])
+        == call("ruleset", packs=[])["rules"]["maps"]["tiers"]["skirmish"]["cities"]
+    )
 
 
 def test_a_call_that_cannot_be_answered_names_the_cause():

@@ -20,7 +20,8 @@ class Pupil:
     def __init__(self, name, secret):
         lesson = standard_lessons()[name]
         self.session = Session.start(scenario_setup(lesson, ["human", "sentry"]), secret)
-        self.marks = [mark for row in lesson.drawing.marks() for mark in row]
+        self.places = {city.name: lesson.drawing.tile(city.at) for city in lesson.drawing.cities}
+        self.places["the enemy"] = lesson.drawing.tile(lesson.drawing.units[-1].at)
         self.width = self.session.game.world.grid.width
 
     @property
@@ -28,7 +29,7 @@ class Pupil:
         return self.session.view(0)
 
     def at(self, key, south=0):
-        return self.marks.index(key) + south * self.width
+        return self.places[key] + south * self.width
 
     def units(self, *types):
         return [unit for unit in self.view.forces.units.values() if unit.type in types]
@@ -83,7 +84,7 @@ def test_doing_nothing_loses(name):
 @pytest.mark.parametrize("luck", LUCKS)
 def test_the_first_game_is_won_city_by_city(luck):
     pupil = Pupil("first-steps", luck)
-    for city in "BCD":
+    for city in ("Ashford", "Brackwater", "Redgate"):
         pupil.take(city, "infantry")
     assert pupil.result() == (0, "conquest")
     assert pupil.session.turn < 30
@@ -92,14 +93,14 @@ def test_the_first_game_is_won_city_by_city(luck):
 @pytest.mark.parametrize("luck", LUCKS)
 def test_the_waste_is_crossed_behind_depots_and_not_without_them(luck):
     patient, hasty = Pupil("supply", luck), Pupil("supply", luck)
-    patient.click(patient.units("depot"), patient.at("D"))
+    patient.click(patient.units("depot"), patient.at("Farhold"))
     patient.wait(lambda: all(depot.emplaced for depot in patient.units("depot")))
-    patient.take("D", "infantry")
+    patient.take("Farhold", "infantry")
     assert patient.result() == (0, "conquest")
 
     stop = SetPosture(tuple(depot.id for depot in hasty.units("depot")), None)
     hasty.session.submit(0, [stop], commit=False)
-    hasty.take("D", "infantry")
+    hasty.take("Farhold", "infantry")
     assert hasty.result() == (1, "verdict")
 
 
@@ -107,8 +108,8 @@ def test_the_waste_is_crossed_behind_depots_and_not_without_them(luck):
 def test_the_enemy_is_destroyed_from_all_sides(luck):
     wily = Pupil("encirclement", luck)
     north, south = wily.units("armour")
-    wily.click([north], wily.at("x", south=-1))
-    wily.click([south], wily.at("x", south=1))
+    wily.click([north], wily.at("the enemy", south=-1))
+    wily.click([south], wily.at("the enemy", south=1))
     wily.wait(lambda: True)
     wily.hunt()
     assert wily.result() == (0, "attrition")
@@ -128,16 +129,16 @@ def test_the_strait_is_crossed_once_it_is_clear(luck):
         pupil.click(pupil.units("cruiser", "destroyer"), ships[0].tile)
         pupil.wait(lambda: True)
         assert not pupil.session.outcome
-    pupil.take("B", "infantry")
+    pupil.take("Saltmarket", "infantry")
     assert pupil.result() == (0, "conquest")
 
 
 @pytest.mark.parametrize("luck", LUCKS)
 def test_a_homeland_comes_back_whole(luck):
     pupil = Pupil("homeland", luck)
-    for city in "CA":
+    for city in ("Ashford", "Highcastle"):
         pupil.take(city, "infantry", "partisan")
         assert pupil.view.forces.cities[pupil.at(city)].integration == 100
-    pupil.take("E", "infantry", "partisan")
+    pupil.take("Redgate", "infantry", "partisan")
     assert pupil.result()[0] == 0
     assert pupil.session.outcome.track != "verdict"

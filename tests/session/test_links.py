@@ -11,7 +11,7 @@ from devices import SITE, Device
 from session_samples import explore, setup
 
 from everylastcity.content.pack import standard_ruleset
-from everylastcity.kernel.schema import from_plain
+from everylastcity.kernel.schema import from_plain, reader
 from everylastcity.session.links import abridged
 from everylastcity.session.links.challenge import Challenge, write_challenge
 from everylastcity.session.links.envelope import LinkError, unwrap, wrap
@@ -160,8 +160,9 @@ def test_a_link_that_cannot_be_opened_leaves_the_game_in_play():
 
 def test_the_kept_links_open_as_they_did():
     """To change what one of these gives is to break links that people hold."""
-    assert challenge_in(KEPT["challenge"]["link"]) == KEPT["challenge"]["gives"]
-    assert Device().call("daily", day=20_816) == KEPT["daily"]
+    read = reader(Challenge)  # A field that is added later has its default in both.
+    assert read(challenge_in(KEPT["challenge"]["link"])) == read(KEPT["challenge"]["gives"])
+    assert read(Device().call("daily", day=20_816)) == read(KEPT["daily"])
     guest = Device().open_link(KEPT["seat"])
     assert guest.receive(KEPT["turn"]) == "taken"
     assert guest.session.hash == KEPT["hash"]

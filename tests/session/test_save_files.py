@@ -70,7 +70,7 @@ def test_a_save_that_ends_early_anywhere_says_that_it_is_cut_short(form):
     [
         (b"", "it is empty"),
         (b" \r\n", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n", "it is not text (byte 0)"),
+        (b"\x89PNG\r\n\x1a\n", "it is not text in UTF-8 or UTF-16 (byte 0)"),
         (b"<!doctype html>", "it is not valid JSON at line 1, column 1"),
         (b'{"a": 1,\n"b" 2}', "it is not valid JSON at line 2, column 5"),
         (b"[]", "it is not an Every Last City save"),

@@ -1,6 +1,8 @@
 """The game for other programs. Setups, orders, refusals and Views are plain JSON data."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 
 from everylastcity.kernel.canonical import Plain
 from everylastcity.kernel.schema import from_plain, reader, to_plain
@@ -8,6 +10,7 @@ from everylastcity.protocol.orders import Order
 from everylastcity.protocol.setup import Seed, Setup
 from everylastcity.session import saves
 from everylastcity.session.session import Session
+from everylastcity.session.workshop.works import usable
 
 _SECRET_BYTES = 6
 
@@ -19,14 +22,28 @@ class Match:
         self._session = session
 
     @staticmethod
-    def new(setup: Plain, *, secret: int | None = None) -> "Match":
+    def new(
+        setup: Plain,
+        *,
+        secret: int | None = None,
+        packs: Sequence[bytes] = (),
+        scenario: bytes | None = None,
+    ) -> "Match":
         """Start a game. `secret` fixes the Clash draws, which are otherwise unpredictable.
 
+        `packs` are the contents of pack files, and `scenario` those of a map or a scenario.
         Raises `ValueError`, naming the place and the cause, for a setup that cannot be played.
         """
         if secret is None:
             secret = int.from_bytes(os.urandom(_SECRET_BYTES), "big")
-        return Match(Session.start(from_plain(Setup, setup), reader(Seed)(secret)))
+        terms = from_plain(Setup, setup)
+        for number, data in enumerate(packs):
+            work = usable(f"packs[{number}]", data, terms.packs, "pack")
+            terms = replace(terms, packs=(*terms.packs, *filter(None, [work.pack])))
+        if scenario is not None:
+            work = usable("scenario", scenario, terms.packs, "map", "scenario")
+            terms = replace(terms, scenario=work.scenario)
+        return Match(Session.start(terms, reader(Seed)(secret)))
 
     @staticmethod
     def load(data: bytes, *, verify: bool = False) -> "Match":

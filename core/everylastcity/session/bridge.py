@@ -1,14 +1,13 @@
 """What a web worker calls. Requests and answers are JSON text."""
 
 import json
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any, get_type_hints
 
 from everylastcity.content.pack import standard_ruleset
-from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.scenarios import standard_lessons, standard_scenarios
 from everylastcity.engine.game import make_world
 from everylastcity.engine.goals import SetupError, candidates, goals_for
@@ -18,21 +17,27 @@ from everylastcity.engine.world import World
 from everylastcity.kernel.schema import from_plain, reader, to_plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.session import errands, messages
+from everylastcity.session.adviser import Adviser
 from everylastcity.session.bulletins import Wire
 from everylastcity.session.courier import Courier, left_to
 from everylastcity.session.links.abridged import Unrolling
 from everylastcity.session.links.challenge import Challenge, daily, read_challenge
 from everylastcity.session.links.envelope import LinkError, unwrap
+from everylastcity.session.links.gift import read_gift
+from everylastcity.session.outpost import Briefing, Envoy, Outpost
 from everylastcity.session.past import HistoryError
 from everylastcity.session.post.bundle import read_bundle
 from everylastcity.session.post.office import Receipt
 from everylastcity.session.rehearsal import Script, Signature, rehearse
 from everylastcity.session.saves import Save, SaveError, load
-from everylastcity.session.session import Session, ruleset_for, scenario_setup
+from everylastcity.session.session import Session, ruleset_for, scenario_setup, secret_from
 from everylastcity.session.sitting import Sitting
 from everylastcity.session.steward import Steward
 from everylastcity.session.stopwatch import Stopwatch
 from everylastcity.session.table import Table
+from everylastcity.session.umpire import TryOut, Umpire
+from everylastcity.session.workshop.calls import Workshop
+from everylastcity.session.workshop.forms import WorkFile
 from everylastcity.staff import officer
 from everylastcity.staff.strength import strengths
 
@@ -42,14 +47,11 @@ class Lobby:
 
     def __init__(self) -> None:
         self.sitting: Sitting | None = None
+        self.outpost: Outpost | None = None
         self.progress: Progress | None = None
         self.wire: Wire | None = None
         self._unrolling: Unrolling | None = None
         self._surveyed: tuple[object, World] | None = None
-
-    def ruleset(self, _: messages.Nothing) -> Ruleset:
-        """The standard ruleset."""
-        return standard_ruleset()
 
     def ranks(self, _: messages.Nothing) -> messages.Ranks:
         """How strong each Rank is."""
@@ -70,12 +72,12 @@ class Lobby:
 
     def prospectus(self, setup: Setup) -> messages.Prospectus:
         """What a Setup would give. Its last map is kept, since most choices leave that alone."""
-        rules, shape = ruleset_for(setup), replace(setup, seats=(), tracks=None, last_turn=None)
-        terms = shape, len(setup.seats)
+        terms = replace(setup, seats=(), tracks=None, last_turn=None), len(setup.seats)
         try:
+            rules = ruleset_for(setup)
             if self._surveyed is None or self._surveyed[0] != terms:
                 self._surveyed = terms, make_world(rules, setup, self.progress)
-        except MapError as error:
+        except (MapError, SetupError) as error:
             return messages.Prospectus(None, (), str(error))
         world = self._surveyed[1]
         tracks = candidates(rules, setup, world)
@@ -94,6 +96,10 @@ class Lobby:
             return messages.Opened(None, str(error))
         session.company.gauntlet = new.gauntlet
         return self._seat_at(session)
+
+    def try_out(self, terms: TryOut) -> messages.Opened:
+        """Begin a game between a program and a Rank."""
+        return self.start(messages.NewGame(terms.setup(), secret_from(terms.seed)))
 
     def fork(self, fork: messages.Fork) -> messages.Opened:
         """Go on from an earlier turn of the game in play, as a new game."""
@@ -114,6 +120,11 @@ class Lobby:
         except SaveError as error:
             return messages.Opened(None, str(error))
 
+    def attend(self, briefing: Briefing) -> messages.Opened:
+        """Take a seat in a game that a server holds."""
+        self.sitting, self.outpost = None, Outpost(briefing)
+        return messages.Opened(self.outpost.view, None, self.outpost.seating)
+
     def daily(self, today: errands.Today) -> Challenge:
         """A day's challenge."""
         return daily(today.day)
@@ -124,11 +135,14 @@ class Lobby:
         try:
             kind, data = unwrap(link.text)
             if kind == "challenge":
-                return errands.Reading(kind, challenge=read_challenge(data))
+                return errands.Reading(kind, challenge=read_challenge(data, link.packs))
+            if kind == "work":
+                name, content = read_gift(data)
+                return errands.Reading(kind, gift=WorkFile(name, b64encode(content).decode()))
             if kind == "turn":
                 bundle, _ = read_bundle(data)
                 return errands.Reading(kind, bundle.game, bundle.seat)
-            self._unrolling = Unrolling(data)
+            self._unrolling = Unrolling(data, link.packs)
         except LinkError as error:
             return errands.Reading(None, fault=Receipt(error.flaw, cause=error.cause))
         post = self._unrolling.source.company.post
@@ -157,15 +171,18 @@ class Lobby:
         return rehearse(script)
 
     def _seat_at(self, session: Session) -> messages.Opened:
-        self.sitting = Sitting(session, self.wire)
+        self.sitting, self.outpost = Sitting(session, self.wire), None
         return messages.Opened(self.sitting.view, None, self.sitting.seating())
+
+
+_GAMELESS = Workshop, Stopwatch
 
 
 @cache
 def calls() -> dict[str, tuple[type, Any, Any]]:
     """Each call's name, with the class that answers it and the types of its request and answer."""
     found: dict[str, tuple[type, Any, Any]] = {}
-    for owner in (Lobby, Table, Steward, Courier, Stopwatch):
+    for owner in (Lobby, Adviser, Table, Envoy, Steward, Courier, Umpire, *_GAMELESS):
         for name, method in vars(owner).items():
             if not name.startswith("_") and callable(method):
                 request, response = get_type_hints(method).values()
@@ -198,12 +215,13 @@ def answer(lobby: Lobby, name: str, request: str) -> str:
     if name not in calls():
         raise ValueError(f"there is no call named {name!r}")
     owner, shape, _ = calls()[name]
-    if owner in (Lobby, Stopwatch):
-        target = lobby if owner is Lobby else Stopwatch()
-    elif lobby.sitting is None:
+    places: dict[type, object] = {Adviser: lobby.outpost or lobby.sitting, Envoy: lobby.outpost}
+    if owner is Lobby or owner in _GAMELESS:
+        target = lobby if owner is Lobby else owner()
+    elif (place := places.get(owner, lobby.sitting)) is None:
         raise RuntimeError("no game is open")
     else:
-        target = owner(lobby.sitting)
+        target = owner(place)
     handler: Callable[[Any], object] = getattr(target, name)
     response = handler(from_plain(shape, json.loads(request)))
     return json.dumps(to_plain(response), separators=(",", ":"))

@@ -9,16 +9,19 @@ from everylastcity.session.company import CARETAKER, Company
 from everylastcity.session.links.abridged import link_to
 from everylastcity.session.links.challenge import challenge_from, write_challenge
 from everylastcity.session.links.envelope import wrap
-from everylastcity.session.messages import SaveFile
+from everylastcity.session.messages import Nothing, SaveFile
 from everylastcity.session.post.office import invitation
 from everylastcity.session.saves import SavedDesk, desks_of, save_with
 from everylastcity.session.session import Session
 from everylastcity.session.sitting import Sitting
+from everylastcity.session.workshop.formats import pack_text
+from everylastcity.session.workshop.forms import WorkFile, WorkFiles
 
 
 def left_to(seat: Seat, session: Session) -> Company:
-    """A company in which one seat is a person's, and all the others are the computer's."""
-    handed = {other: CARETAKER for other in session.people() if other != seat}
+    """A company in which one seat is a person's, and all the others are the game's own AI's."""
+    others = (other for other, _ in enumerate(session.memories) if other != seat)
+    handed = {other: CARETAKER for other in others if session.player(other) in ("human", "program")}
     return Company({**session.company.stand_ins, **handed, seat: "human"}, assisted=True)
 
 
@@ -48,6 +51,15 @@ class Courier:
         desks = desks_of(session) if parcel.kind == "seat" else bare
         data = gzip.compress(save_with(session, self._company(parcel), desks), mtime=0)
         return SaveFile(b64encode(data).decode())
+
+    def carried(self, _: Nothing) -> WorkFiles:
+        """The game's packs, as files for the workshop."""
+        return WorkFiles(
+            tuple(
+                WorkFile(f"{pack.name}.toml", b64encode(pack_text(pack).encode()).decode())
+                for pack in self._session.game.setup.packs
+            )
+        )
 
     def _played(self, parcel: errands.Parcel) -> int:
         last = self._session.turn - 1

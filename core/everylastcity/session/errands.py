@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from everylastcity.content.layering import Pack
 from everylastcity.content.maps import MOST_SEATS
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.setup import Player, Seat
@@ -11,6 +12,7 @@ from everylastcity.session.links.challenge import Challenge
 from everylastcity.session.links.envelope import Kind
 from everylastcity.session.messages import Opened
 from everylastcity.session.post.office import Receipt
+from everylastcity.session.workshop.forms import WorkFile
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +24,10 @@ class Today:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """Text with a link somewhere in it."""
+    """Text with a link somewhere in it, and all the `packs` that it could name."""
 
     text: str
+    packs: tuple[Pack, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class Reading:
     seat: Seat | None = None
     challenge: Challenge | None = None
     fault: Receipt | None = None
+    gift: WorkFile | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A game's past: each turn's orders and hash, and what it changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from everylastcity.kernel.canonical import Plain
 from everylastcity.kernel.columns import to_columns
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.orders import MOST_ORDERS, Staged
+from everylastcity.protocol.setup import Seed
 from everylastcity.rules.economy import in_the_field, total_works
 from everylastcity.session.packing import Packed
 
@@ -34,6 +36,7 @@ class TurnRecord:
     `change` holds the whole position in a keyframe, and otherwise its delta from the turn before.
     Record 0 is the opening. If the game was `resumed` from that position, `hash` is of the state
     that it gave. `reports` has what each AI seat thought of the turn, and is not hashed.
+    If the Clash secret was replaced after this turn, the one that it had had is `retired`.
     """
 
     orders: tuple[Orders, ...]
@@ -43,6 +46,12 @@ class TurnRecord:
     change: Packed
     resumed: bool = False
     reports: Packed | None = None
+    retired: Seed | None = None
+
+
+def secret_during(history: Sequence[TurnRecord], turn: int, present: Seed) -> Seed:
+    """The Clash secret that a turn was played with."""
+    return next((each.retired for each in history[turn:] if each.retired is not None), present)
 
 
 _STEERING = "route", "trail", "deeds"

@@ -12,7 +12,7 @@ from everylastcity.kernel.hexes import Tile
 from everylastcity.kernel.schema import Bounds
 from everylastcity.protocol.forces import UnitId
 from everylastcity.protocol.knowledge import KnownCity
-from everylastcity.protocol.orders import MOST_ORDERS, Order, UnitIds
+from everylastcity.protocol.orders import MOST_ORDERS, Commit, Order, Retract, Staged, UnitIds
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Seat, Seed, Setup
 from everylastcity.protocol.view import View
@@ -51,6 +51,13 @@ class Batch:
     """Orders that are taken all together or not at all."""
 
     orders: Annotated[tuple[Order, ...], Bounds(1, MOST_ORDERS)]
+
+    def staged(self) -> list[Staged]:
+        """The orders. Raises `ValueError` if one is a Commit or a Retract."""
+        staged = [order for order in self.orders if not isinstance(order, Commit | Retract)]
+        if len(staged) < len(self.orders):
+            raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
+        return staged
 
 
 @dataclass(frozen=True, slots=True)

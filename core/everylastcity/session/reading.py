@@ -32,15 +32,10 @@ def read_json(data: bytes) -> Plain:
         data = _gunzip(data)
     if len(data) > MOST_BYTES:
         raise UnreadableError(f"it is larger than the limit of {MOST_BYTES >> 20} MiB")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        raise UnreadableError(f"it is not text (byte {error.start})") from None
-    if not text.strip():
-        raise UnreadableError("it is empty")
+    text = _decoded(data)
     if sum(map(text.count, '[]{}",')) > MOST_MARKS:
         raise UnreadableError(f"it has more than {MOST_MARKS:,} brackets, quotes and commas")
-    unclosed = _check_depth(text)
+    unclosed = check_depth(text)
     try:
         return json.loads(
             text,
@@ -58,6 +53,21 @@ def read_json(data: bytes) -> Plain:
         raise
     except ValueError:
         raise UnreadableError("it has a number that is thousands of digits long") from None
+
+
+def read_text(data: bytes) -> str:
+    """The text in `data`, in any of those encodings, with its lines ended the same way."""
+    return _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"it is not text in UTF-8 or UTF-16 (byte {error.start})") from None
+    if not text.strip():
+        raise UnreadableError("it is empty")
+    return text
 
 
 def skim_json(data: bytes) -> Plain:
@@ -84,7 +94,7 @@ def _gunzip(data: bytes) -> bytes:
     return inflated
 
 
-def _check_depth(text: str) -> bool:
+def check_depth(text: str) -> bool:
     """Refuse deep nesting before the parser meets it, and say whether a bracket is left open."""
     unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     outside_strings = re.sub(rb'"[^"]*"?', b"", unescaped)

@@ -12,6 +12,7 @@ from everylastcity.protocol.scores import Outcome, PublicSeat
 from everylastcity.protocol.setup import Seat
 from everylastcity.rules.cities import as_known
 from everylastcity.session.company import Company
+from everylastcity.session.history import secret_during
 from everylastcity.session.panorama import all_events, all_forces
 from everylastcity.session.past import HistoryError, Past
 from everylastcity.session.session import Session
@@ -87,7 +88,9 @@ class Replay:
             raise HistoryError(turn, error) from None
         session = Session(game, history, [None for _ in old.setup.seats])
         session.company = Company(dict(self._session.company.stand_ins), assisted=True)
-        history[turn] = replace(history[turn], hash=session.state_hash(), resumed=True)
+        secret = secret_during(self._session.history, turn, old.secret)
+        retired, hashed = None if secret == old.secret else secret, session.state_hash()
+        history[turn] = replace(history[turn], hash=hashed, resumed=True, retired=retired)
         return session
 
     def _state(self, turn: int, detailed: Seat | None, *, knowing: bool = True) -> State:

@@ -14,8 +14,9 @@ from everylastcity.kernel.canonical import NotCanonicalError, Plain, encode, req
 from everylastcity.kernel.schema import SchemaError, from_plain, to_plain, to_terse
 from everylastcity.protocol.setup import Seed, Setup
 from everylastcity.session.company import Company
-from everylastcity.session.history import Orders, TurnRecord
+from everylastcity.session.history import Orders, TurnRecord, secret_during
 from everylastcity.session.packing import Packed, pack, unpack
+from everylastcity.session.programs.replies import check_notes
 from everylastcity.session.reading import UnreadableError, read_json
 from everylastcity.session.replay import Replay
 from everylastcity.session.session import IllegalOrderError, Session
@@ -129,7 +130,10 @@ def furnish(session: Session, company: Company, desks: tuple[SavedDesk, ...]) ->
         raise SaveError("every seat has committed, but the turn is not resolved")
     for seat, desk in enumerate(desks):
         try:
-            check_memory(session.player(seat), desk.memory)
+            if (player := session.player(seat)) == "program":
+                check_notes(desk.memory)
+            else:
+                check_memory(player, desk.memory)
             session.memories[seat] = desk.memory
             session.submit(seat, desk.orders, commit=desk.committed)
         except (SchemaError, IllegalOrderError) as error:
@@ -141,13 +145,16 @@ def verify(data: bytes) -> Session:
     saved = load(data)
     game = saved.game
     try:
-        fresh = Game.create(game.setup, game.rules, game.secret, game.world)
+        first = secret_during(saved.history, 0, game.secret)
+        fresh = Game.create(game.setup, game.rules, first, game.world)
     except SetupError as error:
         raise SaveError(f"its setup is impossible: {error}") from None
     replay = Session(fresh, [], [None for _ in saved.memories])
     for turn, record in enumerate(saved.history):
         if turn:
             play_again(replay, record.orders)
+        if record.retired is not None:
+            replay.change_secret(secret_during(saved.history, turn + 1, game.secret))
         if record.resumed:
             replay = Replay(replay, None).resumed(turn)
         replayed = replay.history[turn]

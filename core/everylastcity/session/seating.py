@@ -40,7 +40,7 @@ class Mailbag:
 class Seating:
     """`awaited` are the people who have yet to commit. If `open`, there is nothing left to hide."""
 
-    mode: Literal["solo", "hot_seat", "post"]
+    mode: Literal["solo", "hot_seat", "post", "server"]
     awaited: tuple[Seat, ...]
     open: bool
     mail: Mailbag | None

@@ -1,14 +1,17 @@
 """A game together with its history and its AI seats' memories."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 
-from everylastcity.content.pack import simplified_ruleset, standard_ruleset
+from everylastcity.content.layering import PackError, layered
+from everylastcity.content.pack import simplified
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.cascade import Interlude
 from everylastcity.engine.game import Game
+from everylastcity.engine.goals import SetupError
 from everylastcity.engine.world import World
 from everylastcity.kernel.canonical import LARGEST_INT, Plain, digest
 from everylastcity.kernel.delta import diff
@@ -16,11 +19,13 @@ from everylastcity.kernel.schema import to_terse
 from everylastcity.protocol.orders import Commit, Order, Retract, Staged
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.scores import Outcome
-from everylastcity.protocol.setup import Player, Seat, SeatSetup, Setup
+from everylastcity.protocol.setup import Player, Program, Seat, SeatSetup, Setup
 from everylastcity.protocol.view import View
 from everylastcity.session.company import Company
 from everylastcity.session.history import KEYFRAME_EVERY, TurnRecord, figures_of, position_in
 from everylastcity.session.packing import pack
+from everylastcity.session.programs import replies
+from everylastcity.staff.counsel import run_theatres
 from everylastcity.staff.officer import plan, report_in
 
 
@@ -35,8 +40,13 @@ def secret_from(seed: int) -> int:
 
 
 def ruleset_for(setup: Setup) -> Ruleset:
-    """The ruleset that a Setup names."""
-    rules = simplified_ruleset() if setup.ruleset == "simplified" else standard_ruleset()
+    """The ruleset that a Setup names. Raises `SetupError` if its packs do not fit."""
+    try:
+        rules = layered(setup.packs)
+    except PackError as error:
+        raise SetupError(str(error)) from None
+    if setup.ruleset == "simplified":
+        rules = simplified(rules)
     if setup.scenario and not setup.scenario.exile:
         return replace(rules, victory=replace(rules.victory, exile=0))
     return rules
@@ -47,6 +57,13 @@ def scenario_setup(scenario: Scenario, players: Sequence[Player], seed: int = 0)
     names = [side.name for side in scenario.sides] + [scenario.name] * len(players)
     seats = tuple(SeatSetup(name, player) for name, player in zip(names, players, strict=False))
     return Setup("scenario", scenario.generator, seed, seats, scenario=scenario)
+
+
+def numbered_seat(number: int, player: Player | Program) -> SeatSetup:
+    """A seat in a game without people, named after who plays it."""
+    if isinstance(player, Program):
+        return SeatSetup(f"{player.name[:36]} {number}", "program", program=player)
+    return SeatSetup(f"{player.title()} {number}", player)
 
 
 def terms_hash(game: Game) -> str:
@@ -134,6 +151,14 @@ class Session:
             self.company.assisted = True
             self.clear(seat)
 
+    def change_secret(self, secret: int) -> None:
+        """Decide the Clashes to come by another secret. The history keeps the old one."""
+        last = self.history[-1]
+        retired = self.game.secret if last.retired is None else last.retired
+        self.game.secret = secret
+        self.terms = terms_hash(self.game)
+        self._history[-1] = replace(last, hash=self.state_hash(), retired=retired)
+
     def clear(self, seat: Seat) -> None:
         """Take back a seat's part in this turn, and have its AI forget."""
         self.game.clear_desk(seat)
@@ -173,11 +198,46 @@ class Session:
         """The AI seats that have yet to commit."""
         return [seat for seat in self.game.awaited() if self.player(seat) != "human"]
 
-    def play_ais(self) -> None:
-        """Have each AI seat give this turn's orders and commit."""
+    def awaited_programs(self) -> list[Seat]:
+        """Those of them that are a bot's or a plug-in's."""
+        return [seat for seat in self.game.awaited() if self.player(seat) == "program"]
+
+    def play_ais(self, runners: Mapping[str, replies.Runner] | None = None) -> list[replies.Remark]:
+        """Have each AI seat commit. A program forfeits unless `runners` has one for its hash."""
+        remarks = []
         for seat in self.awaited_ais():
-            orders, self.memories[seat] = plan(self.view(seat), self.memories[seat])
-            self.submit(seat, orders)
+            if self.player(seat) != "program":
+                self.play_ai(seat)
+                continue
+            program = self.game.setup.seats[seat].program
+            run = (runners or {}).get(program.hash if program else "")
+            reply = run(self.request_for(seat)) if run else replies.Reply(mishap="missing")
+            remarks.append(self.take_reply(seat, reply))
+        return [remark for remark in remarks if remark]
+
+    def play_ai(self, seat: Seat) -> None:
+        """Have the game's own AI give a seat's orders and commit."""
+        orders, self.memories[seat] = plan(self.view(seat), self.memories[seat])
+        self.submit(seat, orders)
+
+    def delegate(self, seat: Seat) -> Refusal | None:
+        """Have the Staff give a person's orders in the Theatres that it has been handed."""
+        view = self.view(seat)
+        if not any(theatre.staffed for theatre in view.forces.theatres.values()):
+            return None
+        orders, self.memories[seat] = run_theatres(view, self.memories[seat])
+        return self.stage(seat, orders)
+
+    def request_for(self, seat: Seat) -> str:
+        """All that a seat's program is told."""
+        return replies.request_for(self.view(seat), self.memories[seat])
+
+    def take_reply(self, seat: Seat, reply: replies.Reply) -> replies.Remark | None:
+        """Give a seat the orders in its program's reply, if there are any, and commit."""
+        give, memory = partial(self.apply, seat), self.memories[seat]
+        self.memories[seat], remark = replies.carry_out(reply, seat, self.turn, memory, give)
+        self.submit(seat, ())
+        return remark
 
     def state_hash(self) -> str:
         """The hash of the game's terms and its state, worked out afresh."""

@@ -1,24 +1,18 @@
 """The seat that has the page for now, and the View of it that the page was last sent."""
 
-from everylastcity.advisor.prospects import Prospects
-from everylastcity.kernel.canonical import Plain
-from everylastcity.kernel.delta import diff
-from everylastcity.kernel.schema import to_plain_but
 from everylastcity.protocol.orders import Commit, Order
 from everylastcity.protocol.refusals import Refusal
 from everylastcity.protocol.setup import Seat
 from everylastcity.session.bulletins import Reporter, Wire
+from everylastcity.session.lookout import Lookout
 from everylastcity.session.messages import Update
 from everylastcity.session.post.office import Office, Receipt
 from everylastcity.session.replay import Replay
 from everylastcity.session.seating import Seating, seating_of
 from everylastcity.session.session import Session
 
-#: The fields of a View that never change.
-_FIXED = "rules", "atlas"
 
-
-class Sitting:
+class Sitting(Lookout):
     """It begins with the first person who is awaited; in a game between AIs, the first seat."""
 
     def __init__(self, session: Session, wire: Wire | None = None) -> None:
@@ -30,7 +24,7 @@ class Sitting:
             session.play_ais()
         post = session.company.post
         self.move_to(session, post.seat if post else (*awaited, *people, 0)[0])
-        self._look()
+        super().__init__(session.view(self.seat))
 
     def move_to(self, session: Session, seat: Seat) -> None:
         """Take another seat, or the same one in a game that has gone back."""
@@ -52,11 +46,5 @@ class Sitting:
 
     def update(self, refusal: Refusal | None = None, receipt: Receipt | None = None) -> Update:
         """What has changed since the page was last told."""
-        before = self._sent
-        self._look()
-        return Update(diff(before, self._sent), self.seating(), refusal, receipt)
-
-    def _look(self) -> None:
-        self.view = self.session.view(self.seat)
-        self.prospects = Prospects(self.view)
-        self._sent: Plain = to_plain_but(self.view, _FIXED)
+        delta = self.look(self.session.view(self.seat))
+        return Update(delta, self.seating(), refusal, receipt)

@@ -1,23 +1,12 @@
 """One player's place at a game: what their page may ask, and all that it is told."""
 
-from everylastcity.advisor.advice import Advice, advise
-from everylastcity.advisor.aims import Pointing
-from everylastcity.advisor.building import build_choices, draft_choices
-from everylastcity.advisor.conquest import cost_of_conquest
-from everylastcity.advisor.menace import menace
-from everylastcity.advisor.proposals import Options, Proposal, options, propose
-from everylastcity.advisor.rulebook import tables
-from everylastcity.advisor.whereabouts import whereabouts
 from everylastcity.kernel.schema import to_plain, to_terse
-from everylastcity.protocol.orders import Commit, Retract
 from everylastcity.rules.cities import as_known
-from everylastcity.rules.theatres import theatre_number
 from everylastcity.session import messages
 from everylastcity.session.past import HistoryError
 from everylastcity.session.replay import FogError
 from everylastcity.session.saves import desks_of, head_of
 from everylastcity.session.sitting import Sitting
-from everylastcity.staff.counsel import Counsel, counsel, run_theatres
 from everylastcity.staff.officer import report_in
 
 
@@ -27,92 +16,29 @@ class Table:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._session, self._seat = sitting.session, sitting.seat
-        self._view, self._prospects = sitting.view, sitting.prospects
 
     def order(self, batch: messages.Batch) -> messages.Update:
         """Give the player's orders. Raises `ValueError` unless a Commit or Retract comes alone."""
-        session = self._session
-        staged = [order for order in batch.orders if not isinstance(order, Commit | Retract)]
         if len(batch.orders) == 1:
             refusal = self._sitting.give(batch.orders[0])
-        elif len(staged) == len(batch.orders):
-            refusal = session.stage(self._seat, staged)
         else:
-            raise ValueError("a commit or a retraction cannot be undone, so it must come alone")
+            refusal = self._session.stage(self._seat, batch.staged())
         return self._sitting.update(refusal)
 
     def delegate(self, asked: messages.Delegation) -> messages.Update:
         """Have the Staff give this turn's orders in its Theatres, unless it has done so already."""
         session, seat = self._session, self._seat
-        staffed = any(theatre.staffed for theatre in self._view.forces.theatres.values())
         due = asked.again or not report_in(session.memories[seat], session.turn)
         human = session.player(seat) == "human"
-        if not (staffed and due and human and seat in session.game.awaited()):
+        if not (due and human and seat in session.game.awaited()):
             return self._sitting.update()
-        orders, session.memories[seat] = run_theatres(self._view, session.memories[seat])
-        return self._sitting.update(session.stage(seat, orders))
-
-    def advice(self, _: messages.Nothing) -> Advice:
-        """What the panels show."""
-        return advise(self._prospects)
-
-    def counsel(self, _: messages.Nothing) -> Counsel:
-        """What the Staff would do in the player's place."""
-        return counsel(self._view)
-
-    def options(self, selection: messages.Selection) -> Options:
-        """Where the selected units can go and what they can attack."""
-        units = self._view.forces.units
-        return options(self._prospects.picture, [units[n] for n in selection.units if n in units])
-
-    def propose(self, pointing: Pointing) -> Proposal:
-        """What a click would order."""
-        return propose(self._prospects.picture, pointing)
-
-    def build_choices(self, place: messages.Place) -> messages.BuildChoices:
-        """What a city could build. There is nothing if it is not the player's."""
-        city = self._view.forces.cities.get(place.city)
-        if city is None:
-            return messages.BuildChoices((), ())
-        prospects = self._prospects
-        return messages.BuildChoices(build_choices(prospects, city), draft_choices(prospects, city))
-
-    def conquest(self, place: messages.Place) -> messages.CostOfConquest:
-        """What taking a city would bring and cost."""
-        return messages.CostOfConquest(cost_of_conquest(self._prospects, place.city))
-
-    def supply(self, _: messages.Nothing) -> messages.SupplyOverlay:
-        """Where the player knows supply to reach."""
-        supply = self._prospects.picture.supply
-        return messages.SupplyOverlay(
-            tuple(supply.supplied), tuple(supply.extended - supply.supplied)
-        )
-
-    def menace(self, _: messages.Nothing) -> messages.Menace:
-        """Where known enemies could attack next turn."""
-        return messages.Menace(menace(self._prospects.picture))
-
-    def uncertainty(self, quarry: messages.Quarry) -> messages.Uncertainty:
-        """The uncertainty area of a Contact, or those of all of them together."""
-        picture, contacts = self._prospects.picture, self._view.knowledge.contacts.values()
-        meant = (each for each in contacts if quarry.contact in (None, each.id))
-        return messages.Uncertainty(tuple(whereabouts(picture, *meant)))
-
-    def theatre_areas(self, _: messages.Nothing) -> messages.TheatreAreas:
-        """The explored hexes of each Theatre."""
-        grid, areas = self._prospects.picture.grid, dict[int, list[int]]()
-        for tile in self._view.knowledge.ground:
-            areas.setdefault(theatre_number(grid, self._view.forces, tile), []).append(tile)
-        return messages.TheatreAreas(areas)
-
-    def rule_tables(self, _: messages.Nothing) -> messages.RuleTables:
-        """The rulebook's tables, with this game's numbers."""
-        return messages.RuleTables(tables(self._view.rules))
+        return self._sitting.update(session.delegate(seat))
 
     def next_brief(self, _: messages.Nothing) -> messages.NextBrief:
         """A Brief for the page to pass, unread, to the worker in which the AI plans."""
         session = self._session
-        seats = [seat for seat in session.awaited_ais() if seat != self._seat]
+        others = (self._seat, *session.awaited_programs())
+        seats = [seat for seat in session.awaited_ais() if seat not in others]
         if not seats:
             return messages.NextBrief(None)
         return messages.NextBrief(

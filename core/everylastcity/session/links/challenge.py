@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
+from everylastcity.content.layering import MOST_PACKS, Pack, PackName
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.kernel.schema import SchemaError, from_plain, to_plain
 from everylastcity.protocol.setup import NO_HANDICAP, Handicap, Seat, SeatSetup, Setup
 from everylastcity.session.company import CARETAKER, Gauntlet, Result
 from everylastcity.session.links.envelope import LinkError
+from everylastcity.session.links.packs import found_among
 from everylastcity.session.session import Session, scenario_setup
 
-#: The sender's name is cut to this many bytes of UTF-8.
+#: The name of the sender, or of a pack, is cut to this many bytes of UTF-8.
 _NAME_BYTES = 30
+_HASH_BITS = 64
 
 # Part of the format: a link holds a place in each of these, so add only to their ends.
 _TIERS = "skirmish", "small", "standard", "large", "huge", "colossal"
@@ -77,15 +80,17 @@ def write_challenge(challenge: Challenge) -> bytes | None:
         bits.put_number(0 if number is None else number + 1)
     bits.put(to_beat is not None, 1)
     if to_beat:
-        name = to_beat.name.encode(errors="ignore")[:_NAME_BYTES]
         bits.put(to_beat.won, 1)
-        for number in (to_beat.turns, max(0, to_beat.standing), len(name)):
+        for number in (to_beat.turns, max(0, to_beat.standing)):
             bits.put_number(number)
-        bits.put(int.from_bytes(name), 8 * len(name))
+        bits.put_name(to_beat.name)
+    for pack in setup.packs:
+        bits.put(int(pack.named().hash, 16), _HASH_BITS)
+        bits.put_name(pack.name)
     return bits.to_bytes()
 
 
-def read_challenge(data: bytes) -> Challenge:
+def read_challenge(data: bytes, library: Sequence[Pack] = ()) -> Challenge:
     """The challenge in some bytes. Raises `LinkError`."""
     bits = _Bits(data)
     setup = _read_terms(bits)
@@ -93,9 +98,13 @@ def read_challenge(data: bytes) -> Challenge:
     to_beat = None
     if bits.take(1):
         won = bool(bits.take(1))
-        turns, standing, size = (bits.take_number() for _ in range(3))
-        name = bits.take(8 * size).to_bytes(size).decode(errors="ignore")
-        to_beat = Result(name, won, turns, standing)
+        turns, standing = bits.take_number(), bits.take_number()
+        to_beat = Result(bits.take_name(), won, turns, standing)
+    packs: list[PackName] = []
+    while len(bits) >= _HASH_BITS and len(packs) <= MOST_PACKS:
+        hashed = f"{bits.take(_HASH_BITS):016x}"
+        packs.append(PackName(bits.take_name()[:_NAME_BYTES], hashed))
+    setup = replace(setup, packs=found_among(library, packs))
     if [seat.player for seat in setup.seats].count("human") != 1:
         raise LinkError("damaged", "it does not have one seat for a person")
     found = Challenge(replace(setup, last_turn=last_turn), Gauntlet(to_beat, day))
@@ -115,6 +124,9 @@ class _Bits:
     def __init__(self, data: bytes = b"") -> None:
         self._bits, self._count = int.from_bytes(data, "little"), 8 * len(data)
 
+    def __len__(self) -> int:
+        return self._count
+
     def put(self, number: int, width: int) -> None:
         self._bits |= number << self._count
         self._count += width
@@ -133,6 +145,15 @@ class _Bits:
 
     def take_number(self) -> int:
         return self.take(self.take(6))
+
+    def put_name(self, name: str) -> None:
+        data = name.encode(errors="ignore")[:_NAME_BYTES]
+        self.put_number(len(data))
+        self.put(int.from_bytes(data), 8 * len(data))
+
+    def take_name(self) -> str:
+        size = self.take_number()
+        return self.take(8 * size).to_bytes(size).decode(errors="ignore")
 
     def put_choice(self, choice: object, among: Sequence[object]) -> None:
         self.put(among.index(choice), 5)

@@ -15,8 +15,10 @@ from everylastcity.session.versions import LINK_VERSION, RULES_VERSION
 #: The most characters that a link may have, with whatever is pasted round it.
 MOST_CHARACTERS = 1_000_000
 
-Kind: TypeAlias = Literal["challenge", "position", "replay", "invitation", "seat", "turn"]
-Flaw: TypeAlias = Literal["no_link", "too_long", "cut_short", "altered", "newer", "damaged"]
+Kind: TypeAlias = Literal["challenge", "position", "replay", "invitation", "seat", "turn", "work"]
+Flaw: TypeAlias = Literal[
+    "no_link", "too_long", "cut_short", "altered", "newer", "damaged", "lacks_packs"
+]
 
 _DIGITS = digits + ascii_uppercase + ascii_lowercase
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
@@ -29,7 +31,7 @@ _WRAPPING = re.compile("=\r?\n|[\\s>\u00ad\u200b-\u200f\u2060\ufeff]")
 
 
 class LinkError(ValueError):
-    """A link cannot be used. For one that is `damaged`, `cause` says more."""
+    """A link cannot be used. `cause` says how it is `damaged`, or which packs it lacks."""
 
     def __init__(self, flaw: Flaw, cause: object = "") -> None:
         super().__init__(f"{flaw}: {cause}" if cause else flaw)

@@ -54,11 +54,16 @@ class Receipt:
 
 
 def go_postal(session: Session, seat: Seat, game: bytes, pair: KeyPair) -> None:
-    """Have every other person play by link, from the start of this turn's orders."""
+    """Have every other person play by link, from the start of this turn's orders.
+
+    A Rank takes over from any program, which the other devices would not have.
+    """
     others = [other for other, _ in enumerate(session.memories) if other != seat]
     for other in others:
         # Each device plans for the computer's seats, so all must begin from the same memory.
         session.clear(other)
+        if session.player(other) == "program":
+            session.reseat(other, CARETAKER)
     if session.game.desks[seat].committed:
         session.clear(seat)
     guests = tuple(session.correspondents(seat))

@@ -1,0 +1,124 @@
+"""A seat in a game that a server holds. All that there is of it here is that seat's View."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from everylastcity.command.desk import take
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.hexes import grid_of
+from everylastcity.protocol.orders import Commit, Retract, Staged
+from everylastcity.protocol.refusals import NotNow, Refusal
+from everylastcity.protocol.view import View
+from everylastcity.session.history import Orders
+from everylastcity.session.lookout import Lookout
+from everylastcity.session.messages import Batch, Delegation, Nothing, Update
+from everylastcity.session.seating import Seating
+from everylastcity.staff.counsel import run_theatres
+from everylastcity.staff.officer import report_in
+
+
+class Pad:
+    """A turn's orders, taken or refused as the game itself would. It leaves its View as it is."""
+
+    def __init__(self, opening: View) -> None:
+        self._opening = opening
+        self._grid = grid_of(opening.atlas.width, opening.atlas.height)
+        self._draft = opening.forces.copy()
+        self.orders: list[Staged] = []
+        self.committed = False
+
+    def write(self, orders: Sequence[Staged]) -> Refusal | None:
+        """Take all of some orders, or else none."""
+        view, before = self._opening, len(self.orders)
+        terms = view.rules, self._grid, view.knowledge, lambda: view.seats[view.seat]
+        for order in orders:
+            if refusal := take(order, self.orders, self._draft, *terms):
+                self.retract(len(self.orders) - before)
+                return refusal
+        return None
+
+    def retract(self, count: int) -> Refusal | None:
+        """Take back the last orders."""
+        if count > len(self.orders):
+            return NotNow("nothing_staged")
+        kept, self.orders = self.orders[: len(self.orders) - count], []
+        self._draft = self._opening.forces.copy()
+        return self.write(kept)
+
+    def view(self) -> View:
+        """The View as the orders leave it."""
+        forces, staged = self._draft.copy(), tuple(self.orders)
+        return replace(self._opening, forces=forces, staged=staged, committed=self.committed)
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """A seat's `view` as a turn began, and its orders. If `open`, there is nothing left to hide."""
+
+    view: View
+    orders: Orders
+    committed: bool
+    open: bool
+
+
+class Outpost(Lookout):
+    """The page's end of it. The Staff's `memory` lasts as long as the page does."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.memory: Plain = None
+        self.brief(briefing)
+        super().__init__(self.pad.view())
+
+    def brief(self, briefing: Briefing) -> None:
+        """Take the server's word for the turn and its orders."""
+        self.pad = Pad(briefing.view)
+        self.pad.write(briefing.orders)
+        self.pad.committed = briefing.committed
+        self.seating = Seating("server", (), briefing.open, None, None, None, None)
+
+    def update(self, refusal: Refusal | None = None) -> Update:
+        """What has changed since the page was last told."""
+        return Update(self.look(self.pad.view()), self.seating, refusal)
+
+
+class Envoy:
+    """The calls about an Outpost. It is for the page to send the orders on to the server."""
+
+    def __init__(self, outpost: Outpost) -> None:
+        self._outpost, self._pad = outpost, outpost.pad
+
+    def follow(self, briefing: Briefing) -> Update:
+        """Go on to a new turn, or to orders that another device has given."""
+        self._outpost.brief(briefing)
+        return self._outpost.update()
+
+    def draft(self, batch: Batch) -> Update:
+        """Give the player's orders, as `order` does. A Commit resolves nothing."""
+        pad, refusal = self._pad, None
+        match batch.orders:
+            case _ if pad.committed:
+                return self._outpost.update(NotNow("committed"))
+            case [Commit(turn)] if turn != self._outpost.view.turn:
+                return self._outpost.update(NotNow("wrong_turn"))
+            case [Commit()]:
+                pad.committed = True
+            case [Retract(count)]:
+                refusal = pad.retract(count)
+            case _:
+                refusal = pad.write(batch.staged())
+        return self._outpost.update(refusal)
+
+    def reconsider(self, _: Nothing) -> Update:
+        """Take back a Commit."""
+        self._pad.committed = False
+        return self._outpost.update()
+
+    def draft_for_staff(self, asked: Delegation) -> Update:
+        """As `delegate`. A turn that came with orders has had the Staff's already."""
+        outpost, pad = self._outpost, self._pad
+        view = outpost.view
+        due = asked.again or not (pad.orders or report_in(outpost.memory, view.turn))
+        if not due or pad.committed or view.outcome or view.seats[view.seat].out:
+            return outpost.update()
+        orders, outpost.memory = run_theatres(view, outpost.memory)
+        return outpost.update(pad.write(orders))

@@ -1,0 +1,70 @@
+"""Bots: Python files with a function `plan(view, memory)`. Running one is not sandboxed."""
+
+import ast
+import json
+import random
+import sys
+import traceback
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from types import ModuleType
+
+from everylastcity.kernel.canonical import Plain
+from everylastcity.kernel.hexes import Grid, grid_of
+from everylastcity.session.programs.replies import Reply
+
+_MODULE, _FILE = "everylastcity_bot", "<bot>"
+_MOST_PRINTED = 10_000
+
+
+def distance(view: Plain, a: int, b: int) -> int:
+    """The number of steps between two hexes of a View's map."""
+    return _grid(view).distance(int(a), int(b))
+
+
+def neighbours(view: Plain, tile: int) -> list[int]:
+    """The hexes next to one of a View's map, in rising order."""
+    return list(_grid(view).neighbours(int(tile)))
+
+
+def _grid(view: Plain) -> Grid:
+    return grid_of(view["atlas"]["width"], view["atlas"]["height"])
+
+
+def look_over(source: str) -> tuple[str, tuple[str, int | None] | None]:
+    """The first line of a bot's docstring, and the cause and line of any flaw. It is not run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except SyntaxError as error:
+        return "", (f"it is not valid Python: {error.msg}", error.lineno)
+    except (ValueError, RecursionError, MemoryError):
+        return "", ("it is not valid Python", None)
+    about = (ast.get_docstring(tree) or "").partition("\n")[0]
+    bound = (
+        getattr(node, "asname", None) or getattr(node, "name", None) or getattr(node, "id", None)
+        for node in ast.walk(tree)
+    )
+    return about, None if "plan" in bound else ("it has no function named plan", None)
+
+
+def run(source: str, request: str) -> Reply:
+    """Have a bot plan a turn. Its module is new each time, so that only its memory lasts."""
+    asked, printed = json.loads(request), StringIO()
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    random.seed(f"{asked['view']['seat']} {asked['view']['turn']}")
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            exec(compile(source, _FILE, "exec", dont_inherit=True), vars(module))  # noqa: S102
+            planned = module.plan(asked["view"], asked["memory"])
+            if not isinstance(planned, tuple) or len(planned) != 2:
+                raise TypeError("plan should return its orders and its memory")
+            text = json.dumps({"orders": planned[0], "memory": planned[1]})
+    except BaseException as error:  # noqa: BLE001  Even an exit only costs the bot its turn.
+        lines = [
+            at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == _FILE
+        ]
+        detail = f"{f'line {lines[-1]}: ' if lines else ''}{type(error).__name__}: {error}"
+        return Reply(mishap="raised", detail=detail, printed=printed.getvalue()[:_MOST_PRINTED])
+    return Reply(text, printed=printed.getvalue()[:_MOST_PRINTED])

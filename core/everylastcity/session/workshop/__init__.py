@@ -1,0 +1,1 @@
+"""What players make and bring: packs, maps, scenarios, bots and plug-ins, as files."""

@@ -1,0 +1,186 @@
+"""What the page and a worker say to each other about the workshop."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from everylastcity.advisor.matchups import Matchup
+from everylastcity.content.drawings import LONGEST_SIDE, MOST_PLACES, Fixtures
+from everylastcity.content.ground import Terrain
+from everylastcity.content.layering import Packs
+from everylastcity.content.ruleset import Ruleset
+from everylastcity.content.scenarios import Scenario
+from everylastcity.content.units import Ability, Name, UnitType
+from everylastcity.engine.goals import Candidate
+from everylastcity.kernel.schema import Bounds
+from everylastcity.protocol.setup import Seed
+from everylastcity.session.programs.replies import Reply
+from everylastcity.session.workshop.index import Index
+from everylastcity.session.workshop.works import Fault
+
+
+@dataclass(frozen=True, slots=True)
+class WorkFile:
+    """A file's name and bytes."""
+
+    name: str
+    base64: str
+
+
+@dataclass(frozen=True, slots=True)
+class WorkFiles:
+    """Some files."""
+
+    files: tuple[WorkFile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Specimen:
+    """A file to be read, for use with some packs."""
+
+    file: WorkFile
+    packs: Packs
+
+
+@dataclass(frozen=True, slots=True)
+class Layers:
+    """Packs, from the lowest."""
+
+    packs: Packs
+
+
+@dataclass(frozen=True, slots=True)
+class Layered:
+    """The ruleset that some packs give. After an `error` it is the standard one."""
+
+    rules: Ruleset
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Browsed:
+    """An index, or why it cannot be read."""
+
+    index: Index | None
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Easel:
+    """A drawn scenario as an editor holds it. Each hex has its `ground`, and a Region in `zones`.
+
+    These and the `fixtures` stand in for the scenario's own Drawing, which is only a token.
+    """
+
+    scenario: Scenario
+    fixtures: Fixtures
+    width: Annotated[int, Bounds(2, LONGEST_SIDE)]
+    ground: tuple[int, ...]
+    zones: tuple[Annotated[int, Bounds(0, MOST_PLACES - 1)], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """An Easel, to be checked for use with some packs."""
+
+    easel: Easel
+    packs: Packs
+
+
+@dataclass(frozen=True, slots=True)
+class Proofed:
+    """An Easel as a scenario and as a file, its faults, and its Tracks if it can be played."""
+
+    scenario: Scenario
+    text: str
+    faults: tuple[Fault, ...]
+    tracks: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A map, or why there is none."""
+
+    scenario: Scenario | None
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class UnitChange:
+    """A type for the pack in some `text`. With no `unit`, the pack is to leave that key alone."""
+
+    text: str
+    below: Packs
+    key: Name
+    unit: UnitType | None
+
+
+@dataclass(frozen=True, slots=True)
+class Renaming:
+    """A new name for the pack in some `text`."""
+
+    text: str
+    name: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The text of a file."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Proving:
+    """A unit type to be tried against all the others."""
+
+    packs: Packs
+    key: Name
+    terrain: Terrain
+    dug_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Matchups:
+    """How a type fares."""
+
+    rows: tuple[Matchup, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class UnitForm:
+    """What a unit type may be: the `limits` of each number and text, its abilities and its icon."""
+
+    limits: dict[str, Bounds]
+    abilities: tuple[Ability, ...]
+    icons: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BotCall:
+    """A bot's file, and what it is asked."""
+
+    file: WorkFile
+    request: str
+
+
+@dataclass(frozen=True, slots=True)
+class Caged:
+    """A plug-in under its limits, the function to call, and the limits that its host must keep."""
+
+    base64: str
+    entry: str
+    version: int
+    seconds: int
+    most_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Commission:
+    """The map that a generator of some `name` is to make, and once it has, its `reply`."""
+
+    name: Name
+    packs: Packs
+    tier: Name
+    seed: Seed
+    seats: int
+    reply: Reply | None = None
