@@ -39,12 +39,17 @@ _MEDIA_TYPES = {
 }
 
 
+def media_type_of(path: str | os.PathLike[str]) -> str:
+    """The media type of one of the site's files."""
+    return _MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
+
+
 class SiteHandler(SimpleHTTPRequestHandler):
     """Serves the files of a site."""
 
     def guess_type(self, path: str | os.PathLike[str]) -> str:
         """The media type of a file."""
-        return _MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
+        return media_type_of(path)
 
     def list_directory(self, path: str | os.PathLike[str]) -> None:
         """List nothing."""

@@ -1,0 +1,6 @@
+"""What Alembic runs. `Database` gives it a connection that is already in a transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

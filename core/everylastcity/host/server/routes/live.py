@@ -1,0 +1,50 @@
+"""The socket, on which a device is told of its games. It takes a token, and nothing more."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from everylastcity.host.server.forms import Rooms
+from everylastcity.host.server.gate import address_of
+from everylastcity.host.server.hub import Listener
+from everylastcity.host.server.refusals import STATUSES, RefusedError
+from everylastcity.host.server.routes.calling import Server, device_with
+from everylastcity.host.server.routes.games import rooms_of
+from everylastcity.kernel.canonical import encode
+from everylastcity.kernel.schema import to_plain
+
+router = APIRouter(prefix="/v1")
+_SECONDS_FOR_A_TOKEN = 10
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, server: Server) -> None:
+    """A refusal closes it with the code 4000 plus its status."""
+    await socket.accept()
+    # Sending to a socket that has just closed raises the last of these.
+    with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+        try:
+            await _serve(socket, server)
+        except RefusedError as refusal:
+            await socket.close(4000 + STATUSES[refusal.error], refusal.detail)
+
+
+async def _serve(socket: WebSocket, server: Server) -> None:
+    server.count("requests", address_of(socket))
+    first = await asyncio.wait_for(socket.receive(), _SECONDS_FOR_A_TOKEN)
+    device = await asyncio.to_thread(device_with, server, first.get("text") or "")
+    listener = Listener(device.account_id, device.id)
+    server.hub.add(listener)
+    ended = asyncio.create_task(socket.receive())
+    ended.add_done_callback(lambda _: listener.tell())
+    try:
+        news: Rooms = await asyncio.to_thread(rooms_of, server, device.account_id)
+        while not ended.done():
+            if listener.dismissed:
+                raise RefusedError("unknown_device", "This device has been signed out.")
+            await socket.send_text(encode(to_plain(news), check=False).decode())
+            news = await listener.news()
+    finally:
+        ended.cancel()
+        server.hub.remove(listener)

@@ -1,0 +1,43 @@
+"""Logs and metrics. Neither holds an address, a name, a token or an order."""
+
+import logging
+import sys
+
+import structlog
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+log = structlog.stdlib.get_logger("everylastcity")
+
+
+def log_as_json() -> None:
+    """Write this log and the libraries' warnings to standard error, an object to a line."""
+    stamps: list[structlog.typing.Processor] = [
+        structlog.stdlib.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
+    ]
+    structlog.configure(
+        [*stamps, structlog.processors.JSONRenderer()],
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            structlog.processors.JSONRenderer(), foreign_pre_chain=stamps
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+
+
+class Metrics:
+    """One process's figures, for Prometheus."""
+
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        labels = "method", "route", "status"
+        self.requests = Histogram("elc_request_seconds", "Requests.", labels, registry=registry)
+        self.turns = Histogram("elc_turn_seconds", "The core's work on turns.", registry=registry)
+        self.failures = Counter("elc_turn_failures", "Turns that failed.", registry=registry)
+        self.sockets = Gauge("elc_sockets", "Connected devices.", registry=registry)
+        self.games = Gauge("elc_games", "Games in the database.", ["phase"], registry=registry)

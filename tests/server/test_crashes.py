@@ -1,0 +1,123 @@
+"""Killing the server, and running two on one database."""
+
+import os
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import httpx
+from sqlalchemy import select
+
+from everylastcity.host.server.models import Turn
+from everylastcity.kernel.schema import to_plain
+from everylastcity.session import saves
+from serving import Host, duel, eventually, truth_of
+
+KILLS = 50 if os.environ.get("ELC_SOAK") == "1" else 2
+
+
+def persist(action):
+    while True:
+        try:
+            return action()
+        except httpx.TransportError:
+            time.sleep(0.02)
+
+
+def play(guest, stop):
+    """Give each turn's orders in three revisions, and return each turn's last acknowledged ones."""
+    acknowledged, revisions = {}, {}
+    while not stop.is_set():
+        desk = persist(guest.desk)
+        turn = desk["view"]["turn"]
+        assert turn >= max(acknowledged, default=1)
+        assert (desk["revision"], desk["orders"]) == (
+            revisions.get(turn, 0),
+            acknowledged.get(turn, []),
+        )
+        if desk["committed"]:
+            time.sleep(0.02)
+            continue
+        theatre = desk["view"]["forces"]["theatres"]["0"]
+        revision = desk["revision"] + 1
+        named = theatre | {"name": f"Turn {turn}, order {revision}"}
+        orders = [*desk["orders"], {"kind": "set_theatre", "number": 0, "theatre": named}]
+        sheet = {"revision": revision, "orders": orders, "committed": revision == 3}
+        persist(lambda: guest.ok("PUT", f"{guest.place}/turns/{turn}", sheet))  # noqa: B023
+        acknowledged[turn], revisions[turn] = orders, revision
+    return acknowledged
+
+
+def played_through(guests, trouble):
+    """Have the guests play while there is trouble, and check the record against what they know."""
+    stop = Event()
+    with ThreadPoolExecutor(len(guests)) as threads:
+        playing = [threads.submit(play, guest, stop) for guest in guests]
+        try:
+            trouble(lambda: [each.result() for each in playing if each.done()])
+        finally:
+            stop.set()
+    for guest, each in zip(guests, playing, strict=True):
+        history = saves.verify(saves.save(truth_of(guest))).history
+        for turn, record in enumerate(history[1:], 1):
+            assert list(map(to_plain, record.orders[guest.seat])) == each.result()[turn]
+        with guest.host.tables() as db:
+            hashes = select(Turn.hash).filter_by(game_id=guest.game).order_by(Turn.number)
+            assert db.scalars(hashes).all()[: len(history) - 1] == [r.hash for r in history[1:]]
+
+
+def turn_of(guest):
+    return persist(guest.room)["turn"]
+
+
+def test_killing_the_server_loses_no_acknowledged_order_and_resolves_no_turn_twice(new_database):
+    dice = random.Random(7)
+    with Host(new_database(), "--jobs", "1") as host:
+        guests = host.begin(duel(last_turn=999))
+
+        def kill(failed):
+            for _ in range(KILLS):
+                turn = turn_of(guests[0])
+                eventually(lambda: failed() or turn_of(guests[0]) > turn)  # noqa: B023
+                time.sleep(dice.uniform(0, 0.4))
+                host.kill()
+                host.start()
+            turn = turn_of(guests[0])
+            eventually(lambda: failed() or turn_of(guests[0]) > turn)
+
+        played_through(guests, kill)
+        assert turn_of(guests[0]) > KILLS
+
+
+def test_a_deadline_that_passed_while_the_server_was_down_is_put_off(tmp_path):
+    with Host(tmp_path / "games.db") as host:
+        guest, _ = host.begin()
+        host.kill()
+        host.pass_deadline(guest.game)
+        host.start()
+        assert guest.room()["left"] > 0
+        guest.give([])
+
+
+def test_two_processes_share_one_database_and_either_can_die(new_postgresql):
+    database = new_postgresql()
+    with Host(database, "--jobs", "1") as one, Host(database, "--jobs", "1") as other:
+        first, second = one.begin(duel(last_turn=999))
+        second = second.at(other)
+
+        def lose_one(failed):
+            with second.listening() as hear:
+                while all(room["turn"] < 6 for room in hear()["rooms"]):
+                    failed()
+            one.kill()
+            first.host = other
+            turn = turn_of(second)
+            eventually(lambda: failed() or turn_of(second) > turn + 1)
+
+        played_through([first, second], lose_one)
+        logs = one.log() + other.log()
+        assert [logs.count(f'"turn": {turn}, "event": "turn resolved"') for turn in (1, 5)] == [
+            1,
+            1,
+        ]
