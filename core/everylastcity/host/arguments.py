@@ -1,12 +1,17 @@
 """What the commands share: readers of their arguments, their failure, and writing a file."""
 
-from argparse import ArgumentTypeError
-from collections.abc import Callable
+import os
+import re
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from everylastcity.content.layering import Packs, layered
 from everylastcity.content.pack import standard_ruleset
-from everylastcity.host.seats import seats_named
-from everylastcity.protocol.setup import SeatSetup
+from everylastcity.host.seats import is_file, name_of, seats_named
+
+SEATS_HELP = "such as colonel,captain; a bot.py runs with all your rights, and a .wasm with none"
 
 
 class CommandError(Exception):
@@ -32,22 +37,54 @@ def whole(most: int, least: int = 0) -> Callable[[str], int]:
     return parse
 
 
-def seats(text: str) -> tuple[SeatSetup, ...]:
-    """Read a list of AI seats."""
+def name_or_file(names: Sequence[str], ending: str) -> Callable[[str], str]:
+    """A reader of one of some names, or of a file. One that is not there must have the `ending`."""
+
+    def parse(text: str) -> str:
+        if text.lower() in names:
+            return text.lower()
+        if text.lower().endswith(ending) or os.path.exists(text):  # noqa: PTH110  It cannot raise.
+            return text
+        raise ArgumentTypeError(
+            f"invalid choice: {text!r} (choose from {', '.join(names)}, or a file)"
+        )
+
+    return parse
+
+
+def seats(text: str) -> tuple[str, ...]:
+    """Read a list of AI seats, as `seats_named` takes them."""
+    names = [name.strip() for name in text.split(",")]
     try:
-        return seats_named(text.split(","))
+        return tuple(name if is_file(name) else name_of(*seats_named([name])) for name in names)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
 
 
 def tracks(text: str) -> tuple[str, ...]:
-    """Read a list of Tracks."""
-    known = [track.key for track in standard_ruleset().victory.tracks]
+    """Read a list of Tracks. Which there are depends on the packs: see `check_terms`."""
     names = [name for each in text.split(",") if (name := each.strip().lower())] or [""]
-    for name in names:
-        if name not in known:
-            raise ArgumentTypeError(f"{name!r} is not a Track; choose from {', '.join(known)}")
     return tuple(dict.fromkeys(names))
+
+
+def check_terms(options: Namespace, packs: Packs) -> None:
+    """Exit as for any wrong usage unless the tier and the Tracks that are asked for exist."""
+    rules = layered(packs)
+    known = [track.key for track in rules.victory.tracks]
+    for name in (name for name in options.tracks or () if name not in known):
+        options.misuse(
+            f"argument --tracks: {name!r} is not a Track; choose from {', '.join(known)}"
+        )
+    if options.tier and options.tier not in rules.maps.tiers:
+        choices = ", ".join(sorted(rules.maps.tiers, key=lambda name: rules.maps.tiers[name].width))
+        options.misuse(f"argument --tier: invalid choice: {options.tier!r} (choose from {choices})")
+
+
+def printable(text: str) -> str:
+    """Text that may hold players' names, with nothing that the terminal would obey or refuse."""
+    encoding = sys.stdout.encoding or "utf-8"
+    tame = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+    return tame.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def check_writable(path: Path | None) -> None:

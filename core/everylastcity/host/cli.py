@@ -10,14 +10,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
+from everylastcity.content.layering import Packs
 from everylastcity.content.maps import MOST_SEATS, Generator
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.goals import SetupError
 from everylastcity.engine.mapgen import MapError
-from everylastcity.host import serve, sim
+from everylastcity.host import files, serve, sim
 from everylastcity.host.arguments import (
+    SEATS_HELP,
     CommandError,
+    check_terms,
     check_writable,
+    name_or_file,
+    printable,
     seats,
     tiers,
     tracks,
@@ -27,6 +32,9 @@ from everylastcity.host.arguments import (
 from everylastcity.host.bench import command as bench
 from everylastcity.host.farm import commands as farm
 from everylastcity.host.farm.running import FarmError
+from everylastcity.host.programs.code import Code
+from everylastcity.host.seats import seats_named
+from everylastcity.host.server import command as server
 from everylastcity.host.transcript import transcript
 from everylastcity.kernel.canonical import LARGEST_INT
 from everylastcity.protocol.setup import Player, Setup
@@ -45,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = options.run(options)
     except (CommandError, FarmError, MapError, SetupError) as error:
-        print("everylastcity:", *str(error).splitlines(), file=sys.stderr)
+        print("everylastcity:", *printable(str(error)).splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -65,14 +73,22 @@ def _parser() -> ArgumentParser:
     play.add_argument("--no-browser", action="store_true", help="only print the address")
     play.set_defaults(run=lambda options: serve.play(options.port, not options.no_browser))
 
+    server.describe_serve(commands.add_parser("serve", help="host live and correspondence games"))
+    for name, about in (("backup", "copy a server's database"), ("restore", "put a backup back")):
+        server.describe_copy(commands.add_parser(name, help=about), restoring=name == "restore")
+
     run = commands.add_parser("sim", help="play a game between AI seats")
-    run.add_argument("--tier", type=str.lower, choices=tiers())
-    run.add_argument("--seats", type=seats, help="such as captain,captain")
+    run.add_argument("--tier", type=str.lower, help=", ".join(tiers()))
+    run.add_argument("--seats", type=seats, help=SEATS_HELP)
     run.add_argument("--seed", type=whole(LARGEST_INT - 1))
-    run.add_argument("--generator", default="pangaea", type=str.lower, choices=get_args(Generator))
-    run.add_argument(
-        "--scenario", type=str.lower, choices=standard_scenarios(), help="in place of --tier"
-    )
+    for flag, names, ending, what in (
+        ("--generator", get_args(Generator), ".wasm", "a plug-in's file"),
+        ("--scenario", tuple(standard_scenarios()), ".toml", "a map's or a scenario's file"),
+    ):
+        run.add_argument(
+            flag, type=name_or_file(names, ending), help=f"{', '.join(names)}, or {what}"
+        )
+    files.describe_packs(run)
     run.add_argument(
         "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
     )
@@ -80,11 +96,13 @@ def _parser() -> ArgumentParser:
     run.add_argument("--turns", type=whole(LARGEST_INT), help="stop after this many turns")
     run.add_argument("--out", type=Path, metavar="FILE", help="save the game; gzipped if *.gz")
     run.add_argument("--json", action="store_true", help="print the result as JSON")
-    run.set_defaults(run=_sim, misuse=run.error)
+    run.set_defaults(run=_sim, generator="pangaea", misuse=run.error)
 
     farm.describe_farm(commands.add_parser("farm", help="play many games between AI seats"))
     farm.describe_matrix(commands.add_parser("matrix", help="measure every Rank, and the balance"))
     bench.describe(commands.add_parser("bench", help="time the game, here or in a browser"))
+
+    files.describe_check(commands.add_parser("check", help="find what is wrong in a pack or a map"))
 
     verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
     verify.add_argument("file", type=Path, metavar="FILE")
@@ -97,23 +115,33 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _setup(options: Namespace) -> Setup:
+def _setup(options: Namespace, packs: Packs, codes: dict[str, Code]) -> Setup:
     if not options.scenario:
         if missing := [f"--{n}" for n in ("tier", "seats", "seed") if getattr(options, n) is None]:
             options.misuse(f"the following arguments are required: {', '.join(missing)}")
-        return Setup(options.tier, options.generator, options.seed, options.seats)
+        tier, seed, chosen = options.tier, options.seed, seats_named(options.seats, codes)
+        if options.generator in get_args(Generator):
+            return Setup(tier, options.generator, seed, chosen)
+        land = files.generated_by(options.generator, packs, tier, seed, len(chosen))
+        return Setup(tier, land.generator, seed, chosen, scenario=land)
     if options.tier:
         options.misuse("a scenario has its own map, so it takes no --tier")
-    scenario = standard_scenarios()[options.scenario]
-    players = [seat.player for seat in options.seats or ()] or [_USUAL] * len(scenario.sides)
-    return scenario_setup(scenario, players, options.seed or 0)
+    name = options.scenario
+    scenario = standard_scenarios().get(name) or files.scenario_in(name, packs)
+    chosen = seats_named(options.seats or [_USUAL] * len(scenario.sides), codes)
+    setup = scenario_setup(scenario, [seat.player for seat in chosen], options.seed or 0)
+    named = zip(chosen, setup.seats, strict=True)
+    return replace(setup, seats=tuple(replace(seat, name=side.name) for seat, side in named))
 
 
 def _sim(options: Namespace) -> int:
     out: Path | None = options.out
     check_writable(out)
-    setup = replace(_setup(options), ruleset=options.ruleset, tracks=options.tracks)
-    session = sim.simulate(setup, options.turns)
+    check_terms(options, packs := files.packs_in(options.pack))
+    codes = files.codes_in(options.seats or ())
+    setup = _setup(options, packs, codes)
+    setup = replace(setup, ruleset=options.ruleset, tracks=options.tracks, packs=packs)
+    session = sim.simulate(setup, options.turns, codes.values())
     result = sim.summary(session)
     print(json.dumps(result) if options.json else sim.in_words(result))
     if out:
@@ -143,7 +171,5 @@ def _replay(options: Namespace) -> int:
         lines = list(transcript(session, options.seat))
     except (FogError, ValueError) as error:
         raise CommandError(f"{options.file}: {error}") from None
-    # Names are the players' own, and may be beyond what the terminal's encoding has.
-    encoding = sys.stdout.encoding or "utf-8"
-    print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    print(printable("\n".join(lines)), flush=True)
     return 0

@@ -1,21 +1,38 @@
-"""AI seats by the names that the command line gives them, such as `colonel` or `colonel:lancer`."""
+"""AI seats by the names that the command line gives them: `colonel`, `colonel:lancer`, `bot.py`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import get_args
 
+from everylastcity.host.programs.code import Code
 from everylastcity.protocol.setup import Personality, Player, Rank, SeatSetup, Sparrer
+from everylastcity.session.session import numbered_seat
 
 PLAYERS: tuple[Player, ...] = (*get_args(Rank), *get_args(Sparrer))
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 
 
-def seats_named(names: Sequence[str]) -> tuple[SeatSetup, ...]:
-    """A seat for each name. Raises `ValueError` for one that is not an AI's."""
-    return tuple(_seat(name, number) for number, name in enumerate(names, 1))
+def is_file(name: str) -> bool:
+    """Whether a seat's name is that of a bot's file, or a plug-in's."""
+    return name.lower().endswith((".py", ".wasm"))
+
+
+def seats_named(
+    names: Sequence[str], codes: Mapping[str, Code] | None = None
+) -> tuple[SeatSetup, ...]:
+    """A seat for each name. Raises `ValueError` for one that is not an AI's, nor among `codes`."""
+    return tuple(
+        numbered_seat(number, codes[name].program)
+        if codes and name in codes
+        else _seat(name, number)
+        for number, name in enumerate(names, 1)
+    )
 
 
 def name_of(seat: SeatSetup) -> str:
-    """The name that gives a seat's player."""
+    """The name that gives a seat's player. A program goes by the stem of its file."""
+    if seat.program:
+        return seat.program.name
     return f"{seat.player}:{seat.personality}" if seat.personality else seat.player
 
 
@@ -24,9 +41,10 @@ def _seat(name: str, number: int) -> SeatSetup:
     player = next((each for each in PLAYERS if each == first), None)
     personality = next((each for each in PERSONALITIES if each == second), None)
     if player is None:
-        raise ValueError(f"{first!r} is not an AI; choose from {', '.join(PLAYERS)}")
+        others = "or a bot's .py file or a plug-in's .wasm"
+        raise ValueError(f"{first!r} is not an AI; choose from {', '.join(PLAYERS)}, {others}")
     if colon and personality is None:
         raise ValueError(f"{second!r} is not a personality; choose from {', '.join(PERSONALITIES)}")
     if colon and player not in get_args(Rank):
         raise ValueError(f"only a Rank has a personality, and {first!r} is not one")
-    return SeatSetup(f"{player.title()} {number}", player, personality=personality)
+    return replace(numbered_seat(number, player), personality=personality)

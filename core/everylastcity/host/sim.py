@@ -2,11 +2,14 @@
 
 import gc
 import sys
+from collections.abc import Iterable
 
 from tqdm import tqdm
 
 from everylastcity.content.victory import VERDICT
 from everylastcity.engine.game import Game
+from everylastcity.host.arguments import printable
+from everylastcity.host.programs import code
 from everylastcity.kernel.canonical import Plain
 from everylastcity.protocol.setup import Setup
 from everylastcity.rules.economy import total_levy, total_works
@@ -29,14 +32,17 @@ def collect_seldom() -> None:
     gc.set_threshold(_GARBAGE)
 
 
-def simulate(setup: Setup, turns: int | None) -> Session:
-    """Play to the end, or for `turns`. A progress bar goes to standard error."""
+def simulate(setup: Setup, turns: int | None, codes: Iterable[code.Code] = ()) -> Session:
+    """Play to the end, or for `turns`. Progress, and programs' faults, go to standard error."""
     collect_seldom()
     session = Session.start(setup, secret_from(setup.seed))
     last = turn_limit(session.game, turns)
-    with tqdm(total=last, unit="turn", file=sys.stderr, leave=False) as bar:
+    progress = tqdm(total=last, unit="turn", file=sys.stderr, leave=False)
+    with progress as bar, code.running(codes) as runners:
         while session.turn <= last and not session.outcome:
-            session.play_ais()
+            for remark in session.play_ais(runners):
+                told = code.in_words(remark, setup.seats[remark.seat].name)
+                bar.write(printable(told), sys.stderr)
             bar.update()
     return session
 

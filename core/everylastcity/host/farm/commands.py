@@ -12,28 +12,29 @@ from pathlib import Path
 from typing import get_args
 
 from everylastcity.content.maps import Generator
-from everylastcity.host import arguments
+from everylastcity.host import arguments, files
 from everylastcity.host.arguments import CommandError, whole
 from everylastcity.host.farm import matrix
 from everylastcity.host.farm.journal import Journal
 from everylastcity.host.farm.running import Pool, Standings, cluster_pool, local_pool, run
 from everylastcity.host.farm.series import MOST_GAMES, Hypotheses, Series
 from everylastcity.host.farm.summary import in_words, summary
-from everylastcity.host.seats import name_of
+from everylastcity.host.seats import seats_named
 from everylastcity.kernel.canonical import LARGEST_INT, Plain
 from everylastcity.protocol.setup import SeatSetup
 from everylastcity.staff.habits import habits_of
 
 _MOST_JOBS = 1024
+_MOST_REMARKS = 10
 _LARGEST_HABITS = 2**16
 
 
 def describe_farm(parser: ArgumentParser) -> None:
     """Give a parser the arguments of `farm`."""
     add = parser.add_argument
-    add("--seats", type=arguments.seats, required=True, help="such as colonel,captain")
+    add("--seats", type=arguments.seats, required=True, help=arguments.SEATS_HELP)
     add("--games", type=whole(MOST_GAMES, 1), required=True, help="counting both from each seed")
-    add("--tier", type=str.lower, choices=arguments.tiers(), required=True)
+    add("--tier", type=str.lower, required=True, help=", ".join(arguments.tiers()))
     add("--seed", type=whole(LARGEST_INT - 1), required=True, help="the first")
     add("--generator", default="pangaea", type=str.lower, choices=get_args(Generator))
     add("--mirrored", action="store_true", help="mirror each map")
@@ -42,6 +43,7 @@ def describe_farm(parser: ArgumentParser) -> None:
     add("--habits", type=Path, metavar="FILE", help="changes to the first seat's habits, as TOML")
     add("--check", action="store_true", help="check each turn's invariants, and verify each save")
     add("--sprt", type=_hypotheses, metavar="LOW,HIGH", help="stop once sure which percentage fits")
+    files.describe_packs(parser)
     _describe_running(parser)
     parser.set_defaults(run=_farm, misuse=parser.error)
 
@@ -75,20 +77,28 @@ def _hypotheses(text: str) -> Hypotheses:
 def _farm(options: Namespace) -> int:
     if len(options.seats) < 2:
         options.misuse("--seats needs at least two")
+    arguments.check_terms(options, packs := files.packs_in(options.pack))
+    codes = files.codes_in(options.seats)
+    first = seats_named(options.seats, codes)[0]
     series = Series(
-        tuple(map(name_of, options.seats)),
+        options.seats,
         *(options.games, options.tier, options.seed, options.generator, options.mirrored),
         rotate=not options.fixed_seats,
         tracks=options.tracks,
-        habits=_habits(options.habits, options.seats[0]) if options.habits else {},
+        habits=_habits(options.habits, first) if options.habits else {},
         test=options.sprt,
         checked=options.check,
+        packs=packs,
+        codes=codes,
     )
     with _running(options) as (pool, journal):
         standings = run(series, pool, journal)
     figures = summary(standings)
     print(json.dumps(figures) if options.json else _table(in_words(figures)))
     _report(options.out, [(matrix.Trial("", series).title, standings, ())])
+    for told in dict.fromkeys(game.result.remark for game in standings.games[:_MOST_REMARKS]):
+        if told:
+            print(arguments.printable(told), file=sys.stderr)
     for path in standings.crashes:
         print(f"everylastcity: a game crashed, and is kept as {path}", file=sys.stderr)
     return 1 if standings.crashes else 0

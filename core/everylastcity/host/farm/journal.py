@@ -1,6 +1,7 @@
 """Keeps each result as it comes in, so that a farm that is stopped can go on."""
 
 import json
+import re
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
@@ -59,7 +60,7 @@ class Journal:
         """Write a crashed game's save and its traceback. The game is played again next time."""
         folder, setup = self._folder or CRASHES, bout.setup
         folder.mkdir(exist_ok=True)
-        seats = "-".join(name_of(seat).replace(":", "_") for seat in setup.seats)
+        seats = "-".join(re.sub(r"\W", "_", name_of(seat)) for seat in setup.seats)
         stem = f"crash-{setup.tier}-{setup.generator}-{setup.seed}-{seats}"
         (folder / f"{stem}.txt").write_text(crash.traceback, encoding="utf-8")
         (path := folder / f"{stem}.json.gz").write_bytes(crash.save)

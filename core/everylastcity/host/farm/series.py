@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
+from everylastcity.content.layering import Packs
 from everylastcity.content.maps import MOST_SEATS, Generator
 from everylastcity.content.victory import TrackKeys
+from everylastcity.host.programs.code import Code
 from everylastcity.host.seats import seats_named
 from everylastcity.kernel.canonical import LARGEST_INT, digest
 from everylastcity.kernel.schema import Bounds, to_plain
@@ -22,6 +24,7 @@ class Bout:
     changed: int | None = None
     habits: dict[str, Any] = field(default_factory=dict)
     checked: bool = False
+    codes: tuple[Code, ...] = ()
 
     @property
     def key(self) -> str:
@@ -42,7 +45,8 @@ class Series:
     """At most `games` games on seeds from `seed`. With `rotate`, each is played from every seat.
 
     `habits` are laid over those of the first entrant. A `test` may stop the series early. In a
-    game that is `checked`, every turn must hold the invariants, and the save must verify.
+    game that is `checked`, every turn must hold the invariants, and the save must verify. `codes`
+    has the programs among the `seats`.
     """
 
     seats: Annotated[tuple[str, ...], Bounds(2, MOST_SEATS)]
@@ -56,6 +60,8 @@ class Series:
     habits: dict[str, Any] = field(default_factory=dict)
     test: Hypotheses | None = None
     checked: bool = False
+    packs: Packs = ()
+    codes: dict[str, Code] = field(default_factory=dict)
 
     @property
     def round(self) -> int:
@@ -67,7 +73,17 @@ class Series:
         count = len(self.seats)
         for index in range(self.games):
             step, first = divmod(index, self.round)
-            seats = seats_named([self.seats[(seat - first) % count] for seat in range(count)])
+            names = [self.seats[(seat - first) % count] for seat in range(count)]
+            seats = seats_named(names, self.codes)
             seed = (self.seed + step) % LARGEST_INT
-            setup = Setup(self.tier, self.generator, seed, seats, self.mirrored, tracks=self.tracks)
-            yield first, Bout(setup, first if self.habits else None, self.habits, self.checked)
+            setup = Setup(
+                self.tier,
+                self.generator,
+                seed,
+                seats,
+                self.mirrored,
+                tracks=self.tracks,
+                packs=self.packs,
+            )
+            changed, codes = first if self.habits else None, tuple(self.codes.values())
+            yield first, Bout(setup, changed, self.habits, self.checked, codes)

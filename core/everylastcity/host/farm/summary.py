@@ -42,6 +42,9 @@ def summary(standings: Standings) -> Plain:
             for n in range(count)
         ],
         "planning_ms": [_planning(standings, entrant) for entrant in range(count)],
+        "forfeits": [
+            sum(g.result.forfeits[(n + g.first) % count] for g in games) for n in range(count)
+        ],
         "pace": _pace(distinct, count),
         "brakes": _brakes(distinct),
         "built": dict(sum((Counter(r.accounts.built) for r in distinct), Counter()).most_common()),
@@ -121,6 +124,8 @@ def in_words(figures: Plain) -> list[tuple[str, str]]:
     if figures["test"]:
         verdicts = {"high": "accepts the higher rate", "low": "accepts the lower rate"}
         rows.append(("Sequential test", verdicts.get(figures["test"], "undecided")))
+    if any(figures["forfeits"]):
+        rows.append(("Turns forfeited", ", ".join(map(str, figures["forfeits"]))))
     if not figures["games"]:
         return rows
     led, games = pace["led_at_one_third"], pace["distinct_games"]

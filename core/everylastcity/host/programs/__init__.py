@@ -1,0 +1,1 @@
+"""Runs bots and plug-ins for the command line."""
