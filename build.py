@@ -1,6 +1,7 @@
 """Sets up, builds, checks and runs Every Last City. It needs only Python 3.11+ and Node 20+."""
 
 import argparse
+import os
 import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -44,13 +45,15 @@ def soak(*options: str) -> None:
 
 
 def types() -> None:
-    """Write web/src/protocol.ts from the Python types."""
+    """Write web/src/protocol.ts and docs/schemas from the Python types."""
     run(PYTHON, "-m", "tools.typescript")
+    run(PYTHON, "-m", "tools.schemas")
 
 
 def bench(*options: str) -> None:
-    """Measure the game's speed in Chromium."""
-    run(PYTHON, "-m", "benchmarks", *options, env={"PYTHONPATH": str(ROOT / "tests" / "browser")})
+    """Measure the game's speed in Chromium, and a server's."""
+    helpers = os.pathsep.join(str(ROOT / "tests" / folder) for folder in ("browser", "support"))
+    run(PYTHON, "-m", "benchmarks", *options, env={"PYTHONPATH": helpers})
 
 
 def main() -> int:

@@ -1,5 +1,6 @@
 """Every check that a change must pass, quickest first."""
 
+import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -37,8 +38,8 @@ def run_all(checks: Sequence[Check]) -> None:
 
 
 def run_pytest(*arguments: str, env: Mapping[str, str] | None = None) -> None:
-    """Run pytest on every core."""
-    spread = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+    """Run pytest on every core, with one more process, since browsers and servers often wait."""
+    spread = f"--numprocesses={min(4, (os.cpu_count() or 1) + 1)}", "--dist=worksteal"
     run(PYTHON, "-m", "pytest", "-q", *spread, *arguments, env=env)
 
 
@@ -96,6 +97,7 @@ LINTS: list[Check] = [
     ("rule trace", partial(run, PYTHON, "-m", "tools.gates.rule_trace")),
     ("layers", partial(_program, "lint-imports", "--no-logo")),
     ("protocol.ts", partial(run, PYTHON, "-m", "tools.typescript", "--check")),
+    ("JSON Schemas", partial(run, PYTHON, "-m", "tools.schemas", "--check")),
     ("tsc, page", partial(_program, "tsc")),
     ("tsc, workers", partial(_program, "tsc", "--project", "web/src/runtime/workers")),
     ("mypy", partial(_program, "mypy")),

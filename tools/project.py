@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "core" / "everylastcity"
 WEB = ROOT / "web"
 STATIC = ROOT / "static"
+EXAMPLES = ROOT / "examples"
 NODE_MODULES = ROOT / "node_modules"
 VENV = ROOT / ".venv"
 PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"

@@ -7,9 +7,11 @@ from pathlib import Path
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from everylastcity.host.server.forms import ANSWERS
 from everylastcity.kernel.schema import Tagged, field_types, is_union, kind_of
 from everylastcity.protocol import events, orders, postures, refusals
 from everylastcity.session.bridge import calls
+from tools.generated import keep_current
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "protocol.ts"
 
@@ -80,6 +82,8 @@ def source() -> str:
         for name, (_, request, answer) in calls().items()
     )
     table = f"/** What a worker can be asked. */\nexport interface Calls {{\n{lines}}}\n"
+    for answer in ANSWERS:
+        writer.name(answer)
     interfaces = [writer.interfaces[name] for name in sorted(writer.interfaces)]
     standing = "".join(f'  "{kind_of(each)}",\n' for each in get_args(postures.Standing))
     endless = (
@@ -89,15 +93,5 @@ def source() -> str:
     return "\n".join([_HEADING, table, *unions, endless, *interfaces])
 
 
-def main(arguments: list[str]) -> int:
-    """Write the file, or say whether it is current."""
-    if "--check" not in arguments:
-        TARGET.write_text(source(), encoding="utf-8", newline="\n")
-    elif not TARGET.exists() or TARGET.read_text(encoding="utf-8") != source():
-        print(f"{TARGET.name} is out of date: run `python build.py types`", file=sys.stderr)
-        return 1
-    return 0
-
-
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(keep_current({TARGET: source()}, sys.argv[1:]))

@@ -32,10 +32,12 @@ def test_the_browser_wheel_is_compiled_and_has_the_standard_pack_but_no_host():
 
 
 def test_only_the_entry_points_have_unhashed_names(site):
-    hashed = re.compile(r"assets/.+-\w{8,}\.\w+|python/\w{12}/.+")
+    hashed = re.compile(r"assets/.+-\w{8,}\.\w+|(python|editor)/\w{12}/.+")
     unhashed = sorted(name for name in site if not hashed.fullmatch(name))
     entries = "index.html", "licences.txt", "manifest.webmanifest", "stopwatch.html", "sw.js"
-    assert tuple(unhashed) == entries
+    # An index names its files, and other copies of the game may point at this one.
+    listed = [each["file"] for each in json.loads(site["examples/index.json"])["works"]]
+    assert unhashed == sorted([*entries, *(f"examples/{name}" for name in ("index.json", *listed))])
 
 
 def test_the_page_and_the_manifest_name_only_files_of_the_site(site):

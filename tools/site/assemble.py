@@ -6,6 +6,8 @@ from tools.cache import fingerprint, locked, write_whole
 from tools.project import PACKAGE, WEB
 from tools.site.archives import Files
 from tools.site.bundle import bundle
+from tools.site.editor import python_editor
+from tools.site.examples import PLUGIN_PACKAGES, examples
 from tools.site.licences import notices
 from tools.site.python import python_side
 from tools.site.shell import integrity, shell
@@ -27,11 +29,14 @@ def build_site(
     """
     python = python_side(package, stock=stock)
     worker = bundle(_WORKERS / "interpreter.ts", {})
-    constants = {"MANIFEST": {**python.manifest, "worker": worker.script}}
+    plugin, (editor_page, editor) = bundle(_WORKERS / "plugin.ts", {}), python_editor()
+    paths = {"worker": worker.script, "pluginWorker": plugin.script, "editor": editor_page}
+    constants = {"MANIFEST": python.manifest | paths}
     page, stopwatch = bundle(entry, constants), bundle(WEB / "src" / "stopwatch.ts", constants)
     files = python.files | worker.files | page.files | stopwatch.files | shell(page)
+    files |= plugin.files | editor | {f"examples/{name}": data for name, data in examples().items()}
     files["stopwatch.html"] = shell(stopwatch)[_PAGE]
-    files["licences.txt"] = notices(page.packages)
+    files["licences.txt"] = notices([*page.packages, *PLUGIN_PACKAGES])
     files[_SERVICE_WORKER] = _service_worker(files)
     with locked("site"):
         _publish(files, folder)

@@ -25,7 +25,7 @@ try {
     jsx: "automatic",
     jsxImportSource: "preact",
     nodePaths: ["node_modules"],
-    loader: { ".md": "text", ".png": "file", ".svg": "file", ".woff2": "file" },
+    loader: { ".md": "text", ".py": "text", ".png": "file", ".svg": "file", ".woff2": "file" },
     plugins: [woff2Only],
     metafile: true,
     logLevel: "warning",

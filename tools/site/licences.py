@@ -14,6 +14,8 @@ def notices(bundled: Iterable[str]) -> bytes:
     declared = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
     sections = [_npm_notice(name) for name in sorted({*declared, *bundled})]
     sections.append(("Python, PSF-2.0", (STATIC / "licences" / "python.txt").read_text("utf-8")))
+    editor = NODE_MODULES / "@pyscript" / "core" / "src" / "3rd-party-licenses"
+    sections.append(("CodeMirror, MIT", (editor / "codemirror.license.txt").read_text("utf-8")))
     sections += [
         (f"micropip {MICROPIP_VERSION}: {path}", data.decode())
         for path, data in sorted(micropip_wheel().items())

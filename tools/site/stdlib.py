@@ -11,6 +11,13 @@ PRUNED = """
     this timeit trace tty unittest wave wsgiref xml xmlrpc zipapp zoneinfo
 """.split()  # noqa: SIM905
 
+#: Parts of the packages that are kept, which need processes, sockets or a module that is not.
+_PRUNED_PARTS = (
+    *("asyncio/__main__", "asyncio/proactor_events", "asyncio/tools", "asyncio/windows_"),
+    *("concurrent/futures/interpreter", "concurrent/futures/process", "concurrent/interpreters"),
+    *("logging/config", "logging/handlers", "urllib/request", "urllib/robotparser"),
+)
+
 _ENCODINGS = (
     "__init__",
     "aliases",
@@ -30,4 +37,4 @@ def is_shipped(path: str) -> bool:
     top, _, rest = path.partition("/")
     if top == "encodings":
         return rest.startswith(_ENCODINGS)
-    return top.removesuffix(".py") not in PRUNED
+    return top.removesuffix(".py") not in PRUNED and not path.startswith(_PRUNED_PARTS)
