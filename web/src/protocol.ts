@@ -2,20 +2,19 @@
 
 /** What a worker can be asked. */
 export interface Calls {
-  ruleset: { request: Nothing; answer: Ruleset };
   ranks: { request: Nothing; answer: Ranks };
   scenarios: { request: Nothing; answer: Scenarios };
   prospectus: { request: Setup; answer: Prospectus };
   start: { request: NewGame; answer: Opened };
+  try_out: { request: TryOut; answer: Opened };
   fork: { request: Fork; answer: Opened };
   open: { request: SaveFile; answer: Opened };
+  attend: { request: Briefing; answer: Opened };
   daily: { request: Today; answer: Challenge };
   read_link: { request: Link; answer: Reading };
   unroll: { request: Nothing; answer: Unrolled };
   plan: { request: Brief; answer: Decision };
   rehearse: { request: Script; answer: Signature };
-  order: { request: Batch; answer: Update };
-  delegate: { request: Delegation; answer: Update };
   advice: { request: Nothing; answer: Advice };
   counsel: { request: Nothing; answer: Counsel };
   options: { request: Selection; answer: Options };
@@ -27,11 +26,17 @@ export interface Calls {
   uncertainty: { request: Quarry; answer: Uncertainty };
   theatre_areas: { request: Nothing; answer: TheatreAreas };
   rule_tables: { request: Nothing; answer: RuleTables };
+  order: { request: Batch; answer: Update };
+  delegate: { request: Delegation; answer: Update };
   next_brief: { request: Nothing; answer: NextBrief };
   submit: { request: Decision; answer: Nothing };
   save_parts: { request: Saved; answer: SaveParts };
   recall: { request: Recollection; answer: Recalled };
   debrief: { request: Nothing; answer: Debrief };
+  follow: { request: Briefing; answer: Update };
+  draft: { request: Batch; answer: Update };
+  reconsider: { request: Nothing; answer: Update };
+  draft_for_staff: { request: Delegation; answer: Update };
   sit: { request: Chair; answer: Update };
   reseat: { request: Reseating; answer: Update };
   join: { request: KeyPair; answer: Update };
@@ -42,6 +47,26 @@ export interface Calls {
   posted: { request: Posted; answer: Update };
   share: { request: Parcel; answer: Fragment };
   share_file: { request: Parcel; answer: SaveFile };
+  carried: { request: Nothing; answer: WorkFiles };
+  next_summons: { request: Nothing; answer: NextSummons };
+  respond: { request: Returned; answer: Remarked };
+  play_ranks: { request: Nothing; answer: Tableau };
+  ruleset: { request: Layers; answer: Layered };
+  examine: { request: Specimen; answer: Work };
+  text_of: { request: WorkFile; answer: Source };
+  gift: { request: WorkFile; answer: Fragment };
+  browse: { request: WorkFile; answer: Browsed };
+  trace: { request: Setup; answer: Drawn };
+  easel: { request: Scenario; answer: Easel };
+  proof: { request: Proof; answer: Proofed };
+  unit_form: { request: Layers; answer: UnitForm };
+  change_unit: { request: UnitChange; answer: Source };
+  rename_pack: { request: Renaming; answer: Source };
+  prove: { request: Proving; answer: Matchups };
+  run_bot: { request: BotCall; answer: Reply };
+  cage: { request: WorkFile; answer: Caged };
+  commission: { request: Commission; answer: Source };
+  deliver: { request: Commission; answer: Drawn };
   time_turns: { request: Drill; answer: Laps };
   weigh_turns: { request: Drill; answer: Spent };
   time_game: { request: Setup; answer: Spent };
@@ -71,6 +96,17 @@ export const STANDING: readonly Posture["kind"][] = [
   "strike",
   "intercept",
 ];
+
+/** That a revision of a turn's orders is in the database. */
+export interface Acknowledgement {
+  readonly turn: number;
+  readonly revision: number;
+}
+
+/** The token by which a device acts for an account. */
+export interface Admission {
+  readonly token: string;
+}
 
 /** Everything that the client shows beside the View itself. */
 export interface Advice {
@@ -140,6 +176,18 @@ export interface Belief {
   readonly source: "seen" | "remembered" | "inferred";
 }
 
+/** A seat as all in the room see it. While its holder is `away` the computer plays it. */
+export interface Berth {
+  readonly player: "human" | "program" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
+  readonly holder: string | null;
+  readonly online: boolean;
+  readonly ready: boolean;
+  readonly committed: boolean;
+  readonly away: boolean;
+  readonly pace: number | null;
+  readonly releases: boolean;
+}
+
 /** The hexes in the rows and columns from one corner to another. */
 export interface Block {
   readonly corner: number;
@@ -151,6 +199,18 @@ export interface Boarded {
   readonly kind: "boarded";
   readonly unit: Party;
   readonly ship: number;
+}
+
+/** A bot's file, and what it is asked. */
+export interface BotCall {
+  readonly file: WorkFile;
+  readonly request: string;
+}
+
+/** Inclusive limits on an integer, or on the length of anything else. */
+export interface Bounds {
+  readonly lowest: number;
+  readonly highest: number;
 }
 
 /** What each brake costs now, and what comes next. A number of turns is None for never. */
@@ -185,6 +245,20 @@ export interface Brief {
   readonly memory: unknown;
 }
 
+/** A seat's `view` as a turn began, and its orders. If `open`, there is nothing left to hide. */
+export interface Briefing {
+  readonly view: View;
+  readonly orders: readonly Staged[];
+  readonly committed: boolean;
+  readonly open: boolean;
+}
+
+/** An index, or why it cannot be read. */
+export interface Browsed {
+  readonly index: Index | null;
+  readonly error: string | null;
+}
+
 /** Build an Installation on each of the `sites` in turn. */
 export interface Build {
   readonly kind: "build";
@@ -215,6 +289,15 @@ export interface BuildChoices {
 export interface Built {
   readonly kind: "built";
   readonly unit: Party;
+}
+
+/** A plug-in under its limits, the function to call, and the limits that its host must keep. */
+export interface Caged {
+  readonly base64: string;
+  readonly entry: string;
+  readonly version: number;
+  readonly seconds: number;
+  readonly most_bytes: number;
 }
 
 /** A Track on a map. It is at `fault` if it has nothing to count, or a Homeland is enough. */
@@ -371,10 +454,26 @@ export interface CommandRules {
   readonly line_depth: number;
 }
 
+/** The map that a generator of some `name` is to make, and once it has, its `reply`. */
+export interface Commission {
+  readonly name: string;
+  readonly packs: readonly Pack[];
+  readonly tier: string;
+  readonly seed: number;
+  readonly seats: number;
+  readonly reply: Reply | null;
+}
+
 /** End the seat's orders for `turn`. The last seat's commit resolves the turn. */
 export interface Commit {
   readonly kind: "commit";
   readonly turn: number;
+}
+
+/** Why a request was refused: an `error` for programs, and its `detail` for people. */
+export interface Complaint {
+  readonly error: string;
+  readonly detail: string;
 }
 
 /** Leave the game at the end of this turn. */
@@ -527,12 +626,60 @@ export interface DraftChoice {
   readonly order: SetDrafts;
 }
 
-/** Rows of marks with spaces between them. If it is `charted`, every seat knows all the ground. */
+/** Rows of marks, and what stands on them. */
 export interface Drawing {
-  readonly rows: readonly string[];
-  readonly posts: Readonly<Record<string, Post>>;
   readonly last_turn: number;
   readonly charted: boolean;
+  readonly cities: readonly DrawnCity[];
+  readonly units: readonly DrawnUnit[];
+  readonly landmarks: readonly DrawnLandmark[];
+  readonly regions: readonly DrawnRegion[];
+  readonly terrain: readonly string[];
+  readonly borders: readonly string[];
+  readonly rivers: readonly (readonly number[])[];
+  readonly installations: Readonly<Record<"road" | "fort" | "watchtower" | "airfield", readonly (readonly number[])[]>>;
+}
+
+/** A map, or why there is none. */
+export interface Drawn {
+  readonly scenario: Scenario | null;
+  readonly error: string | null;
+}
+
+/** A city. It may lie in a seat's `homeland`, and be its `capital`. It repeats what it `builds`. */
+export interface DrawnCity {
+  readonly at: readonly number[];
+  readonly name: string;
+  readonly size: "town" | "city" | "metropolis";
+  readonly traits: readonly string[];
+  readonly homeland: number | null;
+  readonly capital: boolean;
+  readonly seat: number | null;
+  readonly integration: number;
+  readonly unrest: number;
+  readonly builds: string | null;
+}
+
+/** A Landmark. */
+export interface DrawnLandmark {
+  readonly at: readonly number[];
+  readonly name: string;
+  readonly type: "peak" | "pass" | "ford" | "cape" | "wood" | "fen" | "fort" | "tower";
+}
+
+/** A Region, whose capital is the city `at` a hex. */
+export interface DrawnRegion {
+  readonly at: readonly number[];
+  readonly name: string;
+}
+
+/** Some units of one type. With no `seat` they are neutral. */
+export interface DrawnUnit {
+  readonly at: readonly number[];
+  readonly type: string;
+  readonly seat: number | null;
+  readonly count: number;
+  readonly dug_in: boolean;
 }
 
 /** A packed Position, and how many turns to play from it. */
@@ -545,6 +692,15 @@ export interface Drill {
 export interface Drop {
   readonly kind: "drop";
   readonly zone: number;
+}
+
+/** A drawn scenario as an editor holds it. Each hex has its `ground`, and a Region in `zones`. */
+export interface Easel {
+  readonly scenario: Scenario;
+  readonly fixtures: Fixtures;
+  readonly width: number;
+  readonly ground: readonly number[];
+  readonly zones: readonly number[];
 }
 
 /** After `start` percent of the turns, needs fall by `step` percent `every` so many turns. */
@@ -667,6 +823,15 @@ export interface ExtendSupply {
   readonly toward: number | null;
 }
 
+/** Something wrong in a file. One that is not `fatal` is only advice. */
+export interface Fault {
+  readonly cause: string;
+  readonly place: string;
+  readonly line: number | null;
+  readonly tile: number | null;
+  readonly fatal: boolean;
+}
+
 /** Carry the idle ground units round `start` to `end`, again and again. */
 export interface Ferry {
   readonly kind: "ferry";
@@ -686,6 +851,16 @@ export interface Figures {
   readonly works: number;
   readonly manpower: number;
   readonly army: number;
+}
+
+/** All of a Drawing but its ground. If it is `charted`, every seat knows all of that. */
+export interface Fixtures {
+  readonly last_turn: number;
+  readonly charted: boolean;
+  readonly cities: readonly DrawnCity[];
+  readonly units: readonly DrawnUnit[];
+  readonly landmarks: readonly DrawnLandmark[];
+  readonly regions: readonly DrawnRegion[];
 }
 
 /** A rule with no number in it stands in the way. */
@@ -808,6 +983,12 @@ export interface Harm {
   readonly disorder: number;
 }
 
+/** That the server and its database are up. */
+export interface Health {
+  readonly name: "everylastcity";
+  readonly version: string;
+}
+
 /** Man the front that runs straight from each waypoint to the next, with the others on it. */
 export interface HoldLine {
   readonly kind: "hold_line";
@@ -846,6 +1027,14 @@ export interface Impassable {
   readonly kind: "impassable";
   readonly unit: number;
   readonly tile: number;
+}
+
+/** Somebody's collection. */
+export interface Index {
+  readonly format: "everylastcity-index";
+  readonly name: string;
+  readonly works: readonly Listing[];
+  readonly version: number;
 }
 
 /** A level's multiplier of Works, and its cost in turns of the class's base Works. */
@@ -967,6 +1156,17 @@ export interface Laps {
   readonly hash: string;
 }
 
+/** The ruleset that some packs give. After an `error` it is the standard one. */
+export interface Layered {
+  readonly rules: Ruleset;
+  readonly error: string | null;
+}
+
+/** Packs, from the lowest. */
+export interface Layers {
+  readonly packs: readonly Pack[];
+}
+
 /** The seat's totals. */
 export interface Ledger {
   readonly works: number;
@@ -996,9 +1196,18 @@ export interface Likelihood {
   readonly chance: number;
 }
 
-/** Text with a link somewhere in it. */
+/** Text with a link somewhere in it, and all the `packs` that it could name. */
 export interface Link {
   readonly text: string;
+  readonly packs: readonly Pack[];
+}
+
+/** A `file`, by its address from the index. The rest is only what the index says of it. */
+export interface Listing {
+  readonly file: string;
+  readonly name: string;
+  readonly kind: "pack" | "map" | "scenario" | "bot" | "player" | "generator";
+  readonly about: string;
 }
 
 /** A unit is no more. Sent to its owner, and to whoever observes it. */
@@ -1027,6 +1236,18 @@ export interface MapRules {
   readonly landscapes: Readonly<Record<"continents" | "pangaea" | "archipelago" | "highlands", Landscape>>;
   readonly settlement: Settlement;
   readonly names: Names;
+}
+
+/** The odds of `attacking` a type and of `defending` against it, where there can be a fight. */
+export interface Matchup {
+  readonly type: string;
+  readonly attacking: Odds | null;
+  readonly defending: Odds | null;
+}
+
+/** How a type fares. */
+export interface Matchups {
+  readonly rows: readonly Matchup[];
 }
 
 /** The hexes that known enemies could reach and attack next turn, by how many of them could. */
@@ -1077,6 +1298,11 @@ export interface NewGame {
 /** The Brief of an AI seat that has yet to commit, if there is one. */
 export interface NextBrief {
   readonly brief: Brief | null;
+}
+
+/** That of a program's seat which has yet to commit, if there is one. */
+export interface NextSummons {
+  readonly summons: Summons | null;
 }
 
 /** The seat cannot give orders at present. */
@@ -1175,6 +1401,20 @@ export interface OverLimit {
   readonly most: number;
 }
 
+/** The `changes` have the shape of a Ruleset, with anything left out. */
+export interface Pack {
+  readonly name: string;
+  readonly changes: Readonly<Record<string, unknown>>;
+  readonly about: string;
+  readonly remove: Removals;
+}
+
+/** A code that admits one more device, within so many seconds. */
+export interface Pairing {
+  readonly code: string;
+  readonly seconds: number;
+}
+
 /** What to share. A position is after `played` turns, and an invitation is for a `guest`. */
 export interface Parcel {
   readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat";
@@ -1230,21 +1470,6 @@ export interface Pointing {
   readonly until: Until | null;
 }
 
-/** What is on a hex: the `units` of a `seat`, or neutral ones, and a city if it is named. */
-export interface Post {
-  readonly seat: number | null;
-  readonly units: Readonly<Record<string, number>>;
-  readonly terrain: "ocean" | "shallows" | "plains" | "forest" | "hills" | "marsh" | "mountains";
-  readonly dug_in: boolean;
-  readonly city: string | null;
-  readonly size: "town" | "city" | "metropolis";
-  readonly homeland: number | null;
-  readonly region: string | null;
-  readonly integration: number;
-  readonly unrest: number;
-  readonly builds: string | null;
-}
-
 /** What an Outgoing that has been sent had `to_sign`. */
 export interface Posted {
   readonly to_sign: string;
@@ -1264,6 +1489,35 @@ export interface Preview {
 export interface Price {
   readonly works: number;
   readonly manpower: number;
+}
+
+/** The caller's account. A browser subscribes to notifications with the server's `push_key`. */
+export interface Profile {
+  readonly name: string;
+  readonly passphrase: boolean;
+  readonly devices: number;
+  readonly notified: boolean;
+  readonly push_key: string;
+}
+
+/** Names a bot or a plug-in. A game never carries its code. */
+export interface Program {
+  readonly name: string;
+  readonly hash: string;
+}
+
+/** An Easel, to be checked for use with some packs. */
+export interface Proof {
+  readonly easel: Easel;
+  readonly packs: readonly Pack[];
+}
+
+/** An Easel as a scenario and as a file, its faults, and its Tracks if it can be played. */
+export interface Proofed {
+  readonly scenario: Scenario;
+  readonly text: string;
+  readonly faults: readonly Fault[];
+  readonly tracks: readonly Candidate[];
 }
 
 /** The orders that a click would give, and what would come of them. */
@@ -1287,10 +1541,18 @@ export interface Prospectus {
   readonly error: string | null;
 }
 
+/** A unit type to be tried against all the others. */
+export interface Proving {
+  readonly packs: readonly Pack[];
+  readonly key: string;
+  readonly terrain: "ocean" | "shallows" | "plains" | "forest" | "hills" | "marsh" | "mountains";
+  readonly dug_in: boolean;
+}
+
 /** What every seat knows about a seat. One in `exile` is out after that many more turns. */
 export interface PublicSeat {
   readonly name: string;
-  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
+  readonly player: "human" | "program" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
   readonly standing: number;
   readonly tenure: number;
   readonly out: boolean;
@@ -1344,11 +1606,12 @@ export interface Reacted {
 
 /** A link's `kind`, or else its `fault`. It may be of a `seat` in a `game` by correspondence. */
 export interface Reading {
-  readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat" | "turn" | null;
+  readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat" | "turn" | "work" | null;
   readonly game: string | null;
   readonly seat: number | null;
   readonly challenge: Challenge | null;
   readonly fault: Receipt | null;
+  readonly gift: WorkFile | null;
 }
 
 /** A Moment, or why it cannot be shown. */
@@ -1359,7 +1622,7 @@ export interface Recalled {
 
 /** What became of a bundle, and whose and which turn's it says it is. */
 export interface Receipt {
-  readonly verdict: "taken" | "motion" | "disputed" | "not_a_turn" | "other_game" | "forged" | "tampered" | "own" | "repeated" | "conflicting" | "early" | "stale" | "not_playing" | "illegal" | "about_you" | "gone_back" | "stopped" | "no_link" | "too_long" | "cut_short" | "altered" | "newer" | "damaged";
+  readonly verdict: "taken" | "motion" | "disputed" | "not_a_turn" | "other_game" | "forged" | "tampered" | "own" | "repeated" | "conflicting" | "early" | "stale" | "not_playing" | "illegal" | "about_you" | "gone_back" | "stopped" | "no_link" | "too_long" | "cut_short" | "altered" | "newer" | "damaged" | "lacks_packs";
   readonly seat: number | null;
   readonly turn: number;
   readonly cause: string;
@@ -1389,6 +1652,40 @@ export interface Region {
   readonly label: number;
 }
 
+/** What went wrong with a program's turn. Unless that was `forfeit`, it was only some orders. */
+export interface Remark {
+  readonly seat: number;
+  readonly turn: number;
+  readonly forfeit: boolean;
+  readonly cause: string;
+}
+
+/** Anything that went wrong with it. */
+export interface Remarked {
+  readonly remark: Remark | null;
+}
+
+/** What a pack takes out of the ruleset below it, before it adds its own. */
+export interface Removals {
+  readonly units: readonly string[];
+  readonly traits: readonly string[];
+  readonly tracks: readonly string[];
+}
+
+/** A new name for the pack in some `text`. */
+export interface Renaming {
+  readonly text: string;
+  readonly name: string;
+}
+
+/** A program's `text`, or else the `mishap` and any `detail` of it. A bot may have `printed`. */
+export interface Reply {
+  readonly text: string;
+  readonly mishap: "missing" | "untrusted" | "invalid" | "version" | "time" | "trapped" | "out_of_bounds" | "raised" | null;
+  readonly detail: string;
+  readonly printed: string;
+}
+
 /** All four, for the orders of `turn`. */
 export interface Report {
   readonly turn: number;
@@ -1400,7 +1697,7 @@ export interface Report {
 
 /** Each seat's player from now on. With a `charter` the other people play by link. */
 export interface Reseating {
-  readonly players: readonly ("human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry")[];
+  readonly players: readonly ("human" | "program" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry")[];
   readonly charter: Charter | null;
 }
 
@@ -1426,6 +1723,41 @@ export interface Retract {
   readonly count: number;
 }
 
+/** What came of a Summons. */
+export interface Returned {
+  readonly seat: number;
+  readonly turn: number;
+  readonly reply: Reply;
+}
+
+/** All that is public about a game, and the caller's place in it. A spectator has no `seat`. */
+export interface Room {
+  readonly id: string;
+  readonly version: number;
+  readonly name: string;
+  readonly phase: "lobby" | "playing" | "over" | "moved";
+  readonly invitation: string;
+  readonly listed: boolean;
+  readonly tier: string;
+  readonly known_map: boolean;
+  readonly turn: number;
+  readonly last_turn: number;
+  readonly pace: number;
+  readonly left: number | null;
+  readonly hosting: boolean;
+  readonly seat: number | null;
+  readonly berths: readonly Berth[];
+  readonly spectators: number;
+  readonly scores: readonly PublicSeat[];
+  readonly outcome: Outcome | null;
+}
+
+/** Some games. They are the `whole` of a list, or else those that have changed. */
+export interface Rooms {
+  readonly rooms: readonly Room[];
+  readonly whole: boolean;
+}
+
 /** Each of the rulebook's tables as Markdown, by name. */
 export interface RuleTables {
   readonly tables: Readonly<Record<string, string>>;
@@ -1446,6 +1778,8 @@ export interface Ruleset {
   readonly command: CommandRules;
   readonly victory: VictoryRules;
   readonly units: Readonly<Record<string, UnitType>>;
+  readonly icons: Readonly<Record<string, string>>;
+  readonly wording: Readonly<Record<string, string>>;
 }
 
 /** The limits within which a unit does any job, and the Reflexes that are `muted`. */
@@ -1485,7 +1819,7 @@ export interface SavedDesk {
   readonly memory: unknown;
 }
 
-/** Each seat's side of a `drawing`, or of a map to generate for a `tier`. No city has traits. */
+/** Each seat's side of a `drawing`, or of a map to generate for a `tier`. */
 export interface Scenario {
   readonly name: string;
   readonly about: string;
@@ -1496,6 +1830,7 @@ export interface Scenario {
   readonly drawing: Drawing | null;
   readonly tracks: readonly string[];
   readonly exile: boolean;
+  readonly muster: boolean;
 }
 
 /** A Setup for each scenario that ships with the game, with the AI in every seat. */
@@ -1536,17 +1871,18 @@ export interface SeatOut {
   readonly conceded: boolean;
 }
 
-/** Who sits in a seat: a human, or an AI of some Rank, which may have a `personality`. */
+/** Who sits in a seat: a human, a `program`, or a Rank, which may have a `personality`. */
 export interface SeatSetup {
   readonly name: string;
-  readonly player: "human" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
+  readonly player: "human" | "program" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
   readonly handicap: Handicap;
   readonly personality: "lancer" | "steward" | "admiral" | null;
+  readonly program: Program | null;
 }
 
 /** `awaited` are the people who have yet to commit. If `open`, there is nothing left to hide. */
 export interface Seating {
-  readonly mode: "solo" | "hot_seat" | "post";
+  readonly mode: "solo" | "hot_seat" | "post" | "server";
   readonly awaited: readonly number[];
   readonly open: boolean;
   readonly mail: Mailbag | null;
@@ -1651,6 +1987,7 @@ export interface Setup {
   readonly ruleset: "standard" | "simplified";
   readonly scenario: Scenario | null;
   readonly tracks: readonly string[] | null;
+  readonly packs: readonly Pack[];
 }
 
 /** What a seat opens with. */
@@ -1702,6 +2039,17 @@ export interface Siting {
   readonly units: number;
 }
 
+/** The text of a file. */
+export interface Source {
+  readonly text: string;
+}
+
+/** A file to be read, for use with some packs. */
+export interface Specimen {
+  readonly file: WorkFile;
+  readonly packs: readonly Pack[];
+}
+
 /** Microseconds or bytes, by what they went on. */
 export interface Spent {
   readonly on: Readonly<Record<string, number>>;
@@ -1729,6 +2077,19 @@ export interface StanceRules {
   readonly attack: number;
   readonly defence: number;
   readonly losses: number;
+}
+
+/** One of the caller's own games. Its time is in milliseconds since 1970, by its device. */
+export interface StoredSave {
+  readonly id: string;
+  readonly name: string;
+  readonly turn: number;
+  readonly saved_at: number;
+}
+
+/** All of them, latest first. */
+export interface StoredSaves {
+  readonly saves: readonly StoredSave[];
 }
 
 /** The hexes of some paths that are not supplied. */
@@ -1770,6 +2131,15 @@ export interface Strike {
   readonly centre: number;
 }
 
+/** The `request` that a seat's program is to answer. A bot has so many `seconds`. */
+export interface Summons {
+  readonly seat: number;
+  readonly turn: number;
+  readonly program: Program | null;
+  readonly request: string;
+  readonly seconds: number;
+}
+
 /** The hexes that are supplied, and those that are extended. All others are isolated. */
 export interface SupplyOverlay {
   readonly supplied: readonly number[];
@@ -1799,6 +2169,15 @@ export interface SupplyStateRules {
 export interface Support {
   readonly kind: "support";
   readonly ward: number;
+}
+
+/** How a game without people stands, with the number of each seat's `cities`. */
+export interface Tableau {
+  readonly played: number;
+  readonly last_turn: number;
+  readonly cities: readonly number[];
+  readonly outcome: Outcome | null;
+  readonly hash: string;
 }
 
 /** March on a city and attack it until it falls. */
@@ -1920,6 +2299,14 @@ export interface Trait {
   readonly most_industry: number;
 }
 
+/** A skirmish between a program and a Rank: the same game as `everylastcity sim` would play. */
+export interface TryOut {
+  readonly program: Program;
+  readonly rank: "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal";
+  readonly seed: number;
+  readonly packs: readonly Pack[];
+}
+
 /** One turn: each seat's orders, then the hash, figures and position that they led to. */
 export interface TurnRecord {
   readonly orders: readonly (readonly Staged[])[];
@@ -1929,6 +2316,7 @@ export interface TurnRecord {
   readonly change: string;
   readonly resumed: boolean;
   readonly reports: string | null;
+  readonly retired: number | null;
 }
 
 /** A Vigil on having `ratio` times the Standing of all other seats together. */
@@ -1989,6 +2377,21 @@ export interface Unit {
   readonly formation: number | null;
   readonly in_step: boolean;
   readonly deeds: readonly Deed[];
+}
+
+/** A type for the pack in some `text`. With no `unit`, the pack is to leave that key alone. */
+export interface UnitChange {
+  readonly text: string;
+  readonly below: readonly Pack[];
+  readonly key: string;
+  readonly unit: UnitType | null;
+}
+
+/** What a unit type may be: the `limits` of each number and text, its abilities and its icon. */
+export interface UnitForm {
+  readonly limits: Readonly<Record<string, Bounds>>;
+  readonly abilities: readonly ("combat" | "garrison" | "recon" | "support" | "exploit" | "open_ground" | "govern" | "depot" | "irregular" | "amphibious" | "engineer" | "airborne" | "barrage" | "flak" | "submerge" | "sonar")[];
+  readonly icons: readonly string[];
 }
 
 /** One of the seat's units. `join` is the order that would join it with others, if any would. */
@@ -2100,6 +2503,28 @@ export interface Vigil {
   readonly seat: number;
   readonly track: string;
   readonly broken: boolean;
+}
+
+/** A file as it was understood. With no `kind` it is none of the things that the game reads. */
+export interface Work {
+  readonly kind: "pack" | "map" | "scenario" | "bot" | "player" | "generator" | null;
+  readonly name: string;
+  readonly hash: string;
+  readonly about: string;
+  readonly faults: readonly Fault[];
+  readonly pack: Pack | null;
+  readonly scenario: Scenario | null;
+}
+
+/** A file's name and bytes. */
+export interface WorkFile {
+  readonly name: string;
+  readonly base64: string;
+}
+
+/** Some files. */
+export interface WorkFiles {
+  readonly files: readonly WorkFile[];
 }
 
 /** An Installation that is begun, and the turns of `work` that have gone into it. */

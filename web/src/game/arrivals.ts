@@ -2,15 +2,17 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Ask } from "../core/workers.ts";
+import { gameIn } from "../online/line.ts";
 import type { Challenge, Opened, Reading } from "../protocol.ts";
-import { linkIn } from "../storage/files.ts";
-import { askFor } from "../storage/lock.ts";
+import type { Item } from "../storage/crates.ts";
+import { isWork, linkIn } from "../storage/files.ts";
 import { listGames, type Summary } from "../storage/shelf.ts";
 import { words } from "../words/words.ts";
 import { turnsIn } from "./correspondence.ts";
 import { named } from "./draft.ts";
 import type { Shell } from "./shell.ts";
 
+const ONLINE = /(https?:\/\/[^\s#]{1,200})?#(join|game)=([\w-]{1,64})/;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export class Arrivals {
@@ -19,7 +21,12 @@ export class Arrivals {
   /** How much of a link's game has been played again, from 0 to 1. Null when none is being read. */
   readonly progress = signal<number | null>(null);
 
+  /** It rises each time that something arrives for the workshop, which should then be shown. */
+  readonly gifts = signal(0);
+
   readonly #shell: Shell;
+  /** The last link that lacked a pack. It is tried again when one arrives. */
+  #waiting: string | null = null;
 
   constructor(shell: Shell) {
     this.#shell = shell;
@@ -35,30 +42,61 @@ export class Arrivals {
       }
     };
     addEventListener("hashchange", visit);
+    // A server's links need no Python.
+    if (ONLINE.test(location.hash)) visit();
     effect(() => void this.#shell.workers.value.ready.then(visit, () => {}));
   }
 
-  /** A save, or a text file with a link in it. */
+  /** A save, a file for the workshop, or a text file with a link in it. */
   async openFile(file: File): Promise<void> {
+    if (await isWork(file)) return this.importFile(file);
     const text = await linkIn(file);
     if (text) await this.open(text);
     else this.#shell.openSave(file);
   }
 
+  /** A file that is meant for the workshop, which may be a text file with a link to one. */
+  async importFile(file: File): Promise<void> {
+    const text = (await isWork(file)) ? null : await linkIn(file);
+    if (text?.includes("#work=")) await this.open(text);
+    else await this.take(this.#shell.library.receiveFile(file));
+  }
+
+  /** Shows what the library has made of a file, or opens the link that was waiting for it. */
+  async take(receiving: Promise<Item | null>): Promise<void> {
+    const pack = (await receiving.catch(this.#shell.fail))?.work.pack;
+    const waiting = this.#waiting;
+    if (pack && waiting && (await this.open(waiting))) {
+      this.gifts.value = 0;
+      history.replaceState(null, "", location.pathname + location.search);
+    } else this.gifts.value++;
+  }
+
   /** Opens the link in some text, and says whether that is an end of it. */
   async open(text: string, mayHaveNone = false): Promise<boolean> {
     const shell = this.#shell;
+    const online = ONLINE.exec(text);
+    if (online) {
+      this.#goOnline(online);
+      return true;
+    }
     const workers = shell.workers.value;
     this.progress.value = 0;
     try {
       await shell.entering;
-      const arrival = await workers.game("read_link", { text: turnsIn(text)[0] ?? "" });
-      const { fault } = arrival;
+      const packs = await shell.library.allPacks();
+      const arrival = await workers.game("read_link", { text: turnsIn(text)[0] ?? "", packs });
+      const { fault, gift } = arrival;
+      if (gift) {
+        await this.take(shell.library.receive(gift));
+        return true;
+      }
+      this.#waiting = fault?.verdict === "lacks_packs" ? text : null;
       if (!fault) return await this.#follow(arrival, text);
       if (!mayHaveNone || fault.verdict !== "no_link") {
         this.#tell(words.post.receipt(fault, ""));
       }
-      return fault.verdict !== "newer";
+      return fault.verdict !== "newer" && !this.#waiting;
     } catch (error) {
       if (workers === shell.workers.value) shell.fail(error as Error);
       return false;
@@ -95,7 +133,7 @@ export class Arrivals {
     if (kind === "turn") return this.#deliver(game, seat, text);
     const [joined] = await this.#copiesOf(game);
     if (kind === "invitation" && joined) {
-      if (!(await this.#bringUp(joined.id))) return false;
+      if (!(await this.#shell.turnTo(joined.id))) return false;
       this.#tell(joined.post?.seat === seat ? words.post.rejoined : words.post.ownInvitation);
       return true;
     }
@@ -111,7 +149,8 @@ export class Arrivals {
     const copies = await this.#copiesOf(game);
     const home = copies.find(({ post }) => post?.seat !== sender) ?? copies[0];
     if (!home) this.#shell.notice.value = words.post.homeless;
-    else if (await this.#bringUp(home.id)) await this.#shell.campaign.value?.post.receive(text);
+    else if (await this.#shell.turnTo(home.id))
+      await this.#shell.campaign.value?.post.receive(text);
     else return false;
     return true;
   }
@@ -125,15 +164,13 @@ export class Arrivals {
     return [...(playing ? [playing] : []), ...saved].filter(({ post }) => post?.game === game);
   }
 
-  /** Makes a saved game the one in play, even if another tab has it, and says whether it is. */
-  async #bringUp(id: string): Promise<boolean> {
+  /** Follows an invitation to a server's game, or a notification of one. */
+  #goOnline([, address, kind, key = ""]: RegExpExecArray): void {
     const shell = this.#shell;
-    if (shell.campaign.value?.id !== id) {
-      await shell.leave();
-      await askFor(id);
-      await shell.resume(id);
-    }
-    return shell.campaign.value?.id === id;
+    if (address && !address.toLowerCase().startsWith(location.origin)) {
+      this.#tell(words.online.otherServer(address));
+    } else if (kind === "game") shell.turnTo(gameIn(key));
+    else shell.hall.invitation.value = key.toLowerCase();
   }
 
   async #unrolled(ask: Ask): Promise<Opened> {

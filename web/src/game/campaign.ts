@@ -3,10 +3,22 @@
 import { batch, computed, signal } from "@preact/signals";
 import { patched } from "../core/delta.ts";
 import type { Ask, Workers } from "../core/workers.ts";
-import type { Advice, Order, Refusal, Seating, Staged, Update, View } from "../protocol.ts";
-import { Autosave } from "../storage/autosave.ts";
+import type { Line } from "../online/line.ts";
+import type {
+  Advice,
+  Order,
+  Refusal,
+  Remark,
+  Seating,
+  Staged,
+  Summons,
+  Update,
+  View,
+} from "../protocol.ts";
+import { Autosave, type Keeper } from "../storage/autosave.ts";
 import { isPledged, pledge, redeem } from "../storage/pledge.ts";
 import type { SaveData, Summary } from "../storage/shelf.ts";
+import type { Programs } from "../workshop/programs.ts";
 import { Bulletins } from "./bulletins.ts";
 import { Correspondence, unsent } from "./correspondence.ts";
 import type { Cascade } from "./frames.ts";
@@ -25,6 +37,8 @@ export interface Opening {
   name?: string;
   /** Whether it was opened to be watched. */
   reviewing?: boolean;
+  /** The way to the server that holds it, if one does. */
+  line?: Line;
 }
 
 export class Campaign {
@@ -49,10 +63,13 @@ export class Campaign {
   readonly planned = signal<{ done: number; all: number } | null>(null);
   /** Why the last order was not taken. */
   readonly refusal = signal<Refusal | null>(null);
+  /** The last thing that went wrong with a bot or a plug-in. */
+  readonly remark = signal<Remark | null>(null);
   readonly undone = signal<readonly (readonly Staged[])[]>([]);
   readonly post = new Correspondence(this);
-  readonly autosave: Autosave;
-  readonly workers: Workers;
+  readonly line: Line | null;
+  readonly autosave: Keeper;
+  readonly workers: Pick<Workers, "game" | "staff">;
   readonly reviewing: boolean;
 
   /** Whether the player's part is over, though others' may not be. */
@@ -60,6 +77,8 @@ export class Campaign {
     const { outcome, seats, seat } = this.view.value;
     return outcome !== null || seats[seat]?.out === true;
   });
+  /** Whether a server is keeping all but the player's View from this device. */
+  readonly withheld = computed(() => this.line !== null && !this.seating.value.open);
   readonly takesOrders = computed(
     () => this.#awaited.value && !this.resolving.value && !this.playback.value,
   );
@@ -74,29 +93,43 @@ export class Campaign {
   #actions: number[] = [];
   readonly #advisedOn = signal<View | null>(null);
   readonly #summariser: Summariser;
+  readonly #programs: Programs;
   #planning: Promise<void>;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   /** `fail` is told of any failure of a worker. Nothing here rejects. */
-  constructor(workers: Workers, opening: Opening, fail: (error: Error) => void) {
-    const { view, seating } = opening;
+  constructor(
+    workers: Workers,
+    programs: Programs,
+    opening: Opening,
+    fail: (error: Error) => void,
+  ) {
+    const { view, seating, line = null } = opening;
     this.id = opening.id;
-    this.workers = workers;
+    this.line = line;
+    this.workers = line ? { game: line.ask, staff: workers.staff } : workers;
+    this.#programs = programs;
     this.view = signal(view);
     this.seating = signal(seating);
     this.reviewing = opening.reviewing ?? false;
     this.curtained.value = isShared(view, seating);
-    this.autosave = new Autosave(workers.game, opening.stored ?? null);
+    this.autosave = line ?? new Autosave(workers.game, opening.stored ?? null);
     this.#summariser = new Summariser(opening.id, opening.name);
     this.fail = (error) => this.#closed || fail(error);
     if (!opening.stored || view.committed || unsent(seating).length > 0) this.post.show();
     this.#inTurn(async () => {
       await this.#begin();
-      this.lastTurn.value = await lastCascade(workers.game, view);
+      const recalled = lastCascade(this.workers.game, view).then((cascade) => {
+        this.lastTurn.value ??= cascade;
+      });
+      // Orders need not wait for a server.
+      if (line) recalled.catch(this.fail);
+      else await recalled;
       if (isPledged(this.id, this.view.value)) this.endTurn();
     });
     this.#planning = this.#plan().catch(this.fail);
+    line?.serve(this);
   }
 
   /** Stages one action's orders, and says whether they were taken. */
@@ -144,7 +177,7 @@ export class Campaign {
       this.playback.value?.stop();
       this.resolving.value = true;
       await this.autosave.idle;
-      pledge(this.id, before);
+      if (!this.line) pledge(this.id, before);
       await this.#planning;
       const bulletins = new Bulletins(before, this.advice.value, (opening) => {
         if (this.#closed || isShared(before, this.seating.value)) return null;
@@ -191,9 +224,10 @@ export class Campaign {
       const before = this.seating.value.mail?.attempt;
       const { view, ...update } = await this.#after(call);
       const wentBack = before !== undefined && (update.seating.mail?.attempt ?? 0) > before;
+      const leapt = wentBack || (this.line && view.turn > this.view.value.turn + 1);
       batch(() => {
-        if (wentBack) this.#forget();
-        this.#show(view, update.seating, wentBack ? null : this.#cascadeTo(view));
+        if (leapt) this.#forget();
+        this.#show(view, update.seating, leapt ? null : this.#cascadeTo(view));
       });
       await this.#goOn();
       return update;
@@ -227,6 +261,8 @@ export class Campaign {
   /** Stops all work, so that nothing of this game reaches the next one in the same workers. */
   close(): void {
     this.#closed = true;
+    this.line?.close();
+    this.#programs.rest();
     this.playback.value?.stop();
   }
 
@@ -330,7 +366,7 @@ export class Campaign {
     this.autosave.sync(() => this.summary()).catch(this.fail);
   }
 
-  /** Carries each AI seat's Brief to the staff worker, and its Decision back. */
+  /** Carries each AI seat's Brief to the staff worker, and its Decision back. Programs come last. */
   async #plan(): Promise<void> {
     const { game, staff } = this.workers;
     const all = this.view.value.seats.filter(
@@ -338,13 +374,31 @@ export class Campaign {
     ).length;
     for (let done = 0; !this.#closed && !this.over.value; done++) {
       const { brief } = await game("next_brief", {});
-      this.planned.value = brief && { done, all };
-      if (!brief) return;
+      const summons = brief ? null : await this.#summons();
+      this.planned.value = (brief ?? summons) && { done, all };
+      if (summons) await this.#consult(summons);
+      if (!brief && !summons) return;
+      if (!brief) continue;
       // A sentry has nothing to think about, and is not worth starting a second worker for.
       const idle = brief.view.seats[brief.view.seat]?.player === "sentry";
       const decision = await (idle ? game : staff)("plan", brief);
       if (!this.#closed) await game("submit", decision);
     }
+  }
+
+  async #summons(): Promise<Summons | null> {
+    const { seats, seat } = this.view.value;
+    if (this.#closed || !seats.some(({ player }) => player === "program")) return null;
+    const { summons } = await this.workers.game("next_summons", {});
+    return summons?.seat === seat ? null : summons;
+  }
+
+  async #consult(summons: Summons): Promise<void> {
+    const reply = await this.#programs.answer(summons);
+    if (this.#closed) return;
+    const { seat, turn } = summons;
+    const { remark } = await this.workers.game("respond", { seat, turn, reply });
+    if (remark || (this.remark.value?.turn ?? 0) < turn - 1) this.remark.value = remark;
   }
 }
 

@@ -1,24 +1,40 @@
 /** A new game's terms while they are being chosen, and the Setup that they come to. */
 
-import type { Handicap, Seating, SeatSetup, Setup, Strength, Tier } from "../protocol.ts";
+import type {
+  Handicap,
+  Program,
+  Scenario,
+  Seating,
+  SeatSetup,
+  Setup,
+  Strength,
+  Tier,
+} from "../protocol.ts";
 import { words } from "../words/words.ts";
 
-/** The tiers on offer, smallest first. */
-export const TIERS = ["skirmish", "small", "standard", "large", "huge", "colossal"] as const;
+/** The names of some tiers, smallest first. */
+export const bySize = (tiers: Readonly<Record<string, Tier>>) =>
+  Object.entries(tiers)
+    .sort(([, a], [, b]) => a.width * a.height - b.width * b.height)
+    .map(([name]) => name);
 
 type Personality = NonNullable<SeatSetup["personality"]>;
 const PERSONALITIES: readonly Personality[] = ["lancer", "steward", "admiral"];
 
 export interface Draft {
   name: string;
-  tier: (typeof TIERS)[number];
+  tier: string;
   generator: Setup["generator"];
+  /** The workshop's map or map plug-in that stands in for the generator, by its id. */
+  land: string | null;
   rivals: number;
   mode: Seating["mode"];
   /** By seat: whether a person plays it, unless the mode is solo, and any name that was typed. */
   friends: Readonly<Record<number, boolean>>;
   names: Readonly<Record<number, string>>;
   rank: Strength["rank"];
+  /** The bot or plug-in that plays the computer's seats in place of the Rank. */
+  program: Program | null;
   personality: Personality | "none" | "mixed";
   mirrored: boolean;
   simplified: boolean;
@@ -39,7 +55,7 @@ const preset = (
   generator: Draft["generator"],
   rivals: number,
   tracks: Draft["tracks"] = null,
-) => ({ tier, generator, rivals, tracks, mirrored: false, handicaps: {} });
+) => ({ tier, generator, rivals, tracks, land: null, mirrored: false, handicaps: {} });
 
 export const PRESETS = {
   duel: preset("skirmish", "pangaea", 1),
@@ -68,6 +84,9 @@ export function randomBits(bits: number): number {
   return Number(BigInt.asUintN(bits, draw));
 }
 
+/** For a game on this device. */
+export const newId = () => randomBits(52).toString(36);
+
 /** Short enough to read out to a friend. */
 export const randomSeed = () => String(randomBits(29));
 
@@ -78,6 +97,7 @@ export function freshDraft(): Draft {
     friends: { 1: true },
     names: {},
     rank: "lieutenant",
+    program: null,
     personality: "none",
     simplified: false,
     name: "",
@@ -88,13 +108,15 @@ export function freshDraft(): Draft {
 
 export const rivalsOn = (tier: Tier | undefined) => (tier ? tier.most_seats - 1 : 0);
 
-/** A changed draft, with no more rivals than its map has room for. */
+/** A changed draft, with no more rivals than its tier has room for, unless its map has `seats`. */
 export function changed(
   draft: Draft,
   changes: Partial<Draft>,
   tiers: Readonly<Record<string, Tier>>,
+  seats?: number,
 ): Draft {
   const next = { ...draft, ...changes };
+  if (seats) return { ...next, rivals: seats - 1 };
   return { ...next, rivals: Math.min(next.rivals, rivalsOn(tiers[next.tier]) || next.rivals) };
 }
 
@@ -104,10 +126,14 @@ export function typed(draft: Draft, field: keyof typeof RANGES): number | null {
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : null;
 }
 
+/** Bots and plug-ins run only in a game that one device holds. */
+export const takesPrograms = ({ mode }: Draft) => mode === "solo" || mode === "hot_seat";
+
 /** The player's seat, and then the rivals'. */
 export function seatsOf(draft: Draft): Setup["seats"] {
   const { name, rivals, rank, personality, handicaps } = draft;
   const { friends, names } = draft.mode === "solo" ? ALONE : draft;
+  const program = takesPrograms(draft) ? draft.program : null;
   const [usual, ...others] = words.seatNames;
   const own = name.trim().slice(0, LONGEST_NAME) || usual;
   const apart = (other: string) => (other.toLowerCase() === own.toLowerCase() ? usual : other);
@@ -119,8 +145,9 @@ export function seatsOf(draft: Draft): Setup["seats"] {
     const person = seat === 0 || friends[seat];
     return {
       name: names[seat] ?? each,
-      player: person ? "human" : rank,
-      personality: person ? null : leaning(seat),
+      player: person ? "human" : program ? "program" : rank,
+      personality: person || program ? null : leaning(seat),
+      program: person ? null : program,
       handicap: handicaps[seat] ?? NO_HANDICAP,
     };
   });
@@ -128,7 +155,8 @@ export function seatsOf(draft: Draft): Setup["seats"] {
 
 /** Whether the game is meant for friends, but gives them no seat. */
 export const isFriendless = (draft: Draft) =>
-  draft.mode !== "solo" && seatsOf(draft).filter(({ player }) => player === "human").length < 2;
+  (draft.mode === "hot_seat" || draft.mode === "post") &&
+  seatsOf(draft).filter(({ player }) => player === "human").length < 2;
 
 /** A challenge's Setup, with the usual names for its seats. */
 export function named(setup: Setup): Setup {
@@ -152,5 +180,23 @@ export function setupOf(draft: Draft): Setup | null {
     ruleset: draft.simplified ? "simplified" : "standard",
     scenario: null,
     tracks,
+    packs: [],
   };
+}
+
+/** The Setup for a map or a scenario as it stands, with the player in a seat. */
+export function setupOn(
+  scenario: Scenario,
+  seat: number,
+  rank: Strength["rank"],
+  packs: Setup["packs"],
+): Setup {
+  const seats = scenario.sides.map(({ name }, n) => ({
+    name,
+    player: n === seat ? ("human" as const) : rank,
+    personality: null,
+    program: null,
+    handicap: NO_HANDICAP,
+  }));
+  return { ...(setupOf(freshDraft()) as Setup), scenario, seats, packs };
 }

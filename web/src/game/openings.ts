@@ -10,7 +10,7 @@ import { words } from "../words/words.ts";
 import type { Opening } from "./campaign.ts";
 import { randomBits } from "./draft.ts";
 
-type Extras = Pick<Opening, "stored" | "name" | "reviewing">;
+type Extras = Pick<Opening, "stored" | "name" | "reviewing" | "line">;
 type Loaded = (Extras & { opened: Opened }) | string;
 export type Load = (workers: Workers) => Promise<Loaded>;
 

@@ -178,7 +178,7 @@ export const worksitesOf = ({ forces, rules }: View): Scene["worksites"] =>
     done: work / rules.land.installations[what].work,
   }));
 
-const plainMark = (tile: Tile, city: KnownCity): CityMark => ({
+export const plainMark = (tile: Tile, city: KnownCity): CityMark => ({
   ...city,
   tile,
   capital: false,

@@ -2,9 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { Workers } from "../core/workers.ts";
-import type { Gauntlet, Opened, SeatSetup, Setup } from "../protocol.ts";
+import { ServerError } from "../online/api.ts";
+import { Hall } from "../online/hall.ts";
+import { Herald } from "../online/herald.ts";
+import { attending, roomOf } from "../online/line.ts";
+import { Mirror } from "../online/mirror.ts";
+import type { Gauntlet, Opened, SeatSetup, Setup, StoredSave } from "../protocol.ts";
+import { stockUp } from "../runtime/offline.ts";
 import { download, MOST_MEBIBYTES, nameIn, packed } from "../storage/files.ts";
-import { claim, whenAskedFor } from "../storage/lock.ts";
+import { askFor, claim, whenAskedFor } from "../storage/lock.ts";
 import { redeem } from "../storage/pledge.ts";
 import { recall, remember } from "../storage/preferences.ts";
 import {
@@ -17,16 +23,27 @@ import {
   type Summary,
 } from "../storage/shelf.ts";
 import { words } from "../words/words.ts";
+import { dress } from "../workshop/dress.ts";
+import { Library } from "../workshop/library.ts";
+import { Programs } from "../workshop/programs.ts";
 import { Arrivals } from "./arrivals.ts";
 import { Campaign } from "./campaign.ts";
-import { freshDraft, randomBits, setupOf } from "./draft.ts";
+import { freshDraft, newId, setupOf } from "./draft.ts";
 import { begun, charter, fromFile, type Load, reseated, seated } from "./openings.ts";
+
+/** By this long after a game opens, all that it needs has been fetched. */
+const SETTLED_MS = 10_000;
 
 export class Shell {
   readonly workers = signal(this.#startWorkers());
   readonly campaign = signal<Campaign | null>(null);
   readonly games = signal<readonly Summary[]>([]);
   readonly arrivals = new Arrivals(this);
+  readonly library = new Library(() => this.workers.value.game);
+  readonly programs = new Programs(this.library, () => this.workers.value.game);
+  readonly hall = new Hall();
+  readonly herald = new Herald(this.hall, () => this.campaign.value?.line?.id);
+  readonly mirror = new Mirror(this.hall);
   /** True while a game is being started or opened. */
   readonly opening = signal(false);
   /** It resolves once the last game that was asked for is open, or has been given up. */
@@ -49,6 +66,7 @@ export class Shell {
       await this.leave();
       this.notice.value = words.notices.moved;
     });
+    document.addEventListener("visibilitychange", () => document.hidden && this.mirror.sync());
   }
 
   readonly fail = (error: Error): void => {
@@ -65,7 +83,9 @@ export class Shell {
 
   quickGame(): void {
     const setup = setupOf(freshDraft());
-    if (setup) this.start(setup);
+    if (setup) this.start({ ...setup, packs: this.library.packs.value });
+    const broken = this.library.broken.value;
+    if (broken.length > 0) this.notice.value = words.workshop.leftOut(broken);
   }
 
   /** Starts a game. It may answer a `gauntlet`, or have its other people play `byLink`. */
@@ -121,7 +141,10 @@ export class Shell {
     await this.#listGames();
   }
 
+  /** Opens a saved game, or a seat on the server, from the title. */
   resume(id: string): Promise<void> {
+    const room = roomOf(id);
+    if (room) return this.#enter(id, attending(this.hall, room));
     return this.#enter(id, async (workers) => {
       const stored = await readGame(id).catch(() => null);
       if (!stored) return words.notices.missing;
@@ -129,10 +152,51 @@ export class Shell {
     });
   }
 
+  /** Makes a game the one in play, even if another tab has it, and says whether it is. */
+  async turnTo(id: string): Promise<boolean> {
+    if (this.campaign.value?.id !== id) {
+      await this.leave();
+      await askFor(id);
+      await this.resume(id);
+    }
+    return this.campaign.value?.id === id;
+  }
+
+  /** Goes on from a save that another device has left in the account. */
+  takeUp(save: StoredSave): void {
+    this.#enter(save.id, async (workers) => {
+      const file = await this.mirror.fetch(save).catch(reasonFor);
+      return typeof file === "string" ? file : fromFile(workers, file, { name: save.name });
+    });
+  }
+
   openSave(file: File): void {
     if (file.size > MOST_MEBIBYTES * 2 ** 20) {
       this.notice.value = words.notices.unopened(words.notices.tooLarge(MOST_MEBIBYTES));
-    } else this.openInstead((workers) => fromFile(workers, file, { name: nameIn(file) }));
+      return;
+    }
+    this.openInstead(async (workers) => {
+      const loaded = await fromFile(workers, file, { name: nameIn(file) });
+      // With its packs in the library, links to this game will open here too.
+      const carried = typeof loaded === "string" ? [] : (await workers.game("carried", {})).files;
+      for (const pack of carried) await this.library.receive(pack);
+      return loaded;
+    });
+  }
+
+  /** Opens a save as a new game: unless told otherwise, at its replay. */
+  watch(save: Blob, name: string, reviewing = true): Promise<void> {
+    return this.openInstead((workers) => fromFile(workers, save, { name, reviewing }));
+  }
+
+  /** Leaves the game in play, and deletes its save. */
+  async discard(): Promise<void> {
+    const id = this.campaign.value?.id;
+    await this.campaign.value?.flush();
+    if (id) await deleteGame(id).catch(() => {});
+    this.#close();
+    remember("sessionStorage", "open game", null);
+    await this.#listGames();
   }
 
   /** Opens a new game. Any in play stays saved, and comes back if the new one cannot be opened. */
@@ -144,7 +208,7 @@ export class Shell {
     const { latest } = campaign.autosave;
     this.#close();
     await this.#enter(newId(), load);
-    if (!this.campaign.value && latest && !this.failure.value) this.#reopen(campaign.id, latest);
+    if (!this.campaign.value && !this.failure.value) this.#reopen(campaign.id, latest);
   }
 
   /** Back to the title. The game stays saved. */
@@ -152,6 +216,7 @@ export class Shell {
     await this.campaign.value?.flush();
     this.#close();
     remember("sessionStorage", "open game", null);
+    this.mirror.sync();
     await this.#listGames();
   }
 
@@ -171,6 +236,12 @@ export class Shell {
   /** Downloads a saved game: by default the one in play, or else the latest. */
   async exportGame(id?: string): Promise<void> {
     const campaign = id ? null : this.campaign.value;
+    if (campaign?.line) {
+      const file = await campaign.line.save().catch(reasonFor);
+      if (typeof file === "string") this.notice.value = file;
+      else download(file, nameOf(campaign.summary()), "save");
+      return;
+    }
     if (!this.failure.value) await campaign?.flush();
     const wanted = id ?? campaign?.id ?? this.games.value[0]?.id ?? "";
     const save = campaign?.autosave.latest ?? (await readGame(wanted).catch(() => null));
@@ -186,6 +257,7 @@ export class Shell {
     else await deleteGame(id).finally(release);
     for (const kept of ["cameras", "lesson"]) remember("localStorage", `${kept} ${id}`, null);
     redeem(id);
+    if (release) this.mirror.drop(id);
     await this.#listGames();
   }
 
@@ -194,10 +266,11 @@ export class Shell {
     return campaign ? nameOf((await listed(campaign.id)) ?? campaign.summary()) : "";
   }
 
-  /** Opens a game again from the page's own copy, and keeps any notice of why. */
-  #reopen(id: string, save: SaveData): void {
+  /** Opens a game again, from the page's own copy if there is one, and keeps any notice of why. */
+  #reopen(id: string, save: SaveData | null): void {
     const notice = this.notice.value;
-    this.#enter(id, async (workers) => fromFile(workers, await packed(save), {}));
+    if (save) this.#enter(id, async (workers) => fromFile(workers, await packed(save), {}));
+    else this.resume(id);
     this.notice.value = notice;
   }
 
@@ -247,7 +320,9 @@ export class Shell {
         remember("sessionStorage", "open game", null);
       } else {
         [this.#release, release] = [release, null];
-        this.campaign.value = new Campaign(workers, { id, ...opening }, this.fail);
+        dress(opening.view.rules);
+        this.campaign.value = new Campaign(workers, this.programs, { id, ...opening }, this.fail);
+        setTimeout(stockUp, SETTLED_MS);
         remember("sessionStorage", "open game", id);
       }
     } catch (error) {
@@ -261,12 +336,14 @@ export class Shell {
   #close(): void {
     this.campaign.value?.close();
     this.campaign.value = null;
+    dress(null);
     this.#release?.();
     this.#release = null;
   }
 }
 
+const reasonFor = (error: unknown) =>
+  error instanceof ServerError ? error.message : words.notices.unopened(words.notices.unreadable);
+
 const listed = async (id: string) =>
   (await listGames().catch(() => [])).find((game) => game.id === id);
-
-const newId = () => randomBits(52).toString(36);

@@ -223,8 +223,15 @@ const QUERY = [
   disc(24, 40, 4.5),
 ];
 
+let added = new Map<string, string>();
+
+/** Adds a pack's icons, in place of any that were added before. They come ahead of the game's. */
+export function addIcons(icons: Readonly<Record<string, string>>): void {
+  added = new Map(Object.entries(icons));
+}
+
 /** An SVG path to be filled, and the side of its square box. Unknown names get a question mark. */
 export function silhouette(icon: string): { path: string; size: number } {
   const parts = (Object.hasOwn(SHAPES, icon) && SHAPES[icon]) || QUERY;
-  return { path: parts.join(""), size: SIZE };
+  return { path: added.get(icon) ?? parts.join(""), size: SIZE };
 }

@@ -62,7 +62,7 @@ export interface Look {
 
 export interface MapListener {
   /** `counter` is the number of the unit or Contact whose counter was hit, if one was. */
-  tap(tile: Tile, detail: TapDetail, counter: number | null): void;
+  tap(tile: Tile, detail: TapDetail, counter: number | null, point: Point): void;
   /** The mouse is over another hex or counter, or none. */
   hover(tile: Tile | null, counter: number | null): void;
   /** A Formation's flag was tapped. Unless this answers true, that is a tap on the hex below. */
@@ -174,6 +174,11 @@ export class MapView {
       tracer && ((at, phase, shift) => tracer(this.hitAt(at).tile, phase, shift));
   }
 
+  /** The same, for one that wants points of the map and not hexes. */
+  setStylus(stylus: Tracer<Point> | null): void {
+    this.gestures.tracer = stylus && ((at, phase, shift) => stylus(this.onMap(at), phase, shift));
+  }
+
   get camera(): Camera {
     return { ...this.eye };
   }
@@ -253,6 +258,10 @@ export class MapView {
     return this.glide?.to ?? this.eye;
   }
 
+  private onMap(point: Point): Point {
+    return toMap(this.eye, this.viewport, point);
+  }
+
   private allowed(camera: Camera): Camera {
     return this.shown ? confined(camera, this.viewport, this.shown.scene.atlas) : camera;
   }
@@ -282,7 +291,7 @@ export class MapView {
     const top = footprints.findLast(({ face }) => holds(face, point))?.counter;
     if (top) return { tile: top.tile, counter: top.id };
     const { atlas, counters } = this.shown.scene;
-    const tile = tileAt(atlas, toMap(this.eye, this.viewport, point));
+    const tile = tileAt(atlas, this.onMap(point));
     const onCounter =
       tile !== null &&
       counters.some((counter) => counter.tile === tile) &&
@@ -299,7 +308,7 @@ export class MapView {
           holds(each.sprite.box, { x: at.x - each.at.x, y: at.y - each.at.y }),
         );
         if (flag && counter === null && this.listener.flag?.(flag.number, detail)) return;
-        if (tile !== null) this.listener.tap(tile, detail, counter);
+        if (tile !== null) this.listener.tap(tile, detail, counter, this.onMap(at));
       },
       hover: (at) => {
         const hit = at ? this.hitAt(at) : NOTHING;

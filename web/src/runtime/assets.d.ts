@@ -6,3 +6,8 @@ declare module "*.md" {
   const text: string;
   export default text;
 }
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}

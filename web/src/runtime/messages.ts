@@ -1,4 +1,4 @@
-// What passes between the build, the page and a Python worker.
+// What passes between the build, the page and a worker.
 
 /** A file of the site, by its path from the page. */
 export interface SiteFile {
@@ -12,6 +12,9 @@ export type Downloads = Record<Download, ArrayBuffer>;
 /** Where the build put the Python runtime. Written by `tools/site`. */
 export interface Manifest {
   worker: string;
+  pluginWorker: string;
+  /** The page that holds the Python editor. */
+  editor: string;
   scripts: Record<"loader" | "emscripten", SiteFile>;
   downloads: Record<Download, SiteFile>;
   /** The `info` part of Pyodide's lock file. */
@@ -34,3 +37,18 @@ export type FromWorker =
   | { kind: "returned"; response: string }
   | { kind: "raised"; type: string; message: string; traceback: string }
   | { kind: "crashed"; message: string };
+
+/** One call of a plug-in's `entry`, which must be of this `version` of the ABI. */
+export interface PluginCall {
+  module: Uint8Array<ArrayBuffer>;
+  entry: string;
+  version: number;
+  mostBytes: number;
+  request: string;
+}
+
+/** Its time runs from when it has `begun`. */
+export type PluginResult =
+  | { kind: "begun" }
+  | { kind: "replied"; text: string }
+  | { kind: "failed"; mishap: "invalid" | "version" | "trapped" | "out_of_bounds"; detail: string };

@@ -13,6 +13,11 @@ export function registerOffline(onUpdate: (apply: () => void) => void): void {
   register(onUpdate).catch((error) => console.warn("The game will not be kept offline.", error));
 }
 
+/** Has the parts of the site that only the workshop needs kept offline too. */
+export function stockUp(): void {
+  navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("stock-up"));
+}
+
 async function register(onUpdate: (apply: () => void) => void): Promise<void> {
   navigator.serviceWorker.controller?.postMessage("opened");
   await downloadSettled();

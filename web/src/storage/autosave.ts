@@ -4,6 +4,9 @@ import { signal } from "@preact/signals";
 import type { Ask } from "../core/workers.ts";
 import { type SaveData, type Summary, writeGame } from "./shelf.ts";
 
+/** Whatever keeps a game safe: the browser, or a server. */
+export type Keeper = Pick<Autosave, "status" | "latest" | "idle" | "sync">;
+
 export class Autosave {
   /** "failed" while the browser will not take the save. The last one that it took is unharmed. */
   readonly status = signal<"saving" | "saved" | "failed">("saving");

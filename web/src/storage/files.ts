@@ -29,30 +29,48 @@ export function base64Of(blob: Blob): Promise<string> {
   });
 }
 
-export const blobOf = (base64: string) =>
-  new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+export const bytesOf = (base64: string) =>
+  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+export const blobOf = (base64: string) => new Blob([bytesOf(base64)]);
+
+/** Whether a file is for the workshop, by its name or else by how it begins. */
+export async function isWork(file: File): Promise<boolean> {
+  if (/\.(toml|py|wasm)$/i.test(file.name)) return true;
+  const text = (await textIn(file)) ?? "";
+  return text.startsWith("\0asm") || /^\s*format\s*=\s*["']everylastcity-/m.test(text);
+}
 
 /** The name of the game in a file that `download` named. A browser may have added to the end. */
 export const nameIn = ({ name }: File) => /^(.{1,80}) - Every Last City\b/.exec(name)?.[1];
 
 /** The text of a file that may hold a link, or null if it is a save or cannot be read. */
 export async function linkIn(file: File): Promise<string | null> {
+  const text = await textIn(file);
+  return text && /^\s*[^\s{]/.test(text) && /#[a-z]+=/.test(text) ? text : null;
+}
+
+async function textIn(file: File): Promise<string | null> {
   const bytes = await file
     .slice(0, MOST_LINK_BYTES)
     .arrayBuffer()
     .catch(() => null);
   if (!bytes || bytes.byteLength < 2) return null;
   const mark = new DataView(bytes).getUint16(0);
-  const text = new TextDecoder(ENCODINGS[mark] ?? "utf-8").decode(bytes);
-  return mark !== GZIP && /^\s*[^\s{]/.test(text) && /#[a-z]+=/.test(text) ? text : null;
+  return mark === GZIP ? null : new TextDecoder(ENCODINGS[mark] ?? "utf-8").decode(bytes);
 }
 
 /** Offers a file to the player as a download. Its name carries the game's. */
 export function download(content: Blob, name: string, kind: keyof typeof KINDS): void {
   const { type, ending } = KINDS[kind];
+  offer(new File([content], `${name} - Every Last City.${ending}`, { type }));
+}
+
+/** Offers a file under its own name. */
+export function offer(file: File): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type }));
-  link.download = `${name} - Every Last City.${ending}`;
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -18,14 +18,31 @@ import { GameScreen } from "./game/GameScreen.tsx";
 import { Menu } from "./game/Menu.tsx";
 import { Whisper } from "./kit/Whisper.tsx";
 import { Learn } from "./learn/Learn.tsx";
+import { Account } from "./online/Account.tsx";
+import { Online } from "./online/Online.tsx";
+import { RoomDialog } from "./online/RoomDialog.tsx";
 import { closeOverlay, overlay, show } from "./overlay.ts";
 import { Rulebook } from "./rules/Rulebook.tsx";
+import { studio } from "./workshop/bench.ts";
+import { MapEditor } from "./workshop/MapEditor.tsx";
+import { Workshop } from "./workshop/Workshop.tsx";
 
 export function App({ shell }: { shell: Shell }) {
   const [broken, mend] = useErrorBoundary(shell.fail);
   const campaign = shell.campaign.value;
   const failure = shell.failure.value;
   const challenge = shell.arrivals.challenge.value;
+  const [editing, gifts] = [studio.value, shell.arrivals.gifts.value];
+  useLayoutEffect(() => {
+    if (gifts > 0) show("workshop");
+    else if (overlay.value === "workshop") closeOverlay();
+  }, [gifts]);
+  const { hall } = shell;
+  const invitation = hall.invitation.value;
+  useLayoutEffect(() => {
+    if (invitation) show("online");
+  }, [invitation]);
+  const room = hall.rooms.value.get(hall.visited.value ?? "");
   const retry = () => {
     shell.retry();
     mend();
@@ -33,12 +50,11 @@ export function App({ shell }: { shell: Shell }) {
   return (
     <>
       {!broken && campaign && <InPlay key={campaign.id} shell={shell} campaign={campaign} />}
-      {!broken && !campaign && <Title shell={shell} />}
-      {failure ? (
-        <Failure shell={shell} error={failure} retry={retry} />
-      ) : (
-        <Overlay shell={shell} />
-      )}
+      {!broken && !campaign && !editing && <Title shell={shell} />}
+      {!broken && !campaign && editing && <MapEditor shell={shell} studio={editing} />}
+      {failure && <Failure shell={shell} error={failure} retry={retry} />}
+      {!failure && room && <RoomDialog key={room.id} shell={shell} room={room} />}
+      {!failure && !room && <Overlay shell={shell} />}
       {challenge && !failure && <Dare shell={shell} challenge={challenge} />}
       <Notices shell={shell} />
       <Whisper />
@@ -59,6 +75,14 @@ function Overlay({ shell }: { shell: Shell }) {
   switch (overlay.value) {
     case "setup":
       return <SetupScreen shell={shell} />;
+    case "host":
+      return <SetupScreen shell={shell} online />;
+    case "online":
+      return <Online shell={shell} />;
+    case "account": {
+      const profile = shell.hall.profile.value;
+      return profile ? <Account shell={shell} profile={profile} /> : <Online shell={shell} />;
+    }
     case "saves":
       return <SavedGames shell={shell} />;
     case "settings":
@@ -75,6 +99,8 @@ function Overlay({ shell }: { shell: Shell }) {
       return <Learn shell={shell} />;
     case "open":
       return <Open shell={shell} />;
+    case "workshop":
+      return <Workshop shell={shell} />;
     case "share":
       return campaign && <Share campaign={campaign} onClose={closeOverlay} />;
     case "players":

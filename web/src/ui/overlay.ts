@@ -18,6 +18,10 @@ type Overlay =
   | "chronicle"
   | "learn"
   | "open"
+  | "workshop"
+  | "online"
+  | "host"
+  | "account"
   | "share"
   | "players"
   | "replay";

@@ -37,6 +37,8 @@ const RECEIPTS: Record<Receipt["verdict"], Told> = {
   altered: () => "That link was changed on its way here. Ask for it again, or as a file.",
   newer: () =>
     "That link was made by a newer release. Reload to update the game, then open it again.",
+  lacks_packs: (_, { cause }) =>
+    `That link needs a pack that you do not have: ${cause}. Ask its sender for the pack, and open that file or link here.`,
   damaged: (_, { cause }) => damaged(cause),
 };
 
@@ -133,7 +135,7 @@ export const company = {
     paste: "Paste a link",
     open: "Open the link",
     choose: "Choose a file",
-    note: "A saved game, a challenge, an invitation or a turn. It never replaces a game of yours.",
+    note: "A saved game, a challenge, an invitation, a turn, or something for the workshop. It never replaces anything of yours.",
   },
   post: {
     title: "Post",

@@ -41,3 +41,6 @@ export function span(a: number, b: number, written: (value: number) => string = 
 /** How often a thing was done, to follow its verb. Once goes without saying. */
 export const often = (count: number) =>
   count > 2 ? `, ${count} times` : count > 1 ? " twice" : "";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const when = (time: number) => WHEN.format(time);

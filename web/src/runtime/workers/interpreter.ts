@@ -158,6 +158,12 @@ async function loaderFor(site: string, manifest: Manifest): Promise<Load> {
       indexURL,
       packageBaseUrl: indexURL,
       lockFileContents: { info: manifest.lockInfo, packages: {} } as Lockfile,
-      createPyodideModule: emscripten.default,
+      async createPyodideModule(settings) {
+        const module = await emscripten.default(settings);
+        // Pyodide leaves the memory at its first size, which a snapshot may have outgrown.
+        const needed = options?._loadSnapshot?.length ?? 0;
+        if (needed > module.HEAP8.length) module.growMemory(needed);
+        return module;
+      },
     });
 }

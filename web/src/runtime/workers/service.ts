@@ -1,5 +1,7 @@
 // The service worker: stores one whole release and serves it, with or without a network.
 
+import { notification } from "../../words/notification.ts";
+
 declare const self: ServiceWorkerGlobalScope;
 /** Every file of this release, with its hash. Written by `tools/site`. */
 declare const RELEASE: { name: string; files: Record<string, string> };
@@ -10,12 +12,16 @@ const CACHE_PREFIX = `everylastcity ${SCOPE} `;
 const CACHE = CACHE_PREFIX + RELEASE.name;
 const PAGE = "index.html";
 /** The paths that include their content's hash, and so mean the same in every release. */
-const HASHED = /^(assets|python)\//;
+const HASHED = /^(assets|python|editor)\//;
+/** What only the workshop needs. It is kept once a page asks, so that a first visit is lighter. */
+const EXTRA = /^(editor|examples)\//;
 
-self.addEventListener("install", (event) => event.waitUntil(store()));
+self.addEventListener("install", (event) => event.waitUntil(store(false)));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", (event) => {
   if (event.data === "take-over") event.waitUntil(self.skipWaiting());
+  // Being offline is ordinary here, and the page will ask again.
+  if (event.data === "stock-up") event.waitUntil(store(true).catch(() => {}));
   if (event.data === "opened") event.waitUntil(dropOldReleases(event.source as Client));
 });
 self.addEventListener("fetch", (event) => {
@@ -26,11 +32,25 @@ self.addEventListener("fetch", (event) => {
   event.respondWith(stored(path).then((response) => response ?? fetch(event.request)));
 });
 
+self.addEventListener("push", (event) => {
+  event.waitUntil(self.registration.showNotification(...notification(event.data?.json())));
+});
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(`${SCOPE}#game=${event.notification.tag}`));
+});
+
+async function visit(address: string): Promise<unknown> {
+  const [tab] = await self.clients.matchAll({ type: "window" });
+  return tab ? (await tab.focus()).navigate(address) : self.clients.openWindow(address);
+}
+
 /** Fails unless every file arrives as it was built, so a half-deployed release is never used. */
-async function store(): Promise<void> {
+async function store(extras: boolean): Promise<void> {
   const cache = await caches.open(CACHE);
   await Promise.all(
     Object.entries(RELEASE.files).map(async ([path, integrity]) => {
+      if (EXTRA.test(path) !== extras || (await cache.match(path))) return;
       const response = (await stored(path)) ?? (await fetchExactly(path, integrity));
       // A browser refuses a redirected response for a page, so only the content is kept.
       await cache.put(path, new Response(await response.blob(), { headers: response.headers }));
@@ -59,5 +79,3 @@ async function dropOldReleases(opened: Client): Promise<void> {
   const old = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
 }
-
-export {};

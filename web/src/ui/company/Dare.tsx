@@ -14,8 +14,13 @@ const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UT
 /** A challenge's terms, before it is accepted. */
 export function Dare({ shell, challenge }: { shell: Shell; challenge: Challenge }) {
   const { setup, gauntlet } = challenge;
+  const { packs } = setup;
   const workers = shell.workers.value;
-  const rules = useAnswer(() => workers.game("ruleset", {}), [workers], shell.fail);
+  const rules = useAnswer(
+    () => workers.game("ruleset", { packs }),
+    [workers, packs],
+    shell.fail,
+  )?.rules;
   const sizes: Partial<Record<string, string>> = words.setup.tiers;
   const tracks = rules && (setup.tracks ?? rules.victory.usual).map((key) => trackName(rules, key));
   const close = () => {
@@ -45,7 +50,8 @@ export function Dare({ shell, challenge }: { shell: Shell; challenge: Challenge 
         </p>
         <p class="note">
           {playersText(setup.seats)} {tracks && words.review.tracks(tracks)}{" "}
-          {handicapsText(setup.seats)}
+          {handicapsText(setup.seats)}{" "}
+          {packs.length > 0 && `${words.workshop.with(packs.map(({ name }) => name))}.`}
         </p>
         {tries.map(({ id, daily }) => daily?.result && <p key={id}>{say.tried(daily.result)}</p>)}
         {unfinished && (

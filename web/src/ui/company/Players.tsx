@@ -19,6 +19,7 @@ const PLAYERS = [["human", say.person], ...Object.entries(words.ranks.names)].ma
     name: name as string,
   }),
 );
+const PROGRAM = { value: "program" as Player, name: words.programs.name };
 const WAYS = (Object.keys(say.ways) as Way[]).map((value) => ({ value, name: say.ways[value] }));
 
 /** Who plays each of the other seats from now on, and how. */
@@ -49,7 +50,7 @@ export function Players({ shell, campaign }: { shell: Shell; campaign: Campaign 
               ) : (
                 <Select
                   label={say.playedBy(name)}
-                  options={PLAYERS}
+                  options={now[seat] === "program" ? [...PLAYERS, PROGRAM] : PLAYERS}
                   value={players.value[seat] ?? null}
                   onChange={(player) => {
                     players.value = players.value.map((old, n) => (n === seat ? player : old));

@@ -25,7 +25,7 @@ export function EndScreen(props: { debrief: Debrief; scene: Scene; onClose(): vo
   const [title, why] = mode === "hot_seat" ? verdictForAll(view) : verdictOn(view);
   const again = async () => {
     await shell.leave();
-    show("setup");
+    show(campaign.line ? "online" : "setup");
   };
   return (
     <Dialog title={title} size="wide" onClose={onClose}>

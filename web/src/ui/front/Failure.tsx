@@ -6,14 +6,14 @@ import { Dialog } from "../kit/Dialog.tsx";
 
 export function Failure({ shell, error, retry }: { shell: Shell; error: Error; retry(): void }) {
   const { failure } = words;
-  const playing = shell.campaign.value !== null;
+  const campaign = shell.campaign.value;
   return (
     <Dialog title={failure.title}>
       <div class="form">
-        <p role="alert">{playing ? failure.playing : failure.loading}</p>
+        <p role="alert">{campaign ? failure.playing : failure.loading}</p>
         <div class="buttons">
           <Button label={failure.retry} look="primary" onClick={retry} />
-          {(playing || shell.games.value.length > 0) && (
+          {(campaign ? !campaign.withheld.value : shell.games.value.length > 0) && (
             <Button label={failure.export} icon="export" onClick={() => shell.exportGame()} />
           )}
         </div>

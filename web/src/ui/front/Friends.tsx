@@ -4,7 +4,7 @@ import { Emblem } from "../kit/badges.tsx";
 import { Choice, NameField, Select } from "../kit/fields.tsx";
 
 const { company: say } = words;
-const MODES = Object.keys(say.modes) as Draft["mode"][];
+const MODES = Object.keys(say.modes) as (keyof typeof say.modes)[];
 const PLAYERS = [
   { value: true, name: say.person },
   { value: false, name: say.computer },
@@ -21,13 +21,15 @@ export function FriendChoice({
   const seats = seatsOf(draft).map((each, seat) => ({ ...each, seat }));
   return (
     <div class="form tight">
-      <Choice
-        label={say.label}
-        options={MODES.map((value) => ({ value, name: say.modes[value] }))}
-        value={draft.mode}
-        note={draft.mode === "solo" ? undefined : say.about[draft.mode]}
-        onChange={(mode) => change({ mode })}
-      />
+      {draft.mode !== "server" && (
+        <Choice
+          label={say.label}
+          options={MODES.map((value) => ({ value, name: say.modes[value] }))}
+          value={draft.mode}
+          note={draft.mode === "solo" ? undefined : say.about[draft.mode]}
+          onChange={(mode) => change({ mode })}
+        />
+      )}
       {draft.mode === "post" && <p class="warn">{say.trust}</p>}
       {draft.mode !== "solo" && (
         <ul class="roster">

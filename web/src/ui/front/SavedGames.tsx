@@ -2,13 +2,13 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Shell } from "../../game/shell.ts";
 import { nameOf, type Summary } from "../../storage/shelf.ts";
+import { when } from "../../words/numbers.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { NameField } from "../kit/fields.tsx";
+import { Elsewhere } from "../online/Elsewhere.tsx";
 import { closeOverlay } from "../overlay.ts";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function SavedGames({ shell }: { shell: Shell }) {
   const games = shell.games.value;
@@ -20,6 +20,7 @@ export function SavedGames({ shell }: { shell: Shell }) {
           <SavedGame key={game.id} shell={shell} game={game} />
         ))}
       </ul>
+      <Elsewhere shell={shell} />
     </Dialog>
   );
 }
@@ -44,7 +45,7 @@ function SavedGame({ shell, game }: { shell: Shell; game: Summary }) {
           onChange={(name) => shell.rename(game.id, name)}
         />
         <p class="note">
-          {saves.state(game)} · {WHEN.format(game.savedAt)}
+          {saves.state(game)} · {when(game.savedAt)}
         </p>
       </div>
       {doomed.value ? (

@@ -15,14 +15,19 @@ interface Props {
   change(changes: Partial<Draft>): void;
 }
 
-/** `candidates` are the Tracks on the map that is shown, once there is one. */
-export function TrackChoice(props: Props & { rules: Ruleset; candidates: readonly Candidate[] }) {
-  const { draft, change, rules, candidates } = props;
-  const { tracks, usual } = rules.victory;
-  const chosen = draft.tracks ?? usual;
+interface TrackProps {
+  chosen: readonly string[];
+  rules: Ruleset;
+  /** The Tracks on the map that is shown, once there is one. */
+  candidates: readonly Candidate[];
+  onChange(tracks: readonly string[]): void;
+}
+
+export function TrackChoice({ chosen, rules, candidates, onChange }: TrackProps) {
+  const { tracks } = rules.victory;
   const set = (key: string, on: boolean) => {
     const keys = tracks.map((track) => track.key);
-    change({ tracks: keys.filter((each) => (each === key ? on : chosen.includes(each))) });
+    onChange(keys.filter((each) => (each === key ? on : chosen.includes(each))));
   };
   return (
     <fieldset class="track-choice">

@@ -1,4 +1,5 @@
 import type { Shell } from "../../game/shell.ts";
+import { isOwnMove } from "../../online/hall.ts";
 import { install } from "../../runtime/installing.ts";
 import { nameOf } from "../../storage/shelf.ts";
 import { words } from "../../words/words.ts";
@@ -10,7 +11,9 @@ import { backdrop } from "./backdrop.ts";
 export function Title({ shell }: { shell: Shell }) {
   const { menu, saves } = words;
   const [latest] = shell.games.value;
-  const choose = (next: "learn" | "setup" | "scenarios" | "saves" | "open") => () => {
+  const packs = shell.library.packs.value.map(({ name }) => name);
+  const moves = [...shell.hall.rooms.value.values()].filter(isOwnMove).length;
+  const choose = (next: Parameters<typeof show>[0]) => () => {
     shell.stay();
     show(next);
   };
@@ -33,12 +36,15 @@ export function Title({ shell }: { shell: Shell }) {
             look={latest ? "plain" : "primary"}
             onClick={() => shell.quickGame()}
           >
-            <small>{menu.quickAbout}</small>
+            <small>{packs.length > 0 ? words.workshop.with(packs) : menu.quickAbout}</small>
           </Button>
           <Button label={menu.learn} about={menu.learnAbout} onClick={choose("learn")} />
           <Button label={menu.create} onClick={choose("setup")} />
         </div>
         <div class="others">
+          <Button label={words.online.title} icon="online" look="quiet" onClick={choose("online")}>
+            {moves > 0 ? <span class="count">{moves}</span> : null}
+          </Button>
           <Button label={menu.scenarios} icon="flag" look="quiet" onClick={choose("scenarios")} />
           <Button label={menu.saves} icon="city" look="quiet" onClick={choose("saves")} />
           <Button
@@ -48,6 +54,12 @@ export function Title({ shell }: { shell: Shell }) {
             onClick={() => shell.arrivals.daily()}
           />
           <Button label={menu.open} icon="open" look="quiet" onClick={choose("open")} />
+          <Button
+            label={words.workshop.title}
+            icon="workshop"
+            look="quiet"
+            onClick={choose("workshop")}
+          />
           <Button label={menu.rules} icon="book" look="quiet" onClick={() => showRules()} />
           <Button
             label={menu.settings}

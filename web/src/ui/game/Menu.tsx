@@ -3,10 +3,17 @@ import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { closeOverlay, show, showEconomy, showRules } from "../overlay.ts";
+import { studio } from "../workshop/bench.ts";
 
 export function Menu({ shell }: { shell: Shell }) {
   const { menu } = words;
-  const status = shell.campaign.value?.autosave.status.value;
+  const campaign = shell.campaign.value;
+  const [status, line] = [campaign?.autosave.status.value, campaign?.line];
+  const whole = !campaign?.withheld.value;
+  const players = () => {
+    show(line ? null : "players");
+    shell.hall.visited.value = line?.id ?? null;
+  };
   const leave = () => {
     closeOverlay();
     shell.leave();
@@ -17,17 +24,21 @@ export function Menu({ shell }: { shell: Shell }) {
         <Button label={menu.victory} icon="standing" onClick={() => show("victory")} />
         <Button label={words.lists.title} icon="list" onClick={() => show("lists")} />
         <Button label={words.replay.title} icon="replay" onClick={() => show("replay")} />
-        <Button label={words.share.title} icon="share" onClick={() => show("share")} />
-        {!shell.campaign.value?.over.value && (
-          <Button label={words.company.title} icon="manpower" onClick={() => show("players")} />
+        {whole && <Button label={words.share.title} icon="share" onClick={() => show("share")} />}
+        {(line || !campaign?.over.value) && (
+          <Button label={words.company.title} icon="manpower" onClick={players} />
         )}
         <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />
         <Button label={menu.rules} icon="book" onClick={() => showRules()} />
         <Button label={menu.keys} icon="keys" onClick={() => show("controls")} />
         <Button label={menu.settings} icon="settings" onClick={() => show("settings")} />
-        <Button label={menu.export} icon="export" onClick={() => shell.exportGame()} />
-        <Button label={menu.leave} icon="back" onClick={leave} />
-        <p class="note">{status && words.saves.status[status]}</p>
+        {whole && <Button label={menu.export} icon="export" onClick={() => shell.exportGame()} />}
+        <Button
+          label={studio.value ? words.editor.resume : line ? words.room.toTitle : menu.leave}
+          icon="back"
+          onClick={leave}
+        />
+        <p class="note">{status && (line ? words.room : words.saves).status[status]}</p>
       </div>
     </Dialog>
   );

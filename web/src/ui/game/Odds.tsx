@@ -27,11 +27,13 @@ const chanceOf = (odds: OneEnd, ending: Likelihood["ending"]) =>
 const isPossible = (odds: OneEnd, ending: Likelihood["ending"]) =>
   odds.endings.some((each) => each.ending === ending);
 
+/** The chance, in thousandths, that the defender does not stay as it is. */
+export const drivenBack = (odds: OneEnd) =>
+  1000 - chanceOf(odds, "held") - chanceOf(odds, "stopped");
+
 /** What one attack is likely to come to, in a line. */
 export function Headline({ preview: { odds, worst } }: { preview: Preview }) {
-  const [least = 0, most = 0] = [odds, worst ?? odds]
-    .map((end) => 1000 - chanceOf(end, "held") - chanceOf(end, "stopped"))
-    .sort((a, b) => a - b);
+  const [least = 0, most = 0] = [odds, worst ?? odds].map(drivenBack).sort((a, b) => a - b);
   return (
     <div class="verdict">
       <h3 class={least >= 600 ? "good" : "warn"}>{say.headline(least, most)}</h3>

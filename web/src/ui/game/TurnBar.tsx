@@ -1,8 +1,10 @@
 import { nextInPost, unsent } from "../../game/correspondence.ts";
 import { cityName, whereabouts } from "../../game/phrases.ts";
+import { berthIn } from "../../online/hall.ts";
 import { words } from "../../words/words.ts";
 import { Button } from "../kit/Button.tsx";
 import { Icon } from "../kit/Icon.tsx";
+import { Reconsider, RoomButton } from "../online/RoomButton.tsx";
 import { usePlay, useShown } from "./play.ts";
 
 const { turn: say } = words;
@@ -11,6 +13,19 @@ export function TurnBar({ showResult }: { showResult(): void }) {
   const { campaign, hand, lull } = usePlay();
   const { mode, open } = campaign.seating.value;
   const playsOn = useShown("playOn") && mode === "solo";
+  const { line } = campaign;
+  const room = line?.room.value;
+  if (line && room && (room.phase === "moved" || (berthIn(room)?.away && !campaign.over.value))) {
+    const back = () => line.hall.wish(room, { away: false });
+    return (
+      <div class="turn-bar sheet">
+        <RoomButton line={line} />
+        {room.phase === "playing" && (
+          <Button label={words.room.comeBack} look="primary" onClick={back} />
+        )}
+      </div>
+    );
+  }
   if (campaign.over.value || campaign.view.value.committed) {
     const pass = () => {
       campaign.curtained.value = true;
@@ -18,6 +33,8 @@ export function TurnBar({ showResult }: { showResult(): void }) {
     return (
       <div class="turn-bar sheet">
         {mode === "post" && <Postbox />}
+        {line && <RoomButton line={line} />}
+        {line && !campaign.over.value && <Reconsider line={line} />}
         {open && <Button label={say.result} look="primary" onClick={showResult} />}
         {!open && mode === "hot_seat" && (
           <Button label={words.curtain.draw} look="primary" onClick={pass} />
@@ -32,6 +49,7 @@ export function TurnBar({ showResult }: { showResult(): void }) {
     <div class="turn-bar sheet">
       <Alerts />
       {mode === "post" && <Postbox />}
+      {line && <RoomButton line={line} />}
       <div class="tools">
         <Button
           label={say.undo}

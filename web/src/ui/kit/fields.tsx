@@ -25,8 +25,8 @@ export function Choice<T>({ label, options, value, onChange, note, disabled }: C
     <fieldset class="choice" disabled={disabled}>
       <legend>{label}</legend>
       <div class="options">
-        {options.map((option) => (
-          <label key={option.name} data-about={option.about}>
+        {options.map((option, number) => (
+          <label key={number} data-about={option.about}>
             <input
               type="radio"
               name={group}
@@ -75,21 +75,25 @@ interface FieldProps {
   label: string;
   value: string;
   onInput(value: string): void;
+  /** Called when it is left with another value. */
+  onChange?(): void;
   placeholder?: string;
   maxLength?: number;
   inputMode?: "numeric";
+  secret?: boolean;
+  autocomplete?: "username" | "current-password" | "new-password";
   autofocus?: boolean;
   error?: string | null;
 }
 
-export function Field({ label, onInput, error, ...rest }: FieldProps) {
+export function Field({ label, onInput, error, secret, ...rest }: FieldProps) {
   const [input, message] = [useId(), useId()];
   return (
     <div class="field">
       <label for={input}>{label}</label>
       <input
         id={input}
-        type="text"
+        {...(secret ? { type: "password" } : { type: "text" })}
         autocomplete="off"
         aria-invalid={Boolean(error)}
         aria-describedby={error ? message : undefined}

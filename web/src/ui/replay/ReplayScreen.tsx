@@ -18,6 +18,7 @@ import { compact, look } from "../screen.ts";
 import { Briefing } from "../staff/Briefing.tsx";
 import { Review } from "../victory/Review.tsx";
 import { Scoreboard } from "../victory/Scoreboard.tsx";
+import { leaveTrial, tried } from "../workshop/bench.ts";
 
 const { replay: say } = words;
 const NEWSWORTHY: readonly GameEvent["kind"][] = [
@@ -49,6 +50,7 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
     map.current = view.map;
     return view.unmount;
   }, [past]);
+  const whole = !campaign.withheld.value;
   const sharing = useSignal(false);
   const share = (value: boolean) => () => {
     past.pause();
@@ -62,10 +64,21 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
     <main class="replay">
       <canvas ref={canvas} class="map" role="img" aria-label={words.map.label} />
       <header class="top-bar sheet">
-        <Button label={say.leave} icon="back" look="bare" onClick={closeOverlay} />
+        {tried.value?.game === campaign.id ? (
+          <Button
+            label={words.workshop.back}
+            icon="back"
+            look="bare"
+            onClick={() => leaveTrial(shell)}
+          />
+        ) : (
+          <Button label={say.leave} icon="back" look="bare" onClick={closeOverlay} />
+        )}
         <h1>{say.title}</h1>
         <Review view={now} />
-        <Button label={words.share.title} icon="share" look="bare" onClick={share(true)} />
+        {whole && (
+          <Button label={words.share.title} icon="share" look="bare" onClick={share(true)} />
+        )}
         {truth && (
           <Select
             label={say.eyes}
@@ -91,7 +104,12 @@ export function ReplayScreen({ shell, campaign, truth }: Props) {
           onClick={() => map.current?.zoomBy(1 / ZOOM_STEP)}
         />
       </div>
-      <Controls past={past} seat={now.seat} fogged={!truth} fork={(turn) => shell.fork(turn)} />
+      <Controls
+        past={past}
+        seat={now.seat}
+        fogged={!truth}
+        fork={whole ? (turn) => shell.fork(turn) : null}
+      />
       {sharing.value && (
         <Share campaign={campaign} played={past.turn.value} onClose={share(false)} />
       )}
@@ -186,7 +204,7 @@ interface ControlsProps {
   past: Retrospect;
   seat: number;
   fogged: boolean;
-  fork(turn: number): void;
+  fork: ((turn: number) => void) | null;
 }
 
 function Controls({ past, seat, fogged, fork }: ControlsProps) {
@@ -195,7 +213,7 @@ function Controls({ past, seat, fogged, fork }: ControlsProps) {
   const playable = view !== null && !view.outcome && !view.seats[seat]?.out;
   const playOn = () => {
     closeOverlay();
-    fork(turn);
+    fork?.(turn);
   };
   return (
     <section class="reel sheet" aria-label={say.label} data-shown={shown}>
@@ -230,7 +248,9 @@ function Controls({ past, seat, fogged, fork }: ControlsProps) {
         value={turn}
         onInput={(event) => past.seek(event.currentTarget.valueAsNumber)}
       />
-      <Button label={say.fork} about={say.forkAbout} disabled={!playable} onClick={playOn} />
+      {fork && (
+        <Button label={say.fork} about={say.forkAbout} disabled={!playable} onClick={playOn} />
+      )}
       {fogged && <p class="note">{say.fogged}</p>}
       {past.eyes.value === null && <p class="note roomy">{words.staff.hint}</p>}
     </section>

@@ -2,6 +2,7 @@
 
 import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
+import { reworded } from "../../words/rewording.ts";
 import { Scrolls } from "../kit/Scrolls.tsx";
 
 /** Gives what a link does, or null to leave its text unlinked. */
@@ -43,7 +44,7 @@ function nodeOf(token: MarkedToken, follow: Follow): ComponentChildren {
       return tableOf(token, follow);
     case "text":
     case "escape":
-      return inner ?? token.text;
+      return inner ?? reworded(token.text);
     default:
       return inner;
   }

@@ -2,6 +2,7 @@
 
 import { Lexer, type MarkedToken, type Token } from "marked";
 import MiniSearch from "minisearch";
+import { reworded } from "../../words/rewording.ts";
 import type { words } from "../../words/words.ts";
 import { anchorOf, isPage, PAGES, type RulePage, type RulePlace, titleOf } from "./pages.ts";
 
@@ -74,7 +75,13 @@ function passagesOf(page: RulePage, text: string): Passage[] {
             row.flatMap(({ tokens }) => tokens.map(plain).join("") || []).join(" · "),
           )
         : [plain(token)];
-    return texts.map((each) => ({ page, block, title: titleOf(page), section, text: each }));
+    return texts.map((each) => ({
+      page,
+      block,
+      title: titleOf(page),
+      section,
+      text: reworded(each),
+    }));
   });
 }
 

@@ -18,7 +18,10 @@ export function handicapsText(seats: readonly Pick<PublicSeat, "name" | "handica
 export function playersText(
   seats: readonly Pick<PublicSeat, "name" | "player" | "personality">[],
 ): string {
-  const names: Partial<Record<PublicSeat["player"], string>> = ranks.names;
+  const names: Partial<Record<PublicSeat["player"], string>> = {
+    ...ranks.names,
+    program: words.programs.name,
+  };
   const said = seats.flatMap(({ name, player, personality }) => {
     const style = personality ? ` (${ranks.personalities[personality][0]})` : "";
     return player === "human" ? [] : { name, who: (names[player] ?? player) + style };

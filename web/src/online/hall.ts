@@ -1,0 +1,193 @@
+/** This device at a server: its account, and the rooms of that account's games. */
+
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Admission, Profile, Room, Rooms } from "../protocol.ts";
+import { recall, remember } from "../storage/preferences.ts";
+import { words } from "../words/words.ts";
+import { call, type Method, ServerError } from "./api.ts";
+import { listen } from "./socket.ts";
+
+/** A Room, with its deadline by this device's clock. */
+export type Timed = Room & { due: number | null };
+
+/** Several servers may share an origin, each in its own folder. */
+const TOKEN = `token ${location.pathname.replace(/[^/]*$/, "")}`;
+
+export class Hall {
+  readonly token = signal(recall<string>("localStorage", TOKEN));
+  readonly profile = signal<Profile | null>(null);
+  readonly rooms = signal<ReadonlyMap<string, Timed>>(new Map());
+  readonly connected = signal(false);
+  /** Why the last thing that the player asked of the server was not done. */
+  readonly trouble = signal<string | null>(null);
+  readonly busy = signal(false);
+  /** The id of the room that the player is looking at. */
+  readonly visited = signal(recall<string>("sessionStorage", "open room"));
+  /** An invitation that is taken up as soon as there is an account. */
+  readonly invitation = signal<string | null>(null);
+
+  constructor() {
+    effect(() => {
+      const token = this.token.value;
+      if (!token) return;
+      return listen(token, {
+        told: (rooms) => this.#told(rooms),
+        lost: () => {
+          this.connected.value = false;
+        },
+        signedOut: () => this.#dismiss(),
+      });
+    });
+    effect(() => {
+      const invitation = this.invitation.value;
+      if (invitation && this.token.value) untracked(() => this.enter(invitation));
+    });
+    this.visited.subscribe((room) => remember("sessionStorage", "open room", room));
+    addEventListener("storage", () => {
+      const token = recall<string>("localStorage", TOKEN);
+      if (token !== this.token.value) this.#admit(token);
+    });
+  }
+
+  /** Calls the server as this device. Rejects with a `ServerError`. */
+  async call<T>(method: Method, path: string, body?: object): Promise<T> {
+    const token = this.token.peek();
+    try {
+      return await call<T>(token, method, path, body);
+    } catch (error) {
+      const unknown = (error as ServerError).kind === "unknown_device";
+      if (unknown && token === this.token.peek()) this.#dismiss();
+      throw error;
+    }
+  }
+
+  /** Does what the player has asked for. If the server will not, `trouble` says why. */
+  async attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    this.trouble.value = null;
+    this.busy.value = true;
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      this.trouble.value = error.message;
+      return undefined;
+    } finally {
+      this.busy.value = false;
+    }
+  }
+
+  /** Becomes a new guest, or a further device of an account. */
+  signIn(path: "guests" | "devices", proof: object): Promise<unknown> {
+    return this.attempt(async () => {
+      this.#admit((await this.call<Admission>("POST", path, proof)).token);
+    });
+  }
+
+  /** Signs this device out, or deletes the whole account. */
+  signOut(path: "me/device" | "me"): Promise<unknown> {
+    return this.attempt(async () => {
+      await this.call("DELETE", path);
+      this.#admit(null);
+      // The socket may have been dismissed first, which is no news to the one who asked.
+      this.trouble.value = null;
+    });
+  }
+
+  /** Changes the account, and says whether that was done. */
+  async amend(method: Method, path: string, body?: object): Promise<boolean> {
+    const done = await this.attempt(() => this.call(method, path, body));
+    await this.refresh();
+    return done !== undefined;
+  }
+
+  /** Reads the profile again. If that fails, the last one stands. */
+  async refresh(): Promise<void> {
+    const profile = this.token.peek() && (await this.call<Profile>("GET", "me").catch(() => null));
+    if (profile && this.token.peek()) this.profile.value = profile;
+  }
+
+  /** Makes a call that answers with a Room. */
+  act(method: Method, path: string, body?: object): Promise<Room | undefined> {
+    return this.attempt(async () => this.note(await this.call<Room>(method, path, body)));
+  }
+
+  /** Says something for the player's seat in a room. */
+  wish(room: Room, wishes: object): Promise<unknown> {
+    return this.act("PATCH", `games/${room.id}/seats/${room.seat}`, wishes);
+  }
+
+  /** Enters a room, and takes its first free seat if there is one. */
+  async enter(invitation: string): Promise<void> {
+    const known = [...this.rooms.peek().values()].some((room) => room.invitation === invitation);
+    const room = await this.act("POST", `invitations/${invitation}`);
+    const [free] = room ? freeIn(room) : [];
+    if (room?.seat === null && free !== undefined && !known) {
+      await this.act("PUT", `games/${room.id}/seats/${free}/holder`);
+    }
+    batch(() => {
+      this.invitation.value = null;
+      this.visited.value = room?.id ?? null;
+    });
+  }
+
+  leave({ id }: Room): Promise<unknown> {
+    return this.attempt(async () => {
+      await this.call("DELETE", `games/${id}/membership`).catch((error: ServerError) => {
+        // Another device may have left it already.
+        if (error.kind !== "not_found") throw error;
+      });
+      this.rooms.value = new Map([...this.rooms.value].filter(([each]) => each !== id));
+    });
+  }
+
+  /** Takes the server's word for a room, unless a later word has overtaken it. */
+  note(room: Room): Room {
+    if (room.version >= (this.rooms.peek().get(room.id)?.version ?? 0)) {
+      const due = room.left === null ? null : Date.now() + room.left;
+      this.rooms.value = new Map(this.rooms.peek()).set(room.id, { ...room, due });
+    }
+    return room;
+  }
+
+  #told({ rooms, whole }: Rooms): void {
+    batch(() => {
+      if (whole) this.rooms.value = new Map();
+      for (const room of rooms) this.note(room);
+      this.connected.value = true;
+    });
+    if (whole) this.refresh();
+  }
+
+  /** The server no longer knows this device. */
+  #dismiss(): void {
+    this.#admit(null);
+    this.trouble.value = words.online.signedOut;
+  }
+
+  #admit(token: string | null): void {
+    remember("localStorage", TOKEN, token);
+    batch(() => {
+      this.token.value = token;
+      this.profile.value = this.visited.value = null;
+      this.rooms.value = new Map();
+      this.connected.value = false;
+    });
+  }
+}
+
+/** The player's own place in a room. */
+export const berthIn = ({ berths, seat }: Room) => (seat === null ? undefined : berths[seat]);
+
+/** The seats that a turn is waiting for. */
+export const awaitedIn = ({ phase, berths, scores }: Room) =>
+  berths.flatMap(({ holder, committed, away }, seat) =>
+    phase === "playing" && holder !== null && !committed && !away && !scores[seat]?.out ? seat : [],
+  );
+
+export const isOwnMove = (room: Room) => room.seat !== null && awaitedIn(room).includes(room.seat);
+
+/** The seats of a lobby that a player could take. */
+export const freeIn = ({ phase, berths, scores }: Room) =>
+  berths.flatMap(({ player, holder }, seat) =>
+    phase === "lobby" && player === "human" && holder === null && !scores[seat]?.out ? seat : [],
+  );

@@ -1,0 +1,58 @@
+/** The socket on which the server tells of changes. It is opened again whenever it is lost. */
+
+import type { Rooms } from "../protocol.ts";
+
+/** The server speaks every 20 s, so a socket that is silent for this long is dead. */
+const SILENCE_MS = 50_000;
+const PAUSE_MS = { first: 500, longest: 8000 };
+const SIGNED_OUT = 4401;
+
+interface Listener {
+  told(rooms: Rooms): void;
+  lost(): void;
+  signedOut(): void;
+}
+
+/** Listens until the returned function is called. */
+export function listen(token: string, listener: Listener): () => void {
+  let socket: WebSocket | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let pause = PAUSE_MS.first;
+
+  const after = (ms: number, next: () => void) => {
+    clearTimeout(timer);
+    timer = setTimeout(next, ms);
+  };
+  const hangUp = () => {
+    clearTimeout(timer);
+    if (socket) socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = undefined;
+  };
+  const lost = () => {
+    hangUp();
+    listener.lost();
+    // The spread keeps all of a restarted server's players from calling at once.
+    after(pause * (0.5 + Math.random()), open);
+    pause = Math.min(2 * pause, PAUSE_MS.longest);
+  };
+  const open = () => {
+    hangUp();
+    socket = new WebSocket(new URL("v1/live", location.href).href.replace(/^http/, "ws"));
+    socket.onopen = () => socket?.send(token);
+    socket.onmessage = ({ data }) => {
+      pause = PAUSE_MS.first;
+      after(SILENCE_MS, lost);
+      listener.told(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => (code === SIGNED_OUT ? listener.signedOut() : lost());
+    after(SILENCE_MS, lost);
+  };
+
+  addEventListener("online", open);
+  open();
+  return () => {
+    removeEventListener("online", open);
+    hangUp();
+  };
+}

@@ -1,0 +1,199 @@
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { addIcons } from "../../map/silhouettes.ts";
+import type { UnitForm, UnitType } from "../../protocol.ts";
+import { words } from "../../words/words.ts";
+import { errorOf } from "../../workshop/library.ts";
+import type { Manuscript } from "../../workshop/manuscript.ts";
+import { useAnswer } from "../answers.ts";
+import { Button } from "../kit/Button.tsx";
+import { Glyph, UnitBadge } from "../kit/badges.tsx";
+import { Choice, Field, NameField, Select, Toggle } from "../kit/fields.tsx";
+import type { PageProps } from "./Handing.tsx";
+import { NumberField } from "./NumberField.tsx";
+import { UnitOdds } from "./UnitOdds.tsx";
+
+const { armoury: say } = words;
+const FIGURES = Object.keys(say.figures) as (keyof typeof say.figures)[];
+const EXPLAINED = Object.keys(say.meanings) as (keyof typeof say.meanings)[];
+const GAITS = Object.keys(say.gaits) as UnitType["gait"][];
+
+/** The unit types of a pack, with their odds. It works from the last state of the pack that fitted. */
+export function UnitEditor({ shell, item, script }: PageProps & { script: Manuscript }) {
+  const { game } = shell.workers.value;
+  const survey = async () => {
+    const below = await shell.library.footing(item.id);
+    const packs = [...below, ...(item.work.pack ? [item.work.pack] : [])];
+    const [own, under] = [
+      await game("ruleset", { packs }),
+      await game("ruleset", { packs: below }),
+    ];
+    const form = await game("unit_form", { packs: own.error ? below : packs });
+    return own.error ? null : { below, packs, form, rules: own.rules, under: under.rules };
+  };
+  const latest = useAnswer(item.work.pack && survey, [item.work.hash], shell.fail);
+  const kept = useRef(latest);
+  kept.current = latest ?? kept.current;
+  const [chosen, drafts] = [useSignal<string | null>(null), useSignal(new Map<string, UnitType>())];
+  const error = errorOf(item.work);
+  if (!kept.current || !item.work.pack) return error && <p class="bad">{say.mend}</p>;
+
+  const { below, packs, form, rules, under } = kept.current;
+  addIcons(rules.icons);
+  const own = Object.keys(item.work.pack.changes.units ?? {});
+  const types = new Map([...Object.entries(rules.units), ...drafts.value]);
+  const key = [chosen.value, own[0], rules.economy.default_build].find((k) => k && types.has(k));
+  const unit = types.get(key ?? "");
+  if (!key || !unit) return null;
+  const store = (at: string, next: UnitType | null, from?: string) => {
+    const changed = new Map(drafts.value);
+    for (const gone of [at, from]) changed.delete(gone ?? "");
+    drafts.value = next ? changed.set(at, next) : changed;
+    chosen.value = next || under.units[at] ? at : rules.economy.default_build;
+    const change = async (text: string, which: string, to: UnitType | null) =>
+      (await game("change_unit", { text, below, key: which, unit: to })).text;
+    script.revise(async (text) => change(from ? await change(text, from, null) : text, at, next));
+  };
+  const add = () => {
+    const name = say.copyOf(unit.name);
+    store(keyFor(name, types), { ...unit, name });
+  };
+  // A type that has just been added takes its key from the first name that it is given.
+  const rename = (name: string) => {
+    const fresh = key.startsWith("new_") && !under.units[key];
+    store(fresh ? keyFor(name, types) : key, { ...unit, name }, fresh ? key : undefined);
+  };
+  return (
+    <div class="armoury">
+      <div class="form">
+        <div class="buttons">
+          <Select
+            label={say.type}
+            options={[...types].map(([value, { name }]) => ({
+              value,
+              name: own.includes(value) ? say.marked(name) : name,
+            }))}
+            value={key}
+            onChange={(value) => {
+              chosen.value = value;
+            }}
+          />
+          <Button label={say.add} about={say.addAbout} icon="plus" onClick={add} />
+          {own.includes(key) && (
+            <Button
+              label={under.units[key] ? say.revert : say.remove}
+              look="quiet"
+              onClick={() => store(key, null)}
+            />
+          )}
+        </div>
+        <div class="buttons">
+          <UnitBadge icon={unit.icon} owner={0} />
+          <NameField label={say.name} value={unit.name} onChange={rename} />
+        </div>
+        {error && (
+          <p class="told bad" role="alert">
+            {words.workshop.fault({ ...error, line: null })}
+          </p>
+        )}
+        <Figures
+          unit={unit}
+          form={form}
+          change={(changes) => store(key, { ...unit, ...changes })}
+        />
+      </div>
+      <UnitOdds shell={shell} packs={packs} rules={rules} type={key} stale={error !== null} />
+    </div>
+  );
+}
+
+function keyFor(name: string, taken: ReadonlyMap<string, unknown>): string {
+  const letters = name.toLowerCase().replace(/[^a-z\d]+/g, "_");
+  const stem = letters.replace(/^[^a-z]+|_$/g, "").slice(0, 30) || "unit";
+  const isFree = (key: string) => !taken.has(key) && key !== "industry";
+  let key = stem;
+  for (let count = 2; !isFree(key); count++) key = `${stem}_${count}`;
+  return key;
+}
+
+interface FiguresProps {
+  unit: UnitType;
+  form: UnitForm;
+  change(changes: Partial<UnitType>): void;
+}
+
+function Figures({ unit, form: { limits, abilities, icons }, change }: FiguresProps) {
+  const able = (ability: UnitType["abilities"][number], on: boolean) => {
+    const others = unit.abilities.filter((each) => each !== ability);
+    change({ abilities: on ? [...others, ability] : others });
+  };
+  return (
+    <>
+      <div class="figures">
+        {FIGURES.map((figure) => (
+          <NumberField
+            key={figure}
+            label={say.figures[figure]}
+            value={unit[figure]}
+            range={[limits[figure]?.lowest ?? 0, limits[figure]?.highest ?? 0]}
+            onChange={(value) => change({ [figure]: value })}
+          />
+        ))}
+      </div>
+      <Choice
+        label={say.gait}
+        options={GAITS.map((value) => ({ value, name: say.gaits[value] }))}
+        value={unit.gait}
+        onChange={(gait) => change({ gait })}
+      />
+      <fieldset class="switches">
+        <legend>{say.abilitiesTitle}</legend>
+        {abilities.map((ability) => (
+          <span key={ability} data-about={say.abilities[ability][1]}>
+            <Toggle
+              label={say.abilities[ability][0]}
+              value={unit.abilities.includes(ability)}
+              onChange={(on) => able(ability, on)}
+            />
+          </span>
+        ))}
+      </fieldset>
+      <details class="glossary">
+        <summary>{say.glossary}</summary>
+        {[
+          ...EXPLAINED.map((each) => [say.figures[each], say.meanings[each]]),
+          ...Object.values(say.abilities),
+        ].map(([name, meaning]) => (
+          <p key={name} class="note">
+            <b>{name}</b>: {meaning}
+          </p>
+        ))}
+      </details>
+      <Toggle
+        label={say.buildable}
+        value={unit.buildable}
+        onChange={(buildable) => change({ buildable })}
+      />
+      <Field
+        label={say.purpose}
+        value={unit.purpose}
+        maxLength={limits.purpose?.highest}
+        onInput={(purpose) => change({ purpose })}
+      />
+      <fieldset class="switches icons">
+        <legend>{say.icon}</legend>
+        {icons.map((icon) => (
+          <Button
+            key={icon}
+            label={say.iconName(icon)}
+            look="bare"
+            pressed={icon === unit.icon}
+            onClick={() => change({ icon })}
+          >
+            <Glyph icon={icon} />
+          </Button>
+        ))}
+      </fieldset>
+    </>
+  );
+}

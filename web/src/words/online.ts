@@ -1,0 +1,204 @@
+/** Words for playing on a server. */
+
+import type { Room } from "../protocol.ts";
+import { counted, listed } from "./numbers.ts";
+
+const UNITS = [
+  [86_400, "day"],
+  [3600, "hour"],
+  [60, "minute"],
+  [1, "second"],
+] as const;
+
+/** A length of time, in the largest unit that measures it exactly. */
+function lasting(seconds: number): string {
+  const [size, name] = UNITS.find(([each]) => seconds % each === 0) ?? UNITS[3];
+  return counted(seconds / size, name);
+}
+
+function clock(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return counted(Math.floor(hours / 24), "day");
+  if (hours > 0) return `${hours} h ${minutes} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export const online = {
+  online: {
+    title: "Play online",
+    tab: (title: string) => `Your move · ${title}`,
+    calling: "Calling the server…",
+    absent: "This copy of the game has no server.",
+    hosting:
+      "Online games are played at a server's own address, so open the link that your host sends you. Anybody can run one:",
+    command: "everylastcity serve --host 0.0.0.0",
+    serverless: "New game also lets friends play on one device or by link, with no server.",
+    unreachable: "The server cannot be reached. Try again in a moment.",
+    signedOut: "This device is not signed in.",
+    retry: "Try again",
+    reconnecting: "Reconnecting…",
+    welcome: "Play live, or a turn a day. The server keeps the fog, so nobody has to be trusted.",
+    invited: ({ name, phase }: Room) =>
+      `You are invited to ${phase === "lobby" ? "play in" : "watch"} ${name}. Give a name, and you are in.`,
+    name: "Your name",
+    enter: "Play as a guest",
+    returning: "I have played here before",
+    signIn: "Sign in",
+    code: "Code from your other device",
+    link: "Link this device",
+    privacy: "A name is all that is asked. Nothing here tracks you.",
+    host: "Host a game",
+    bring: "Bring a saved game",
+    bringAbout:
+      "A copy goes to the server, which begins its turn again and draws new luck for the fights.",
+    savedGame: "Saved game",
+    upload: "Open its lobby",
+    own: "Your games",
+    noGames: "None yet. Host one and send its link, or join one below.",
+    open: "Open games",
+    noneOpen: "Nobody has listed a game just now.",
+    join: "Join",
+    watch: "Watch",
+    play: "Play",
+    room: "Details",
+    lobby: "Lobby",
+    terms: (size: string, realms: number, pace: number) =>
+      `${size} · ${counted(realms, "realm")} · ${lasting(pace)} a turn`,
+    news: ({ name, turn }: Room) => `Your move in ${name}: turn ${turn}.`,
+    otherServer: (address: string) => `That link is for the server at ${address}. Open it there.`,
+    seatless: "You have no seat in that game.",
+    late: "Your last orders were not taken: the turn had closed, or another device had changed them.",
+    lapsed: {
+      some: "Time ran out. The orders that you had given were played.",
+      none: "Time ran out before you gave an order. After two such turns, the computer steps in.",
+    },
+    unsent: "No connection. Your orders are kept, and will be sent.",
+    elsewhere: "From your other devices",
+    savedAt: (turn: number, when: string) => `Turn ${turn} · ${when}`,
+    kept: (name: string) => `${name} (this device's)`,
+    unmirrored: (cause: string) => `A game was not copied to your account. ${cause}`,
+  },
+  room: {
+    title: "The room",
+    named: (host: string) => `${host}'s war`,
+    name: "Name of the game",
+    pace: "Time for each turn",
+    lasting,
+    clock,
+    paceAbout:
+      "A turn is played as soon as everybody has ended it. The players can change this later.",
+    listed: "List it for anybody on this server",
+    unseen: "The server draws the map, and nobody sees it beforehand.",
+    create: "Open the lobby",
+    knownMap: "The host brought this map, and may have seen all of it.",
+    state: {
+      lobby: (free: number) =>
+        free > 0 ? `Waiting for ${counted(free, "player")}` : "Waiting for all to be ready",
+      yours: "Your move",
+      waiting: (names: readonly string[]) => `Waiting for ${listed(names)}`,
+      conceding: "You concede once this turn is played",
+      resolving: "The turn is being played…",
+      paused: "Paused: everybody is away",
+      away: "The computer is playing for you",
+      over: "The game is over",
+      won: (name: string) => `${name} won`,
+      moved: "The game has left the server",
+      gone: "You are no longer in this game",
+    },
+    turn: (turn: number, state: string) => `Turn ${turn} · ${state}`,
+    left: "Time left",
+    invite: "Invitation",
+    inviteWatchers: "Invite spectators",
+    choices: "Your choices",
+    vote: "Vote",
+    inviteAbout: { lobby: "Send this to your friends.", begun: "Whoever opens this can watch." },
+    local: "This address works only on this computer.",
+    seats: "Seats",
+    free: "Free",
+    person: "A player",
+    take: "Sit here",
+    unseat: (name: string) => `Free the seat of ${name}`,
+    seatless: "You have no seat. Take one if it is free, or stay to watch.",
+    you: (name: string) => `${name} (you)`,
+    marks: {
+      ready: "Ready",
+      unready: "Not ready",
+      committed: "Has moved",
+      thinking: "To move",
+      away: "Away",
+      out: "Out",
+    },
+    presence: { on: "Connected", off: "Not connected" },
+    score: (standing: number, track?: string) =>
+      `Standing ${standing}${track ? ` · ${track}` : ""}`,
+    spectators: (count: number) => `${counted(count, "spectator")}.`,
+    watching:
+      "You are following the scores. The map stays hidden, so that nobody can scout by watching, and the whole replay opens here when the game is over.",
+    ready: "I am ready",
+    unready: "Wait for me",
+    play: "Go to the game",
+    back: "Back to the map",
+    replay: "Watch the replay",
+    fetch: "Play it on this device",
+    fetchAbout:
+      "It opens as a game for friends here. Players, in its menu, can make it one by link.",
+    reconsider: "Change orders",
+    away: "Let the computer play for me",
+    awayAbout: "It also steps in if you let two deadlines pass.",
+    comeBack: "Take my seat back",
+    paceVotes: (name: string, pace: number) => `${name} would like ${lasting(pace)} a turn.`,
+    agree: "Agree",
+    repaced: (pace: number) => `Everybody has agreed: a turn now lasts ${lasting(pace)}.`,
+    paceRule: "It changes once all who are present choose the same.",
+    rarely: "Leaving, or taking the game off the server",
+    release: "I agree to take the game off the server",
+    releaseAbout:
+      "Once every player agrees, it ends here, and each can open all of it on their own device. From then on the fog rests on trust.",
+    releasing: (names: readonly string[]) => `${listed(names)} would take the game off the server.`,
+    leave: "Leave this game",
+    leaveAbout:
+      "The computer takes your seat for good. To concede instead, see Victory in the menu.",
+    confirm: "Leave for good",
+    stay: "Stay",
+    toTitle: "Go to the title",
+    status: {
+      saving: "Sending your orders…",
+      saved: "The server has your orders.",
+      failed: "Your orders have yet to reach the server.",
+    },
+  },
+  account: {
+    title: "Account",
+    guest: (name: string) => `You are ${name}.`,
+    devices: (count: number) => `${counted(count, "device")} signed in.`,
+    fragile:
+      "Only this browser knows your games. Add a passphrase or a second device to keep them.",
+    mirrored: "Your own saved games are copied here too, except those played by link.",
+    notify: "Notify me when it is my move",
+    noPush: "This browser gives notifications only to a page served over HTTPS.",
+    blocked:
+      "This browser has not allowed notifications. Allow them in its settings for this site.",
+    unsubscribed: "This browser could not reach its notification service.",
+    signingIn: "Signing in",
+    name: "Account name",
+    passphrase: "Passphrase",
+    passphraseAbout: (least: number) =>
+      `With your name, it signs you in anywhere. Use at least ${least} characters. It cannot be recovered.`,
+    protect: "Set the passphrase",
+    protected: "Your passphrase is set.",
+    device: "Another device",
+    pair: "Show a code",
+    pairAbout: (minutes: number) =>
+      `On the other device, choose Play online and type this within ${minutes} minutes.`,
+    others: "Sign the other devices out",
+    data: "Your data",
+    export: "Export my data",
+    file: "My data - Every Last City.json",
+    signOut: "Sign out",
+    erase: "Delete my account",
+    eraseAbout:
+      "This deletes your name and saves from the server, and the computer takes your seats.",
+    confirm: "Delete for good",
+    keep: "Keep it",
+  },
+};

@@ -1,0 +1,76 @@
+/** Runs the workshop's bots and plug-ins. None of them is ever in a worker that holds a game. */
+
+import type { Ask } from "../core/workers.ts";
+import type { Caged, Commission, Drawn, Reply, Summons, WorkFile } from "../protocol.ts";
+import { callPlugin, NO_REPLY } from "../runtime/plugins.ts";
+import { PythonWorker } from "../runtime/python.ts";
+import type { Item } from "../storage/crates.ts";
+import { errorOf, type Library } from "./library.ts";
+
+export class Programs {
+  readonly #library: Library;
+  readonly #ask: () => Ask;
+  readonly #caged = new WeakMap<WorkFile, Promise<Caged>>();
+  #python: PythonWorker | null = null;
+
+  constructor(library: Library, ask: () => Ask) {
+    this.#library = library;
+    this.#ask = ask;
+  }
+
+  /** The reply of a seat's program. One that has been edited since is known by its name. */
+  async answer({ program, request, seconds }: Summons): Promise<Reply> {
+    await this.#library.ready;
+    const able = this.#library.items.value.filter(
+      ({ work }) => (work.kind === "bot" || work.kind === "player") && !errorOf(work),
+    );
+    const item =
+      able.find(({ work }) => work.hash === program?.hash) ??
+      able.find(({ work }) => work.name === program?.name);
+    if (!item) return { ...NO_REPLY, mishap: "missing", detail: program?.name ?? "" };
+    if (item.work.kind === "player") return callPlugin(await this.#cage(item), request);
+    if (!item.trusted) return { ...NO_REPLY, mishap: "untrusted" };
+    return this.#runBot(item.file, request, seconds);
+  }
+
+  /** The map that a generator makes, or why it makes none. */
+  async generate(item: Item, terms: Omit<Commission, "name" | "reply">): Promise<Drawn> {
+    const job = { ...terms, name: item.work.name, reply: null };
+    const { text } = await this.#ask()("commission", job);
+    const reply = await callPlugin(await this.#cage(item), text);
+    return this.#ask()("deliver", { ...job, reply });
+  }
+
+  /** Stops any bot, and frees its worker. */
+  rest(): void {
+    this.#python?.terminate();
+    this.#python = null;
+  }
+
+  #cage({ file }: Item): Promise<Caged> {
+    const caged = this.#caged.get(file) ?? this.#ask()("cage", file);
+    this.#caged.set(file, caged);
+    caged.catch(() => this.#caged.delete(file));
+    return caged;
+  }
+
+  async #runBot(file: WorkFile, request: string, seconds: number): Promise<Reply> {
+    this.#python ??= new PythonWorker();
+    const python = this.#python;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let late = false;
+    try {
+      await python.ready;
+      timer = setTimeout(() => {
+        late = true;
+        python.terminate();
+      }, 1000 * seconds);
+      return JSON.parse(await python.call("run_bot", JSON.stringify({ file, request })));
+    } catch {
+      if (this.#python === python) this.rest();
+      return { ...NO_REPLY, mishap: late ? "time" : "trapped" };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
