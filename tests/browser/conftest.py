@@ -23,6 +23,8 @@ import json, os
 calls = []
 
 def warm():
+    global ballast  # It makes a snapshot larger than the memory that Python starts with.
+    ballast = bytearray(24_000_000)
     calls.append("warm")
 
 def watch(progress, wire):

@@ -12,11 +12,13 @@ class SiteServer:
     """Serves `folder` at `url` on loopback. Assign to `folder` to deploy another release.
 
     `replaced` maps the end of a path to other content for it, or to None for "not found".
+    `headers` are added to every response.
     """
 
     def __init__(self, folder):
         self.folder = folder
         self.replaced = {}
+        self.headers = {}
         self.requests = []
         self._port = 0
         self._server = None
@@ -75,6 +77,11 @@ class _Handler(SimpleHTTPRequestHandler):
             # Releases that are built within a second of each other have the same date.
             del self.headers["If-Modified-Since"]
             super().do_GET()
+
+    def end_headers(self):
+        for name, value in self.server.site.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
 
     def guess_type(self, path):
         return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)

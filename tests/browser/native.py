@@ -9,7 +9,11 @@ from collections import defaultdict
 from everylastcity.session.bridge import Lobby, answer
 
 _WORKER = """
+  const Real = Worker;
   window.Worker = class {
+    constructor(address, options) {
+      if (!address.includes("interpreter")) return new Real(address, options);
+    }
     #id = crypto.randomUUID();
     #downloads = Promise.withResolvers();
     #queue = this.#downloads.promise;

@@ -8,7 +8,10 @@ import pytest
 
 import tour
 from friends import Friend
+from modder import Modder
+from serving import Host
 from tools.project import ROOT
+from visitor import Visitor
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
 #: A folder for a picture of each screen, if one is wanted.
@@ -20,7 +23,8 @@ _LAYOUT_FAULTS = f"""async () => {{
   return layoutFaults();
 }}"""
 _AXE_FAULTS = """async (rules) => {
-  const options = { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  const enabled = { "target-size": { enabled: true } };
+  const options = { iframes: false, resultTypes: ["violations"], rules: enabled };
   const { violations } = await axe.run(rules ? { ...options, runOnly: rules } : options);
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
@@ -40,7 +44,7 @@ SCREENS = {
 }
 
 
-def visitor(new_context, server, name):
+def visitor(new_context, server, name, role=Friend):
     width, height, touch, text, _ = SCREENS[name]
     context = new_context(
         viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch
@@ -52,7 +56,7 @@ def visitor(new_context, server, name):
     )
     page.goto(server.url)
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
-    return Friend(page, touch=touch)
+    return role(page, touch=touch)
 
 
 def axe_faults(page):
@@ -66,17 +70,42 @@ def axe_faults(page):
 
 @pytest.mark.parametrize("name", SCREENS if SOAK else ("phone", "laptop"))
 def test_every_screen(new_context, server, name):
-    player, faults = visitor(new_context, server, name), {}
+    player = visitor(new_context, server, name)
     war = tour.six_realms(60 if SOAK else 6)
-    for screen in chain(tour.front(player), tour.company(player), tour.war(player, war)):
+    screens = chain(tour.front(player), tour.company(player), tour.war(player, war))
+    assert inspected(player, name, screens) > 50
+
+
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))
+def test_every_screen_of_the_workshop(new_context, server, name):
+    player = visitor(new_context, server, name, Modder)
+    assert inspected(player, name, tour.workshop(player)) > 12
+
+
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))
+class TestOnline:
+    @pytest.fixture
+    def server(self, site, tmp_path):
+        with Host(tmp_path / "games.db", site=site) as host:
+            yield host
+
+    def test_every_screen(self, new_context, server, name):
+        player = visitor(new_context, server, name, Visitor)
+        assert inspected(player, name, tour.online(player, server)) > 8
+
+
+def inspected(player, name, screens):
+    """How many screens there were, once none has been found at fault."""
+    faults = {}
+    for screen in screens:
         faults[screen] = player.page.evaluate(_LAYOUT_FAULTS)
         if SHOTS:
             player.page.wait_for_timeout(400)
             player.page.screenshot(path=Path(SHOTS, name, f"{len(faults):02} {screen}.png"))
         if SCREENS[name][-1] and (SOAK or name == "phone"):
             faults[screen] += axe_faults(player.page)
-    assert len(faults) > 50
     assert {screen: found for screen, found in faults.items() if found} == {}
+    return len(faults)
 
 
 def test_the_checks_find_what_is_planted(new_context, server):

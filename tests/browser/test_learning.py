@@ -82,8 +82,9 @@ def test_a_game_is_finished_by_touch_on_a_phone(new_context, server, lesson):
     assert player.camera() != before
 
 
+# Outside the soak, Firefox has its games by link and on a server.
 @pytest.mark.parametrize(
-    ("engine", "lesson"), [("firefox", "The narrow sea"), ("webkit", "The pocket")]
+    ("engine", "lesson"), [("webkit", "The pocket"), *[("firefox", "The narrow sea")] * SOAK]
 )
 def test_a_game_is_played_in_another_engine(playwright, server, engine, lesson):
     with opened(playwright, engine, server.url) as tab:

@@ -1,4 +1,4 @@
-"""The page is never blank, and lets in nothing from another origin."""
+"""The page is never blank, and runs or shows nothing from another origin."""
 
 import pytest
 from playwright.sync_api import expect
@@ -40,9 +40,17 @@ def test_without_javascript_the_page_says_that_it_is_needed(new_context, server)
     ]
 
 
-def test_the_policy_refuses_another_origin(page, server, allowed_errors):
-    allowed_errors.append("Content Security Policy")
-    page.goto(server.url)
-    with SiteServer(server.folder) as other:
-        page.evaluate("(url) => fetch(url, {mode: 'no-cors'}).catch(() => {})", other.url)
-    assert other.requests == []
+@pytest.mark.parametrize("tag", ["script", "img", "iframe"])
+def test_the_policy_refuses_another_origin(chromium, server, tag):
+    with chromium.new_context() as context, SiteServer(server.folder) as other:
+        page = context.new_page()
+        page.goto(server.url)
+        refused = page.evaluate(
+            """([tag, src]) => new Promise((resolve) => {
+              addEventListener("securitypolicyviolation", () => resolve(true));
+              const onload = () => setTimeout(resolve, 1000, false);
+              document.body.append(Object.assign(document.createElement(tag), { src, onload }));
+            })""",
+            [tag, other.url + "sw.js"],
+        )
+    assert (refused, other.requests) == (True, [])

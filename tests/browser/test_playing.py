@@ -136,3 +136,13 @@ def test_a_phone_plays_to_the_end_screen(new_context, server):
     expect(row.last).to_have_text("2")
     player.press("To the title")
     expect(player.button("Continue")).to_contain_text("Finished")
+
+
+def test_a_static_host_is_asked_for_a_server_only_on_demand(player, server, allowed_errors):
+    allowed_errors.append("404.*v1/health")
+    player.start(1)
+    player.press("Menu")
+    player.press("Save and go to the title")
+    assert [path for path in server.requests if "/v1/" in path] == []
+    player.press("Play online")
+    expect(player.page.get_by_text("This copy of the game has no server.")).to_be_visible()

@@ -125,7 +125,7 @@ def test_terminating_ends_an_endless_call_and_is_no_crash(page, server):
         ("*.whl", lambda _: None, "status 404"),
         ("stdlib.zip", lambda data: data[:1000], "cut short"),
         ("*.whl", lambda data: data + b"<html>", "longer"),
-        ("*.wasm", lambda data: bytes(len(data)), "WebAssembly"),
+        ("pyodide*.wasm", lambda data: bytes(len(data)), "WebAssembly"),
         ("pyodide.asm.js", lambda _: None, "pyodide.asm.js"),
         ("interpreter-*.js", lambda _: None, "could not be loaded"),
     ],

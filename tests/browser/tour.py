@@ -10,6 +10,7 @@ from everylastcity.host.sim import simulate
 from everylastcity.protocol.setup import SeatSetup, Setup
 from everylastcity.session.saves import save
 from everylastcity.session.session import Session
+from serving import duel
 
 _PRESS_AND_PAUSE = """async (button) => {
   button.click();
@@ -124,6 +125,68 @@ def company(friend):
     friend.press("Save and go to the title")
 
 
+def workshop(modder):
+    page = modder.page
+    modder.press("Workshop")
+    yield "workshop"
+    modder.choose("Find more")
+    expect(modder.card("Banners")).to_be_visible()
+    yield "examples"
+    modder.add_examples("Frontier", "Banners", "Two Fords", "marcher", "horde", "caldera")
+    modder.enable("Banners")
+    yield "library"
+    modder.card("marcher").get_by_role("checkbox").click()
+    expect(page.get_by_text("def plan")).to_be_visible()
+    yield "consent"
+    modder.press("I trust it: let it run")
+    modder.on("Frontier", "Share")
+    expect(modder.button("Copy")).to_be_visible()
+    yield "giving"
+    modder.press("Close")
+    modder.on("Banners", "Edit")
+    page.get_by_label("Unit type").select_option(label="Knights ✎")
+    expect(page.get_by_role("rowheader", name="Dragon")).to_be_attached()
+    expect(modder.page.locator(".matchups tbody tr").first).to_be_visible()
+    yield "unit editor"
+    modder.choose("Text")
+    yield "pack text"
+    modder.choose("Reference")
+    yield "pack reference"
+    modder.press("Close")
+    modder.on("marcher", "Edit")
+    expect(modder.code).to_contain_text("def plan")
+    yield "bot editor"
+    modder.press("Close")
+    yield from _map_editor(modder)
+
+
+def _map_editor(modder):
+    page = modder.page
+    modder.press("New map")
+    modder.choose("A generated map")
+    yield "new map"
+    modder.press("Close")
+    modder.on("Two Fords", "Edit")
+    modder.press("Terrain")
+    yield "map editor"
+    modder.press("Select")
+    modder.pick(11, 7)
+    yield "map editor city"
+    modder.press("Regions")
+    yield "map editor regions"
+    yield from _tabs(modder, "map editor", None, ("Setup", "Check"))
+    modder.press("Back to the workshop")
+    modder.press("Close")
+    modder.press("New game")
+    for name in ("horde", "caldera"):
+        modder.choose(name)
+    expect(page.locator(".map-preview[aria-busy=false]")).to_be_attached()
+    yield "setup with works"
+    modder.press("Start")
+    modder.await_turn(1)
+    yield "total conversion"
+
+
 def _tabs(player, prefix, within, names):
     for name in names:
         player.choose(name, within)
@@ -216,3 +279,52 @@ def war(player, file):
     player.press("Replay")
     player.scrub(int(page.get_by_role("slider", name="Turn").get_attribute("max")) - 2)
     yield "replay"
+
+
+def online(player, host):
+    page = player.page
+    host.begin(duel("human", "human", "captain"), name="Tuesday night", listed=True)
+    player.press("Play online")
+    player.tick("I have played here before")
+    yield "online welcome"
+    player.introduce("Ada")
+    expect(player.button("Watch")).to_be_visible()
+    yield "online games"
+    player.press("Account")
+    player.press("Show a code")
+    expect(page.locator(".pairing")).to_be_visible()
+    yield "online account"
+    player.press("Close")
+    player.press("Host a game")
+    player.choose("Four realms")
+    yield "online setup"
+    player.press("Open the lobby")
+    page.get_by_label("Who plays Golden Republic").select_option(label="A player")
+    expect(player.seats.get_by_text("Free")).to_have_count(2)
+    room = player.as_guest(host).room()
+    rivals = [host.guest(REALMS[1]), host.guest("Bo")]
+    rivals[0].join(room, 1)
+    rivals[0].wish(ready=True)
+    expect(player.seats).to_contain_text(REALMS[1])
+    yield "online lobby"
+    rivals[1].join(room, 2)
+    rivals[1].wish(ready=True)
+    player.press("I am ready")
+    player.await_turn(1)
+    yield "online turn"
+    player.press("End turn")
+    rivals[1].wish(pace=60, releases=True)
+    expect(page.get_by_text("Vote", exact=True)).to_be_visible()
+    yield "online waiting"
+    player.state.click()
+    yield "online room"
+    player.tick("Let the computer play for me")
+    player.press("Back to the map")
+    expect(player.button("Take my seat back")).to_be_visible()
+    yield "online away"
+    for button in ("Take my seat back", "Change orders", "Menu", "Go to the title"):
+        player.press(button)
+    expect(player.button("Play online")).to_contain_text("1")
+    yield "online title"
+    player.press("Play online")
+    yield "online own games"

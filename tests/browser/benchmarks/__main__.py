@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks import core, endurance, maps, replays, turns, visits
+from benchmarks import core, crowd, endurance, maps, replays, turns, visits
 from benchmarks.bench import Bench
 from engines import launch_chromium
 from hosting import SiteServer
@@ -21,6 +21,7 @@ PARTS = {
     "colossal": maps.colossal,
     "memory": endurance.memory,
     "core": core.core,
+    "server": crowd.crowd,
 }
 
 

@@ -1,0 +1,71 @@
+"""Somebody in the workshop and its editors."""
+
+from math import sqrt
+
+from playwright.sync_api import expect
+
+from player import Player, named
+
+
+def upload(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+class Modder(Player):
+    def card(self, name):
+        return self.page.get_by_role("listitem", name=name, exact=True)
+
+    def on(self, name, button):
+        """Press one of an item's buttons."""
+        self.card(name).get_by_role("button", name=named(button)).click()
+
+    def add_examples(self, *names):
+        self.choose("Find more")
+        for name in names:
+            self.on(name, "Add")
+            expect(self.card(name).get_by_role("button", name="Added")).to_be_visible()
+        self.choose("Your library")
+
+    def bring(self, *files):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Import a file")
+        chooser.value.set_files(files)
+
+    def enable(self, name):
+        self.card(name).get_by_role("checkbox").click()
+        expect(self.card(name).get_by_role("checkbox")).to_be_checked()
+
+    def export_work(self, name, folder):
+        with self.page.expect_download() as download:
+            self.on(name, "Export")
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
+    def type_in(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Tab")
+
+    def settle(self):
+        """Wait until an editor's changes are in the library."""
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    @property
+    def code(self):
+        return self.page.frame_locator("iframe").get_by_role("textbox")
+
+    def spot(self, column, row):
+        """Where a place of the map editor is on the screen. It may lie between hexes."""
+        box, (x, y, zoom) = self.map.bounding_box(), self.camera()
+        east = (column + int(row) % 2 / 2) * sqrt(3) - x
+        return (
+            box["x"] + box["width"] / 2 + east * zoom,
+            box["y"] + box["height"] / 2 + (row * 1.5 - y) * zoom,
+        )
+
+    def pick(self, column, row):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(
+            *self.spot(column, row)
+        )
+
+    def stroke(self, *places):
+        self.draw([self.spot(*place) for place in places])
