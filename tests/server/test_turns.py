@@ -2,11 +2,13 @@
 
 import gzip
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
-from sqlalchemy import select
+import pytest
+from sqlalchemy import select, update
 
-from everylastcity.host.server.models import Turn
+from everylastcity.host.server import rooms
+from everylastcity.host.server.models import Chair, Game, Turn
 from everylastcity.kernel.schema import to_plain
 from everylastcity.session import saves
 from serving import duel, local_game, play_turn, truth_of
@@ -55,6 +57,32 @@ def test_orders_that_were_held_up_never_replace_later_ones(host):
     late = first.sheet()
     play_turn([first, second], [])
     assert first.refusal(*late) == "stale"
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        (Game, {"closed": True}),
+        (Game, {"turn": 2}),
+        (Game, {"phase": "moved"}),
+        (Chair, {"revision": 1}),
+        (Chair, {"out": True}),
+        (Chair, {"holder_id": None}),
+    ],
+)
+def test_orders_are_refused_if_they_are_overtaken_while_being_vetted(host, table, change):
+    first, _ = host.begin()
+    request = first.sheet(committed=False)
+    own = Game.id if table is Game else Chair.game_id
+    with ThreadPoolExecutor(1) as threads, host.tables() as db:
+        rooms.locked(db, first.game)
+        db.execute(update(table).where(own == first.game).values(change))
+        answer = threads.submit(first.call, *request)
+        # Meanwhile the server reads the game as it was, and comes to wait for the lock.
+        assert not wait([answer], timeout=0.3).done
+    assert answer.result().json()["error"] in ("stale", "forbidden")
+    with host.tables() as db:
+        assert db.get_one(Chair, (first.game, 0)).orders == []
 
 
 def test_an_illegal_order_is_named_and_changes_nothing(host):

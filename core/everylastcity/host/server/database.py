@@ -1,6 +1,6 @@
 """Opens SQLite or PostgreSQL, brings it up to date, and gives transactions on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
@@ -71,6 +71,16 @@ class Database:
         """The first row of a query, or None. It costs a fraction of what a transaction does."""
         with self._glancer.connect() as connection:
             return connection.execute(query, parameters).first()
+
+    def rows(self, query: Executable, **parameters: object) -> Sequence[Any]:
+        """All of them."""
+        with self._glancer.connect() as connection:
+            return connection.execute(query, parameters).all()
+
+    def change(self, statement: Executable, **parameters: object) -> int:
+        """Have one statement on the disk, as cheaply, and count the rows that it has changed."""
+        with self._queue, self._glancer.connect() as connection:
+            return connection.execute(statement, parameters).rowcount
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

@@ -37,6 +37,15 @@ _WITH_ITS_VIEW = _STANDING.add_columns(Sight.view).join(
 )
 _LOCK = select(Game.id).where(Game.id == bindparam("game")).with_for_update()
 _WRITE = update(Chair).where(*_OWN)
+_TAKING_ORDERS = _LOCK.where(Game.phase == "playing", Game.turn == bindparam("at"), ~Game.closed)
+#: Writes orders that are news to nobody else, unless the seat or its game has changed meanwhile.
+_WRITE_QUIETLY = _WRITE.where(
+    _TAKING_ORDERS.exists(),
+    Chair.revision == bindparam("after"),
+    Chair.committed == bindparam("having_committed"),
+    ~Chair.away,
+    ~Chair.out,
+)
 
 
 class Sheet(Body):
@@ -69,17 +78,21 @@ def give_orders(
         return acknowledged
     _vet(orders, standing.view)
 
+    given = {"orders": plain, "revision": sheet.revision, "receipt": receipt}
+    expected = {"at": turn, "after": standing.revision, "having_committed": sheet.committed}
+    if not _is_public(standing, sheet) and server.database.change(
+        _WRITE_QUIETLY, **own, **given, **expected
+    ):
+        return acknowledged
+
     with server.database.writing() as db:
         connection = db.connection()
         connection.execute(_LOCK, own)
         standing = connection.execute(_STANDING, own).first()
         if not _is_news(standing, turn, sheet, receipt):
             return acknowledged
-        given = {"orders": plain, "revision": sheet.revision, "committed": sheet.committed}
-        connection.execute(_WRITE, {**own, **given, "receipt": receipt, "away": False})
-        # Rivals are told when a seat commits, and not whenever it gives an order.
-        public = standing and (standing.away or standing.committed != sheet.committed)
-        if public:
+        connection.execute(_WRITE, {**own, **given, "committed": sheet.committed, "away": False})
+        if public := _is_public(standing, sheet):
             rooms.settle(db.get_one(Game, game))
     if public:
         server.stir()
@@ -92,6 +105,11 @@ def _vet(orders: Orders, view: bytes) -> None:
         if refusal := pad.write([order]):
             cause = json.dumps(to_plain(refusal))
             raise RefusedError("invalid", f"orders.{number} is refused: {cause}.")
+
+
+def _is_public(standing: Any, sheet: Sheet) -> bool:
+    """Rivals are told when a seat commits or comes back, and not whenever it gives an order."""
+    return bool(standing.away or standing.committed != sheet.committed)
 
 
 def _is_news(standing: Any, turn: int, sheet: Sheet, receipt: str) -> bool:
