@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from everylastcity.host.server import jobs, rooms
 from everylastcity.host.server.crew import Crew
@@ -18,6 +18,13 @@ from everylastcity.host.server.watching import Metrics, log
 _LEASE, _RETRY = 3000, 60_000
 #: The least that is left of a turn when a server starts, so that its players can come back.
 _GRACE = 30_000
+_DUE = (
+    select(Game.id)
+    .where(Game.due <= bindparam("moment"), Game.lease < bindparam("moment"))
+    .where(Game.id.not_in(bindparam("busy", expanding=True)))
+    .order_by(Game.due)
+    .limit(bindparam("room"))
+)
 
 
 class Clerk:
@@ -54,13 +61,12 @@ class Clerk:
             self._renewed, until = moment, moment + _LEASE
             for game_id in busy:
                 claimed = Game.id == game_id, Game.lease > 0, Game.lease < until
-                with self._database.writing() as db:
-                    db.execute(update(Game).where(*claimed).values(lease=until))
-        due = select(Game.id).where(Game.due <= moment, Game.lease < moment, Game.id.not_in(busy))
+                self._database.change(update(Game).where(*claimed).values(lease=until))
         # While one game is being read or written, its process can be resolving another.
         room = 2 * self._crew.size - len(busy)
-        with self._database.reading() as db:
-            return list(db.scalars(due.order_by(Game.due).limit(room)))
+        if not room:
+            return []
+        return [row.id for row in self._database.rows(_DUE, moment=moment, busy=busy, room=room)]
 
     async def _see_to(self, game_id: str) -> None:
         try:

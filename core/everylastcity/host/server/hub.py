@@ -6,7 +6,7 @@ It learns of changes from the database, so it does not matter which process made
 import asyncio
 from dataclasses import dataclass, field
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from everylastcity.host.server import rooms
 from everylastcity.host.server.database import Database
@@ -20,6 +20,7 @@ from everylastcity.host.server.rounds import Rounds
 _BEAT, _PRESENCE = 20_000, 50_000
 #: How far back each round looks. It allows for slow transactions and for clocks that differ.
 _HINDSIGHT = 15_000
+_LATELY = select(Game.id, Game.version).where(Game.touched > bindparam("since"))
 
 
 @dataclass(eq=False)
@@ -116,10 +117,10 @@ class Hub:
                 db.execute(some.values(online_until=until))
 
     def _changed(self) -> list[Game]:
-        with self._database.reading() as db:
-            lately = select(Game.id, Game.version).where(Game.touched > now() - _HINDSIGHT)
-            versions = {row.id: row.version for row in db.execute(lately)}
-            ids = [each for each in versions if versions[each] != self._versions.get(each)]
-            games = list(db.scalars(select(Game).where(Game.id.in_(ids)))) if ids else []
+        versions = dict(self._database.rows(_LATELY, since=now() - _HINDSIGHT))
+        games = []
+        if ids := [each for each in versions if versions[each] != self._versions.get(each)]:
+            with self._database.reading() as db:
+                games = list(db.scalars(select(Game).where(Game.id.in_(ids))))
         self._versions = versions
         return games
