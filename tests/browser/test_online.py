@@ -81,6 +81,9 @@ def test_chromium_and_firefox_play_through_a_dropped_connection_and_a_restart(
             each.skip_playback(
                 each.page.get_by_role("dialog", name=re.compile("Victory|Defeat|raw"))
             )
+            expect(each.page.locator(".report tbody th .note")).to_have_text(
+                ["Ada", "Bo"] if each is ada else ["Bo", "Ada"]
+            )
         assert [error for error in thrown if "/v1/live" not in error] == []
     with ada.page.expect_download() as download:
         ada.press("Export this game")
@@ -144,6 +147,12 @@ def test_a_double_click_ends_the_turn_and_does_not_take_it_back(ada, server):
     ada.page.clock.resume()
     expect(ada.button("Change orders")).to_be_enabled()
     assert own.desk()["committed"]
+
+
+def test_the_scores_say_who_holds_a_rival_realm(ada, server):
+    ada.play_against(server)
+    ada.page.locator(".race > button").first.click()
+    expect(ada.page.locator(".tracks thead small")).to_have_text(["You", "Bo"], ignore_case=True)
 
 
 def test_orders_from_another_device_are_shown_on_coming_back(ada, server):

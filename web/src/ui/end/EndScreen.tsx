@@ -4,7 +4,7 @@ import { type Lesson, SYLLABUS } from "../../learn/syllabus.ts";
 import type { Scene } from "../../map/scene.ts";
 import type { Debrief, Figures, Tally, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { usePlay } from "../game/play.ts";
+import { useHolders, usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Emblem } from "../kit/badges.tsx";
 import { Chart } from "../kit/Chart.tsx";
@@ -114,6 +114,7 @@ function winText(view: View, winner: number, key: string): string {
 }
 
 function Report({ view, debrief }: { view: View; debrief: Debrief }) {
+  const holderOf = useHolders();
   const owners = Object.values(debrief.cities).map((city) => city.owner);
   const standing = (seat: number) => view.seats[seat]?.standing ?? 0;
   const own = (seat: number) => Number(seat === view.seat);
@@ -137,7 +138,8 @@ function Report({ view, debrief }: { view: View; debrief: Debrief }) {
           {ranked.map(({ tally, seat }) => (
             <tr key={seat}>
               <th scope="row">
-                <Emblem seat={seat} /> {seatName(view, seat)}
+                <Emblem seat={seat} /> {seatName(view, seat)}{" "}
+                <span class="note">{holderOf(seat)}</span>
               </th>
               {COLUMNS.map((column) => (
                 <td key={column}>{tally[column]}</td>

@@ -7,6 +7,7 @@ import type { Campaign } from "../../game/campaign.ts";
 import type { Chancery } from "../../game/chancery.ts";
 import type { Hand } from "../../game/hand.ts";
 import type { Lull } from "../../game/lull.ts";
+import { isolated } from "../../game/phrases.ts";
 import type { Shell } from "../../game/shell.ts";
 import type { Steering } from "../../game/steering.ts";
 import type { Part } from "../../learn/steps.ts";
@@ -33,6 +34,15 @@ export function usePlay(): Play {
   const play = useContext(PlayContext);
   if (!play) throw new Error("A game panel was rendered outside a game.");
   return play;
+}
+
+/** Gives the name of whoever holds a seat, in a server's game. */
+export function useHolders(): (seat: number) => string | null {
+  const berths = usePlay().campaign.line?.room.value?.berths;
+  return (seat) => {
+    const holder = berths?.[seat]?.holder;
+    return holder ? isolated(holder) : null;
+  };
 }
 
 /** Whether a part of the screen is shown. The first lesson brings them in one at a time. */

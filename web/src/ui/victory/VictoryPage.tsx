@@ -3,7 +3,7 @@ import { refusalText } from "../../game/phrases.ts";
 import { trackName, trackRules, ULTIMATUM, VERDICT } from "../../game/race.ts";
 import type { EbbStep, View } from "../../protocol.ts";
 import { words } from "../../words/words.ts";
-import { usePlay } from "../game/play.ts";
+import { useHolders, usePlay } from "../game/play.ts";
 import { Button } from "../kit/Button.tsx";
 import { Emblem, Meter } from "../kit/badges.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
@@ -40,6 +40,7 @@ export function VictoryPage() {
 
 function Tracks({ view }: { view: View }) {
   const { seats, rules } = view;
+  const holderOf = useHolders();
   const crowded = compact.value && seats.length > 2;
   const figure = (name: "standing" | "tenure") => (
     <tr>
@@ -64,7 +65,9 @@ function Tracks({ view }: { view: View }) {
               <th key={number} scope="col">
                 <Emblem seat={number} />{" "}
                 <span class={crowded ? "unseen" : undefined}>{seat.name}</span>
-                <small>{plightOf(seat) ?? (number === view.seat && say.you)}</small>
+                <small>
+                  {plightOf(seat) ?? (number === view.seat ? say.you : holderOf(number))}
+                </small>
               </th>
             ))}
           </tr>
