@@ -152,7 +152,7 @@ def test_a_double_click_ends_the_turn_and_does_not_take_it_back(ada, server):
 def test_the_scores_say_who_holds_a_rival_realm(ada, server):
     ada.play_against(server)
     ada.page.locator(".race > button").first.click()
-    expect(ada.page.locator(".tracks thead small")).to_have_text(["You", "Bo"], ignore_case=True)
+    expect(ada.page.locator(".tracks .holder")).to_have_text(["Bo"])
 
 
 def test_orders_from_another_device_are_shown_on_coming_back(ada, server):

@@ -312,6 +312,10 @@ def online(player, host):
     player.press("I am ready")
     player.await_turn(1)
     yield "online turn"
+    page.locator(".race > button").first.click()
+    expect(page.locator(".tracks thead")).to_contain_text(REALMS[1])
+    yield "online scores"
+    player.press("Close")
     player.press("End turn")
     rivals[1].wish(pace=60, releases=True)
     expect(page.get_by_text("Vote", exact=True)).to_be_visible()

@@ -65,9 +65,8 @@ function Tracks({ view }: { view: View }) {
               <th key={number} scope="col">
                 <Emblem seat={number} />{" "}
                 <span class={crowded ? "unseen" : undefined}>{seat.name}</span>
-                <small>
-                  {plightOf(seat) ?? (number === view.seat ? say.you : holderOf(number))}
-                </small>
+                {number !== view.seat && <small class="holder">{holderOf(number)}</small>}
+                <small>{plightOf(seat) ?? (number === view.seat && say.you)}</small>
               </th>
             ))}
           </tr>
