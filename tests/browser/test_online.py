@@ -149,6 +149,13 @@ def test_a_double_click_ends_the_turn_and_does_not_take_it_back(ada, server):
     assert own.desk()["committed"]
 
 
+def test_the_buttons_stay_put_when_the_open_games_change(ada, server):
+    before = ada.button("Host a game").bounding_box()
+    server.begin(name="Late news", listed=True)
+    expect(ada.page.get_by_text("Late news")).to_be_visible()
+    assert ada.button("Host a game").bounding_box() == before
+
+
 def test_the_scores_say_who_holds_a_rival_realm(ada, server):
     ada.play_against(server)
     ada.page.locator(".race > button").first.click()
