@@ -5,10 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from time import monotonic
 
 from everylastcity.host.server.clerk import Clerk
 from everylastcity.host.server.crew import Crew
@@ -16,6 +13,7 @@ from everylastcity.host.server.database import Database
 from everylastcity.host.server.hub import Hub
 from everylastcity.host.server.limits import RATES
 from everylastcity.host.server.push import Pusher
+from everylastcity.host.server.rates import Rate
 from everylastcity.host.server.refusals import RefusedError
 from everylastcity.host.server.watching import Metrics
 
@@ -43,7 +41,10 @@ class Services:
         self.pusher = Pusher(database, settings.contact, settings.push_services)
         self.hub = Hub(database)
         self._clerk = Clerk(database, self.crew, self.pusher, self.metrics, self.hub.rounds.hasten)
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._rates = {
+            kind: Rate(most * settings.rate_scale, seconds)
+            for kind, (most, seconds) in RATES.items()
+        }
 
     def stir(self) -> None:
         """Note that a game has changed."""
@@ -52,9 +53,7 @@ class Services:
 
     def count(self, kind: str, who: str) -> None:
         """Count something that an address or an account does, and refuse it if it is too often."""
-        most, seconds = RATES[kind]
-        rate = RateLimitItemPerSecond(most * self.settings.rate_scale, seconds)
-        if not self._limiter.hit(rate, kind, who):
+        if not self._rates[kind].allows(who, monotonic()):
             raise RefusedError("too_often", "That is too often for this server. Wait a little.")
 
     @asynccontextmanager

@@ -1,0 +1,31 @@
+"""Counts how often each caller does a thing.
+
+The `limits` package's counter starts a thread for a request, and fails when two requests meet.
+"""
+
+from collections import Counter, deque
+from threading import Lock
+
+
+class Rate:
+    """Allows a caller `most` goes in the `span` from its first one. Any thread may use it."""
+
+    def __init__(self, most: int, span: float) -> None:
+        self._most, self._span = most, span
+        self._goes: Counter[str] = Counter()
+        self._endings: deque[tuple[float, str]] = deque()
+        self._lock = Lock()
+
+    def __len__(self) -> int:
+        """How many callers it remembers."""
+        return len(self._goes)
+
+    def allows(self, who: str, moment: float) -> bool:
+        """Count a go."""
+        with self._lock:
+            while self._endings and self._endings[0][0] <= moment:
+                del self._goes[self._endings.popleft()[1]]
+            if who not in self._goes:
+                self._endings.append((moment + self._span, who))
+            self._goes[who] += 1
+            return self._goes[who] <= self._most
