@@ -4,15 +4,17 @@ import os
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from subprocess import TimeoutExpired
 from threading import Event
 
 import httpx
-from sqlalchemy import select
+from sqlalchemy import select, text
 
-from everylastcity.host.server.models import Turn
+from everylastcity.host.server.models import Truth, Turn
 from everylastcity.kernel.schema import to_plain
 from everylastcity.session import saves
-from serving import Host, duel, eventually, truth_of
+from serving import PATIENCE_SECONDS, Host, duel, eventually, truth_of
 
 KILLS = 50 if os.environ.get("ELC_SOAK") == "1" else 2
 
@@ -98,6 +100,20 @@ def test_a_deadline_that_passed_while_the_server_was_down_is_put_off(tmp_path):
         host.start()
         assert guest.room()["left"] > 0
         guest.give([])
+
+
+def test_a_server_that_is_stopped_finishes_the_turn_in_hand(new_postgresql):
+    with Host(new_postgresql()) as host:
+        guest, _ = host.begin()
+        with host.tables() as db:
+            db.execute(text(f"LOCK TABLE {Truth.__tablename__}"))
+            host.pass_deadline(guest.game)
+            eventually(lambda: db.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+            host.process.terminate()
+            with suppress(TimeoutExpired):
+                host.process.wait(2)
+        host.process.wait(PATIENCE_SECONDS)
+        assert truth_of(guest).turn == 2
 
 
 def test_two_processes_share_one_database_and_either_can_die(new_postgresql):

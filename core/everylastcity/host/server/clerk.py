@@ -50,6 +50,10 @@ class Clerk:
         with self._database.writing() as db:
             db.execute(update(Game).where(Game.due < soon, ~Game.closed).values(due=soon))
 
+    async def finish(self) -> None:
+        """Wait for the turns in hand, once the rounds have stopped."""
+        await asyncio.gather(*self._busy.values(), return_exceptions=True)
+
     async def _round(self) -> None:
         for game_id in await asyncio.to_thread(self._survey, list(self._busy)):
             self._busy[game_id] = asyncio.create_task(self._see_to(game_id))

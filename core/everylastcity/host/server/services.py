@@ -67,6 +67,7 @@ class Services:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self._clerk.finish()
             await asyncio.to_thread(self.crew.dismiss)
             self.pusher.close()
             self.database.close()
