@@ -34,7 +34,7 @@ from everylastcity.protocol.orders import (
 from everylastcity.protocol.owned_units_and_cities import Hull, Unit
 from everylastcity.protocol.postures import Move
 from everylastcity.protocol.unit_standing_orders import Formation
-from everylastcity.rules.unit_capabilities import has_ability
+from everylastcity.rules.unit_capabilities import has_ability, is_broken
 from everylastcity.staff import plan_ai_turn
 
 #: Guns and zones of control affect a Clash from this far: a rout of two hexes, plus one.
@@ -81,6 +81,8 @@ class ObservedTurn:
                     outlook |= sight.of_unit(mover, ground(tile))
         fights = [event for event in self.after.events if isinstance(event, Fought)]
         self.near_fights = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
+        # Flak and interceptors can fire from further away than that.
+        self.near_fights |= TileSet.of(grid, (f.attacker.tile for f in fights))
         self.glimpsed = outlook.glimpsed | self.near_fights
         self.mapped = outlook.ground | self.glimpsed
         self.detailed = outlook.detailed | self.near_fights
@@ -178,7 +180,9 @@ def unseen_units_lurk_everywhere(trial, game, dice):
 
 
 def distant_units_are_in_another_condition(trial, game, dice):
-    units = [unit for unit in trial.foreigners(game, trial.detailed) if not unit.routed]
+    """Broken units are left out. One that recovered could fire on the seat's aircraft."""
+    distant = trial.foreigners(game, trial.detailed)
+    units = [unit for unit in distant if not (unit.routed or is_broken(game.rules, unit))]
     for unit in units:
         unit.disorder, unit.clashes = dice.below(25), dice.below(20)
         if unit.stance:

@@ -46,13 +46,13 @@ def told(trial, game):
         refusals.append(game.apply(trial.seat, random_order(view, dice)))
         game.apply(trial.seat, Retract())
     conquests = (cost_of_conquest(prospects, tile) for tile in view.knowledge.cities)
-    city = dice.choice(list(view.forces.cities.values()))
+    cities = dice.shuffled(list(view.forces.cities.values()))[:1]  # A seat in exile has none.
     orders, memory = plan_ai_turn.plan(view, trial.memory)
     return {
         "view": to_plain(view),
         "advice": to_plain(advise(prospects)),
         "conquests": [to_plain(each) for each in conquests if each],
-        "choices": [to_plain(each) for each in build_choices(prospects, city)],
+        "choices": [to_plain(each) for city in cities for each in build_choices(prospects, city)],
         "supply": [list(picture.supply.supplied), list(picture.supply.extended)],
         "proposals": [to_plain(each) for each in proposals],
         "refusals": [each and to_plain(each) for each in refusals],
