@@ -83,6 +83,10 @@ class ObservedTurn:
         self.near_fights = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
         # Flak and interceptors can fire from further away than that.
         self.near_fights |= TileSet.of(grid, (f.attacker.tile for f in fights))
+        # A Partisan rises on a free hex, so the units around its city decide where.
+        risen = (unit for unit in self.after.forces.units.values() if unit.id not in before.units)
+        origins = (unit.origin for unit in risen if unit.type == game.rules.occupation.partisan)
+        self.near_fights |= TileSet.of(grid, origins).grown(CLASH_REACH)
         self.glimpsed = outlook.glimpsed | self.near_fights
         self.mapped = outlook.ground | self.glimpsed
         self.detailed = outlook.detailed | self.near_fights
