@@ -241,7 +241,7 @@ def rivals_have_other_pools_and_queues(trial, game, dice):
 
 def rivals_have_other_policies(trial, game, dice):
     for forces in trial.rivals(game):
-        centre = dice.choice(list(forces.cities))
+        centre = dice.choice(game.world.sites).tile
         forces.theatres[7] = Theatre("Secret", (), centre, 9, None, centre, 1, militia=False)
         forces.defaults = (DefaultQueue(None, None, ("artillery",)),)
         forces.loyalty |= {
