@@ -14,11 +14,25 @@ from everylastcity.content.scenarios import CityHolding, Scenario, ScenarioSide,
 from everylastcity.content.terrain_bits import is_water
 from everylastcity.engine.mapgen import MapError
 from everylastcity.kernel.canonical_json import encode
-from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, kind_of, to_plain
+from everylastcity.kernel.dataclass_serialization import (
+    SchemaError,
+    from_plain,
+    kind_of,
+    reader,
+    to_plain,
+)
 from everylastcity.kernel.hex_grid import grid_of
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.game_setup import NO_HANDICAP, Handicap, Player, SeatSetup, Setup
-from everylastcity.protocol.orders import Command, Commit, Concede, Declaration, SetPosture, Staged
+from everylastcity.protocol.orders import (
+    Command,
+    Commit,
+    Concede,
+    Declaration,
+    Orders,
+    SetPosture,
+    Staged,
+)
 from everylastcity.protocol.postures import Build, Drop
 from everylastcity.protocol.seat_view import View
 from everylastcity.rules.unit_capabilities import has_ability
@@ -163,7 +177,10 @@ def compose_script(entry: CorpusEntry) -> GameScript:
             if (session.turn, seat) == (entry.concedes, len(entry.players) - 1):
                 session.apply(seat, Concede())
             session.apply(seat, Commit(session.turn))
-    log = tuple(record.orders for record in session.history[1:])
+    log = tuple(
+        tuple(reader(Orders)(list(given)) for given in record.orders)
+        for record in session.history[1:]
+    )
     return GameScript(entry.setup, entry.last_turn, log)
 
 

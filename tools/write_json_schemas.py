@@ -10,8 +10,13 @@ from everylastcity.content.icons_and_wording import SVG_PATH_PATTERN
 from everylastcity.content.pack_layering import Pack
 from everylastcity.content.ruleset_schema import KEY_PATTERN, Ruleset
 from everylastcity.content.scenarios import Scenario
-from everylastcity.formats.versions import WORK_VERSION
-from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, is_union
+from everylastcity.kernel.dataclass_serialization import (
+    bounds_of,
+    defaults_of,
+    field_types,
+    is_union,
+)
+from everylastcity.protocol.versions import WORK_VERSION
 from tools.paths_and_subprocesses import ROOT
 from tools.write_or_check_generated import write_or_check
 
@@ -31,7 +36,9 @@ def schema_of(shape: Any, *, whole: bool) -> Schema:
     """Return a type's schema. Unless `whole`, every field is optional, as in a pack."""
     origin, arguments = get_origin(shape), get_args(shape)
     if origin is Annotated:
-        inner, bounds = schema_of(arguments[0], whole=whole), arguments[1]
+        inner, bounds = schema_of(arguments[0], whole=whole), bounds_of(shape)
+        if bounds is None:
+            return inner
         least, most = _LIMITS[inner["type"]]
         merged = inner["type"] == "object" and not whole
         return inner | {least: 0 if merged else bounds.lowest, most: bounds.highest}

@@ -9,7 +9,14 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from everylastcity.host.server.web.response_bodies import RESPONSE_TYPES
 from everylastcity.kernel.dataclass_serialization import Tagged, field_types, is_union, kind_of
-from everylastcity.protocol import events, order_refusals, orders, postures
+from everylastcity.protocol import (
+    events,
+    order_refusals,
+    orders,
+    platform_requests,
+    postures,
+    versions,
+)
 from everylastcity.worker.dispatch import calls
 from tools.write_or_check_generated import write_or_check
 
@@ -24,6 +31,7 @@ _SCALARS: dict[Any, str] = {
     int: "number",
     str: "string",
 }
+_CONSTANTS = "RELEASE", "RULES_VERSION", "GENERATOR_VERSION"
 _UNIONS: dict[str, Any] = {
     "GameEvent": events.Event,
     "Order": orders.Order,
@@ -32,6 +40,7 @@ _UNIONS: dict[str, Any] = {
     "Aim": postures.Aim,
     "Reason": postures.Reason,
     "Refusal": order_refusals.Refusal,
+    "PlatformRequest": platform_requests.PlatformRequest,
 }
 
 
@@ -83,7 +92,7 @@ def source() -> str:
         for name, (_, request, answer) in calls().items()
     )
     table = f"/** What a worker can be asked. */\nexport interface Calls {{\n{lines}}}\n"
-    for answer in RESPONSE_TYPES:
+    for answer in (*RESPONSE_TYPES, platform_requests.PlatformReply):
         writer.name(answer)
     interfaces = [writer.interfaces[name] for name in sorted(writer.interfaces)]
     kinds = get_args(postures.Posture)
@@ -92,7 +101,10 @@ def source() -> str:
         "/** The Postures that never finish by themselves. */\n"
         f'export const ENDLESS_POSTURES: readonly Posture["kind"][] = [\n{standing}];\n'
     )
-    return "\n".join([_HEADING, table, *unions, endless, *interfaces])
+    constants = "".join(
+        f"export const {name} = {json.dumps(getattr(versions, name))};\n" for name in _CONSTANTS
+    )
+    return "\n".join([_HEADING, constants, table, *unions, endless, *interfaces])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save import save_file, verify_save
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain, reader, to_plain
 from everylastcity.protocol.game_setup import Seed, Setup
@@ -48,7 +48,7 @@ class Match:
     @staticmethod
     def load(data: bytes, *, verify: bool = False) -> "Match":
         """Open a save, after replaying all of it if asked to `verify`. Raises `SaveError`."""
-        return Match(save_file.verify(data) if verify else save_file.load(data))
+        return Match(verify_save.verify(data) if verify else save_file.load(data))
 
     @property
     def turn(self) -> int:

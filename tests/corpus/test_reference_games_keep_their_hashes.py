@@ -18,7 +18,10 @@ CASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob
 @pytest.mark.parametrize("name", ENTRIES)
 def test_a_game_gives_its_committed_hashes_and_decisions(name):
     case = CASES[name]
-    assert json.loads(dispatch.call("play_script", json.dumps(case["request"]))) == case["expected"]
+    assert (
+        json.loads(dispatch.call_here("play_script", json.dumps(case["request"])))
+        == case["expected"]
+    )
 
 
 def test_the_corpus_has_every_generator_every_order_and_more_than_two_seats():

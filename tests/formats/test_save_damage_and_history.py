@@ -9,6 +9,7 @@ import pytest
 from everylastcity import Match, SaveError
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.column_encoding import to_columns
 from everylastcity.kernel.dataclass_serialization import from_plain, to_terse
 from everylastcity.kernel.rng import stream
@@ -118,7 +119,7 @@ def test_a_game_keeps_its_own_numbers_when_the_standard_pack_has_others():
     rules = replace(rules, economy=replace(rules.economy, starting_manpower=61))
     session = Session.start(from_plain(Setup, setup("captain", "captain")), 7, rules)
     session.play_ais()
-    assert save_file.verify(save_file.save(session)).game.rules == rules
+    assert verify(save_file.save(session)).game.rules == rules
 
 
 def test_every_past_position_is_rebuilt_from_the_file_alone():

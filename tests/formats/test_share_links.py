@@ -12,7 +12,7 @@ from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.formats.links import game_link
 from everylastcity.formats.links.challenge_link import Challenge, write_challenge
 from everylastcity.formats.links.url_fragment import LinkError, decode_fragment, encode_fragment
-from everylastcity.formats.save.save_file import verify
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import from_plain, reader
 from sample_games import explore, setup
 from simulated_devices import SITE, Device

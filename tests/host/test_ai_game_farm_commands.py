@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.ai_match_farm import (
     farm_commands,
     play_game,
@@ -149,7 +149,7 @@ def test_a_crashed_game_is_kept_as_a_save_and_the_rest_go_on(run, played, monkey
     (crash,) = json.loads(out)["crashes"]
     assert (status, json.loads(out)["games"]) == (1, 1)
     assert f"a game crashed, and is kept as {crash}" in err
-    assert save_file.verify(Path(crash).read_bytes()).turn == 5
+    assert verify(Path(crash).read_bytes()).turn == 5
     assert "ZeroDivisionError: on purpose" in Path(crash.replace(".json.gz", ".txt")).read_text()
 
 

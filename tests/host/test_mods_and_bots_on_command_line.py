@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from wasmtime import wat2wasm
 
-from everylastcity.formats.save.save_file import load, save, verify
+from everylastcity.formats.save.save_file import load, save
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.programs import wasm_sandbox
 from everylastcity.host.programs.bot_process import BotProcess
 from everylastcity.kernel.dataclass_serialization import to_plain

@@ -6,12 +6,12 @@ from itertools import permutations
 from statistics import median
 
 import pytest
+from everylastcity.modes.by_link.turn_bundle import BundleContents, read_bundle
 
 from everylastcity.formats.links import url_fragment
 from everylastcity.formats.links.compression import compress_value
 from everylastcity.formats.links.url_fragment import decode_fragment, encode_fragment
-from everylastcity.formats.save.save_file import verify
-from everylastcity.modes.by_link.turn_bundle import BundleContents, read_bundle
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.protocol.orders import Disband
 from sample_games import explore, unit_of
 from simulated_devices import (

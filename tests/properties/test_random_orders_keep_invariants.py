@@ -15,6 +15,7 @@ from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.state import SeatState
 from everylastcity.engine.state_invariants import check_invariants
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import to_plain, to_terse
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.orders import Command, Commit, Retract, SetPosture, SetQueue
@@ -73,7 +74,7 @@ def test_no_orders_break_a_game_and_a_refused_one_changes_nothing(seed, led):
     assert session.turn <= 41
     assert answers >= {"NoneType", "NotNow", "Unknown", "Unable", "Unbuildable", "OverLimit"}
     assert answers >= {"Lacks", "Forbidden"}
-    assert save_file.verify(save_file.save(session)).hash == session.hash
+    assert verify(save_file.save(session)).hash == session.hash
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -102,7 +103,7 @@ def test_no_orders_break_forty_cities_and_every_kind_is_sometimes_accepted(seed,
     # This scenario has no ships, aircraft or Engineers. The test with all unit types covers them.
     usual |= {"Embark", "Ferry", "Build", "Drop", "Recon", "Strike", "Intercept"}
     assert missing - usual == ({"EmergencyLevy"} if ruleset == "simplified" else set())
-    assert save_file.verify(save_file.save(session)).hash == session.hash
+    assert verify(save_file.save(session)).hash == session.hash
 
 
 @pytest.mark.parametrize("seed", SEEDS)

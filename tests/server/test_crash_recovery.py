@@ -12,6 +12,7 @@ import httpx
 from sqlalchemy import select, text
 
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.server.storage.tables import CheckpointRow, TurnRow
 from everylastcity.kernel.dataclass_serialization import to_plain
 from server_harness import TIMEOUT_SECONDS, ServerProcess, duel, eventually, stored_game_of
@@ -65,7 +66,7 @@ def played_through(guests, trouble):
         finally:
             stop.set()
     for guest, each in zip(guests, playing, strict=True):
-        history = save_file.verify(save_file.save(stored_game_of(guest))).history
+        history = verify(save_file.save(stored_game_of(guest))).history
         for turn, record in enumerate(history[1:], 1):
             assert list(map(to_plain, record.orders[guest.seat])) == each.result()[turn]
         with guest.host.tables() as db:

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import select, update
 
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.server.games import rooms
 from everylastcity.host.server.storage.tables import GameRow, SeatRow, TurnRow
 from everylastcity.kernel.dataclass_serialization import to_plain
@@ -26,7 +27,7 @@ def test_a_game_is_played_to_its_end_and_its_save_verifies(host):
     for _ in range(3):
         room = play_turn(guests)
     assert (room["phase"], room["left"]) == ("over", None)
-    session = save_file.verify(spectator.ok("GET", f"games/{room['id']}/save"))
+    session = verify(spectator.ok("GET", f"games/{room['id']}/save"))
     assert to_plain(session.outcome) == room["outcome"]
     assert guests[0].refusal(*guests[0].orders_request([])) == "stale"
 
@@ -185,7 +186,7 @@ def test_a_local_game_moves_to_the_server_with_a_new_secret_and_back_by_consent(
     first.update_seat(releases=True)
     assert first.refusal("GET", f"games/{first.game}/save") == "forbidden"
     assert second.update_seat(releases=True)["phase"] == "moved"
-    back = save_file.verify(first.ok("GET", f"games/{first.game}/save"))
+    back = verify(first.ok("GET", f"games/{first.game}/save"))
     assert (back.turn, back.human_seats(), back.game.awaited()) == (4, [0, 1], [0, 1])
     assert back.history[1].hash == local.history[1].hash
     assert first.refusal(*first.orders_request([])) == "stale"

@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import select, text, update
 
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.server.storage import backup
 from everylastcity.host.server.storage.database import Database
 from everylastcity.host.server.storage.tables import GameRow, HistoryRow
@@ -50,7 +51,7 @@ def test_a_game_that_grows_past_64_mib_is_played_to_its_end_recalled_and_exporte
         assert guest.ok("GET", f"{guest.seat_path}/turns/2")["moment"]["played"] == 2
         whole = guest.ok("GET", f"games/{guest.game}/save")
     assert len(gzip.decompress(whole)) > 64 * 2**20
-    assert save_file.verify(whole).turn == 4
+    assert verify(whole).turn == 4
 
 
 def test_a_turn_adds_one_record_and_touches_none_before_the_last(host):
@@ -91,7 +92,7 @@ def test_the_first_releases_database_is_migrated_whole(new_database, tmp_path):
         assert_size_is_recorded(guest)
         assert guest.ok("GET", f"{guest.seat_path}/turns/1")["moment"]["played"] == 1
         assert play_turn([guest])["turn"] == 5
-        assert save_file.verify(save_file.save(stored_game_of(guest))).turn == 5
+        assert verify(save_file.save(stored_game_of(guest))).turn == 5
 
 
 def test_a_damaged_game_does_not_stop_the_migration(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 from write_release_compatibility_fixtures import KEPT, PASSPHRASE, work_file
 
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.cli import main
 from server_harness import ApiClient, ServerProcess, play_turn, stored_game_of
 from simulated_devices import Device
@@ -30,7 +31,7 @@ def test_this_release_has_its_files():
 
 
 def test_its_save_verifies_is_whole_when_saved_again_and_plays_on(release):
-    first = save_file.verify((release / "save.json.gz").read_bytes())
+    first = verify((release / "save.json.gz").read_bytes())
     again = save_file.load(save_file.save(first))
     assert (again.turn, again.history, len(again.game.setup.packs)) == (13, first.history, 1)
     again.play_ais()

@@ -13,6 +13,7 @@ from ascii_scenes import scene
 from everylastcity import Match
 from everylastcity.content import load_standard_pack
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.game_transcript import transcript_lines
 from everylastcity.kernel.canonical_json import digest
 from everylastcity.kernel.dataclass_serialization import to_plain, to_terse
@@ -127,15 +128,13 @@ def test_a_game_plays_on_from_any_turn_and_still_verifies_from_its_opening():
     assert sorted((u.owner, u.type, u.tile) for u in fork.game.state.units()) == units[23]
     again = play(Replay(play(fork, 3)).fork(25), 2)
     assert [turn for turn, record in enumerate(again.history) if record.resumed] == [23, 25]
-    assert save_file.verify(save_file.save(again)).turn == 28
+    assert verify(save_file.save(again)).turn == 28
     assert save_file.save(original) == data
 
 
 def test_a_game_can_be_played_again_from_its_opening():
     fork = play(Replay(save_file.load(played()[0])).fork(0), 2)
-    assert (
-        save_file.verify(save_file.save(fork)).hash == save_file.load(played()[0]).history[2].hash
-    )
+    assert verify(save_file.save(fork)).hash == save_file.load(played()[0]).history[2].hash
 
 
 DEEP = b64encode(compress(b"[" * 200_000)).decode()
@@ -187,7 +186,7 @@ def test_a_save_plays_on_and_plays_back_unchanged_after_the_standard_pack_is_tun
     try:
         assert play(start("captain", "captain"), 12).game.state.seats[0].standing > 30
         assert (playback(save_file.load(data)), play(save_file.load(data), 8).hash) == expected
-        assert save_file.verify(data).turn == 13
+        assert verify(data).turn == 13
     finally:
         load_standard_pack.standard_ruleset.cache_clear()
 

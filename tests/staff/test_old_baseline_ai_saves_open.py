@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import SchemaError
 from everylastcity.staff.ai_memory_between_turns import Memory, read_memory
 from server_harness import ApiClient, ServerProcess, play_turn, stored_game_of
@@ -27,9 +27,9 @@ def old_memory():
 
 def test_the_save_verifies_plays_on_and_verifies_again():
     device = Device().open_save(SAVE)
-    assert save_file.verify(SAVE).hash == device.session.hash == FACTS["hash"]
+    assert verify(SAVE).hash == device.session.hash == FACTS["hash"]
     device.end_turn()
-    again = save_file.verify(device.saved())
+    again = verify(device.saved())
     assert again.turn == FACTS["turn"] + 1
     assert again.history[-1].orders[BASELINE]
     assert again.memories[BASELINE]["report"]["turn"] == FACTS["turn"]

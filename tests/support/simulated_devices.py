@@ -4,43 +4,30 @@ import json
 from base64 import b64encode
 from itertools import count
 
-from cryptography.hazmat.primitives.asymmetric import ec, utils
-from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from everylastcity.formats.links.url_fragment import encode_fragment
 from everylastcity.formats.save.save_file import save
 from everylastcity.kernel.json_delta import patch
-from everylastcity.modes.by_link.turn_bundle import message_to_sign
+from everylastcity.protocol.platform_requests import run_to_end
 from everylastcity.worker.dispatch import answer
 from everylastcity.worker.worker_state import Worker
 from sample_games import setup
+from simulated_platform import Platform, private_key
 
 SITE = "https://example.org/elc/"
 _SECRETS = count(1)
 
 
 def new_key_pair():
-    secret = next(_SECRETS)
-    public = ec.derive_private_key(secret, ec.SECP256R1()).public_key()
+    private = str(next(_SECRETS))
+    public = private_key(private).public_key()
     point = public.public_bytes(Encoding.X962, PublicFormat.CompressedPoint)
-    return {"public": point.hex(), "private": str(secret)}
-
-
-def signature(pair, message):
-    key = ec.derive_private_key(int(pair["private"]), ec.SECP256R1())
-    halves = utils.decode_dss_signature(key.sign(message, ec.ECDSA(SHA256())))
-    return b"".join(half.to_bytes(32, "big") for half in halves)
-
-
-def signed_link(bundle, pair):
-    """Return the signed link for a bundle that a test has made or changed."""
-    return encode_fragment("turn", bundle.body() + signature(pair, message_to_sign(bundle.body())))
+    return {"public": point.hex(), "private": private}
 
 
 class Device:
     def __init__(self):
-        self.worker = Worker()
+        self.worker, self.platform = Worker(), Platform()
 
     @property
     def session(self):
@@ -50,8 +37,13 @@ class Device:
     def by_link(self):
         return self.seating["by_link"]
 
+    @property
+    def next_step(self):
+        return self.by_link["next"]["do"]
+
     def call(self, name, request=None, /, **fields):
-        told = json.loads(answer(self.worker, name, json.dumps(request or fields)))
+        task = answer(self.worker, name, json.dumps(request or fields))
+        told = json.loads(run_to_end(task, self.platform.serve))
         opened = told.get("opened") or told
         if opened.get("view"):
             self.view, self.seating = opened["view"], opened["seating"]
@@ -109,18 +101,17 @@ class Device:
             self.call("submit_ai_orders", self.call("plan_ai_turn", request))
         commit = {"kind": "commit", "turn": self.view["turn"]}
         assert self.call("order", orders=[commit])["refusal"] is None
-        return self.by_link and self.by_link["outgoing"] and self.last_link()
+        return self.by_link and self.last_link()
 
     def last_link(self):
-        return self.link_for(self.by_link["outgoing"][-1])
+        """Return the link that the player has to send, if any, and mark it as sent."""
+        fragment = self.call("turn_link")["text"]
+        invitations = [{"what": "invitation", "seat": seat} for seat in self.by_link["unjoined"]]
+        self.call("mark_sent", items=self.by_link["link"] + invitations)
+        return fragment and SITE + fragment
 
-    def link_for(self, bundle):
-        message = bundle["to_sign"]
-        signed = signature(self.by_link["pair"], bytes.fromhex(message))
-        return SITE + self.call("signed_turn_link", to_sign=message, signature=signed.hex())["text"]
-
-    def receive(self, link, *, go_back=False):
-        return self.call("receive_turn_link", text=link, go_back=go_back)["receipt"]["verdict"]
+    def receive(self, link):
+        return self.call("receive_turn_link", text=link)["receipt"]["verdict"]
 
 
 def start_by_link_game(*players, game="0123456789abcdef", **changes):
@@ -130,12 +121,23 @@ def start_by_link_game(*players, game="0123456789abcdef", **changes):
     return [host, *(host.invite(n) for n, who in enumerate(players) if n and who == "human")]
 
 
-def play_round(devices):
-    links = [device.end_turn() for device in devices]
+def send(sender, devices):
+    link = sender.last_link()
     for device in devices:
-        for sender, link in zip(devices, links, strict=True):
-            if sender is not device:
-                assert device.receive(link) == "taken"
+        if device is not sender:
+            device.receive(link)
+    return link
+
+
+def play_round(devices):
+    """Have each device commit in turn, and pass links on until all have played the turn."""
+    turn, links = devices[0].view["turn"], []
+    for device in devices:
+        device.end_turn()
+        links.append(send(device, devices))
+    for device in devices[:-1]:
+        send(device, devices)
+    assert [device.view["turn"] for device in devices] == [turn + 1] * len(devices)
     return links
 
 

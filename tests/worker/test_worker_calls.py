@@ -17,7 +17,7 @@ ILLEGAL = {"kind": "disband", "units": [999]}
 
 
 def call(name, request=None, /, **fields):
-    return json.loads(dispatch.call(name, json.dumps(request or fields)))
+    return json.loads(dispatch.call_here(name, json.dumps(request or fields)))
 
 
 def open_save(data):

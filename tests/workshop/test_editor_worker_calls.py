@@ -20,6 +20,7 @@ from everylastcity.formats.links.url_fragment import encode_fragment
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.session.session import scenario_setup
+from everylastcity.upgrades.archive_process import run_with_archives
 from everylastcity.worker.dispatch import answer
 from everylastcity.worker.worker_state import Worker
 from everylastcity.workshop.file_check import examine
@@ -34,7 +35,7 @@ FORDS = examples()["two-fords.toml"].decode()
 
 
 def ask(name, request):
-    return json.loads(answer(Worker(), name, json.dumps(request)))
+    return json.loads(run_with_archives(answer(Worker(), name, json.dumps(request))))
 
 
 def file(name, data):

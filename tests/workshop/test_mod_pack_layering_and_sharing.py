@@ -12,10 +12,12 @@ import pytest
 from everylastcity import Match
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.pack_layering import PackError, apply_packs
-from everylastcity.formats.save.save_file import save, verify
+from everylastcity.formats.save.save_file import save
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.session.session import Session
+from everylastcity.upgrades.archive_process import run_with_archives
 from everylastcity.worker.dispatch import answer
 from everylastcity.worker.worker_state import Worker
 from everylastcity.workshop.file_check import examine
@@ -27,7 +29,7 @@ SEATS = SeatSetup("Red", "human"), SeatSetup("Blue", "cadet")
 
 
 def ask(lobby, name, request):
-    return json.loads(answer(lobby, name, json.dumps(request)))
+    return json.loads(run_with_archives(answer(lobby, name, json.dumps(request))))
 
 
 def test_a_pack_changes_only_what_it_names():

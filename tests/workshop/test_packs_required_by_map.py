@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 
 from everylastcity.content.pack_layering import Pack
 from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.upgrades.archive_process import run_with_archives
 from everylastcity.worker.dispatch import answer
 from everylastcity.worker.worker_state import Worker
 from everylastcity.workshop.file_check import examine
@@ -15,7 +16,9 @@ MAP = FORDS.replace("[drawing]\n", '[drawing]\nunits = [{ at = [5, 7], type = "g
 
 
 def ask(name, /, **request):
-    return json.loads(answer(Worker(), name, json.dumps(request, default=to_plain)))
+    return json.loads(
+        run_with_archives(answer(Worker(), name, json.dumps(request, default=to_plain)))
+    )
 
 
 def scenario_in(text):

@@ -13,7 +13,8 @@ from everylastcity.content.map_generation_schema import Generator
 from everylastcity.content.pack_layering import apply_packs
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
-from everylastcity.formats.save.save_file import load, save, verify
+from everylastcity.formats.save.save_file import load, save
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.canonical_json import require_plain
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.kernel.rng import stream

@@ -15,7 +15,7 @@ from everylastcity.content.drawn_map_schema import DrawnCity, DrawnLandmark, Dra
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.pack_layering import apply_packs
 from everylastcity.kernel.dataclass_serialization import to_plain
-from everylastcity.worker.dispatch import call
+from everylastcity.worker.dispatch import call_here as call
 from everylastcity.workshop import toml_editing
 from everylastcity.workshop.file_check import examine
 from everylastcity.workshop.file_editing import with_name, with_scenario, with_unit
@@ -115,7 +115,7 @@ import everylastcity
 from everylastcity.worker import dispatch
 dispatch.warm_up()
 print("started")
-dispatch.call("load_toml_editing", "{}")
+dispatch.call_here("load_toml_editing", "{}")
 """
     ran = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=False

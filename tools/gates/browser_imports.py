@@ -9,8 +9,12 @@ from tools.site.stdlib_pruning import PRUNED
 
 _PACKAGE = "everylastcity"
 _OUTSIDE_THE_BROWSER = (f"{_PACKAGE}.host.", f"{_PACKAGE}.__main__.")
-#: The one exception. The page installs tomlkit when an editor first imports that module.
-_INSTALLED_ON_DEMAND = {(f"{_PACKAGE}.workshop.toml_editing", "tomlkit")}
+_EXCEPTIONS = {
+    # The page installs tomlkit when an editor first imports this module.
+    (f"{_PACKAGE}.workshop.toml_editing", "tomlkit"),
+    # This one is imported inside a function that a browser never calls.
+    (f"{_PACKAGE}.upgrades.archive_process", "subprocess"),
+}
 
 
 class StandardLibraryContract(Contract):
@@ -23,7 +27,7 @@ class StandardLibraryContract(Contract):
             for importer in sorted(graph.modules)
             if _in_browser(importer)
             for imported in sorted(graph.find_modules_directly_imported_by(importer))
-            if not _in_browser(imported) and (importer, imported) not in _INSTALLED_ON_DEMAND
+            if not _in_browser(imported) and (importer, imported) not in _EXCEPTIONS
         ]
         return ContractCheck(kept=not faults, metadata={"faults": faults})
 

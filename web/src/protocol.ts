@@ -1,5 +1,9 @@
 // Generated from the core's types by `python build.py types`. Do not edit.
 
+export const RELEASE = "0.2.0";
+export const RULES_VERSION = 2;
+export const GENERATOR_VERSION = 1;
+
 /** What a worker can be asked. */
 export interface Calls {
   rank_strengths: { request: EmptyMessage; answer: RankStrengths };
@@ -35,9 +39,10 @@ export interface Calls {
   switch_seat: { request: SeatRequest; answer: ViewUpdate };
   set_players: { request: PlayersRequest; answer: ViewUpdate };
   accept_invitation: { request: KeyPair; answer: ViewUpdate };
-  signed_turn_link: { request: BundleSignature; answer: LinkFragment };
-  mark_sent: { request: SentBundle; answer: ViewUpdate };
+  turn_link: { request: EmptyMessage; answer: LinkFragment };
+  mark_sent: { request: SentItems; answer: ViewUpdate };
   receive_turn_link: { request: IncomingTurnLink; answer: ViewUpdate };
+  retry_turn: { request: EmptyMessage; answer: ViewUpdate };
   roll_back: { request: EmptyMessage; answer: ViewUpdate };
   vote_absent: { request: SeatRequest; answer: ViewUpdate };
   waive_fog: { request: EmptyMessage; answer: ViewUpdate };
@@ -92,6 +97,8 @@ export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_w
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
+export type PlatformRequest = Sign | Verify | Sha256 | Hmac | AesCtr | CodeFingerprint | ArchiveCall;
+
 /** The Postures that never finish by themselves. */
 export const ENDLESS_POSTURES: readonly Posture["kind"][] = [
   "defend",
@@ -120,6 +127,13 @@ export interface Advice {
   readonly race: VictoryRace;
 }
 
+/** Asks for a message in AES counter mode, counting from zero, in hex. It also decrypts. */
+export interface AesCtr {
+  readonly kind: "aes_ctr";
+  readonly key: string;
+  readonly message: string;
+}
+
 /** The AI's orders for one seat and turn, and its new memory. */
 export interface AiOrders {
   readonly seat: number;
@@ -145,6 +159,14 @@ export interface AirRules {
 export interface Alert {
   readonly about: "revolt" | "city_open" | "cadre_exposed";
   readonly tile: number;
+}
+
+/** Asks the `archive` of an old release to answer a call. The request and answer are JSON. */
+export interface ArchiveCall {
+  readonly kind: "archive_call";
+  readonly archive: string;
+  readonly call: string;
+  readonly request: string;
 }
 
 /** The map's size, Regions and Landmarks. */
@@ -177,10 +199,11 @@ export interface AttackPreview {
   readonly assumptions: readonly ("nothing_moves" | "no_unseen_support" | "retreat_as_known" | "fresh_and_green" | "remembered" | "no_unseen_cover" | "nothing_submerged")[];
 }
 
-/** How many turn records the page's autosave holds, and the hash of the last one. */
+/** How many records the page's autosave holds, and the hashes of its last record and upgrade. */
 export interface AutosavePosition {
   readonly records: number;
   readonly hash: string | null;
+  readonly upgrade: string | null;
 }
 
 /** What the player is shown once their game is over. `figures` go by turn, then by seat. */
@@ -263,41 +286,26 @@ export interface BuiltInScenarios {
   readonly lessons: Readonly<Record<string, Setup>>;
 }
 
-/** The `to_sign` bytes of a BundleToSend, with the signature that the page made. */
-export interface BundleSignature {
-  readonly to_sign: string;
-  readonly signature: string;
-}
-
-/** A bundle for the page to sign and send. See `OwnBundle` for the fields. */
-export interface BundleToSend {
-  readonly turn: number;
-  readonly absent: readonly number[];
-  readonly to_sign: string;
-  readonly sent: boolean;
-  readonly confirms: readonly number[];
-  readonly waives_fog: boolean;
-}
-
 /** Starts play by link, with a new id for the game and the host's keys. */
 export interface ByLinkStart {
   readonly game: string;
   readonly pair: KeyPair;
 }
 
-/** The status of a game by link. After a `dispute` it would roll back to turn `agreed`. */
+/** The status of a game by link. */
 export interface ByLinkStatus {
   readonly game: string;
   readonly pair: KeyPair | null;
+  readonly attempt: number;
+  readonly next: NextStep;
+  readonly link: readonly LinkItem[];
+  readonly unsent: readonly LinkItem[];
   readonly unjoined: readonly number[];
-  readonly outgoing: readonly BundleToSend[];
   readonly motions: Readonly<Record<number, readonly number[]>>;
   readonly dispute: Dispute | null;
-  readonly agreed: number;
-  readonly attempt: number;
-  readonly kept: readonly EarlyLinkStatus[];
-  readonly moved: readonly number[];
-  readonly unconfirmed: "device" | "concession" | null;
+  readonly obstacle: "cryptography" | "archive" | null;
+  readonly kept: readonly KeptLink[];
+  readonly outdated: Readonly<Record<number, string>>;
   readonly waived_fog: readonly number[];
 }
 
@@ -328,6 +336,7 @@ export interface ChallengeResult {
   readonly won: boolean;
   readonly turns: number;
   readonly standing: number;
+  readonly rules_version: number;
 }
 
 /** One seat's point on the charts. `army` is the Manpower in the field. */
@@ -480,6 +489,11 @@ export interface ClashRules {
   readonly recovery_after_clash: number;
   readonly stances: Readonly<Record<"advance" | "assault" | "hold" | "screen" | "march", StanceRules>>;
   readonly grades: readonly Grade[];
+}
+
+/** Asks for the hash of the source of the rules and the AI, in hex. */
+export interface CodeFingerprint {
+  readonly kind: "code_fingerprint";
 }
 
 /** The numbers by which units carry out their Postures. */
@@ -640,9 +654,10 @@ export interface DispatchItem {
   readonly events: readonly GameEvent[];
 }
 
-/** How another `seat`'s game differs from this one: in whose last `orders`, in which `parts`. */
+/** How another `seat`'s game differs from this one: in whose `orders`, and in which `parts`. */
 export interface Dispute {
   readonly seat: number;
+  readonly agreed: number;
   readonly orders: readonly number[];
   readonly parts: readonly ("terms" | "units" | "cities" | "knowledge" | "rest")[];
 }
@@ -715,10 +730,11 @@ export interface Drop {
   readonly zone: number;
 }
 
-/** The `text` of a link that arrived early. Its `receipt` says so, or why it failed later. */
-export interface EarlyLinkStatus {
-  readonly receipt: OpenedLinkResult;
-  readonly text: string;
+/** A saved order that today's rules do not allow. With no `refusal`, it could not be read. */
+export interface DroppedOrder {
+  readonly seat: number;
+  readonly turn: number;
+  readonly refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
 }
 
 /** The rules of the Ebb. */
@@ -1055,6 +1071,13 @@ export interface Harm {
   readonly disorder: number;
 }
 
+/** Asks for the HMAC-SHA-256 of a message, in hex. */
+export interface Hmac {
+  readonly kind: "hmac";
+  readonly key: string;
+  readonly message: string;
+}
+
 /** Share the line through the waypoints with the other units that hold it. */
 export interface HoldLine {
   readonly kind: "hold_line";
@@ -1087,10 +1110,9 @@ export interface Impassable {
   readonly tile: number;
 }
 
-/** A rival's link. With `go_back`, this game rolls back if the sender's has. */
+/** Text that contains a turn link. */
 export interface IncomingTurnLink {
   readonly text: string;
-  readonly go_back: boolean;
 }
 
 /** One file in an index. `file` is its URL, relative to the index. */
@@ -1163,6 +1185,15 @@ export interface IssueUltimatum {
 export interface Join {
   readonly kind: "join";
   readonly units: readonly number[];
+}
+
+/** A turn link that cannot be used yet, and why. It is tried again on `turn`. */
+export interface KeptLink {
+  readonly verdict: "early" | "needs_update" | "other_build" | "gone_back";
+  readonly seat: number;
+  readonly turn: number;
+  readonly release: string;
+  readonly fragment: string;
 }
 
 /** A seat's signing keys. Only the page can use the `private` one. */
@@ -1254,6 +1285,13 @@ export interface LevyRules {
 /** The end of a link, from its "#", or None if the content does not fit in a link. */
 export interface LinkFragment {
   readonly text: string | null;
+}
+
+/** One thing that this device has to tell the others. `seat` is voted on or invited. */
+export interface LinkItem {
+  readonly what: "orders" | "key" | "vote" | "fog" | "invitation";
+  readonly turn: number;
+  readonly seat: number | null;
 }
 
 /** How many of a link's `turns` have been replayed. `opened` is set after the last one. */
@@ -1409,6 +1447,12 @@ export interface NextProgramRequest {
   readonly request: ProgramRequest | null;
 }
 
+/** The one thing for the player to do next, and the `seats` that it concerns. */
+export interface NextStep {
+  readonly do: "update" | "retry" | "follow_back" | "restore" | "go_back" | "invite" | "send" | "give_orders" | "match_builds" | "wait" | "done";
+  readonly seats: readonly number[];
+}
+
 /** The seat cannot give orders at present. */
 export interface NotNow {
   readonly kind: "not_now";
@@ -1459,7 +1503,7 @@ export interface OpenedGame {
 
 /** What happened to a link, and the seat and turn that it claims to be for. */
 export interface OpenedLinkResult {
-  readonly verdict: "taken" | "motion" | "disputed" | "early" | "confirmed" | "fog_waived" | "restored" | "not_a_turn" | "other_game" | "forged" | "seat_taken" | "tampered" | "own" | "repeated" | "conflicting" | "too_early" | "stale" | "not_playing" | "illegal" | "about_you" | "gone_back" | "stopped" | "no_link" | "too_long" | "cut_short" | "altered" | "newer" | "damaged" | "lacks_packs";
+  readonly verdict: "taken" | "motion" | "about_you" | "disputed" | "fog_waived" | "restored" | "early" | "needs_update" | "other_build" | "gone_back" | "not_a_turn" | "other_game" | "forged" | "seat_taken" | "tampered" | "wrong_key" | "own" | "repeated" | "conflicting" | "too_early" | "stale" | "not_playing" | "unchecked" | "no_link" | "too_long" | "cut_short" | "altered" | "newer" | "damaged" | "lacks_packs" | "lacks_archive";
   readonly seat: number | null;
   readonly turn: number;
   readonly cause: string;
@@ -1575,6 +1619,12 @@ export interface PairingCode {
 export interface Patrol {
   readonly kind: "patrol";
   readonly waypoints: readonly number[];
+}
+
+/** The `value` that answers a platform request, or else the `error`. */
+export interface PlatformReply {
+  readonly value: string;
+  readonly error: string | null;
 }
 
 /** Each seat's player from now on. With `by_link`, the other humans play by link. */
@@ -1897,7 +1947,7 @@ export interface SavePiece {
 
 /** A seat's orders for the current turn, and its AI's memory. A save lists these as `desks`. */
 export interface SavedSeat {
-  readonly orders: readonly Staged[];
+  readonly orders: readonly unknown[];
   readonly committed: boolean;
   readonly memory: unknown;
 }
@@ -1914,6 +1964,7 @@ export interface Scenario {
   readonly tracks: readonly string[];
   readonly exile: boolean;
   readonly muster: boolean;
+  readonly generator_version: number;
 }
 
 /** What one seat starts a scenario with. */
@@ -1967,8 +2018,10 @@ export interface Seating {
   readonly gauntlet: ChallengeGoal | null;
   readonly result: ChallengeResult | null;
   readonly compared: "better" | "level" | "worse" | null;
-  readonly fog: "live" | "concession" | "handover" | null;
+  readonly fog: "live" | "handover" | null;
   readonly watching: boolean;
+  readonly upgraded_from: string | null;
+  readonly dropped: readonly DroppedOrder[];
 }
 
 /** The ids of the units that the player has selected. */
@@ -1986,9 +2039,9 @@ export interface SelectionOptions {
   readonly bases: readonly number[];
 }
 
-/** The `to_sign` bytes of a BundleToSend that the player has sent. */
-export interface SentBundle {
-  readonly to_sign: string;
+/** What was in a link or an invitation that the player has sent. */
+export interface SentItems {
+  readonly items: readonly LinkItem[];
 }
 
 /** Says that the server and its database are up. */
@@ -2074,6 +2127,7 @@ export interface Setup {
   readonly scenario: Scenario | null;
   readonly tracks: readonly string[] | null;
   readonly packs: readonly Pack[];
+  readonly generator_version: number;
 }
 
 /** The map that a Setup would give, each Track as it would be on that map, and any `error`. */
@@ -2081,6 +2135,12 @@ export interface SetupPreview {
   readonly world: World | null;
   readonly tracks: readonly GoalCandidate[];
   readonly error: string | null;
+}
+
+/** Asks for the SHA-256 of a message, in hex. */
+export interface Sha256 {
+  readonly kind: "sha256";
+  readonly message: string;
 }
 
 /** What to share. A position is after `played` turns, and an invitation is for a `guest`. */
@@ -2103,6 +2163,13 @@ export interface Sighted {
   readonly kind: "sighted";
   readonly contact: Contact;
   readonly first: boolean;
+}
+
+/** Asks for an ECDSA signature on P-256 with SHA-256: r and s, in hex. */
+export interface Sign {
+  readonly kind: "sign";
+  readonly private: string;
+  readonly message: string;
 }
 
 /** A city's position, name, class and traits on the generated map. */
@@ -2343,7 +2410,7 @@ export interface TrialProgress {
 
 /** One turn: each seat's orders, and the hash, figures and position that they led to. */
 export interface TurnRecord {
-  readonly orders: readonly (readonly Staged[])[];
+  readonly orders: readonly (readonly unknown[])[];
   readonly hash: string;
   readonly figures: readonly ChartFigures[];
   readonly keyframe: boolean;
@@ -2351,6 +2418,7 @@ export interface TurnRecord {
   readonly resumed: boolean;
   readonly reports: string | null;
   readonly retired: number | null;
+  readonly luck: number | null;
 }
 
 /** Microseconds spent `planning` and `resolving` each turn, and the final state's hash. */
@@ -2505,6 +2573,14 @@ export interface Upgraded {
   readonly kind: "upgraded";
   readonly city: number;
   readonly industry: number;
+}
+
+/** Asks whether a signature is right for an uncompressed `point`: "true" or "false". */
+export interface Verify {
+  readonly kind: "verify";
+  readonly point: string;
+  readonly message: string;
+  readonly signature: string;
 }
 
 /** The state of the race to win, as one seat sees it. */

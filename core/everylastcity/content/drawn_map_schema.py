@@ -17,6 +17,7 @@ from everylastcity.content.terrain_bits import (
 )
 from everylastcity.content.unit_schema import Name
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, field_types
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import (
     DIRECTIONS,
     EAST,
@@ -56,7 +57,7 @@ class DrawnCity:
     """
 
     at: HexPosition
-    name: Name
+    name: Wording[Name]
     size: CityClass = "town"
     traits: Annotated[tuple[Name, ...], Bounds(0, 3)] = ()
     homeland: SeatNumber | None = None
@@ -88,7 +89,7 @@ class DrawnRegion:
     """A Region on a drawn map. Its capital is the city on the hex `at`."""
 
     at: HexPosition
-    name: Name
+    name: Wording[Name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ class DrawnLandmark:
     """A Landmark on a drawn map."""
 
     at: HexPosition
-    name: Name
+    name: Wording[Name]
     type: LandmarkType
 
 

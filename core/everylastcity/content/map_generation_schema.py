@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, field_types
+from everylastcity.kernel.hash_masks import Wording
 
 Generator: TypeAlias = Literal["continents", "pangaea", "archipelago", "highlands"]
 CityClass: TypeAlias = Literal["town", "city", "metropolis"]
@@ -100,4 +101,4 @@ class MapRules:
     tiers: dict[str, Tier]
     landscapes: dict[Generator, Landscape]
     settlement: CityLayoutRules
-    names: NameSyllables
+    names: Wording[NameSyllables]

@@ -10,6 +10,7 @@ from everylastcity.content.unit_schema import Name
 from everylastcity.content.victory_schema import VERDICT
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain, to_plain
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.spelling_suggestions import quoted, suggestion
 
 MAX_PACKS = 8
@@ -45,9 +46,9 @@ class Pack:
     `changes` has the shape of a Ruleset, in which anything may be left out.
     """
 
-    name: Name
+    name: Wording[Name]
     changes: dict[str, Any]
-    about: About = ""
+    about: Wording[About] = ""
     remove: Removals = Removals()
 
     def name_and_hash(self) -> PackName:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from everylastcity.content.icons_and_wording import Icons, Wording, icon_and_wording_errors
+from everylastcity.content.icons_and_wording import Icons, Replacements, icon_and_wording_errors
 from everylastcity.content.map_generation_schema import CityClass, MapRules
 from everylastcity.content.terrain_bits import INSTALLATIONS, TERRAINS, Installation, Terrain
 from everylastcity.content.unit_schema import Amount, Gait, Hexes, Name, Positive, UnitType
 from everylastcity.content.victory_schema import VictoryRules
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.spelling_suggestions import suggestion
 
 Stance: TypeAlias = Literal["advance", "assault", "hold", "screen", "march"]
@@ -38,7 +39,7 @@ class TerrainRules:
     `gaits` lists who may enter it without a Road. Submarines can hide in it if it is `deep`.
     """
 
-    name: Name
+    name: Wording[Name]
     cost: Cost
     gaits: tuple[Gait, ...]
     defence: Permille = WHOLE
@@ -53,7 +54,7 @@ class TerrainRules:
 class InstallationRules:
     """The rules of one Installation. `work` is the turns that one Engineer needs for it."""
 
-    name: Name
+    name: Wording[Name]
     work: Cost
 
 
@@ -108,7 +109,7 @@ class SightRules:
 class StanceRules:
     """The rules of one Stance. An `attack` of 0 forbids attacking."""
 
-    name: Name
+    name: Wording[Name]
     breaks_at: Annotated[int, Bounds(1, 100)]
     initiative: Shift = 0
     move: Shift = 0
@@ -121,7 +122,7 @@ class StanceRules:
 class Grade:
     """A level of experience, which a unit reaches after `clashes` Clashes."""
 
-    name: Name
+    name: Wording[Name]
     clashes: Amount
     power: Permille
     initiative: Shift = 0
@@ -163,7 +164,7 @@ class CityRules:
     `militia` is both the most Militia that it holds and the size of a neutral city's garrison.
     """
 
-    name: Name
+    name: Wording[Name]
     works: Positive
     population: Positive
     defence: Permille
@@ -204,7 +205,7 @@ class LevyRules:
 class Trait:
     """The bonuses of a city trait. `integration` applies to cities within `radius`."""
 
-    name: Name
+    name: Wording[Name]
     weight: Amount
     coastal: bool = False
     works: Amount = 0
@@ -224,7 +225,7 @@ class Trait:
 class Doctrine:
     """A named ratio of unit types for cities to build."""
 
-    name: Name
+    name: Wording[Name]
     ratio: Annotated[dict[str, Cost], Bounds(1, 200)]
 
 
@@ -287,7 +288,7 @@ class OccupationRules:
 class SupplyStateRules:
     """The effects of one supply state. Move is multiplied by `pace`, and then `move` is added."""
 
-    name: Name
+    name: Wording[Name]
     combat: Permille = WHOLE
     pace: Permille = WHOLE
     move: Shift = 0
@@ -355,8 +356,8 @@ class Ruleset:
     command: CommandRules
     victory: VictoryRules
     units: Annotated[dict[str, UnitType], Bounds(1, 200)]
-    icons: Icons = field(default_factory=dict)
-    wording: Wording = field(default_factory=dict)
+    icons: Wording[Icons] = field(default_factory=dict)
+    wording: Wording[Replacements] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         economy = self.economy

@@ -8,9 +8,10 @@ from everylastcity.content.drawn_map_schema import Drawing
 from everylastcity.content.load_standard_pack import standard_file
 from everylastcity.content.map_generation_schema import MAX_SEATS, CityClass, Generator, Tier
 from everylastcity.content.ruleset_schema import Percent
-from everylastcity.content.unit_schema import Amount, Name
+from everylastcity.content.unit_schema import Amount, Name, Positive
 from everylastcity.content.victory_schema import CONQUEST, VERDICT, TrackKeys
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain
+from everylastcity.kernel.hash_masks import Wording
 
 PieceCount = Annotated[int, Bounds(1, 400)]
 
@@ -37,7 +38,7 @@ class ScenarioSide:
     cities and units there instead.
     """
 
-    name: Name
+    name: Wording[Name]
     holdings: Annotated[tuple[CityHolding, ...], Bounds(0, 20)] = ()
     manpower: Amount = 0
     units: Annotated[dict[str, PieceCount], Bounds(0, 20)] = field(default_factory=dict)
@@ -53,8 +54,8 @@ class Scenario:
     whatever is drawn. Any other scenario has no Ultimatum.
     """
 
-    name: Name
-    about: Annotated[str, Bounds(0, 400)]
+    name: Wording[Name]
+    about: Wording[Annotated[str, Bounds(0, 400)]]
     sides: Annotated[tuple[ScenarioSide, ...], Bounds(2, MAX_SEATS)]
     tier: Tier | None = None
     generator: Generator = "pangaea"
@@ -63,6 +64,7 @@ class Scenario:
     tracks: TrackKeys = (CONQUEST, VERDICT)
     exile: bool = True
     muster: bool = False
+    generator_version: Positive = 1
 
     def __post_init__(self) -> None:
         """Raise `SchemaError` unless the scenario has exactly one way to make its map."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 
 Name: TypeAlias = Annotated[str, Bounds(1, 40)]
 Amount: TypeAlias = Annotated[int, Bounds(0, 10_000)]
@@ -58,9 +59,9 @@ class UnitType:
     aircraft.
     """
 
-    name: Name
-    icon: Name
-    purpose: Annotated[str, Bounds(0, 200)]
+    name: Wording[Name]
+    icon: Wording[Name]
+    purpose: Wording[Annotated[str, Bounds(0, 200)]]
     works: Positive
     manpower: Amount
     gait: Gait

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.content.unit_schema import Amount, Name, Positive
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.spelling_suggestions import suggestion
 
 #: What is counted to give a seat's progress on a Track.
@@ -60,8 +61,8 @@ class TrackRules:
     """
 
     key: Name
-    name: Name
-    about: Annotated[str, Bounds(0, 200)]
+    name: Wording[Name]
+    about: Wording[Annotated[str, Bounds(0, 200)]]
     measure: Measure
     basis: Basis
     vigil: Amount
@@ -90,8 +91,8 @@ class UltimatumRules:
     It is a Vigil on having `ratio` times the Standing of all other seats together.
     """
 
-    name: Name
-    about: Annotated[str, Bounds(0, 200)]
+    name: Wording[Name]
+    about: Wording[Annotated[str, Bounds(0, 200)]]
     ratio: Positive
     vigil: Amount
 

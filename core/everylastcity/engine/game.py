@@ -33,7 +33,7 @@ from everylastcity.rules import victory
 
 
 def make_world(rules: Ruleset, setup: Setup, progress: Progress | None = None) -> World:
-    """Return the map for a Setup. Raises `MapError` if none can be made."""
+    """Return the map that today's generators make. Raises `MapError` if none can be made."""
     if setup.scenario:
         return scenario_world(rules, setup.scenario, len(setup.seats))
     world = generate(
@@ -58,6 +58,8 @@ class Game:
         self.rules = rules
         self.world = world
         self.secret = secret
+        #: If set, this seeds the Clash draws of the present turn in place of `secret`.
+        self.luck: int | None = None
         self._pictures: list[Picture] = []
         self.last_turn = last_turn_of(rules, setup)
         self._sight = SightCache(rules, world)
@@ -178,7 +180,8 @@ class Game:
         for picture, before in zip(self._pictures, last, strict=False):
             picture.reuse_caches(before)
         board.update_all_sight()
-        run_cascade(board, self.secret, after_activation)
+        run_cascade(board, self.secret if self.luck is None else self.luck, after_activation)
+        self.luck = None
         run_reckoning(board, self._scorer)
         state.turn += 1
         state.outcome = victory.outcome(self.public_seats())

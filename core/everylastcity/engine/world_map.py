@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from everylastcity.content.map_generation_schema import CityClass
 from everylastcity.content.terrain_bits import RIVER_SHIFT, Ground, is_water
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Grid, Tile, grid_of
 from everylastcity.protocol.public_map import Atlas
 
@@ -13,7 +14,7 @@ class Site:
     """A city's position, name, class and traits on the generated map."""
 
     tile: Tile
-    name: str
+    name: Wording[str]
     size: CityClass
     traits: tuple[str, ...] = ()
 

@@ -16,7 +16,7 @@ from everylastcity.content.pack_layering import Packs
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save import save_file, verify_save
 from everylastcity.host import load_and_check_mods, local_site_server, simulate_ai_game
 from everylastcity.host.ai_match_farm import farm_commands as farm
 from everylastcity.host.ai_match_farm.series_runner import FarmError
@@ -173,7 +173,7 @@ def _read(path: Path, opener: Callable[[BinaryIO], Session]) -> Session:
 
 
 def _verify(options: Namespace) -> int:
-    session = _read(options.file, save_file.verify)
+    session = _read(options.file, verify_save.verify)
     print(f"{options.file}: all {session.turn - 1} turns replay to their hashes ({session.hash})")
     return 0
 

@@ -67,6 +67,11 @@ def is_union(shape: Any) -> bool:
     return get_origin(shape) in (Union, UnionType)
 
 
+def bounds_of(shape: Any) -> Bounds | None:
+    """Return the limits that an `Annotated` type has, if any."""
+    return next((each for each in get_args(shape) if isinstance(each, Bounds)), None)
+
+
 def to_plain(value: object) -> Plain:
     """Return a dataclass as plain data that shares nothing mutable with it."""
     record: type = type(value)
@@ -86,6 +91,12 @@ def to_terse(value: object) -> Plain:
     """
     record: type = type(value)
     return _terse_writer(record)(value)
+
+
+def value_to_terse(shape: Any, value: object) -> Plain:
+    """Return a value of any supported type as `to_terse` would write it in a field."""
+    write = _writer(shape, to_terse)
+    return write(value) if write else value
 
 
 @cache
@@ -174,7 +185,8 @@ def reader(shape: Any) -> _Convert:
     """Return the function that checks plain data and builds a `shape`, which may be a union."""
     origin, arguments = get_origin(shape), get_args(shape)
     if origin is Annotated:
-        return _bounded_reader(reader(arguments[0]), arguments[1])
+        bounds = bounds_of(shape)
+        return _bounded_reader(reader(arguments[0]), bounds) if bounds else reader(arguments[0])
     if origin is Literal:
         return partial(_one_of, arguments)
     if is_union(shape):

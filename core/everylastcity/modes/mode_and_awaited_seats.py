@@ -6,7 +6,11 @@ from typing import Literal, TypeAlias
 from everylastcity.modes.by_link.status import ByLinkStatus
 from everylastcity.modes.by_link.when_fog_may_lift import FogReason
 from everylastcity.protocol.game_setup import Seat
-from everylastcity.session.saved_mode_and_challenge import ChallengeGoal, ChallengeResult
+from everylastcity.session.saved_mode_and_challenge import (
+    ChallengeGoal,
+    ChallengeResult,
+    DroppedOrder,
+)
 
 ModeName: TypeAlias = Literal["local", "hot_seat", "by_link", "server"]
 
@@ -31,3 +35,7 @@ class Seating:
     fog: FogReason | None = None
     #: Whether the game is a friend's replay in which the player has given no orders.
     watching: bool = False
+    #: The release that the game was last played with, until a turn is played under today's rules.
+    upgraded_from: str | None = None
+    #: The seat's saved orders for this turn that today's rules do not allow.
+    dropped: tuple[DroppedOrder, ...] = ()

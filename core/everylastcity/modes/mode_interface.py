@@ -33,6 +33,9 @@ class Mode(ABC):
     def give(self, order: Order) -> Refusal | None:
         """Give one order, a Retract or a Commit, or return a refusal and change nothing."""
 
+    async def catch_up(self) -> None:  # noqa: B027 - most modes have nothing to do
+        """Do whatever opening the game or giving an order has made possible."""
+
     @abstractmethod
     def give_all(self, orders: Sequence[Staged]) -> Refusal | None:
         """Give all of some orders, or give none and return the first refusal."""

@@ -16,6 +16,7 @@ from everylastcity.session.replay.viewer import Replay, ReplayMoment
 from everylastcity.session.saved_mode_and_challenge import ChallengeResult
 from everylastcity.session.session import Session
 from everylastcity.staff.plan_ai_turn import report_in
+from everylastcity.upgrades.releases import release_with_rules
 
 
 class FogError(PermissionError):
@@ -61,6 +62,12 @@ class WholeGameMode(Mode):
             result=result,
             compared=_compare_results(result, to_beat) if result and to_beat else None,
             watching=company.watched_at == session.turn and not has_orders,
+            upgraded_from=_upgraded_from(session),
+            dropped=tuple(
+                each
+                for each in company.dropped
+                if (each.seat, each.turn) == (self.seat, session.turn)
+            ),
         )
 
     def give(self, order: Order) -> Refusal | None:
@@ -124,6 +131,12 @@ class WholeGameMode(Mode):
         if self.session.game.pending_orders[self.seat].committed:
             for seat in self.session.human_seats():
                 self.session.clear_seat(seat)
+
+
+def _upgraded_from(session: Session) -> str | None:
+    if not session.is_just_upgraded:
+        return None
+    return release_with_rules(session.upgrades[-1].rules_version).release
 
 
 def _compare_results(

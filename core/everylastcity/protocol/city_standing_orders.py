@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from everylastcity.content.map_generation_schema import CityClass
 from everylastcity.content.unit_schema import Name
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 
 #: The number of the Theatre that holds every city which is in no other Theatre.
@@ -36,7 +37,7 @@ class Theatre:
     small. A `staffed` Theatre is commanded by the AI, which gives ordinary orders for the seat.
     """
 
-    name: Name
+    name: Wording[Name]
     blocks: Annotated[tuple[TheatreBlock, ...], Bounds(0, 100)] = ()
     centre: Tile | None = None
     radius: Annotated[int, Bounds(0, 200)] = 0

@@ -10,6 +10,8 @@ from everylastcity.content.unit_schema import Name, Positive
 from everylastcity.content.victory_schema import TrackKeys
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
+from everylastcity.protocol.versions import GENERATOR_VERSION
 
 #: A seat's index in `Setup.seats`, or `NEUTRAL`.
 Seat: TypeAlias = int
@@ -44,7 +46,7 @@ NO_HANDICAP = Handicap()
 class ProgramName:
     """The name and hash of a bot or a plug-in. A game never contains its code."""
 
-    name: Name
+    name: Wording[Name]
     hash: Hash
 
 
@@ -52,7 +54,7 @@ class ProgramName:
 class SeatSetup:
     """Who plays a seat: a human, a `program`, or a Rank, which may have a `personality`."""
 
-    name: Name
+    name: Wording[Name]
     player: Player
     handicap: Handicap = NO_HANDICAP
     personality: Personality | None = None
@@ -64,8 +66,8 @@ class Setup:
     """The settings of a new game. `seed` decides only the map.
 
     With no `last_turn` the tier's is used, and with no `tracks` the ruleset's usual ones. A
-    `scenario` brings its own map, so `tier`, `generator`, `seed` and `mirrored` do not shape it.
-    The `packs` are applied on top of the standard ruleset, in order.
+    `scenario` brings its own map, so `tier`, `generator`, `generator_version`, `seed` and
+    `mirrored` do not shape it. The `packs` are applied on top of the standard ruleset, in order.
     """
 
     tier: Name
@@ -78,3 +80,4 @@ class Setup:
     scenario: Scenario | None = None
     tracks: TrackKeys | None = None
     packs: Packs = ()
+    generator_version: Positive = GENERATOR_VERSION

@@ -8,6 +8,7 @@ from everylastcity.content.ruleset_schema import FULL, Stance, SupplyState
 from everylastcity.content.terrain_bits import Ground
 from everylastcity.content.unit_schema import Domain, Hexes
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import Disorder, UnitId
@@ -53,7 +54,7 @@ class Contact:
 class KnownCity:
     """A city as it was last seen. Its `industry` is known only from fidelity 3."""
 
-    name: str
+    name: Wording[str]
     size: CityClass
     owner: Seat
     traits: tuple[str, ...] = ()
@@ -73,7 +74,7 @@ class Knowledge:
     sight: tuple[Tile, ...] = ()
     cities: dict[Tile, KnownCity] = field(default_factory=dict)
     contacts: dict[UnitId, Contact] = field(default_factory=dict)
-    ruins: dict[Tile, str] = field(default_factory=dict)
+    ruins: dict[Tile, Wording[str]] = field(default_factory=dict)
 
     def copy(self) -> "Knowledge":
         """Return an independent copy."""

@@ -10,6 +10,7 @@ from everylastcity.content.terrain_bits import Installation
 from everylastcity.content.unit_schema import Positive
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.city_standing_orders import DefaultQueue, SlotNumber, Theatre
 from everylastcity.protocol.game_setup import NO_HANDICAP, Handicap, Seat
@@ -124,7 +125,7 @@ class City:
     """
 
     tile: Tile
-    name: str
+    name: Wording[str]
     size: CityClass
     population: Stock
     integration: Percent

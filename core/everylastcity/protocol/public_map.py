@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from everylastcity.content.map_generation_schema import LandmarkType, SideLength
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 
 
@@ -10,7 +11,7 @@ from everylastcity.kernel.hex_grid import Tile
 class Region:
     """A named division of the map. `capital` is a city's hex, and the name is drawn at `label`."""
 
-    name: str
+    name: Wording[str]
     capital: Tile
     label: Tile
 
@@ -19,7 +20,7 @@ class Region:
 class Landmark:
     """A named place on the map."""
 
-    name: str
+    name: Wording[str]
     type: LandmarkType
     tile: Tile
 

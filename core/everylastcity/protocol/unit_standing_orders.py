@@ -7,6 +7,7 @@ from everylastcity.content.ruleset_schema import WHOLE, Percent, SupplyState
 from everylastcity.content.unit_schema import Amount, Name
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT
 from everylastcity.kernel.dataclass_serialization import Bounds
+from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.city_standing_orders import SlotNumber
 from everylastcity.protocol.postures import Posture
@@ -102,7 +103,7 @@ class Formation:
     New units from the Theatre numbered `theatre` join it.
     """
 
-    name: Name
+    name: Wording[Name]
     tasks: Tasks = ()
     sanctions: Sanctions = DEFAULT_SANCTIONS
     theatre: SlotNumber | None = None

@@ -54,14 +54,14 @@ def _conceded_assets(session: Session, seat: Seat) -> ConcededAssets | None:
 
     Return None if the realm stayed on the map, or if the history of that turn cannot be read.
     """
-    game, past = session.game, PastPositions(session.history)
+    game, past = session.game, PastPositions(session.history, session.upgrades)
     turns = (
         turn
-        for turn, record in enumerate(session.history)
-        if any(isinstance(order, Concede) for each in record.orders[seat:][:1] for order in each)
+        for turn in reversed(range(session.turn))
+        if any(isinstance(order, Concede) for order in past.orders(turn, seat))
     )
-    turn, left = next(turns, None), game.state.seats[seat].forces
-    if turn is None or left.units or left.cities:
+    left = game.state.seats[seat].forces
+    if not left.conceded or left.units or left.cities or (turn := next(turns, None)) is None:
         return None
     try:
         forces = past.state(turn - 1, seat, knowing=False).seats[seat].forces
@@ -69,7 +69,7 @@ def _conceded_assets(session: Session, seat: Seat) -> ConcededAssets | None:
     except HistoryError:
         return None
     # The turn's orders may have split or joined units, which changes their Manpower.
-    for order in session.history[turn].orders[seat]:
+    for order in past.orders(turn, seat):
         apply_order(game.rules, game.world.grid, forces, order)
     units, cities = _last_losses(events, seat)
     manpower = sum(

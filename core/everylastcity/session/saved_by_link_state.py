@@ -4,20 +4,21 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.content.map_generation_schema import MAX_SEATS
+from everylastcity.content.unit_schema import Name
 from everylastcity.kernel.dataclass_serialization import Bounds
-from everylastcity.kernel.ecdsa_verify import KEY_BYTES
 from everylastcity.protocol.game_setup import Seat
-from everylastcity.session.opened_link_verdicts import LinkVerdict
+from everylastcity.safe_json.packed_json import Packed
+from everylastcity.session.opened_link_verdicts import KeptVerdict
 
-COPY_MARK_BYTES = 2
-MAX_EARLY_LINKS = 100
+PUBLIC_KEY_BYTES = 33
+MAX_KEPT_LINKS = 100
 
-CopyMark: TypeAlias = Annotated[bytes, Bounds(COPY_MARK_BYTES, COPY_MARK_BYTES)]
-GameId: TypeAlias = Annotated[bytes, Bounds(8, 8)]
-PublicKey: TypeAlias = Annotated[bytes, Bounds(KEY_BYTES, KEY_BYTES)]
+EightBytes: TypeAlias = Annotated[bytes, Bounds(8, 8)]
+GameId: TypeAlias = EightBytes
+PublicKey: TypeAlias = Annotated[bytes, Bounds(PUBLIC_KEY_BYTES, PUBLIC_KEY_BYTES)]
 Seats: TypeAlias = Annotated[tuple[Seat, ...], Bounds(0, MAX_SEATS)]
+ShortBytes: TypeAlias = Annotated[bytes, Bounds(0, 127)]
 UInt16: TypeAlias = Annotated[int, Bounds(0, 65_535)]
-GamePart: TypeAlias = Literal["terms", "units", "cities", "knowledge", "rest"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,59 +29,64 @@ class KeyPair:
     private: Annotated[str, Bounds(1, 500)]
 
 
-@dataclass(slots=True)
-class OwnBundle:
-    """One of this device's bundles, unsigned, kept because a rival may still need it.
+@dataclass(frozen=True, slots=True)
+class SealedOrders:
+    """A seat's orders for a turn, encrypted as `body`. The `lock` fits only one key.
 
-    It holds the turn's orders, unless it is a vote on the `absent` seats, `confirms` that some
-    seats' orders have arrived, or `waives_fog`.
+    They were given under version `rules_version` of the rules. `ai_mark` is a short hash of what
+    the sender's AI had planned for the computer's seats.
     """
 
-    turn: int
-    absent: Seats
+    rules_version: UInt16
+    ai_mark: ShortBytes
+    salt: ShortBytes
+    lock: ShortBytes
     body: bytes
-    sent: bool = False
-    confirms: Seats = ()
-    waives_fog: bool = False
-
-
-@dataclass(slots=True)
-class EarlyLink:
-    """A link that arrived before its `turn`. Its `verdict` changes if it is refused later."""
-
-    seat: Seat
-    turn: int
-    data: bytes
-    verdict: LinkVerdict = "early"
 
 
 @dataclass(frozen=True, slots=True)
-class ReceivedOrders:
-    """A rival's orders for this turn, still compressed as they were in the link.
+class SeatTurn:
+    """All that one seat has said about one turn. Later links only add to it.
 
-    `meant_for` is the mark of the copy on which the rival believes that this player is playing.
+    `basis` is the game's hash as the turn began, and `parts` has short hashes of the game's parts.
+    The seat votes to hand the `absent` seats to the AI. With its `key` it says whose orders it
+    `holds`, by the first bytes of their locks.
     """
 
-    squeezed: bytes
-    meant_for: CopyMark
+    turn: UInt16
+    basis: EightBytes
+    parts: ShortBytes = b""
+    absent: Seats = ()
+    sealed: SealedOrders | None = None
+    key: ShortBytes | None = None
+    holds: dict[Seat, ShortBytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
-class Dispute:
-    """How another `seat`'s game differs from this one: in whose last `orders`, in which `parts`."""
+class LinkItem:
+    """One thing that this device has to tell the others. `seat` is voted on or invited."""
 
+    what: Literal["orders", "key", "vote", "fog", "invitation"]
+    turn: int = 0
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KeptLink:
+    """A turn link that cannot be used yet, and why. It is tried again on `turn`."""
+
+    verdict: KeptVerdict
     seat: Seat
-    orders: Seats
-    parts: tuple[GamePart, ...]
+    turn: int
+    release: Name
+    fragment: str
 
 
 @dataclass(slots=True)
 class ByLinkState:
     """The state of a game by link on the device of one `seat`. A save calls it `post`.
 
-    Play by link `began` on that turn. `attempt` counts the rollbacks after a `dispute`. `letters`
-    are this device's own bundles. `motions` has each seat's votes in this turn to hand seats to the
-    AI, and `relieved` has the turn on which each seat was handed over. An invitation has no key
+    Play by link `began` on that turn. `attempt` counts the rollbacks. An invitation has no key
     `pair` yet.
     """
 
@@ -91,33 +97,39 @@ class ByLinkState:
     pair: KeyPair | None = None
     invited: Seats = ()
     attempt: UInt16 = 0
-    letters: list[OwnBundle] = field(default_factory=list)
-    motions: dict[Seat, Seats] = field(default_factory=dict)
+    #: What each human has said about the present turn. This seat's key is here once it may be sent.
+    this_turn: dict[Seat, SeatTurn] = field(default_factory=dict)
+    #: What this seat said about the turn before, which a rival may still need.
+    last_turn: SeatTurn | None = None
+    sent: tuple[LinkItem, ...] = ()
+    kept: Annotated[list[KeptLink], Bounds(0, MAX_KEPT_LINKS)] = field(default_factory=list)
+    #: The release of each rival who last wrote with earlier rules or an earlier AI.
+    outdated: dict[Seat, Name] = field(default_factory=dict)
+    #: The turn on which each seat was handed to the computer.
     relieved: dict[Seat, int] = field(default_factory=dict)
-    dispute: Dispute | None = None
-    #: Rivals' orders for this turn. They are given to the game only when the turn is played.
-    sealed: dict[Seat, ReceivedOrders] = field(default_factory=dict)
-    kept: Annotated[list[EarlyLink], Bounds(0, MAX_EARLY_LINKS)] = field(default_factory=list)
-    #: The mark of each seat that has moved to another copy. See `detect_copied_games.py`.
-    copies: dict[Seat, CopyMark] = field(default_factory=dict)
-    #: This copy's mark from the next turn on, if the copy was made after its seat had committed.
-    next_mark: CopyMark | None = None
-    #: The last turn on which each rival's orders came from a different copy than before.
-    moved: dict[Seat, int] = field(default_factory=dict)
-    #: Whether a rival has shown that they hold this seat's orders for this turn.
-    orders_confirmed: bool = False
-    #: The turn on which this seat conceded, until a rival has shown that they hold the concession.
-    unconfirmed_concession: int | None = None
     #: The seats that were handed to the computer by this seat's vote and no other.
     relieved_alone: Seats = ()
     #: The seats that have agreed that everybody may see the whole game.
     waived_fog: Seats = ()
+    #: The `state` and `desks` of the present turn, by the earlier rules that it was upgraded from.
+    before_upgrade: dict[int, Packed] = field(default_factory=dict)
 
     def named_seats(self) -> list[Seat]:
         """Return every seat number in this state, so that a loaded one can be checked."""
-        named = [self.seat, *self.keys, *self.invited, *self.motions, *self.relieved]
-        named += [seat for absent in self.motions.values() for seat in absent]
-        named += [seat for bundle in self.letters for seat in (*bundle.absent, *bundle.confirms)]
-        named += [*self.sealed, *self.copies, *self.moved, *self.relieved_alone]
-        named += [*self.waived_fog, *(link.seat for link in self.kept)]
-        return named + ([self.dispute.seat, *self.dispute.orders] if self.dispute else [])
+        named = [self.seat, *self.keys, *self.invited, *self.this_turn, *self.outdated]
+        named += [*self.relieved, *self.relieved_alone, *self.waived_fog]
+        for said in filter(None, (*self.this_turn.values(), self.last_turn)):
+            named += [*said.absent, *said.holds]
+        return named + [link.seat for link in self.kept]
+
+    def sealed_by(self, seat: Seat) -> SealedOrders | None:
+        """Return a seat's orders for the present turn, if it has committed and they are here."""
+        return self.this_turn[seat].sealed if seat in self.this_turn else None
+
+    def key_of(self, seat: Seat) -> bytes | None:
+        """Return a seat's key for the present turn, if it has given it out."""
+        return self.this_turn[seat].key if seat in self.this_turn else None
+
+    def votes_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """Return the seats that a seat has voted, in this turn, to hand to the computer."""
+        return self.this_turn[seat].absent if seat in self.this_turn else ()

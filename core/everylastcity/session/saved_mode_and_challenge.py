@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError
 from everylastcity.protocol.game_setup import Player, Seat
+from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.session.saved_by_link_state import ByLinkState, UInt16
 
 #: The Rank that takes over a human's seat when nobody has chosen one.
@@ -16,12 +17,16 @@ Day: TypeAlias = UInt16
 
 @dataclass(frozen=True, slots=True)
 class ChallengeResult:
-    """The result of the realm called `name`, in a game that lasted `turns`."""
+    """The result of the realm called `name`, in a game that lasted `turns`.
+
+    The game began under version `rules_version` of the rules.
+    """
 
     name: Annotated[str, Bounds(0, 40)]
     won: bool
     turns: UInt16
     standing: int
+    rules_version: UInt16
 
     def sort_key(self) -> tuple[int, ...]:
         """Return a key that is higher for a better result.
@@ -39,13 +44,23 @@ class ChallengeGoal:
     day: Day | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class DroppedOrder:
+    """A saved order that today's rules do not allow. With no `refusal`, it could not be read."""
+
+    seat: Seat
+    turn: int
+    refusal: Refusal | None
+
+
 @dataclass(slots=True)
 class Company:
     """Who plays a game, and how.
 
     `stand_ins` replace the Setup's players. The result of an `assisted` game does not count as a
     record. `post` is set in a game by link, and `gauntlet` in a challenge. `watched_at` is the turn
-    at which a friend's replay was shared.
+    at which a friend's replay was shared. `dropped` has the orders that loading left out, so that
+    their players can be told.
     """
 
     stand_ins: dict[Seat, Player] = field(default_factory=dict)
@@ -53,6 +68,7 @@ class Company:
     post: ByLinkState | None = None
     gauntlet: ChallengeGoal | None = None
     watched_at: int | None = None
+    dropped: tuple[DroppedOrder, ...] = ()
 
     def check(self, players: list[Player], turn: int) -> None:
         """Raise `SchemaError` unless this fits a game on `turn` whose Setup has these players."""

@@ -1,6 +1,6 @@
 """A game together with its history and its AI seats' memories."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
@@ -13,8 +13,8 @@ from everylastcity.engine.cascade.activation_order import AfterActivation
 from everylastcity.engine.game import Game
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.engine.world_map import World
-from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain, digest
-from everylastcity.kernel.dataclass_serialization import to_terse
+from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain
+from everylastcity.kernel.dataclass_serialization import SchemaError, reader, to_plain, to_terse
 from everylastcity.kernel.json_delta import diff
 from everylastcity.programs import requests_and_replies
 from everylastcity.protocol.game_setup import Player, ProgramName, Seat, SeatSetup, Setup
@@ -23,7 +23,7 @@ from everylastcity.protocol.orders import Commit, Order, Staged
 from everylastcity.protocol.seat_view import View
 from everylastcity.protocol.victory_progress import Outcome
 from everylastcity.safe_json.packed_json import pack
-from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company
+from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company, DroppedOrder
 from everylastcity.session.turn_history import (
     KEYFRAME_EVERY,
     TurnRecord,
@@ -32,6 +32,10 @@ from everylastcity.session.turn_history import (
 )
 from everylastcity.staff.plan_ai_turn import plan, report_in
 from everylastcity.staff.player_advice_and_delegation import plan_staffed_theatres
+from everylastcity.upgrades.archive_process import run_with_archives
+from everylastcity.upgrades.game_hash import hash_masks, terms_hash, turn_hash
+from everylastcity.upgrades.maps_by_generator_version import map_for
+from everylastcity.upgrades.upgrade_record import Upgrade, hash_after
 
 
 class IllegalOrderError(ValueError):
@@ -71,33 +75,42 @@ def numbered_seat(number: int, player: Player | ProgramName) -> SeatSetup:
     return SeatSetup(f"{player.title()} {number}", player)
 
 
-def terms_hash(game: Game) -> str:
-    """Return the hash of all that is fixed for a whole game. Every turn's hash includes it."""
-    return digest([*map(to_terse, (game.setup, game.rules, game.world)), game.secret])
+def _terms_hash(game: Game) -> str:
+    setup, rules, world = map(to_plain, (game.setup, game.rules, game.world))
+    return terms_hash(hash_masks(), setup, rules, world, game.secret)
 
 
 class Session:
     """One game in play. Begin one with `Session.start`, or with `load` from a save."""
 
-    def __init__(self, game: Game, history: list[TurnRecord], memories: list[Plain]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        history: list[TurnRecord],
+        memories: list[Plain],
+        upgrades: tuple[Upgrade, ...] = (),
+    ) -> None:
         self.game = game
+        self.upgrades = upgrades
         self._history = history
         self.memories = memories
         self.company = Company()
-        self.terms = terms_hash(game)
+        self.terms = _terms_hash(game)
         self._snapshot: Plain = to_terse(game.state)
         self._position = recorded_position(self._snapshot)
         # The orders of a turn that is resolved but not yet recorded. Recording takes a tenth of a
         # turn's time, and a player should see the turn first.
         self._unrecorded: tuple[tuple[Staged, ...], ...] | None = None if history else ()
         self._reports: list[Plain] = []
+        self._luck: int | None = None
 
     @staticmethod
     def start(
         setup: Setup, secret: int, rules: Ruleset | None = None, world: World | None = None
     ) -> "Session":
         """Start a new game. Keep `secret` from the players: it decides every Clash."""
-        game = Game.create(setup, rules or ruleset_for(setup), secret, world)
+        rules = rules or ruleset_for(setup)
+        game = Game.create(setup, rules, secret, world or run_with_archives(map_for(rules, setup)))
         return Session(game, [], [None for _ in setup.seats])
 
     @property
@@ -128,9 +141,20 @@ class Session:
         return self._snapshot
 
     @property
+    def position(self) -> Plain:
+        """The part of `snapshot` that the history keeps."""
+        self.record_last_turn()
+        return self._position
+
+    @property
     def hash(self) -> str:
-        """The hash of the game after the last turn. Staged orders do not change it."""
+        """The hash recorded after the last turn. Staged orders and upgrades do not change it."""
         return self.history[-1].hash
+
+    @property
+    def is_just_upgraded(self) -> bool:
+        """Whether the present turn is the game's first since it moved to today's rules."""
+        return bool(self.upgrades) and self.upgrades[-1].played == self.turn - 1
 
     def view(self, seat: Seat) -> View:
         """Return all that `seat` may know."""
@@ -148,14 +172,14 @@ class Session:
         """Return the seats that humans play, including any that are out."""
         return [seat for seat in range(len(self.memories)) if self.player(seat) == "human"]
 
-    def other_active_humans(self, seat: Seat) -> list[Seat]:
-        """Return the human seats other than `seat` that are still in.
-
-        None are once the game ends.
-        """
+    def active_humans(self) -> list[Seat]:
+        """Return the human seats that are still in. None are once the game ends."""
         sides = self.game.state.seats
-        others = [other for other in self.human_seats() if other != seat and not sides[other].out]
-        return [] if self.outcome else others
+        return [] if self.outcome else [seat for seat in self.human_seats() if not sides[seat].out]
+
+    def other_active_humans(self, seat: Seat) -> list[Seat]:
+        """Return the human seats other than `seat` that are still in."""
+        return [other for other in self.active_humans() if other != seat]
 
     def set_player(self, seat: Seat, player: Player) -> None:
         """Give a seat to another player, who starts this turn's orders again."""
@@ -176,7 +200,7 @@ class Session:
         last = self.history[-1]
         retired = self.game.secret if last.retired is None else last.retired
         self.game.secret = secret
-        self.terms = terms_hash(self.game)
+        self.terms = _terms_hash(self.game)
         self._history[-1] = replace(last, hash=self.state_hash(), retired=retired)
 
     def clear_seat(self, seat: Seat) -> None:
@@ -189,10 +213,11 @@ class Session:
     ) -> Refusal | None:
         """Give a seat's order. A refused one changes nothing; the last commit resolves the turn."""
         self.record_last_turn()
-        turn, drafts = self.turn, self.game.pending_orders
+        turn, drafts, luck = self.turn, self.game.pending_orders, self.game.luck
         refusal = self.game.apply(seat, order, after_activation)
         if self.turn != turn:
             self._unrecorded = tuple(tuple(draft.orders) for draft in drafts)
+            self._luck = luck
             self._reports = [
                 None if self.player(n) == "human" else report_in(memory, turn)
                 for n, memory in enumerate(self.memories)
@@ -203,6 +228,19 @@ class Session:
         """Give all of some orders, or give none and return the first refusal."""
         self.record_last_turn()
         return self.game.apply_all(seat, orders)
+
+    def stage_legal(self, seat: Seat, orders: Iterable[Plain]) -> list[DroppedOrder]:
+        """Give each of some stored orders that today's rules allow, and return the others."""
+        dropped = []
+        for stored in orders:
+            try:
+                refusal = self.apply(seat, reader(Staged)(stored))
+            except SchemaError:
+                dropped.append(DroppedOrder(seat, self.turn, None))
+                continue
+            if refusal:
+                dropped.append(DroppedOrder(seat, self.turn, refusal))
+        return dropped
 
     def submit(self, seat: Seat, orders: Sequence[Staged], *, commit: bool = True) -> None:
         """Give orders that must all be legal, or give none and raise `IllegalOrderError`."""
@@ -269,7 +307,11 @@ class Session:
 
     def state_hash(self) -> str:
         """Compute the hash of the game's fixed terms and its state."""
-        return digest([self.terms, self.snapshot])
+        return turn_hash(hash_masks(), self.terms, self.snapshot)
+
+    def matches_its_hash(self) -> bool:
+        """Return whether the game's terms and state are those that its history leads to."""
+        return self.state_hash() == hash_after(self.upgrades, self.turn - 1, self.hash)
 
     def record_last_turn(self) -> None:
         """Add the last turn to the history, if that has not been done yet."""
@@ -278,10 +320,15 @@ class Session:
             return
         self._snapshot = to_terse(self.game.state)
         before, self._position = self._position, recorded_position(self._snapshot)
-        keyframe = (self.turn - 1) % KEYFRAME_EVERY == 0
+        played = self.turn - 1
+        under_new_rules = any(each.played == played - 1 for each in self.upgrades)
+        keyframe = played % KEYFRAME_EVERY == 0 or under_new_rules
         change = pack(self._position if keyframe else diff(before, self._position))
         figures = chart_figures(self.game)
         # `pack` has checked what changed, so only a keyframe's state is checked whole.
-        hashed = digest([self.terms, self._snapshot], check=keyframe)
+        hashed = turn_hash(hash_masks(), self.terms, self._snapshot, check=keyframe)
         reports = pack(self._reports) if any(self._reports) else None
-        self._history.append(TurnRecord(orders, hashed, figures, keyframe, change, reports=reports))
+        log = tuple(tuple(map(to_plain, given)) for given in orders)
+        self._history.append(
+            TurnRecord(log, hashed, figures, keyframe, change, reports=reports, luck=self._luck)
+        )

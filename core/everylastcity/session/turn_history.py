@@ -1,7 +1,7 @@
 """A game's history: each turn's orders and hash, and how the position changed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from everylastcity.engine.game import Game
@@ -9,11 +9,12 @@ from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.column_encoding import to_columns
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.protocol.game_setup import Seed
-from everylastcity.protocol.orders import Orders
 from everylastcity.rules.works_and_manpower_income import manpower_in_units, total_works
 from everylastcity.safe_json.packed_json import Packed
+from everylastcity.upgrades.upgrade_record import RecordEnding
 
-#: The whole position is stored after every turn that is a multiple of this, and a delta otherwise.
+#: The whole position is stored after every turn that is a multiple of this, and after the first
+#: turn under new rules. Other turns store a delta.
 KEYFRAME_EVERY = 10
 
 
@@ -34,10 +35,14 @@ class TurnRecord:
     `change` holds the whole position in a keyframe, and otherwise the delta from the turn before.
     Record 0 is the opening. If the game was forked from this position, `resumed` is set and `hash`
     is that of the rebuilt state. `reports` has each AI seat's report on the turn, and is not
-    hashed. If the Clash secret was replaced after this turn, `retired` is the old one.
+    hashed. If the Clash secret was replaced after this turn, `retired` is the old one. `luck`
+    decided the turn's Clashes in place of the secret, if it was played by link.
+
+    A record keeps the shape that its `orders` and `change` had under the rules that played it. Read
+    them through `PastPositions`.
     """
 
-    orders: tuple[Orders, ...]
+    orders: tuple[tuple[Plain, ...], ...]
     hash: Annotated[str, Bounds(16, 16)]
     figures: tuple[ChartFigures, ...]
     keyframe: bool
@@ -45,6 +50,15 @@ class TurnRecord:
     resumed: bool = False
     reports: Packed | None = None
     retired: Seed | None = None
+    luck: Seed | None = None
+
+    def ending(self) -> RecordEnding:
+        """Return the fields that a fork or a new Clash secret replaces."""
+        return RecordEnding(self.hash, self.resumed, self.retired)
+
+    def with_ending(self, ending: RecordEnding) -> "TurnRecord":
+        """Return the record as it was when it had an `ending`."""
+        return replace(self, hash=ending.hash, resumed=ending.resumed, retired=ending.retired)
 
 
 def secret_during(history: Sequence[TurnRecord], turn: int, present: Seed) -> Seed:

@@ -6,7 +6,6 @@ from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import Fought, Harm
-from everylastcity.protocol.game_setup import Player
 from everylastcity.protocol.owned_units_and_cities import UnitId
 from everylastcity.protocol.seat_view import View
 from everylastcity.staff.ai_decision_report import Report
@@ -61,14 +60,6 @@ class Memory:
             self.raid = None
 
 
-def read_memory(player: Player, stored: Plain) -> Memory:
-    """Return a player's Memory from its stored form, which is None at first.
-
-    Raises `SchemaError` if it is damaged.
-    """
-    if player == "baseline" and isinstance(stored, dict) and "objectives" in stored:
-        # Release 0.1.0 gave the baseline its own format: `objectives` is `main`, and `mustering`
-        # has no equivalent. The other keys are the same.
-        shared = {key: stored[key] for key in stored if key not in ("objectives", "mustering")}
-        stored = shared | {"main": stored["objectives"]}
+def read_memory(stored: Plain) -> Memory:
+    """Return a Memory from its stored form, which is None at first. Raises `SchemaError`."""
     return from_plain(Memory, stored or {})

@@ -5,7 +5,6 @@ The layers run in order: Intelligence, Strategy, Operations and Tactics.
 
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import to_plain
-from everylastcity.protocol.game_setup import Player
 from everylastcity.protocol.orders import Concede, IssueUltimatum, Staged
 from everylastcity.protocol.seat_view import View
 from everylastcity.rules.victory import ultimatum_refusal
@@ -69,7 +68,7 @@ def plan(view: View, memory: Plain, habits: Habits | None = None) -> tuple[list[
     if seat.player == "sentry":
         return [], memory
     habits = habits or habits_of(seat.player, seat.personality)
-    situation = assign_jobs(view, habits, read_memory(seat.player, memory))
+    situation = assign_jobs(view, habits, read_memory(memory))
     orders = [*unit_orders(situation), *choose_builds(situation), *emergency_levy(situation)]
     if situation.strategy.aim == "concede":
         orders = [Concede()]
@@ -88,11 +87,6 @@ def assign_jobs(
         step(situation)
     memory.report = situation.report()
     return situation
-
-
-def check_memory(player: Player, memory: Plain) -> None:
-    """Raise `SchemaError` if `memory` is not a valid memory for the player."""
-    read_memory(player, memory)
 
 
 def report_in(memory: Plain, turn: int) -> Plain:

@@ -52,7 +52,7 @@ def plan_staffed_theatres(view: View, memory: Plain) -> tuple[list[Staged], Plai
     situation = assign_jobs(
         view,
         habits_of("human"),
-        read_memory("human", memory),
+        read_memory(memory),
         lambda tile: theatre_of(grid, view.forces, tile).staffed,
     )
     orders = [*orders_without_formations(situation, situation.jobs), *choose_builds(situation)]

@@ -97,9 +97,11 @@ class CustomBotSeatCalls(CallGroup):
             return ProgramResponseResult(None)
         return ProgramResponseResult(session.apply_program_reply(response.seat, response.reply))
 
-    def start_program_trial(self, trial: ProgramTrialSetup) -> OpenedGame:
+    async def start_program_trial(self, trial: ProgramTrialSetup) -> OpenedGame:
         """Start a trial game between a program and a Rank."""
-        return NewGameCalls(self._worker).start(NewGame(trial.setup(), secret_from(trial.seed)))
+        return await NewGameCalls(self._worker).start(
+            NewGame(trial.setup(), secret_from(trial.seed))
+        )
 
     def play_ai_seats(self, _: EmptyMessage) -> TrialProgress:
         """Have the built-in AI seats commit, in a game without humans."""

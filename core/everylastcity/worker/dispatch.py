@@ -1,10 +1,13 @@
 """The entry point of the Python worker: finds a call by name. Requests and answers are JSON.
 
 A call is a public method of a class in `_GROUPS`. It takes one dataclass and returns another, and
-`python build.py types` generates the client's types from those annotations.
+`python build.py types` generates the client's types from those annotations. A call that needs the
+page's help is `async`: see `protocol/platform_requests.py`.
 """
 
 import json
+from collections.abc import Coroutine
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -14,6 +17,8 @@ from everylastcity.engine.world_map import World
 from everylastcity.formats.save.save_file import SaveContents
 from everylastcity.kernel.dataclass_serialization import from_plain, reader, to_plain
 from everylastcity.modes.turn_event_stream import EventListener
+from everylastcity.protocol.platform_requests import PlatformReply, PlatformRequest
+from everylastcity.upgrades.archive_process import run_with_archives
 from everylastcity.worker.advice_calls import AdviceCalls
 from everylastcity.worker.ai_seat_calls import AiSeatCalls
 from everylastcity.worker.benchmark_calls import BenchmarkCalls
@@ -49,7 +54,16 @@ _GROUPS: tuple[type, ...] = (
     BenchmarkCalls,
     DeterminismTestCalls,
 )
+
+
+@dataclass(slots=True)
+class _WaitingCall:
+    task: Coroutine[Any, Any, str] | None = None
+    request: PlatformRequest | None = None
+
+
 _WORKER = Worker()
+_WAITING = _WaitingCall()
 
 
 @cache
@@ -78,16 +92,47 @@ def set_listeners(progress: Progress, event_listener: EventListener) -> None:
     _WORKER.progress, _WORKER.event_listener = progress, event_listener
 
 
-def call(name: str, request: str) -> str:
-    """Answer one request to this process's worker."""
-    return answer(_WORKER, name, request)
+def call(name: str, request: str) -> str | None:
+    """Begin a call to this process's worker. Return its answer, or None while it waits.
+
+    A call that waits has a `platform_request`, and goes on when `resume` is given the reply.
+    """
+    _WAITING.task = answer(_WORKER, name, request)
+    return _continue(None)
 
 
-def answer(worker: Worker, name: str, request: str) -> str:
+def call_here(name: str, request: str) -> str:
+    """Answer one call outside a browser, where only archives can be asked for."""
+    return run_with_archives(answer(_WORKER, name, request))
+
+
+def platform_request() -> str:
+    """Return the PlatformRequest that the call is waiting on."""
+    return json.dumps(to_plain(_WAITING.request))
+
+
+def resume(reply: str) -> str | None:
+    """Give the waiting call its PlatformReply. Return its answer, or None if it waits again."""
+    return _continue(from_plain(PlatformReply, json.loads(reply)))
+
+
+def _continue(reply: PlatformReply | None) -> str | None:
+    if _WAITING.task is None:
+        raise RuntimeError("no call is waiting")
+    try:
+        _WAITING.request = _WAITING.task.send(reply)
+    except StopIteration as end:
+        return str(end.value)
+    return None
+
+
+async def answer(worker: Worker, name: str, request: str) -> str:
     """Answer one request. Raises if it is malformed, or needs a game that is not open."""
     if name not in calls():
         raise ValueError(f"there is no call named {name!r}")
     group, shape, _ = calls()[name]
     handler = getattr(group(worker) if issubclass(group, CallGroup) else group(), name)
     response = handler(from_plain(shape, json.loads(request)))
+    if isinstance(response, Coroutine):
+        response = await response
     return json.dumps(to_plain(response), separators=(",", ":"))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from everylastcity.content.scenarios import standard_lessons, standard_scenarios
-from everylastcity.engine.game import make_world
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import (
     GoalCandidate,
@@ -17,6 +16,7 @@ from everylastcity.protocol.game_setup import Seed, Setup
 from everylastcity.session.saved_mode_and_challenge import ChallengeGoal, Day
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
 from everylastcity.staff.ai_rank_elo_ratings import RankRating, rank_ratings
+from everylastcity.upgrades.maps_by_generator_version import map_for
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame
 from everylastcity.worker.worker_state import CallGroup
 
@@ -88,7 +88,7 @@ class NewGameCalls(CallGroup):
         """Return a day's challenge."""
         return daily_challenge(request.day)
 
-    def preview_setup(self, setup: Setup) -> SetupPreview:
+    async def preview_setup(self, setup: Setup) -> SetupPreview:
         """Return the map and Tracks that a Setup would give.
 
         The last map is cached, since most changes to a Setup do not affect it.
@@ -98,7 +98,7 @@ class NewGameCalls(CallGroup):
         try:
             rules = ruleset_for(setup)
             if worker.previewed_map is None or worker.previewed_map[0] != terms:
-                worker.previewed_map = terms, make_world(rules, setup, worker.progress)
+                worker.previewed_map = terms, await map_for(rules, setup, worker.progress)
         except (MapError, SetupError) as error:
             return SetupPreview(None, (), str(error))
         world = worker.previewed_map[1]
@@ -109,12 +109,12 @@ class NewGameCalls(CallGroup):
             return SetupPreview(world, tracks, str(error))
         return SetupPreview(world, tracks, None)
 
-    def start(self, new: NewGame) -> OpenedGame:
+    async def start(self, new: NewGame) -> OpenedGame:
         """Start a new game."""
         try:
-            world = make_world(ruleset_for(new.setup), new.setup, self._worker.progress)
+            world = await map_for(ruleset_for(new.setup), new.setup, self._worker.progress)
             session = Session.start(new.setup, new.secret, world=world)
         except (MapError, SetupError) as error:
             return OpenedGame(None, str(error))
         session.company.gauntlet = new.gauntlet
-        return self._worker.open_session(session)
+        return await self._worker.open_session(session)

@@ -7,12 +7,12 @@ from everylastcity.content.pack_layering import Pack
 from everylastcity.formats.links.challenge_link import Challenge, read_challenge
 from everylastcity.formats.links.game_link import GameLinkLoader
 from everylastcity.formats.links.mod_file_link import read_file_link
-from everylastcity.formats.links.url_fragment import LinkError, LinkKind, decode_fragment
-from everylastcity.formats.save.save_file import SaveError
-from everylastcity.modes.by_link.check_loaded_game import prepare_loaded_game
+from everylastcity.formats.links.old_game_link import OldGameLinkLoader, read_old_challenge
+from everylastcity.formats.links.turn_link import read_turn_link
+from everylastcity.formats.links.url_fragment import Envelope, LinkError, LinkKind, decode_fragment
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
-from everylastcity.modes.by_link.turn_bundle import read_bundle
 from everylastcity.protocol.game_setup import Seat
+from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame
 from everylastcity.worker.worker_state import CallGroup
 from everylastcity.worker.workshop_messages import WorkshopFile
@@ -51,38 +51,44 @@ class LinkProgress:
 class OpenLinkCalls(CallGroup):
     """A link's game is replayed one turn for each call, so that the page can show progress."""
 
-    def read_link(self, link: LinkRequest) -> LinkSummary:
+    async def read_link(self, link: LinkRequest) -> LinkSummary:
         """Describe a link without opening it. `advance_link` then opens the game in it."""
         self._worker.link_loader = None
         try:
-            kind, data = decode_fragment(link.text)
-            if kind == "challenge":
-                return LinkSummary(kind, challenge=read_challenge(data, link.packs))
-            if kind == "work":
-                name, content = read_file_link(data, MAX_WORKSHOP_FILE_BYTES)
-                return LinkSummary(kind, file=WorkshopFile(name, b64encode(content).decode()))
-            if kind == "turn":
-                bundle, _ = read_bundle(data)
-                return LinkSummary(kind, bundle.game, bundle.seat)
-            self._worker.link_loader = loader = GameLinkLoader(data, link.packs)
+            return await self._read(decode_fragment(link.text), link.packs)
         except LinkError as error:
             return LinkSummary(None, fault=OpenedLinkResult(error.flaw, cause=error.cause))
-        by_link = loader.by_link
-        return LinkSummary(kind, by_link.game, by_link.seat) if by_link else LinkSummary(kind)
 
-    def advance_link(self, _: EmptyMessage) -> LinkProgress:
+    async def advance_link(self, _: EmptyMessage) -> LinkProgress:
         """Replay one more turn of the link that was last read, and open its game after the last."""
         if (loader := self._worker.link_loader) is None:
             return LinkProgress(0, 0, OpenedGame(None, "another link has been opened"))
-        opened = None
         try:
-            if session := loader.advance():
-                prepare_loaded_game(session, is_copy=True)
-                opened = self._worker.open_session(session)
+            session = await loader.advance()
+            opened = await self._worker.open_session(session) if session else None
         except LinkError as error:
-            opened = OpenedGame(None, error.cause)
-        except SaveError as error:
-            opened = OpenedGame(None, str(error))
+            stopped = f"release {error.cause}, which replays it, has stopped"
+            opened = OpenedGame(None, stopped if error.flaw == "lacks_archive" else error.cause)
         if opened:
             self._worker.link_loader = None
-        return LinkProgress(loader.played, len(loader.source.log), opened)
+        return LinkProgress(loader.played, loader.turns, opened)
+
+    async def _read(self, link: Envelope, packs: tuple[Pack, ...]) -> LinkSummary:
+        kind, is_old = link.kind, link.rules_version < RULES_VERSION
+        if kind == "work":
+            name, content = read_file_link(link.content, MAX_WORKSHOP_FILE_BYTES)
+            return LinkSummary(kind, file=WorkshopFile(name, b64encode(content).decode()))
+        if kind == "turn":
+            sender = read_turn_link(link).sender
+            return LinkSummary(kind, sender.game, sender.seat)
+        if kind == "challenge" and is_old:
+            return LinkSummary(kind, challenge=await read_old_challenge(link, packs))
+        if kind == "challenge":
+            return LinkSummary(kind, challenge=read_challenge(link.content, packs))
+        loader = self._worker.link_loader = (
+            await OldGameLinkLoader.read(link, packs)
+            if is_old
+            else GameLinkLoader(link.content, packs)
+        )
+        by_link = loader.by_link
+        return LinkSummary(kind, by_link.game, by_link.seat) if by_link else LinkSummary(kind)

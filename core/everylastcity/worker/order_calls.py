@@ -33,12 +33,15 @@ class DelegateRequest:
 class OrderCalls(CallGroup):
     """Each call answers with the change to the View, and any refusal."""
 
-    def order(self, batch: OrderBatch) -> ViewUpdate:
+    async def order(self, batch: OrderBatch) -> ViewUpdate:
         """Give the player's orders. Raises `ValueError` unless a Commit or Retract comes alone."""
         mode = self._worker.mode
-        if len(batch.orders) == 1:
-            return self._worker.update(mode.give(batch.orders[0]))
-        return self._worker.update(mode.give_all(batch.staged()))
+        if len(batch.orders) > 1:
+            return self._worker.update(mode.give_all(batch.staged()))
+        refusal = mode.give(batch.orders[0])
+        if isinstance(batch.orders[0], Commit):
+            await mode.catch_up()
+        return self._worker.update(refusal)
 
     def delegate(self, request: DelegateRequest) -> ViewUpdate:
         """Have the Staff give this turn's orders in its Theatres, unless it has done so already."""

@@ -60,13 +60,13 @@ class ReplayCalls(CallGroup):
         figures = tuple(record.figures for record in mode.session.history)
         return BattleReportData(figures, tallies, mode.session.game.world, cities)
 
-    def fork(self, request: ForkRequest) -> OpenedGame:
+    async def fork(self, request: ForkRequest) -> OpenedGame:
         """Start a new game from an earlier turn of the open game."""
         try:
             session = self._worker.whole_game.fork(request.turn)
         except HistoryError as error:
             return OpenedGame(None, str(error))
-        return self._worker.open_session(session)
+        return await self._worker.open_session(session)
 
     def mark_as_shared_replay(self, _: EmptyMessage) -> ViewUpdate:
         """Note that the game was opened from a friend's replay link."""

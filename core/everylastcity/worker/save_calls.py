@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Annotated, Any
 
-from everylastcity.formats.save.save_file import SavedSeat, SaveError, head_of, load, saved_seats
+from everylastcity.formats.save.restore_seats import SavedSeat, saved_seats
+from everylastcity.formats.save.save_file import SaveError, head_of, load
 from everylastcity.kernel.dataclass_serialization import Bounds, to_plain, to_terse
-from everylastcity.modes.by_link.check_loaded_game import prepare_loaded_game
 from everylastcity.session.turn_history import TurnRecord
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame
 from everylastcity.worker.worker_state import CallGroup
@@ -30,10 +30,11 @@ class LastSavePiece(SavePiece):
 
 @dataclass(frozen=True, slots=True)
 class AutosavePosition:
-    """How many turn records the page's autosave holds, and the hash of the last one."""
+    """How many records the page's autosave holds, and the hashes of its last record and upgrade."""
 
     records: Annotated[int, Bounds(0, 10**6)]
     hash: str | None = None
+    upgrade: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +60,24 @@ class SaveCalls(CallGroup):
         self._worker.incoming_save.write(b64decode(piece.base64))
         return EmptyMessage()
 
-    def open(self, piece: LastSavePiece) -> OpenedGame:
+    async def open(self, piece: LastSavePiece) -> OpenedGame:
         """Open a save. If it is damaged, the game that is open stays open."""
         self.add_save_piece(piece)
         file, self._worker.incoming_save = self._worker.incoming_save, BytesIO()
         try:
             session = load(file, trusted=piece.trusted)
-            prepare_loaded_game(session, is_copy=not piece.trusted)
         except SaveError as error:
             return OpenedGame(None, str(error))
-        return self._worker.open_session(session)
+        return await self._worker.open_session(session)
 
     def save_parts(self, saved: AutosavePosition) -> SaveParts:
         """Return what the page must add to its autosave."""
         session = self._worker.whole_game.session
         held = session.history[saved.records - 1 : saved.records] if saved.records else []
-        # After a rollback, the history that the page holds is no longer this game's.
-        records = saved.records if [record.hash for record in held] == [saved.hash] else 0
+        upgrade = session.upgrades[-1].hash if session.upgrades else None
+        # After a rollback or an upgrade, what the page holds is no longer this game's.
+        is_current = [record.hash for record in held] == [saved.hash] and upgrade == saved.upgrade
+        records = saved.records if is_current else 0
         history = tuple(session.history[records:])
         return SaveParts(
             None if records else to_plain(head_of(session)),

@@ -8,7 +8,8 @@ from typing import Literal
 from everylastcity.formats.links.challenge_link import challenge_from, write_challenge
 from everylastcity.formats.links.game_link import write_game_link
 from everylastcity.formats.links.url_fragment import encode_fragment
-from everylastcity.formats.save.save_file import SavedSeat, save_with, saved_seats
+from everylastcity.formats.save.restore_seats import SavedSeat, saved_seats
+from everylastcity.formats.save.save_file import save_with
 from everylastcity.modes.by_link.invitations import invitation_company
 from everylastcity.modes.by_link.mode import ByLinkMode
 from everylastcity.protocol.game_setup import Seat

@@ -6,6 +6,7 @@ from typing import TypeVar
 from everylastcity.engine.mapgen.pipeline import Progress
 from everylastcity.engine.world_map import World
 from everylastcity.formats.links.game_link import GameLinkLoader
+from everylastcity.formats.links.old_game_link import OldGameLinkLoader
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
 from everylastcity.modes.choose_mode import open_mode
 from everylastcity.modes.mode_interface import Mode
@@ -29,7 +30,7 @@ class Worker:
         #: The pieces of a save that have arrived so far.
         self.incoming_save = BytesIO()
         #: The link that is being replayed.
-        self.link_loader: GameLinkLoader | None = None
+        self.link_loader: GameLinkLoader | OldGameLinkLoader | None = None
         #: The last map that was previewed, with the part of the Setup that decided it.
         self.previewed_map: tuple[object, World] | None = None
         self._game: tuple[Mode, ViewSync] | None = None
@@ -61,9 +62,11 @@ class Worker:
         self._game = mode, ViewSync(view)
         return OpenedGame(view, None, mode.seating())
 
-    def open_session(self, session: Session) -> OpenedGame:
+    async def open_session(self, session: Session) -> OpenedGame:
         """Open a game that is on this device, in the mode that fits its players."""
-        return self.open(open_mode(session, self.event_listener))
+        mode = open_mode(session, self.event_listener)
+        await mode.catch_up()
+        return self.open(mode)
 
     def change_mode(self, mode: Mode) -> None:
         """Play the open game in another mode. The page's next View is still a delta."""

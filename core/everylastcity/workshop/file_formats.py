@@ -7,7 +7,6 @@ from everylastcity.content.drawn_map_schema import Drawing
 from everylastcity.content.pack_layering import Pack
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario, ScenarioSide
-from everylastcity.formats.versions import WORK_VERSION
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import (
     SchemaError,
@@ -16,6 +15,7 @@ from everylastcity.kernel.dataclass_serialization import (
     to_terse,
 )
 from everylastcity.kernel.spelling_suggestions import suggestion
+from everylastcity.protocol.versions import WORK_VERSION
 
 Format: TypeAlias = Literal["pack", "map", "scenario"]
 FORMATS: dict[str, Format] = {

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from everylastcity.content.pack_layering import About
 from everylastcity.content.unit_schema import Name
-from everylastcity.formats.versions import WORK_VERSION
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain
+from everylastcity.protocol.versions import WORK_VERSION
 from everylastcity.safe_json.json_reader import read_json
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.workshop.file_check import MAX_WORKSHOP_FILE_BYTES, WorkshopFileKind

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from breakable_proxy import BreakableProxy
 from browser_launchers import launch_firefox
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import to_plain
 from server_game_driver import ServerPlayer
 from server_harness import ServerProcess, eventually, play_turn, stored_game_of
@@ -84,7 +84,7 @@ def test_chromium_and_firefox_play_through_a_dropped_connection_and_a_restart(
     with ada.page.expect_download() as download:
         ada.press("Export this game")
     download.value.save_as(tmp_path / "game")
-    history = save_file.verify((tmp_path / "game").read_bytes()).history
+    history = verify((tmp_path / "game").read_bytes()).history
     assert history[-1].hash == stored_game_of(guest).hash
     given = [(turn, n) for turn, each in enumerate(history) for n, o in enumerate(each.orders) if o]
     assert (given, len(history)) == ([(1, 0), (2, 1)], 11)

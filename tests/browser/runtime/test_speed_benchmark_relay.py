@@ -41,4 +41,4 @@ def test_a_tab_answers_the_calls_and_reports_a_failure(chromium, site, monkeypat
         browser, spent, ranks = heard.result(60)
     assert "Chrome" in browser
     assert json.loads(spent)["amounts"]["making"] > 0
-    assert ranks == dispatch.call("rank_strengths", "{}")
+    assert ranks == dispatch.call_here("rank_strengths", "{}")

@@ -6,7 +6,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from game_driver import BrowserPlayer
 from page_waits import wait_until
 
@@ -52,7 +52,7 @@ def test_export_and_import(player, page, tmp_path):
     position = play_to_turn_two(player)
     exported = tmp_path / "game.json.gz"
     player.export(exported)
-    session = save_file.verify(exported.read_bytes())
+    session = verify(exported.read_bytes())
     assert session.turn == 2
     assert (session.game.setup.tier, session.game.setup.generator) == ("skirmish", "pangaea")
     player.press("Menu")
@@ -101,7 +101,7 @@ def test_a_turn_that_was_ended_but_never_stored_is_played_again(player, page, tm
     page.reload()
     player.await_turn(3)
     player.export(tmp_path / "found")
-    lost, found = (save_file.verify((tmp_path / name).read_bytes()) for name in ("lost", "found"))
+    lost, found = (verify((tmp_path / name).read_bytes()) for name in ("lost", "found"))
     assert (found.turn, found.hash) == (3, lost.hash)
     page.reload()
     player.await_turn(3)
@@ -144,7 +144,7 @@ def test_full_storage_then_a_crash(player, page, allowed_errors, tmp_path):
     with page.expect_download() as download:
         player.press("Export the last save")
     download.value.save_as(tmp_path / "last")
-    assert save_file.verify((tmp_path / "last").read_bytes()).turn == 3
+    assert verify((tmp_path / "last").read_bytes()).turn == 3
 
     page.evaluate("window.full = false")
     player.press("Try again")

@@ -7,6 +7,7 @@ from test_autosave_and_export import FILL_STORAGE, play_to_turn_two
 from ascii_scenes import scene
 from everylastcity import Match
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from game_driver import BrowserPlayer, open_scene_in_new_profile
 
 #: Pads the first turn's reports. Opening a save does not unpack them, so any content will do.
@@ -52,7 +53,7 @@ def test_a_game_that_is_not_stored_is_left_only_after_a_question(player, page, t
     with page.expect_download() as download:
         player.press("Export this game")
     download.value.save_as(tmp_path / "game")
-    assert save_file.verify((tmp_path / "game").read_bytes()).turn == 3
+    assert verify((tmp_path / "game").read_bytes()).turn == 3
     player.press("Leave")
     expect(player.button("Continue")).to_contain_text("Turn 2")
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ascii_scenes import scene
-from everylastcity.formats.save import save_file
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.staff.ai_rank_elo_ratings import rank_ratings
 
 
@@ -42,9 +42,7 @@ def test_a_rank_is_chosen_a_realm_handed_over_and_the_rivals_thoughts_replayed(
     with page.expect_download() as download:
         player.press("Export this game")
     download.value.save_as(tmp_path / "game")
-    assert (
-        save_file.verify((tmp_path / "game").read_bytes()).game.setup.seats[1].player == "marshal"
-    )
+    assert verify((tmp_path / "game").read_bytes()).game.setup.seats[1].player == "marshal"
 
 
 def test_advice_is_adopted_in_part_or_whole_and_undone(player, page):

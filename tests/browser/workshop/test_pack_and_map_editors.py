@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from everylastcity.content import terrain_bits
-from everylastcity.formats.save.save_file import verify
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.workshop.file_check import examine
 from sample_packs_and_plugins import HEADING, examples
 from static_site_server import StaticSiteServer

@@ -10,6 +10,7 @@ from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.formats.links.find_required_packs import find_packs
 from everylastcity.formats.links.url_fragment import LinkError
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, to_plain
+from everylastcity.kernel.hash_masks import without_wording
 from everylastcity.protocol.game_setup import NO_HANDICAP, Handicap, Seat, SeatSetup, Setup
 from everylastcity.session.saved_mode_and_challenge import (
     REPLACEMENT_AI,
@@ -17,6 +18,7 @@ from everylastcity.session.saved_mode_and_challenge import (
     ChallengeResult,
 )
 from everylastcity.session.session import Session, scenario_setup
+from everylastcity.upgrades.upgrade_record import rules_version_of
 
 #: The name of the sender, or of a pack, is cut to this many bytes of UTF-8.
 _NAME_BYTES = 30
@@ -58,9 +60,8 @@ def result_of(session: Session, seat: Seat) -> ChallengeResult | None:
     if session.company.assisted or session.human_seats() != [seat] or not (outcome or side.out):
         return None
     won = outcome is not None and outcome.winner == seat
-    return ChallengeResult(
-        session.game.setup.seats[seat].name, won, session.turn - 1, side.standing
-    )
+    name, rules_version = session.game.setup.seats[seat].name, rules_version_of(session.upgrades, 1)
+    return ChallengeResult(name, won, session.turn - 1, side.standing, rules_version)
 
 
 def challenge_from(session: Session, seat: Seat) -> Challenge:
@@ -87,7 +88,7 @@ def write_challenge(challenge: Challenge) -> bytes | None:
     bits.put(to_beat is not None, 1)
     if to_beat:
         bits.put(to_beat.won, 1)
-        for number in (to_beat.turns, max(0, to_beat.standing)):
+        for number in (to_beat.turns, max(0, to_beat.standing), to_beat.rules_version):
             bits.put_number(number)
         bits.put_name(to_beat.name)
     for pack in setup.packs:
@@ -104,8 +105,8 @@ def read_challenge(data: bytes, library: Sequence[Pack] = ()) -> Challenge:
     to_beat = None
     if bits.take(1):
         won = bool(bits.take(1))
-        turns, standing = bits.take_number(), bits.take_number()
-        to_beat = ChallengeResult(bits.take_name(), won, turns, standing)
+        turns, standing, rules_version = (bits.take_number() for _ in range(3))
+        to_beat = ChallengeResult(bits.take_name(), won, turns, standing, rules_version)
     packs: list[PackName] = []
     while len(bits) >= _HASH_BITS and len(packs) <= MAX_PACKS:
         hashed = f"{bits.take(_HASH_BITS):016x}"
@@ -177,11 +178,13 @@ def _write_setup(bits: _BitQueue, setup: Setup) -> None:
     """Write a Setup. Raises `ValueError` for a value that is not in the format's lists."""
     bits.put(setup.scenario is not None, 1)
     if setup.scenario:
-        bits.put_choice(setup.scenario, [standard_scenarios()[key] for key in _SCENARIOS])
+        known = [without_wording(standard_scenarios()[key]) for key in _SCENARIOS]
+        bits.put_choice(without_wording(setup.scenario), known)
     else:
         bits.put_choice(setup.tier, _TIERS)
         bits.put_choice(setup.generator, _GENERATORS)
         bits.put(setup.mirrored, 1)
+        bits.put_number(setup.generator_version)
     bits.put_number(setup.seed)
     bits.put_choice(setup.ruleset, _RULESETS)
     bits.put(len(setup.tracks or ()), 5)
@@ -204,7 +207,8 @@ def _read_setup(bits: _BitQueue) -> Setup:
         setup = scenario_setup(scenario, [REPLACEMENT_AI for _ in scenario.sides])
     else:
         tier, generator = bits.take_choice(_TIERS), bits.take_choice(_GENERATORS)
-        setup = Setup(tier, generator, 0, (), mirrored=bool(bits.take(1)))
+        mirrored, version = bool(bits.take(1)), bits.take_number()
+        setup = Setup(tier, generator, 0, (), mirrored, generator_version=version)
     seed, ruleset = bits.take_number(), bits.take_choice(_RULESETS)
     tracks = tuple(bits.take_choice(_TRACKS) for _ in range(bits.take(5)))
     seats = []

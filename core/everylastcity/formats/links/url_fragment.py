@@ -5,12 +5,13 @@ punctuation that a mail or chat program could take for markup or for the end of 
 """
 
 import re
+from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Literal, TypeAlias, cast, get_args
 from urllib.parse import unquote
 from zlib import crc32
 
-from everylastcity.formats.versions import LINK_VERSION, RULES_VERSION
+from everylastcity.protocol.versions import LINK_VERSION, RULES_VERSION, WORK_VERSION
 from everylastcity.session.opened_link_verdicts import LinkFlaw
 
 #: The most characters in a link together with any text that was pasted around it.
@@ -39,14 +40,39 @@ class LinkError(ValueError):
         self.cause = str(cause)
 
 
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """A link's `content`, with the `version` of its format and of the rules that made it."""
+
+    kind: LinkKind
+    content: bytes
+    version: int
+    rules_version: int
+
+    @property
+    def is_newer(self) -> bool:
+        """Whether it needs a later release than this one."""
+        newest = WORK_VERSION if self.kind == "work" else LINK_VERSION
+        return self.version > newest or self.rules_version > RULES_VERSION
+
+    def fragment(self) -> str:
+        """Return the URL fragment, starting with "#"."""
+        data = bytes([self.version, self.rules_version]) + self.content
+        return f"#{self.kind}={_to_base62(_header(self.kind, data) + data)}"
+
+
 def encode_fragment(kind: LinkKind, content: bytes) -> str:
     """Return the URL fragment that holds `content`, starting with "#"."""
-    data = bytes([LINK_VERSION, RULES_VERSION]) + content
-    return f"#{kind}={_to_base62(_header(kind, data) + data)}"
+    # A workshop file does not depend on the rules, so every release can open its link.
+    versions = (WORK_VERSION, 1) if kind == "work" else (LINK_VERSION, RULES_VERSION)
+    return Envelope(kind, content, *versions).fragment()
 
 
-def decode_fragment(text: str) -> tuple[LinkKind, bytes]:
-    """Return the kind and content of the first link in some text. Raises `LinkError`."""
+def decode_fragment(text: str) -> Envelope:
+    """Return the first link in some text. Raises `LinkError`.
+
+    Only a turn link may be newer than this release, since it can be kept until after an update.
+    """
     if len(text) > MAX_CHARACTERS:
         raise LinkError("too_long")
     # "=" before a line break marks a wrapped line in mail, but the link's own "=" must be kept.
@@ -65,11 +91,12 @@ def decode_fragment(text: str) -> tuple[LinkKind, bytes]:
         if kind in get_args(LinkKind):
             raise
         raise LinkError("no_link") from None
-    if kind not in get_args(LinkKind) or data[0] > LINK_VERSION or data[1] > RULES_VERSION:
+    link = Envelope(cast(LinkKind, kind), data[2:], data[0], data[1])
+    if kind not in get_args(LinkKind) or (link.is_newer and kind != "turn"):
         raise LinkError("newer")
-    if not (data[0] and data[1]):
+    if not (link.version and link.rules_version):
         raise LinkError("damaged", "no release has written its version")
-    return cast(LinkKind, kind), data[2:]
+    return link
 
 
 def _header(kind: str, data: bytes) -> bytes:

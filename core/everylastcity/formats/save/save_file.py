@@ -1,33 +1,32 @@
-"""Reads, writes and verifies the save file, which `docs/saves.md` describes."""
+"""Reads and writes the save file, which `docs/saves.md` describes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
-from itertools import islice
-from typing import Any, BinaryIO, Literal
+from itertools import islice, pairwise
+from typing import BinaryIO, Literal
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.game import Game
 from everylastcity.engine.state import State
 from everylastcity.engine.state_invariants import BrokenStateError
-from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.engine.world_map import World
-from everylastcity.formats.versions import FORMAT_VERSION, RULES_VERSION
+from everylastcity.formats.save.restore_seats import SavedSeat, restore_seats, saved_seats
 from everylastcity.kernel.canonical_json import NotCanonicalError, Plain, encode, require_plain
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, to_plain, to_terse
-from everylastcity.programs.requests_and_replies import check_saved_memory
 from everylastcity.protocol.game_setup import Seed, Setup
-from everylastcity.protocol.orders import Orders
+from everylastcity.protocol.versions import FORMAT_VERSION, RULES_VERSION
 from everylastcity.safe_json import limited_gzip
 from everylastcity.safe_json.json_reader import repeated_key_error
 from everylastcity.safe_json.json_stream import JsonStream
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.safe_json.packed_json import Packed, pack, unpack
-from everylastcity.session.replay.viewer import Replay
 from everylastcity.session.saved_mode_and_challenge import Company
-from everylastcity.session.session import IllegalOrderError, Session
-from everylastcity.session.turn_history import TurnRecord, secret_during
-from everylastcity.staff.plan_ai_turn import check_memory
+from everylastcity.session.session import Session
+from everylastcity.session.turn_history import TurnRecord
+from everylastcity.upgrades.migrations import DAMAGE
+from everylastcity.upgrades.upgrade_record import Upgrade
+from everylastcity.upgrades.upgrade_save import NOT_YET_HASHED, matches_its_hash, upgrade_save
 
 FORMAT: Literal["everylastcity-save"] = "everylastcity-save"
 #: The most turns that a save may hold. A standard game lasts at most 200.
@@ -43,7 +42,7 @@ class SaveError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class SaveHead:
-    """The part of a save that is the same for a whole game."""
+    """The part of a save that is the same from one upgrade to the next."""
 
     format: Literal["everylastcity-save"]
     version: int
@@ -52,15 +51,7 @@ class SaveHead:
     secret: Seed
     ruleset: Ruleset
     world: Packed
-
-
-@dataclass(frozen=True, slots=True)
-class SavedSeat:
-    """A seat's orders for the current turn, and its AI's memory. A save lists these as `desks`."""
-
-    orders: Orders
-    committed: bool
-    memory: Any
+    upgrades: tuple[Upgrade, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,20 +65,11 @@ class SaveContents(SaveHead):
 
 
 def head_of(session: Session) -> SaveHead:
-    """Return the part of a session's save that never changes."""
+    """Return the part of a session's save that only an upgrade changes."""
     game = session.game
     world = pack(to_plain(game.world))
-    return SaveHead(
-        FORMAT, FORMAT_VERSION, RULES_VERSION, game.setup, game.secret, game.rules, world
-    )
-
-
-def saved_seats(session: Session) -> tuple[SavedSeat, ...]:
-    """Return the part of a session's save that changes with each order."""
-    return tuple(
-        SavedSeat(tuple(draft.orders), draft.committed, memory)
-        for draft, memory in zip(session.game.pending_orders, session.memories, strict=True)
-    )
+    terms = game.setup, game.secret, game.rules, world
+    return SaveHead(FORMAT, FORMAT_VERSION, RULES_VERSION, *terms, upgrades=session.upgrades)
 
 
 def save(session: Session, *, compress: bool = False) -> bytes:
@@ -144,96 +126,70 @@ def session_from(saved: SaveContents) -> Session:
     """Return the game in a parsed save, which may lack early records. Raises `SaveError`."""
     if len(saved.desks) != len(saved.setup.seats):
         raise SaveError("it does not have one desk for each seat")
+    _check_upgrades(saved)
     try:
-        world = from_plain(World, unpack(saved.world))
-    except (UnreadableError, SchemaError) as error:
-        raise SaveError(f"its map is damaged: {error}") from None
-    try:
-        game = Game.load(saved.setup, saved.ruleset, saved.secret, world, saved.state)
+        game = Game.load(saved.setup, saved.ruleset, saved.secret, world_in(saved), saved.state)
     except BrokenStateError as error:
         raise SaveError(f"its state is impossible: {error}") from None
-    session = Session(game, list(saved.history), [None for _ in saved.desks])
-    if session.state_hash() != session.hash:
-        raise SaveError(f"its state or terms do not match the hash of turn {session.turn - 1}")
-    restore_seats(session, saved.company, saved.desks)
+    session = Session(game, list(saved.history), [None for _ in saved.desks], saved.upgrades)
+    if saved.upgrades and (last := saved.upgrades[-1]).hash == NOT_YET_HASHED:
+        session.upgrades = *saved.upgrades[:-1], replace(last, hash=session.state_hash())
+    if not session.matches_its_hash():
+        raise _hash_mismatch(session.turn)
+    try:
+        restore_seats(session, saved.company, saved.desks)
+    except SchemaError as error:
+        raise SaveError(str(error)) from None
     return session
 
 
-def restore_seats(session: Session, company: Company, seats: tuple[SavedSeat, ...]) -> None:
-    """Restore a game's company, and its seats' orders and memories if any. Raises `SaveError`."""
-    game = session.game
+def world_in(head: SaveHead) -> World:
+    """Return a save's map. Raises `SaveError`."""
     try:
-        company.check([seat.player for seat in game.setup.seats], session.turn)
-    except SchemaError as error:
-        raise SaveError(str(error)) from None
-    session.company = company
-    if not seats:
-        return
-    if len(seats) != len(game.pending_orders):
-        raise SaveError("it does not have one desk for each seat")
-    if game.awaited() and all(seats[seat].committed for seat in game.awaited()):
-        raise SaveError("every seat has committed, but the turn is not resolved")
-    for seat, saved_seat in enumerate(seats):
-        try:
-            if (player := session.player(seat)) == "program":
-                check_saved_memory(saved_seat.memory)
-            else:
-                check_memory(player, saved_seat.memory)
-            session.memories[seat] = saved_seat.memory
-            session.submit(seat, saved_seat.orders, commit=saved_seat.committed)
-        except (SchemaError, IllegalOrderError) as error:
-            raise SaveError(f"the desk of seat {seat} is damaged: {error}") from None
+        return from_plain(World, unpack(head.world))
+    except (UnreadableError, SchemaError) as error:
+        raise SaveError(f"its map is damaged: {error}") from None
 
 
-def verify(data: bytes | BinaryIO) -> Session:
-    """Replay a save from its opening, and return it if every turn agrees. Raises `SaveError`."""
-    saved = load(data)
-    game = saved.game
-    try:
-        first = secret_during(saved.history, 0, game.secret)
-        fresh = Game.create(game.setup, game.rules, first, game.world)
-    except SetupError as error:
-        raise SaveError(f"its setup is impossible: {error}") from None
-    replay = Session(fresh, [], [None for _ in saved.memories])
-    for turn, record in enumerate(saved.history):
-        if turn:
-            replay_turn(replay, record.orders)
-        if record.retired is not None:
-            replay.change_secret(secret_during(saved.history, turn + 1, game.secret))
-        if record.resumed:
-            replay = Replay(replay).fork(turn)
-        replayed = replay.history[turn]
-        if replayed.hash != record.hash:
-            raise SaveError(f"turn {turn} replays to hash {replayed.hash}, not {record.hash!r}")
-        try:
-            same = unpack(record.change) == unpack(replayed.change)
-        except UnreadableError as error:
-            raise SaveError(f"the recorded history of turn {turn} is damaged: {error}") from None
-        if not same or replace(record, change=replayed.change, reports=None) != replayed:
-            raise SaveError(f"the recorded history of turn {turn} is not what its orders lead to")
-    return saved
+def parse_fields(fields: Plain, history: Sequence[TurnRecord]) -> SaveContents:
+    """Return a save's contents under today's rules, from its plain fields and its records.
 
-
-def replay_turn(replay: Session, orders: tuple[Orders, ...]) -> None:
-    """Play a turn from each seat's logged orders. Raises `SaveError`."""
-    turn, seats = replay.turn, replay.game.awaited()
-    if not seats or len(orders) != len(replay.memories):
-        raise SaveError(f"the orders of turn {turn} do not fit the seats that were playing")
-    try:
-        for seat in seats:
-            replay.submit(seat, orders[seat])
-    except IllegalOrderError as error:
-        raise SaveError(f"turn {turn} has an illegal order: {error}") from None
-
-
-def parse_fields(fields: Plain, history: Iterable[TurnRecord]) -> SaveContents:
-    """Return a save's contents, from its plain fields and its records. Raises `SaveError`."""
+    Raises `SaveError`.
+    """
     _check_version(fields)
     try:
         require_plain(fields)
+        written_under = fields.get("rules_version")
+        if type(written_under) is int and written_under < RULES_VERSION:
+            fields = _upgraded(fields, history)
         return replace(from_plain(SaveContents, fields), history=tuple(history))
     except (SchemaError, NotCanonicalError) as error:
         raise SaveError(str(error)) from None
+
+
+def _upgraded(fields: Plain, history: Sequence[TurnRecord]) -> Plain:
+    if not history:
+        raise SaveError("its history does not lead to its turn")
+    try:
+        if matches_its_hash(fields, history[-1].hash):
+            return upgrade_save(fields, history[-1].ending())
+        turn = int(fields["state"]["turn"])
+    except KeyError as error:
+        raise SaveError(f"the field {error} is missing") from None
+    except DAMAGE as error:
+        raise SaveError(f"it is from an earlier release, and is damaged: {error}") from None
+    raise _hash_mismatch(turn)
+
+
+def _hash_mismatch(turn: int) -> SaveError:
+    return SaveError(f"its state or terms do not match the hash of turn {turn - 1}")
+
+
+def _check_upgrades(saved: SaveContents) -> None:
+    turns = [0, *(each.played for each in saved.upgrades), saved.state.turn - 1]
+    versions = [0, *(each.rules_version for each in saved.upgrades), RULES_VERSION]
+    if turns != sorted(turns) or any(earlier >= later for earlier, later in pairwise(versions)):
+        raise SaveError("its upgrades are out of order")
 
 
 def _check_version(fields: Plain) -> None:
@@ -271,10 +227,10 @@ def _read(file: BinaryIO, *, trusted: bool) -> SaveContents:
     except UnreadableError as error:
         raise SaveError(str(error)) from None
     # The version may follow the history in the file, and a newer one explains any other fault.
-    saved = parse_fields(fields, history)
+    _check_version(fields)
     if fault:
         raise SaveError(fault)
-    return saved
+    return parse_fields(fields, history)
 
 
 def _read_history(items: Iterator[Plain], history: list[TurnRecord]) -> str | None:

@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from everylastcity.formats.save import save_file
+from everylastcity.formats.save.restore_seats import saved_seats
 from everylastcity.kernel.canonical_json import encode
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.session.replay.past_positions import PastPositions
@@ -22,7 +23,7 @@ _LEVEL = 1
 
 def checkpoint_of(session: Session) -> bytes:
     """Return a game's save without its history, gzipped."""
-    fields = save_file.fields_of(session, session.company, save_file.saved_seats(session))
+    fields = save_file.fields_of(session, session.company, saved_seats(session))
     return gzip.compress(encode(fields), _LEVEL, mtime=0)
 
 
@@ -44,7 +45,8 @@ def records_to_recall(turn: int) -> range:
 
 def replay_of(session: Session, first: int, records: Sequence[bytes]) -> Replay:
     """Return a replay of the turns in `records`, which start at record number `first`."""
-    return Replay(session, PastPositions([_decode_record(record) for record in records], first))
+    history = [_decode_record(record) for record in records]
+    return Replay(session, PastPositions(history, session.upgrades, first))
 
 
 def whole_save(checkpoint: bytes, records: Iterable[bytes]) -> bytes:

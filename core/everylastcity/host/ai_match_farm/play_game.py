@@ -7,7 +7,8 @@ from time import perf_counter, process_time
 
 from everylastcity.engine.game import Game
 from everylastcity.engine.state_invariants import check_invariants
-from everylastcity.formats.save.save_file import save, verify
+from everylastcity.formats.save.save_file import save
+from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.ai_match_farm.series_spec import GameSpec
 from everylastcity.host.ai_match_farm.snowball_metrics import GameMetrics, MetricsRecorder
 from everylastcity.host.programs import bot_and_plugin_runners
@@ -20,6 +21,8 @@ from everylastcity.protocol.seat_view import View
 from everylastcity.session.session import IllegalOrderError, Session, ruleset_for, secret_from
 from everylastcity.staff import plan_ai_turn
 from everylastcity.staff.ai_tuning_parameters import habits_of
+from everylastcity.upgrades.archive_process import run_with_archives
+from everylastcity.upgrades.maps_by_generator_version import map_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,10 @@ def play_farm_game(spec: GameSpec) -> FarmGameResult | FarmGameCrash:
 
 def _play(spec: GameSpec, runners: dict[str, Runner]) -> FarmGameResult | FarmGameCrash:
     setup, seats = spec.setup, _SeatPlayers(spec, runners)
-    game = Game.create(setup, ruleset_for(setup), secret_from(setup.seed))
+    rules = ruleset_for(setup)
+    game = Game.create(
+        setup, rules, secret_from(setup.seed), run_with_archives(map_for(rules, setup))
+    )
     session = Session(game, [], [None for _ in setup.seats]) if spec.checked else None
     recorder, limit = MetricsRecorder(game), turn_limit(game)
     while (turn := game.state.turn) <= limit and not game.state.outcome:

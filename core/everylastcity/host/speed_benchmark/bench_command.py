@@ -44,7 +44,7 @@ def _bench(options: Namespace) -> int:
     if not (options.browser or options.no_open):
         reduce_garbage_collection()
         runtime = f"{platform.python_implementation()} {platform.python_version()}"
-        return _report(options, dispatch.call, runtime, in_browser=False)
+        return _report(options, dispatch.call_here, runtime, in_browser=False)
 
     def invite(address: str) -> None:
         print(f"Waiting for a browser at {address}", file=sys.stderr, flush=True)

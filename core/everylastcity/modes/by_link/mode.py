@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from everylastcity.formats.links.url_fragment import LinkError
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
+from everylastcity.modes.by_link.own_link import own_turns
 from everylastcity.modes.by_link.status import by_link_status
 from everylastcity.modes.by_link.turn_exchange import TurnExchange
 from everylastcity.modes.by_link.when_fog_may_lift import fog_reason
@@ -44,17 +46,22 @@ class ByLinkMode(WholeGameMode):
 
     def seating(self) -> Seating:
         """Add the status of the links. A rival whose orders have arrived is not awaited."""
-        seating, received = super().seating(), self.exchange.state.sealed
+        seating, by_link = super().seating(), self.exchange.state
         return replace(
             seating,
-            awaited=tuple(seat for seat in seating.awaited if seat not in received),
+            awaited=tuple(seat for seat in seating.awaited if not by_link.sealed_by(seat)),
             by_link=by_link_status(self.exchange) if self._needs_links() else None,
             fog=fog_reason(self.session),
         )
 
     def give(self, order: Order) -> Refusal | None:
-        """Give an order. A Commit also writes the bundle that the player is to send."""
+        """Give an order. After a Commit, `catch_up` seals the seat's orders."""
         return self.exchange.commit(order) if isinstance(order, Commit) else super().give(order)
+
+    async def catch_up(self) -> None:
+        """Seal the seat's orders, use the links that were kept, and play every complete turn."""
+        await self.exchange.advance()
+        self._follow_exchange()
 
     def fork(self, turn: int) -> Session:
         """Return a fork in which the AI plays the other humans' seats."""
@@ -67,35 +74,31 @@ class ByLinkMode(WholeGameMode):
         if fog_reason(self.session):
             raise PermissionError(_STILL_LIVE)
 
-    def receive(self, link: str, *, go_back: bool) -> OpenedLinkResult:
-        """Process a rival's link. With `go_back`, roll back if the sender has."""
-        try:
-            return self.exchange.receive(link, go_back=go_back)
-        except HistoryError as error:
-            return OpenedLinkResult("damaged", cause=str(error))
-        finally:
-            self._follow_rollback()
+    async def receive(self, link: str) -> OpenedLinkResult:
+        """Use a turn link, or keep it until it can be used."""
+        receipt = await self.exchange.receive(link)
+        self._follow_exchange()
+        return receipt
 
-    def roll_back(self) -> OpenedLinkResult | None:
-        """End a dispute by going back to the agreed turn. Return a receipt only if that fails."""
+    async def roll_back(self) -> OpenedLinkResult | None:
+        """Go back to the turn that was last agreed. Return a receipt only if that fails."""
         try:
             self.exchange.roll_back()
-        except HistoryError as error:
+        except (HistoryError, LinkError) as error:
             return OpenedLinkResult("damaged", cause=str(error))
-        self._follow_rollback()
+        await self.catch_up()
         return None
 
-    def _follow_rollback(self) -> None:
+    def _follow_exchange(self) -> None:
         if self.session is not self.exchange.session:
             self.session = self.exchange.session
             self.replay = Replay(self.session)
 
     def _needs_links(self) -> bool:
-        session = self.session
+        session, by_link = self.session, self.exchange.state
         # A rival who has just left the game still needs the last turn's link, to see that.
-        owes_link = self.exchange.state.letters and len(session.human_seats()) > 1
-        rivals = session.other_active_humans(self.seat)
-        return bool(owes_link or rivals or fog_reason(session) == "concession")
+        owes_link = own_turns(by_link) and len(session.human_seats()) > 1
+        return bool(owes_link or session.other_active_humans(self.seat))
 
     def _before_players_change(self, players: Sequence[Player]) -> None:
         """End play by link, unless the fog stays. Then only Ranks can change, after a handover."""

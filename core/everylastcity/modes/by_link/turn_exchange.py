@@ -1,62 +1,76 @@
-"""One device's side of a game by link: writes its own bundles and processes its rivals'."""
+"""One device's side of a game by link. `docs/links.md` describes the exchange.
+
+A turn has three steps. Each human commits, and sends their orders sealed. Each gives out their key
+once they hold everybody's orders. A device that has all the keys plays the turn.
+"""
 
 from dataclasses import replace
+from typing import Literal, TypeAlias, cast, get_args
 
-from everylastcity.formats.links.compression import decompress_value
-from everylastcity.formats.links.url_fragment import LinkError, decode_fragment
-from everylastcity.modes.by_link.bundle_checks import agreed_turn, check_bundle
-from everylastcity.modes.by_link.detect_copied_games import UNKNOWN, is_own_mark, mark_of
+from everylastcity.formats.links.turn_link import TurnLink, read_turn_link
+from everylastcity.formats.links.url_fragment import Envelope, LinkError, decode_fragment
+from everylastcity.modes.by_link.disputes import Dispute, find_dispute, mark_of, part_hashes
+from everylastcity.modes.by_link.handover_votes import count_votes
+from everylastcity.modes.by_link.link_checks import check_link, is_outdated
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
-from everylastcity.modes.by_link.turn_bundle import (
-    Bundle,
-    BundleContents,
-    bundle_of,
-    describe_dispute,
-    message_to_sign,
-    read_bundle,
+from everylastcity.modes.by_link.own_link import carried_over, link_items
+from everylastcity.modes.by_link.play_turn import ai_mark, play_if_ready
+from everylastcity.modes.by_link.sealing import own_key, seal
+from everylastcity.modes.by_link.take_link_contents import (
+    occasion_of,
+    restore_own_turn,
+    take_rivals_turn,
 )
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.order_refusals import NotNow, Refusal
-from everylastcity.protocol.orders import Commit, Concede, Orders
-from everylastcity.session.opened_link_verdicts import LinkVerdict
+from everylastcity.protocol.orders import Commit
+from everylastcity.protocol.platform_requests import ArchiveCall, PlatformError
+from everylastcity.session.opened_link_verdicts import KeptVerdict, LinkVerdict
 from everylastcity.session.replay.viewer import Replay
 from everylastcity.session.saved_by_link_state import (
-    MAX_EARLY_LINKS,
-    EarlyLink,
+    MAX_KEPT_LINKS,
+    KeptLink,
     KeyPair,
-    OwnBundle,
-    ReceivedOrders,
+    LinkItem,
+    SeatTurn,
 )
-from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI
-from everylastcity.session.session import IllegalOrderError, Session
+from everylastcity.session.session import Session
 
-#: An early link with one of these verdicts is dropped. With any other it stays, so that the player
-#: can be told why it failed.
-_SETTLED: tuple[LinkVerdict, ...] = (
-    *("taken", "motion", "disputed", "confirmed", "fog_waived", "restored"),
-    *("own", "repeated", "stale", "stopped"),
-)
+#: Why the game could not go on: the browser has no `cryptography`, or the `archive` of an old
+#: release could not be fetched.
+Obstacle: TypeAlias = Literal["cryptography", "archive"]
+
+#: The verdicts on a sound link that has something new from a rival, and on one that has not.
+_NEWS: tuple[LinkVerdict, ...] = "taken", "motion", "about_you", "fog_waived"
+_NO_NEWS: tuple[LinkVerdict, ...] = "own", "repeated", "stale"
 
 
 class TurnExchange:
-    """Sends and receives the bundles of a game by link. A rollback replaces `session`."""
+    """The links of one game. Call `advance` after any change. It may replace `session`."""
 
     def __init__(self, session: Session) -> None:
         if session.company.post is None:
             raise RuntimeError("this game is not played by link")
         self.session = session
         self.state = session.company.post
+        self.obstacle: Obstacle | None = None
+        #: The kept links that have been tried since the game was opened or last changed its turn.
+        self._tried: list[KeptLink] = []
+        for seat in session.other_active_humans(self.state.seat):
+            session.clear_seat(seat)
+
+    @property
+    def dispute(self) -> Dispute | None:
+        """How a rival's game differs from this one, if it does. Play then stops."""
+        return find_dispute(self.session, self.state)
 
     def commit(self, order: Commit) -> Refusal | None:
-        """Commit this device's orders, and keep them as a bundle to send."""
-        session, by_link = self.session, self.state
-        if by_link.dispute:
+        """Commit this device's orders, for `advance` to seal."""
+        if self.dispute:
             return NotNow("disputed")
-        if order.turn != session.turn or by_link.seat not in session.game.awaited():
-            return session.apply(by_link.seat, order)
-        refusal = self._commit_own()
-        self._advance(order.turn)
-        return refusal
+        if order.turn == self.session.turn and self.state.seat in self.session.game.awaited():
+            self.session.play_ais()
+        return self.session.apply(self.state.seat, order)
 
     def accept_invitation(self, pair: KeyPair) -> None:
         """Give this device's seat its keys, unless it has some."""
@@ -64,51 +78,21 @@ class TurnExchange:
         if state.pair is None:
             state.pair, state.keys[state.seat] = pair, pair.public
 
-    def mark_sent(self, to_sign: bytes) -> None:
-        """Note that the player has sent the bundle whose `message_to_sign` this is."""
-        for bundle in self.state.letters:
-            bundle.sent |= message_to_sign(bundle.body) == to_sign
+    def mark_sent(self, items: tuple[LinkItem, ...]) -> None:
+        """Note that the player has sent a link with these things in it."""
+        self.state.sent = tuple(dict.fromkeys((*self.state.sent, *items)))
 
     def vote_absent(self, absent: Seat) -> None:
         """Vote to hand a seat to the AI, which happens once all the other humans have voted too."""
-        session, by_link, turn = self.session, self.state, self.session.turn
-        here = by_link.seat in session.other_active_humans(absent) and not by_link.dispute
-        if here and absent in session.other_active_humans(by_link.seat):
-            self._cast_own_vote((absent,))
-            self._advance(turn)
+        playing, own = self.session.active_humans(), self.state.seat
+        if own in playing and absent in playing and absent != own and not self.dispute:
+            votes = dict.fromkeys((*self.state.votes_of(own), absent))
+            self.state.this_turn[own] = replace(self._own_turn(), absent=tuple(sorted(votes)))
 
     def waive_fog(self) -> None:
         """Agree that everybody may see the whole game. It takes effect once all humans agree."""
         if self.state.seat not in self.state.waived_fog:
             self.state.waived_fog += (self.state.seat,)
-            self._add_own_bundle(BundleContents(waives_fog=True))
-
-    def receive(self, text: str, *, go_back: bool = False) -> OpenedLinkResult:
-        """Process the bundle in a link. With `go_back`, roll back if the sender has."""
-        try:
-            kind, data = decode_fragment(text)
-            if kind != "turn":
-                return OpenedLinkResult("not_a_turn")
-            bundle, signature = read_bundle(data)
-            verdict = check_bundle(self.session, self.state, bundle, signature)
-            if verdict == "gone_back" and go_back:
-                self._rewind(bundle.turn, bundle.attempt)
-                verdict = None
-            turn = self.session.turn
-            verdict = self._keep_early_link(bundle, data) if verdict == "early" else verdict
-            verdict = verdict or self._take(bundle)
-        except LinkError as error:
-            return OpenedLinkResult(error.flaw, cause=error.cause)
-        if verdict in ("taken", "motion", "disputed", "early", "confirmed", "restored") or go_back:
-            self._advance(turn)
-        known = verdict != "other_game" and bundle.seat < len(self.session.memories)
-        return OpenedLinkResult(verdict, bundle.seat if known else None, bundle.turn)
-
-    def roll_back(self) -> None:
-        """End a dispute by rolling back to the last agreed turn."""
-        if self.state.dispute:
-            self._rewind(agreed_turn(self.session, self.state), self.state.attempt + 1)
-            self._advance(self.session.turn)
 
     def unjoined(self) -> tuple[Seat, ...]:
         """Return the seats that this device has invited and has not heard from yet."""
@@ -117,267 +101,182 @@ class TurnExchange:
             seat for seat in by_link.invited if seat in others and seat not in by_link.keys
         )
 
-    def has_all_orders(self) -> bool:
-        """Return whether other humans are playing, and all humans' orders are in."""
+    async def receive(self, text: str) -> OpenedLinkResult:
+        """Use the turn link in some text, or keep it until it can be used."""
+        try:
+            envelope = decode_fragment(text)
+            if envelope.kind != "turn":
+                return OpenedLinkResult("not_a_turn")
+            link = read_turn_link(envelope)
+            verdict = await self._take(envelope, link)
+        except LinkError as error:
+            return OpenedLinkResult(error.flaw, cause=error.cause)
+        except PlatformError as error:
+            return OpenedLinkResult("unchecked", cause=str(error))
+        await self.advance()
+        if verdict in ("taken", "motion") and self.dispute:
+            verdict = "disputed"
+        seat, turn = link.sender.seat, link.turns[-1].turn if link.turns else 0
+        is_known = verdict != "other_game" and seat < len(self.session.memories)
+        return OpenedLinkResult(verdict, seat if is_known else None, turn)
+
+    def roll_back(self) -> None:
+        """Follow a friend who has gone back, or else end a dispute. Raises `HistoryError`."""
+        if kept := next((each for each in self.state.kept if each.verdict == "gone_back"), None):
+            link = read_turn_link(decode_fragment(kept.fragment))
+            self._rewind(link.turns[0].turn, link.sender.attempt)
+        elif dispute := self.dispute:
+            self._rewind(dispute.agreed, self.state.attempt + 1)
+
+    async def advance(self) -> None:
+        """Take every step that is possible. It is safe to call at any time, and again."""
+        self.obstacle = None
+        self._close_played_turn()
+        try:
+            while await self._take_kept_link() or await self._step():
+                pass
+        except PlatformError as error:
+            self.obstacle = "archive" if isinstance(error.request, ArchiveCall) else "cryptography"
+
+    async def _step(self) -> bool:
+        """Seal this seat's orders, give out its key and play the turn, as far as is allowed."""
+        await self._seal_own_orders()
+        if self.dispute:
+            return False
+        count_votes(self.session, self.state)
+        await self._release_own_key()
+        if played := await play_if_ready(self.session, self.state):
+            self.session = played
+            self._close_played_turn()
+        return played is not None
+
+    def _own_turn(self) -> SeatTurn:
+        session = self.session
+        return self.state.this_turn.get(self.state.seat) or SeatTurn(
+            session.turn, bytes.fromhex(session.hash), b"".join(part_hashes(session))
+        )
+
+    async def _seal_own_orders(self) -> None:
+        session, by_link, own = self.session, self.state, self.state.seat
+        draft = session.game.pending_orders[own]
+        if draft.committed and by_link.pair and by_link.sealed_by(own) is None:
+            occasion = occasion_of(session, by_link, own)
+            sealed = await seal(occasion, by_link.pair, draft.orders, ai_mark(session))
+            by_link.this_turn[own] = replace(self._own_turn(), sealed=sealed)
+
+    async def _release_own_key(self) -> None:
+        session, by_link, own = self.session, self.state, self.state.seat
+        held = {seat: by_link.sealed_by(seat) for seat in session.other_active_humans(own)}
+        holds = {seat: mark_of(sealed) for seat, sealed in held.items() if sealed}
+        sealed = by_link.sealed_by(own)
+        if sealed and by_link.pair and by_link.key_of(own) is None and len(holds) == len(held):
+            key = await own_key(occasion_of(session, by_link, own), by_link.pair, sealed.salt)
+            by_link.this_turn[own] = replace(self._own_turn(), key=key, holds=holds)
+
+    def _close_played_turn(self) -> None:
+        """Forget what was said about a turn that has been played, except what rivals still need."""
         session, by_link = self.session, self.state
-        others = session.other_active_humans(by_link.seat)
-        received = bool(others) and all(seat in by_link.sealed for seat in others)
-        return received and by_link.seat not in session.game.awaited() and not by_link.dispute
+        if any(said.turn != session.turn for said in by_link.this_turn.values()):
+            by_link.last_turn, by_link.this_turn = carried_over(by_link), {}
+            self._tried = []
+        if by_link.last_turn and by_link.last_turn.turn != session.turn - 1:
+            by_link.last_turn = None
+        if not session.is_just_upgraded:
+            by_link.before_upgrade = {}
+        current = link_items(by_link) + [LinkItem("invitation", seat=n) for n in self.unjoined()]
+        by_link.sent = tuple(item for item in by_link.sent if item in current)
 
-    def _commit_own(self) -> Refusal | None:
-        session, by_link = self.session, self.state
-        session.play_ais()
-        if session.other_active_humans(by_link.seat):
-            orders = tuple(session.game.pending_orders[by_link.seat].orders)
-            self._add_own_bundle(BundleContents(orders))
-            if _concedes(orders):
-                by_link.unconfirmed_concession = session.turn
-        return session.apply(by_link.seat, Commit(session.turn))
-
-    def _cast_own_vote(self, absent: tuple[Seat, ...]) -> None:
-        by_link, turn = self.state, self.session.turn
-        self._vote(by_link.seat, absent)
-        by_link.letters = [each for each in by_link.letters if not each.absent or each.turn != turn]
-        self._add_own_bundle(BundleContents(absent=by_link.motions[by_link.seat]))
-        self._count_votes()
-
-    def _restore(self, bundle: Bundle, contents: BundleContents) -> LinkVerdict:
-        """Apply the player's own bundle from a copy that was further ahead, to catch up with it."""
-        session, by_link = self.session, self.state
-        if bundle.basis.hex() != session.hash or contents.confirms or contents.waives_fog:
-            return "own"
-        if contents.absent:
-            voted, rivals = (
-                by_link.motions.get(by_link.seat, ()),
-                session.other_active_humans(by_link.seat),
-            )
-            new = tuple(seat for seat in contents.absent if seat in rivals and seat not in voted)
-            if new:
-                self._cast_own_vote(new)
-            return "restored" if new else "own"
-        if by_link.seat not in session.game.awaited():
-            return "own"
-        drafted = tuple(session.game.pending_orders[by_link.seat].orders)
-        session.game.clear_pending_orders(by_link.seat)
-        if session.stage(by_link.seat, contents.orders):
-            session.stage(by_link.seat, drafted)
-            return "illegal"
-        self._commit_own()
-        return "restored"
-
-    def _keep_early_link(self, bundle: Bundle, data: bytes) -> LinkVerdict:
-        by_link = self.state
-        if all(link.data != data for link in by_link.kept):
-            if len(by_link.kept) >= MAX_EARLY_LINKS:
-                return "too_early"
-            by_link.kept.append(EarlyLink(bundle.seat, bundle.turn, data))
-        return "early"
-
-    def _take(self, bundle: Bundle) -> LinkVerdict:
-        session, by_link, seat = self.session, self.state, bundle.seat
-        contents = bundle.contents()
-        if seat == by_link.seat:
-            return self._restore(bundle, contents)
-        if contents.waives_fog and seat not in by_link.waived_fog:
-            by_link.waived_fog += (seat,)
-            by_link.keys.setdefault(seat, bundle.key)
-            return "fog_waived"
-        if by_link.relieved.get(seat, bundle.turn + 1) <= bundle.turn:
-            return "not_playing"
-        if contents.confirms or contents.waives_fog:
-            return "confirmed" if self._note_confirmation(bundle) else "repeated"
-        if bundle.turn < session.turn:
-            latest = bundle.turn == session.turn - 1 and seat not in by_link.sealed
-            played = session.history[-1].orders[seat : seat + 1] == (contents.orders,)
-            return "repeated" if latest and played and not contents.absent else "stale"
-        if seat not in session.other_active_humans(by_link.seat):
-            return "not_playing"
-        if bundle.basis.hex() != session.hash:
-            by_link.dispute = describe_dispute(session, bundle)
-            verdict: LinkVerdict = "disputed"
-        elif contents.absent:
-            verdict = self._take_vote(seat, contents.absent)
-        elif seat in by_link.sealed:
-            verdict = "repeated" if self._orders_of(seat) == contents.orders else "conflicting"
-        else:
-            verdict = self._take_orders(bundle, contents.orders)
-        if verdict in ("motion", "disputed"):
-            by_link.keys.setdefault(seat, bundle.key)
+    async def _take(self, envelope: Envelope, link: TurnLink) -> LinkVerdict:
+        """Use what a link says about the present turn, and keep it if it also has a later one."""
+        if refusal := await check_link(self.session, self.state, envelope, link):
+            is_kept = refusal in get_args(KeptVerdict)
+            return self._keep(envelope, link, cast(KeptVerdict, refusal)) if is_kept else refusal
+        verdict = await self._take_contents(link)
+        if verdict in _NEWS:
+            await self._note_sender(link)
+        if verdict in (*_NEWS, *_NO_NEWS, "restored") and self._next_turn_in(link):
+            kept = self._keep(envelope, link, "early")
+            return kept if verdict in _NO_NEWS else verdict
         return verdict
 
-    def _take_orders(self, bundle: Bundle, orders: Orders) -> LinkVerdict:
-        session, by_link, seat = self.session, self.state, bundle.seat
-        try:
-            session.submit(seat, orders, commit=False)
-        except IllegalOrderError:
-            return "illegal"
-        session.clear_seat(seat)
-        by_link.keys.setdefault(seat, bundle.key)
-        theirs, own = (
-            bundle.acknowledgement_of(each, len(session.memories)) for each in (seat, by_link.seat)
-        )
-        by_link.sealed[seat] = ReceivedOrders(bundle.squeezed, own.copy if own else UNKNOWN)
-        self._note_confirmation(bundle)
-        if theirs:
-            if moved := theirs.copy != mark_of(by_link, seat):
-                by_link.copies[seat], by_link.moved[seat] = theirs.copy, session.turn
-            # If this seat has not committed yet, its own orders will carry the confirmation.
-            if (moved or _concedes(orders)) and session.game.pending_orders[by_link.seat].committed:
-                self._add_own_bundle(BundleContents(confirms=(seat,)))
-        return "taken"
+    async def _take_contents(self, link: TurnLink) -> LinkVerdict:
+        session, by_link, seat = self.session, self.state, link.sender.seat
+        said = next((each for each in link.turns if each.turn == session.turn), None)
+        if seat == by_link.seat:
+            return await restore_own_turn(session, by_link, said) if said else "own"
+        is_recent = all(each.turn >= session.turn - 1 for each in link.turns[-1:])
+        verdict: LinkVerdict = "repeated" if is_recent else "stale"
+        if said:
+            verdict = await take_rivals_turn(session, by_link, seat, said)
+        is_sound = verdict in (*_NEWS, *_NO_NEWS, "not_playing")
+        if is_sound and link.waives_fog and seat not in by_link.waived_fog:
+            by_link.waived_fog += (seat,)
+            return verdict if verdict in _NEWS else "fog_waived"
+        return verdict
 
-    def _note_confirmation(self, bundle: Bundle) -> bool:
-        """Record which of this seat's orders a rival holds, and return whether that is new."""
-        session, by_link = self.session, self.state
-        before = by_link.orders_confirmed, by_link.unconfirmed_concession
-        heard = bundle.acknowledgement_of(by_link.seat, len(session.memories))
-        if heard and heard.has_orders:
-            by_link.orders_confirmed |= bundle.turn == session.turn
-            if bundle.turn == by_link.unconfirmed_concession and is_own_mark(by_link, heard.copy):
-                by_link.unconfirmed_concession = None
-        if bundle.basis.hex() == session.hash and session.game.state.seats[by_link.seat].out:
-            by_link.unconfirmed_concession = None
-        return before != (by_link.orders_confirmed, by_link.unconfirmed_concession)
+    async def _note_sender(self, link: TurnLink) -> None:
+        """Remember a rival's key and release. A link of theirs from another build is outdated."""
+        by_link, sender = self.state, link.sender
+        by_link.keys.setdefault(sender.seat, sender.key)
+        by_link.outdated.pop(sender.seat, None)
+        if await is_outdated(link):
+            by_link.outdated[sender.seat] = sender.release
+        replaced = sender.seat, "other_build"
+        by_link.kept = [each for each in by_link.kept if (each.seat, each.verdict) != replaced]
 
-    def _orders_of(self, seat: Seat) -> Orders:
-        return decompress_value(BundleContents, self.state.sealed[seat].squeezed).orders
+    def _next_turn_in(self, link: TurnLink) -> int | None:
+        return next((said.turn for said in link.turns if said.turn > self.session.turn), None)
 
-    def _take_vote(self, seat: Seat, absent: tuple[Seat, ...]) -> LinkVerdict:
-        by_link = self.state
-        if by_link.seat in absent:
-            return "about_you"
-        if all(
-            each in by_link.motions.get(seat, ()) or each in by_link.relieved for each in absent
-        ):
-            return "repeated"
-        others = [*self.session.other_active_humans(seat), *by_link.relieved]
-        if any(each not in others for each in absent):
-            return "illegal"
-        self._vote(seat, absent)
-        self._count_votes()
-        return "motion"
+    def _keep(self, envelope: Envelope, link: TurnLink, verdict: KeptVerdict) -> LinkVerdict:
+        by_link, sender = self.state, link.sender
+        is_checked = verdict == "early" and sender.seat in by_link.keys
+        turn = (is_checked and self._next_turn_in(link)) or self.session.turn
+        kept = KeptLink(verdict, sender.seat, turn, sender.release, envelope.fragment())
+        if all(each.fragment != kept.fragment for each in by_link.kept):
+            if len(by_link.kept) >= MAX_KEPT_LINKS:
+                return "too_early"
+            by_link.kept.append(kept)
+        self._tried.append(kept)
+        return verdict
 
-    def _vote(self, seat: Seat, absent: tuple[Seat, ...]) -> None:
-        votes = dict.fromkeys((*self.state.motions.get(seat, ()), *absent))
-        self.state.motions[seat] = tuple(sorted(votes))
-
-    def _count_votes(self) -> None:
-        """Hand the seats that this device voted on to the AI, if all other humans voted too."""
-        session, by_link = self.session, self.state
-        humans = session.other_active_humans(by_link.seat)
-        absent = [seat for seat in by_link.motions.get(by_link.seat, ()) if seat in humans]
-        voters = [seat for seat in humans if seat not in absent]
-        if absent and all(seat in by_link.motions.get(v, ()) for v in voters for seat in absent):
-            for seat in absent:
-                session.set_player(seat, REPLACEMENT_AI)
-                by_link.relieved[seat] = session.turn
-                by_link.sealed.pop(seat, None)
-            if not voters:
-                by_link.relieved_alone = tuple(absent)
-            session.play_ais()
-
-    def _add_own_bundle(self, contents: BundleContents) -> None:
-        body, turn = bundle_of(self.session, contents).body(), self.session.turn
-        confirms, waives_fog = contents.confirms, contents.waives_fog
-        self.state.letters.append(
-            OwnBundle(turn, contents.absent, body, confirms=confirms, waives_fog=waives_fog)
-        )
-
-    def _advance(self, turn: int) -> None:
-        """Play each turn that can be played, and process each early link that becomes due."""
-        while True:
-            if self.has_all_orders() and self._may_play():
-                self._play()
-            if self.session.turn != turn:
-                turn = self.session.turn
-                self._begin_turn()
-            if not self._take_early_link():
-                break
-        self._drop_old_bundles()
-
-    def _may_play(self) -> bool:
-        """Return whether this copy may play the rivals' orders. See `detect_copied_games.py`."""
-        session, by_link = self.session, self.state
-        if by_link.orders_confirmed or session.game.state.seats[by_link.seat].out:
-            return True
-        if any(is_own_mark(by_link, orders.meant_for) for orders in by_link.sealed.values()):
-            return True
-        # A rival who is on a later turn has played this one, with whatever orders this seat sent.
-        rivals = [seat for seat in by_link.keys if seat != by_link.seat]
-        later = [read_bundle(link.data) for link in by_link.kept if link.seat in rivals]
-        return any(
-            bundle.attempt == by_link.attempt
-            and check_bundle(session, by_link, bundle, signature) == "early"
-            for bundle, signature in later
-        )
-
-    def _play(self) -> None:
-        self.session.play_ais()
-        for seat in self.session.other_active_humans(self.state.seat):
-            self.session.submit(seat, self._orders_of(seat))
-
-    def _begin_turn(self) -> None:
+    async def _take_kept_link(self) -> bool:
+        """Try one kept link again, and return whether there was one to try."""
         by_link, turn = self.state, self.session.turn
-        by_link.motions, by_link.sealed, by_link.orders_confirmed = {}, {}, False
-        by_link.kept = [
-            link for link in by_link.kept if link.verdict == "early" or link.turn >= turn
-        ]
-        if by_link.next_mark:
-            by_link.copies[by_link.seat], by_link.next_mark = by_link.next_mark, None
-
-    def _take_early_link(self) -> bool:
-        """Process one early link that is due, and return whether there was one."""
-        session, by_link = self.session, self.state
-        due = (
-            each for each in by_link.kept if each.verdict == "early" and each.turn <= session.turn
-        )
-        if (link := next(due, None)) is None:
+        due = (each for each in by_link.kept if each.turn <= turn and each not in self._tried)
+        if (kept := next(due, None)) is None:
             return False
+        before = list(by_link.kept)
+        by_link.kept.remove(kept)
         try:
-            bundle, signature = read_bundle(link.data)
-            link.verdict = check_bundle(session, by_link, bundle, signature) or self._take(bundle)
-        except LinkError as error:
-            link.verdict = error.flaw
-        if link.verdict in (*_SETTLED, "early"):
-            by_link.kept.remove(link)
+            envelope = decode_fragment(kept.fragment)
+            verdict = await self._take(envelope, read_turn_link(envelope))
+        except LinkError:
+            return True
+        except PlatformError:
+            by_link.kept = before
+            raise
+        if kept.verdict == "other_build" and verdict != "other_build":
+            # The sender could not read this device's link either.
+            by_link.sent = ()
         return True
-
-    def _drop_old_bundles(self) -> None:
-        """Drop this device's bundles that every rival has received, or that nobody needs."""
-        session, by_link = self.session, self.state
-        others, sides = session.other_active_humans(by_link.seat), session.game.state.seats
-        answered = bool(others) and all(seat in by_link.sealed for seat in others)
-        oldest = session.turn if answered else session.turn - 1
-        by_link.letters = [
-            own
-            for own in by_link.letters
-            if (own.turn >= oldest or (others and own.waives_fog))
-            # A player who has conceded gets no confirmation while other humans play on.
-            and not (others and own.confirms and all(sides[s].out for s in own.confirms))
-        ]
 
     def _rewind(self, turn: int, attempt: int) -> None:
         by_link = self.state
         relieved = {seat: when for seat, when in by_link.relieved.items() if when < turn}
-        conceded = by_link.unconfirmed_concession
         self.session = Replay(self.session).fork(turn - 1)
-        self.state = replace(
+        self.state = self.session.company.post = replace(
             by_link,
             attempt=attempt,
-            letters=[],
+            this_turn={},
+            last_turn=None,
+            sent=(),
+            kept=[replace(link, turn=turn) for link in by_link.kept],
             relieved=relieved,
-            dispute=None,
-            kept=[link for link in by_link.kept if link.verdict == "early"],
-            unconfirmed_concession=conceded if conceded and conceded < turn else None,
             relieved_alone=tuple(seat for seat in by_link.relieved_alone if seat in relieved),
             waived_fog=(),
+            before_upgrade={},
         )
+        self._tried = []
         for seat in by_link.relieved:
             if seat not in relieved:
                 self.session.set_player(seat, "human")
-        self.session.company.post = self.state
-        self._begin_turn()
-
-
-def _concedes(orders: Orders) -> bool:
-    return any(isinstance(order, Concede) for order in orders)

@@ -1,8 +1,8 @@
 """The rule that keeps a game by link from showing more than its player's own View.
 
 A device cannot tell that it holds the only copy of its game. So nothing that its player can do
-alone, such as conceding or voting a rival out, lifts the fog. Only the other people's signed
-links do.
+alone, such as voting a rival out, lifts the fog. Even a concession is played only with a key that
+a rival gave out for it.
 """
 
 from typing import Literal, TypeAlias
@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.session.session import Session
 
-#: Why a rival may still be playing: the game is `live`, no rival has confirmed this player's
-#: `concession`, or this player alone voted for a `handover` of their seat to the computer.
-FogReason: TypeAlias = Literal["live", "concession", "handover"]
+#: Why a rival may still be playing: the game is `live`, or this player alone voted for a
+#: `handover` of their seat to the computer.
+FogReason: TypeAlias = Literal["live", "handover"]
 
 
 def fog_reason(session: Session) -> FogReason | None:
@@ -27,10 +27,7 @@ def fog_reason(session: Session) -> FogReason | None:
         return None
     if by_link.relieved_alone:
         return "handover"
-    if len(playing) > 1 and not session.outcome:
-        return "live"
-    rivals = [seat for seat in playing if seat != by_link.seat]
-    return "concession" if rivals and by_link.unconfirmed_concession is not None else None
+    return "live" if len(playing) > 1 and not session.outcome else None
 
 
 def only_visible_seat(session: Session) -> Seat | None:

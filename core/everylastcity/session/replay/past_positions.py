@@ -1,20 +1,24 @@
 """Rebuilds any earlier position of a game from its history, without running the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from everylastcity.engine.state import SeatState, State
 from everylastcity.kernel.canonical_json import Plain
-from everylastcity.kernel.column_encoding import from_columns
-from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
+from everylastcity.kernel.column_encoding import from_columns, to_columns
+from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, reader
 from everylastcity.kernel.json_delta import patch
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
+from everylastcity.protocol.orders import Staged
 from everylastcity.safe_json.json_reader import read_json_unchecked
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.safe_json.packed_json import unpack
 from everylastcity.session.replay.all_seats_view import UnitTiles
 from everylastcity.session.turn_history import KEYFRAME_EVERY, TurnRecord
 from everylastcity.staff.ai_decision_report import Report
+from everylastcity.upgrades.migrations import DAMAGE, migrate, migrate_orders, steps_for
+from everylastcity.upgrades.upgrade_record import Upgrade, rules_version_of
 
 
 class HistoryError(ValueError):
@@ -25,10 +29,15 @@ class HistoryError(ValueError):
 
 
 class PastPositions:
-    """The positions in a `history`, which may keep growing and starts at record `first`."""
+    """The positions in a `history`, which may keep growing and starts at record `first`.
 
-    def __init__(self, history: Sequence[TurnRecord], first: int = 0) -> None:
-        self._history, self._first = history, first
+    What was recorded before any of the game's `upgrades` is migrated as it is read.
+    """
+
+    def __init__(
+        self, history: Sequence[TurnRecord], upgrades: Sequence[Upgrade], first: int = 0
+    ) -> None:
+        self._history, self._upgrades, self._first = history, upgrades, first
         # Large enough to scrub back and forth between two keyframes.
         self._position = lru_cache(maxsize=2 * KEYFRAME_EVERY)(self._rebuild)
 
@@ -38,7 +47,23 @@ class PastPositions:
         start = next((n for n in range(turn, 0, -1) if self._record(n).keyframe), 0)
         for earlier in range(start, turn):
             self._position(earlier)
-        return self._position(turn)
+        position, written_under = self._position(turn), rules_version_of(self._upgrades, turn)
+        if not steps_for("state", written_under):
+            return position
+        try:
+            state = migrate("state", _with_events(position, from_columns), written_under)
+            return _with_events(state, to_columns)
+        except DAMAGE as error:
+            raise HistoryError(turn, error) from None
+
+    def orders(self, turn: int, seat: Seat) -> list[Staged]:
+        """Return a seat's orders in a turn, without any that today's rules cannot read."""
+        stored = [order for given in self._record(turn).orders[seat : seat + 1] for order in given]
+        orders = []
+        for order in migrate_orders(stored, rules_version_of(self._upgrades, turn)):
+            with suppress(SchemaError):
+                orders.append(reader(Staged)(order))
+        return orders
 
     def state(self, turn: int, detailed: Seat | None = None, *, knowing: bool = True) -> State:
         """Return the state after a turn, without what `recorded_position` leaves out.
@@ -55,7 +80,7 @@ class PastPositions:
                 for seat, side in enumerate(position["seats"])
             ]
             state = from_plain(State, {**position, "seats": seats})
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except DAMAGE as error:
             raise HistoryError(turn, error) from None
         for side in state.seats:
             _restore_derived_fields(side)
@@ -70,19 +95,21 @@ class PastPositions:
                 owner: {int(key): unit["tile"] for key, unit in each.get("units", {}).items()}
                 for owner, each in enumerate(forces, NEUTRAL)
             }
-        except (LookupError, TypeError, AttributeError, ValueError) as error:
+        except DAMAGE as error:
             raise HistoryError(turn, error) from None
 
     def report(self, turn: int, seat: Seat) -> Report | None:
         """Return an AI seat's report on the orders that it gave in a turn.
 
-        Raises `HistoryError`.
+        A report from an earlier AI is left out if it no longer parses. Raises `HistoryError`.
         """
         packed = self._record(turn).reports if turn < self._first + len(self._history) else None
         try:
             plain = packed and unpack(packed)[seat]
             return from_plain(Report, plain) if plain else None
         except (UnreadableError, SchemaError, LookupError, TypeError) as error:
+            if any(turn <= each.played + 1 for each in self._upgrades):
+                return None
             raise HistoryError(turn, error) from None
 
     def _record(self, turn: int) -> TurnRecord:
@@ -103,8 +130,13 @@ class PastPositions:
         before = self._position(turn - 1)
         try:
             return patch(before, change)
-        except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
+        except DAMAGE:
             raise HistoryError(turn, "it does not follow from the turn before") from None
+
+
+def _with_events(position: Plain, convert: Callable[[Plain], Plain]) -> Plain:
+    seats = [side | {"events": convert(side.get("events", []))} for side in position["seats"]]
+    return position | {"seats": seats}
 
 
 def _full_seat(side: Plain, *, knowing: bool) -> Plain:

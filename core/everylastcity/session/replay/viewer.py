@@ -17,6 +17,7 @@ from everylastcity.session.saved_mode_and_challenge import Company
 from everylastcity.session.session import Session
 from everylastcity.session.turn_history import secret_during
 from everylastcity.staff.ai_decision_report import Report
+from everylastcity.upgrades.upgrade_record import Upgrade
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class Replay:
 
     def __init__(self, session: Session, past: PastPositions | None = None) -> None:
         self._session = session
-        self._past = past or PastPositions(session.history, session.first_record)
+        self._past = past or PastPositions(session.history, session.upgrades, session.first_record)
 
     def moment(self, turn: int, viewer: Seat | None) -> ReplayMoment:
         """Return the game after a turn as the seat `viewer` saw it, or with None for all seats.
@@ -86,7 +87,20 @@ class Replay:
         secret = secret_during(self._session.history, turn, old.secret)
         retired, hashed = None if secret == old.secret else secret, session.state_hash()
         history[turn] = replace(history[turn], hash=hashed, resumed=True, retired=retired)
+        session.upgrades = self._upgrades_until(turn, hashed)
         return session
+
+    def _upgrades_until(self, turn: int, hashed: str) -> tuple[Upgrade, ...]:
+        """Return the upgrades of a fork. One from before an upgrade leaves the old rules early."""
+        history, upgrades = self._session.history, self._session.upgrades
+        earlier = tuple(each for each in upgrades if each.played < turn)
+        if (following := next(iter(upgrades[len(earlier) :]), None)) is None:
+            return earlier
+        if following.played > turn:
+            secret = secret_during(history, turn + 1, self._session.game.secret)
+            ending = history[turn].ending()
+            following = replace(following, played=turn, secret=secret, ending=ending)
+        return *earlier, replace(following, hash=hashed)
 
     def _state(self, turn: int, detailed: Seat | None, *, knowing: bool = True) -> State:
         seats = len(self._session.memories)

@@ -70,7 +70,9 @@ export class Autosave {
     const before = this.latest;
     const held = before?.history ?? [];
     const hash = held.at(-1)?.hash ?? null;
-    const parts = await this.#ask("save_parts", { records: held.length, hash });
+    const { upgrades = [] }: { upgrades?: { hash: string }[] } = before?.head ?? {};
+    const upgrade = upgrades.at(-1)?.hash ?? null;
+    const parts = await this.#ask("save_parts", { records: held.length, hash, upgrade });
     if (parts.head) this.#held = { ...this.#held, records: 0 };
     const save: SaveData = {
       head: parts.head ?? before?.head ?? {},

@@ -1,0 +1,1 @@
+"""Makes a release: its archive, its row in the table of releases, and its kept files."""
