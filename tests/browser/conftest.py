@@ -28,7 +28,18 @@ def set_listeners(progress, events):
     global send
     send = events
 
+def platform_request():
+    return asked
+
+def resume(reply):
+    calls.append("resumed")
+    return reply
+
 def call(name, request):
+    global asked
+    if name == "ask":
+        asked = request
+        return None
     if name == "raise":
         raise ValueError(json.loads(request))
     if name == "abort":
@@ -67,6 +78,8 @@ def stand_in_site(tmp_path_factory):
     def build(release, bridge=STAND_IN_BRIDGE):
         package = tmp_path_factory.mktemp("stand-in") / "everylastcity"
         (package / "worker").mkdir(parents=True)
+        (package / "content" / "standard").mkdir(parents=True)
+        (package / "content" / "standard" / "staff.toml").touch()
         (package / "__init__.py").touch()
         (package / "worker" / "__init__.py").touch()
         (package / "worker" / "dispatch.py").write_text(f"RELEASE = {release}\n{bridge}")

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
+import runpy
 import sys
-import tomllib
 from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,7 +12,8 @@ from typing import Any
 
 from tools.build_cache import cached, fingerprint
 from tools.normalise_line_endings import source_bytes
-from tools.paths_and_subprocesses import NODE_MODULES, ROOT, BuildError, node_program, run
+from tools.paths_and_subprocesses import NODE_MODULES, PACKAGE, BuildError, node_program, run
+from tools.site.code_fingerprint import code_fingerprint
 from tools.site.reproducible_zip import Files, pack, pack_wheel, unpack
 from tools.site.stdlib_pruning import is_shipped
 
@@ -22,6 +23,7 @@ _MICROPIP_SHA256 = "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941e
 _HERE = Path(__file__).parent
 _PYODIDE = NODE_MODULES / "pyodide"
 _KEEP_EVERYTHING, _DROP_DOCSTRINGS = 0, 2
+_SHIPPED_SUFFIXES = ".py", ".toml", ".json"
 
 
 @dataclass(frozen=True)
@@ -62,17 +64,22 @@ def python_runtime(package: Path, *, stock: bool = False) -> PythonRuntime:
     # The service worker leaves `editor/` out of the first visit.
     tomlkit = add("tomlkit.zip", pack(tomlkit_package()), folder="editor")
     manifest = {"scripts": scripts, "downloads": downloads, "tomlkit": tomlkit}
-    return PythonRuntime(files, manifest | {"lockInfo": info, "snapshots": not stock})
+    facts = {"lockInfo": info, "snapshots": not stock, "codeFingerprint": code_fingerprint(package)}
+    return PythonRuntime(files, manifest | facts)
 
 
 def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
-    """Return the name and content of the game's wheel for Pyodide. It leaves out `host`."""
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    """Return the name and content of the game's wheel for Pyodide.
+
+    It leaves out `host`, and the archives of old releases.
+    """
+    # The package cannot be imported while its own wheel is being built.
+    version = runpy.run_path(str(PACKAGE / "protocol" / "versions.py"))["RELEASE"]
     tag = "cp{}{}-none-any".format(*_lock_info()["python"].split("."))
     sources = {
         path.relative_to(package.parent).as_posix(): source_bytes(path)
         for path in package.rglob("*")
-        if path.suffix in (".py", ".toml") and path.relative_to(package).parts[0] != "host"
+        if path.suffix in _SHIPPED_SUFFIXES and path.relative_to(package).parts[0] != "host"
     }
     name = f"{package.name}-{version}-{tag}.whl"
     if not compiled:

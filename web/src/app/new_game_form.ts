@@ -1,14 +1,15 @@
 /** The values of the New Game form, and their conversion to a Setup. */
 
-import type {
-  Handicap,
-  ProgramName,
-  RankRating,
-  Scenario,
-  Seating,
-  SeatSetup,
-  Setup,
-  Tier,
+import {
+  GENERATOR_VERSION,
+  type Handicap,
+  type ProgramName,
+  type RankRating,
+  type Scenario,
+  type Seating,
+  type SeatSetup,
+  type Setup,
+  type Tier,
 } from "../protocol.ts";
 import { randomBits } from "../storage/random_ids.ts";
 import { words } from "../words/all_ui_text.ts";
@@ -178,6 +179,7 @@ export function setupOf(draft: NewGameForm): Setup | null {
     scenario: null,
     tracks,
     packs: [],
+    generator_version: GENERATOR_VERSION,
   };
 }
 

@@ -1,6 +1,7 @@
 // The page's interface to the Python core, which runs in a worker.
 
 import { download, downloadTomlkit } from "./python_download.ts";
+import { servePlatformRequest } from "./serve_platform_request.ts";
 import type { FromWorker, Manifest, ToWorker } from "./worker_messages.ts";
 
 declare const MANIFEST: Manifest;
@@ -135,6 +136,11 @@ export class PythonWorker {
         break;
       case "partial_result":
         this.#calls[0]?.onPartialResult?.(message.text);
+        break;
+      case "platform_request":
+        servePlatformRequest(JSON.parse(message.request)).then((reply) =>
+          this.#send({ kind: "platform_reply", reply: JSON.stringify(reply) }),
+        );
         break;
       case "returned":
         this.#options.onWork?.(null);

@@ -25,6 +25,8 @@ export interface Manifest {
   lockInfo: object;
   /** Whether a worker may start from a snapshot. */
   snapshots: boolean;
+  /** The hash of the source of the rules and the AI, in hex. */
+  codeFingerprint: string;
 }
 
 export type ToWorker =
@@ -32,7 +34,9 @@ export type ToWorker =
   | { kind: "downloads"; downloads: Downloads }
   /** Adds the Python packages in a zip, after every earlier call. It gets no answer. */
   | { kind: "install"; archive: ArrayBuffer }
-  | { kind: "call"; name: string; request: string };
+  | { kind: "call"; name: string; request: string }
+  /** The PlatformReply to the last `platform_request`, as JSON. */
+  | { kind: "platform_reply"; reply: string };
 
 /** Every call gets one `returned` or `raised`, in the order of the calls. */
 export type FromWorker =
@@ -40,6 +44,8 @@ export type FromWorker =
   | { kind: "ready" }
   | { kind: "working"; percent: number }
   | { kind: "partial_result"; text: string }
+  /** The current call waits for the page to answer this PlatformRequest, which is JSON. */
+  | { kind: "platform_request"; request: string }
   | { kind: "returned"; response: string }
   | { kind: "raised"; type: string; message: string; traceback: string }
   | { kind: "crashed"; message: string };

@@ -1,15 +1,10 @@
-/**
- * The keys with which a seat signs its turns in a game by link. The core only verifies signatures.
- */
+/** The keys with which a seat signs its turns in a game by link. */
 
 import type { KeyPair } from "../protocol.ts";
+import { bytesOfHex, hexOf } from "./hex.ts";
 
 const CURVE = { name: "ECDSA", namedCurve: "P-256" };
-
-const bytesOf = (hex: string) =>
-  Uint8Array.from(hex.match(/../g) ?? [], (n) => Number.parseInt(n, 16));
-const hexOf = (bytes: Uint8Array) =>
-  [...bytes].map((n) => n.toString(16).padStart(2, "0")).join("");
+const SIGNATURE = { name: CURVE.name, hash: "SHA-256" };
 
 /** A page that came over plain HTTP from another machine has no WebCrypto. */
 export const canSign = () => crypto.subtle !== undefined;
@@ -17,6 +12,7 @@ export const canSign = () => crypto.subtle !== undefined;
 /** Returns a random id for a new game by link. */
 export const newGameId = () => hexOf(crypto.getRandomValues(new Uint8Array(8)));
 
+/** Saved games hold these keys, so their format cannot change. */
 export async function newKeys(): Promise<KeyPair> {
   const { publicKey, privateKey } = await crypto.subtle.generateKey(CURVE, true, ["sign"]);
   const point = new Uint8Array(await crypto.subtle.exportKey("raw", publicKey));
@@ -26,11 +22,16 @@ export async function newKeys(): Promise<KeyPair> {
   return { public: hexOf(compressed), private: [d, x, y].join(".") };
 }
 
-/** Returns the signature of a message. Rejects if the key pair is damaged. */
-export async function sign(pair: KeyPair, message: string): Promise<string> {
+/** Returns the signature of a message, both in hex. Rejects if the private key is damaged. */
+export async function sign(pair: Pick<KeyPair, "private">, message: string): Promise<string> {
   const [d, x, y] = pair.private.split(".");
   const jwk = { kty: "EC", crv: CURVE.namedCurve, d, x, y };
   const key = await crypto.subtle.importKey("jwk", jwk, CURVE, false, ["sign"]);
-  const how = { name: CURVE.name, hash: "SHA-256" };
-  return hexOf(new Uint8Array(await crypto.subtle.sign(how, key, bytesOf(message))));
+  return hexOf(await crypto.subtle.sign(SIGNATURE, key, bytesOfHex(message)));
+}
+
+/** Returns whether a signature is right for an uncompressed public `point`. All are in hex. */
+export async function isSigned(point: string, message: string, signature: string) {
+  const key = await crypto.subtle.importKey("raw", bytesOfHex(point), CURVE, false, ["verify"]);
+  return crypto.subtle.verify(SIGNATURE, key, bytesOfHex(signature), bytesOfHex(message));
 }

@@ -6,7 +6,7 @@ import { SnapshotStore } from "./memory_snapshots.ts";
 import { loaderOf, type PyodideLoader, unpack } from "./pyodide_loader.ts";
 
 interface Interpreter {
-  answer(name: string, request: string): FromWorker;
+  answer(name: string, request: string): Promise<FromWorker>;
   install(archive: ArrayBuffer): void;
 }
 
@@ -18,36 +18,49 @@ let deliver: (downloads: Downloads) => void;
 const delivered = new Promise<Downloads>((resolve) => {
   deliver = resolve;
 });
-let started: Promise<Interpreter>;
+/** Resolves when the worker has started and has finished every job that it was given. */
+let idle: Promise<Interpreter>;
+let deliverReply: (reply: string) => void;
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   switch (data.kind) {
     case "start":
-      started = start(data);
-      started.then(() => send({ kind: "ready" }), crash);
+      idle = start(data);
+      idle.then(() => send({ kind: "ready" }), crash);
       break;
     case "downloads":
       deliver(data.downloads);
       break;
     case "install":
-      started.then(({ install }) => install(data.archive)).catch(crash);
+      enqueue(({ install }) => install(data.archive));
       break;
     case "call":
-      started.then(({ answer }) => {
-        // Report a crash at once. If it came later, the page would take the next call's answer for
-        // this one's.
-        try {
-          send(answer(data.name, data.request));
-        } catch (error) {
-          crash(error);
-        }
-      }, crash);
+      enqueue(async ({ answer }) => send(await answer(data.name, data.request)));
+      break;
+    case "platform_reply":
+      deliverReply(data.reply);
       break;
     default:
       data satisfies never;
   }
 };
 self.onunhandledrejection = (event) => crash(event.reason);
+
+/** Runs a job after all earlier ones. After a crash, no later job runs. */
+function enqueue(job: (interpreter: Interpreter) => unknown): void {
+  idle = idle.then(async (interpreter) => {
+    await job(interpreter);
+    return interpreter;
+  });
+  idle.catch(crash);
+}
+
+function askPage(request: string): Promise<string> {
+  send({ kind: "platform_request", request });
+  return new Promise((resolve) => {
+    deliverReply = resolve;
+  });
+}
 
 function send(message: FromWorker): void {
   self.postMessage(message);
@@ -66,7 +79,8 @@ async function start({ site, manifest, snapshots }: StartMessage): Promise<Inter
       ? await snapshotted(load, store)
       : await installed(load, manifest));
 
-  const { call, set_listeners: setListeners } = pyodide.pyimport(DISPATCH_MODULE);
+  const dispatch = pyodide.pyimport(DISPATCH_MODULE);
+  const { call, set_listeners: setListeners } = dispatch;
   setListeners(
     (percent: number) => send({ kind: "working", percent }),
     (text: string) => send({ kind: "partial_result", text }),
@@ -74,9 +88,14 @@ async function start({ site, manifest, snapshots }: StartMessage): Promise<Inter
   // A turn makes many short-lived objects and few cycles, so collecting often only slows it.
   pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(400_000)");
   const { PythonError } = pyodide.ffi;
-  const answer = (name: string, request: string): FromWorker => {
+  const answer = async (name: string, request: string): Promise<FromWorker> => {
     try {
-      return { kind: "returned", response: call(name, request) };
+      let response: string | undefined = call(name, request);
+      while (response === undefined) {
+        const reply = await askPage(dispatch.platform_request());
+        response = dispatch.resume(reply);
+      }
+      return { kind: "returned", response };
     } catch (error) {
       if (!(error instanceof PythonError)) throw error;
       const { type, message: traceback } = error;
