@@ -4,41 +4,44 @@ import type { ChallengeResult, Dispute, OpenedLinkResult } from "../protocol.ts"
 import { listed, turns } from "./number_format.ts";
 
 const damaged = (cause: string) => `That link cannot be opened (${cause}). Ask for it again.`;
-const has = (names: readonly string[]) => `${listed(names)} ${names.length > 1 ? "have" : "has"}`;
+const has = (names: Names) => `${listed(names)} ${names.length > 1 ? "have" : "has"}`;
 
+type Names = readonly string[];
 type ReceiptText = (sender: string, receipt: OpenedLinkResult) => string;
 
 const RECEIPTS: Record<OpenedLinkResult["verdict"], ReceiptText> = {
-  taken: (sender, { turn }) => `${sender}'s orders for turn ${turn} are in, and sealed.`,
+  taken: (sender, { turn }) => `${sender}'s link for turn ${turn} is in.`,
   motion: (sender) => `${sender} has voted to hand a seat to the computer.`,
+  about_you: (sender) =>
+    `${sender} has voted to hand your seat to the computer. Send your link soon to keep it.`,
   disputed: (sender) => `${sender}'s game is not the same as yours.`,
+  fog_waived: (sender) => `${sender} has agreed to lift the fog.`,
+  restored: () => "That is your own link. This copy was behind, and now has what you sent.",
+  early: (sender) =>
+    `${sender}'s link came early, and is kept until it is needed. If you have missed a link, ask for it again.`,
+  needs_update: (sender) =>
+    `${sender}'s link is from a later release of the game. It is kept until you update.`,
+  other_build: (sender) =>
+    `${sender}'s link is from a different build of the game. It is kept until you both have the same one.`,
+  gone_back: (sender) => `${sender} found that your games differ, and has gone back.`,
   not_a_turn: () => "That link is not a turn. Open it from the title screen.",
   other_game: () => "That turn belongs to another game. Nothing has changed here.",
-  forged: (sender) => `That turn is forged: it was not signed with ${sender}'s key.`,
+  forged: () => "That link is not from a player of this game. Nothing has changed here.",
   seat_taken: (sender) =>
     `That turn comes from a second browser that opened ${sender}'s invitation. The seat belongs to the one that answered first, so ask them to play there. Its “Play on another device” link moves the seat.`,
-  confirmed: (sender) => `${sender} has confirmed that your orders arrived.`,
-  fog_waived: (sender) => `${sender} has agreed to lift the fog.`,
-  too_early: (sender, { turn }) =>
-    `Too many links are waiting, so ${sender}'s turn ${turn} was not kept. Open it again on that turn.`,
   tampered: (sender) => `That turn was altered after ${sender} signed it.`,
+  wrong_key: (sender) =>
+    `That link does not unlock the orders that ${sender} sent, so it was not used. Ask them to send their link again, from the device where they gave those orders.`,
   own: () => "That is your own link. Send it to the others, and open theirs here.",
-  restored: (_, { turn }) =>
-    `That is your own link for turn ${turn}. This copy was behind, and now has those orders.`,
-  repeated: (sender, { turn }) => `You already have that link: it is ${sender}'s turn ${turn}.`,
-  conflicting: (sender, { turn }) =>
-    `${sender} has already sent other orders for turn ${turn}. The first ones stand.`,
-  early: (sender, { turn }) =>
-    `${sender}'s link for turn ${turn} came early. It is kept, and will be taken on that turn. If you lack an earlier link, ask for it.`,
-  stale: (sender, { turn }) =>
-    `That link is stale: it is ${sender}'s turn ${turn}, and the game has moved on.`,
+  repeated: (sender) => `You already have that link from ${sender}.`,
+  conflicting: (sender) =>
+    `${sender} has already sent other orders for this turn. The first ones stand.`,
+  too_early: (sender) =>
+    `Too many links are waiting, so ${sender}'s was not kept. Open it again when you have caught up.`,
+  stale: (sender) => `That is an old link from ${sender}, and the game has moved on.`,
   not_playing: (sender) => `${sender} is no longer playing by link, so that turn does not count.`,
-  illegal: (sender) => `${sender}'s link has an order that the rules do not allow.`,
-  about_you: (sender) =>
-    `${sender} has voted to hand your seat to the computer. Send your turn soon to keep it.`,
-  gone_back: (sender, { turn }) =>
-    `${sender} found that your games differ, and went back to turn ${turn}.`,
-  stopped: () => "Play has stopped. Go back to the agreed turn first.",
+  unchecked: () =>
+    "This browser could not check who sent that link, so it was not used. Open it again, on a page whose address starts with https.",
   no_link: () => "There is no link to a game in that.",
   too_long: () => "That is too long to be a link to a game.",
   cut_short: () => "That link was cut short. Copy all of it, or ask for it as a file.",
@@ -47,6 +50,8 @@ const RECEIPTS: Record<OpenedLinkResult["verdict"], ReceiptText> = {
     "That link was made by a newer release. Reload to update the game, then open it again.",
   lacks_packs: (_, { cause }) =>
     `That link needs a pack that you do not have: ${cause}. Ask its sender for the pack, and open that file or link here.`,
+  lacks_archive: (_, { cause }) =>
+    `That link was made by release ${cause}, whose rules could not be downloaded. Go online, and open it again.`,
   damaged: (_, { cause }) => damaged(cause),
 };
 
@@ -134,12 +139,10 @@ export const multiplayerWords = {
       "No other realm can be played here or offered to a friend, who would see all that it knows.",
     why: {
       live: "This game is being played by link. In Post, everybody can agree to lift the fog, or vote to go on without someone.",
-      concession: "No friend has confirmed yet that your concession arrived.",
       handover: "A friend's seat went to the computer on your vote alone.",
     },
     result: {
       live: "The map and the report stay hidden while your friends play on. They can send you the replay at the end.",
-      concession: "The map and the report open once a friend confirms that your link arrived.",
       handover:
         "The map and the report stay hidden, since a friend's seat went to the computer on your vote alone.",
     },
@@ -179,45 +182,96 @@ export const multiplayerWords = {
   },
   byLink: {
     title: "Post",
-    status: {
-      yours: "Your move",
-      answer: (names: readonly string[]) => `Your move. ${has(names)} moved.`,
-      send: (turn: number) => `Send your link for turn ${turn}`,
-      sendMotion: "Send your vote",
-      sendConfirmation: "Send your confirmation",
+    /** The heading of each step, which is also the text of the button that opens the dialog. */
+    steps: {
+      update: "Update the game",
+      retry: "The turn could not be played",
+      followBack: (names: Names) => `Go back with ${listed(names)}`,
+      restore: (turn: number) => `Paste your own link for turn ${turn}`,
+      goBack: "Your games differ",
+      invite: (names: Names) => `Invite ${listed(names)}`,
+      sendOrders: (turn: number) => `Send your link for turn ${turn}`,
+      sendVote: "Send your vote",
+      sendKey: "Send one more link",
       sendAgreement: "Send your agreement",
-      waiting: (names: readonly string[]) => `Waiting for ${listed(names)}`,
-      stopped: "Play has stopped",
-      done: "Nothing more is awaited",
+      sendLast: "Send your last link",
+      giveOrders: (moved: Names) =>
+        moved.length > 0 ? `Your move. ${has(moved)} moved.` : "Your move",
+      matchBuilds: (names: Names) => `Get the same build as ${listed(names)}`,
+      wait: (names: Names) => `Waiting for ${listed(names)}`,
+      done: "Nothing more to send",
     },
-    welcome: (realm: string) =>
-      `You are ${realm} in Every Last City. Everyone gives orders and ends the turn, and then you swap links to see what happened.`,
+    /** The explanation under each heading. */
+    about: {
+      update: (names: Names) =>
+        `${has(names)} a later release. Their link is kept, and the game carries on once you have updated.`,
+      retry: {
+        cryptography:
+          "This browser could not seal or unlock the orders. The page's address must start with https. Nothing is lost.",
+        archive:
+          "This turn began in an earlier release, whose rules could not be downloaded. Go online, and try again. Nothing is lost.",
+      },
+      followBack: (names: Names) =>
+        `${listed(names)} found that your games differ, and went back to the last turn that was the same. Everyone gives that turn's orders again.`,
+      restore: (names: Names) =>
+        `${has(names)} orders that you sent from another copy of this game. Find that link in your chat, and this copy will catch up.`,
+      goBack: (names: Names, { parts }: Dispute, orders: Names) =>
+        [
+          `Your game and ${listed(names)}'s are no longer the same`,
+          parts.length > 0 ? `, in ${listed(parts.map((part) => PARTS[part]))}.` : ".",
+          orders.length > 0 ? ` They have different orders for ${listed(orders)}.` : "",
+          " Go back and give that turn's orders again. Your next link asks the others to follow.",
+        ].join(""),
+      invite: "Send each friend their own invitation. Whoever answers it first has the seat.",
+      sendOrders: (to: Names) =>
+        `Send it to ${listed(to)}. Your orders stay sealed until everybody has moved.`,
+      sendVote: (to: Names) => `Send this link to ${listed(to)}. It has your vote.`,
+      sendKey: (to: Names) =>
+        `Everybody has moved. Send this to ${listed(to)}: it unlocks your orders, so that the turn can be played.`,
+      sendAgreement: (to: Names) =>
+        `Send this link to ${listed(to)}. It says that you agree to lift the fog.`,
+      sendLast: (to: Names) => `${listed(to)} cannot see how the last turn ended without it.`,
+      welcome: (realm: string) =>
+        `You are ${realm} in Every Last City. Give your orders and end the turn, and you get a link to send.`,
+      giveOrders: "Give your orders and end the turn, and you get a link to send.",
+      matchBuilds: (names: Names) =>
+        `${has(names)} the same release with different rules or a different computer player. Both of you update, or play at the same address, and then send your links again. Nothing is lost.`,
+      waitForOrders: "When their link comes, open it or paste it here.",
+      waitForKey: (turn: number) =>
+        `Everybody has moved. You see turn ${turn} when their next link comes: open it, or paste it here.`,
+      waitWhileOut: "You are out. To follow the game to its end, go on opening the others' links.",
+      done: "The others have all that they need from you.",
+    },
+    update: "Update and reload",
+    updating: "Fetching the update…",
+    updateFailed: "The update could not be fetched. Go online, and try again.",
+    updateElsewhere:
+      "If this message comes back, this address does not have their version. Use “Play on another device”, below, to move to the address where they play.",
+    retry: "Try again",
+    goBack: (turn: number) => `Go back to turn ${turn}`,
+    followBack: "Go back too",
+    cannotRestore: "If you cannot find it, everyone can give this turn's orders again.",
+    startAgain: (turn: number) => `Start turn ${turn} again`,
     play: "Give my orders",
-    invite: (realm: string) => `Invite ${realm}`,
-    inviteAbout: "Send this once, to one friend. Whoever answers it first has the seat.",
-    orders: (turn: number) => `Your orders for turn ${turn}`,
-    vote: (names: readonly string[]) => `Your vote to hand ${listed(names)} to the computer`,
-    confirmation: (names: readonly string[]) => `Your confirmation for ${listed(names)}`,
-    confirmationAbout: "It tells their game that their orders arrived, which it is waiting for.",
-    agreement: "Your agreement to lift the fog",
-    moved: (realm: string) =>
-      `${realm}'s latest orders came from another device, or from a restored copy of their game.`,
-    unconfirmed: {
-      device:
-        "Your seat has changed device or been restored, so this turn is played here once a friend confirms your link. Their next link does that.",
-      concession: "The map and the report open once a friend confirms your link.",
-    },
-    to: (names: readonly string[]) => `Send this to ${listed(names)}.`,
-    sent: "Shared",
-    earlier: "Links that you have shared, in case one went astray",
-    receive: "Their links",
-    receiveAbout: "Open a link that you are sent, or paste it here.",
+    result: "See the result",
+    outdated: (realm: string, release: string) =>
+      `${realm} last wrote from release ${release}. Tell them to reload and update the game, or they cannot open your link.`,
+    invitation: (realm: string) => `Invite ${realm}`,
+    invitationFor: (realm: string) => `Invitation for ${realm}`,
+    ownLink: (turn: number) => `Your link for turn ${turn}`,
+    sendTo: (to: Names) => `Make sure that it reaches ${listed(to)}.`,
+    sendEarly: (to: Names, turn: number) => `Let ${listed(to)} see turn ${turn} now`,
+    sendEarlyAbout: "There is no need: your next link does this too. It only saves them the wait.",
+    sendAgain: "Send your link again",
+    showLink: "Your link",
+    inviteAgain: (realm: string) => `Send ${realm}'s invitation again`,
+    receive: "Paste a friend's link",
     take: "Take the link",
     seats: "Who has moved",
     states: {
-      ready: "Ready",
-      awaited: "Awaited",
-      invited: "Invited",
+      ready: "Has moved",
+      awaited: "Yet to move",
+      invited: "No answer yet",
       computer: "Computer",
       out: "Out",
     },
@@ -242,14 +296,6 @@ export const multiplayerWords = {
       `${voter} would hand ${listed(names)} to the computer.`,
     device: "Play on another device",
     deviceAbout: "This holds your key, so send it only to yourself. Then play there, and not here.",
-    differs: (realm: string, turn: number, { parts }: Dispute, orders: readonly string[]) =>
-      [
-        `Your game and ${realm}'s differ as turn ${turn} begins`,
-        parts.length > 0 ? `, in ${listed(parts.map((part) => PARTS[part]))}.` : ".",
-        orders.length > 0 ? ` You were given different orders for ${listed(orders)}.` : "",
-      ].join(""),
-    goBack: (turn: number) => `Go back to turn ${turn}`,
-    goBackAbout: "Everyone gives that turn's orders again. Your next link tells the others.",
     receipt: (receipt: OpenedLinkResult, sender: string) =>
       RECEIPTS[receipt.verdict](sender || "Its sender", receipt),
     damaged,
@@ -267,7 +313,7 @@ export const multiplayerWords = {
     ownInvitation:
       "That invitation is for a friend, and you are already in this game. Send it to them.",
     insecure: "Playing by link needs a page served over HTTPS, where the browser can sign turns.",
-    unsigned: "This turn cannot be signed: the game's key is damaged, or the page is not on HTTPS.",
+    unsigned: "Your link cannot be made: the game's key is damaged, or the page is not on HTTPS.",
     exported: "That file holds your key, so keep it to yourself.",
   },
 };

@@ -3,19 +3,18 @@
 import type { Seating, View } from "../../protocol.ts";
 import type { SaveDetails } from "./backend_interface.ts";
 import { DeviceBackend } from "./device_backend.ts";
-import { LinkExchange, unsentLinks } from "./link_exchange.ts";
+import { LinkExchange } from "./link_exchange.ts";
 
 export class ByLinkBackend extends DeviceBackend {
   readonly mode = "by_link";
   readonly isSinglePlayer = false;
   /** The other players may go on with this game, so its save must stay as it is. */
   override readonly changesPlayersInCopy = true;
-  readonly links = new LinkExchange(this.host, this.ask);
+  readonly links = new LinkExchange(this.host);
 
   saveDetails(): SaveDetails {
-    const [{ seat, committed }, seating] = [this.host.view.value, this.host.seating.value];
-    const { by_link, awaited } = seating;
-    const waiting = committed && awaited.length > 0 && unsentLinks(seating).length === 0;
+    const [{ seat }, { by_link }] = [this.host.view.value, this.host.seating.value];
+    const waiting = by_link?.next.do === "wait";
     return {
       namedAfterPeople: true,
       post: by_link ? { game: by_link.game, attempt: by_link.attempt, seat, waiting } : undefined,
@@ -28,8 +27,7 @@ export class ByLinkBackend extends DeviceBackend {
   }
 
   override onOpen({ fromOwnSave }: { fromOwnSave: boolean }): void {
-    const [view, seating] = [this.host.view.peek(), this.host.seating.peek()];
-    if (!fromOwnSave || view.committed || unsentLinks(seating).length > 0) this.links.show();
+    if (!fromOwnSave || this.links.needsDialog) this.links.show();
   }
 
   override onCommitted(): void {

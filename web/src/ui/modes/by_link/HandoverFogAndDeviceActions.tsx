@@ -1,24 +1,20 @@
 import { useSignal } from "@preact/signals";
-import type { ByLinkStatus } from "../../../protocol.ts";
-import { type LinkExchange, otherPeopleIn } from "../../../session/backends/link_exchange.ts";
+import { otherPeopleIn } from "../../../session/backends/link_exchange.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
 import { GameLinkBox } from "../../multiplayer/ShareLinkBox.tsx";
 import { Button } from "../../widgets/Button.tsx";
+import { CollapsedSection } from "./CollapsedSection.tsx";
+import type { ByLinkProps } from "./link_fields.tsx";
 
 const { byLink: say } = words;
-
-interface Props {
-  links: LinkExchange;
-  status: ByLinkStatus;
-}
 
 /**
  * The rarely used options of a game by link: handing a seat to the computer, lifting the fog, and
  * moving to another device.
  */
-export function HandoverFogAndDeviceActions({ links, status }: Props) {
+export function HandoverFogAndDeviceActions({ links, status }: ByLinkProps) {
   const { session } = useGame();
   const playing = !session.over.value;
   return (
@@ -30,7 +26,7 @@ export function HandoverFogAndDeviceActions({ links, status }: Props) {
   );
 }
 
-function HandoverVote({ links, status }: Props) {
+function HandoverVote({ links, status }: ByLinkProps) {
   const { session } = useGame();
   const view = session.view.value;
   const votable = otherPeopleIn(view).filter((seat) => !status.motions[view.seat]?.includes(seat));
@@ -57,7 +53,7 @@ function HandoverVote({ links, status }: Props) {
   );
 }
 
-function LiftFog({ links, status }: Props) {
+function LiftFog({ links, status }: ByLinkProps) {
   const { session } = useGame();
   const view = session.view.value;
   const agreed = status.waived_fog.map((seat) => seatName(view, seat));
@@ -83,25 +79,15 @@ function LiftFog({ links, status }: Props) {
 
 function MoveToOtherDevice() {
   const { session } = useGame();
-  const open = useSignal(false);
   return (
-    <details
-      onToggle={(event) => {
-        open.value = event.currentTarget.open;
-      }}
-    >
-      <summary>{say.device}</summary>
-      <div class="form tight">
-        <p class="warn">{say.deviceAbout}</p>
-        {open.value && (
-          <GameLinkBox
-            session={session}
-            request={{ kind: "seat", played: null, guest: null }}
-            name={say.device}
-          />
-        )}
-      </div>
-    </details>
+    <CollapsedSection title={say.device}>
+      <p class="warn">{say.deviceAbout}</p>
+      <GameLinkBox
+        session={session}
+        request={{ kind: "seat", played: null, guest: null }}
+        name={say.device}
+      />
+    </CollapsedSection>
   );
 }
 

@@ -1,6 +1,8 @@
 /** The parts of the screen for a game by link. */
 
+import { Fragment } from "preact";
 import type { ByLinkBackend } from "../../../session/backends/by_link.ts";
+import type { LinkExchange } from "../../../session/backends/link_exchange.ts";
 import type { GameSession } from "../../../session/game_session.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { Button } from "../../widgets/Button.tsx";
@@ -9,14 +11,20 @@ import type { ModeUi } from "../mode_ui_interface.ts";
 import { ByLinkStatusButton } from "./ByLinkStatusButton.tsx";
 import { PlayByLinkDialog } from "./PlayByLinkDialog.tsx";
 
+const owesLastLink = (session: GameSession, links: LinkExchange) =>
+  session.over.value && links.status.value?.next.do === "send";
+
 export const byLinkUi = (session: GameSession, { links }: ByLinkBackend): ModeUi => ({
   ...localUi(session),
   dialog: () => {
-    const status = links.shown.value && !session.playback.value && links.status.value;
-    return status && <PlayByLinkDialog links={links} status={status} />;
+    const status = !session.playback.value && links.status.value;
+    if (!status) return null;
+    if (links.shown.value) return <PlayByLinkDialog links={links} status={status} />;
+    // An empty dialog holds back the end screen, which would cover the button for the last link.
+    return owesLastLink(session, links) && <Fragment />;
   },
+  turnBarInstead: () => owesLastLink(session, links) && <ByLinkStatusButton links={links} />,
   // The reminder to export is a section of the dialog, and not a notice.
-  // Its own dialog has the reminder.
   remindsToExport: false,
   statusButton: () => <ByLinkStatusButton links={links} />,
   liftFogButton: (onLeave) => {
