@@ -1,26 +1,30 @@
-"""Whatever is in a link, a bundle or a save, the reader opens it or refuses it clearly."""
+"""Whatever is in a link or a save, the reader opens it or refuses it clearly."""
 
 import gzip
 import json
 import tracemalloc
 import zlib
 from base64 import b64encode
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from everylastcity.formats.links.compression import MAX_INFLATED, PRESET_DICTIONARY
+from changed_turn_links import changed_link, contents_of
 from everylastcity.formats.links.url_fragment import (
     MAX_CHARACTERS,
     decode_fragment,
     encode_fragment,
 )
-from everylastcity.modes.by_link.turn_bundle import read_bundle
+from everylastcity.safe_json.link_json import MAX_INFLATED, PRESET_DICTIONARY
+from everylastcity.session.opened_link_verdicts import LinkVerdict
+from everylastcity.session.saved_by_link_state import SealedOrders
 from sample_games import explore
-from simulated_devices import Device, play_round, signed_link, start_by_link_game
+from simulated_devices import Device, play_round, start_by_link_game
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 3000) | st.floats() | st.text(max_size=8),
@@ -96,39 +100,51 @@ def test_any_text_is_refused(text):
 
 @given(st.data(), st.sampled_from(["turn", "seat", "challenge"]))
 def test_any_bytes_in_a_sound_envelope(data, kind):
-    content = spliced(data.draw, decode_fragment(sample()[2][kind])[1])
+    content = spliced(data.draw, decode_fragment(sample()[2][kind]).content)
     assert try_link(encode_fragment(kind, content))[0] in ("opened", "damaged", "newer")
 
 
 @given(st.data())
 def test_any_value_anywhere_in_a_games_link(data):
-    plain = mutated(data.draw, inflated(decode_fragment(sample()[2]["seat"])[1]))
+    plain = mutated(data.draw, inflated(decode_fragment(sample()[2]["seat"]).content))
     link = encode_fragment("seat", deflated(json.dumps(plain).encode()))
     assert try_link(link)[0] in ("opened", "damaged")
 
 
 @given(st.data())
-def test_any_bundle_that_a_rival_might_sign(data):
+def test_any_turn_link_that_a_rival_might_sign(data):
     saved, pair, links = sample()
-    bundle = read_bundle(decode_fragment(links["turn"])[1])[0]
-    contents = mutated(data.draw, inflated(bundle.squeezed) | {"absent": []})
-    head = data.draw(
-        st.fixed_dictionaries(
-            {},
-            optional={
-                "seat": st.integers(0, 255),
-                "turn": st.integers(0, 4),
-                "attempt": st.integers(0, 2),
-                "basis": st.binary(min_size=8, max_size=8),
-                "marks": st.binary(max_size=20),
-                "squeezed": st.just(deflated(json.dumps(contents).encode())),
-            },
-        )
-    )
-    host = Device().open_save(saved, own=True)
-    verdict = host.receive(signed_link(replace(bundle, **head), pair))
-    assert (host.saved() != saved) == (verdict in ("taken", "motion", "disputed", "early"))
+    seats, short = st.integers(0, 3), st.binary(max_size=20)
+    sealed = contents_of(links["turn"]).turns[-1].sealed
+    sender = {"seat": seats, "attempt": st.integers(0, 2), "fingerprint": short}
+    turn = {
+        "turn": st.integers(0, 4),
+        "basis": st.binary(min_size=8, max_size=8),
+        "parts": short,
+        "absent": st.lists(seats, max_size=3).map(tuple),
+        "sealed": st.none() | st.builds(replace, st.just(sealed), lock=short),
+        "key": short,
+        "holds": st.dictionaries(seats, short),
+    }
+    sender, turn = (data.draw(st.fixed_dictionaries({}, optional=each)) for each in (sender, turn))
+    host = Device().open_save(saved)
+    verdict = host.receive(changed_link(links["turn"], pair, sender, **turn))
+    verdicts = get_args(LinkVerdict)
+    assert host.saved() == saved or verdicts.index(verdict) < verdicts.index("not_a_turn")
     Device().open_save(host.saved())
+
+
+@given(st.data(), st.integers(0, 1))
+def test_any_orders_that_a_rival_might_seal_let_the_turn_be_played(data, rules_version):
+    saved, pair, links = sample()
+    host = Device().open_save(saved)
+    given = [deepcopy(explore(host.view)), {"kind": "disband", "units": [2]}]
+    orders = mutated(data.draw, {"orders": given})
+    body = deflated(json.dumps(orders).encode())
+    in_clear = SealedOrders(rules_version, b"", b"", b"", body)
+    assert host.receive(changed_link(links["turn"], pair, sealed=in_clear, key=b"")) == "taken"
+    host.end_turn()
+    assert host.view["turn"] == 3
 
 
 @given(st.data(), st.booleans())
@@ -174,7 +190,7 @@ def test_a_link_past_a_limit_is_refused(text, cause):
 
 
 def test_a_link_may_not_ask_for_more_work_than_its_limits():
-    plain = inflated(decode_fragment(sample()[2]["seat"])[1])
+    plain = inflated(decode_fragment(sample()[2]["seat"]).content)
     plain["setup"]["tier"] = "huge"
     assert "hexes" in try_link(encode_fragment("seat", deflated(json.dumps(plain).encode())))[1]
     assert try_link("#turn=" + "0" * MAX_CHARACTERS)[0] == "too_long"

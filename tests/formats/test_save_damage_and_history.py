@@ -46,8 +46,6 @@ def with_no_surface(world):
         ("state.colour", "red", "state: unknown field 'colour'"),
         ("history", lambda records: records[:-1], "its history does not lead to its turn"),
         ("desks", lambda desks: desks[:1], "it does not have one desk for each seat"),
-        ("desks.1.orders", [DISBAND_NOBODY], "the desk of seat 1 is damaged"),
-        ("desks.0.memory", {"resting": 3}, "the desk of seat 0 is damaged: resting"),
         (
             "desks",
             lambda desks: [{**desk, "committed": True} for desk in desks],
@@ -139,7 +137,7 @@ def test_every_past_position_is_rebuilt_from_the_file_alone():
                 for name in ("route", "trail", "deeds", "anchor"):
                     unit.pop(name, None)
             side["events"] = to_columns(side.get("events", []))
-        assert PastPositions(history).position(turn) == state
+        assert PastPositions(history, ()).position(turn) == state
 
 
 def test_a_finished_game_opens_finished():

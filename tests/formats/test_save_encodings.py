@@ -93,8 +93,8 @@ def test_a_flipped_bit_in_gzip_is_caught():
 
 @pytest.mark.parametrize("field", ["version", "rules_version"])
 def test_a_newer_save_asks_for_a_newer_release_whatever_else_it_holds(field):
-    data = edited("state", "laid out in some other way", edited(field, 2))
-    assert refusal(data) == f"it needs a newer release: its {field} is 2, not 1"
+    data = edited("state", "laid out in some other way", edited(field, 99))
+    assert refusal(data).startswith(f"it needs a newer release: its {field} is 99, not ")
 
 
 def test_nesting_up_to_the_limit_is_read():

@@ -9,8 +9,7 @@ from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.formats.links.game_link import LinkedGame
-from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, to_terse
-from everylastcity.modes.by_link.turn_bundle import BundleContents
+from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, value_to_terse
 from everylastcity.protocol.game_setup import Setup
 
 LISTED = Path(__file__).with_name("saved_field_defaults.json")
@@ -28,13 +27,11 @@ def records_in(shape, found):
 
 def present_defaults():
     table = {
-        f"{record.__name__}.{name}": default
-        for record in records_in(
-            tuple[State, Setup, Ruleset, World, LinkedGame, BundleContents], []
-        )
+        f"{record.__name__}.{name}": value_to_terse(field_types(record)[name], default)
+        for record in records_in(tuple[State, Setup, Ruleset, World, LinkedGame], [])
         for name, default in defaults_of(record).items()
     }
-    return json.loads(json.dumps(table, default=to_terse))
+    return json.loads(json.dumps(table))
 
 
 def test_every_default_in_a_save_is_as_listed():

@@ -11,9 +11,15 @@ import pytest
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.formats.links import game_link
 from everylastcity.formats.links.challenge_link import Challenge, write_challenge
-from everylastcity.formats.links.url_fragment import LinkError, decode_fragment, encode_fragment
+from everylastcity.formats.links.url_fragment import (
+    Envelope,
+    LinkError,
+    decode_fragment,
+    encode_fragment,
+)
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.dataclass_serialization import from_plain, reader
+from everylastcity.protocol.versions import LINK_VERSION, RULES_VERSION
 from sample_games import explore, setup
 from simulated_devices import SITE, Device
 
@@ -52,7 +58,7 @@ def challenge_in(link):
     ids=range(11),
 )
 def test_a_link_opens_however_it_was_wrapped_quoted_or_tracked(text):
-    assert decode_fragment(text) == ("turn", CONTENT)
+    assert decode_fragment(text) == Envelope("turn", CONTENT, LINK_VERSION, RULES_VERSION)
 
 
 def flaw_of(text):
@@ -76,6 +82,11 @@ def test_a_kind_of_link_that_is_not_known_yet_asks_for_a_newer_release():
     assert flaw_of(encode_fragment("tournament", CONTENT)) == "newer"
 
 
+@pytest.mark.parametrize("versions", [(LINK_VERSION + 1, 1), (LINK_VERSION, RULES_VERSION + 1)])
+def test_a_game_from_a_later_release_asks_for_it(versions):
+    assert flaw_of(Envelope("position", CONTENT, *versions).fragment()) == "newer"
+
+
 def test_a_challenge_gives_the_same_map_and_opponents_with_the_result_to_beat():
     sender = after(10, last_turn=10)
     challenge = challenge_in(SITE + sender.link("challenge"))
@@ -96,6 +107,7 @@ def test_the_longest_challenge_fits_in_two_hundred_characters():
     terms = setup("human", *["marshal"] * 11, tier="large", seed=10**15 - 1, last_turn=999)
     seats = [{**seat, "name": "\U0001f3f0" * 40, "handicap": handicap} for seat in terms["seats"]]
     to_beat = {"name": seats[0]["name"], "won": True, "turns": 999, "standing": 99_999}
+    to_beat["rules_version"] = RULES_VERSION
     longest = {
         "setup": {**terms, "seats": seats, "tracks": tracks},
         "gauntlet": {"to_beat": to_beat},
@@ -161,7 +173,9 @@ def test_a_link_that_cannot_be_opened_leaves_the_game_in_play():
 def test_the_kept_links_open_as_they_did():
     """If one of these results changes, links that people already have are broken."""
     read = reader(Challenge)  # A field that is added later has its default in both.
-    assert read(challenge_in(KEPT["challenge"]["link"])) == read(KEPT["challenge"]["gives"])
+    gave = KEPT["challenge"]["gives"]
+    gave["gauntlet"]["to_beat"]["rules_version"] = 1
+    assert read(challenge_in(KEPT["challenge"]["link"])) == read(gave)
     assert read(Device().call("daily_challenge", day=20_816)) == read(KEPT["daily"])
     guest = Device().open_link(KEPT["seat"])
     assert guest.receive(KEPT["turn"]) == "taken"

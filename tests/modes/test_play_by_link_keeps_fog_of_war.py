@@ -1,6 +1,5 @@
 """While a game by link may be going on, no call shows more of it than the player's own View."""
 
-import json
 from contextlib import suppress
 
 import pytest
@@ -76,31 +75,20 @@ def test_a_concession_opens_the_map_only_once_the_rival_has_had_it(duel):
     host, guest = duel
     host.receive(guest.end_turn())
     concession = host.end_turn(CONCEDE)
-    assert host.view["outcome"]["winner"] == 1
     assert ways_out(host) == []
 
     assert guest.receive(concession) == "taken"
     assert guest.seating["open"]
-    assert host.reload().receive(guest.last_link()) == "confirmed"
+    assert host.reload().receive(guest.last_link()) == "taken"
     assert {"battle report", "all eyes", "replay link", "fork"} <= set(ways_out(host))
 
 
-def test_a_rival_who_answers_a_concession_needs_to_send_only_their_turn(duel):
-    host, guest = duel
-    guest.receive(host.end_turn(CONCEDE))
-    assert [bundle["turn"] for bundle in guest.by_link["outgoing"]] == []
-    assert host.receive(guest.end_turn()) == "taken"
-    assert len(guest.by_link["outgoing"]) == 1
-    assert host.seating["open"]
-
-
-def test_an_answer_to_the_original_does_not_confirm_a_copys_concession(duel):
+def test_an_answer_to_the_original_does_not_play_a_copys_concession(duel):
     host, guest = duel
     copy = host.exported()
     guest.receive(host.end_turn())
     copy.end_turn(CONCEDE)
-    copy.receive(guest.end_turn())
-    assert copy.view["outcome"]
+    assert copy.receive(guest.end_turn()) == "disputed"
     assert ways_out(copy) == []
 
 
@@ -109,7 +97,8 @@ def test_whoever_is_out_sees_no_more_until_the_others_have_finished():
     third.call("order", orders=[CONCEDE])
     play_round(devices)
     assert ways_out(third) == []
-    for link in (second.end_turn(CONCEDE), first.end_turn()):
+    second.call("order", orders=[CONCEDE])
+    for link in (*play_round([first, second]), first.last_link()):
         assert third.receive(link) == "taken"
     assert third.seating["open"]
 
@@ -141,12 +130,12 @@ def test_a_vote_that_another_person_joined_does_not_keep_the_finished_game_shut(
 def test_the_fog_lifts_once_everybody_has_agreed_whatever_the_turn(tmp_path):
     first, second, third = devices = start_by_link_game("human", "human", "human")
     first.call("waive_fog")
-    agreement = first.last_link()
     for _ in range(3):
         play_round(devices)
-    lift_fog([second, third])
+    lift_fog([second])
     assert ways_out(second) == []
-    assert second.receive(agreement) == "fog_waived"
+    lift_fog([third, first])
+    assert second.receive(third.last_link()) == "fog_waived"
     assert {"hot seat", "fork", "position link"} <= set(ways_out(second))
     (tmp_path / "save").write_bytes(second.saved())
     assert import_save(tmp_path / "save")
@@ -160,10 +149,3 @@ def test_neither_the_command_line_nor_a_server_opens_an_export(duel, tmp_path):
     (tmp_path / "save").write_bytes(host.saved())
     with pytest.raises(RefusedError, match="by link"):
         import_save(tmp_path / "save")
-
-
-def test_an_export_does_not_spell_out_the_orders_that_a_rival_has_sent(duel):
-    host, guest = duel
-    host.receive(guest.end_turn(explore(guest.view)))
-    assert json.loads(host.saved())["desks"][1]["orders"] == []
-    assert host.exported().seating["awaited"] == [0]

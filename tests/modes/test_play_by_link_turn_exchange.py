@@ -6,28 +6,15 @@ from itertools import permutations
 from statistics import median
 
 import pytest
-from everylastcity.modes.by_link.turn_bundle import BundleContents, read_bundle
 
-from everylastcity.formats.links import url_fragment
-from everylastcity.formats.links.compression import compress_value
+from changed_turn_links import changed_link, contents_of
 from everylastcity.formats.links.url_fragment import decode_fragment, encode_fragment
 from everylastcity.formats.save.verify_save import verify
-from everylastcity.protocol.orders import Disband
-from sample_games import explore, unit_of
-from simulated_devices import (
-    Device,
-    lift_fog,
-    new_key_pair,
-    play_round,
-    signed_link,
-    start_by_link_game,
-)
+from everylastcity.protocol.platform_requests import Hmac, Verify
+from sample_games import explore
+from simulated_devices import Device, lift_fog, new_key_pair, play_round, send, start_by_link_game
 
 CONCEDE = {"kind": "concede"}
-
-
-def bundle_in(link):
-    return read_bundle(decode_fragment(link)[1])[0]
 
 
 def hashes(device):
@@ -47,31 +34,50 @@ def refused(device, link):
 
 
 def test_two_people_and_the_computer_agree_on_every_hash_with_one_link_each_a_turn():
-    host, guest = devices = start_by_link_game("human", "human", "captain")
-    for _ in range(6):
-        for device in devices:
-            device.take_advice()
-        play_round(devices)
-        # Each turn is played on a device that has just been reloaded.
-        guest.reload()
-    assert host.view["turn"] == 7
-    assert agree(host, guest)
+    host, guest = start_by_link_game("human", "human", "captain")
+    link, written = None, []
+    # The host ends turn 1, the guest 1, the host 2, the guest 2, and so on.
+    for writer in [host, guest] * 6:
+        assert link is None or writer.receive(link) == "taken"
+        assert writer.reload().next_step == ("give_orders" if link else "invite")
+        writer.take_advice()
+        written.append(writer.view["turn"])
+        link = writer.end_turn()
+        assert writer.next_step == "wait"
+    assert written == [turn for turn in range(1, 7) for _ in range(2)]
+    assert hashes(host) == hashes(guest)
     assert all(host.session.history[1].orders)
     assert verify(guest.saved()).hash == host.session.hash
 
 
-def test_links_may_come_in_any_order_before_or_after_ones_own_commit():
-    first, *others = start_by_link_game("human", "human", "human")
-    opening, links = first.saved(), [other.end_turn(explore(other.view)) for other in others]
-    ends = set()
-    for steps in permutations([*links, None]):
-        device = Device().open_save(opening, own=True)
-        for link in steps:
-            assert device.view["turn"] == 1
-            assert device.receive(link) == "taken" if link else device.end_turn()
-        ends.add((device.view["turn"], device.session.hash))
-    assert len(ends) == 1
-    assert ends.pop()[0] == 2
+def test_links_that_cross_need_one_more_link_with_a_key():
+    host, guest = start_by_link_game("human", "human")
+    links = host.end_turn(), guest.end_turn()
+    assert [host.receive(links[1]), guest.receive(links[0])] == ["taken", "taken"]
+    assert host.next_step == guest.next_step == "send"
+    assert host.by_link["unsent"] == [{"what": "key", "turn": 1, "seat": None}]
+    guest.receive(host.last_link())
+    assert (guest.view["turn"], guest.next_step) == (2, "give_orders")
+    assert host.by_link["next"] == {"do": "wait", "seats": [1]}
+    host.receive(guest.end_turn())
+    assert (host.view["turn"], host.by_link["next"]) == (2, {"do": "give_orders", "seats": [1]})
+
+
+def test_links_may_come_in_any_order_and_only_the_latest_of_each_seat_is_needed():
+    first, *others = devices = start_by_link_game("human", "human", "human")
+    links = [first.end_turn()]
+    opening = first.saved()
+    for other in others:
+        other.receive(links[0])
+        links.append(other.end_turn(explore(other.view)))
+    for other, link in zip(others, links[:0:-1], strict=True):
+        other.receive(link)
+    with_keys = [send(other, devices) for other in others]
+    for order in (*permutations([links[1], *with_keys]), with_keys):
+        device = Device().open_save(opening)
+        for link in order:
+            device.receive(link)
+        assert (device.view["turn"], device.session.hash) == (2, first.session.hash)
 
 
 def test_a_rivals_orders_show_nothing_until_the_player_has_committed():
@@ -88,51 +94,56 @@ def test_a_turn_that_comes_five_times_is_applied_once():
     assert host.receive(link) == "taken"
     assert [refused(host, link) for _ in range(4)] == ["repeated"] * 4
     guest.receive(host.end_turn())
+    host.receive(guest.last_link())
     assert refused(host, link) == "repeated"
     assert agree(host, guest)
 
 
-def test_an_old_link_does_not_roll_the_game_back_and_a_later_one_waits():
-    host, guest = devices = start_by_link_game("human", "human")
+def test_an_old_link_does_not_roll_the_game_back():
+    host, _ = devices = start_by_link_game("human", "human")
     _, old = play_round(devices)
     play_round(devices)
     assert refused(host, old) == "stale"
-    guest.receive(host.end_turn())
-    third, fourth = guest.end_turn(), guest.end_turn()
-    assert [host.receive(link) for link in (fourth, third)] == ["early", "taken"]
-    assert refused(host, fourth) == "repeated"
 
 
-def test_each_kind_of_bad_bundle_has_its_own_verdict(monkeypatch):
+def test_each_kind_of_bad_link_has_its_own_verdict():
     host, guest = devices = start_by_link_game("human", "human", "captain")
     play_round(devices)
-    link, pair = guest.end_turn(explore(guest.view)), guest.by_link["pair"]
-    bundle, forger = bundle_in(link), new_key_pair()
-    signed = read_bundle(decode_fragment(link)[1])[1]
-    other_orders = compress_value(BundleContents((Disband((unit_of(guest.view, "scout")["id"],)),)))
-    with monkeypatch.context() as later:
-        later.setattr(url_fragment, "RULES_VERSION", 2)
-        newer = signed_link(bundle, pair)
+    link, pair, forger = guest.end_turn(explore(guest.view)), guest.by_link["pair"], new_key_pair()
+    content, sealed = decode_fragment(link).content, contents_of(link).turns[-1].sealed
     bad = {
-        "forged": signed_link(replace(bundle, key=bytes.fromhex(forger["public"])), forger),
-        "tampered": encode_fragment("turn", replace(bundle, squeezed=other_orders).body() + signed),
+        "forged": changed_link(link, pair, {"seat": 2}),
+        "seat_taken": changed_link(link, forger, {"key": bytes.fromhex(forger["public"])}),
+        "tampered": changed_link(link, forger),
+        "wrong_key": changed_link(link, pair, key=bytes(16)),
         "altered": link[:-20] + link[-20:].swapcase(),
         "cut_short": link[:-9],
         "other_game": start_by_link_game("human", "human", game="f" * 16)[1].end_turn(),
-        "newer": newer,
-        "illegal": signed_link(
-            replace(bundle, squeezed=compress_value(BundleContents((Disband((999,)),)))), pair
-        ),
-        "damaged": signed_link(replace(bundle, squeezed=b"\xff"), pair),
+        "damaged": encode_fragment("turn", content[:30] + content[-64:]),
         "not_a_turn": host.link("seat"),
         "no_link": "see you on Tuesday",
     }
     assert {name: refused(host, text) for name, text in bad.items()} == {n: n for n in bad}
-    assert refused(host, signed_link(replace(bundle, seat=2), pair)) == "forged"
-    assert refused(host, signed_link(bundle, forger)) == "tampered"
+    in_clear = replace(sealed, lock=b"")
+    assert refused(host, changed_link(link, pair, sealed=in_clear, key=b"")) == "wrong_key"
     assert refused(guest, link) == "own"
     assert host.receive(link) == "taken"
-    assert refused(host, signed_link(replace(bundle, squeezed=other_orders), pair)) == "conflicting"
+    other_orders = replace(sealed, lock=bytes(24))
+    assert refused(host, changed_link(link, pair, sealed=other_orders)) == "conflicting"
+
+
+def test_a_browser_without_cryptography_loses_nothing_and_can_try_again():
+    host, guest = start_by_link_game("human", "human")
+    link = host.end_turn()
+    guest.platform.broken = Hmac, Verify
+    assert refused(guest, link) == "unchecked"
+    assert guest.end_turn(explore(guest.view)) is None
+    assert (guest.reload().next_step, guest.by_link["obstacle"]) == ("retry", "cryptography")
+    guest.platform.broken = ()
+    guest.call("retry_turn")
+    assert (guest.next_step, guest.receive(link)) == ("send", "taken")
+    host.receive(guest.last_link())
+    assert host.session.history[1].orders[1]
 
 
 def test_the_first_to_answer_an_invitation_keeps_the_seat():
@@ -160,23 +171,29 @@ def test_a_seat_moves_to_another_device_with_its_key_and_its_staged_orders():
     assert phone.view == guest.view
     host.receive(phone.end_turn())
     phone.receive(host.end_turn())
+    host.receive(phone.last_link())
     assert agree(host, phone)
 
 
 def test_peers_that_differ_stop_name_what_differs_and_go_back_to_the_last_agreed_turn():
     host, guest = devices = start_by_link_game("human", "human")
     play_round(devices)
-    twin, own = Device().open_save(guest.saved(), own=True), host.end_turn()
+    twin, own = guest.exported(), host.end_turn()
+    twin.receive(own)
     assert host.receive(twin.end_turn(explore(twin.view))) == "taken"
-    guest.end_turn()
     guest.receive(own)
+    guest.end_turn()
+    # The host's key says which orders it was given for, so the guest's other copy cannot use it.
+    key = changed_link(host.last_link(), host.by_link["pair"], holds={})
+    guest.receive(key)
     assert not agree(host, guest)
 
     assert host.receive(guest.end_turn()) == "disputed"
     dispute = host.by_link["dispute"]
-    assert (dispute["seat"], dispute["orders"], host.by_link["agreed"]) == (1, [1], 2)
+    assert (dispute["seat"], dispute["orders"], dispute["agreed"]) == (1, [1], 2)
     assert "units" in dispute["parts"]
     assert "terms" not in dispute["parts"]
+    assert host.reload().next_step == "go_back"
     refusal = host.call("order", orders=[{"kind": "commit", "turn": 3}])["refusal"]
     assert refusal == {"kind": "not_now", "why": "disputed"}
 
@@ -185,10 +202,11 @@ def test_peers_that_differ_stop_name_what_differs_and_go_back_to_the_last_agreed
     assert host.view["turn"] == 2
     assert len(host.call("save_parts", held)["history"]) == 2
     again = host.end_turn()
-    assert refused(guest, again) == "gone_back"
-    assert guest.receive(again, go_back=True) == "taken"
+    assert (guest.receive(again), guest.reload().next_step) == ("gone_back", "follow_back")
+    guest.call("roll_back")
     assert refused(guest, own) == "stale"
     assert host.receive(guest.end_turn()) == "taken"
+    guest.receive(host.last_link())
     play_round(devices)
     assert agree(host, guest)
     assert verify(host.saved()).turn == 4
@@ -198,7 +216,9 @@ def test_resigning_ends_a_duel_and_leaves_the_last_link_to_send():
     host, guest = start_by_link_game("human", "human")
     guest.receive(host.end_turn())
     assert host.receive(guest.end_turn(CONCEDE)) == "taken"
-    assert host.view["outcome"]["winner"] == guest.view["outcome"]["winner"] == 0
+    assert (host.view["outcome"]["winner"], host.next_step) == (0, "send")
+    guest.receive(host.last_link())
+    assert (guest.view["outcome"]["winner"], guest.next_step, host.next_step) == (0, "done", "done")
 
 
 def test_the_others_play_on_after_one_resigns():
@@ -215,6 +235,8 @@ def test_the_last_person_left_has_nothing_more_to_send():
     host, guest = start_by_link_game("human", "human", "captain")
     host.receive(guest.end_turn(CONCEDE))
     assert guest.receive(host.end_turn()) == "taken"
+    assert guest.next_step == "send"
+    host.receive(guest.last_link())
     host.end_turn()
     assert (host.seating["mode"], host.by_link, host.view["turn"]) == ("local", None, 3)
 
@@ -227,15 +249,28 @@ def test_an_absent_seat_goes_to_the_computer_once_all_the_others_have_voted():
     first.call("vote_absent", seat=2)
     vote = first.last_link()
     assert second.receive(vote) == "motion"
-    assert refused(absent, vote) == "about_you"
+    assert absent.receive(vote) == "about_you"
     assert second.view["turn"] == 2
     second.call("vote_absent", seat=2)
-    assert first.receive(second.last_link()) == "motion"
+    assert first.receive(second.last_link()) == "taken"
+    second.receive(first.last_link())
     assert first.view["seats"][2]["player"] == "captain"
-    assert refused(first, absent.end_turn()) == "not_playing"
+    assert refused(first, absent.end_turn()) == "repeated"
     play_round([first, second])
     assert first.view["turn"] == 4
     assert agree(first, second)
+
+
+def test_a_player_who_is_out_follows_the_others_through_a_handover():
+    first, second, absent, out = devices = start_by_link_game(*["human"] * 4)
+    out.call("order", orders=[CONCEDE])
+    play_round(devices)
+    for voter in (first, second):
+        voter.call("vote_absent", seat=absent.view["seat"])
+        send(voter, [first, second, out])
+    for link in (*play_round([first, second]), first.last_link()):
+        out.receive(link)
+    assert (out.view["turn"], out.session.hash, out.next_step) == (3, first.session.hash, "wait")
 
 
 def test_a_game_moves_between_solo_hot_seat_and_post():
@@ -276,9 +311,10 @@ def test_on_a_shared_device_a_seat_looks_back_only_through_its_own_eyes():
 def test_a_skirmish_turn_fits_in_a_thousand_characters():
     devices, lengths = start_by_link_game("human", "human"), []
     for _ in range(100 if os.environ.get("ELC_SOAK") == "1" else 10):
-        if devices[0].view["outcome"]:
-            break
-        for device in devices:
-            device.take_advice()
-        lengths += map(len, play_round(devices))
-    assert 200 < median(lengths) <= 1000
+        for writer, reader in (devices, devices[::-1]):
+            if not writer.view["outcome"]:
+                writer.take_advice()
+                reader.receive(link := writer.end_turn())
+                lengths.append(len(link))
+    assert median(lengths) > 200
+    assert max(lengths) <= 1000

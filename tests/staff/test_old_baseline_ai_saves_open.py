@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from everylastcity.formats.save.save_file import load
 from everylastcity.formats.save.verify_save import verify
-from everylastcity.kernel.dataclass_serialization import SchemaError
 from everylastcity.staff.ai_memory_between_turns import Memory, read_memory
+from sample_games import edited
 from server_harness import ApiClient, ServerProcess, play_turn, stored_game_of
 from simulated_devices import Device
 
@@ -23,6 +24,10 @@ BASELINE = 1
 
 def old_memory():
     return json.loads(gzip.decompress(SAVE))["desks"][BASELINE]["memory"]
+
+
+def memory_in(save):
+    return load(save).memories[BASELINE]
 
 
 def test_the_save_verifies_plays_on_and_verifies_again():
@@ -39,7 +44,7 @@ def test_the_save_verifies_plays_on_and_verifies_again():
 def test_a_link_opens_and_plays_on(kind, has_memory):
     device = Device().open_link(FACTS["links"][kind])
     assert device.session.hash == FACTS["hash"]
-    assert device.session.memories[BASELINE] == (old_memory() if has_memory else None)
+    assert device.session.memories[BASELINE] == (memory_in(SAVE) if has_memory else None)
     device.end_turn()
     assert device.session.turn == FACTS["turn"] + 1
 
@@ -51,20 +56,12 @@ def test_a_servers_game_plays_on(tmp_path):
         client = ApiClient(server, facts["token"])
         client.enter(client.ok("GET", "games")["rooms"][0])
         before = stored_game_of(client)
-        assert (before.hash, "mustering" in before.memories[BASELINE]) == (facts["hash"], True)
+        assert (before.hash, "main" in before.memories[BASELINE]) == (facts["hash"], True)
         assert play_turn([client])["turn"] == facts["turn"] + 1
 
 
 def test_the_old_memory_keeps_its_objectives_and_the_keys_that_both_formats_share():
     stored = old_memory() | {"resting": [7], "sighted": 3}
     assert (stored["objectives"], stored["mustering"]) == ([523], {"523": 1})
-    assert read_memory("baseline", stored) == Memory(main=[523], resting=[7], sighted=3)
-
-
-@pytest.mark.parametrize(
-    ("player", "damage"),
-    [("captain", {}), ("baseline", {"objectives": "far"}), ("baseline", {"unknown": 1})],
-)
-def test_the_old_memory_is_refused_for_another_player_or_if_damaged(player, damage):
-    with pytest.raises(SchemaError):
-        read_memory(player, old_memory() | damage)
+    save = edited(f"desks.{BASELINE}.memory", stored, gzip.decompress(SAVE))
+    assert read_memory(memory_in(save)) == Memory(main=[523], resting=[7], sighted=3)

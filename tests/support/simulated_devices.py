@@ -146,4 +146,5 @@ def lift_fog(devices):
         sender.call("waive_fog")
         for device in devices:
             if device is not sender:
-                assert device.receive(sender.last_link()) == "fog_waived"
+                device.receive(sender.last_link())
+                assert sender.view["seat"] in device.by_link["waived_fog"]
