@@ -65,6 +65,11 @@ def bench(*options: str) -> None:
     run(PYTHON, "-m", "benchmarks", *options, env={"PYTHONPATH": helpers})
 
 
+def release() -> None:
+    """Write the archive, the row in the table of releases and the kept files of this commit."""
+    run(PYTHON, "-m", "tools.release")
+
+
 def _install(*, development: bool, with_browsers: bool) -> None:
     jobs = [partial(each, development=development) for each in (set_up_python, set_up_node)]
     run_together(*jobs, *([install_test_browsers.install_debian_browsers] if with_browsers else []))
@@ -76,7 +81,7 @@ def main() -> int:
     """Run the command named on the command line, and return the exit status."""
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="command")
-    for command in (setup, play, test, site, soak, lint, types, bench):
+    for command in (setup, play, test, site, soak, lint, types, bench, release):
         commands.add_parser(command.__name__, help=command.__doc__).set_defaults(run=command)
     arguments, options = parser.parse_known_args()
     if options and arguments.run not in (play, soak, bench):

@@ -136,6 +136,7 @@ LINTS: list[Check] = [
     ("protocol.ts", partial(_module, "tools.write_typescript_types", "--check")),
     ("JSON Schemas", partial(_module, "tools.write_json_schemas", "--check")),
     ("api.md", partial(_module, "tools.write_posture_docs_table", "--check")),
+    ("released versions", partial(_module, "tools.gates.released_versions")),
     ("tsc, page", partial(_program, "tsc")),
     ("tsc, workers", partial(_program, "tsc", "--project", "web/src/runtime/workers")),
     ("mypy", partial(_program, "mypy")),

@@ -9,7 +9,7 @@ from tools.gates.determinism_lint import LAYERS
 from tools.paths_and_subprocesses import ROOT, installed_program
 
 UPPER_LAYERS = (
-    *("safe_json", "programs", "session", "formats", "modes", "workshop"),
+    *("safe_json", "upgrades", "programs", "session", "formats", "modes", "workshop"),
     *("python_api", "worker", "host"),
 )
 
