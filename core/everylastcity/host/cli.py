@@ -4,10 +4,11 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from importlib.metadata import version
+from functools import partial
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, get_args
 
@@ -20,6 +21,7 @@ from everylastcity.formats.save import save_file, verify_save
 from everylastcity.host import load_and_check_mods, local_site_server, simulate_ai_game
 from everylastcity.host.ai_match_farm import farm_commands as farm
 from everylastcity.host.ai_match_farm.series_runner import FarmError
+from everylastcity.host.archived_ai_seats import UnplayableSeatError
 from everylastcity.host.cli_helpers import (
     SEATS_HELP,
     CommandError,
@@ -34,15 +36,19 @@ from everylastcity.host.cli_helpers import (
     write_atomically,
 )
 from everylastcity.host.game_transcript import transcript_lines
-from everylastcity.host.parse_ai_seat_names import seats_named
+from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.host.server import cli_commands as server
 from everylastcity.host.speed_benchmark import bench_command as bench
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT
 from everylastcity.modes.whole_game_mode_base import FogError
 from everylastcity.protocol.game_setup import Player, Setup
+from everylastcity.protocol.platform_requests import PlatformError
+from everylastcity.protocol.versions import RELEASE, RULES_VERSION
 from everylastcity.safe_json.json_stream import MAX_FILE_BYTES
 from everylastcity.session.session import Session, scenario_setup
+from everylastcity.upgrades.releases import releases
+from everylastcity.upgrades.upgrade_record import rules_version_of
 
 _DEFAULT_PLAYER: Player = "captain"
 _INTERRUPTED = 130
@@ -53,7 +59,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         status: int = options.run(options)
-    except (CommandError, FarmError, MapError, SetupError) as error:
+    except (
+        CommandError,
+        FarmError,
+        MapError,
+        PlatformError,
+        SetupError,
+        UnplayableSeatError,
+    ) as error:
         print("everylastcity:", *printable(str(error)).splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -66,7 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="everylastcity", description="A turn-based strategy game.")
-    parser.add_argument("--version", action="version", version=version("everylastcity"))
+    parser.add_argument("--version", action="version", version=RELEASE)
     commands = parser.add_subparsers(required=True, metavar="command")
 
     play = commands.add_parser("play", help="serve the game on this computer and open it")
@@ -154,7 +167,8 @@ def _sim(options: Namespace) -> int:
     codes = load_and_check_mods.load_programs(options.seats or ())
     setup = _setup(options, packs, codes)
     setup = replace(setup, ruleset=options.ruleset, tracks=options.tracks, packs=packs)
-    session = simulate_ai_game.simulate(setup, options.turns, codes.values())
+    archived = archived_seats(options.seats or ())
+    session = simulate_ai_game.simulate(setup, options.turns, codes.values(), archived)
     result = simulate_ai_game.summarise_game(session)
     print(json.dumps(result) if options.json else simulate_ai_game.format_summary(result))
     if out:
@@ -175,7 +189,19 @@ def _read(path: Path, opener: Callable[[BinaryIO], Session]) -> Session:
 def _verify(options: Namespace) -> int:
     session = _read(options.file, verify_save.verify)
     print(f"{options.file}: all {session.turn - 1} turns replay to their hashes ({session.hash})")
+    if session.upgrades:
+        print(*_turns_by_release(session), sep="\n")
     return 0
+
+
+def _turns_by_release(session: Session) -> Iterator[str]:
+    """Yield a line for each release that checked some of a game's turns."""
+    names = {each.rules_version: each.archive for each in releases()} | {RULES_VERSION: RELEASE}
+    rules_of = partial(rules_version_of, session.upgrades)
+    for rules, group in groupby(range(1, session.turn), rules_of):
+        first, *others = group
+        turns = f"turns {first} to {others[-1]}" if others else f"turn {first}"
+        yield f"  {turns}: checked by release {names[rules]}"
 
 
 def _replay(options: Namespace) -> int:

@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from everylastcity.content.pack_layering import Packs, apply_packs
-from everylastcity.host.parse_ai_seat_names import is_program_file, name_of, seats_named
+from everylastcity.host.parse_ai_seat_names import is_program_file, name_of, release_in, seats_named
 
-SEATS_HELP = "such as colonel,captain; a bot.py runs with all your rights, and a .wasm with none"
+SEATS_HELP = (
+    "such as colonel,marshal@0.1.0; a bot.py runs with all your rights, and a .wasm with none"
+)
 
 
 class CommandError(Exception):
@@ -59,7 +61,8 @@ def parse_seats(text: str) -> tuple[str, ...]:
     names = [name.strip() for name in text.split(",")]
     try:
         return tuple(
-            name if is_program_file(name) else name_of(*seats_named([name])) for name in names
+            name if is_program_file(name) else name_of(seats_named([name])[0], release_in(name))
+            for name in names
         )
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None

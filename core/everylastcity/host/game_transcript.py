@@ -11,6 +11,8 @@ from everylastcity.protocol import events
 from everylastcity.protocol.game_setup import NEUTRAL, NO_HANDICAP, Handicap, Seat
 from everylastcity.session.replay.viewer import Replay, ReplayMoment
 from everylastcity.session.session import Session
+from everylastcity.upgrades.releases import release_with_rules
+from everylastcity.upgrades.upgrade_record import rules_version_of
 
 #: Unicode classes to escape: control codes, surrogates, line breaks and direction marks.
 _UNPRINTED = "Cc", "Cs", "Zl", "Zp"
@@ -38,8 +40,17 @@ def transcript_lines(session: Session, seat: Seat | None) -> Iterator[str]:
     opening = replay.moment(0, viewer)
     yield from map(_printable, writer.heading(opening, viewer))
     for turn in range(1, session.turn):
+        yield from _change_of_rules(session, turn)
         yield from map(_printable, writer.turn(replay.moment(turn, viewer)))
     yield from map(_printable, ("", writer.result()))
+
+
+def _change_of_rules(session: Session, turn: int) -> Iterator[str]:
+    """Yield a notice if a turn was the first to be played under newer rules."""
+    before, after = (rules_version_of(session.upgrades, each) for each in (turn - 1, turn))
+    if before != after:
+        old = f"version {before} of the rules (release {release_with_rules(before).release})"
+        yield from ("", f"Here the game moved from {old} to version {after}.")
 
 
 def _printable(line: str) -> str:

@@ -2,18 +2,20 @@
 
 import gc
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tqdm import tqdm
 
 from everylastcity.content.victory_schema import VERDICT
 from everylastcity.engine.game import Game
+from everylastcity.host.archived_ai_seats import ArchivedAiSeats
 from everylastcity.host.cli_helpers import printable
 from everylastcity.host.programs import bot_and_plugin_runners
 from everylastcity.kernel.canonical_json import Plain
-from everylastcity.protocol.game_setup import Setup
+from everylastcity.protocol.game_setup import Seat, Setup
 from everylastcity.rules.works_and_manpower_income import total_levy, total_works
 from everylastcity.session.session import Session, secret_from
+from everylastcity.upgrades.archive_process import ArchiveProcesses
 
 #: By default, a game with no Verdict is stopped after this many times its usual length.
 _OVERTIME_FACTOR = 3
@@ -33,21 +35,39 @@ def reduce_garbage_collection() -> None:
 
 
 def simulate(
-    setup: Setup, turns: int | None, codes: Iterable[bot_and_plugin_runners.ProgramCode] = ()
+    setup: Setup,
+    turns: int | None,
+    codes: Iterable[bot_and_plugin_runners.ProgramCode] = (),
+    releases: Mapping[Seat, str] | None = None,
 ) -> Session:
-    """Play to the end, or for `turns`. Progress and programs' faults go to standard error."""
+    """Play to the end, or for `turns`. `releases` has the seats that old releases play.
+
+    Progress, programs' faults and the count of dropped orders go to standard error.
+    """
     reduce_garbage_collection()
     session = Session.start(setup, secret_from(setup.seed))
     last = turn_limit(session.game, turns)
     progress = tqdm(total=last, unit="turn", file=sys.stderr, leave=False)
-    with progress as bar, bot_and_plugin_runners.open_runners(codes) as runners:
-        while session.turn <= last and not session.outcome:
-            for problem in session.play_ais(runners):
+    with (
+        progress as bar,
+        bot_and_plugin_runners.open_runners(codes) as runners,
+        ArchiveProcesses() as archives,
+    ):
+        archived = ArchivedAiSeats(releases or {}, archives)
+        while (turn := session.turn) <= last and not session.outcome:
+            for seat in session.game.awaited():
+                if seat in archived:
+                    archived.stage(session, session.view(seat))
+                    session.submit(seat, ())
+            for problem in session.play_ais(runners) if session.turn == turn else ():
                 told = bot_and_plugin_runners.describe_program_problem(
                     problem, setup.seats[problem.seat].name
                 )
                 bar.write(printable(told), sys.stderr)
             bar.update()
+    for seat, count in (+archived.dropped).items():
+        told = f"{setup.seats[seat].name}: today's rules refused {count} of its orders"
+        print(printable(told), file=sys.stderr)
     return session
 
 

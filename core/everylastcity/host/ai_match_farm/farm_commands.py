@@ -25,7 +25,7 @@ from everylastcity.host.ai_match_farm.series_runner import (
 from everylastcity.host.ai_match_farm.series_spec import MAX_GAMES, Series, SprtHypotheses
 from everylastcity.host.ai_match_farm.series_summary import summarise_series, summary_rows
 from everylastcity.host.cli_helpers import CommandError, whole_number
-from everylastcity.host.parse_ai_seat_names import seats_named
+from everylastcity.host.parse_ai_seat_names import release_in, seats_named
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain
 from everylastcity.protocol.game_setup import SeatSetup
 from everylastcity.staff.ai_tuning_parameters import habits_of
@@ -90,6 +90,8 @@ def _hypotheses(text: str) -> SprtHypotheses:
 def _farm(options: Namespace) -> int:
     if len(options.seats) < 2:
         options.usage_error("--seats needs at least two")
+    if options.habits and release_in(options.seats[0]):
+        options.usage_error(f"--habits cannot change {options.seats[0]}: put today's player first")
     cli_helpers.check_tier_and_tracks(
         options, packs := load_and_check_mods.load_packs(options.pack)
     )

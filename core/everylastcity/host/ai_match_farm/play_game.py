@@ -11,6 +11,7 @@ from everylastcity.formats.save.save_file import save
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.ai_match_farm.series_spec import GameSpec
 from everylastcity.host.ai_match_farm.snowball_metrics import GameMetrics, MetricsRecorder
+from everylastcity.host.archived_ai_seats import ArchivedAiSeats, UnplayableSeatError
 from everylastcity.host.programs import bot_and_plugin_runners
 from everylastcity.host.simulate_ai_game import reduce_garbage_collection, turn_limit
 from everylastcity.kernel.canonical_json import Plain
@@ -21,7 +22,7 @@ from everylastcity.protocol.seat_view import View
 from everylastcity.session.session import IllegalOrderError, Session, ruleset_for, secret_from
 from everylastcity.staff import plan_ai_turn
 from everylastcity.staff.ai_tuning_parameters import habits_of
-from everylastcity.upgrades.archive_process import run_with_archives
+from everylastcity.upgrades.archive_process import ArchiveProcesses
 from everylastcity.upgrades.maps_by_generator_version import map_for
 
 
@@ -31,7 +32,8 @@ class FarmGameResult:
 
     `track` is None if the game was stopped undecided, and `early` is true if it ended before its
     last turn. For each seat, `thought` is the planning time in microseconds (CPU time, or wall time
-    for a program), `plans` is the number of turns planned, and `forfeits` the number forfeited.
+    for a program or an old release), `plans` is the number of turns planned, `forfeits` the number
+    forfeited, and `dropped` the number of an old release's orders that today's rules refused.
     `remark` describes the first fault of any program.
     """
 
@@ -42,6 +44,7 @@ class FarmGameResult:
     plans: tuple[int, ...]
     accounts: GameMetrics
     forfeits: tuple[int, ...]
+    dropped: tuple[int, ...]
     remark: str | None
 
 
@@ -57,19 +60,19 @@ class FarmGameCrash:
 def play_farm_game(spec: GameSpec) -> FarmGameResult | FarmGameCrash:
     """Play the same game as `everylastcity sim`. History is kept only if it is `checked`.
 
-    Raises `MapError` or `SetupError` if the game cannot be set up.
+    Raises `MapError`, `SetupError` or `UnplayableSeatError` if the game cannot be set up.
     """
     reduce_garbage_collection()
-    with bot_and_plugin_runners.open_runners(spec.codes) as runners:
-        return _play(spec, runners)
+    with bot_and_plugin_runners.open_runners(spec.codes) as runners, ArchiveProcesses() as archives:
+        return _play(spec, runners, archives)
 
 
-def _play(spec: GameSpec, runners: dict[str, Runner]) -> FarmGameResult | FarmGameCrash:
-    setup, seats = spec.setup, _SeatPlayers(spec, runners)
+def _play(
+    spec: GameSpec, runners: dict[str, Runner], archives: ArchiveProcesses
+) -> FarmGameResult | FarmGameCrash:
+    setup, seats = spec.setup, _SeatPlayers(spec, runners, archives)
     rules = ruleset_for(setup)
-    game = Game.create(
-        setup, rules, secret_from(setup.seed), run_with_archives(map_for(rules, setup))
-    )
+    game = Game.create(setup, rules, secret_from(setup.seed), archives.run(map_for(rules, setup)))
     session = Session(game, [], [None for _ in setup.seats]) if spec.checked else None
     recorder, limit = MetricsRecorder(game), turn_limit(game)
     while (turn := game.state.turn) <= limit and not game.state.outcome:
@@ -78,10 +81,11 @@ def _play(spec: GameSpec, runners: dict[str, Runner]) -> FarmGameResult | FarmGa
                 seats.play(session or game, game.view(seat))
             if session:
                 _check(session, is_last=turn == limit or game.state.outcome is not None)
+        except UnplayableSeatError:
+            raise
         except Exception:  # noqa: BLE001  Any fault is what the farm is there to find.
-            return FarmGameCrash(
-                turn, traceback.format_exc(), _save_before(_SeatPlayers(spec, runners), turn)
-            )
+            fresh = _SeatPlayers(spec, runners, archives)
+            return FarmGameCrash(turn, traceback.format_exc(), _save_before(fresh, turn))
         recorder.record_turn()
     outcome = game.state.outcome
     return FarmGameResult(
@@ -92,6 +96,7 @@ def _play(spec: GameSpec, runners: dict[str, Runner]) -> FarmGameResult | FarmGa
         tuple(seats.plans),
         recorder.metrics,
         tuple(seats.forfeits),
+        tuple(seats.archived.dropped[seat] for seat in range(len(setup.seats))),
         seats.remark,
     )
 
@@ -99,8 +104,11 @@ def _play(spec: GameSpec, runners: dict[str, Runner]) -> FarmGameResult | FarmGa
 class _SeatPlayers:
     """Plays the seats of one game, and records each seat's memory and planning time."""
 
-    def __init__(self, spec: GameSpec, runners: dict[str, Runner]) -> None:
+    def __init__(
+        self, spec: GameSpec, runners: dict[str, Runner], archives: ArchiveProcesses
+    ) -> None:
         self.spec, self._runners = spec, runners
+        self.archived = ArchivedAiSeats(spec.releases, archives)
         seats = spec.setup.seats
         self.memories: list[Plain] = [None for _ in seats]
         self.thought = [0.0 for _ in seats]
@@ -110,10 +118,12 @@ class _SeatPlayers:
     def play(self, game: Game | Session, view: View) -> None:
         """Plan and apply a seat's orders, then commit."""
         seat, chosen = view.seat, self.spec.setup.seats[view.seat]
-        clock = perf_counter if chosen.program else process_time
+        clock = perf_counter if chosen.program or seat in self.archived else process_time
         memory, began = self.memories[seat], clock()
         orders: list[Staged] = []
-        if chosen.program:
+        if seat in self.archived:
+            self.archived.stage(game, view)
+        elif chosen.program:
             reply = self._runners[chosen.program.hash](request_for(view, memory))
             memory, problem = apply_reply(reply, seat, view.turn, memory, partial(game.apply, seat))
             if problem:

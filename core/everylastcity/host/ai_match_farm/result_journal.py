@@ -15,14 +15,17 @@ from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
 
 #: Where crashed games are saved when there is no `--out` folder.
 CRASH_FOLDER = Path("farm-crashes")
+_HOST_FILES_THAT_PLAY = "archived_ai_seats", "play_game", "snowball_metrics"
 
 
 @cache
 def fingerprint() -> str:
     """Return a hash of all the code and data that can change a game's result."""
     root, mixer = Path(everylastcity.__file__).parent, blake2b(digest_size=8)
-    for path in sorted((*root.rglob("*.py"), *root.rglob("*.toml"))):
-        plays = root / "host" not in path.parents or path.stem in ("snowball_metrics", "play_game")
+    for path in sorted(
+        (*root.rglob("*.py"), *root.rglob("*.toml"), *root.rglob("released/*.json"))
+    ):
+        plays = root / "host" not in path.parents or path.stem in _HOST_FILES_THAT_PLAY
         if plays and path.name != "strength.toml":
             mixer.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return mixer.hexdigest()
@@ -63,7 +66,8 @@ class Journal:
         """
         folder, setup = self._folder or CRASH_FOLDER, spec.setup
         folder.mkdir(exist_ok=True)
-        seats = "-".join(re.sub(r"\W", "_", name_of(seat)) for seat in setup.seats)
+        names = (name_of(seat, spec.releases.get(n)) for n, seat in enumerate(setup.seats))
+        seats = "-".join(re.sub(r"\W", "_", name) for name in names)
         stem = f"crash-{setup.tier}-{setup.generator}-{setup.seed}-{seats}"
         (folder / f"{stem}.txt").write_text(crash.traceback, encoding="utf-8")
         (path := folder / f"{stem}.json.gz").write_bytes(crash.save)

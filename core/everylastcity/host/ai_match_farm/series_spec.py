@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from everylastcity.content.map_generation_schema import MAX_SEATS, Generator
 from everylastcity.content.pack_layering import Packs
 from everylastcity.content.victory_schema import TrackKeys
-from everylastcity.host.parse_ai_seat_names import seats_named
+from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, digest
 from everylastcity.kernel.dataclass_serialization import Bounds, to_plain
-from everylastcity.protocol.game_setup import Seed, Setup
+from everylastcity.protocol.game_setup import Seat, Seed, Setup
 
 MAX_GAMES = 1_000_000
 
@@ -20,7 +20,8 @@ MAX_GAMES = 1_000_000
 class GameSpec:
     """Everything needed to play one game.
 
-    If `changed` is a seat's number, that seat plays with `habits` overriding its own.
+    If `changed` is a seat's number, that seat plays with `habits` overriding its own. `releases`
+    has the seats that old releases play.
     """
 
     setup: Setup
@@ -28,6 +29,7 @@ class GameSpec:
     habits: dict[str, Any] = field(default_factory=dict)
     checked: bool = False
     codes: tuple[ProgramCode, ...] = ()
+    releases: dict[Seat, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -89,4 +91,5 @@ class Series:
                 packs=self.packs,
             )
             changed, codes = first if self.habits else None, tuple(self.codes.values())
-            yield first, GameSpec(setup, changed, self.habits, self.checked, codes)
+            releases = archived_seats(names)
+            yield first, GameSpec(setup, changed, self.habits, self.checked, codes, releases)

@@ -45,6 +45,9 @@ def summarise_series(series_results: SeriesResults) -> Plain:
         "forfeits": [
             sum(g.result.forfeits[(n + g.first_seat) % count] for g in games) for n in range(count)
         ],
+        "dropped_orders": [
+            sum(g.result.dropped[(n + g.first_seat) % count] for g in games) for n in range(count)
+        ],
         "pace": _pace(distinct, count),
         "brakes": _brakes(distinct),
         "built": dict(sum((Counter(r.accounts.built) for r in distinct), Counter()).most_common()),
@@ -130,6 +133,8 @@ def summary_rows(figures: Plain) -> list[tuple[str, str]]:
         rows.append(("Sequential test", verdicts.get(figures["test"], "undecided")))
     if any(figures["forfeits"]):
         rows.append(("Turns forfeited", ", ".join(map(str, figures["forfeits"]))))
+    if any(figures["dropped_orders"]):
+        rows.append(("Orders dropped", ", ".join(map(str, figures["dropped_orders"]))))
     if not figures["games"]:
         return rows
     led, games = pace["led_at_one_third"], pace["distinct_games"]
