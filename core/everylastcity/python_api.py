@@ -79,6 +79,14 @@ class Match:
         refusal = self._session.apply(seat, reader(Order)(order))
         return to_plain(refusal) if refusal else None
 
+    def dropped_orders(self, seat: int) -> list[Plain]:
+        """Return the refusal of each of a seat's saved orders that loading left out this turn.
+
+        An order that could not be read at all has None.
+        """
+        dropped = self._session.company.dropped_from(seat, self.turn)
+        return [each.refusal and to_plain(each.refusal) for each in dropped]
+
     def play_ais(self) -> None:
         """Have each AI seat give this turn's orders and commit."""
         self._session.play_ais()

@@ -122,6 +122,8 @@ def test_an_order_that_is_no_longer_legal_is_dropped_and_its_player_is_told():
     assert not device.view["committed"]
     reasons = [each["refusal"] and each["refusal"]["kind"] for each in device.seating["dropped"]]
     assert reasons == ["unknown", None]
+    match = Match.load(device.saved())
+    assert match.dropped_orders(0) == [each["refusal"] for each in device.seating["dropped"]]
     device.end_turn()
     device.call("switch_seat", seat=1)
     assert device.seating["dropped"] == []

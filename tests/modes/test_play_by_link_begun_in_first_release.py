@@ -129,7 +129,7 @@ def test_a_turn_that_the_first_release_must_play_waits_for_its_archive(first_rel
 def test_a_vote_that_was_cast_in_the_first_release_counts(first_release):
     first, second, _ = friends = friends_on_first_release(first_release, *["human"] * 3)
     first_release("__import__('devices').play_round(players)")
-    first.old("call('', seat=2)")
+    first.old("call('relieve', seat=2)")
     vote = first.old("last_letter()")
     for friend in friends:
         friend.update()

@@ -88,6 +88,6 @@ def test_two_builds_of_one_release_wait_until_they_match():
 def test_an_invitation_of_the_first_release_is_answered_after_both_have_updated():
     host, guest = (Device().open_link(FIRST_RELEASE[kind]) for kind in ("seat", "invitation"))
     guest.call("accept_invitation", new_key_pair())
+    assert guest.receive(host.last_link()) == "taken"
     assert host.receive(guest.end_turn(explore(guest.view))) == "taken"
-    assert guest.receive(host.end_turn()) == "taken"
     assert (guest.view["turn"], guest.session.hash) == (2, host.session.hash)

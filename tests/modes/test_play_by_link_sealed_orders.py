@@ -2,7 +2,7 @@
 
 import zlib
 
-from ascii_scenes import scene
+from ascii_scenes import STANDARD, scene
 from changed_turn_links import contents_of
 from everylastcity.formats.links.url_fragment import decode_fragment
 from everylastcity.formats.save.verify_save import verify
@@ -74,7 +74,7 @@ def test_each_players_key_changes_the_luck():
 
 def test_a_turns_luck_decides_its_clashes_and_the_secret_that_all_hold_does_not():
     def after_a_clash(secret, luck):
-        duel = scene("(R) . I i . (b)")
+        duel = scene("(R) . I i . (b)", rules=STANDARD)
         duel.game.secret, duel.game.luck = secret, luck
         return to_terse(duel.post("I", Take(5)).turn().game.state)
 

@@ -63,11 +63,7 @@ class WholeGameMode(Mode):
             compared=_compare_results(result, to_beat) if result and to_beat else None,
             watching=company.watched_at == session.turn and not has_orders,
             upgraded_from=_upgraded_from(session),
-            dropped=tuple(
-                each
-                for each in company.dropped
-                if (each.seat, each.turn) == (self.seat, session.turn)
-            ),
+            dropped=company.dropped_from(self.seat, session.turn),
         )
 
     def give(self, order: Order) -> Refusal | None:

@@ -70,6 +70,10 @@ class Company:
     watched_at: int | None = None
     dropped: tuple[DroppedOrder, ...] = ()
 
+    def dropped_from(self, seat: Seat, turn: int) -> tuple[DroppedOrder, ...]:
+        """Return the orders that loading left out of a seat's turn."""
+        return tuple(each for each in self.dropped if (each.seat, each.turn) == (seat, turn))
+
     def check(self, players: list[Player], turn: int) -> None:
         """Raise `SchemaError` unless this fits a game on `turn` whose Setup has these players."""
         by_link = self.post

@@ -131,7 +131,7 @@ class TurnExchange:
     async def advance(self) -> None:
         """Take every step that is possible. It is safe to call at any time, and again."""
         self.obstacle = None
-        self._close_played_turn()
+        self._drop_what_is_past()
         try:
             while await self._take_kept_link() or await self._step():
                 pass
@@ -147,7 +147,7 @@ class TurnExchange:
         await self._release_own_key()
         if played := await play_if_ready(self.session, self.state):
             self.session = played
-            self._close_played_turn()
+        self._drop_what_is_past()
         return played is not None
 
     def _own_turn(self) -> SeatTurn:
@@ -173,13 +173,15 @@ class TurnExchange:
             key = await own_key(occasion_of(session, by_link, own), by_link.pair, sealed.salt)
             by_link.this_turn[own] = replace(self._own_turn(), key=key, holds=holds)
 
-    def _close_played_turn(self) -> None:
+    def _drop_what_is_past(self) -> None:
         """Forget what was said about a turn that has been played, except what rivals still need."""
         session, by_link = self.session, self.state
         if any(said.turn != session.turn for said in by_link.this_turn.values()):
             by_link.last_turn, by_link.this_turn = carried_over(by_link), {}
             self._tried = []
-        if by_link.last_turn and by_link.last_turn.turn != session.turn - 1:
+        others = [seat for seat in session.human_seats() if seat != by_link.seat]
+        all_are_here = bool(others) and all(seat in by_link.this_turn for seat in others)
+        if by_link.last_turn and (all_are_here or by_link.last_turn.turn != session.turn - 1):
             by_link.last_turn = None
         if not session.is_just_upgraded:
             by_link.before_upgrade = {}
