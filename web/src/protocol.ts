@@ -1805,6 +1805,8 @@ export interface RemoteTurn {
   readonly orders: readonly Staged[];
   readonly committed: boolean;
   readonly open: boolean;
+  readonly upgraded_from: string | null;
+  readonly dropped: readonly DroppedOrder[];
 }
 
 /** The keys that a pack removes from the ruleset below it, before it adds its own. */
@@ -1870,6 +1872,7 @@ export interface Room {
   readonly spectators: number;
   readonly scores: readonly PublicSeat[];
   readonly outcome: Outcome | null;
+  readonly halted: "unreadable" | "upgrade_failed" | "turn_failed" | null;
 }
 
 /** A list of games. It is complete if `whole`, and otherwise has only those that changed. */
@@ -1877,6 +1880,7 @@ export interface RoomList {
   readonly rooms: readonly Room[];
   readonly whole: boolean;
   readonly revisions: Readonly<Record<string, OrdersReceipt>>;
+  readonly rules_version: number;
 }
 
 /** A seat as everyone in the room sees it. The AI plays it while its holder is `away`. */
@@ -2048,6 +2052,7 @@ export interface SentItems {
 export interface ServerHealth {
   readonly name: "everylastcity";
   readonly version: string;
+  readonly rules_version: number;
 }
 
 /** Set what captured cities of one kind build. An empty queue removes that default. */

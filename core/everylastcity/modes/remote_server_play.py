@@ -14,6 +14,7 @@ from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.protocol.orders import Order, Orders, Staged
 from everylastcity.protocol.seat_view import View
+from everylastcity.session.saved_mode_and_challenge import DroppedOrder
 from everylastcity.staff.plan_ai_turn import report_in
 from everylastcity.staff.player_advice_and_delegation import plan_staffed_theatres
 
@@ -22,13 +23,16 @@ from everylastcity.staff.player_advice_and_delegation import plan_staffed_theatr
 class RemoteTurn:
     """A seat on a server: its `view` at the start of the turn, and its orders so far.
 
-    `open` means that the game is over and nothing is hidden any more.
+    `open` means that the game is over and nothing is hidden any more. `upgraded_from` and
+    `dropped` are as in a `Seating`.
     """
 
     view: View
     orders: Orders
     committed: bool
     open: bool
+    upgraded_from: str | None = None
+    dropped: tuple[DroppedOrder, ...] = ()
 
 
 class RemoteMode(Mode):
@@ -58,7 +62,10 @@ class RemoteMode(Mode):
 
     def seating(self) -> Seating:
         """Return a Seating that awaits nobody. The page learns that from the server's Room."""
-        return Seating("server", (), self._turn.open)
+        turn = self._turn
+        return Seating(
+            "server", (), turn.open, upgraded_from=turn.upgraded_from, dropped=turn.dropped
+        )
 
     def give(self, order: Order) -> Refusal | None:
         """Add an order to the draft."""

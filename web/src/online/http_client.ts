@@ -1,6 +1,6 @@
 /** HTTP calls to the server that served this page. `docs/server.md` lists them. */
 
-import type { ErrorBody } from "../protocol.ts";
+import { type ErrorBody, RULES_VERSION } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 
 /**
@@ -33,15 +33,17 @@ export class ServerError extends Error {
 
 /**
  * Calls the server. Returns the parsed answer if it is JSON, or else a Blob. Rejects only with a
- * `ServerError`.
+ * `ServerError`. `rulesVersion` is that of the page which wrote the `body`.
  */
 export async function callServer<T>(
   token: string | null,
   method: HttpMethod,
   path: string,
   body?: object,
+  rulesVersion: number = RULES_VERSION,
 ): Promise<T> {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  headers.set("Rules-Version", String(rulesVersion));
   const json = body && !(body instanceof Blob) ? JSON.stringify(body) : undefined;
   if (json) headers.set("Content-Type", "application/json");
   const file = body instanceof Blob ? body : undefined;

@@ -6,16 +6,18 @@
  */
 
 import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { Room, Staged, View } from "../protocol.ts";
+import { type RemoteTurn, type Room, RULES_VERSION, type Staged } from "../protocol.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import { lockGame } from "../storage/tab_lock.ts";
 import { words } from "../words/all_ui_text.ts";
-import type { HttpMethod, ServerError } from "./http_client.ts";
+import { type HttpMethod, ServerError } from "./http_client.ts";
 import type { StoredAlerts } from "./stored_alerts.ts";
 
 const RETRY_MS = 3000;
 const GAME_PREFIX = "online-";
 const KEY_PREFIX = "unsent ";
+/** The fields that orders stored by release 0.1.0 lack. */
+const FIRST_FORMAT = { rulesVersion: 1 };
 
 /** Convert between a room's id and the id under which the page opens its game. */
 export const gameIdOfRoom = (room: string) => GAME_PREFIX + room;
@@ -30,11 +32,13 @@ export interface TurnOrders {
 }
 
 /** What the server holds for a seat. */
-export type SeatOnServer = TurnOrders & { view: View };
+export type SeatOnServer = TurnOrders & Omit<RemoteTurn, "open">;
 
 /** The orders on the screen. Their `revision` is the last one that the server acknowledged. */
 export interface UnsentOrders extends TurnOrders {
   turn: number;
+  /** The rules under which the orders were given. The server migrates orders from earlier ones. */
+  rulesVersion: number;
   /** Orders that were sent with no answer, so the server may or may not have them. */
   unanswered?: TurnOrders | null;
   /** The game's name, and the page's folder, which distinguishes several servers on one origin. */
@@ -49,7 +53,20 @@ interface OutboxAccount {
   readonly rooms: ReadonlySignal<ReadonlyMap<string, Room>>;
   readonly folder: string;
   readonly alerts: StoredAlerts;
-  call<T>(method: HttpMethod, path: string, body?: object): Promise<T>;
+  call<T>(method: HttpMethod, path: string, body?: object, rulesVersion?: number): Promise<T>;
+}
+
+/** Fetches what the server holds for a seat. Rejects if this page could not read its View. */
+export async function fetchSeat(
+  account: Pick<OutboxAccount, "call">,
+  room: string,
+  seat: number,
+): Promise<SeatOnServer> {
+  type Answer = SeatOnServer & { rules_version?: number };
+  const answer = await account.call<Answer>("GET", `games/${room}/seats/${seat}`);
+  if (answer.rules_version === RULES_VERSION) return answer;
+  // A server that compares versions has refused the request, so this one is too old to do that.
+  throw new ServerError({ error: "other_release", detail: words.online.serverIsOlder }, false);
 }
 
 export class OrderOutbox {
@@ -76,14 +93,16 @@ export class OrderOutbox {
   }
 
   read(room: string): UnsentOrders | null {
-    return this.#unstored.get(room) ?? readStored("localStorage", KEY_PREFIX + room);
+    const unsent =
+      this.#unstored.get(room) ?? readStored<UnsentOrders>("localStorage", KEY_PREFIX + room);
+    return unsent && Object.assign({ ...FIRST_FORMAT }, unsent);
   }
 
   write(room: string, unsent: UnsentOrders | null): void {
     const kept = unsent && { ...unsent, folder: this.#account.folder };
     this.#unstored.delete(room);
     writeStored("localStorage", KEY_PREFIX + room, kept);
-    if (!kept || JSON.stringify(this.read(room)) === JSON.stringify(kept)) return;
+    if (!kept || canonicalJson(this.read(room)) === canonicalJson(kept)) return;
     writeStored("localStorage", KEY_PREFIX + room, null);
     this.#unstored.set(room, kept);
   }
@@ -157,17 +176,18 @@ export class OrderOutbox {
     unchanged: () => boolean,
   ): Promise<string | null> {
     const account = this.#account;
-    const { seat } = await account.call<Room>("GET", `games/${id}`);
+    const { seat, halted, phase } = await account.call<Room>("GET", `games/${id}`);
     if (seat === null) return words.online.seatless;
-    const place = `games/${id}/seats/${seat}`;
+    if (halted && phase !== "playing") return words.online.late;
+    const path = `games/${id}/seats/${seat}/turns/${unsent.turn}`;
     try {
       for (const request of requestsFor(unsent)) {
-        if (unchanged()) await account.call("PUT", `${place}/turns/${unsent.turn}`, request);
+        if (unchanged()) await account.call("PUT", path, request, unsent.rulesVersion);
       }
       return null;
     } catch (error) {
       if ((error as ServerError).kind !== "stale") throw error;
-      const onServer = await account.call<SeatOnServer>("GET", place);
+      const onServer = await fetchSeat(account, id, seat);
       return onServer.view.turn === unsent.turn && sameOrders(onServer, unsent)
         ? null
         : whyStale(unsent, onServer);
@@ -185,7 +205,7 @@ export class OrderOutbox {
 
 /** Returns whether orders must be kept after this error, because the server has not judged them. */
 export const mayYetBeTaken = ({ temporary, kind }: ServerError) =>
-  temporary || kind === "proxy_limit" || kind === "unknown_device";
+  temporary || ["proxy_limit", "unknown_device", "halted", "other_release"].includes(kind);
 
 /**
  * Returns why the server, which holds `onServer`, refused orders that were based on this turn and

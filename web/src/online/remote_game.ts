@@ -6,11 +6,19 @@
  */
 
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { RecallResult, Room, Seating, View, ViewUpdate } from "../protocol.ts";
+import {
+  type RecallResult,
+  type Room,
+  RULES_VERSION,
+  type Seating,
+  type View,
+  type ViewUpdate,
+} from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import type { AskWorker } from "../worker_client/game_and_ai_workers.ts";
 import type { ServerError } from "./http_client.ts";
 import {
+  fetchSeat,
   mayYetBeTaken,
   type SeatOnServer,
   sameOrders,
@@ -195,7 +203,8 @@ export class RemoteGame {
     const unsent = { orders, committed, revision, unanswered, turn: view.turn, name: this.#name };
     const last = this.#kept.at(-1);
     if (toSend && !(last && sameOrders(last, toSend))) this.#kept.push(toSend);
-    this.account.outbox.write(this.id, toSend || unanswered ? unsent : null);
+    const kept = toSend || unanswered ? { ...unsent, rulesVersion: RULES_VERSION } : null;
+    this.account.outbox.write(this.id, kept);
   }
 
   async #send(): Promise<void> {
@@ -239,7 +248,7 @@ export class RemoteGame {
       return request;
     } catch (error) {
       if ((error as ServerError).kind !== "stale") throw error;
-      const { view, ...held } = await this.account.call<SeatOnServer>("GET", this.#seatPath);
+      const { view, ...held } = await fetchSeat(this.account, this.id, this.#seat);
       const further = view.turn === turn && held.revision > this.#onServer.revision;
       if (further && this.#kept.some((own) => sameOrders(own, held))) return held;
       throw error;
@@ -263,7 +272,7 @@ export class RemoteGame {
     this.#checking = this.#checking.then(async () => {
       await this.sync();
       const [room, session, held] = [this.room.peek(), this.#session, this.#onServer];
-      if (!room || !session || this.#stoppedFollowing) return;
+      if (!room || room.halted || !session || this.#stoppedFollowing) return;
       // Only the server's answer can tell whether it accepted the orders.
       if (!this.#refusal && this.#unanswered) return this.#retryLater(why);
       const open = room.phase === "over";
@@ -274,12 +283,14 @@ export class RemoteGame {
       const moved = ended || differs || reordered || room.turn > held.view.turn;
       if (why !== "focus" && !moved && !this.#refusal) return;
       try {
-        const onServer = await this.account.call<SeatOnServer>("GET", this.#seatPath);
+        const onServer = await fetchSeat(this.account, this.id, this.#seat);
         // The server may hold orders that were sent in the meantime.
         await this.#sending;
         const further =
           onServer.view.turn - held.view.turn || onServer.revision - this.#onServer.revision;
-        if (this.#refusal || ended || further > 0) await this.#follow(session, onServer, open);
+        // The server drops orders without changing their revision.
+        const changed = further > 0 || onServer.dropped.length > this.#onServer.dropped.length;
+        if (this.#refusal || ended || changed) await this.#follow(session, onServer, open);
       } catch (caught) {
         const error = caught as ServerError;
         if (this.#refusal) this.status.value = "failed";
@@ -292,7 +303,7 @@ export class RemoteGame {
 
   async #follow(session: FollowingSession, onServer: SeatOnServer, open: boolean): Promise<void> {
     await session.applyUpdate(async (ask): Promise<ViewUpdate> => {
-      const { view, orders, committed } = onServer;
+      const { view, orders, committed, upgraded_from, dropped } = onServer;
       await this.#sending;
       const lost = this.#refusal ?? this.#unanswered ?? this.#ordersToSend();
       if (lost) this.#giveUp(onServer);
@@ -301,7 +312,7 @@ export class RemoteGame {
       this.#following = true;
       [this.#onServer, this.#unanswered, this.#refusal] = [onServer, null, null];
       [this.#playerHasOrdered, this.#kept] = [false, []];
-      return ask("follow", { view, orders, committed, open });
+      return ask("follow", { view, orders, committed, open, upgraded_from, dropped });
     });
     this.#following = false;
     await this.sync();

@@ -1,7 +1,13 @@
 /** This device's account on the server, and the rooms of the account's games. */
 
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { DeviceToken, Profile, Room, RoomList } from "../protocol.ts";
+import {
+  type DeviceToken,
+  type Profile,
+  type Room,
+  type RoomList,
+  RULES_VERSION,
+} from "../protocol.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import { askToPersist } from "../storage/request_persistence.ts";
 import { words } from "../words/all_ui_text.ts";
@@ -28,6 +34,8 @@ export class ServerAccount {
    */
   readonly revisions = signal<RoomList["revisions"]>({});
   readonly connected = signal(false);
+  /** Which of the two has earlier rules, and must be updated before this page can play online. */
+  readonly outdated = signal<"page" | "server" | null>(null);
   /** Why the player's last request to the server failed. */
   readonly error = signal<string | null>(null);
   readonly busy = signal(false);
@@ -68,10 +76,15 @@ export class ServerAccount {
   }
 
   /** Calls the server with this device's token. Rejects with a `ServerError`. */
-  async call<T>(method: HttpMethod, path: string, body?: object): Promise<T> {
+  async call<T>(
+    method: HttpMethod,
+    path: string,
+    body?: object,
+    rulesVersion?: number,
+  ): Promise<T> {
     const token = this.token.peek();
     try {
-      return await callServer<T>(token, method, path, body);
+      return await callServer<T>(token, method, path, body, rulesVersion);
     } catch (error) {
       const unknown = (error as ServerError).kind === "unknown_device";
       if (unknown && token === this.token.peek()) this.#onSignedOut();
@@ -204,11 +217,13 @@ export class ServerAccount {
     return room;
   }
 
-  #onRooms({ rooms, whole, revisions }: RoomList): void {
+  #onRooms({ rooms, whole, revisions, rules_version }: RoomList): void {
     batch(() => {
+      const older = rules_version > RULES_VERSION ? "page" : "server";
+      this.outdated.value = rules_version === RULES_VERSION ? null : older;
       if (whole) this.rooms.value = new Map();
       for (const room of rooms) this.storeRoom(room);
-      if (Object.keys(revisions).length > 0)
+      if (Object.keys(revisions ?? {}).length > 0)
         this.revisions.value = { ...this.revisions.value, ...revisions };
       this.connected.value = true;
     });
@@ -239,9 +254,11 @@ export class ServerAccount {
 export const ownSeatIn = ({ berths, seat }: Room) => (seat === null ? undefined : berths[seat]);
 
 /** Returns the seats that the turn is waiting for. */
-export const awaitedSeatsIn = ({ phase, berths, scores }: Room) =>
+export const awaitedSeatsIn = ({ phase, berths, scores, halted }: Room) =>
   berths.flatMap(({ holder, committed, away }, seat) =>
-    phase === "playing" && holder !== null && !committed && !away && !scores[seat]?.out ? seat : [],
+    phase === "playing" && !halted && holder !== null && !committed && !away && !scores[seat]?.out
+      ? seat
+      : [],
   );
 
 export const isOwnMove = (room: Room) =>

@@ -91,6 +91,11 @@ export const onlineWords = {
       `${obstacle ?? "No connection."} Your orders are kept, and will be sent while this site is open.`,
     waiting: (games: readonly string[]) =>
       `Your orders in ${listed(games)} have yet to reach the server. They will be sent while this site is open.`,
+    pageIsOlder:
+      "The server has a newer release of the game. Reload this page to play online. Your orders are kept.",
+    serverIsOlder:
+      "The server has an older release of the game than this page. Whoever runs it must update it. Your orders are kept.",
+    haltedGame: (game: string) => `${game} is halted, so it cannot be opened.`,
     saveConflict: {
       title: "Played on another device",
       about: "Another device has saved this game since this one did.",
@@ -128,11 +133,29 @@ export const onlineWords = {
       conceding: "You concede once this turn is played",
       resolving: "The turn is being played…",
       paused: "Paused: everybody is away",
+      halted: "Halted by a fault on the server",
       away: "The computer is playing for you",
       over: "The game is over",
       won: (name: string) => `${name} won`,
       moved: "The game has left the server",
       gone: "You are no longer in this game",
+    },
+    halted: {
+      why: {
+        unreadable: "The server cannot read its copy of this game.",
+        upgrade_failed: "The server could not move this game to the rules of its new release.",
+        turn_failed: "The server met an error when it played this turn.",
+      },
+      waits: "The clock has stopped, and your orders are kept.",
+      tell: (id: string) =>
+        `Tell whoever runs the server, and give them this game's id: ${id}. The server tries again when it is restarted.`,
+      exportAll: "Export the game as stored",
+      exportAllAbout:
+        "It is a ZIP file of the server's copy, with a save in it if one can be made.",
+      exportOwn: "Export my part as stored",
+      exportOwnAbout:
+        "It has only what your realm knows, since the game may yet resume. For all of it, every player must agree to take the game off the server.",
+      file: (game: string) => `${game} - Every Last City.zip`,
     },
     turn: (turn: number, state: string) => `Turn ${turn} · ${state}`,
     left: "Time left",

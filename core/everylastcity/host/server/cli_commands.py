@@ -12,7 +12,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from re import fullmatch
 
-from everylastcity.host.cli_helpers import CommandError, whole_number
+from everylastcity.host.cli_helpers import CommandError, printable, whole_number
 from everylastcity.host.local_site_server import LOOPBACK, built_site
 from everylastcity.host.server.limits import ACCOUNT_QUOTA, MAX_MESSAGE_BYTES, MIB, SERVER_QUOTA
 
@@ -77,6 +77,13 @@ def describe_serve(parser: ArgumentParser) -> None:
     site = parser.add_mutually_exclusive_group()
     site.add_argument("--site", type=_site, metavar="FOLDER", help="another build of the site")
     site.add_argument("--no-site", action="store_true", help="serve only the API")
+    parser.add_argument(
+        "--list-halted",
+        action="store_const",
+        dest="run",
+        const=_list_halted,
+        help="print the games that the server cannot load or play, and exit",
+    )
     parser.set_defaults(run=_serve)
 
 
@@ -84,7 +91,9 @@ def describe_copy(parser: ArgumentParser, *, restoring: bool) -> None:
     """Add the options of `backup` or `restore`."""
     parser.add_argument("file", type=Path, metavar="FILE")
     _describe_database(parser)
-    parser.set_defaults(run=_backup_or_restore, restoring=restoring)
+    if not restoring:
+        parser.add_argument("--game", metavar="ID", help="copy only this game, as a ZIP file")
+    parser.set_defaults(run=_restore if restoring else _back_up)
 
 
 def _describe_database(parser: ArgumentParser) -> None:
@@ -189,12 +198,32 @@ def _address(listener: socket.socket) -> str:
     return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
 
-def _backup_or_restore(options: Namespace) -> int:
+def _list_halted(options: Namespace) -> int:
+    with _needing_server_extra():
+        from everylastcity.host.server.storage import inspect_games  # noqa: PLC0415
+
+    lines = inspect_games.halted_game_lines(options.database)
+    print(*map(printable, lines), f"Halted games: {len(lines)}", sep="\n")
+    if lines:
+        print("Export one with: everylastcity backup FILE.zip --game=ID")
+    return 0
+
+
+def _back_up(options: Namespace) -> int:
+    with _needing_server_extra():
+        from everylastcity.host.server.storage import backup, inspect_games  # noqa: PLC0415
+
+    if options.game is None:
+        print(f"Games in {options.file}: {backup.back_up(options.database, options.file)}")
+    else:
+        inspect_games.export_game(options.database, options.game, options.file)
+        print(f"The game is in {options.file}, with all that its fog hides")
+    return 0
+
+
+def _restore(options: Namespace) -> int:
     with _needing_server_extra():
         from everylastcity.host.server.storage import backup  # noqa: PLC0415
 
-    if options.restoring:
-        print(f"Games restored: {backup.restore(options.file, options.database)}")
-    else:
-        print(f"Games in {options.file}: {backup.back_up(options.database, options.file)}")
+    print(f"Games restored: {backup.restore(options.file, options.database)}")
     return 0

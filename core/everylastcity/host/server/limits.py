@@ -8,6 +8,8 @@ MIB = 2**20
 MIN_PACE, MAX_PACE = 10, 14 * 24 * 3600
 #: After this many missed deadlines in a row, the AI plays a seat until its holder returns.
 MAX_MISSED_DEADLINES = 2
+#: An upgraded game's open turn has at least this many seconds, since every page must update too.
+UPGRADE_GRACE_SECONDS = 300
 
 #: How long a request's body may stall.
 MAX_SILENCE_SECONDS = 60

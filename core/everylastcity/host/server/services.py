@@ -6,9 +6,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from everylastcity.host.server.games import halted_games
+from everylastcity.host.server.games.game_upgrader import GameUpgrader
 from everylastcity.host.server.games.turn_scheduler import TurnScheduler
 from everylastcity.host.server.notifications.socket_hub import SocketHub
 from everylastcity.host.server.notifications.web_push import WebPush
+from everylastcity.host.server.processes.game_faults import GameFaultError
 from everylastcity.host.server.processes.process_pool import ProcessPool
 from everylastcity.host.server.storage.database import Database
 from everylastcity.host.server.storage.database_write_probe import WriteProbe
@@ -55,11 +58,22 @@ class Services:
         self._scheduler = TurnScheduler(
             database, self._turn_workers, self.pusher, self.metrics, on_turn
         )
+        self.upgrader = GameUpgrader(database, self.request_workers, self.pusher, self.game_changed)
 
     def game_changed(self) -> None:
         """Wake the socket hub and the turn scheduler, because a game has changed."""
         self.hub.loop.wake()
         self._scheduler.loop.wake()
+
+    @asynccontextmanager
+    async def halting_on_fault(self, game_id: str) -> AsyncIterator[None]:
+        """Halt a game if the block finds that it cannot be loaded, and refuse the request."""
+        try:
+            yield
+        except GameFaultError as fault:
+            await asyncio.to_thread(halted_games.halt, self.database, game_id, fault)
+            self.game_changed()
+            raise
 
     def count(self, kind: str, who: str, amount: int = 1) -> None:
         """Count an action against a caller's rate limit. Raises `RefusedError` past the limit."""
@@ -67,15 +81,17 @@ class Services:
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
-        """Run the turn scheduler and the socket hub during the block, then shut everything down."""
+        """Run the background loops during the block, then shut everything down."""
         self._scheduler.allow_for_downtime()
-        tasks = [asyncio.create_task(part.loop.run()) for part in (self._scheduler, self.hub)]
+        parts = self._scheduler, self.hub, self.upgrader
+        tasks = [asyncio.create_task(part.loop.run()) for part in parts]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self.upgrader.finish()
             await self._scheduler.finish()
             for workers in (self._turn_workers, self.request_workers, self.validation_workers):
                 workers.close()

@@ -52,3 +52,5 @@ class Metrics:
         self.failures = Counter("elc_turn_failures", "Turns that failed.", registry=registry)
         self.sockets = Gauge("elc_sockets", "Connected devices.", registry=registry)
         self.games = Gauge("elc_games", "Games in the database.", ["phase"], registry=registry)
+        self.halted = Gauge("elc_games_halted", "Games that cannot be played.", registry=registry)
+        self.old = Gauge("elc_games_to_upgrade", "Games with earlier rules.", registry=registry)

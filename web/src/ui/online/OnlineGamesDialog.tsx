@@ -106,11 +106,11 @@ function GameList({ app }: { app: AppState }) {
             <li key={room.id}>
               <div>
                 <bdi class="lead">{room.name}</bdi>
-                <p class={isOwnMove(room) ? "good" : "note"}>
+                <p class={room.halted ? "warn" : isOwnMove(room) ? "good" : "note"}>
                   {roomTurnText(room)} <DeadlineClock room={room} />
                 </p>
               </div>
-              {room.seat !== null && room.phase === "playing" && (
+              {room.seat !== null && room.phase === "playing" && !room.halted && (
                 <Button
                   label={say.play}
                   look={isOwnMove(room) ? "primary" : "plain"}

@@ -11,6 +11,7 @@ import { handicapsText } from "../victory/GameSettingsSummary.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { NotificationsSetting, PassphraseReminder } from "./AccountDialog.tsx";
+import { HaltedGameExport, HaltedGameMessage } from "./HaltedGame.tsx";
 import {
   ConfirmButton,
   DeadlineClock,
@@ -41,7 +42,7 @@ export function RoomDialog({ app, room }: Props) {
   useEffect(() => {
     if (waited.current && room.phase === "playing" && own) openRoomGame(app, room);
   }, [room.phase]);
-  const invitation = live && (
+  const invitation = live && !room.halted && (
     <div class="form tight">
       <p class="note">{say.inviteAbout[room.phase === "lobby" ? "lobby" : "begun"]}</p>
       <ShareLinkBox fragment={`#join=${room.invitation}`} name={say.invite} />
@@ -70,6 +71,7 @@ export function RoomDialog({ app, room }: Props) {
               `${words.gameSummary.tracks(tracks)} ${handicapsText(room.scores)}`}
           </p>
         </div>
+        <HaltedGameMessage room={room} />
         {room.known_map && live && <p class="warn">{say.knownMap}</p>}
         <SeatList account={account} room={room} />
         {!own && room.phase === "playing" && <p>{say.watching}</p>}
@@ -79,10 +81,14 @@ export function RoomDialog({ app, room }: Props) {
           </p>
         )}
         {inviting && invitation}
-        <PrimaryAction app={app} room={room} />
+        {room.halted ? (
+          <HaltedGameExport account={account} room={room} />
+        ) : (
+          <PrimaryAction app={app} room={room} />
+        )}
         {!inviting && room.phase === "lobby" && invitation}
-        {playing && <PlayerOptions app={app} room={room} own={playing} />}
-        {room.phase === "playing" && (
+        {playing && !room.halted && <PlayerOptions app={app} room={room} own={playing} />}
+        {room.phase === "playing" && invitation && (
           <details>
             <summary>{say.inviteWatchers}</summary>
             {invitation}
@@ -204,7 +210,7 @@ function LeaveOptions({ app, room, own }: Props & { own: RoomSeat | null }) {
   );
   if (!own) return button;
   return (
-    <details open={releasing.length > 0}>
+    <details open={releasing.length > 0 || Boolean(room.halted)}>
       <summary>{say.leaveOptions}</summary>
       <div class="form tight">
         {releasing.length > 0 && <p class="warn">{say.releasing(releasing)}</p>}

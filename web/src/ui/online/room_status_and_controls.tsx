@@ -35,6 +35,7 @@ export const playerNameAt = ({ berths, scores }: Room, seat: number) =>
 export function roomStateText(room: Room): string {
   const { state } = say;
   const [awaited, winner] = [awaitedSeatsIn(room), room.outcome?.winner ?? null];
+  if (room.halted) return state.halted;
   if (room.phase === "lobby") return state.lobby(freeSeatsIn(room).length);
   if (room.phase === "moved") return state.moved;
   if (room.phase === "over")

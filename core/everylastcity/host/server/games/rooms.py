@@ -9,11 +9,14 @@ from everylastcity.host.server.processes.game_engine_jobs import (
     SeatInput,
     TurnStart,
 )
+from everylastcity.host.server.processes.game_faults import halt_message
 from everylastcity.host.server.storage.game_store import write_turn_start
 from everylastcity.host.server.storage.tables import GameRow, MemberRow, SeatRow
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.response_bodies import Room, RoomSeat
-from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
+from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, to_plain
+from everylastcity.protocol.versions import RULES_VERSION
+from everylastcity.protocol.victory_progress import PublicSeat
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI
 
 
@@ -34,6 +37,15 @@ def require_member(game: GameRow | None, account: str) -> GameRow:
     return game
 
 
+def require_playable(game: GameRow) -> None:
+    """Refuse unless a game's checkpoint, Views and orders are fit for this release to use."""
+    if game.halted:
+        raise RefusedError("halted", halt_message(game.halted))
+    if game.rules_version != RULES_VERSION:
+        cause = "The server is moving this game to a new release. Try again in a moment."
+        raise RefusedError("unavailable", cause)
+
+
 def seat_of(game: GameRow, account: str) -> SeatRow | None:
     """Return the seat that an account holds, or None."""
     return next((seat_row for seat_row in game.seat_rows if seat_row.holder_id == account), None)
@@ -50,7 +62,7 @@ def require_own_seat(game: GameRow, account: str, seat: int) -> SeatRow:
 def require_seat_in_started_game(
     db: Session, game_id: str, seat: int, account: str
 ) -> tuple[GameRow, SeatRow]:
-    """Return a game and the account's seat in it, and refuse if the game has not begun.
+    """Return a game and the account's seat in it, and refuse unless it has begun and is playable.
 
     In the lobby a player could change seats and so see every View.
     """
@@ -58,6 +70,7 @@ def require_seat_in_started_game(
     seat_row = require_own_seat(game, account, seat)
     if game.phase == "lobby":
         raise RefusedError("conflict", "The game has not begun.")
+    require_playable(game)
     return game, seat_row
 
 
@@ -86,6 +99,7 @@ def begin_turn(db: Session, game: GameRow, turn_start: TurnStart) -> None:
     """Store a game at the start of a turn, and reset its seats' orders."""
     game.turn, game.notice = turn_start.turn, to_plain(turn_start.public_info)
     game.due, game.closed, game.lease = None, False, 0
+    game.halted = game.halt_cause = None
     for seat_row, score in zip(game.seat_rows, turn_start.public_info.scores, strict=True):
         seat_row.out, seat_row.committed, seat_row.revision, seat_row.orders = (
             score.out,
@@ -93,7 +107,7 @@ def begin_turn(db: Session, game: GameRow, turn_start: TurnStart) -> None:
             0,
             [],
         )
-        seat_row.orders_size = 0
+        seat_row.orders_size, seat_row.dropped = 0, None
     db.flush()
     write_turn_start(db, game, turn_start)
     if turn_start.public_info.outcome:
@@ -103,7 +117,7 @@ def begin_turn(db: Session, game: GameRow, turn_start: TurnStart) -> None:
 def vacate(game: GameRow, seat_row: SeatRow) -> None:
     """Take a seat from its holder. Once the game has begun, the AI keeps the seat for good."""
     seat_row.holder_id, seat_row.pace, seat_row.orders, seat_row.receipt = None, None, [], None
-    seat_row.orders_size = 0
+    seat_row.orders_size, seat_row.dropped = 0, None
     seat_row.ready = seat_row.away = seat_row.releases = seat_row.committed = False
     if game.phase == "playing":
         seat_row.player = REPLACEMENT_AI
@@ -131,7 +145,8 @@ def apply_changes(game: GameRow) -> None:
     humans = [
         seat_row for seat_row in game.seat_rows if seat_row.player == "human" and not seat_row.out
     ]
-    if game.phase == "lobby" and humans and all(seat_row.ready for seat_row in humans):
+    all_ready = humans and all(seat_row.ready for seat_row in humans)
+    if game.phase == "lobby" and all_ready and not game.halted:
         game.phase = "playing"
     if game.phase == "playing" and not humans:
         game.phase = "over"
@@ -143,7 +158,7 @@ def apply_changes(game: GameRow) -> None:
             game.pace, game.due = pace, game.due if game.closed else None
             for seat_row in game.seat_rows:
                 seat_row.pace = None
-    if game.phase != "playing" or not (waited_for or game.closed):
+    if game.phase != "playing" or game.halted or not (waited_for or game.closed):
         game.due = None
     elif not game.closed and all(seat_row.committed for seat_row in waited_for):
         game.due, game.closed = now(), True
@@ -152,13 +167,21 @@ def apply_changes(game: GameRow) -> None:
     game.version, game.touched = game.version + 1, now()
 
 
+def public_info_of(game: GameRow) -> PublicGameInfo:
+    """Return a game's public facts, or blank ones if it is not upgraded and they do not parse."""
+    try:
+        return from_plain(PublicGameInfo, game.notice)
+    except SchemaError:
+        scores = tuple(
+            PublicSeat(f"Seat {row.number + 1}", row.player, 0, 0, row.out, ())
+            for row in game.seat_rows
+        )
+        return PublicGameInfo("", 0, scores, None)
+
+
 def room_of(game: GameRow, account: str) -> Room:
     """Return the Room that an account is sent. Only `hosting` and `seat` depend on who asks."""
-    public_info, own, moment = (
-        from_plain(PublicGameInfo, game.notice),
-        seat_of(game, account),
-        now(),
-    )
+    public_info, own, moment = public_info_of(game), seat_of(game, account), now()
     members = {member.account_id: member.account for member in game.members}
 
     def room_seat(seat_row: SeatRow) -> RoomSeat:
@@ -187,4 +210,5 @@ def room_of(game: GameRow, account: str) -> Room:
         - sum(seat_row.holder_id is not None for seat_row in game.seat_rows),
         scores=public_info.scores,
         outcome=public_info.outcome,
+        halted=game.halted,
     )

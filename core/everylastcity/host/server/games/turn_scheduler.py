@@ -9,17 +9,19 @@ from functools import partial
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import DBAPIError
 
-from everylastcity.host.server.games import rooms
+from everylastcity.host.server.games import halted_games, rooms
 from everylastcity.host.server.limits import MAX_JOB_SECONDS, MAX_MISSED_DEADLINES, now
 from everylastcity.host.server.notifications.web_push import WebPush
 from everylastcity.host.server.polling_loop import PollingLoop
 from everylastcity.host.server.processes import game_engine_jobs
+from everylastcity.host.server.processes.game_faults import GameFaultError
 from everylastcity.host.server.processes.process_pool import ProcessPool
 from everylastcity.host.server.processes.worker_process import OvertimeError
 from everylastcity.host.server.storage import game_store
 from everylastcity.host.server.storage.database import Database
 from everylastcity.host.server.storage.tables import GameRow, TurnRow
 from everylastcity.host.server.telemetry import Metrics, log
+from everylastcity.protocol.versions import RULES_VERSION
 
 #: How long a lease outlives the process that holds it, and the wait after a turn has failed.
 _LEASE_MS, _RETRY_MS = 3000, 60_000
@@ -30,6 +32,7 @@ _STOPPING_SECONDS = 30
 _DUE = (
     select(GameRow.id, GameRow.host_id)
     .where(GameRow.due <= bindparam("moment"), GameRow.lease < bindparam("moment"))
+    .where(GameRow.rules_version == RULES_VERSION)
     .order_by(GameRow.due)
 )
 
@@ -107,8 +110,8 @@ class TurnScheduler:
 
     async def _try_to_resolve(self, game_id: str, host: str) -> None:
         try:
-            await self._resolve(game_id, host)
-        except Exception as error:  # noqa: BLE001 - one game's fault must not stop the others
+            await self._resolve_or_halt(game_id, host)
+        except Exception as error:  # noqa: BLE001 - one game's failure must not stop the others
             log.exception("turn failed", game=game_id)
             self._metrics.failures.inc()
             if isinstance(error, OvertimeError):
@@ -126,6 +129,14 @@ class TurnScheduler:
         except DBAPIError:
             # The database failed and not the game, so try again soon.
             await asyncio.sleep(_LEASE_MS / 1000)
+
+    async def _resolve_or_halt(self, game_id: str, host: str) -> None:
+        try:
+            await self._resolve(game_id, host)
+        except GameFaultError as fault:
+            await asyncio.to_thread(halted_games.halt, self._database, game_id, fault)
+            self._metrics.failures.inc()
+            self._on_turn()
 
     async def _resolve(self, game_id: str, host: str) -> None:
         async with self._pool.ticket(host) as ticket:

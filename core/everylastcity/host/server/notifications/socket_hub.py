@@ -16,6 +16,7 @@ from everylastcity.host.server.limits import MAX_SOCKETS, now
 from everylastcity.host.server.polling_loop import PollingLoop
 from everylastcity.host.server.storage.database import Database
 from everylastcity.host.server.storage.tables import (
+    NEEDS_UPGRADE,
     AccountRow,
     DeviceRow,
     GameRow,
@@ -29,7 +30,9 @@ from everylastcity.host.server.web.response_bodies import OrdersReceipt, Room, R
 _HEARTBEAT_MS, PRESENCE_MS = 20_000, 50_000
 #: How far back each poll looks, to allow for slow transactions and clocks that differ.
 _LOOK_BACK_MS = 15_000
-_RECENT_GAMES = select(GameRow.id, GameRow.version).where(GameRow.touched > bindparam("since"))
+_RECENT_GAMES = select(GameRow.id, GameRow.version).where(
+    GameRow.touched > bindparam("since"), ~NEEDS_UPGRADE
+)
 _WITH_SEVERAL_DEVICES = (
     select(DeviceRow.account_id).group_by(DeviceRow.account_id).having(func.count() > 1)
 )

@@ -1,4 +1,7 @@
-"""The jobs in which the server runs the core. Each one runs in a worker process."""
+"""The jobs in which the server runs the core. Each one runs in a worker process.
+
+A job on a stored game raises `GameFaultError` if that game cannot be loaded or played.
+"""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,6 +12,7 @@ from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save import save_file, server_checkpoint_and_turns
 from everylastcity.host.server.limits import MAX_HEXES
+from everylastcity.host.server.processes.game_faults import GameFaultError, as_game_fault
 from everylastcity.host.server.storage import seat_view_encoding
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain, encode
@@ -16,11 +20,14 @@ from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
 from everylastcity.modes.by_link.when_fog_may_lift import fog_reason
 from everylastcity.protocol.game_setup import Player, Seat, Setup
 from everylastcity.protocol.orders import Orders
+from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 from everylastcity.session.replay.past_positions import HistoryError
 from everylastcity.session.replay.viewer import RecallResult
-from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company
+from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company, DroppedOrder
 from everylastcity.session.session import Session, ruleset_for
+from everylastcity.upgrades.migrations import migrate_orders
+from everylastcity.upgrades.releases import release_with_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,8 @@ class PublicGameInfo:
     last_turn: int
     scores: tuple[PublicSeat, ...]
     outcome: Outcome | None
+    #: The release that the game was last played with, until a turn is played under today's rules.
+    upgraded_from: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +83,22 @@ class SeatInput:
     silent: bool
 
 
+@dataclass(frozen=True, slots=True)
+class VettedOrders:
+    """A seat's orders that today's rules allow, and a `DroppedOrder` for each other, as JSON."""
+
+    orders: list[Plain]
+    dropped: list[Plain]
+
+
+@dataclass(frozen=True, slots=True)
+class ReloadedGame:
+    """All that the database stores of a game's present turn, under today's rules."""
+
+    turn_start: TurnStart
+    orders: tuple[VettedOrders, ...]
+
+
 def create_game(plain_setup: Plain) -> TurnStart:
     """Create a game from a Setup, with a random map seed and Clash secret."""
     try:
@@ -114,6 +139,20 @@ def import_save(save: Path) -> TurnStart:
     return _turn_start(session, 0, known_map=True)
 
 
+def reload_game(
+    checkpoint: Checkpoint, orders: tuple[Plain, ...], written_under: int
+) -> ReloadedGame:
+    """Migrate a stored game, derive its Views again, and vet each seat's staged `orders`."""
+    with as_game_fault("upgrade_failed" if written_under < RULES_VERSION else "unreadable"):
+        session = server_checkpoint_and_turns.load_checkpoint(
+            checkpoint.data, checkpoint.last_record
+        )
+        turn_start = _turn_start(session, session.turn)
+        vetted = (_vet(session, seat, given, written_under) for seat, given in enumerate(orders))
+        return ReloadedGame(turn_start, tuple(vetted))
+
+
+@as_game_fault("turn_failed")
 def resolve_turn(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]) -> TurnStart:
     """Play one turn, and return the start of the next."""
     session = _load_with_orders(checkpoint, seat_inputs)
@@ -128,6 +167,7 @@ def resolve_turn(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]) -> 
     return _turn_start(session, stored)
 
 
+@as_game_fault("unreadable")
 def export_save(
     checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...], records: tuple[bytes, ...]
 ) -> bytes:
@@ -141,14 +181,20 @@ def export_save(
 def recall_turn(checkpoint: Checkpoint, seat: Seat, turn: int, records: tuple[bytes, ...]) -> bytes:
     """Return a seat's own view of a past turn as JSON. Pass the `records_to_recall`."""
     first = server_checkpoint_and_turns.records_to_recall(turn).start
-    replay = server_checkpoint_and_turns.replay_of(_load_for_reading(checkpoint), first, records)
+    session = _load_for_reading(checkpoint)
     try:
+        with as_game_fault("unreadable"):
+            replay = server_checkpoint_and_turns.replay_of(session, first, records)
         recalled = RecallResult(replay.moment(turn, seat), None)
+    except GameFaultError:
+        # Play needs only the last record, so the game is not halted.
+        recalled = RecallResult(None, str(HistoryError(turn, "a record cannot be read")))
     except HistoryError as error:
         recalled = RecallResult(None, str(error))
     return encode(to_plain(recalled), check=False)
 
 
+@as_game_fault("unreadable")
 def _load(checkpoint: Checkpoint) -> Session:
     return server_checkpoint_and_turns.load_checkpoint(checkpoint.data, checkpoint.last_record)
 
@@ -165,6 +211,14 @@ def _load_with_orders(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]
     return session
 
 
+def _vet(session: Session, seat: Seat, stored: Plain, written_under: int) -> VettedOrders:
+    migrated = migrate_orders(stored, written_under)
+    unreadable = [DroppedOrder(seat, session.turn, None)] * (len(stored) - len(migrated))
+    dropped = unreadable + session.stage_legal(seat, migrated)
+    legal = session.game.pending_orders[seat].orders
+    return VettedOrders(list(map(to_plain, legal)), list(map(to_plain, dropped)))
+
+
 def _check_size(hexes: int) -> None:
     if hexes > MAX_HEXES:
         raise RefusedError("invalid", f"A server takes maps of up to {MAX_HEXES:,} hexes.")
@@ -176,6 +230,9 @@ def _turn_start(session: Session, stored: int, *, known_map: bool = False) -> Tu
     views = [session.view(seat) for seat in range(len(game.pending_orders))]
     scenario = game.setup.scenario
     public_info = PublicGameInfo(game.setup.tier, game.last_turn, views[0].seats, session.outcome)
+    if session.is_just_upgraded:
+        earlier = release_with_rules(session.upgrades[-1].rules_version)
+        public_info = replace(public_info, upgraded_from=earlier.release)
     return TurnStart(
         session.turn,
         session.hash,

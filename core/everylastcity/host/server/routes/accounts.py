@@ -11,7 +11,7 @@ from typing import Annotated
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
@@ -34,6 +34,7 @@ from everylastcity.host.server.routes.shared_parameters import (
     Server,
     hash_secret,
     require_device,
+    upgrade_own_games,
 )
 from everylastcity.host.server.storage.tables import AccountRow, DeviceRow, GameRow, MemberRow
 from everylastcity.host.server.web.errors import RefusedError
@@ -234,7 +235,7 @@ def sign_others_out(device: CallingDevice, server: Server) -> None:
     server.hub.check_devices(device.account_id)
 
 
-@router.get("/me/export", dependencies=[TRANSFER])
+@router.get("/me/export", dependencies=[TRANSFER, Depends(upgrade_own_games)])
 def export_account(device: CallingDevice, server: Server) -> Response:
     """Return all the caller's stored data, except hashed secrets and what the fog hides."""
     caller = device.account_id

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 from sqlalchemy import func, select
@@ -14,26 +14,52 @@ from sqlalchemy.orm import Session
 from everylastcity.host.server.games import rooms
 from everylastcity.host.server.limits import MAX_GAMES, MAX_JOB_SECONDS, MAX_MEMBERS, MIB
 from everylastcity.host.server.processes import game_engine_jobs
-from everylastcity.host.server.routes.save_upload_and_download import TRANSFER, Upload, download
+from everylastcity.host.server.routes.save_upload_and_download import (
+    TRANSFER,
+    Upload,
+    download,
+    download_written,
+)
 from everylastcity.host.server.routes.shared_parameters import (
     GIVES_A_FILE,
     TAKES_A_FILE,
     CallerId,
+    GameId,
     Pace,
     PathId,
     RequestBody,
     SeatNumber,
     Server,
     Title,
+    upgrade_own_games,
 )
-from everylastcity.host.server.storage import game_store
-from everylastcity.host.server.storage.tables import AccountRow, GameRow, MemberRow, SeatRow
+from everylastcity.host.server.storage import game_store, stored_game_archive
+from everylastcity.host.server.storage.tables import (
+    NEEDS_UPGRADE,
+    AccountRow,
+    GameRow,
+    MemberRow,
+    SeatRow,
+)
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.middleware import json_response
 from everylastcity.host.server.web.response_bodies import Room, RoomList
 
 router = APIRouter(prefix="/v1")
 _MAX_LISTED = 50
+_OPEN = GameRow.listed & GameRow.phase.in_(("lobby", "playing"))
+
+
+async def _upgrade_open_games(_: CallerId, server: Server) -> None:
+    await server.upgrader.wait_for(_OPEN)
+
+
+async def _upgraded_invitation(invitation: PathId, server: Server) -> str:
+    await server.upgrader.wait_for(GameRow.invitation == invitation)
+    return invitation
+
+
+Invitation = Annotated[str, Depends(_upgraded_invitation)]
 
 
 class RoomOptions(BaseModel):
@@ -68,17 +94,17 @@ async def upload_game(
     )
 
 
-@router.get("/games", response_model=RoomList)
+@router.get("/games", response_model=RoomList, dependencies=[Depends(upgrade_own_games)])
 def own_games(caller: CallerId, server: Server) -> Response:
     """List the games whose rooms the caller is in."""
     return json_response(rooms_of(server, caller))
 
 
-@router.get("/open-games", response_model=RoomList)
+@router.get("/open-games", response_model=RoomList, dependencies=[Depends(_upgrade_open_games)])
 def open_games(caller: CallerId, server: Server) -> Response:
     """List the public games that the caller could join or watch, lobbies first."""
     own = select(MemberRow.game_id).where(MemberRow.account_id == caller)
-    live = select(GameRow).where(GameRow.listed, GameRow.phase.in_(("lobby", "playing")))
+    live = select(GameRow).where(_OPEN, ~NEEDS_UPGRADE, GameRow.halted.is_(None))
     found = live.where(GameRow.id.not_in(own)).order_by(GameRow.phase, GameRow.touched.desc())
     with server.database.reading() as db:
         games = db.scalars(found.limit(_MAX_LISTED))
@@ -88,7 +114,7 @@ def open_games(caller: CallerId, server: Server) -> Response:
 
 
 @router.get("/invitations/{invitation}", response_model=Room)
-def preview_invitation(invitation: PathId, server: Server) -> Response:
+def preview_invitation(invitation: Invitation, server: Server) -> Response:
     """Return the room of an invitation. This needs no account."""
     with server.database.reading() as db:
         game = db.scalar(select(GameRow).filter_by(invitation=invitation))
@@ -96,7 +122,7 @@ def preview_invitation(invitation: PathId, server: Server) -> Response:
 
 
 @router.post("/invitations/{invitation}", response_model=Room)
-def enter_room(invitation: PathId, caller: CallerId, server: Server) -> Response:
+def enter_room(invitation: Invitation, caller: CallerId, server: Server) -> Response:
     """Enter a game's room, without a seat."""
     with server.database.writing() as db:
         found = db.scalar(select(GameRow.id).filter_by(invitation=invitation))
@@ -112,7 +138,7 @@ def enter_room(invitation: PathId, caller: CallerId, server: Server) -> Response
 
 
 @router.get("/games/{game}", response_model=Room)
-def get_room(game: PathId, caller: CallerId, server: Server) -> Response:
+def get_room(game: GameId, caller: CallerId, server: Server) -> Response:
     """Return one of the caller's games."""
     with server.database.reading() as db:
         return json_response(
@@ -121,7 +147,7 @@ def get_room(game: PathId, caller: CallerId, server: Server) -> Response:
 
 
 @router.delete("/games/{game}/membership", status_code=204)
-def leave_room(game: PathId, caller: CallerId, server: Server) -> None:
+def leave_room(game: GameId, caller: CallerId, server: Server) -> None:
     """Leave a room, and any seat in it."""
     with server.database.writing() as db:
         rooms.leave(db, rooms.require_member(rooms.lock_game(db, game), caller), caller)
@@ -134,20 +160,51 @@ def leave_room(game: PathId, caller: CallerId, server: Server) -> None:
     openapi_extra=GIVES_A_FILE,
     dependencies=[TRANSFER],
 )
-async def whole_save(game: PathId, caller: CallerId, server: Server) -> Response:
+async def whole_save(game: GameId, caller: CallerId, server: Server) -> Response:
     """Return the save: to any member once the game is over, or to a seat once all release it."""
-    async with server.request_workers.ticket(caller) as ticket:
+    async with server.halting_on_fault(game), server.request_workers.ticket(caller) as ticket:
         job, size = await run_in_threadpool(_export_job, server, game, caller)
         data = await server.request_workers.run_with(ticket, job, MAX_JOB_SECONDS + size / MIB)
     return await run_in_threadpool(download, server, caller, [data])
+
+
+@router.get(
+    "/games/{game}/stored",
+    response_class=Response,
+    openapi_extra=GIVES_A_FILE,
+    dependencies=[TRANSFER],
+)
+def stored_game(game: PathId, caller: CallerId, server: Server) -> Response:
+    """Return the game's rows as a ZIP file, without loading it.
+
+    A caller who may not have the save gets only the rows of its own seat.
+    """
+    with server.database.reading() as db:
+        found = rooms.require_member(db.get(GameRow, game), caller)
+        if _may_see_all(found, caller):
+            write = partial(stored_game_archive.write_whole_game, db, found)
+        elif found.phase != "lobby" and (seat_row := rooms.seat_of(found, caller)):
+            write = partial(stored_game_archive.write_one_seat, db, found, seat_row)
+        else:
+            raise _hidden()
+        return download_written(server, caller, write)
+
+
+def _may_see_all(game: GameRow, caller: str) -> bool:
+    return game.phase == "over" or (game.phase == "moved" and bool(rooms.seat_of(game, caller)))
+
+
+def _hidden() -> RefusedError:
+    return RefusedError("forbidden", "The whole game stays hidden while it is being played.")
 
 
 def _export_job(server: Server, game: str, caller: str) -> tuple[Callable[[], bytes], int]:
     """Return the job that builds a game's save, and the size of its history in bytes."""
     with server.database.reading() as db:
         found = rooms.require_member(db.get(GameRow, game), caller)
-        if not (found.phase == "over" or (found.phase == "moved" and rooms.seat_of(found, caller))):
-            raise RefusedError("forbidden", "The whole game stays hidden while it is being played.")
+        if not _may_see_all(found, caller):
+            raise _hidden()
+        rooms.require_playable(found)
         checkpoint = game_store.read_checkpoint(db, found)
         records = game_store.read_records(db, found, range(found.turn))
         seat_inputs = rooms.seat_inputs(found, replace_absent=False)

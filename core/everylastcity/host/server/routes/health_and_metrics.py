@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import func, select
 
 from everylastcity.host.server.routes.shared_parameters import Server
-from everylastcity.host.server.storage.tables import GameRow
+from everylastcity.host.server.storage.tables import NEEDS_UPGRADE, GameRow
 from everylastcity.host.server.web.errors import RefusedError, database_failure
 from everylastcity.host.server.web.middleware import bearer_token, json_response
 from everylastcity.host.server.web.response_bodies import Phase, ServerHealth
@@ -35,6 +35,11 @@ def metrics(server: Server, request: Request) -> Response:
     with server.database.reading() as db:
         counted = db.execute(select(GameRow.phase, func.count()).group_by(GameRow.phase))
         games = dict.fromkeys(get_args(Phase), 0) | {row[0]: row[1] for row in counted}
+        for gauge, condition in (
+            (server.metrics.halted, GameRow.halted.is_not(None)),
+            (server.metrics.old, NEEDS_UPGRADE),
+        ):
+            gauge.set(db.scalar(select(func.count(GameRow.id)).where(condition)) or 0)
     for phase, count in games.items():
         server.metrics.games.labels(phase).set(count)
     server.metrics.sockets.set(len(server.hub))

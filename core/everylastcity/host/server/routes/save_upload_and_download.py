@@ -1,7 +1,7 @@
 """Receives and sends saves through temporary files, so that a slow connection takes no memory."""
 
 import errno
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -58,9 +58,19 @@ def download(
     media_type: str = "application/octet-stream",
 ) -> StreamingResponse:
     """Return a response that streams `pieces`. This blocks while it writes them to a file."""
+    return download_written(server, account, lambda file: file.writelines(pieces), media_type)
+
+
+def download_written(
+    server: Services,
+    account: str,
+    write: Callable[[IO[bytes]], None],
+    media_type: str = "application/octet-stream",
+) -> StreamingResponse:
+    """Return a response that streams what `write` puts in a temporary file."""
     with _temporary_space():
         file = TemporaryFile()  # noqa: SIM115 - `_chunks` closes it
-        file.writelines(pieces)
+        write(file)
         size = file.tell()
         file.seek(0)
     server.throttle.record("save bytes", account, size)

@@ -12,22 +12,25 @@ from everylastcity.formats.save.server_checkpoint_and_turns import records_to_re
 from everylastcity.host.server.games import rooms
 from everylastcity.host.server.limits import MAX_JOB_SECONDS
 from everylastcity.host.server.processes import game_engine_jobs
+from everylastcity.host.server.processes.game_faults import as_game_fault
+from everylastcity.host.server.routes.caller_rules_version import SAME_RULES
 from everylastcity.host.server.routes.shared_parameters import (
     CallerId,
+    GameId,
     NonNegativeInt,
     Pace,
-    PathId,
     RequestBody,
     SeatNumber,
     Server,
 )
 from everylastcity.host.server.storage import game_store, seat_view_encoding
-from everylastcity.host.server.storage.tables import GameRow, SeatRow, ViewRow
+from everylastcity.host.server.storage.tables import GameRow, SeatRow
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.middleware import json_response
 from everylastcity.host.server.web.response_bodies import Room
 from everylastcity.kernel.canonical_json import encode
 from everylastcity.protocol.game_setup import Rank
+from everylastcity.protocol.versions import RULES_VERSION
 
 router = APIRouter(prefix="/v1/games/{game}/seats/{seat}")
 
@@ -48,7 +51,7 @@ class SeatOptionsBody(RequestBody):
 
 
 @router.put("/holder", response_model=Room)
-def take_seat(game: PathId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
+def take_seat(game: GameId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
     """Take a free seat in a lobby, giving up any other that the caller holds there."""
     with _changing(server, game, caller) as found:
         seat_row = _in_lobby(found, seat)
@@ -63,7 +66,7 @@ def take_seat(game: PathId, seat: SeatNumber, caller: CallerId, server: Server) 
 
 @router.put("/player", response_model=Room)
 def set_player(
-    game: PathId, seat: SeatNumber, body: PlayerBody, caller: CallerId, server: Server
+    game: GameId, seat: SeatNumber, body: PlayerBody, caller: CallerId, server: Server
 ) -> Response:
     """As a lobby's host, empty another seat, and give it to a Rank or open it to a person."""
     with _changing(server, game, caller) as found:
@@ -81,7 +84,7 @@ def set_player(
 
 @router.patch("", response_model=Room)
 def update_seat(
-    game: PathId, seat: SeatNumber, body: SeatOptionsBody, caller: CallerId, server: Server
+    game: GameId, seat: SeatNumber, body: SeatOptionsBody, caller: CallerId, server: Server
 ) -> Response:
     """Set ready or away, or vote on the pace or on releasing the game."""
     with _changing(server, game, caller) as found:
@@ -101,29 +104,41 @@ def update_seat(
     return json_response(rooms.room_of(found, caller))
 
 
-@router.get("")
-def get_seat(game: PathId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
-    """Return the seat's `view` at the turn's start, its `orders`, `committed` and `revision`."""
+@router.get("", dependencies=[SAME_RULES])
+async def get_seat(game: GameId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
+    """Return the seat's `view` at the turn's start, its `orders`, `committed` and `revision`.
+
+    In the turn of an upgrade, `upgraded_from` names a release, and `dropped` has the lost orders.
+    """
+    async with server.halting_on_fault(game):
+        return await run_in_threadpool(_seat_response, server, game, seat, caller)
+
+
+def _seat_response(server: Server, game: str, seat: int, caller: str) -> Response:
     with server.database.reading() as db:
         found, seat_row = rooms.require_seat_in_started_game(db, game, seat, caller)
         given = {
             "orders": seat_row.orders,
             "committed": seat_row.committed,
             "revision": seat_row.revision,
+            "dropped": seat_row.dropped or [],
+            "upgraded_from": found.notice.get("upgraded_from"),
+            "rules_version": RULES_VERSION,
         }
-        view = db.get_one(ViewRow, (game, seat)).view
-    view = seat_view_encoding.as_json(view, [each.player for each in found.seat_rows])
+        view = game_store.read_view(db, found, seat)
+    with as_game_fault("unreadable"):
+        view = seat_view_encoding.as_json(view, [each.player for each in found.seat_rows])
     whole = b'{"view":%b,%b' % (view, encode(given, check=False)[1:])
     return Response(whole, media_type="application/json")
 
 
-@router.get("/turns/{turn}")
+@router.get("/turns/{turn}", dependencies=[SAME_RULES])
 async def recall(
-    game: PathId, seat: SeatNumber, turn: NonNegativeInt, caller: CallerId, server: Server
+    game: GameId, seat: SeatNumber, turn: NonNegativeInt, caller: CallerId, server: Server
 ) -> Response:
     """Return the `moment` after a played turn, as this seat saw it."""
     server.count("work", caller)
-    async with server.request_workers.ticket(caller) as ticket:
+    async with server.halting_on_fault(game), server.request_workers.ticket(caller) as ticket:
         job = await run_in_threadpool(_recall_job, server, game, seat, turn, caller)
         recalled = await server.request_workers.run_with(ticket, job, MAX_JOB_SECONDS)
     return Response(recalled, media_type="application/json")

@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from everylastcity.content.map_generation_schema import MAX_SEATS
 from everylastcity.host.server.limits import MAX_PACE, MIN_PACE
 from everylastcity.host.server.services import Services
-from everylastcity.host.server.storage.tables import DeviceRow
+from everylastcity.host.server.storage.tables import DeviceRow, GameRow
 from everylastcity.host.server.web.errors import RefusedError
 
 
@@ -102,3 +102,17 @@ async def _account(device: CallingDevice) -> str:
 
 #: The id of the caller's account. No route accepts an account id as a parameter.
 CallerId = Annotated[str, Depends(_account)]
+
+
+async def _upgraded_game(game: PathId, _: CallerId, server: Server) -> str:
+    await server.upgrader.wait_for(GameRow.id == game)
+    return game
+
+
+#: The id of the game in the path, once any upgrade that the game needs has been tried.
+GameId = Annotated[str, Depends(_upgraded_game)]
+
+
+async def upgrade_own_games(caller: CallerId, server: Server) -> None:
+    """Try any upgrade that the caller's games need, before they are listed."""
+    await server.upgrader.wait_for(GameRow.members.any(account_id=caller))

@@ -7,7 +7,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from everylastcity.host.server.notifications.socket_hub import Listener
 from everylastcity.host.server.routes.games import rooms_of
-from everylastcity.host.server.routes.shared_parameters import Server, require_device
+from everylastcity.host.server.routes.shared_parameters import (
+    Server,
+    require_device,
+    upgrade_own_games,
+)
 from everylastcity.host.server.web.errors import STATUSES, RefusedError
 from everylastcity.host.server.web.response_bodies import RoomList
 from everylastcity.kernel.canonical_json import encode
@@ -40,6 +44,7 @@ async def _serve(socket: WebSocket, server: Server) -> None:
     ended = asyncio.create_task(_read_reports(socket, server, listener))
     ended.add_done_callback(lambda _: listener.notify())
     try:
+        await upgrade_own_games(device.account_id, server)
         news: RoomList = await asyncio.to_thread(rooms_of, server, device.account_id)
         while not ended.done():
             if listener.signed_out:

@@ -25,16 +25,11 @@ def back_up(location: str, file: Path) -> int:
 
     The database may be in use. It is not migrated, since an older release may still be serving it.
     """
-    check_writable(file)
+    check_new_file(file)
     url = url_of(location)
-    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
-        raise CommandError(f"there is no database at {url.database}")
-    for each in (file, *(side_file(file, ending) for ending in SIDE_FILE_SUFFIXES)):
-        if each.exists():
-            raise CommandError(f"{each} exists; a backup never replaces a file")
     with (
-        _as_command_error(f"cannot back up {url.database} to {file}"),
-        closing(Database(location, revision=None)) as source,
+        as_command_error(f"cannot back up {url.database} to {file}"),
+        closing(open_unchanged(location)) as source,
         source.reading() as old,
         TemporaryDirectory(dir=file.parent) as folder,
     ):
@@ -54,9 +49,9 @@ def restore(file: Path, location: str) -> int:
     `file` is a backup, or the SQLite database of a server that is running or has crashed.
     """
     failure = f"cannot restore {file} to {url_of(location).database}"
-    with _as_command_error(failure), TemporaryDirectory() as folder:
+    with as_command_error(failure), TemporaryDirectory() as folder:
         copy = Path(folder, "copy")
-        with _as_command_error(f"cannot read {file}"):
+        with as_command_error(f"cannot read {file}"):
             _take_snapshot(file, copy)
             _check_snapshot(copy, file)
         with (
@@ -70,8 +65,25 @@ def restore(file: Path, location: str) -> int:
             return _copy(old.connection(), new.connection())
 
 
+def check_new_file(file: Path) -> None:
+    """Raise `CommandError` unless a backup can be written to `file` without replacing anything."""
+    check_writable(file)
+    for each in (file, *(side_file(file, ending) for ending in SIDE_FILE_SUFFIXES)):
+        if each.exists():
+            raise CommandError(f"{each} exists; a backup never replaces a file")
+
+
+def open_unchanged(location: str) -> Database:
+    """Open a database without creating or migrating it. Raises `CommandError`."""
+    url = url_of(location)
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise CommandError(f"there is no database at {url.database}")
+    return Database(location, revision=None)
+
+
 @contextmanager
-def _as_command_error(failure: str) -> Iterator[None]:
+def as_command_error(failure: str) -> Iterator[None]:
+    """Turn an error of a file or a database into a `CommandError` that starts with `failure`."""
     try:
         yield
     except OSError as error:

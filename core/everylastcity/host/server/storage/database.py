@@ -11,13 +11,29 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    create_engine,
+    delete,
+    event,
+    insert,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 from everylastcity.host.cli_helpers import CommandError
 from everylastcity.host.server.storage.file_permissions import create_private, make_private
+from everylastcity.host.server.storage.tables import SettingRow
+from everylastcity.protocol.versions import RELEASE
+from everylastcity.upgrades.releases import release_number
 
 _MIGRATIONS = Path(__file__).parents[1] / "migrations"
 #: The size of the connection pool: one for each thread that may need a connection.
@@ -26,6 +42,8 @@ _PRAGMAS = "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
 #: The write-ahead log is truncated to this size, since a large save makes it grow.
 _LOG_BYTES = 16 << 20
 _MIGRATION_LOCK = 0xE1C
+#: The setting that names the last release to have opened the database for writing.
+_RELEASE_KEY = "release"
 #: PostgreSQL's SQLSTATE prefixes for a lost connection, a read-only server, a full disk, a shutdown
 #: and an I/O error.
 _STORAGE_FAULTS = "08", "25006", "53", "57P", "58"
@@ -55,6 +73,11 @@ def cause_of(error: Exception) -> str:
 def revision_of(connection: Connection) -> str | None:
     """Return a database's Alembic revision, or None if it has no server tables."""
     return MigrationContext.configure(connection).get_current_revision()
+
+
+def newest_revision() -> str | None:
+    """Return the Alembic revision that this release's tables have."""
+    return ScriptDirectory.from_config(_alembic_config()).get_current_head()
 
 
 class Database:
@@ -95,6 +118,9 @@ class Database:
         self._write_lock: AbstractContextManager[object] = Lock() if self._sqlite else nullcontext()
         try:
             self._prepare(revision)
+        except CommandError:
+            self.close()
+            raise
         except DBAPIError as error:
             self.close()
             raise CommandError(f"cannot open {self._name}: {cause_of(error)}") from None
@@ -142,12 +168,9 @@ class Database:
             self.failures += isinstance(context.sqlalchemy_exception, OperationalError)
 
     def _prepare(self, revision: str | None) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = [each.revision for each in ScriptDirectory.from_config(config).walk_revisions()]
+        config = _alembic_config()
         with self._reader.begin() as connection:
-            if revision_of(connection) not in (None, *known):
-                raise CommandError(f"{self._name} was made by a newer release")
+            self._refuse_if_newer(connection, config)
         if revision is None:
             return
         if self._file:
@@ -157,6 +180,34 @@ class Database:
                 connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
             config.attributes["connection"] = connection
             command.upgrade(config, revision)
+            if revision == "head" and _release_of(connection) != RELEASE:
+                connection.execute(delete(SettingRow).filter_by(key=_RELEASE_KEY))
+                connection.execute(insert(SettingRow).values(key=_RELEASE_KEY, value=RELEASE))
+
+    def _refuse_if_newer(self, connection: Connection, config: Config) -> None:
+        """A newer release may have changed the games in the tables without changing the tables."""
+        known = [each.revision for each in ScriptDirectory.from_config(config).walk_revisions()]
+        revision = revision_of(connection)
+        release = _release_of(connection) if revision else None
+        is_newer = release is not None and release_number(release) > release_number(RELEASE)
+        if is_newer or revision not in (None, *known):
+            which = f" ({release})" if is_newer else ""
+            raise CommandError(
+                f"{self._name} was made by a newer release{which}, and this is {RELEASE}; "
+                "install that release, or restore a backup from before it"
+            )
+
+
+def _alembic_config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _release_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(SettingRow.__tablename__):
+        return None
+    return connection.scalar(select(SettingRow.value).filter_by(key=_RELEASE_KEY))
 
 
 def _engine(url: URL, journal: str) -> Engine:

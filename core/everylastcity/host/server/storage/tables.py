@@ -5,8 +5,9 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import JSON, BigInteger, ForeignKey, String
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from everylastcity.host.server.web.response_bodies import Phase
+from everylastcity.host.server.web.response_bodies import HaltReason, Phase
 from everylastcity.protocol.game_setup import Player
+from everylastcity.protocol.versions import RULES_VERSION
 
 Time = Annotated[int, mapped_column(BigInteger)]
 
@@ -91,6 +92,8 @@ class SeatRow(Base):
     orders: Mapped[Any] = mapped_column(nullable=False, default=list, deferred=True)
     #: The size of `orders` in bytes, which counts against quotas.
     orders_size: Mapped[int] = mapped_column(default=0, server_default="0")
+    #: A `DroppedOrder`, as JSON, for each order of this turn that newer rules did not allow.
+    dropped: Mapped[Any] = mapped_column(nullable=True, deferred=True)
 
 
 class MemberRow(Base):
@@ -114,7 +117,7 @@ class GameRow(Base):
     phase: Mapped[Phase] = mapped_column(String, default="lobby")
     known_map: Mapped[bool]
     turn: Mapped[int]
-    #: A `jobs.PublicGameInfo`, as JSON.
+    #: A `PublicGameInfo`, as JSON.
     notice: Mapped[Any] = mapped_column(nullable=False)
     pace: Mapped[int]
     #: When the turn is to be resolved. A `closed` turn accepts no more orders.
@@ -127,11 +130,20 @@ class GameRow(Base):
     #: The size in bytes of the history records, and of the checkpoint and Views, for quotas.
     history_size: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     position_size: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    #: The version of the rules that wrote the checkpoint, the Views, the `notice` and the orders.
+    rules_version: Mapped[int] = mapped_column(server_default="1", index=True)
+    #: Why the game cannot be loaded or played. Only the server's host may see `halt_cause`.
+    halted: Mapped[HaltReason | None] = mapped_column(String)
+    halt_cause: Mapped[str | None]
 
     seat_rows: Mapped[list[SeatRow]] = relationship(
         lazy="selectin", order_by=SeatRow.number, cascade="all, delete-orphan"
     )
     members: Mapped[list[MemberRow]] = relationship(lazy="selectin", cascade="all, delete-orphan")
+
+
+#: Matches the games that are waiting to be moved to today's rules.
+NEEDS_UPGRADE = (GameRow.rules_version < RULES_VERSION) & GameRow.halted.is_(None)
 
 
 class CheckpointRow(Base):

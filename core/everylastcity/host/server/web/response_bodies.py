@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from everylastcity.protocol.game_setup import Player, Seat
+from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 
 Phase: TypeAlias = Literal["lobby", "playing", "over", "moved"]
+HaltReason: TypeAlias = Literal["unreadable", "upgrade_failed", "turn_failed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class ServerHealth:
 
     name: Literal["everylastcity"]
     version: str
+    rules_version: int = RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +97,8 @@ class Room:
     spectators: int
     scores: tuple[PublicSeat, ...]
     outcome: Outcome | None
+    #: Why the server cannot continue the game. It has no deadline meanwhile.
+    halted: HaltReason | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +118,8 @@ class RoomList:
     #: Sent only on the WebSocket: for each game id, the revision of the caller's own orders, if
     #: another device may have changed them.
     revisions: dict[str, OrdersReceipt] = field(default_factory=dict)
+    #: The version of the server's rules.
+    rules_version: int = RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,16 +8,21 @@ import { Dialog } from "../../widgets/Dialog.tsx";
 
 const { online: say } = words;
 
-/** Notices about the open game on a server: a missed deadline, unsent orders, or a lost seat. */
+/** Notices about the open game on a server: a missed deadline, unsent orders, a halt or a lost seat. */
 export function RemoteGameNotices({ app, remoteGame }: { app: AppState; remoteGame: RemoteGame }) {
   const { message, status, sendError, seatLost } = remoteGame;
+  const halted = remoteGame.room.value?.halted;
+  const explained = seatLost.value || halted || app.account.outdated.value;
   const dismiss = () => {
     message.value = null;
   };
   return (
     <>
       {message.value && <WarningNotice text={message.value} dismiss={dismiss} />}
-      {status.value === "failed" && !seatLost.value && (
+      {halted && (
+        <WarningNotice text={`${words.room.halted.why[halted]} ${words.room.halted.waits}`} />
+      )}
+      {status.value === "failed" && !explained && (
         <WarningNotice text={say.unsent(sendError.value)} />
       )}
       {seatLost.value && <SeatLostDialog app={app} />}

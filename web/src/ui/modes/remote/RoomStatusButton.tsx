@@ -18,7 +18,7 @@ export function RoomStatusButton({ remoteGame }: { remoteGame: RemoteGame }) {
   const room = remoteGame.room.value;
   const disconnected =
     !remoteGame.seatLost.value &&
-    (!account.connected.value || remoteGame.status.value === "failed");
+    (!account.connected.value || (remoteGame.status.value === "failed" && !room?.halted));
   const state = disconnected
     ? words.online.reconnecting
     : room
@@ -28,14 +28,14 @@ export function RoomStatusButton({ remoteGame }: { remoteGame: RemoteGame }) {
   const voting = room?.berths.some(
     (berth) => berth !== ownSeatIn(room) && (berth.pace !== null || berth.releases),
   );
-  const urgent = room?.phase === "moved";
+  const urgent = room?.phase === "moved" || room?.halted;
   return (
     <button
       type="button"
       class={urgent ? "button status-button primary" : "button status-button"}
       onClick={() => setterOf(account.openRoomId)(remoteGame.id)}
     >
-      <Icon name={disconnected ? "warning" : "online"} />
+      <Icon name={disconnected || room?.halted ? "warning" : "online"} />
       <span class="sr-only">{say.title + words.comma}</span>
       <span class="state">{conceding ? say.state.conceding : state}</span>
       {voting && room?.phase === "playing" && <span class="count">{say.vote}</span>}

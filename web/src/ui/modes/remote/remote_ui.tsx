@@ -19,12 +19,12 @@ export const remoteUi = (session: GameSession, { remoteGame }: RemoteBackend): M
     const room = remoteGame.room.value;
     if (!room) return null;
     const away = ownSeatIn(room)?.away && !session.over.value;
-    if (room.phase !== "moved" && !away) return null;
+    if (room.phase !== "moved" && !away && !room.halted) return null;
     const comeBack = () => remoteGame.account.updateSeat(room, { away: false });
     return (
       <>
         <RoomStatusButton remoteGame={remoteGame} />
-        {room.phase === "playing" && (
+        {room.phase === "playing" && !room.halted && (
           <Button label={words.room.comeBack} look="primary" onClick={comeBack} />
         )}
       </>
