@@ -1357,7 +1357,7 @@ export interface MapFeatures {
 
 /** The `packs` that a map needs, and the keys of its non-standard `units`. */
 export interface MapNeeds {
-  readonly packs: readonly PackName[];
+  readonly packs: readonly number[];
   readonly units: readonly string[];
 }
 
@@ -1589,12 +1589,6 @@ export interface Pack {
 /** A list of packs, lowest layer first. */
 export interface PackList {
   readonly packs: readonly Pack[];
-}
-
-/** The name and hash by which a link refers to a pack. */
-export interface PackName {
-  readonly name: string;
-  readonly hash: string;
 }
 
 /** A map's file, and the names of the packs that it needs. */
@@ -2649,10 +2643,12 @@ export interface WorkshopFileInfo {
   readonly kind: "pack" | "map" | "scenario" | "bot" | "player" | "generator" | null;
   readonly name: string;
   readonly hash: string;
+  readonly full_hash: string;
   readonly about: string;
   readonly faults: readonly Fault[];
   readonly pack: Pack | null;
   readonly scenario: Scenario | null;
+  readonly release: string;
 }
 
 /** A list of players' files. */

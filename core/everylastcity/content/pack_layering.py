@@ -10,7 +10,7 @@ from everylastcity.content.unit_schema import Name
 from everylastcity.content.victory_schema import VERDICT
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain, to_plain
-from everylastcity.kernel.hash_masks import Wording
+from everylastcity.kernel.hash_masks import Wording, mask_of, masked
 from everylastcity.kernel.spelling_suggestions import quoted, suggestion
 
 MAX_PACKS = 8
@@ -52,9 +52,18 @@ class Pack:
     remove: Removals = Removals()
 
     def name_and_hash(self) -> PackName:
-        """Return the pack's name and hash. The hash does not depend on the file's layout."""
+        """Return the pack's name and hash. The hash covers no wording, and no layout of a file."""
+        return PackName(self.name, digest(self._rule_changes()))
+
+    @property
+    def is_only_wording(self) -> bool:
+        """Whether the pack changes only words and icons. All such packs have the same hash."""
+        return not any(self._rule_changes())
+
+    def _rule_changes(self) -> list[Plain]:
         removed = {part: keys for part, keys in to_plain(self.remove).items() if keys}
-        return PackName(self.name, digest([self.name, self.about, removed, self.changes]))
+        # A mask reads a table's values as it does a list's items, so it fits Tracks by key too.
+        return [removed, _without_empty_tables(masked(mask_of(Ruleset), self.changes))]
 
 
 Packs: TypeAlias = Annotated[tuple[Pack, ...], Bounds(0, MAX_PACKS)]
@@ -87,6 +96,17 @@ def merge_tables(table: Plain, changes: Plain) -> Plain:
     if not (isinstance(table, dict) and isinstance(changes, dict)):
         return changes
     return table | {key: merge_tables(table.get(key), value) for key, value in changes.items()}
+
+
+def _without_empty_tables(changes: Plain) -> Plain:
+    """Leave out the tables that merge nothing. A list replaces another, so it is kept whole.
+
+    An empty table cannot add an entry either, since every new entry needs more than its wording.
+    """
+    if not isinstance(changes, dict):
+        return changes
+    inner = {key: _without_empty_tables(value) for key, value in changes.items()}
+    return {key: value for key, value in inner.items() if value != {}}
 
 
 def _apply_pack(below: Ruleset, pack: Pack) -> Ruleset:

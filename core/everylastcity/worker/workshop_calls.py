@@ -50,7 +50,7 @@ from everylastcity.worker.workshop_messages import (
     UnitForm,
     WorkshopFile,
 )
-from everylastcity.workshop.file_check import WorkshopFileInfo, examine, scenario_faults
+from everylastcity.workshop.file_check import WorkshopFileInfo, examine_file, scenario_faults
 from everylastcity.workshop.file_formats import map_from
 from everylastcity.workshop.map_from_plugin_reply import generated_map
 from everylastcity.workshop.mod_index_reader import read_index
@@ -67,9 +67,9 @@ class WorkshopCalls:
         except PackError as error:
             return LayeredRuleset(standard_ruleset(), str(error))
 
-    def examine(self, request: FileToExamine) -> WorkshopFileInfo:
+    async def examine(self, request: FileToExamine) -> WorkshopFileInfo:
         """Return what kind of file this is, and its faults."""
-        return examine(request.file.name, b64decode(request.file.base64), request.packs)
+        return await examine_file(request.file.name, b64decode(request.file.base64), request.packs)
 
     def text_of(self, file: WorkshopFile) -> FileText:
         """Return a file's text, whatever its encoding, or "" if it is empty or unreadable."""
@@ -107,7 +107,7 @@ class WorkshopCalls:
         terms = replace(scenario, drawing=Drawing(terrain=("..", "..")))
         return EditableMap(terms, fixtures, drawing.grid.width, ground, zones)
 
-    def check_map(self, request: MapToCheck) -> CheckedMap:
+    async def check_map(self, request: MapToCheck) -> CheckedMap:
         """Return the edited map as a scenario, with its playability check."""
         scenario = _to_scenario(request.editable)
         setup = scenario_setup(scenario, ["sentry" for _ in scenario.sides])
@@ -116,7 +116,7 @@ class WorkshopCalls:
             tracks = goal_candidates(rules, setup, make_world(rules, setup))
         except (MapError, SetupError):
             tracks = ()
-        faults = tuple(scenario_faults(scenario, request.packs))
+        faults = tuple(await scenario_faults(scenario, request.packs))
         return CheckedMap(scenario, faults, tracks)
 
     def load_toml_editing(self, _: EmptyMessage) -> EmptyMessage:
@@ -133,9 +133,9 @@ class WorkshopCalls:
 
     def map_needs(self, request: MapAndPacks) -> MapNeeds:
         """Return the packs and the added unit types that a map needs."""
-        packs = needed_packs(request.scenario, request.enabled, request.others)
+        places = needed_packs(request.scenario, request.enabled, request.others)
         units = tuple(key for table, key in added_keys(request.scenario) if table == "units")
-        return MapNeeds(tuple(pack.name_and_hash() for pack in packs), units)
+        return MapNeeds(tuple(places), units)
 
     def name_packs(self, request: PackNames) -> WorkshopFile:
         """Return a map's file with comments that name the packs that it needs."""

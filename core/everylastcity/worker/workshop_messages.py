@@ -5,7 +5,7 @@ from typing import Annotated
 
 from everylastcity.advisor.combat.unit_matchups import Matchup
 from everylastcity.content.drawn_map_schema import MAX_MAP_SIDE, MAX_NAMED_PLACES, MapFeatures
-from everylastcity.content.pack_layering import Pack, PackName, Packs
+from everylastcity.content.pack_layering import Pack, Packs
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.terrain_bits import Terrain
@@ -133,9 +133,12 @@ class MapAndPacks:
 
 @dataclass(frozen=True, slots=True)
 class MapNeeds:
-    """The `packs` that a map needs, and the keys of its non-standard `units`."""
+    """The `packs` that a map needs, and the keys of its non-standard `units`.
 
-    packs: tuple[PackName, ...]
+    Each pack is given by its index in the request's `enabled` packs followed by its `others`.
+    """
+
+    packs: tuple[int, ...]
     units: tuple[str, ...]
 
 

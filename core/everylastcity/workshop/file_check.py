@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackError, Packs, apply_packs
 from everylastcity.content.scenarios import Scenario
-from everylastcity.engine.game import Game, make_world
+from everylastcity.engine.game import Game
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.setup.drawn_map_validation import (
     DrawingProblem,
@@ -17,15 +17,20 @@ from everylastcity.engine.setup.drawn_map_validation import (
     drawing_warnings,
 )
 from everylastcity.engine.victory.goal_thresholds import SetupError
-from everylastcity.kernel.dataclass_serialization import SchemaError
+from everylastcity.kernel.canonical_json import digest
+from everylastcity.kernel.dataclass_serialization import SchemaError, to_plain
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.programs import python_bots, wasm_abi_and_limits
 from everylastcity.protocol.game_setup import ProgramName
+from everylastcity.protocol.versions import GENERATOR_VERSION, RELEASE
 from everylastcity.safe_json.json_reader import read_text
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.session.session import ruleset_for, scenario_setup
+from everylastcity.upgrades.archive_process import run_with_archives
+from everylastcity.upgrades.maps_by_generator_version import map_for
 from everylastcity.workshop.file_formats import FORMATS, format_of, pack_from, scenario_from
 from everylastcity.workshop.packs_needed_by_map import lacks_packs, read_pack_names, with_pack_names
+from everylastcity.workshop.scenario_hash import scenario_hash
 from everylastcity.workshop.toml_reading import TomlError, line_of, read_toml
 
 #: The size limit of a player's file.
@@ -72,15 +77,21 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class WorkshopFileInfo:
-    """The result of examining a player's file. `kind` is None if it is not recognised."""
+    """The result of examining a player's file. `kind` is None if it is not recognised.
+
+    The `hash` of a pack, map or scenario covers no wording. `full_hash` does, so it is the one that
+    tells two files apart. `release` is the one that examined the file.
+    """
 
     kind: WorkshopFileKind | None
     name: str
     hash: str
+    full_hash: str
     about: str = ""
     faults: tuple[Fault, ...] = ()
     pack: Pack | None = None
     scenario: Scenario | None = None
+    release: str = RELEASE
 
     @property
     def error(self) -> Fault | None:
@@ -94,10 +105,19 @@ class WorkshopFileInfo:
 
 
 def examine(file: str, data: bytes, packs: Packs = ()) -> WorkshopFileInfo:
-    """Identify and check the `data` of the named file, for use with `packs`."""
+    """Do what `examine_file` does, outside a browser."""
+    return run_with_archives(examine_file(file, data, packs))
+
+
+async def examine_file(file: str, data: bytes, packs: Packs) -> WorkshopFileInfo:
+    """Identify and check the `data` of the named file, for use with `packs`.
+
+    A scenario that names old generators has its map made by their archive.
+    """
     stem, _, ending = file.rpartition(".")
     name = (stem or file).strip()[:_MAX_NAME_LENGTH] or "?"
-    work = WorkshopFileInfo(None, name, _hash(data))
+    hashed = _hash(data)
+    work = WorkshopFileInfo(None, name, hashed, hashed)
     if len(data) > MAX_WORKSHOP_FILE_BYTES:
         return _failed(work, f"it is larger than the limit of {MAX_WORKSHOP_FILE_BYTES >> 20} MiB")
     if data.startswith(wasm_abi_and_limits.MAGIC) or ending.lower() == "wasm":
@@ -112,14 +132,15 @@ def examine(file: str, data: bytes, packs: Packs = ()) -> WorkshopFileInfo:
     # The comments that name needed packs are left out of the hash, so sharing a map does not change
     # it.
     trimmed = "\n".join(line.rstrip() for line in with_pack_names(text, ()).rstrip().split("\n"))
-    work = replace(work, hash=_hash(trimmed.encode(errors="replace")))
+    hashed = _hash(trimmed.encode(errors="replace"))
+    work = replace(work, hash=hashed, full_hash=hashed)
     if ending.lower() == "py":
         about, flaw = python_bots.check_source(text)
         faults = (Fault(flaw[0], line=flaw[1]),) if flaw else ()
         return replace(work, kind="bot", about=about[:_MAX_ABOUT_LENGTH], faults=faults)
     if text.lstrip().startswith("{"):
         return _failed(work, "it is JSON, as a save is, but packs, maps and scenarios are TOML")
-    return _examine_toml(work, text, packs)
+    return await _examine_toml(work, text, packs)
 
 
 def require_usable(
@@ -137,7 +158,7 @@ def require_usable(
     return work
 
 
-def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> WorkshopFileInfo:
+async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> WorkshopFileInfo:
     # Find the kind and the name even if the TOML is invalid, so that the file can be opened and
     # fixed.
     said, name = _FORMAT_LINE.search(text), _NAME_LINE.search(text)
@@ -147,9 +168,9 @@ def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> WorkshopFi
         data = read_toml(text)
         if (kind := format_of(data)) == "pack":
             pack = pack_from(data)
-            work = WorkshopFileInfo(
-                kind, pack.name, pack.name_and_hash().hash, pack.about, pack=pack
-            )
+            # A save gives its packs back in another layout, so neither hash is of the text.
+            hashes = pack.name_and_hash().hash, digest(to_plain(pack))
+            work = WorkshopFileInfo(kind, pack.name, *hashes, pack.about, pack=pack)
             _check_fit(pack, packs)
             return work
         scenario = scenario_from(data)
@@ -158,18 +179,17 @@ def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> WorkshopFi
     except SchemaError as error:
         line = line_of(text, (*error.place, *filter(None, [error.unknown_key])))
         return replace(work, faults=(Fault(error.cause, ".".join(error.place), line),))
-    found = scenario_faults(scenario, packs)
+    found = await scenario_faults(scenario, packs)
     spoilt = packs and found and found[0].fatal
-    if spoilt and not any(fault.fatal for fault in scenario_faults(scenario, ())):
+    if spoilt and not any(fault.fatal for fault in await scenario_faults(scenario, ())):
         remedy = f"It can be played without {' and '.join(pack.name for pack in packs)}"
         found[0] = replace(found[0], cause=f"{found[0].cause}. {remedy}")
     if found and (names := read_pack_names(text)) and lacks_packs(scenario, packs):
         remedy = f"It needs the pack{'s' if names[1:] else ''} {' and '.join(names)}"
         found[0] = replace(found[0], cause=f"{found[0].cause}. {remedy}")
     faults = tuple(replace(f, line=line_of(text, tuple(f.place.split(".")))) for f in found)
-    return WorkshopFileInfo(
-        kind, scenario.name, work.hash, scenario.about, faults, scenario=scenario
-    )
+    hashes = scenario_hash(scenario), work.full_hash
+    return WorkshopFileInfo(kind, scenario.name, *hashes, scenario.about, faults, scenario=scenario)
 
 
 def _check_fit(pack: Pack, packs: Packs) -> None:
@@ -184,8 +204,14 @@ def _check_fit(pack: Pack, packs: Packs) -> None:
             raise (above if above.pack is pack else alone).error from None
 
 
-def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:
+async def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:
     """Return the errors and warnings of a scenario's playability check with `packs`."""
+    if scenario.tier and (version := scenario.generator_version) > GENERATOR_VERSION:
+        cause = (
+            f"release {RELEASE} has map generators up to version {GENERATOR_VERSION}, and not "
+            f"{version}. Correct the number, or update the game"
+        )
+        return [Fault(cause, "generator_version")]
     setup = replace(scenario_setup(scenario, ["sentry" for _ in scenario.sides]), packs=packs)
     try:
         rules = ruleset_for(setup)
@@ -195,7 +221,7 @@ def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:
     if faults := [_in_drawing(each, fatal=True) for each in islice(flaws, MAX_FAULTS)]:
         return faults
     try:
-        world = make_world(rules, setup)
+        world = await map_for(rules, setup)
     except MapError as error:
         return [Fault(str(error))]
     try:

@@ -87,8 +87,13 @@ def pack_text(pack: Pack) -> str:
 
 
 def scenario_data(scenario: Scenario) -> Plain:
-    """Return the data of a scenario's or a map's file, without the values that are defaults."""
+    """Return the data of a scenario's or a map's file, without the values that are defaults.
+
+    A generated scenario always names its `generator_version`.
+    """
     data = to_terse(scenario)
+    if scenario.tier:
+        data["generator_version"] = scenario.generator_version
     data.pop("muster", None)
     if drawing := data.get("drawing"):
         data["drawing"] = {"terrain": drawing["terrain"]} | drawing

@@ -27,16 +27,16 @@ def added_keys(scenario: Scenario) -> list[tuple[str, str]]:
     ]
 
 
-def needed_packs(scenario: Scenario, enabled: Sequence[Pack], others: Sequence[Pack]) -> list[Pack]:
-    """Return the packs that define a scenario's non-standard unit types and traits.
+def needed_packs(scenario: Scenario, enabled: Sequence[Pack], others: Sequence[Pack]) -> list[int]:
+    """Return the packs that define a scenario's non-standard unit types and traits, by index.
 
     Every `enabled` pack that defines one is needed. If none does, the first of the `others` that
-    does is needed.
+    does is needed. The indexes count through `enabled` and then `others`.
     """
     needed = []
     for table, key in added_keys(scenario):
         needed += _packs_with(enabled, table, key) or _packs_with(others, table, key)[:1]
-    return [pack for pack in (*enabled, *others) if any(pack is each for each in needed)]
+    return [n for n, pack in enumerate((*enabled, *others)) if any(pack is each for each in needed)]
 
 
 def lacks_packs(scenario: Scenario, packs: Sequence[Pack]) -> bool:

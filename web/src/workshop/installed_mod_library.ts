@@ -1,7 +1,7 @@
 /** The player's packs, maps, bots and plug-ins, and which of them are enabled. */
 
 import { computed, signal } from "@preact/signals";
-import type { Pack, WorkshopFile, WorkshopFileInfo } from "../protocol.ts";
+import { type Pack, RELEASE, type WorkshopFile, type WorkshopFileInfo } from "../protocol.ts";
 import { DownloadError } from "../runtime/python_download.ts";
 import { base64Of, bytesOf } from "../storage/file_import_export.ts";
 import { randomBits } from "../storage/random_ids.ts";
@@ -50,7 +50,8 @@ export class WorkshopLibrary {
     ),
   );
   /**
-   * Resolves once the stored items are loaded, and any edits that a reload interrupted are saved.
+   * Resolves once the stored items are loaded and examined by this release, and any edits that a
+   * reload interrupted are saved.
    */
   readonly ready: Promise<void>;
 
@@ -59,14 +60,14 @@ export class WorkshopLibrary {
 
   /** The ids of the items that the browser has refused to store as they are now. */
   readonly #refused = new Set<string>();
-  #queue: Promise<unknown>;
+  #queue: Promise<unknown> = Promise.resolve();
   #edits: Promise<unknown> = Promise.resolve();
 
   constructor(ask: () => AskWorker) {
     this.ask = (...call) => ask()(...call);
-    this.#queue = this.#reload();
+    const loaded = this.#enqueue(() => this.#reload());
     // Edits that cannot be recovered now stay stored for the next visit.
-    this.ready = this.#queue.then(() => TextDocument.recover(this)).catch(() => {});
+    this.ready = loaded.then(() => TextDocument.recover(this)).catch(() => {});
     keepUnsavedOnLeaving();
   }
 
@@ -78,10 +79,13 @@ export class WorkshopLibrary {
       .sort((a, b) => (a.enabledAt ?? 0) - (b.enabledAt ?? 0));
   }
 
-  /** Returns all the stored packs, enabled or not, for finding those that a link names. */
+  /**
+   * Returns all the stored packs, for finding those that a link names. The core prefers the last of
+   * equal matches, so the enabled ones come last.
+   */
   async allPacks(): Promise<Pack[]> {
     await this.#enqueue(() => this.#reload());
-    return packsOf(this.items.value);
+    return packsOf(this.items.value.toSorted((a, b) => (a.enabledAt ?? 0) - (b.enabledAt ?? 0)));
   }
 
   find(id: string | null): WorkshopItem | undefined {
@@ -116,11 +120,12 @@ export class WorkshopLibrary {
    */
   receive(file: WorkshopFile, listed?: string): Promise<WorkshopItem | null> {
     return this.#enqueue(async () => {
+      await this.#reload();
       const work = await this.#examine(file);
-      const twin = this.items.value.find((item) => item.work.hash === work.hash);
+      const twin = this.items.value.find((item) => item.work.full_hash === work.full_hash);
       const error = errorOf(work);
       const enabled = work.kind !== "pack" && work.kind !== "bot";
-      const news = twin ? say.alreadyHave(work.name) : say.added(work.name, enabled);
+      const news = twin ? say.alreadyHave(twin.work.name) : say.added(work.name, enabled);
       const text = error ? say.fault(error, file.name) : news;
       this.message.value = { text, bad: error !== null };
       if (twin || !work.kind) return twin ?? null;
@@ -214,10 +219,7 @@ export class WorkshopLibrary {
     });
   }
 
-  /**
-   * Reloads and re-examines every item, because another tab or another release may have changed
-   * them.
-   */
+  /** Reloads and re-examines every item, because another tab may have changed them. */
   refresh(): Promise<void> {
     return this.#enqueue(async () => {
       await this.#reload();
@@ -275,19 +277,24 @@ export class WorkshopLibrary {
   }
 
   async #reexamine(wanted: (item: WorkshopItem) => boolean): Promise<void> {
-    for (const item of this.items.value.filter(wanted)) {
-      const work = await this.#examine(item.file, this.#below(item));
-      const changed = work.kind && JSON.stringify(work) !== JSON.stringify(item.work);
-      if (!changed) continue;
+    // An item is examined with the enabled packs below it, so those go first.
+    const layer = ({ work, enabledAt }: WorkshopItem) =>
+      (work.kind === "pack" && enabledAt) || Number.MAX_SAFE_INTEGER;
+    for (const item of this.items.value.filter(wanted).sort((a, b) => layer(a) - layer(b))) {
+      const found = await this.#examine(item.file, this.#below(item));
+      const work = { ...found, kind: found.kind ?? item.work.kind };
+      if (JSON.stringify(work) === JSON.stringify(item.work)) continue;
       await this.#change(item.id, (now) =>
         now && isSame(now, item) ? { ...now, work } : undefined,
       );
     }
   }
 
+  /** Reads the stored items, and examines again each one that another release examined last. */
   async #reload(): Promise<void> {
     if (!this.storageFailed.value)
       this.items.value = await listItems().catch(() => this.items.value);
+    await this.#reexamine(({ work }) => work.release !== RELEASE);
   }
 
   async #add(item: WorkshopItem): Promise<WorkshopItem> {
@@ -332,7 +339,8 @@ const dependsOnPacks = ({ work: { kind } }: WorkshopItem) =>
 const isSame = ({ file: a }: WorkshopItem, { file: b }: Pick<WorkshopItem, "file">) =>
   a.name === b.name && a.base64 === b.base64;
 
-const packsOf = (items: readonly WorkshopItem[]) => items.flatMap(({ work }) => work.pack ?? []);
+export const packsOf = (items: readonly WorkshopItem[]) =>
+  items.flatMap(({ work }) => work.pack ?? []);
 
 function newItem(
   file: WorkshopFile,

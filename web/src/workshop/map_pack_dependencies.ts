@@ -1,18 +1,16 @@
 /** Finds which of the library's packs each map needs. */
 
-import type { MapNeeds } from "../protocol.ts";
 import type { WorkshopItem } from "../storage/workshop_db.ts";
-import type { WorkshopLibrary } from "./installed_mod_library.ts";
+import { packsOf, type WorkshopLibrary } from "./installed_mod_library.ts";
 
-async function needsOf(
-  library: WorkshopLibrary,
-  { work: { scenario } }: WorkshopItem,
-): Promise<MapNeeds> {
+/** Returns the packs that a map needs, and the keys of the unit types that it takes from them. */
+async function needsOf(library: WorkshopLibrary, { work: { scenario } }: WorkshopItem) {
   if (!scenario) return { packs: [], units: [] };
-  const enabled = library.packs.value;
-  const all = library.items.value.flatMap(({ work }) => work.pack ?? []);
-  const others = all.filter((pack) => !enabled.includes(pack));
-  return library.ask("map_needs", { scenario, enabled, others });
+  const enabled = library.enabled("pack");
+  const others = library.items.value.filter((item) => item.work.pack && !enabled.includes(item));
+  const request = { scenario, enabled: packsOf(enabled), others: packsOf(others) };
+  const { packs, units } = await library.ask("map_needs", request);
+  return { packs: [...enabled, ...others].filter((_, index) => packs.includes(index)), units };
 }
 
 /**
@@ -20,11 +18,8 @@ async function needsOf(
  * packs.
  */
 export async function forSharing(library: WorkshopLibrary, item: WorkshopItem) {
-  const { packs: needed } = await needsOf(library, item);
-  const packs = needed.flatMap(
-    ({ hash }) => library.items.value.find(({ work }) => work.hash === hash) ?? [],
-  );
-  const names = needed.map(({ name }) => name);
+  const { packs } = await needsOf(library, item);
+  const names = packs.map(({ work }) => work.name);
   const file = names.length > 0 && (await library.ask("name_packs", { file: item.file, names }));
   return { item: file ? { ...item, file } : item, packs };
 }
@@ -40,7 +35,7 @@ export async function mapsUsing(
   const names = [];
   for (const item of pack.work.pack ? library.items.value : []) {
     const { packs, units } = await needsOf(library, item);
-    const needsPack = packs.some(({ hash }) => hash === pack.work.hash);
+    const needsPack = packs.some(({ id }) => id === pack.id);
     if (needsPack && (!type || units.includes(type))) names.push(item.work.name);
   }
   return names;

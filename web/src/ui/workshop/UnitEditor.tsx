@@ -36,7 +36,7 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
     const form = await game("unit_form", { packs: own.error ? below : packs });
     return own.error ? null : { below, packs, form, rules: own.rules, under: under.rules };
   };
-  const latest = useWorkerQuery(item.work.pack && loadRules, [item.work.hash], app.fail);
+  const latest = useWorkerQuery(item.work.pack && loadRules, [item.work.full_hash], app.fail);
   const kept = useRef(latest);
   kept.current = latest ?? kept.current;
   const [chosen, drafts] = [useSignal<string | null>(null), useSignal(new Map<string, UnitType>())];
