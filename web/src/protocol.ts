@@ -53,7 +53,7 @@ export interface Calls {
   battle_report: { request: EmptyMessage; answer: BattleReportData };
   fork: { request: ForkRequest; answer: OpenedGame };
   mark_as_shared_replay: { request: EmptyMessage; answer: ViewUpdate };
-  share_link: { request: ShareRequest; answer: LinkFragment };
+  share_link: { request: ShareRequest; answer: SharedLink };
   share_file: { request: ShareRequest; answer: SaveFile };
   game_packs: { request: EmptyMessage; answer: WorkshopFiles };
   ruleset: { request: PackList; answer: LayeredRuleset };
@@ -2147,6 +2147,12 @@ export interface ShareRequest {
   readonly kind: "challenge" | "position" | "replay" | "invitation" | "seat";
   readonly played: number | null;
   readonly guest: number | null;
+}
+
+/** A link to a game. A game that `needs_old_release` to be replayed has none. */
+export interface SharedLink {
+  readonly text: string | null;
+  readonly needs_old_release: boolean;
 }
 
 /** How far a seat sees, and how fast it forgets Contacts. */

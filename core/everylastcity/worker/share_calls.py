@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from everylastcity.formats.links.challenge_link import challenge_from, write_challenge
-from everylastcity.formats.links.game_link import write_game_link
+from everylastcity.formats.links.game_link import needs_old_release, write_game_link
 from everylastcity.formats.links.url_fragment import encode_fragment
 from everylastcity.formats.save.restore_seats import SavedSeat, saved_seats
 from everylastcity.formats.save.save_file import save_with
@@ -30,6 +30,13 @@ class ShareRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class SharedLink(LinkFragment):
+    """A link to a game. A game that `needs_old_release` to be replayed has none."""
+
+    needs_old_release: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class SaveFile:
     """A save's bytes."""
 
@@ -39,21 +46,20 @@ class SaveFile:
 class ShareCalls(CallGroup):
     """Shares the game from the current seat. Only the kind `seat` includes the signing keys."""
 
-    def share_link(self, request: ShareRequest) -> LinkFragment:
+    def share_link(self, request: ShareRequest) -> SharedLink:
         """Return a link to the game."""
         session = self._worker.whole_game.session
         self._require_shareable(request)
         if request.kind == "invitation" and request.guest not in self._unjoined_seats():
             # The page may ask for an invitation just after the guest's first link has arrived.
-            return LinkFragment(None)
+            return SharedLink(None)
         if request.kind == "challenge":
             data = write_challenge(challenge_from(session, self._worker.whole_game.seat))
-            return LinkFragment(encode_fragment("challenge", data) if data else None)
+            return SharedLink(encode_fragment("challenge", data) if data else None)
         seats = saved_seats(session) if request.kind == "seat" else ()
         company = self._company(request)
-        return LinkFragment(
-            write_game_link(request.kind, session, self._played(request), company, seats)
-        )
+        text = write_game_link(request.kind, session, self._played(request), company, seats)
+        return SharedLink(text, needs_old_release(session))
 
     def share_file(self, request: ShareRequest) -> SaveFile:
         """Return the game as a gzipped save, for when it is too long for a link."""

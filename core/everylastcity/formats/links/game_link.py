@@ -63,12 +63,17 @@ class LinkedSeat:
     seat: Seat
 
 
+def needs_old_release(session: Session) -> bool:
+    """Return whether an earlier release made the game's map, or began the game."""
+    return bool(session.upgrades) or generator_version_of(session.game.setup) != GENERATOR_VERSION
+
+
 def write_game_link(
     kind: LinkKind, session: Session, played: int, company: Company, seats: tuple[SavedSeat, ...]
 ) -> str | None:
     """Return the URL fragment for a game after `played` turns, or None if it must be a file."""
     game, records = session.game, session.history[: played + 1]
-    if session.upgrades or generator_version_of(game.setup) != GENERATOR_VERSION:
+    if needs_old_release(session):
         return None  # A link is replayed by one release.
     if any(record.retired is not None for record in session.history):
         return None  # A link has room for one Clash secret.
