@@ -11,6 +11,7 @@ from tools.site.esbuild_bundle import bundle
 from tools.site.index_page import index_page, integrity
 from tools.site.licences import licence_notices
 from tools.site.package_pyodide_runtime import python_runtime
+from tools.site.release_archives import release_archives
 from tools.site.reproducible_zip import Files
 from tools.site.workshop_examples import PLUGIN_PACKAGES, examples
 
@@ -39,10 +40,14 @@ def build_site(
     plugin, (editor_page, editor) = bundle(_WORKERS / "plugin.ts", {}), bot_editor_page()
     paths = {"worker": worker.script, "pluginWorker": plugin.script, "editor": editor_page}
     sandbox, sandbox_files = bot_sandbox()
-    constants = {"MANIFEST": python.manifest | paths | {"sandbox": sandbox}}
+    archive_worker = bundle(_WORKERS / "archive.ts", {})
+    archives, archive_files = release_archives(package)
+    parts = {"sandbox": sandbox, "archiveWorker": archive_worker.script, "archives": archives}
+    constants = {"MANIFEST": python.manifest | paths | parts}
     page, benchmark = bundle(entry, constants), bundle(WEB / "src" / "benchmark_page.ts", constants)
     files = python.files | worker.files | page.files | benchmark.files | plugin.files
     files |= index_page(page) | sandbox_files | editor | example_files
+    files |= archive_worker.files | archive_files
     files["stopwatch.html"] = index_page(benchmark)[_PAGE]
     files["licences.txt"] = licence_notices([*page.packages, *PLUGIN_PACKAGES])
     files[_SERVICE_WORKER] = _service_worker(files)

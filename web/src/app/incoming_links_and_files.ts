@@ -30,6 +30,9 @@ import type { SavedGames } from "./saved_games.ts";
 const SERVER_LINK = /(https?:\/\/[^\s#]{1,200})?#(join|game)=([\w-]{1,64})/;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+const clearLinkFromAddress = () =>
+  history.replaceState(null, "", location.pathname + location.search);
+
 /** The parts of `AppState` that are needed here. */
 interface ReceivingApp {
   readonly workers: ReadonlySignal<Workers>;
@@ -51,6 +54,8 @@ export class IncomingLinksAndFiles {
   readonly challenge = signal<Challenge | null>(null);
   /** How much of a link's game has been replayed, from 0 to 1. Null when no link is being read. */
   readonly progress = signal<number | null>(null);
+  /** A link of an old release whose archive could not be loaded, and the message that says so. */
+  readonly linkLackingArchive = signal<{ text: string; why: string } | null>(null);
 
   /** Incremented when a workshop file is imported, so that the UI shows the workshop. */
   readonly workshopImports = signal(0);
@@ -69,10 +74,10 @@ export class IncomingLinksAndFiles {
    */
   watchAddress(): void {
     const visit = async () => {
-      const { href, hash, pathname, search } = location;
+      const { href, hash } = location;
       // A link that could not be handled stays in the address, so that a reload tries it again.
       if (hash.length > 1 && (await this.open(href, true)) && location.href === href) {
-        history.replaceState(null, "", pathname + search);
+        clearLinkFromAddress();
       }
     };
     addEventListener("hashchange", visit);
@@ -103,10 +108,19 @@ export class IncomingLinksAndFiles {
   async showImported(receiving: Promise<WorkshopItem | null>): Promise<void> {
     const pack = (await receiving.catch(this.#app.fail))?.work.pack;
     const waiting = this.#linkLackingPack;
-    if (pack && waiting && (await this.open(waiting))) {
-      this.workshopImports.value = 0;
-      history.replaceState(null, "", location.pathname + location.search);
-    } else this.workshopImports.value++;
+    if (pack && waiting && (await this.retryLink(waiting))) this.workshopImports.value = 0;
+    else this.workshopImports.value++;
+  }
+
+  /** Opens a link that had to wait, and returns whether it is done with. */
+  async retryLink(text: string): Promise<boolean> {
+    const isDone = await this.open(text);
+    if (isDone) clearLinkFromAddress();
+    return isDone;
+  }
+
+  dismissWaitingLink(): void {
+    this.linkLackingArchive.value = null;
   }
 
   /** Opens the link in `text`. Returns false if the link should be kept and tried again later. */
@@ -119,6 +133,7 @@ export class IncomingLinksAndFiles {
     }
     const workers = app.workers.value;
     this.progress.value = 0;
+    this.dismissWaitingLink();
     try {
       await app.whenOpened;
       const packs = await app.library.allPacks();
@@ -133,6 +148,10 @@ export class IncomingLinksAndFiles {
       }
       this.#linkLackingPack = fault?.verdict === "lacks_packs" ? text : null;
       if (!fault) return await this.#openLink(arrival, text);
+      if (fault.verdict === "lacks_archive") {
+        this.linkLackingArchive.value = { text, why: words.byLink.receipt(fault, "") };
+        return false;
+      }
       if (!mayHaveNone || fault.verdict !== "no_link") {
         this.#notify(words.byLink.receipt(fault, ""));
       }

@@ -20,7 +20,7 @@ import type { SaveBackupReminder } from "./save_backup_reminder.ts";
 import type { SaveSync } from "./save_sync.ts";
 
 /** The prefixes of the local storage keys that belong to one game. */
-const PER_GAME_KEYS = ["actions", "cameras", "lesson", "reminded", "unsaved"];
+const PER_GAME_KEYS = ["actions", "cameras", "lesson", "reminded", "seen", "unsaved"];
 
 /** The parts of `AppState` that are needed here. */
 interface SavingApp {

@@ -56,14 +56,22 @@ export async function downloadTomlkit(manifest: Manifest): Promise<ArrayBuffer> 
 }
 
 /** Downloads one file of the site. `onChunk` gets the size of each part that arrives. */
-export function downloadFile(file: SiteFile, onChunk = (_bytes: number) => {}) {
-  return fetchWhole(file, onChunk).catch((cause: Error) => {
+export function downloadFile(
+  file: SiteFile,
+  onChunk = (_bytes: number) => {},
+  cache: RequestCache = "default",
+) {
+  return fetchWhole(file, onChunk, cache).catch((cause: Error) => {
     throw new DownloadError(`${file.path} could not be loaded: ${cause.message}`, { cause });
   });
 }
 
-async function fetchWhole(file: SiteFile, onChunk: (bytes: number) => void): Promise<ArrayBuffer> {
-  const response = await fetch(file.path);
+async function fetchWhole(
+  file: SiteFile,
+  onChunk: (bytes: number) => void,
+  cache: RequestCache,
+): Promise<ArrayBuffer> {
+  const response = await fetch(file.path, { cache });
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   const content = new Uint8Array(file.bytes);
   const reader = response.body.getReader();

@@ -3,6 +3,7 @@
 import type { PlatformReply, PlatformRequest } from "../protocol.ts";
 import { bytesOfHex, hexOf } from "../storage/hex.ts";
 import { isSigned, sign } from "../storage/signing_keys.ts";
+import { callArchive } from "./archive_worker_client.ts";
 import type { Manifest } from "./worker_messages.ts";
 
 declare const MANIFEST: Manifest;
@@ -19,7 +20,7 @@ export async function servePlatformRequest(request: PlatformRequest): Promise<Pl
 async function valueFor(request: PlatformRequest): Promise<string> {
   switch (request.kind) {
     case "sign":
-      return sign(request, request.message);
+      return sign(request.private, request.message);
     case "verify":
       return String(await isSigned(request.point, request.message, request.signature));
     case "sha256":
@@ -36,7 +37,7 @@ async function valueFor(request: PlatformRequest): Promise<string> {
     case "code_fingerprint":
       return MANIFEST.codeFingerprint;
     case "archive_call":
-      throw new Error(`this site has no archive of ${request.archive}`);
+      return callArchive(request);
   }
 }
 

@@ -13,6 +13,9 @@ export type Downloads = Record<Download, ArrayBuffer>;
 export interface Manifest {
   worker: string;
   pluginWorker: string;
+  archiveWorker: string;
+  /** The zips of old releases' cores, by name. Each is fetched on first use. */
+  archives: Partial<Record<string, SiteFile & { sha256: string }>>;
   /** The page that holds the Python editor. */
   editor: string;
   /** The page that holds the bots' sandboxed frame, and the script of its workers. */
@@ -49,6 +52,24 @@ export type FromWorker =
   | { kind: "returned"; response: string }
   | { kind: "raised"; type: string; message: string; traceback: string }
   | { kind: "crashed"; message: string };
+
+/** The downloads that Python itself needs. */
+export type PythonFiles = Pick<Downloads, "wasm" | "stdlib">;
+
+export interface ArchiveStart {
+  kind: "start";
+  site: string;
+  manifest: Manifest;
+  python: PythonFiles;
+  zip: ArrayBuffer;
+  sha256: string;
+}
+
+/** The page sends an archive's worker one message at a time, and each gets one answer. */
+export type ToArchive = ArchiveStart | { kind: "call"; name: string; request: string };
+
+export type FromArchive =
+  { kind: "done"; value: string } | { kind: "wrong_hash" } | { kind: "failed"; message: string };
 
 /** One call of a plug-in's `entry` function. The plug-in must use this `version` of the ABI. */
 export interface PluginCall {

@@ -1,7 +1,8 @@
 /** Stages the orders of the current turn in the core, with Undo and Redo. */
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Order, Refusal, Staged, View } from "../protocol.ts";
+import type { DroppedOrder, Order, Refusal, Seating, Staged, View } from "../protocol.ts";
+import { PythonError } from "../runtime/python_worker_client.ts";
 import { OrderUndoGroups } from "../storage/order_undo_groups.ts";
 import { applyDelta } from "../worker_client/apply_view_delta.ts";
 import type { Backend } from "./backends/backend_interface.ts";
@@ -18,6 +19,7 @@ export type OrderAction =
 interface StagingGame {
   readonly id: string;
   readonly view: Signal<View>;
+  readonly seating: ReadonlySignal<Seating>;
   readonly backend: ReadonlySignal<Backend>;
   readonly takesOrders: ReadonlySignal<boolean>;
 }
@@ -29,7 +31,16 @@ export class OrderStaging {
   readonly undone = signal<readonly (readonly Staged[])[]>([]);
   /** True while the core has not yet accepted or refused an action. */
   readonly pending = computed(() => this.#unanswered.value > 0);
+  /** The orders of this turn and seat that were stored, but that today's rules do not allow. */
+  readonly dropped = computed(() => {
+    const { turn, seat } = this.#game.view.value;
+    const recovered = this.#droppedFromBackup.value;
+    // A backup has all of the turn's orders, including any that the save lost.
+    const isCurrent = recovered[0]?.turn === turn && recovered[0].seat === seat;
+    return isCurrent ? recovered : this.#game.seating.value.dropped;
+  });
 
+  readonly #droppedFromBackup = signal<readonly DroppedOrder[]>([]);
   readonly #unanswered = signal(0);
   readonly #game: StagingGame;
   readonly #queue: TaskQueue;
@@ -42,6 +53,7 @@ export class OrderStaging {
     this.#queue = queue;
     this.#groups = new OrderUndoGroups(game.id);
     this.#onChange = onChange;
+    if (game.seating.peek().dropped.length > 0) this.#groups.clear();
   }
 
   /** Stages the orders of one action, and returns whether the core accepted them. */
@@ -100,9 +112,32 @@ export class OrderStaging {
     const view = this.#game.view.value;
     const orders = this.#game.backend.peek().store.recoverOrders(view);
     if (!orders) return;
-    if (view.staged.length > 0) await this.#send([{ kind: "retract", count: view.staged.length }]);
-    if (orders.length > 0 && !(await this.#send(orders)) && view.staged.length > 0) {
-      await this.#send(view.staged);
+    const count = view.staged.length;
+    if (count > 0) await this.#stageStored([{ kind: "retract", count }]);
+    if (orders.length === 0 || !(await this.#stageStored(orders))) return;
+    const dropped: DroppedOrder[] = [];
+    for (const order of orders) {
+      const failure = await this.#stageStored([order]);
+      if (failure) dropped.push({ turn: view.turn, seat: view.seat, ...failure });
+    }
+    this.#droppedFromBackup.value = dropped;
+    this.#groups.clear();
+  }
+
+  /**
+   * Stages orders that an earlier release may have stored. Returns null, or else why none of them was
+   * staged: a refusal, or no refusal if the core cannot read them.
+   */
+  async #stageStored(orders: readonly Order[]): Promise<Pick<DroppedOrder, "refusal"> | null> {
+    try {
+      const { delta, refusal } = await this.#game.backend.peek().order(orders);
+      if (refusal) return { refusal };
+      // The backup is not replaced yet, since it still has the orders that come after these.
+      this.#game.view.value = applyDelta(this.#game.view.value, delta);
+      return null;
+    } catch (error) {
+      if (error instanceof PythonError && error.name === "SchemaError") return { refusal: null };
+      throw error;
     }
   }
 

@@ -19,6 +19,17 @@ export function notePendingCommit(game: string, view: View): void {
 export const hasPendingCommit = (game: string, view: View) =>
   !view.committed && readStored("localStorage", keyOf(game)) === commitIdOf(view);
 
+/**
+ * Deletes a record for `view`'s turn and seat that has another number of orders, because some were
+ * dropped. Otherwise a reload after giving new orders could end the turn.
+ */
+export function clearOutdatedCommit(game: string, view: View): void {
+  const noted = readStored<string>("localStorage", keyOf(game));
+  if (noted?.startsWith(`${view.turn},${view.seat},`) && noted !== commitIdOf(view)) {
+    clearPendingCommit(game);
+  }
+}
+
 /** Deletes the record if it is for `view`'s turn. Without a `view`, deletes any record. */
 export function clearPendingCommit(game: string, view?: View): void {
   if (!view || hasPendingCommit(game, view)) writeStored("localStorage", keyOf(game), null);

@@ -34,6 +34,12 @@ export class OrderUndoGroups {
     writeStored("localStorage", this.#key, this.#actions);
   }
 
+  /** Forgets every group. Call it when orders have been dropped, so that the rest have moved. */
+  clear(): void {
+    this.#actions = null;
+    writeStored("localStorage", this.#key, null);
+  }
+
   /**
    * Returns how many orders the last action in `view` gave. An order from another device counts as
    * an action of its own.

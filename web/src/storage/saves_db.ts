@@ -5,6 +5,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { ChallengeResult, SavedSeat, TurnRecord } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
+import { migrateSaveSummary } from "./migrate_save_summary.ts";
 
 /** An entry in the list of saved games. A game with no `name` is named after its `place`. */
 export interface SaveSummary {
@@ -66,7 +67,7 @@ const allOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
 /** Returns the saved games, most recent first. */
 export async function listGames(): Promise<SaveSummary[]> {
   const games = await (await open()).getAll("games");
-  return games.sort((a, b) => b.savedAt - a.savedAt);
+  return games.map(migrateSaveSummary).sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** A write was refused, because another tab has written the game since this one read it. */
@@ -89,7 +90,10 @@ export function onGameSaved(listener: (summary: SaveSummary) => void): () => voi
 }
 
 /** Returns a saved game's summary, if there is one. */
-export const summaryOf = async (id: string) => (await open()).get("games", id);
+export async function summaryOf(id: string): Promise<SaveSummary | undefined> {
+  const stored = await (await open()).get("games", id);
+  return stored && migrateSaveSummary(stored);
+}
 
 /**
  * Updates a game's save in one transaction, and returns the version that is then stored. Rejects

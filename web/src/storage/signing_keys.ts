@@ -23,8 +23,8 @@ export async function newKeys(): Promise<KeyPair> {
 }
 
 /** Returns the signature of a message, both in hex. Rejects if the private key is damaged. */
-export async function sign(pair: Pick<KeyPair, "private">, message: string): Promise<string> {
-  const [d, x, y] = pair.private.split(".");
+export async function sign(privateKey: string, message: string): Promise<string> {
+  const [d, x, y] = privateKey.split(".");
   const jwk = { kty: "EC", crv: CURVE.namedCurve, d, x, y };
   const key = await crypto.subtle.importKey("jwk", jwk, CURVE, false, ["sign"]);
   return hexOf(await crypto.subtle.sign(SIGNATURE, key, bytesOfHex(message)));

@@ -19,6 +19,7 @@ import { postureWords } from "./posture_targets_and_unit_status.ts";
 import { titleAndSetupWords } from "./title_and_setup.ts";
 import { turnReportWords } from "./turn_reports.ts";
 import { unitOrderWords } from "./unit_panel_tabs.ts";
+import { upgradeWords } from "./upgrades.ts";
 import { victoryWords } from "./victory_and_replay.ts";
 import { workshopWords } from "./workshop.ts";
 
@@ -38,6 +39,7 @@ export const words = {
   ...controlsAndListsWords,
   ...lessonWords,
   ...multiplayerWords,
+  ...upgradeWords,
   ...onlineWords,
   ...workshopWords,
   ...mapEditorWords,

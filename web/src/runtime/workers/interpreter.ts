@@ -3,7 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import type { Downloads, FromWorker, Manifest, ToWorker } from "../worker_messages.ts";
 import { SnapshotStore } from "./memory_snapshots.ts";
-import { loaderOf, type PyodideLoader, unpack } from "./pyodide_loader.ts";
+import { loaderForSite, type PyodideLoader, unpack } from "./pyodide_loader.ts";
 
 interface Interpreter {
   answer(name: string, request: string): Promise<FromWorker>;
@@ -71,7 +71,7 @@ function crash(error: unknown): void {
 }
 
 async function start({ site, manifest, snapshots }: StartMessage): Promise<Interpreter> {
-  const load = await loaderFor(site, manifest);
+  const load = await loaderForSite(site, manifest, delivered, crash);
   const store = manifest.snapshots ? new SnapshotStore(site, manifest) : null;
   const pyodide =
     (store && (await restored(load, store))) ??
@@ -153,13 +153,4 @@ async function restored(load: PyodideLoader, store: SnapshotStore): Promise<Pyod
     await store.drop();
     return null;
   }
-}
-
-async function loaderFor(site: string, manifest: Manifest): Promise<PyodideLoader> {
-  const [loader, emscripten, { wasm, stdlib }] = await Promise.all([
-    import(new URL(manifest.scripts.loader.path, site).href) as Promise<typeof import("pyodide")>,
-    import(new URL(manifest.scripts.emscripten.path, site).href),
-    delivered,
-  ]);
-  return loaderOf({ loader, emscripten, wasm, stdlib, lockInfo: manifest.lockInfo }, crash);
 }

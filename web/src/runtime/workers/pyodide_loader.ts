@@ -1,6 +1,7 @@
 // Starts Pyodide in a worker from files that the page has fetched.
 
 import type { Lockfile, PyodideAPI } from "pyodide";
+import type { Manifest, PythonFiles } from "../worker_messages.ts";
 
 type CreateModule = NonNullable<
   NonNullable<Parameters<typeof import("pyodide").loadPyodide>[0]>["createPyodideModule"]
@@ -60,6 +61,21 @@ export function loaderOf(parts: PyodideParts, crash: (error: unknown) => void): 
         return module;
       },
     });
+}
+
+/** Imports Pyodide's scripts from the site, and returns `loaderOf` them and the `files`. */
+export async function loaderForSite(
+  site: string,
+  manifest: Manifest,
+  files: PythonFiles | Promise<PythonFiles>,
+  crash: (error: unknown) => void,
+): Promise<PyodideLoader> {
+  const [loader, emscripten, { wasm, stdlib }] = await Promise.all([
+    import(new URL(manifest.scripts.loader.path, site).href) as Promise<typeof import("pyodide")>,
+    import(new URL(manifest.scripts.emscripten.path, site).href),
+    files,
+  ]);
+  return loaderOf({ loader, emscripten, wasm, stdlib, lockInfo: manifest.lockInfo }, crash);
 }
 
 /** Unpacks a zip into Python's site-packages. */

@@ -22,6 +22,8 @@ const HASHED = /^(assets|python|editor)\//;
  * visit small.
  */
 const WORKSHOP_ONLY = /^(editor|examples)\//;
+/** The page itself fetches and keeps these, if it ever needs one. See `archive_cache.ts`. */
+const ARCHIVES = /^archives\//;
 
 self.addEventListener("install", (event) => event.waitUntil(store(false)));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -61,7 +63,8 @@ async function store(extras: boolean): Promise<void> {
   const cache = await caches.open(CACHE);
   await Promise.all(
     Object.entries(RELEASE.files).map(async ([path, integrity]) => {
-      if (WORKSHOP_ONLY.test(path) !== extras || (await cache.match(path))) return;
+      if (ARCHIVES.test(path) || WORKSHOP_ONLY.test(path) !== extras) return;
+      if (await cache.match(path)) return;
       const response = (await stored(path)) ?? (await fetchFile(path, integrity));
       // A browser refuses a redirected response for a page, so only the content is kept.
       await cache.put(path, new Response(await response.blob(), { headers: response.headers }));

@@ -5,6 +5,7 @@
 
 import type { Staged, View } from "../../protocol.ts";
 import {
+  clearOutdatedCommit,
   clearPendingCommit,
   hasPendingCommit,
   notePendingCommit,
@@ -71,6 +72,7 @@ export class BrowserStore implements GameStore {
   }
 
   hasInterruptedCommit(view: View): boolean {
+    clearOutdatedCommit(this.#id, view);
     return hasPendingCommit(this.#id, view);
   }
 }

@@ -1,6 +1,7 @@
 import { LESSONS, type Lesson } from "../../learn/lesson_steps.ts";
 import type { Scene } from "../../map/scene_types.ts";
 import type { BattleReportData, BattleTally, ChartFigures, View } from "../../protocol.ts";
+import { aboutResult } from "../../view/challenge_result_text.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
@@ -35,7 +36,9 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
       <div class="ending">
         <p class="why">
           {why}{" "}
-          {gauntlet?.to_beat && compared && words.challenge.compared[compared](gauntlet.to_beat)}
+          {gauntlet?.to_beat &&
+            compared &&
+            aboutResult(words.challenge.compared[compared], gauntlet.to_beat)}
         </p>
         <div class="buttons">
           {lessonRunner && !watching && <NextLessonButtons lesson={lessonRunner.lesson} />}

@@ -1,5 +1,6 @@
 import type { AppState } from "../../app/app_state.ts";
 import type { Challenge } from "../../protocol.ts";
+import { aboutResult } from "../../view/challenge_result_text.ts";
 import { trackName } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog } from "../dialog_state.ts";
@@ -38,7 +39,7 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
   return (
     <Dialog title={gauntlet.day === null ? say.title : say.daily} onClose={close}>
       <div class="form challenge-terms">
-        {gauntlet.to_beat && <p class="lead">{say.toBeat(gauntlet.to_beat)}</p>}
+        {gauntlet.to_beat && <p class="lead">{aboutResult(say.toBeat, gauntlet.to_beat)}</p>}
         <p class={gauntlet.to_beat ? undefined : "lead"}>
           {gauntlet.day === null
             ? say.open
@@ -55,7 +56,10 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
           {handicapsText(setup.seats)}{" "}
           {packs.length > 0 && `${words.workshop.with(packs.map(({ name }) => name))}.`}
         </p>
-        {tries.map(({ id, daily }) => daily?.result && <p key={id}>{say.tried(daily.result)}</p>)}
+        {tries.map(
+          ({ id, daily }) =>
+            daily?.result && <p key={id}>{aboutResult(say.tried, daily.result)}</p>,
+        )}
         {unfinished && (
           <Button
             label={say.carryOn(unfinished.turn)}

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { GameSession } from "../../session/game_session.ts";
+import { aboutResult } from "../../view/challenge_result_text.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { RadioGroup } from "../widgets/form_fields.tsx";
@@ -32,7 +33,7 @@ export function ShareChallengeOrReplayDialog({ session, played, onClose }: Props
     .filter((each) => each !== "position" || !over || played !== undefined)
     .map((value) => ({ value, name: say.kinds[value] }));
   const record = result
-    ? say.toBeat(result)
+    ? aboutResult(say.toBeat, result)
     : over || !session.backend.value.isSinglePlayer
       ? say.noRecord
       : say.unfinished;

@@ -116,7 +116,7 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-/** Offers the current game as a link, or as a file if it is too long for a link. */
+/** Offers the current game as a link, or as a file if no link can hold it. */
 export function GameLinkBox(props: { session: GameSession; request: ShareRequest; name: string }) {
   const { session, request, name } = props;
   const { game } = session.workers;
@@ -135,7 +135,7 @@ export function GameLinkBox(props: { session: GameSession; request: ShareRequest
   };
   return (
     <div class="form tight">
-      <p class="note">{say.asFile}</p>
+      <p class="note">{made.needs_old_release ? words.upgrades.asFile : say.asFile}</p>
       <Button
         label={say.file}
         icon="export"

@@ -7,6 +7,7 @@ import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { OnlineNotices } from "../online/OnlineNotices.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
+import { UpgradeNotices } from "./UpgradeNotices.tsx";
 
 /** The notices that are shown on every screen. */
 export function GlobalNotices({ app }: { app: AppState }) {
@@ -48,6 +49,7 @@ export function GlobalNotices({ app }: { app: AppState }) {
           {dismiss(app.notifications.newTurnRoom)}
         </div>
       )}
+      <UpgradeNotices app={app} />
       <OnlineNotices app={app} />
       {session && modeUi(session).notices(app)}
       {session && problem && (

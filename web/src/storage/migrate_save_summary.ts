@@ -1,0 +1,19 @@
+/**
+ * Brings a summary that an earlier release stored to today's form. This happens on reading, because
+ * a new version of the database could not be opened while a tab on the old release is open.
+ */
+
+import type { ChallengeResult } from "../protocol.ts";
+
+interface WithDailyResult {
+  daily?: { day: number; result: ChallengeResult | null };
+}
+
+/** A result of 0.1.0 did not name its rules, which were version 1. */
+const RESULT_OF_0_1_0: Partial<ChallengeResult> = { rules_version: 1 };
+
+export function migrateSaveSummary<T extends WithDailyResult>(stored: T): T {
+  const { daily } = stored;
+  if (!daily?.result) return stored;
+  return { ...stored, daily: { ...daily, result: { ...RESULT_OF_0_1_0, ...daily.result } } };
+}
