@@ -1,14 +1,21 @@
 """The contents of the built site and of the browser's wheel."""
 
+import ast
 import json
 import re
+import shutil
+import sys
+from hashlib import sha256
 
 import pytest
 
+from everylastcity.upgrades.releases import releases
 from tools.paths_and_subprocesses import PACKAGE, ROOT, BuildError
 from tools.site.assemble import build_site
 from tools.site.package_pyodide_runtime import browser_wheel
+from tools.site.release_archives import release_archives
 from tools.site.reproducible_zip import unpack
+from tools.site.stdlib_pruning import is_shipped
 
 
 def contents(folder):
@@ -31,8 +38,44 @@ def test_the_browser_wheel_is_compiled_and_has_the_standard_pack_but_no_host():
     assert not [name for name in names if name.endswith(".py") or "/host/" in name]
 
 
+def test_the_browser_wheel_has_the_table_of_releases_and_the_site_has_their_archives(site):
+    names, folder = unpack(browser_wheel(PACKAGE)[1]), "everylastcity/upgrades/released"
+    rows = {f"{folder}/{each.release}.json" for each in releases()}
+    assert {name for name in names if name.startswith(folder)} == rows
+    served = {sha256(site[name]).hexdigest() for name in site if name.startswith("archives/")}
+    assert served == {each.sha256 for each in releases()}
+
+
+def test_an_archive_that_has_changed_stops_the_build(tmp_path):
+    folder = shutil.copytree(PACKAGE / "upgrades" / "released", tmp_path / "upgrades" / "released")
+    (folder / "0.1.0.zip").write_bytes(b"other")
+    with pytest.raises(BuildError, match=r"0\.1\.0\.zip does not match"):
+        release_archives(tmp_path)
+
+
+def imported_modules(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_no_module_that_an_archive_imports_is_pruned_from_the_standard_library():
+    imported = {
+        module
+        for archive in release_archives(PACKAGE)[1].values()
+        for name, source in unpack(archive).items()
+        if name.endswith(".py")
+        for module in imported_modules(source)
+        if module.partition(".")[0] in sys.stdlib_module_names
+    }
+    assert "json" in imported
+    assert [module for module in imported if not is_shipped(module.replace(".", "/"))] == []
+
+
 def test_only_the_entry_points_have_unhashed_names(site):
-    hashed = re.compile(r"assets/.+-\w{8,}\.\w+|(python|editor)/\w{12}/.+")
+    hashed = re.compile(r"assets/.+-\w{8,}\.\w+|(python|editor|archives)/\w{12}/.+")
     unhashed = sorted(name for name in site if not hashed.fullmatch(name))
     entries = "index.html", "licences.txt", "manifest.webmanifest", "stopwatch.html", "sw.js"
     # Examples keep fixed names, because other copies of the game may link to their index.

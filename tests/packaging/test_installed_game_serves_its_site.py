@@ -88,6 +88,7 @@ def check_every_file(address):
     """Check the type and content of each file that the service worker lists."""
     listed = re.findall(r'"([^"]+)":"sha256-([^"]+)"', fetch(f"{address}sw.js").read().decode())
     assert {Path(path).suffix for path, _ in listed} >= {".css", ".js", ".wasm", ".whl"}
+    assert any(path.startswith("archives/") for path, _ in listed)
     for path, digest in listed:
         with fetch(address + path) as response:
             assert response.headers.get_content_type() == MEDIA_TYPES[Path(path).suffix], path

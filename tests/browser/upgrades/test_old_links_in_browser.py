@@ -12,7 +12,7 @@ from static_site_server import StaticSiteServer
 ARCHIVE = "/0.1.0.zip"
 READ_LINK = """async (text) => {
   const python = new PythonWorker();
-  window.ask = async (name, request) => JSON.parse(await python.call(name, JSON.stringify(request)));
+  window.ask = (name, request) => python.call(name, JSON.stringify(request)).then(JSON.parse);
   return ask("read_link", { text });
 }"""
 #: Returns the hash of the game's last record.

@@ -73,12 +73,16 @@ export class IncomingLinksAndFiles {
    * restart.
    */
   watchAddress(): void {
+    let beingOpened: string | null = null;
     const visit = async () => {
       const { href, hash } = location;
+      // An address that changed while Python was loading is visited again once it has loaded.
+      if (hash.length <= 1 || href === beingOpened) return;
+      beingOpened = href;
+      const isDone = await this.open(href, true);
+      if (beingOpened === href) beingOpened = null;
       // A link that could not be handled stays in the address, so that a reload tries it again.
-      if (hash.length > 1 && (await this.open(href, true)) && location.href === href) {
-        clearLinkFromAddress();
-      }
+      if (isDone && location.href === href) clearLinkFromAddress();
     };
     addEventListener("hashchange", visit);
     // A link to a server's game can be opened before Python has loaded.

@@ -69,7 +69,11 @@ export interface ArchiveStart {
 export type ToArchive = ArchiveStart | { kind: "call"; name: string; request: string };
 
 export type FromArchive =
-  { kind: "done"; value: string } | { kind: "wrong_hash" } | { kind: "failed"; message: string };
+  /** Python has started. This is not the answer to `start`, which follows. */
+  | { kind: "importing" }
+  | { kind: "done"; value: string }
+  | { kind: "wrong_hash" }
+  | { kind: "failed"; message: string };
 
 /** One call of a plug-in's `entry` function. The plug-in must use this `version` of the ABI. */
 export interface PluginCall {

@@ -33,6 +33,7 @@ async function start(message: ArchiveStart): Promise<FromArchive> {
   // Python checks the hash, because a page that came over plain HTTP has no WebCrypto.
   const hashOfZip = `import hashlib; hashlib.sha256(open("${ZIP}", "rb").read()).hexdigest()`;
   if (pyodide.runPython(hashOfZip) !== sha256) return { kind: "wrong_hash" };
+  send({ kind: "importing" });
   pyodide.runPython(`import gc, sys; gc.set_threshold(400_000); sys.path.insert(0, "${ZIP}")`);
   answer = pyodide.pyimport("archive_entry").call;
   return { kind: "done", value: "" };

@@ -28,12 +28,12 @@ export function UpgradeNotices({ app }: { app: AppState }) {
 function ArchiveProgress() {
   const loading = archiveLoading.value;
   if (!loading) return null;
-  const { release, downloaded } = loading;
+  const { release, progress } = loading;
   return (
     <div class="notice sheet loading" role="status">
       <label>
         {say.loadingArchive(release)}
-        <progress key={downloaded === null} value={downloaded ?? undefined} />
+        <progress value={progress} max={1} />
       </label>
     </div>
   );
