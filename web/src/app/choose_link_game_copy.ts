@@ -3,14 +3,14 @@
  * whose game is not in this browser.
  */
 
+import type { LinkGameSummary } from "../session/backends/link_game_summary.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import type { SaveSummary } from "../storage/saves_db.ts";
 
 /** How far a copy of a game by link has been played. */
-export interface LinkGameProgress {
-  attempt: number;
+interface LinkGameProgress {
   turn: number;
-  ended: boolean;
+  post?: LinkGameSummary;
 }
 
 interface UnclaimedTurn {
@@ -21,24 +21,22 @@ interface UnclaimedTurn {
 const UNCLAIMED = "unclaimed turns";
 const MAX_UNCLAIMED = 24;
 
-export const progressOf = ({ post, turn }: SaveSummary): LinkGameProgress => ({
-  attempt: post?.attempt ?? 0,
-  turn,
-  ended: post?.waiting ?? false,
-});
+/** A seat that is waiting has at least given its orders. */
+const saidIn = ({ post }: LinkGameProgress) => post?.said ?? Number(post?.waiting ?? false);
 
 /**
- * Returns a positive number if `a` has more progress than `b`. A rollback after a dispute counts as
- * progress.
+ * Returns a positive number if `a` has more progress than `b`. A rollback counts as progress. Within
+ * a turn, what the seat has said comes first, since a rival's link can be opened again.
  */
 export const compareProgress = (a: LinkGameProgress, b: LinkGameProgress) =>
-  a.attempt - b.attempt || a.turn - b.turn || Number(a.ended) - Number(b.ended);
+  (a.post?.attempt ?? 0) - (b.post?.attempt ?? 0) ||
+  a.turn - b.turn ||
+  saidIn(a) - saidIn(b) ||
+  (a.post?.heard ?? 0) - (b.post?.heard ?? 0);
 
 /** Returns the copy of a game that has the most progress. In a tie, returns the first. */
 export const furthestCopy = (games: readonly SaveSummary[], game: string | null) =>
-  games
-    .filter(({ post }) => post?.game === game)
-    .sort((a, b) => compareProgress(progressOf(b), progressOf(a)))[0];
+  games.filter(({ post }) => post?.game === game).sort((a, b) => compareProgress(b, a))[0];
 
 const unclaimed = () => readStored<UnclaimedTurn[]>("localStorage", UNCLAIMED) ?? [];
 

@@ -6,8 +6,9 @@
 import { effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { gameIdOfRoom } from "../online/order_outbox.ts";
 import type { ServerAccount } from "../online/server_account.ts";
-import type { ByLinkStatus, Challenge, LinkSummary, OpenedGame, View } from "../protocol.ts";
+import type { Challenge, LinkSummary, OpenedGame, Seating, View } from "../protocol.ts";
 import { type LinkExchange, splitTurnLinks } from "../session/backends/link_exchange.ts";
+import { linkGameSummary } from "../session/backends/link_game_summary.ts";
 import type { GameSession } from "../session/game_session.ts";
 import { isWorkshopFile, linkIn } from "../storage/file_import_export.ts";
 import { listGames, type SaveSummary } from "../storage/saves_db.ts";
@@ -21,7 +22,6 @@ import {
   compareProgress,
   furthestCopy,
   keepUnclaimed,
-  progressOf,
 } from "./choose_link_game_copy.ts";
 import type { GameLoader } from "./game_loaders.ts";
 import { withDefaultSeatNames } from "./new_game_form.ts";
@@ -183,7 +183,7 @@ export class IncomingLinksAndFiles {
       found.game = seating.by_link.game;
       found.held = furthestCopy(await this.#games(), found.game);
       if (!found.held) return loaded;
-      found.refusal = whyNotOpen(found.held, view, seating.by_link);
+      found.refusal = whyNotOpen(found.held, view, seating);
       return found.refusal ?? { ...loaded, name: found.held.name };
     });
     await app.whenOpened;
@@ -296,10 +296,11 @@ export class IncomingLinksAndFiles {
  * Returns the reason to keep the `held` copy of a game by link instead of this one, or null if this
  * one has more progress.
  */
-function whyNotOpen(held: SaveSummary, view: View, { pair, attempt }: ByLinkStatus): string | null {
+function whyNotOpen(held: SaveSummary, view: View, seating: Seating): string | null {
+  const pair = seating.by_link?.pair;
   const { byLink: say } = words;
   if (held.post?.seat !== view.seat) return pair ? say.otherSeat : say.ownInvitation;
   if (!pair) return say.rejoined;
-  const progress = { attempt, turn: view.turn, ended: view.committed };
-  return compareProgress(progress, progressOf(held)) > 0 ? null : say.alreadyHere;
+  const progress = { turn: view.turn, post: linkGameSummary(view, seating) };
+  return compareProgress(progress, held) > 0 ? null : say.alreadyHere;
 }

@@ -7,7 +7,7 @@ interface SavedGameState {
   turn: number;
   seats: number;
   over: boolean;
-  post?: { waiting: boolean };
+  post?: { waiting: boolean; toSend?: boolean };
 }
 
 export const titleAndSetupWords = {
@@ -125,6 +125,7 @@ export const titleAndSetupWords = {
     about: "Games save themselves in this browser. Export one to keep it or move it elsewhere.",
     name: (place: string) => `The war of ${place}`,
     state: ({ turn, seats, over, post }: SavedGameState) => {
+      if (post?.toSend) return `${over ? "Finished" : `Turn ${turn}`} · You have a link to send`;
       if (over) return `Finished · ${counted(seats, "realm")}`;
       const byLink = post?.waiting ? "Waiting for a link" : "Your move, by link";
       return `Turn ${turn} · ${post ? byLink : counted(seats, "realm")}`;

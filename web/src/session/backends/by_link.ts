@@ -4,6 +4,7 @@ import type { Seating, View } from "../../protocol.ts";
 import type { SaveDetails } from "./backend_interface.ts";
 import { DeviceBackend } from "./device_backend.ts";
 import { LinkExchange } from "./link_exchange.ts";
+import { linkGameSummary } from "./link_game_summary.ts";
 
 export class ByLinkBackend extends DeviceBackend {
   readonly mode = "by_link";
@@ -13,12 +14,8 @@ export class ByLinkBackend extends DeviceBackend {
   readonly links = new LinkExchange(this.host);
 
   saveDetails(): SaveDetails {
-    const [{ seat }, { by_link }] = [this.host.view.value, this.host.seating.value];
-    const waiting = by_link?.next.do === "wait";
-    return {
-      namedAfterPeople: true,
-      post: by_link ? { game: by_link.game, attempt: by_link.attempt, seat, waiting } : undefined,
-    };
+    const post = linkGameSummary(this.host.view.value, this.host.seating.value);
+    return { namedAfterPeople: true, post };
   }
 
   /** A rollback after a dispute starts a new attempt. */
