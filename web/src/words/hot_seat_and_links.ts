@@ -77,7 +77,7 @@ export const multiplayerWords = {
       by_link: "Each plays on their own device, and sends the others a link every turn.",
     },
     trust:
-      "Every player's browser holds the whole game, so the fog rests on trust: a friend who digs can see everything.",
+      "Orders stay sealed until everybody has moved. But each player's browser holds the whole map, so the fog rests on trust. To play without that, use a server.",
     between: (people: readonly string[]) => listed(people.slice(0, 3)).slice(0, 80),
     you: "You",
     person: "A friend",
