@@ -230,7 +230,7 @@ export const multiplayerWords = {
         `Everybody has moved. Send this to ${listed(to)}: it unlocks your orders, so that the turn can be played.`,
       sendAgreement: (to: Names) =>
         `Send this link to ${listed(to)}. It says that you agree to lift the fog.`,
-      sendLast: (to: Names) => `${listed(to)} cannot see how the last turn ended without it.`,
+      sendLast: (to: Names) => `${listed(to)} cannot see the last turn without this link.`,
       welcome: (realm: string) =>
         `You are ${realm} in Every Last City. Give your orders and end the turn, and you get a link to send.`,
       giveOrders: "Give your orders and end the turn, and you get a link to send.",
@@ -240,7 +240,7 @@ export const multiplayerWords = {
       waitForKey: (turn: number) =>
         `Everybody has moved. You see turn ${turn} when their next link comes: open it, or paste it here.`,
       waitWhileOut: "You are out. To follow the game to its end, go on opening the others' links.",
-      done: "The others have all that they need from you.",
+      done: "Once your last link reaches the others, they have all that they need.",
     },
     update: "Update and reload",
     updating: "Fetching the update…",

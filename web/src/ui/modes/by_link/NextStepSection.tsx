@@ -75,8 +75,8 @@ function LinkToSend(props: {
         {sentTo && <Icon name="check" />}
         {title}
       </p>
+      {sentTo && <p>{say.sendTo(sentTo)}</p>}
       {children}
-      {sentTo && <p class="note">{say.sendTo(sentTo)}</p>}
     </div>
   );
 }

@@ -26,6 +26,7 @@ export function PlayByLinkDialog({ links, status }: ByLinkProps) {
         <ReceivedLinkResults links={links} status={status} />
         <NextStepSection links={links} status={status} featured={featured} />
         <SeatStatusList status={status} />
+        <ExportReminderSection app={app} />
         <div class="other-actions">
           {status.link.length > 0 && !featured.own && (
             <OptionalLink links={links} status={status} />
@@ -44,7 +45,6 @@ export function PlayByLinkDialog({ links, status }: ByLinkProps) {
           )}
           <HandoverFogAndDeviceActions links={links} status={status} />
         </div>
-        <ExportReminderSection app={app} />
         <p class="note">{words.players.trust}</p>
       </div>
     </Dialog>

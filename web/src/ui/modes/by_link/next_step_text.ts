@@ -66,6 +66,6 @@ function sendText(view: View, unsent: readonly LinkItem[]): StepText {
     return [steps.sendAgreement, about.sendAgreement(to)];
   }
   const isOver = view.outcome !== null || view.seats[view.seat]?.out;
-  const result = isOver ? `${resultForPlayer(view).join(". ")} ` : "";
-  return [steps.sendLast, result + about.sendLast(to)];
+  const result = isOver ? ` ${resultForPlayer(view).join(". ")}` : "";
+  return [steps.sendLast, about.sendLast(to) + result];
 }
