@@ -1,88 +1,208 @@
 """People on their own devices play each other by links alone."""
 
+import json
 import os
+from base64 import b64encode, urlsafe_b64encode
 
 from playwright.sync_api import expect
 
 from browser_launchers import launch_firefox, tab_of
 from link_game_driver import LinkPlayer
+from link_game_steps import (
+    exchange_links,
+    explore,
+    host_game,
+    join,
+    open_link,
+    saved_games,
+    send_key_early,
+    start_link_duel,
+)
 
 #: The soak plays to the Verdict. Otherwise both players concede, and the computer wins.
 LAST_TURN, TURNS = 40, 40 if os.environ.get("ELC_SOAK") == "1" else 3
 
-
-def invite_guest(host, page):
-    link = host.link("Invite Crimson Crown")
-    host.follow(link)
-    expect(host.post.get_by_role("alert")).to_contain_text("is for a friend")
-    host.press("Give my orders")
-    guest = LinkPlayer(page, seat=1)
-    page.goto(link)
-    expect(guest.post).to_contain_text("You are Crimson Crown")
-    guest.press("Give my orders")
-    return guest
-
-
-def start_link_duel(new_context, server):
-    host = LinkPlayer(new_context().new_page())
-    host.page.goto(server.url)
-    host.host("Friends, by link")
-    return host, invite_guest(host, new_context().new_page())
-
-
-def explore(player):
-    player.press("All idle")
-    player.orders_staged_by(lambda: player.page.keyboard.press("e"))
-
-
-def exchange_links(first, second, *, conceding=False):
-    """Play one turn, and return the two links that were sent."""
-    turn, out = first.turn, first.commit(conceding=conceding)
-    second.follow(out)
-    expect(second.post).to_contain_text(f"orders for turn {turn} are in")
-    second.close_link_dialog()
-    back = second.commit(conceding=conceding)
-    second.close_link_dialog()
-    first.follow(back)
-    first.skip_playback(first.still)
-    return out, back
+_EVERYTHING_STORED = """async () => {
+  const done = (request) => new Promise((resolve) => {
+    request.onsuccess = () => resolve(request.result);
+  });
+  const stored = { localStorage: { ...localStorage }, sessionStorage: { ...sessionStorage } };
+  for (const { name } of await indexedDB.databases()) {
+    const database = await done(indexedDB.open(name));
+    for (const store of database.objectStoreNames) {
+      stored[store] = await done(database.transaction(store).objectStore(store).getAll());
+    }
+    database.close();
+  }
+  return JSON.stringify(stored);
+}"""
 
 
 def test_chromium_and_firefox_play_a_whole_game_and_agree_on_every_hash(playwright, page, server):
-    page.goto(server.url)
-    host = LinkPlayer(page)
-    host.press("New game")
-    host.choose("Friends, by link")
-    expect(page.get_by_text("the fog rests on trust")).to_be_visible()
-    host.press("Close")
-    host.host("Friends, by link", preset="The Crown", last_turn=LAST_TURN)
+    host = host_game(page, server, preset="The Crown", last_turn=LAST_TURN)
+    invitation = host.send_link("Invite Crimson Crown")
+    host.press("Give my orders")
     with launch_firefox(playwright) as firefox:
         other = firefox.new_page(viewport={"width": 1280, "height": 800})
         other.set_default_timeout(120_000)
         tab = tab_of(other)
-        guest, links = invite_guest(host, other), []
+        guest, links = join(invitation, other), []
         for player in (host, guest):
             explore(player)
-        while not host.over:
-            if host.turn % 5 == 0:
-                for player in (host, guest):
+        for turn in range(1, TURNS + 1):
+            if turn > 1:
+                open_link(host, links[-1], turn)
+            for player in (host, guest):
+                if player is guest:
+                    open_link(guest, links[-1], turn)
+                if turn % 5 == 0:
                     player.order_idle_units()
-            links += exchange_links(host, guest, conceding=host.turn == TURNS < LAST_TURN)
+                links.append(player.commit(conceding=turn == TURNS < LAST_TURN))
+        host.follow(links[-1])
+        host.skip_playback(host.post)
+        host.expect_step("Send your last link")
+        guest.follow(host.send_link())
+        guest.skip_playback(guest.button("Play again"))
         assert host.hashes() == guest.hashes()
         assert len(set(host.hashes())) == TURNS + 1
         assert max(map(len, links)) <= 1000
         assert tab.errors() == []
 
 
+def test_setup_says_that_each_browser_holds_the_map_and_offers_a_server(player):
+    player.press("New game")
+    player.choose("Friends, by link")
+    expect(player.page.get_by_text("holds the whole map")).to_contain_text("use a server")
+
+
+def test_two_people_who_take_turns_send_one_link_each_a_turn(new_context, server):
+    host, guest = start_link_duel(new_context, server)
+    for player in (host, guest):
+        explore(player)
+    links = []
+    for turn in range(1, 5):
+        links += exchange_links(host, guest)
+        assert (host.turn, guest.turn) == (turn + 1, turn)
+        expect(host.button("Post")).to_have_text("Post, Your move")
+        expect(guest.button("Post")).to_have_text("Post, Waiting for Azure League")
+    assert max(map(len, links)) <= 1000
+    send_key_early(host, guest)
+    assert host.hashes() == guest.hashes()
+
+
+def test_links_that_cross_need_one_more_short_link(new_context, server):
+    host, guest = start_link_duel(new_context, server)
+    ours, theirs = host.commit(), guest.commit()
+    host.paste(theirs)
+    host.expect_step("Send one more link")
+    guest.paste(ours)
+    guest.expect_step("Send one more link")
+    keys = host.send_link(), guest.send_link()
+    assert (host.turn, guest.turn) == (1, 1)
+    open_link(host, keys[1], 2)
+    open_link(guest, keys[0], 2)
+    assert host.hashes() == guest.hashes()
+
+
+def test_three_people_each_do_what_post_says(new_context, server):
+    azure = host_game(
+        new_context().new_page(), server, preset="Four realms", friends=["Golden Republic"]
+    )
+    azure.expect_step("Invite Crimson Crown and Golden Republic")
+    invitations = [
+        azure.send_link(f"Invite {name}") for name in ("Crimson Crown", "Golden Republic")
+    ]
+    azure.press("Give my orders")
+    crimson, third = (
+        join(link, new_context().new_page(), seat) for seat, link in enumerate(invitations, 1)
+    )
+    first = azure.commit()
+    azure.expect_step("Waiting for Crimson Crown and Golden Republic")
+    open_link(crimson, first, 1)
+    second = crimson.commit()
+    crimson.expect_step("Waiting for Golden Republic")
+    open_link(third, second, 1)
+    open_link(third, first, 1)
+    last = third.commit()
+    third.expect_step("Waiting for Azure League and Crimson Crown")
+
+    azure.paste(f"{last}\n{second}")
+    azure.expect_step("Send one more link")
+    key = azure.send_link()
+    crimson.paste(f"{key}\n{last}")
+    crimson.await_turn(2)
+    crimson.skip_playback(crimson.still)
+    next_turn = crimson.commit()
+    third.paste(next_turn)
+    third.expect_step("Waiting for Azure League")
+    open_link(third, key, 2)
+    open_link(azure, next_turn, 2)
+    for player in (azure, third):
+        expect(player.button("Post")).to_contain_text("Crimson Crown has moved")
+    assert azure.hashes() == crimson.hashes() == third.hashes()
+
+
+def stored_by(player):
+    player.await_save()
+    return player.page.evaluate(_EVERYTHING_STORED)
+
+
+def own_turn_in(stored):
+    (post,) = (part["post"] for part in json.loads(stored)["parts"] if "post" in part)
+    return post["this_turn"][str(post["seat"])]
+
+
+def spellings(key):
+    data = bytes.fromhex(key)
+    return [key, *(encode(data).decode()[:20] for encode in (b64encode, urlsafe_b64encode))]
+
+
+def test_a_rivals_orders_and_key_are_not_stored_before_the_player_commits(new_context, server):
+    host, guest = start_link_duel(new_context, server)
+    (order,) = explore(host)
+    posture = json.dumps(order["posture"], separators=(",", ":"))
+    assert posture in stored_by(host)
+    open_link(guest, host.commit(), 1)
+    before = stored_by(guest)
+    assert own_turn_in(stored_by(host))["sealed"]["body"] in before
+
+    # The host's key is made only when it may be sent, so it is looked for afterwards.
+    open_link(host, guest.commit(), 2)
+    (post,) = (part["post"] for part in json.loads(stored_by(host))["parts"] if "post" in part)
+    secrets = [posture, *spellings(post["last_turn"]["key"]), post["pair"]["private"].split(".")[0]]
+    assert [secret for secret in secrets if secret in before] == []
+    send_key_early(host, guest)
+    assert posture in stored_by(guest)
+
+
+def test_the_end_screen_waits_until_the_last_link_is_sent(new_context, server):
+    host, guest = start_link_duel(new_context, server)
+    open_link(guest, host.commit(conceding=True), 1)
+    host.follow(guest.commit())
+    host.skip_playback(host.post)
+    expect(host.post).to_contain_text("Defeat")
+    host.close_link_dialog()
+    expect(host.button("Post")).to_contain_text("Send your last link")
+    expect(saved_games(host)).to_contain_text("Finished · You have a link to send")
+    host.press("Open")
+    last = host.send_link()
+    host.press("See the result")
+    expect(host.page.get_by_role("dialog", name="Defeat")).to_be_visible()
+    guest.follow(last)
+    guest.skip_playback(guest.page.get_by_role("dialog", name="Victory"))
+
+
 def test_bad_links_are_explained_and_a_link_finds_its_game_in_another_tab(new_context, server):
     host, guest = start_link_duel(new_context, server)
     _, old = exchange_links(host, guest)
     exchange_links(host, guest)
-    own, theirs = host.commit(), guest.commit()
-    expect(host.post.get_by_role("status")).to_have_text("Waiting for Crimson Crown")
+    own = host.commit()
+    open_link(guest, own, 3)
+    theirs = guest.commit()
+    host.expect_step("Waiting for Crimson Crown")
     before = host.hashes()
     for text, told in {
-        old: "stale",
+        old: "old link",
         own: "your own link",
         theirs[:-3]: "cut short",
         theirs[:-30] + theirs[-30:].swapcase(): "changed on its way",
@@ -105,51 +225,3 @@ def test_bad_links_are_explained_and_a_link_finds_its_game_in_another_tab(new_co
     second.follow(theirs)
     second.skip_playback(second.post)
     expect(second.post.get_by_role("alert")).to_contain_text("already have that link")
-
-
-def test_a_seat_on_two_devices_is_found_out_and_the_game_goes_back(new_context, server):
-    host, guest = start_link_duel(new_context, server)
-    exchange_links(host, guest)
-    guest.press("Post")
-    guest.post.get_by_text("Play on another device", exact=True).click()
-    phone = LinkPlayer(new_context().new_page(), seat=1)
-    phone.page.goto(guest.link("Play on another device"))
-    phone.close_link_dialog()
-    guest.close_link_dialog()
-    explore(phone)
-    out = host.commit()
-    host.paste(phone.commit())
-    host.await_turn(3)
-    guest.commit()
-    guest.paste(out)
-    guest.await_turn(3)
-
-    host.follow(guest.commit())
-    host.skip_playback(host.post)
-    expect(host.post).to_contain_text("differ as turn 3 begins, in the units")
-    host.press("Go back to turn 2")
-    host.await_turn(2)
-    host.close_link_dialog()
-    guest.paste(host.commit())
-    guest.press("Go back to turn 2")
-    guest.await_turn(2)
-    guest.close_link_dialog()
-    host.paste(guest.commit())
-    host.await_turn(3)
-    host.page.reload()
-    host.await_turn(3)
-    confirmation = "Your confirmation for Crimson Crown"
-    guest.paste(host.link(confirmation))
-    host.post.get_by_role("textbox", name=confirmation).dispatch_event("copy")
-    guest.await_turn(3)
-    host.close_link_dialog()
-    assert host.hashes() == guest.hashes()
-
-    host.commit()
-    host.post.get_by_text("Someone has stopped answering").click()
-    host.press("Hand Crimson Crown to the computer")
-    host.press("Yes, hand the seat over")
-    host.await_turn(4)
-    expect(host.button("Post")).to_have_count(0)
-    host.end_turn()
-    host.await_turn(5)

@@ -1,8 +1,12 @@
 """Drives multiplayer games in a page: setting one up, copying links and opening them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from game_driver import BrowserPlayer
+
+OWN_LINK = re.compile(r"^Your link for turn \d+$")
 
 _HASHES = """async () => {
   const done = (request) => new Promise((resolve) => {
@@ -23,11 +27,16 @@ class LinkPlayer(BrowserPlayer):
         self.post = page.get_by_role("dialog", name="Post")
         self.still = page.locator(".game:not(:has(.playback))")
 
-    def host(self, mode, *, preset="Duel", last_turn=""):
-        """From the title screen, start a game in which a friend has the second seat."""
+    def host(self, mode, *, preset="Duel", last_turn="", friends=()):
+        """From the title screen, start a game in which a friend has the second seat.
+
+        `friends` names any further realms that friends play.
+        """
         self.press("New game")
         self.choose(preset)
         self.choose(mode)
+        for realm in friends:
+            self.page.get_by_label(f"Who plays {realm}").select_option(label="A friend")
         self.page.get_by_label("Map number").fill("1")
         self.page.get_by_label("Last turn").fill(str(last_turn))
         self.press("Start")
@@ -49,8 +58,26 @@ class LinkPlayer(BrowserPlayer):
         self.page.wait_for_function("() => location.host && !location.hash")
 
     def paste(self, text):
-        self.post.get_by_label("Paste a link").fill(text)
+        expect(self.post).to_be_visible()
+        field = self.post.get_by_label("Paste a link")
+        if not field.count():
+            self.expand("Paste a friend's link")
+        field.fill(text)
         self.press("Take the link")
+
+    def expand(self, title):
+        self.post.get_by_text(title, exact=True).click()
+
+    def expect_step(self, heading):
+        expect(self.post.get_by_role("status")).to_have_text(heading)
+
+    def send_link(self, name=OWN_LINK):
+        """Copy a link from Post, and return it once the game has noted that it was sent."""
+        box = self.post.get_by_role("textbox", name=name, exact=True)
+        box.dispatch_event("copy")
+        sent = self.post.locator(".link-to-send:has(.good)")
+        expect(sent.get_by_role("textbox", name=name, exact=True)).to_be_visible()
+        return box.input_value()
 
     def skip_playback(self, until):
         expect(self.button("Skip").or_(until).first).to_be_visible()
@@ -63,13 +90,9 @@ class LinkPlayer(BrowserPlayer):
 
     def commit(self, *, conceding=False):
         """End the turn of a game by link, and return the link to send."""
-        turn = self.turn
         self.concede() if conceding else self.press("End turn")
         self.skip_playback(self.post)
-        box = self.post.get_by_role("textbox", name=f"Your orders for turn {turn}", exact=True)
-        box.dispatch_event("copy")
-        expect(self.post.get_by_role("status")).not_to_contain_text("Send your link")
-        return box.input_value()
+        return self.send_link()
 
     def close_link_dialog(self):
         self.post.get_by_role("button", name="Close").click()

@@ -100,7 +100,7 @@ def multiplayer_screens(friend):
     page.keyboard.press("Tab")
     yield "friends"
     friend.press("Start")
-    friend.link(f"Invite {REALMS[1]}")
+    friend.send_link(f"Invite {REALMS[1]}")
     yield "invitation"
     friend.press("Give my orders")
     yield "by post"
