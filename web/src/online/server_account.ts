@@ -7,6 +7,7 @@ import {
   type Room,
   type RoomList,
   RULES_VERSION,
+  type ServerHealth,
 } from "../protocol.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import { askToPersist } from "../storage/request_persistence.ts";
@@ -128,6 +129,12 @@ export class ServerAccount {
     if (token && !this.token.peek()) this.#setToken(token);
   }
 
+  /** Asks for the server's version of the rules. The socket of another release may not connect. */
+  async checkRelease(): Promise<void> {
+    const health = await this.call<ServerHealth>("GET", "health").catch(() => null);
+    if (health) this.#noteServerRules(health.rules_version);
+  }
+
   /** Resolves once the socket is connected, or `signal` aborts. */
   untilConnected(signal: AbortSignal): Promise<void> {
     let stop = () => {};
@@ -219,8 +226,7 @@ export class ServerAccount {
 
   #onRooms({ rooms, whole, revisions, rules_version }: RoomList): void {
     batch(() => {
-      const older = rules_version > RULES_VERSION ? "page" : "server";
-      this.outdated.value = rules_version === RULES_VERSION ? null : older;
+      this.#noteServerRules(rules_version);
       if (whole) this.rooms.value = new Map();
       for (const room of rooms) this.storeRoom(room);
       if (Object.keys(revisions ?? {}).length > 0)
@@ -228,6 +234,11 @@ export class ServerAccount {
       this.connected.value = true;
     });
     if (whole) this.refresh();
+  }
+
+  #noteServerRules(version: number): void {
+    const older = version > RULES_VERSION ? "page" : "server";
+    this.outdated.value = version === RULES_VERSION ? null : older;
   }
 
   /** Called when the server has stopped accepting this device's token. */

@@ -147,8 +147,7 @@ export const onlineWords = {
         turn_failed: "The server met an error when it played this turn.",
       },
       waits: "The clock has stopped, and your orders are kept.",
-      tell: (id: string) =>
-        `Tell whoever runs the server, and give them this game's id: ${id}. The server tries again when it is restarted.`,
+      tell: "Tell whoever runs the server. It tries again when it is restarted.",
       exportAll: "Export the game as stored",
       exportAllAbout:
         "It is a ZIP file of the server's copy, with a save in it if one can be made.",

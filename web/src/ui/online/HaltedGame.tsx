@@ -17,7 +17,7 @@ export function HaltedGameMessage({ room }: { room: Room }) {
     <div class="message-box warn" role="alert">
       <Icon name="warning" />
       <p>
-        {say.why[room.halted]} {waits && say.waits} {say.tell(room.id)}
+        {say.why[room.halted]} {waits && say.waits} {say.tell}
       </p>
     </div>
   );

@@ -11,6 +11,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { PassphraseReminder } from "./AccountDialog.tsx";
 import { GuestSignUp } from "./GuestSignUp.tsx";
+import { ReleaseMismatch } from "./ReleaseMismatch.tsx";
 import {
   DeadlineClock,
   roomSettingsText,
@@ -79,6 +80,7 @@ function ServerCheck({ account }: { account: ServerAccount }) {
 
 function GameList({ app }: { app: AppState }) {
   const { account } = app;
+  useEffect(() => void (account.connected.peek() || account.checkRelease()), []);
   const rank = (room: Room) => (isOwnMove(room) ? -1 : PHASES.indexOf(room.phase));
   const own = [...account.rooms.value.values()].sort((a, b) => rank(a) - rank(b));
   const play = (room: Room) => {
@@ -87,13 +89,14 @@ function GameList({ app }: { app: AppState }) {
   };
   return (
     <>
+      <ReleaseMismatch app={app} as="box" />
       <div class="buttons spread">
         <Button label={say.host} look="primary" onClick={() => showDialog("host")} />
         <Button label={words.account.title} icon="manpower" onClick={() => showDialog("account")}>
           <bdi class="note">{account.profile.value?.name}</bdi>
         </Button>
       </div>
-      {!account.connected.value && (
+      {!account.connected.value && !account.outdated.value && (
         <p class="warn" role="status">
           {say.calling}
         </p>

@@ -1,9 +1,7 @@
 import type { AppState } from "../../app/app_state.ts";
-import { reloadIntoNewestRelease } from "../../app/update_for_link_game.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { WarningNotice } from "../notices/WarningNotice.tsx";
-import { Button } from "../widgets/Button.tsx";
-import { Icon } from "../widgets/Icon.tsx";
+import { ReleaseMismatch } from "./ReleaseMismatch.tsx";
 import { SaveConflictDialog } from "./SaveConflictDialog.tsx";
 
 const { online: say } = words;
@@ -20,24 +18,9 @@ export function OnlineNotices({ app }: { app: AppState }) {
       {alerts.texts.value.map((text) => (
         <WarningNotice key={text} text={text} dismiss={() => alerts.dismiss(text)} />
       ))}
-      {outdated.value === "page" && <OutdatedPageNotice app={app} />}
-      {outdated.value === "server" && <WarningNotice text={say.serverIsOlder} />}
+      {outdated.value && <ReleaseMismatch key={outdated.value} app={app} as="notice" />}
       {waiting.length > 0 && <WarningNotice text={say.waiting(waiting)} />}
       <SaveConflictDialog app={app} />
     </>
-  );
-}
-
-function OutdatedPageNotice({ app }: { app: AppState }) {
-  const reload = async () => {
-    if (!(await app.mayClose()) || (await reloadIntoNewestRelease())) return;
-    app.notice.value = say.unreachable;
-  };
-  return (
-    <div class="notice sheet warn" role="alert">
-      <Icon name="warning" />
-      <p>{say.pageIsOlder}</p>
-      <Button label={words.notices.applyUpdate} onClick={reload} />
-    </div>
   );
 }

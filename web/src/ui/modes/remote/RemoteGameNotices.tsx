@@ -1,5 +1,7 @@
+import { useSignal } from "@preact/signals";
 import type { AppState } from "../../../app/app_state.ts";
 import type { RemoteGame } from "../../../online/remote_game.ts";
+import type { Room } from "../../../protocol.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { closeDialog } from "../../dialog_state.ts";
 import { WarningNotice } from "../../notices/WarningNotice.tsx";
@@ -19,9 +21,7 @@ export function RemoteGameNotices({ app, remoteGame }: { app: AppState; remoteGa
   return (
     <>
       {message.value && <WarningNotice text={message.value} dismiss={dismiss} />}
-      {halted && (
-        <WarningNotice text={`${words.room.halted.why[halted]} ${words.room.halted.waits}`} />
-      )}
+      {halted && <HaltedNotice reason={halted} />}
       {status.value === "failed" && !explained && (
         <WarningNotice text={say.unsent(sendError.value)} />
       )}
@@ -47,4 +47,13 @@ function SeatLostDialog({ app }: { app: AppState }) {
       </div>
     </Dialog>
   );
+}
+
+/** It can be dismissed, since the End turn bar goes on saying that the game is halted. */
+function HaltedNotice({ reason }: { reason: NonNullable<Room["halted"]> }) {
+  const [{ why, waits }, hidden] = [words.room.halted, useSignal(false)];
+  const dismiss = () => {
+    hidden.value = true;
+  };
+  return hidden.value ? null : <WarningNotice text={`${why[reason]} ${waits}`} dismiss={dismiss} />;
 }
