@@ -42,6 +42,12 @@ def file(name, data):
     return {"name": name, "base64": b64encode(data).decode()}
 
 
+def test_the_unit_form_has_the_limits_of_numbers_and_of_wording():
+    limits = ask("unit_form", {"packs": []})["limits"]
+    assert limits["sight"] == {"lowest": 1, "highest": 20}
+    assert limits["purpose"] == {"lowest": 0, "highest": 200}
+
+
 def test_a_place_is_found_however_the_file_is_laid_out():
     text = 'a.b = """\n[x]\n"""  # [y\n[[t]]\nk = 1\n[[t]]\n'
     text += '"q r" = [\n  1,\n  { z = 2 },\n]\n[t.u]\nv=1'

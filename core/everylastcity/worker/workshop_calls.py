@@ -19,7 +19,7 @@ from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.setup.drawn_map_conversion import drawing_of
 from everylastcity.engine.victory.goal_thresholds import SetupError, goal_candidates, last_turn_of
 from everylastcity.formats.links.mod_file_link import write_file_link
-from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, field_types
+from everylastcity.kernel.dataclass_serialization import SchemaError, bounds_of, field_types
 from everylastcity.kernel.hex_grid import grid_of
 from everylastcity.programs import requests_and_replies, wasm_abi_and_limits
 from everylastcity.protocol.game_setup import Setup
@@ -144,8 +144,8 @@ class WorkshopCalls:
 
     def unit_form(self, request: PackList) -> UnitForm:
         """Return the choices and limits for the unit editor. The packs must be valid."""
-        shapes = {name: get_args(shape) for name, shape in field_types(UnitType).items()}
-        limits = {name: each[-1] for name, each in shapes.items() if Bounds in map(type, each)}
+        shapes = field_types(UnitType)
+        limits = {name: bounds for name, shape in shapes.items() if (bounds := bounds_of(shape))}
         return UnitForm(limits, get_args(Ability), tuple(icons_for(apply_packs(request.packs))))
 
     def change_unit(self, change: UnitChange) -> FileText:
