@@ -14,7 +14,6 @@ from sqlalchemy import select, text
 from everylastcity.formats.save import save_file
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.server.storage.tables import CheckpointRow, TurnRow
-from everylastcity.kernel.dataclass_serialization import to_plain
 from server_harness import TIMEOUT_SECONDS, ServerProcess, duel, eventually, stored_game_of
 
 KILLS = 50 if os.environ.get("ELC_SOAK") == "1" else 2
@@ -68,7 +67,7 @@ def played_through(guests, trouble):
     for guest, each in zip(guests, playing, strict=True):
         history = verify(save_file.save(stored_game_of(guest))).history
         for turn, record in enumerate(history[1:], 1):
-            assert list(map(to_plain, record.orders[guest.seat])) == each.result()[turn]
+            assert list(record.orders[guest.seat]) == each.result()[turn]
         with guest.host.tables() as db:
             hashes = select(TurnRow.hash).filter_by(game_id=guest.game).order_by(TurnRow.number)
             assert db.scalars(hashes).all()[: len(history) - 1] == [r.hash for r in history[1:]]

@@ -18,7 +18,7 @@ ROOM_OPTIONS = {"name": "Brought along", "pace": 3600}
 
 
 def logged(guest, turn):
-    return [to_plain(order) for order in stored_game_of(guest).history[turn].orders[guest.seat]]
+    return list(stored_game_of(guest).history[turn].orders[guest.seat])
 
 
 def test_a_game_is_played_to_its_end_and_its_save_verifies(host):

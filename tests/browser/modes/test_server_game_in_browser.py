@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from breakable_proxy import BreakableProxy
 from browser_launchers import launch_firefox
 from everylastcity.formats.save.verify_save import verify
-from everylastcity.kernel.dataclass_serialization import to_plain
 from server_game_driver import ServerPlayer
 from server_harness import ServerProcess, eventually, play_turn, stored_game_of
 
@@ -109,7 +108,7 @@ def test_a_turn_whose_answers_are_lost_is_sent_again_and_applied_once(ada, serve
     assert (len(sent), len(set(sent)), own.seat_state()["revision"]) == (2, 1, 2)
     rival.give([])
     ada.await_move(2)
-    assert list(map(to_plain, stored_game_of(own).history[1].orders[0])) == orders != []
+    assert list(stored_game_of(own).history[1].orders[0]) == orders != []
 
 
 def test_orders_outlast_a_reload_whether_or_not_the_server_had_them(ada, server, allowed_errors):
