@@ -120,14 +120,14 @@ def _game_by_link(folder):
     for device in devices:
         device.take_advice()
     keep("one-committed", link := host.end_turn())
-    link = _play_on_the_host_only(host, guest, link)
+    link = play_on_the_host_only(host, guest, link)
     assert (host.session.turn, guest.session.turn) == (5, 4)
     host.take_advice()
     keep("one-played", link)
     return seats, on_its_way
 
 
-def _play_on_the_host_only(host, guest, hosts_link):
+def play_on_the_host_only(host, guest, hosts_link):
     """Have the guest commit and the host play the turn. Return the link that the guest lacks."""
     guest.receive(hosts_link)
     host.receive(guest.end_turn())
