@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -15,6 +14,15 @@ from everylastcity.formats.save.save_file import save
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.protocol.versions import GENERATOR_VERSION
 from server_harness import ApiClient, ServerProcess, eventually, play_turn, stored_game_of
+from simulated_devices import Device
+
+OPEN_LINKS = """
+import sys
+from simulated_devices import Device
+for link in sys.argv[1:]:
+    session = Device().open_link(link).session
+    print(session.hash, session.game.rules.units["bomber"].purpose)
+"""
 
 
 @pytest.fixture
@@ -26,10 +34,24 @@ def assert_changed(copy, observe):
     assert copy.call(observe) != observe()
 
 
-def test_a_full_stop_in_the_bombers_description(copy):
+def add_a_full_stop(copy):
     copy.edit(f"{CORE}content/standard/units.toml", r'(icon = "bomber"\npurpose = ".*)"', r'\1."')
+
+
+def test_a_full_stop_breaks_no_link_of_today_or_of_the_first_release(copy):
+    add_a_full_stop(copy)
+    facts, today = json.loads((KEPT / "0.1.0/facts.json").read_bytes()), Device()
+    today.start("human", "captain").end_turn()
+    told = copy.ok("-c", OPEN_LINKS, facts["links"]["position"], today.link("position"))
+    old, new = told.splitlines()
+    assert old.split()[0] == facts["shared hash"]
+    assert new == f"{today.session.hash} {observations.bombers_description()}."
+
+
+def test_a_full_stop_in_the_bombers_description(copy):
+    add_a_full_stop(copy)
     assert copy.call(observations.bombers_description) == observations.bombers_description() + "."
-    copy.run_kept_tests(*(() if os.environ.get("ELC_SOAK") == "1" else ("-k", "position_link")))
+    copy.run_kept_tests()
 
 
 def test_a_change_to_a_rules_code(copy):

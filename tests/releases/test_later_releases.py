@@ -135,7 +135,7 @@ def test_new_rules_open_the_files_of_every_release_and_games_that_span_them(copy
     assert status == 1
     assert f"have changed or gone since release {TODAY}" in told
     copy.set_version("RELEASE", LATER)
-    for name in ("RULES_VERSION", "FORMAT_VERSION", "LINK_VERSION"):
+    for name in ("RULES_VERSION", "FORMAT_VERSION", "LINK_VERSION", "GENERATOR_VERSION"):
         copy.set_version(name, getattr(versions, name) + 1)
     rename_stored_fields(copy)
     assert copy.gate()[0] == 0
