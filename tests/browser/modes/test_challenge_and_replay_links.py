@@ -50,6 +50,7 @@ def test_a_challenge_is_copied_taken_up_and_compared(new_context, server):
     assert taker.position()["seat"] == opening
     concede(taker)
     expect(taker.page.get_by_text("The challenge stands")).to_be_visible()
+    expect(taker.page.get_by_text("under other rules")).to_have_count(0)
 
     taker.press("To the title")
     taker.press("Daily challenge")

@@ -4,7 +4,7 @@ export const upgradeWords = {
   upgrades: {
     loadingArchive: (release: string) => `Loading the rules of release ${release}…`,
     upgraded: (from: string, to: string) =>
-      `This game was saved by release ${from}. It carries on under the rules of ${to}, with its own map and numbers.`,
+      `This game comes from release ${from}. It carries on under the rules of ${to}, with its own map and numbers.`,
     dropped: (count: number) =>
       count === 1
         ? "One of your orders for this turn is no longer allowed, and was dropped."
