@@ -233,7 +233,8 @@ export const multiplayerWords = {
       sendLast: (to: Names) => `${listed(to)} cannot see the last turn without this link.`,
       welcome: (realm: string) =>
         `You are ${realm} in Every Last City. Give your orders and end the turn, and you get a link to send.`,
-      giveOrders: "Give your orders and end the turn, and you get a link to send.",
+      giveOrders: (realm: string) =>
+        `Give ${realm}'s orders and end the turn, and you get a link to send.`,
       matchBuilds: (names: Names) =>
         `${has(names)} the same release with different rules or a different computer player. Both of you update, or play at the same address, and then send your links again. Nothing is lost.`,
       waitForOrders: "When their link comes, open it or paste it here.",

@@ -38,8 +38,8 @@ export function nextStepText(view: View, { awaited }: Seating, status: ByLinkSta
     case "send":
       return sendText(view, status.unsent);
     case "give_orders": {
-      const welcome = about.welcome(seatName(view, view.seat));
-      return [steps.giveOrders(names), status.link.length > 0 ? about.giveOrders : welcome];
+      const explain = view.turn === 1 ? about.welcome : about.giveOrders;
+      return [steps.giveOrders(names), explain(seatName(view, view.seat))];
     }
     case "match_builds":
       return [steps.matchBuilds(names), about.matchBuilds(names)];
