@@ -140,9 +140,11 @@ def committed_elsewhere(new_context, server):
     explore(phone)
     sent = phone.commit()
     open_link(host, sent, 1)
-    guest.commit()
+    unsent = guest.commit()
     guest.paste(host.commit())
     guest.expect_step("Paste your own link for turn 1")
+    guest.paste(unsent)
+    expect(guest.post.get_by_role("alert")).to_contain_text("not the link")
     return host, guest, sent
 
 

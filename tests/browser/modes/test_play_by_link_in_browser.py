@@ -135,11 +135,20 @@ def test_three_people_each_do_what_post_says(new_context, server):
     next_turn = crimson.commit()
     third.paste(next_turn)
     third.expect_step("Waiting for Azure League")
+    expect(third.post.get_by_role("alert")).to_contain_text("came early")
     open_link(third, key, 2)
     open_link(azure, next_turn, 2)
     for player in (azure, third):
         expect(player.button("Post")).to_contain_text("Crimson Crown has moved")
     assert azure.hashes() == crimson.hashes() == third.hashes()
+
+    azure.press("Post")
+    azure.expand("Someone has stopped answering")
+    azure.press("Hand Golden Republic to the computer")
+    azure.press("Yes, hand the seat over")
+    azure.expect_step("Send your vote")
+    third.follow(azure.send_link())
+    expect(third.post.get_by_role("alert")).to_contain_text("hand your seat to the computer")
 
 
 def stored_by(player):

@@ -1,4 +1,4 @@
-/** Updates the page on demand, for a game by link in which a friend has another release. */
+/** Updates the page on demand, when a friend or a server has a later release. */
 
 /**
  * Fetches the site's newest release, and reloads the page into it. Returns false, and does not

@@ -251,6 +251,7 @@ export const multiplayerWords = {
     retry: "Try again",
     goBack: (turn: number) => `Go back to turn ${turn}`,
     followBack: "Go back too",
+    wrongOwnLink: "That is not the link. Look for the one that you sent from the other copy.",
     cannotRestore: "If you cannot find it, everyone can give this turn's orders again.",
     startAgain: (turn: number) => `Start turn ${turn} again`,
     play: "Give my orders",

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { ByLinkStatus } from "../../../protocol.ts";
+import type { ByLinkStatus, NextStep } from "../../../protocol.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
@@ -15,6 +15,15 @@ import { SeatStatusList } from "./SeatStatusList.tsx";
 
 const { byLink: say } = words;
 
+/** In these steps, a link that was sent before would only distract. */
+const INTERRUPTIONS: readonly NextStep["do"][] = [
+  "update",
+  "retry",
+  "follow_back",
+  "restore",
+  "go_back",
+];
+
 /** The dialog that players know as "Post": the one thing to do next, and below it all the rest. */
 export function PlayByLinkDialog({ links, status }: ByLinkProps) {
   const { session, app } = useGame();
@@ -28,7 +37,7 @@ export function PlayByLinkDialog({ links, status }: ByLinkProps) {
         <SeatStatusList status={status} />
         <ExportReminderSection app={app} />
         <div class="other-actions">
-          {status.link.length > 0 && !featured.own && (
+          {status.link.length > 0 && !featured.own && step !== "restore" && (
             <OptionalLink links={links} status={status} />
           )}
           {status.unjoined
@@ -57,6 +66,7 @@ export function PlayByLinkDialog({ links, status }: ByLinkProps) {
  */
 function useFeaturedLinks(status: ByLinkStatus): FeaturedLinks {
   const due = useRef({ guests: new Set<number>(), link: "" }).current;
+  if (INTERRUPTIONS.includes(status.next.do)) return { guests: [], own: false };
   if (status.next.do === "invite") for (const guest of status.next.seats) due.guests.add(guest);
   if (status.next.do === "send") due.link = linkVersion(status);
   return {

@@ -6,6 +6,8 @@ import { useGame } from "../../game/game_context.ts";
 import { Icon } from "../../widgets/Icon.tsx";
 import type { ByLinkProps } from "./link_fields.tsx";
 
+const { byLink: say } = words;
+
 type Verdict = OpenedLinkResult["verdict"];
 
 const ACCEPTED: readonly Verdict[] = ["taken", "motion", "early", "fog_waived", "restored"];
@@ -23,14 +25,18 @@ const EXPLAINED: Partial<Record<NextStep["do"], Verdict>> = {
 export function ReceivedLinkResults({ links, status }: ByLinkProps) {
   const { session } = useGame();
   const [receipts, message] = [links.receipts.value, links.message.value];
-  const textOf = (receipt: OpenedLinkResult) =>
-    words.byLink.receipt(
-      receipt,
-      receipt.seat === null ? "" : seatName(session.view.value, receipt.seat),
-    );
+  const step = status.next.do;
+  const textOf = (receipt: OpenedLinkResult) => {
+    if (step === "restore" && receipt.verdict === "own") return say.wrongOwnLink;
+    const { seat } = receipt;
+    return say.receipt(receipt, seat === null ? "" : seatName(session.view.value, seat));
+  };
+  // A link that was partly used and partly kept is reported once, as kept.
+  const isAlsoKept = ({ verdict, seat }: OpenedLinkResult) =>
+    verdict === "taken" && status.kept.some((kept) => kept.seat === seat);
   const verdicts = new Map(
     [...receipts, ...status.kept.map((kept) => ({ ...kept, cause: "" }))]
-      .filter(({ verdict }) => verdict !== EXPLAINED[status.next.do])
+      .filter((receipt) => receipt.verdict !== EXPLAINED[step] && !isAlsoKept(receipt))
       .map((receipt) => [textOf(receipt), receipt.verdict]),
   );
   const element = useRef<HTMLDivElement>(null);
