@@ -89,11 +89,13 @@ def test_no_menu_shows_a_rival_until_everybody_agrees(new_context, server):
     expect(host.button("Play on from here").or_(host.button("Share"))).to_have_count(0)
     host.press("Back to the game")
 
+    guest.page.set_viewport_size({"width": 640, "height": 360})
     guest.press("Post")
     guest.post.get_by_text("Lift the fog", exact=True).click()
     guest.press("Agree to lift the fog")
     guest.press("Yes, I agree")
     guest.expect_step("Send your agreement")
+    expect(guest.post.get_by_role("status")).to_be_in_viewport()
     host.follow(guest.send_link())
     host.press("Agree to lift the fog")
     host.press("Yes, I agree")

@@ -90,7 +90,7 @@ def test_two_people_who_take_turns_send_one_link_each_a_turn(new_context, server
     assert host.hashes() == guest.hashes()
 
 
-def test_links_that_cross_need_one_more_short_link(new_context, server):
+def test_links_that_cross_need_one_more_link(new_context, server):
     host, guest = start_link_duel(new_context, server)
     ours, theirs = host.commit(), guest.commit()
     host.paste(theirs)

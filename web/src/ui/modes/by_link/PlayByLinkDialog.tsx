@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { ByLinkStatus, NextStep } from "../../../protocol.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
@@ -29,9 +29,14 @@ export function PlayByLinkDialog({ links, status }: ByLinkProps) {
   const { session, app } = useGame();
   const [view, step] = [session.view.value, status.next.do];
   const featured = useFeaturedLinks(status);
+  const element = useRef<HTMLDivElement>(null);
+  // A vote or an agreement is given at the foot of the dialog, and its link appears at the top.
+  useEffect(() => {
+    if (step === "send") element.current?.parentElement?.scrollTo({ top: 0 });
+  }, [step]);
   return (
     <Dialog title={say.title} onClose={() => links.hide()}>
-      <div class="form post">
+      <div ref={element} class="form post">
         <ReceivedLinkResults links={links} status={status} />
         <NextStepSection links={links} status={status} featured={featured} />
         <SeatStatusList status={status} />
