@@ -3,7 +3,7 @@
  * whose game is not in this browser.
  */
 
-import type { LinkGameSummary } from "../session/backends/link_game_summary.ts";
+import type { LinkGameSummary } from "../session/backends/backend_interface.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import type { SaveSummary } from "../storage/saves_db.ts";
 
