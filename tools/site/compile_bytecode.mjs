@@ -6,7 +6,8 @@ import { loadPyodide } from "pyodide";
 
 const [sources, compiled, optimize] = process.argv.slice(2);
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their lines but not their columns, which makes the download smaller.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("/sources.zip", await readFile(sources));
 try {
   pyodide.runPython(`

@@ -112,7 +112,8 @@ export class AppState {
     writeStored("sessionStorage", "open game", null);
   }
 
-  quickGame(): void {
+  async quickGame(): Promise<void> {
+    await this.library.ready;
     const setup = setupOf(defaultForm());
     if (setup) this.start({ ...setup, packs: this.library.packs.value });
     const broken = this.library.broken.value;

@@ -3,9 +3,8 @@
  * whose game is not in this browser.
  */
 
-import type { LinkGameSummary } from "../session/backends/backend_interface.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
-import type { SaveSummary } from "../storage/saves_db.ts";
+import type { LinkGameSummary, SaveSummary } from "../storage/saves_db.ts";
 
 /** How far a copy of a game by link has been played. */
 interface LinkGameProgress {
@@ -21,8 +20,7 @@ interface UnclaimedTurn {
 const UNCLAIMED = "unclaimed turns";
 const MAX_UNCLAIMED = 24;
 
-/** A seat that is waiting has at least given its orders. */
-const saidIn = ({ post }: LinkGameProgress) => post?.said ?? Number(post?.waiting ?? false);
+const saidIn = ({ post }: LinkGameProgress) => post?.said ?? 0;
 
 /**
  * Returns a positive number if `a` has more progress than `b`. A rollback counts as progress. Within

@@ -23,12 +23,7 @@ async function register(onUpdate: (apply: () => void) => void): Promise<void> {
   await downloadSettled();
   const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
 
-  const apply = () => {
-    // Another tab may have let the new release take over already.
-    if (!registration.waiting) return location.reload();
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    registration.waiting.postMessage("take-over");
-  };
+  const apply = () => reloadInto(registration.waiting);
   let offered: ServiceWorker | undefined;
   const offer = () => {
     const { active, waiting } = registration;
@@ -46,4 +41,32 @@ async function register(onUpdate: (apply: () => void) => void): Promise<void> {
     // This fails when offline, which is normal.
     if (!document.hidden) registration.update().catch(() => {});
   });
+}
+
+/**
+ * Fetches the site's newest release, and reloads the page into it. Returns false, and does not
+ * reload, if the site could not be reached.
+ */
+export async function reloadIntoNewestRelease(): Promise<boolean> {
+  const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
+  const isFetched = !registration || (await fetchNewest(registration));
+  if (!isFetched && !registration?.waiting) return false;
+  reloadInto(registration?.waiting);
+  return true;
+}
+
+async function fetchNewest(registration: ServiceWorkerRegistration): Promise<boolean> {
+  if (!(await registration.update().catch(() => null))) return false;
+  const { installing } = registration;
+  if (!installing) return true;
+  await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  return installing.state !== "redundant";
+}
+
+/** Reloads into a stored release. With none, another tab may have let it take over already. */
+function reloadInto(waiting: ServiceWorker | null | undefined): void {
+  if (waiting) {
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    waiting.postMessage("take-over");
+  } else location.reload();
 }

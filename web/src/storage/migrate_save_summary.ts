@@ -5,15 +5,22 @@
 
 import type { ChallengeResult } from "../protocol.ts";
 
-interface WithDailyResult {
+interface MigratedFields {
+  post?: { waiting: boolean };
   daily?: { day: number; result: ChallengeResult | null };
 }
 
 /** A result of 0.1.0 did not name its rules, which were version 1. */
 const RESULT_OF_0_1_0: Partial<ChallengeResult> = { rules_version: 1 };
 
-export function migrateSaveSummary<T extends WithDailyResult>(stored: T): T {
-  const { daily } = stored;
-  if (!daily?.result) return stored;
-  return { ...stored, daily: { ...daily, result: { ...RESULT_OF_0_1_0, ...daily.result } } };
+export function migrateSaveSummary<T extends MigratedFields>(stored: T): T {
+  const { daily, post } = stored;
+  const result = daily?.result && { ...RESULT_OF_0_1_0, ...daily.result };
+  // 0.1.0 kept only whether a seat was waiting, and so had at least given its orders.
+  const progress = post && { toSend: false, said: Number(post.waiting), heard: 0, ...post };
+  return {
+    ...stored,
+    ...(result && { daily: { ...daily, result } }),
+    ...(progress && { post: progress }),
+  };
 }

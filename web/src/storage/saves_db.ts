@@ -17,10 +17,25 @@ export interface SaveSummary {
   savedAt: number;
   name?: string;
   thumbnail?: ImageData;
-  /** Present in a game by link: its id, the player's seat, and whether the player can only wait. */
-  post?: { game: string; seat: number; attempt: number; waiting: boolean };
+  /** Present in a game by link. */
+  post?: LinkGameSummary;
   /** Present in a daily challenge: its day, and the result once there is one. */
   daily?: { day: number; result: ChallengeResult | null };
+}
+
+/** A game by link's id, the player's seat, and how far its present turn has got. */
+export interface LinkGameSummary {
+  game: string;
+  seat: number;
+  attempt: number;
+  /** Whether the player can only wait. */
+  waiting: boolean;
+  /** Whether the next step is to send a link or an invitation. */
+  toSend: boolean;
+  /** How many things the seat has said about this turn: its orders, its key and each vote. */
+  said: number;
+  /** How many rivals' orders for this turn have arrived. */
+  heard: number;
 }
 
 export const nameOf = ({ name, place }: SaveSummary) => name ?? words.saves.name(place);

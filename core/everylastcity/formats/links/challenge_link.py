@@ -7,7 +7,7 @@ from typing import Any
 
 from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackName
 from everylastcity.content.scenarios import standard_scenarios
-from everylastcity.formats.links.find_required_packs import find_packs
+from everylastcity.formats.links.find_required_packs import SHORT_NAME_BYTES, find_packs
 from everylastcity.formats.links.url_fragment import LinkError
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, to_plain
 from everylastcity.kernel.hash_masks import without_wording
@@ -20,8 +20,6 @@ from everylastcity.session.saved_mode_and_challenge import (
 from everylastcity.session.session import Session, scenario_setup
 from everylastcity.upgrades.upgrade_record import rules_version_of
 
-#: The name of the sender, or of a pack, is cut to this many bytes of UTF-8.
-_NAME_BYTES = 30
 _HASH_BITS = 64
 
 # Part of the format: a link stores an index into each of these lists, so add only at the end.
@@ -110,7 +108,7 @@ def read_challenge(data: bytes, library: Sequence[Pack] = ()) -> Challenge:
     packs: list[PackName] = []
     while len(bits) >= _HASH_BITS and len(packs) <= MAX_PACKS:
         hashed = f"{bits.take(_HASH_BITS):016x}"
-        packs.append(PackName(bits.take_name()[:_NAME_BYTES], hashed))
+        packs.append(PackName(bits.take_name()[:SHORT_NAME_BYTES], hashed))
     setup = replace(setup, packs=find_packs(library, packs))
     if [seat.player for seat in setup.seats].count("human") != 1:
         raise LinkError("damaged", "it does not have one seat for a person")
@@ -154,7 +152,7 @@ class _BitQueue:
         return self.take(self.take(6))
 
     def put_name(self, name: str) -> None:
-        data = name.encode(errors="ignore")[:_NAME_BYTES]
+        data = name.encode(errors="ignore")[:SHORT_NAME_BYTES]
         self.put_number(len(data))
         self.put(int.from_bytes(data), 8 * len(data))
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from everylastcity.content.pack_layering import Pack, PackError, PackName, Packs, apply_packs
 from everylastcity.formats.links.url_fragment import LinkError
 
-#: A challenge link has only this many bytes of a pack's name.
-_SHORT_NAME_BYTES = 30
+#: A challenge link has only this many bytes of a pack's name, or of its sender's.
+SHORT_NAME_BYTES = 30
 
 
 def find_packs(library: Sequence[Pack], names: Sequence[PackName]) -> Packs:
@@ -41,7 +41,7 @@ def _matches(library: Sequence[Pack], wanted: PackName) -> list[Pack]:
 
 
 def _short_name(pack: Pack) -> str:
-    return pack.name.encode(errors="ignore")[:_SHORT_NAME_BYTES].decode(errors="ignore")
+    return pack.name.encode(errors="ignore")[:SHORT_NAME_BYTES].decode(errors="ignore")
 
 
 def _fit(packs: Packs) -> bool:

@@ -31,7 +31,7 @@ from everylastcity.host.server.web.middleware import (
 from everylastcity.host.server.web.response_bodies import ErrorBody
 
 #: Files in these folders have a content hash in their paths, so browsers may cache them forever.
-_HASHED_FOLDERS = "assets/", "python/", "editor/"
+_HASHED_FOLDERS = "archives/", "assets/", "python/", "editor/"
 
 
 class _StaticSite(StaticFiles):

@@ -54,16 +54,6 @@ export interface SaveDetails extends Pick<SaveSummary, "post"> {
   hidesThumbnail?: boolean;
 }
 
-/** The `post` of a game by link's entry in that list. */
-export interface LinkGameSummary extends NonNullable<SaveSummary["post"]> {
-  /** Whether the next step is to send a link or an invitation. */
-  toSend?: boolean;
-  /** How many things the seat has said about this turn: its orders, its key and each vote. */
-  said?: number;
-  /** How many rivals' orders for this turn have arrived. */
-  heard?: number;
-}
-
 export type UpdateCall = (ask: AskWorker) => Promise<ViewUpdate>;
 
 /** The parts of `GameSession` that a backend may use. */

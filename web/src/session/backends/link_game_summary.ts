@@ -1,7 +1,7 @@
 /** What the list of saved games keeps about a game by link. */
 
 import type { Seating, View } from "../../protocol.ts";
-import type { LinkGameSummary } from "./backend_interface.ts";
+import type { LinkGameSummary } from "../../storage/saves_db.ts";
 import { otherPeopleIn } from "./link_exchange.ts";
 
 export function linkGameSummary(view: View, seating: Seating): LinkGameSummary | undefined {

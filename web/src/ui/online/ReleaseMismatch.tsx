@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { AppState } from "../../app/app_state.ts";
-import { reloadIntoNewestRelease } from "../../app/update_for_link_game.ts";
+import { reloadIntoNewestRelease } from "../../runtime/register_service_worker.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";

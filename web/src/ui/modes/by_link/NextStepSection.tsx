@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { reloadIntoNewestRelease } from "../../../app/update_for_link_game.ts";
+import { reloadIntoNewestRelease } from "../../../runtime/register_service_worker.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
