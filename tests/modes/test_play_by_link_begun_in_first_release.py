@@ -11,8 +11,8 @@ import pytest
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.protocol.platform_requests import ArchiveCall
 from everylastcity.upgrades.releases import releases
+from released_source import unpack_commit
 from simulated_devices import Device, play_round
-from tools.release.make_archive import files_at
 
 #: Runs in the source of 0.1.0, and evaluates each line that it is sent.
 SERVE = """
@@ -26,10 +26,7 @@ for line in sys.stdin:
 @pytest.fixture(scope="module")
 def first_release(tmp_path_factory):
     """Return a function that evaluates an expression with the real 0.1.0 and its test devices."""
-    root = tmp_path_factory.mktemp("0.1.0")
-    for name, data in files_at(releases()[0].commit, "core", "tests").items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(data)
+    root = unpack_commit(releases()[0].commit, tmp_path_factory.mktemp("0.1.0"))
     folders = (str(root / folder) for folder in ("core", "tests/session", "tests/support"))
     settings = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -4,16 +4,14 @@ import gzip
 import json
 import os
 import sqlite3
-import subprocess
-import tarfile
 from contextlib import closing
-from io import BytesIO
 from pathlib import Path
 
 from everylastcity.host.server.routes.shared_parameters import hash_secret
 from everylastcity.host.server.storage import backup
 from everylastcity.host.server.storage.database import Database
 from everylastcity.upgrades.releases import release_with_rules
+from released_source import unpack_commit
 from server_harness import ApiClient, ServerProcess
 
 ROOT = Path(__file__).parents[2]
@@ -67,11 +65,7 @@ def kept_players(host):
 
 def unpack_first_release(folder):
     """Write the source of release 0.1.0 into a folder, from its commit."""
-    command = "git", "archive", release_with_rules(1).commit
-    archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
-    with tarfile.open(fileobj=BytesIO(archive)) as files:
-        files.extractall(folder)
-    return folder
+    return unpack_commit(release_with_rules(1).commit, folder)
 
 
 def first_release_server(source, place, **options):

@@ -25,7 +25,8 @@ function setUp(staged = [], recovered = null) {
     },
   };
   const queue = new TaskQueue(assert.fail);
-  const game = { id: "game", view, backend: signal(backend), takesOrders: signal(true) };
+  const seating = signal({ dropped: [] });
+  const game = { id: "game", view, seating, backend: signal(backend), takesOrders: signal(true) };
   const staging = new OrderStaging(game, queue, async () => {});
   return { staging, queue, kept, shown: () => queue.run(async () => kinds()) };
 }
@@ -60,14 +61,18 @@ test("orders are stored before they are shown, and refused ones are neither", as
   assert.deepEqual([await shown(), staging.refusal.value], ["a", "refused"]);
 });
 
-test("recovered orders replace the saved ones, unless the core refuses them", async () => {
-  for (const [recovered, expected] of [
-    ["b", "b"],
-    ["bad", "a"],
+test("recovered orders replace the saved ones, and one that is refused is dropped alone", async () => {
+  for (const [recovered, expected, refusals] of [
+    [["b"], "b", []],
+    [["b", "bad", "c"], "bc", ["refused"]],
   ]) {
-    const { staging, shown } = setUp([order("a")], [order(recovered)]);
+    const { staging, shown } = setUp([order("a")], recovered.map(order));
     await staging.stageOpeningOrders(false);
     assert.equal(await shown(), expected);
+    assert.deepEqual(
+      staging.dropped.value.map(({ refusal }) => refusal),
+      refusals,
+    );
   }
 });
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from everylastcity.upgrades.releases import releases
+from released_source import unpack_commit
 from tools.build_cache import cached
-from tools.paths_and_subprocesses import NODE_MODULES, ROOT
+from tools.paths_and_subprocesses import NODE_MODULES
 from tools.site.reproducible_zip import pack
 
 
@@ -24,9 +25,7 @@ def write_released_site(release, folder):
 
 def _build(commit):
     with TemporaryDirectory() as folder:
-        checkout = Path(folder)
-        source = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
-        zipfile.ZipFile(io.BytesIO(source)).extractall(checkout)
+        checkout = unpack_commit(commit, Path(folder))
         (checkout / "node_modules").symlink_to(NODE_MODULES.resolve(), target_is_directory=True)
         environment = os.environ | {"PYTHONPATH": str(checkout / "core")}
         subprocess.check_call([sys.executable, "-m", "tools.site"], cwd=checkout, env=environment)
