@@ -101,7 +101,8 @@ def test_any_text_is_refused(text):
 @given(st.data(), st.sampled_from(["turn", "seat", "challenge"]))
 def test_any_bytes_in_a_sound_envelope(data, kind):
     content = spliced(data.draw, decode_fragment(sample()[2][kind]).content)
-    assert try_link(encode_fragment(kind, content))[0] in ("opened", "damaged", "newer")
+    verdict, _ = try_link(encode_fragment(kind, content))
+    assert verdict in ("opened", "damaged", "newer", "lacks_packs")
 
 
 @given(st.data())

@@ -312,7 +312,7 @@ def test_a_skirmish_turn_fits_in_a_thousand_characters():
     devices, lengths = start_by_link_game("human", "human"), []
     for _ in range(100 if os.environ.get("ELC_SOAK") == "1" else 10):
         for writer, reader in (devices, devices[::-1]):
-            if not writer.view["outcome"]:
+            if not (writer.view["outcome"] or reader.view["outcome"]):
                 writer.take_advice()
                 reader.receive(link := writer.end_turn())
                 lengths.append(len(link))

@@ -33,12 +33,13 @@ async def take_rivals_turn(
     sealed, key = merged.sealed, merged.key
     if sealed and key is not None and not await key_fits(occasion, sealed, key):
         return "wrong_key"
+    has_more_orders = (merged.sealed, merged.key) != (known.sealed, known.key)
+    if not has_more_orders and merged.absent == known.absent:
+        return "repeated"
     by_link.this_turn[seat] = merged
     if by_link.seat in merged.absent and by_link.seat not in known.absent:
         return "about_you"
-    if (merged.sealed, merged.key) != (known.sealed, known.key):
-        return "taken"
-    return "motion" if merged.absent != known.absent else "repeated"
+    return "taken" if has_more_orders else "motion"
 
 
 async def restore_own_turn(session: Session, by_link: ByLinkState, said: SeatTurn) -> LinkVerdict:
