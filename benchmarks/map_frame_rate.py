@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 from benchmarks.shared_timing_helpers import open_save, report, take_timings
 from everylastcity.content.terrain_bits import terrain_of
 from everylastcity.engine.game import Game
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.setup.initial_state import open_first_turn
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.formats.save.save_file import save
 from everylastcity.host.speed_benchmark import game_positions
 from everylastcity.protocol.game_setup import Handicap, SeatSetup, Setup
@@ -40,7 +39,7 @@ def crowded_map(units=600):
     seats = (own, *(SeatSetup(f"Rival {n}", "sentry") for n in range(5)))
     game = Session.start(Setup("standard", "pangaea", 1, seats), 0).game
     world, rng = game.world, Random(1)
-    board = Board(game.rules, world, SightCache(game.rules, world), game.state)
+    board = TrueBoard(game.rules, world, game.state)
     taken = {site.tile for site in world.sites}
     land = [t for t in range(world.grid.size) if terrain_of(world.surface[t]) == "plains"]
     for tile in rng.sample([tile for tile in land if tile not in taken], units):

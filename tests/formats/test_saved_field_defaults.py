@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import get_args
 
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.formats.links.game_link import LinkedGame
 from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, value_to_terse
 from everylastcity.protocol.game_setup import Setup
+from everylastcity.sim.state import State
 
 LISTED = Path(__file__).with_name("saved_field_defaults.json")
 

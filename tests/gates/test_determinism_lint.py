@@ -72,7 +72,17 @@ def test_exact_code_passes(source):
 
 
 def test_every_layer_below_session_is_covered_to_any_depth(tmp_path):
-    covered = ["advisor", "command", "content", "engine", "kernel", "protocol", "rules", "staff"]
+    covered = [
+        "advisor",
+        "command",
+        "content",
+        "engine",
+        "kernel",
+        "protocol",
+        "rules",
+        "sim",
+        "staff",
+    ]
     for layer in [*covered, "session", "host"]:
         (tmp_path / layer / "inner").mkdir(parents=True)
         (tmp_path / layer / "inner" / "clock.py").write_text("import time")

@@ -18,7 +18,6 @@ from everylastcity.content.terrain_bits import (
     TERRAIN_BITS,
 )
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import unit_key
 from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.city_standing_orders import REALM, DefaultQueue, Theatre
@@ -35,6 +34,7 @@ from everylastcity.protocol.owned_units_and_cities import Hull, Unit
 from everylastcity.protocol.postures import Move
 from everylastcity.protocol.unit_standing_orders import Formation
 from everylastcity.rules.unit_capabilities import has_ability, is_broken
+from everylastcity.sim.state import unit_key
 from everylastcity.staff import plan_ai_turn
 
 #: Guns and zones of control affect a Clash from this far: a rout of two hexes, plus one.

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import State
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.protocol.orders import Commit
 from everylastcity.session.session import Session
+from everylastcity.sim.state import State
 from everylastcity.staff import plan_ai_turn
 from tools.random_orders import random_order
 

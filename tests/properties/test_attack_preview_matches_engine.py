@@ -15,12 +15,12 @@ from everylastcity.advisor.combat.attack_preview import set_up_attack
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.engine.state import State
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.events import Fought, Harm
 from everylastcity.protocol.orders import Commit
 from everylastcity.rules.attack_odds import AttackOutcome
+from everylastcity.sim.state import State
 
 SIDE = 5
 CENTRE = SIDE * SIDE // 2
@@ -71,9 +71,7 @@ def true_distribution(game, attacker, orders, monkeypatch):
         going_on = {}
         for (earlier, so_far), pair in product(lines.items(), product(range(5), repeat=2)):
             dice = LoadedDice(earlier + pair)
-            monkeypatch.setattr(
-                "everylastcity.engine.cascade.combat_resolution.stream", lambda *_, dice=dice: dice
-            )
+            monkeypatch.setattr("everylastcity.sim.combat.dice.stream", lambda *_, dice=dice: dice)
             game.state = from_plain(State, start)
             for seat in range(2):
                 game.clear_pending_orders(seat)

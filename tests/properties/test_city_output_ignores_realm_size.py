@@ -6,9 +6,9 @@ from sample_game_states import SOAK
 from ascii_scenes import NO_LUCK, scene
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.advisor.panel_data_and_alerts import advise
-from everylastcity.engine.reckoning import city_production
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.kernel.rng import stream
+from everylastcity.sim.reckoning import city_production
 
 
 def city_history(seed, others):

@@ -9,7 +9,7 @@ from ascii_scenes import BLUE, NO_LUCK, RED, scene
 from everylastcity.advisor.economy import conquest_cost
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.advisor.panel_data_and_alerts import advise
-from everylastcity.engine.mid_turn_state_changes import Board
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.kernel.rng import stream
 from everylastcity.rules.city_stats import population_cap
 from everylastcity.rules.city_unrest_and_integration import garrison_needed
@@ -56,14 +56,14 @@ def check_capture(seed, monkeypatch):
     told, state = lines_for(game, target), game.game.state
     assert told.cadre_price == advise(TurnProjection(game.view())).economy.cadre_price
     (old,) = (c for o in state.owners() if (c := state.forces_of(o).cities.get(target)))
-    captures, transfer_city = [], Board.transfer_city
+    captures, transfer_city = [], TrueBoard.transfer_city
 
     def watch(board, tile, seat, **how):
         transfer_city(board, tile, seat, **how)
         captures.append(board.state.forces_of(seat).cities[tile].copy())
 
     with monkeypatch.context() as patch:
-        patch.setattr(Board, "transfer_city", watch)
+        patch.setattr(TrueBoard, "transfer_city", watch)
         game.take("I", target).move("I2 I3 C", target).turn()
     (taken,) = captures
     assert (told.integration, told.unrest.total) == (taken.integration, taken.unrest)

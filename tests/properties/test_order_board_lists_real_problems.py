@@ -14,10 +14,7 @@ from everylastcity.command.formations import advance_formations
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.unit_actions import Finish, Walk
 from everylastcity.content.scenarios import standard_scenarios
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.reckoning import city_production, supply_and_repair, unrest_and_revolts
-from everylastcity.engine.state import State
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.city_standing_orders import REALM
@@ -34,6 +31,8 @@ from everylastcity.rules.city_unrest_and_integration import (
 from everylastcity.rules.production import has_room
 from everylastcity.rules.theatre_automatic_builds import theatre_number
 from everylastcity.session.session import Session, scenario_setup
+from everylastcity.sim.reckoning import city_production, supply_and_repair, unrest_and_revolts
+from everylastcity.sim.state import State
 
 FORTY = scenario_setup(standard_scenarios()["five-against-forty"], ["captain", "captain"])
 GAMES = [
@@ -71,7 +70,7 @@ class TrueGame:
         self.rules, self.seat = game.rules, seat
         state = from_plain(State, to_plain(game.state))
         state.seats[seat].forces = from_plain(Forces, to_plain(game.view(seat).forces))
-        self.board = Board(game.rules, game.world, SightCache(game.rules, game.world), state)
+        self.board = TrueBoard(game.rules, game.world, state)
         self.picture = self.board.observers[seat].picture
         self.forces = self.picture.forces
 

@@ -12,7 +12,6 @@ from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose
 from everylastcity.advisor.panel_data_and_alerts import advise
 from everylastcity.content.scenarios import standard_scenarios
-from everylastcity.engine.state import SeatState
 from everylastcity.engine.state_invariants import check_invariants
 from everylastcity.formats.save import save_file
 from everylastcity.formats.save.verify_save import verify
@@ -21,6 +20,7 @@ from everylastcity.kernel.rng import stream
 from everylastcity.protocol.orders import Command, Commit, Retract, SetPosture, SetQueue
 from everylastcity.protocol.postures import Posture
 from everylastcity.session.session import Session, scenario_setup
+from everylastcity.sim.state import SeatState
 from tools.random_orders import random_order
 
 GENERATORS = "pangaea", "highlands", "continents", "archipelago"

@@ -63,7 +63,7 @@ def change_a_rule(copy):
 
 def rename_stored_fields(copy):
     """Rename a field of the state and one of an order, and add their migration."""
-    copy.edit(f"{CORE}engine/**/*.py", r"\btally\b", "totals")
+    copy.edit(f"{CORE}sim/**/*.py", r"\btally\b", "totals")
     copy.edit(f"{CORE}session/*.py", r"\.tally\b", ".totals")
     # The code that reads the units of any kind of order goes on using the old name.
     field = r"    who: UnitIds\n    units = property(lambda self: self.who)\n\1"

@@ -9,9 +9,8 @@ from ascii_scenes import scene
 from everylastcity.content.ruleset_schema import Doctrine
 from everylastcity.content.terrain_bits import ROAD
 from everylastcity.engine.game import Game
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.state_invariants import BrokenStateError
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import Homeland
 from everylastcity.protocol.city_standing_orders import DefaultQueue, Theatre
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
@@ -309,8 +308,8 @@ def test_one_unit_known_twice(parts):
 
 def test_a_unit_raised_and_lost_between_two_surveys_is_reported_and_leaves_no_contact():
     game = scene("(R) . (b)").game
-    board = Board(game.rules, game.world, SightCache(game.rules, game.world), game.state)
-    board.update_all_sight()
+    board = TrueBoard(game.rules, game.world, game.state)
+    board.observers.update_all_sight()
     board.remove(board.create_unit(1, "infantry", 2), "surrendered", by=None)
     red = game.state.seats[0]
     assert (red.events[-1].unit.type, red.knowledge.contacts) == ("infantry", {})

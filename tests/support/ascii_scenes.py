@@ -24,17 +24,15 @@ from everylastcity.command.order_stack import assign
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.game import Game
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.setup.initial_state import open_first_turn
-from everylastcity.engine.state import SeatState, State, unit_key
 from everylastcity.engine.state_invariants import check_invariants
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.victory.goal_thresholds import (
     goal_candidates,
     last_turn_of,
     track_counter_for,
 )
-from everylastcity.engine.victory.scoring_and_elimination import Scorer
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.victory.scoring import Scorer
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.city_standing_orders import REALM, Theatre
@@ -44,6 +42,7 @@ from everylastcity.protocol.orders import Commit, SetPosture, SetQueue, SetStanc
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Hull
 from everylastcity.protocol.postures import Defend, Explore, Hunt, Move, Take
 from everylastcity.protocol.unit_standing_orders import Reflex, Sanctions
+from everylastcity.sim.state import SeatState, State, unit_key
 
 RED, BLUE = UPPER_CASE_SEAT, LOWER_CASE_SEAT
 
@@ -139,7 +138,7 @@ def scene(
     red.manpower, red.claims = manpower, red.claims + tuple(claims)
     red.loyalty |= dict.fromkeys(claims, 100)
 
-    board = Board(rules, world, SightCache(rules, world), state)
+    board = TrueBoard(rules, world, state)
     named, cargo = {}, []
     for tile, word in enumerate(words):
         ship = None

@@ -5,9 +5,8 @@ from random import Random
 from ascii_scenes import NO_LUCK_OR_SUPPLY, RED, Scene
 from everylastcity.content.terrain_bits import is_water
 from everylastcity.engine.game import Game, make_world
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.setup.initial_state import open_first_turn
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.rules.movement import entry_cost
@@ -28,7 +27,7 @@ def random_invasion(
     setup = Setup(tier, generator, seed, players)
     world = make_world(rules, setup)
     grid, state = world.grid, Game.create(setup, rules, 0, world).state
-    board = Board(rules, world, SightCache(rules, world), state)
+    board = TrueBoard(rules, world, state)
 
     water = TileSet.of(grid, (t for t in range(grid.size) if is_water(world.ground(t))))
     land, sea = TileSet.everything(grid) - water, TileSet.of(grid, (0,)).connected(water)

@@ -12,12 +12,12 @@ from everylastcity.content.map_generation_schema import NameSyllables
 from everylastcity.content.pack_layering import Pack, apply_packs, icons_for
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario, standard_scenarios
-from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, is_union
 from everylastcity.kernel.hash_masks import Wording, without_wording
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
+from everylastcity.sim.state import State
 from everylastcity.workshop.file_check import examine
 from everylastcity.workshop.file_formats import pack_text, scenario_data
 from everylastcity.workshop.toml_editing import write_toml

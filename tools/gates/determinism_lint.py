@@ -8,7 +8,7 @@ from pathlib import Path
 from tools.gates.lint_report_format import Finding, report
 from tools.paths_and_subprocesses import PACKAGE
 
-LAYERS = ("kernel", "content", "protocol", "rules", "command", "engine", "advisor", "staff")
+LAYERS = ("kernel", "content", "protocol", "rules", "command", "sim", "engine", "advisor", "staff")
 
 FLOAT = "floats round differently between platforms; use integers"
 DIVISION = "`/` gives a float; use `//` or kernel.integer_math"

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 #: The packages whose code decides what a turn's orders lead to, and what the AI orders.
-_PACKAGES = "kernel", "content", "protocol", "rules", "command", "engine", "advisor", "staff"
+_PACKAGES = "kernel", "content", "protocol", "rules", "command", "sim", "engine", "advisor", "staff"
 #: The AI's habits. The rest of the standard pack is left out, since a game keeps its own numbers.
 _HABITS = "content/standard/staff.toml"
 #: A new release number alone does not make friends wait for each other.

@@ -1,17 +1,17 @@
 """The actions that a Posture can ask the engine to carry out for a unit."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from everylastcity.command.routing.pathfinding import Route
 from everylastcity.content.terrain_bits import Installation
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.records import record
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Posture, Reason
 from everylastcity.protocol.unit_standing_orders import AttackMotive
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Walk:
     """Follow a route until movement runs out or the seat learns something new.
 
@@ -22,7 +22,7 @@ class Walk:
     charge: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AttackHex:
     """Attack a hex.
 
@@ -36,14 +36,14 @@ class AttackHex:
     share: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stand:
     """Do no more this turn, and keep the Posture."""
 
     reason: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Finish:
     """End the current Posture.
 
@@ -54,36 +54,36 @@ class Finish:
     then: Posture | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Emplace:
     """Spend the turn becoming a source of supply."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RazeCity:
     """Spend the turn razing the city that the unit is in."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GoAboard:
     """Board a ship that is on the unit's hex or next to it."""
 
     ship: Unit
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GoAshore:
     """Leave a ship that is in port, and stand in the city."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BuildInstallation:
     """Spend the rest of the turn working on an Installation on the unit's hex."""
 
     what: Installation
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sortie:
     """Fly to a hex and back. If an expected `share` is given, attack there."""
 
@@ -91,7 +91,7 @@ class Sortie:
     share: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ChangeBase:
     """Fly to another base, which may be a `ship`."""
 
@@ -99,7 +99,7 @@ class ChangeBase:
     ship: Unit | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Parachute:
     """Fly a ground unit to a hex, and drop it there."""
 

@@ -5,23 +5,20 @@ from collections.abc import Sequence
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.orders.draft import OrderDraft
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.engine.cascade.activation_order import AfterActivation, run_cascade
 from everylastcity.engine.mapgen import generate
 from everylastcity.engine.mapgen.city_traits import with_traits
 from everylastcity.engine.mapgen.pipeline import Progress
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.reckoning.end_of_turn_steps import run_reckoning
 from everylastcity.engine.setup.initial_state import initial_state
 from everylastcity.engine.setup.scenario_setup import scenario_world
-from everylastcity.engine.state import State
 from everylastcity.engine.state_invariants import BrokenStateError, check_invariants
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.victory.goal_thresholds import (
     SetupError,
     goals_for,
     last_turn_of,
     track_counter_for,
 )
-from everylastcity.engine.victory.scoring_and_elimination import Scorer
+from everylastcity.engine.victory.scoring import Scorer
 from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.engine.world_map import World
 from everylastcity.protocol.game_setup import Seat, Setup
@@ -30,6 +27,10 @@ from everylastcity.protocol.orders import Commit, Order, Staged
 from everylastcity.protocol.seat_view import View
 from everylastcity.protocol.victory_progress import PublicSeat
 from everylastcity.rules import victory
+from everylastcity.sim.cascade.activation_order import AfterActivation, run_cascade
+from everylastcity.sim.combat.dice import SeededDice
+from everylastcity.sim.reckoning.end_of_turn_steps import run_reckoning
+from everylastcity.sim.state import State
 
 
 def make_world(rules: Ruleset, setup: Setup, progress: Progress | None = None) -> World:
@@ -60,7 +61,7 @@ class Game:
         self.secret = secret
         #: If set, this seeds the Clash draws of the present turn in place of `secret`.
         self.luck: int | None = None
-        self._pictures: list[Picture] = []
+        self._pictures: Sequence[Picture] = []
         self.last_turn = last_turn_of(rules, setup)
         self._sight = SightCache(rules, world)
         counter = track_counter_for(rules, setup, world)
@@ -175,14 +176,20 @@ class Game:
         state = self.state
         for side, draft in zip(state.seats, self.pending_orders, strict=True):
             side.forces, side.events = draft.forces, []
-        board = Board(self.rules, self.world, self._sight, state)
-        last, self._pictures = self._pictures, [each.picture for each in board.observers]
+        board = TrueBoard(self.rules, self.world, state, self._sight)
+        last, self._pictures = self._pictures, board.observers.pictures
         for picture, before in zip(self._pictures, last, strict=False):
             picture.reuse_caches(before)
-        board.update_all_sight()
-        run_cascade(board, self.secret if self.luck is None else self.luck, after_activation)
+        board.observers.update_all_sight()
+        dice = SeededDice(self.rules, self.secret if self.luck is None else self.luck, state.turn)
+        run_cascade(board, dice, after_activation)
         self.luck = None
-        run_reckoning(board, self._scorer)
+
+        def score() -> None:
+            self._scorer.score(state)
+            board.observers.reveal_vigils()
+
+        run_reckoning(board, score)
         state.turn += 1
         state.outcome = victory.outcome(self.public_seats())
         state.sort_tables()

@@ -14,7 +14,6 @@ from everylastcity.content.terrain_bits import (
 )
 from everylastcity.content.unit_schema import Ability
 from everylastcity.content.victory_schema import ULTIMATUM
-from everylastcity.engine.state import SeatState, State, unit_key
 from everylastcity.engine.world_map import World
 from everylastcity.protocol.city_standing_orders import MAX_POLICIES
 from everylastcity.protocol.game_setup import NEUTRAL
@@ -24,6 +23,7 @@ from everylastcity.protocol.postures import ExtendSupply, Govern, Posture, Rally
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.prices import is_cadre
 from everylastcity.rules.unit_capabilities import full_strength, has_ability
+from everylastcity.sim.state import SeatState, State, unit_key
 
 #: The jobs that a new unit gets without an order, and the ability that it needs for each.
 _FIRST_JOBS: dict[type, Ability] = {Govern: "govern", ExtendSupply: "depot", Rally: "combat"}

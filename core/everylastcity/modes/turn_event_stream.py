@@ -5,8 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TypeAlias
 
-from everylastcity.engine.state import SeatState
 from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.sim.state import SeatState
 
 #: Receives a JSON list of the seat's events since the last call.
 EventListener: TypeAlias = Callable[[str], None]

@@ -3,16 +3,16 @@
 Each class says which seats receive it. No event holds anything that its seat did not see.
 """
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from everylastcity.content.ruleset_schema import SupplyState
 from everylastcity.content.terrain_bits import Installation
 from everylastcity.kernel.dataclass_serialization import Tagged
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.records import record
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import Contact
-from everylastcity.protocol.owned_units_and_cities import UnitId
+from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Reason
 from everylastcity.protocol.unit_standing_orders import Reflex
 
@@ -24,7 +24,7 @@ MovementKind: TypeAlias = Literal["march", "advance", "retreat", "fly"]
 Fate: TypeAlias = Literal["surrendered", "overrun", "starved", "sunk", "drowned", "shot_down"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ObservedUnit:
     """A unit in an event, with the observer's own id for it and only what the observer knows."""
 
@@ -34,7 +34,12 @@ class ObservedUnit:
     type: str | None
 
 
-@dataclass(frozen=True, slots=True)
+def as_own_unit(unit: Unit) -> ObservedUnit:
+    """Describe a unit for an event that goes to its owner."""
+    return ObservedUnit(unit.id, unit.tile, unit.owner, unit.type)
+
+
+@record
 class Harm:
     """Strength lost and disorder gained."""
 
@@ -42,7 +47,7 @@ class Harm:
     disorder: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sighted(Tagged):
     """A Contact was made, regained or identified. Sent to the seat that made it.
 
@@ -54,7 +59,7 @@ class Sighted(Tagged):
     first: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Discovered(Tagged):
     """A city was seen for the first time, or `anew` with another owner. Sent to whoever saw it."""
 
@@ -62,7 +67,7 @@ class Discovered(Tagged):
     anew: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Moved(Tagged):
     """A unit went along `path`. Sent to its owner, and to others for the steps that they saw.
 
@@ -74,7 +79,7 @@ class Moved(Tagged):
     pace: MovementKind
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fought(Tagged):
     """A Clash or ranged fire. Sent to both sides, and to whoever sees both.
 
@@ -90,7 +95,7 @@ class Fought(Tagged):
     result: DefenderResult | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lost(Tagged):
     """A unit was destroyed. Sent to its owner, and to whoever observes it.
 
@@ -102,7 +107,7 @@ class Lost(Tagged):
     credited: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Captured(Tagged):
     """A city changed hands. Sent to both seats, and to whoever has it in sight."""
 
@@ -112,7 +117,7 @@ class Captured(Tagged):
     revolt: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Halted(Tagged):
     """A unit finished its job or was held up in it. Sent to its owner."""
 
@@ -120,21 +125,21 @@ class Halted(Tagged):
     reason: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Built(Tagged):
     """A new unit was raised. Sent to its owner."""
 
     unit: ObservedUnit
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Integrated(Tagged):
     """A city reached Integration 100. Sent to its owner."""
 
     city: Tile
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SeatOut(Tagged):
     """A seat left the game, at the end of its exile or because it `conceded`. Sent to all."""
 
@@ -142,7 +147,7 @@ class SeatOut(Tagged):
     conceded: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Exiled(Tagged):
     """A seat lost its last city, or has `returned` by capturing one. Sent to every seat."""
 
@@ -150,7 +155,7 @@ class Exiled(Tagged):
     returned: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Vigil(Tagged):
     """A seat's Vigil on a Track began, or was `broken`. Sent to every seat."""
 
@@ -159,12 +164,12 @@ class Vigil(Tagged):
     broken: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ebbed(Tagged):
     """The Ebb lowered the need of at least one Track. Sent to every seat."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Upgraded(Tagged):
     """A city's Industry rose. Sent to its owner."""
 
@@ -172,14 +177,14 @@ class Upgraded(Tagged):
     industry: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Razed(Tagged):
     """A city was razed. Sent to each seat that knew of it, when that seat sees the ruins."""
 
     city: Tile
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Strained(Tagged):
     """A unit's supply state worsened, or it lost strength to attrition. Sent to its owner.
 
@@ -192,7 +197,7 @@ class Strained(Tagged):
     unseen: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Boarded(Tagged):
     """A unit went aboard a ship. Sent to its owner."""
 
@@ -200,7 +205,7 @@ class Boarded(Tagged):
     ship: UnitId
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Installed(Tagged):
     """An Installation was finished. Sent to the seat that built it."""
 
@@ -208,7 +213,7 @@ class Installed(Tagged):
     what: Installation
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reacted(Tagged):
     """A Reflex suspended a unit's orders. Sent to its owner."""
 

@@ -10,6 +10,7 @@ from everylastcity.content.unit_schema import Domain, Hexes
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.records import record
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import Disorder, UnitId
 
@@ -17,7 +18,7 @@ from everylastcity.protocol.owned_units_and_cities import Disorder, UnitId
 UNSEEN, GLIMPSED, IDENTIFIED, DETAILED = range(4)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ContactDetail:
     """The facts about a Contact that are known only at fidelity 3."""
 
@@ -31,7 +32,7 @@ class ContactDetail:
     supply: SupplyState = "supplied"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Contact:
     """A foreign unit as it was on the turn `seen`. It is `live` while it is still observed.
 
@@ -50,7 +51,7 @@ class Contact:
     domain: Domain = "land"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class KnownCity:
     """A city as it was last seen. Its `industry` is known only from fidelity 3."""
 

@@ -9,6 +9,7 @@ from everylastcity.kernel.canonical_json import MAX_SAFE_INT
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.records import record
 from everylastcity.protocol.city_standing_orders import SlotNumber
 from everylastcity.protocol.postures import Posture
 
@@ -79,7 +80,7 @@ class ReflexResponse:
     place: Tile | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Deed:
     """Something that a unit did in the last Cascade, and why.
 

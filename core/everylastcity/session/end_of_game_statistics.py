@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from everylastcity.command.orders.apply import apply_order
-from everylastcity.engine.state import BattleTally
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import Captured, Event, Fought, Lost, ObservedUnit, SeatOut
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
@@ -19,6 +18,7 @@ from everylastcity.rules.city_stats import as_known
 from everylastcity.rules.works_and_manpower_income import manpower_in
 from everylastcity.session.replay.past_positions import HistoryError, PastPositions
 from everylastcity.session.session import Session
+from everylastcity.sim.state import BattleTally
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from everylastcity.content.load_standard_pack import simplified
 from everylastcity.content.pack_layering import PackError, apply_packs
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
-from everylastcity.engine.cascade.activation_order import AfterActivation
 from everylastcity.engine.game import Game
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.engine.world_map import World
@@ -30,6 +29,7 @@ from everylastcity.session.turn_history import (
     chart_figures,
     recorded_position,
 )
+from everylastcity.sim.cascade.activation_order import AfterActivation
 from everylastcity.staff.plan_ai_turn import plan, report_in
 from everylastcity.staff.player_advice_and_delegation import plan_staffed_theatres
 from everylastcity.upgrades.archive_process import run_with_archives

@@ -3,11 +3,11 @@
 from functools import cache
 
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.hash_masks import LEAVE_OUT, Mask, mask_of, masked
 from everylastcity.protocol.game_setup import Setup
+from everylastcity.sim.state import State
 
 
 @cache

@@ -10,7 +10,6 @@ from typing import Any
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.formats.save.save_file import load, save
 from everylastcity.kernel.canonical_json import digest
@@ -19,6 +18,7 @@ from everylastcity.protocol.game_setup import Seat, Setup
 from everylastcity.protocol.orders import Commit, Order
 from everylastcity.safe_json.packed_json import Packed, unpack
 from everylastcity.session.session import IllegalOrderError, Session, secret_from
+from everylastcity.sim.state import State
 from everylastcity.staff.plan_ai_turn import plan
 
 

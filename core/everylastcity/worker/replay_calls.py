@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from everylastcity.engine.state import BattleTally
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.modes.whole_game_mode_base import FogError
@@ -12,6 +11,7 @@ from everylastcity.session.end_of_game_statistics import build_battle_report
 from everylastcity.session.replay.past_positions import HistoryError
 from everylastcity.session.replay.viewer import RecallResult
 from everylastcity.session.turn_history import ChartFigures
+from everylastcity.sim.state import BattleTally
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame, ViewUpdate
 from everylastcity.worker.worker_state import CallGroup
 

@@ -8,11 +8,11 @@ from time import monotonic
 from playwright.sync_api import expect
 
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import SeatState
 from everylastcity.formats.save.save_file import save
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.kernel.hex_grid import grid_of
 from everylastcity.session.session import Session
+from everylastcity.sim.state import SeatState
 
 #: The game ignores a second click on End turn within this time.
 DOUBLE_CLICK_SECONDS = 0.52

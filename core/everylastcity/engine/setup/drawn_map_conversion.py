@@ -11,12 +11,12 @@ from everylastcity.content.drawn_map_schema import (
     MapFeatures,
 )
 from everylastcity.content.terrain_bits import RIVER_SHIFT, ROAD
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.state import State
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import Homeland, Site, World
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.public_map import Atlas, Landmark, Region
+from everylastcity.sim.state import State
 
 _MAX_NAME_LENGTH = 40
 
@@ -112,7 +112,7 @@ def assign_drawn_cities(state: State, drawing: Drawing, usual_build: str | None)
                 state.seats[holder].occupier = seat
 
 
-def place_drawn_units(board: Board, world: World, drawing: Drawing) -> None:
+def place_drawn_units(board: TrueBoard, world: World, drawing: Drawing) -> None:
     """Create every drawn unit, and reveal the whole map if the drawing is `charted`."""
     for drawn in drawing.units:
         for _ in range(drawn.count):

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.scenarios import Scenario
-from everylastcity.engine.cascade.end_and_start_unit_jobs import prepare_next_jobs
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.reckoning.supply_and_repair import trace_supply_states
 from everylastcity.engine.setup.drawn_map_conversion import place_drawn_units
 from everylastcity.engine.setup.scenario_setup import (
     assign_cities_and_manpower,
     place_scenario_units,
 )
-from everylastcity.engine.state import SeatState, State
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.tileset.tile_set import TileSet
@@ -20,6 +17,9 @@ from everylastcity.protocol.city_standing_orders import REALM, Theatre
 from everylastcity.protocol.game_setup import NEUTRAL, Handicap, Setup
 from everylastcity.protocol.owned_units_and_cities import City, Forces
 from everylastcity.rules.city_stats import population_cap
+from everylastcity.sim.cascade.end_and_start_unit_jobs import prepare_next_jobs
+from everylastcity.sim.reckoning.supply_and_repair import trace_supply_states
+from everylastcity.sim.state import SeatState, State
 
 
 def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup) -> State:
@@ -32,7 +32,7 @@ def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup)
     state = state_without_units(rules, world, [seat.handicap for seat in setup.seats])
     if scenario:
         assign_cities_and_manpower(rules, world, state, scenario)
-    board = Board(rules, world, sight, state)
+    board = TrueBoard(rules, world, state, sight)
     drawing = scenario.drawing if scenario else None
     if scenario is None or scenario.muster or not drawing:
         _place_starting_units(board, world, None if drawing else scenario)
@@ -45,7 +45,7 @@ def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup)
     return state
 
 
-def _place_starting_units(board: Board, world: World, scenario: Scenario | None) -> None:
+def _place_starting_units(board: TrueBoard, world: World, scenario: Scenario | None) -> None:
     economy = board.rules.economy
     for city in board.state.neutral.cities.values():
         for _ in range(economy.cities[city.size].militia if city.homeland is None else 0):
@@ -84,11 +84,11 @@ def state_without_units(rules: Ruleset, world: World, handicaps: Sequence[Handic
     return state
 
 
-def open_first_turn(board: Board) -> None:
+def open_first_turn(board: TrueBoard) -> None:
     """Compute the first sight and supply, and advance to the orders of turn 1."""
-    board.update_all_sight()
+    board.observers.update_all_sight()
     trace_supply_states(board)
-    board.update_all_sight()
+    board.observers.update_all_sight()
     for side in board.state.seats:
         side.events.clear()
     board.state.turn = 1

@@ -7,10 +7,9 @@ from itertools import cycle
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.scenarios import CityHolding, Scenario, ScenarioSide
 from everylastcity.engine.mapgen import MapError, generate
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.setup.drawn_map_conversion import assign_drawn_cities, drawn_world
 from everylastcity.engine.setup.drawn_map_validation import drawing_errors
-from everylastcity.engine.state import State
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
@@ -18,6 +17,7 @@ from everylastcity.protocol.game_setup import Seat
 from everylastcity.rules.city_unrest_and_integration import garrison_needed, garrison_points
 from everylastcity.rules.prices import is_cadre
 from everylastcity.rules.production import has_room
+from everylastcity.sim.state import State
 
 #: A seat starts with knowledge of the hexes within this distance of its cities.
 _KNOWN_RADIUS = 7
@@ -84,7 +84,7 @@ def assign_cities_and_manpower(
             forces.claims += (tile,)
 
 
-def place_scenario_units(board: Board, world: World, seat: Seat, side: ScenarioSide) -> None:
+def place_scenario_units(board: TrueBoard, world: World, seat: Seat, side: ScenarioSide) -> None:
     """Create a seat's Militia, army and Cadre, and reveal the land around its cities."""
     rules, grid, cities = board.rules, world.grid, board.state.seats[seat].forces.cities
     stacks, militia = board.field.stacks, rules.economy.neutral_garrison

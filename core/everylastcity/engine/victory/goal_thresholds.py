@@ -5,13 +5,13 @@ from typing import Literal
 
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.engine.setup.initial_state import state_without_units
-from everylastcity.engine.state import State
 from everylastcity.engine.victory.measure_progress import TrackCounter
 from everylastcity.engine.world_map import World
 from everylastcity.protocol.game_setup import Setup
 from everylastcity.protocol.victory_progress import TrackGoal
 from everylastcity.rules.city_stats import most_industry
 from everylastcity.rules.victory import first_need
+from everylastcity.sim.state import State
 
 #: Full vision is allowed only on maps of at most this many hexes.
 MAX_FULL_VISION_HEXES = 20_000

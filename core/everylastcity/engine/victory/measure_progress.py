@@ -9,7 +9,6 @@ from typing import NamedTuple, assert_never
 
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.victory_schema import Basis, Measure
-from everylastcity.engine.state import State
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.game_setup import Seat
@@ -17,6 +16,7 @@ from everylastcity.protocol.owned_units_and_cities import City, Forces
 from everylastcity.rules.city_stats import base_works, is_settled
 from everylastcity.rules.victory import standing
 from everylastcity.rules.works_and_manpower_income import levy, manpower_in, total_works
+from everylastcity.sim.state import State
 
 
 class TrackCount(NamedTuple):

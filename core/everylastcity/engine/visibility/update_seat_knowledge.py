@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.engine.state import SeatState, unit_key
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import (
@@ -30,6 +29,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.rules.sight import FieldOfView, can_hide
 from everylastcity.rules.unit_capabilities import domain_of, grade_of, has_ability, thirds_of
 from everylastcity.rules.who_fights_whom import Battlefield
+from everylastcity.sim.state import SeatState, unit_key
 
 #: Details are immutable and mostly equal to one another, so they are shared through a cache.
 _detail = lru_cache(maxsize=4096)(ContactDetail)
@@ -172,6 +172,19 @@ class Observer:
         if unit := self._unit_of_contact.pop(contact, None):
             del self._contact_of[unit]
         self.picture.forget_contact(contact)
+
+    def age_contacts(self) -> None:
+        """Lower the fidelity of the Contacts that have been out of sight, and drop the oldest."""
+        picture, sight = self.picture, self._truth.rules.sight
+        for contact in list(picture.knowledge.contacts.values()):
+            age = picture.turn - contact.seen
+            if age >= sight.forget_after:
+                self.forget(contact.id)
+            elif age and age % sight.fade_every == 0 and contact.fidelity == DETAILED:
+                picture.learn_contact(replace(contact, fidelity=IDENTIFIED, detail=None))
+            elif age and age % sight.fade_every == 0:
+                faded = replace(contact, fidelity=GLIMPSED, owner=None, type=None, thirds=None)
+                picture.learn_contact(faded)
 
     def reveal(self, tiles: TileSet) -> None:
         """Give the seat current knowledge of some hexes and their cities, without sight of them."""

@@ -8,7 +8,6 @@ from typing import BinaryIO, Literal
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import State
 from everylastcity.engine.state_invariants import BrokenStateError
 from everylastcity.engine.world_map import World
 from everylastcity.formats.save.restore_seats import SavedSeat, restore_seats, saved_seats
@@ -24,6 +23,7 @@ from everylastcity.safe_json.packed_json import Packed, pack, unpack
 from everylastcity.session.saved_mode_and_challenge import Company
 from everylastcity.session.session import Session
 from everylastcity.session.turn_history import TurnRecord
+from everylastcity.sim.state import State
 from everylastcity.upgrades.migrations import DAMAGE
 from everylastcity.upgrades.upgrade_record import Upgrade
 from everylastcity.upgrades.upgrade_save import NOT_YET_HASHED, matches_its_hash, upgrade_save

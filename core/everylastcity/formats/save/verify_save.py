@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import State
 from everylastcity.engine.state_invariants import BrokenStateError
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save.save_file import SaveError, SaveHead, head_of, load, world_in
@@ -20,6 +19,7 @@ from everylastcity.session.replay.past_positions import HistoryError, PastPositi
 from everylastcity.session.replay.viewer import Replay
 from everylastcity.session.session import IllegalOrderError, Session
 from everylastcity.session.turn_history import TurnRecord, secret_during
+from everylastcity.sim.state import State
 from everylastcity.upgrades.archive_calls import ask_archive
 from everylastcity.upgrades.archive_process import run_with_archives
 from everylastcity.upgrades.migrations import migrate

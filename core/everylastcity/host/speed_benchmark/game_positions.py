@@ -8,10 +8,8 @@ from itertools import cycle, islice
 
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.engine.game import make_world
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.engine.setup.initial_state import open_first_turn, state_without_units
-from everylastcity.engine.state import State
-from everylastcity.engine.visibility.sight_cache import SightCache
+from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import Homeland, World
 from everylastcity.host.parse_ai_seat_names import seats_named
 from everylastcity.kernel.dataclass_serialization import from_plain
@@ -22,6 +20,7 @@ from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.movement import entry_cost
 from everylastcity.safe_json.packed_json import Packed, unpack
+from everylastcity.sim.state import State
 from everylastcity.worker.benchmark_calls import BenchPosition
 
 POSITION_FILE = "six-captains.json.gz"
@@ -68,7 +67,7 @@ def tiled_position(
             forces.loyalty |= {to[tile]: each for tile, each in before.loyalty.items()}
     state.built = {to[tile]: bits for to in moves for tile, bits in was.built.items()}
     state.ruins = tuple(to[tile] for to in moves for tile in was.ruins)
-    board = Board(original.rules, world, SightCache(original.rules, world), state)
+    board = TrueBoard(original.rules, world, state)
     for to in moves:
         for unit in (unit for unit in was.units() if unit.aboard is None):
             _copy_unit(board, unit, unit.owner, to[unit.tile])
@@ -94,7 +93,7 @@ def populated_position(original: BenchPosition, setup: Setup, units: int) -> Ben
         city = state.seats[capitals.index(nearest)].forces.cities[tile] = state.neutral.cities[tile]
         city.integration = FULL
     state.neutral.cities = {}
-    board = Board(rules, world, SightCache(rules, world), state)
+    board = TrueBoard(rules, world, state)
     cities = [(seat, tile) for seat, side in enumerate(state.seats) for tile in side.forces.cities]
     troops = [u for u in original.state.units() if rules.units[u.type].gait in ("foot", "vehicle")]
     for unit, (seat, post) in islice(zip(cycle(troops), cycle(cities)), units):
@@ -130,13 +129,13 @@ def _tiled_world(world: World, width: int, height: int, moves: list[list[Tile]])
     return World(atlas, bytes(surface), bytes(rivers), in_order, tuple(homelands))
 
 
-def _free_hexes(board: Board, unit: Unit, tiles: Iterable[Tile]) -> list[Tile]:
+def _free_hexes(board: TrueBoard, unit: Unit, tiles: Iterable[Tile]) -> list[Tile]:
     gait, field = board.rules.units[unit.type].gait, board.field
     empty = (tile for tile in tiles if tile not in field.stacks and tile not in field.cities)
     return [tile for tile in empty if entry_cost(board.rules, gait, board.ground(tile))]
 
 
-def _copy_unit(board: Board, model: Unit, owner: Seat, tile: Tile) -> None:
+def _copy_unit(board: TrueBoard, model: Unit, owner: Seat, tile: Tile) -> None:
     unit = board.create_unit(owner, model.type, tile)
     unit.strength, unit.disorder, unit.clashes = model.strength, model.disorder, model.clashes
     unit.emplaced, unit.detachment = model.emplaced, model.detachment
@@ -145,7 +144,7 @@ def _copy_unit(board: Board, model: Unit, owner: Seat, tile: Tile) -> None:
 
 
 def _start_position(
-    original: BenchPosition, setup: Setup, world: World, board: Board
+    original: BenchPosition, setup: Setup, world: World, board: TrueBoard
 ) -> BenchPosition:
     state: State = board.state
     open_first_turn(board)

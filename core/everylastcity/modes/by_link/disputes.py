@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from everylastcity.engine.state import State
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.hash_masks import mask_of, masked
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.session.saved_by_link_state import ByLinkState, SealedOrders, SeatTurn
 from everylastcity.session.session import Session
+from everylastcity.sim.state import State
 
 GamePart: TypeAlias = Literal["terms", "units", "cities", "knowledge", "rest"]
 

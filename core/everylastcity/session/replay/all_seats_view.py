@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from everylastcity.engine.state import State
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import (
     Boarded,
@@ -27,6 +26,7 @@ from everylastcity.protocol.events import (
 )
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.owned_units_and_cities import Forces, UnitId
+from everylastcity.sim.state import State
 
 #: Greater than the number of owners that a game can have.
 _ID_STRIDE = 16

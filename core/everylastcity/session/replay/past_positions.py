@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from everylastcity.engine.state import SeatState, State
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.column_encoding import from_columns, to_columns
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, reader
@@ -16,6 +15,7 @@ from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.safe_json.packed_json import unpack
 from everylastcity.session.replay.all_seats_view import UnitTiles
 from everylastcity.session.turn_history import KEYFRAME_EVERY, TurnRecord
+from everylastcity.sim.state import SeatState, State
 from everylastcity.staff.ai_decision_report import Report
 from everylastcity.upgrades.migrations import DAMAGE, migrate, migrate_orders, steps_for
 from everylastcity.upgrades.upgrade_record import Upgrade, rules_version_of

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from everylastcity.engine.game import Game
-from everylastcity.engine.state import State
 from everylastcity.engine.state_invariants import BrokenStateError
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.game_setup import Seat
@@ -16,6 +15,7 @@ from everylastcity.session.replay.past_positions import HistoryError, PastPositi
 from everylastcity.session.saved_mode_and_challenge import Company
 from everylastcity.session.session import Session
 from everylastcity.session.turn_history import secret_during
+from everylastcity.sim.state import State
 from everylastcity.staff.ai_decision_report import Report
 from everylastcity.upgrades.upgrade_record import Upgrade
 

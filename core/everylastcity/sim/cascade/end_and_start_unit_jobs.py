@@ -6,43 +6,41 @@ from everylastcity.command import formations, reflex_unit_reactions
 from everylastcity.command.order_stack import finish_job, restart
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.unit_actions import Finish
-from everylastcity.engine.cascade.engineer_construction import clear_abandoned_sites
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.visibility.update_seat_knowledge import Observer
-from everylastcity.protocol.events import Halted, Reacted
+from everylastcity.protocol.events import Halted, Reacted, as_own_unit
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import ExtendSupply
 from everylastcity.protocol.unit_standing_orders import ReflexResponse
 from everylastcity.rules.movement import MoveAllowance
+from everylastcity.sim.board import Board
+from everylastcity.sim.cascade.engineer_construction import clear_abandoned_sites
 
 
-def end_job(observer: Observer, unit: Unit, end: Finish) -> None:
+def end_job(board: Board, unit: Unit, end: Finish) -> None:
     """End a unit's job and start its next one."""
-    if finish_job(observer.picture.forces, unit, end):
-        observer.tell(Halted(observer.observed_unit(unit), end.reason))
+    if finish_job(board.state.forces_of(unit.owner), unit, end):
+        board.tell(unit.owner, Halted(as_own_unit(unit), end.reason))
 
 
-def start_reflex_response(observer: Observer, unit: Unit, response: ReflexResponse | None) -> None:
+def start_reflex_response(board: Board, unit: Unit, response: ReflexResponse | None) -> None:
     """Suspend a unit's orders while it carries out `response`. Does nothing for None."""
     if response:
         unit.response = response
         restart(unit)
-        observer.tell(Reacted(observer.observed_unit(unit), response.reflex))
+        board.tell(unit.owner, Reacted(as_own_unit(unit), response.reflex))
 
 
-def end_finished_jobs(observer: Observer, unit: Unit) -> None:
+def end_finished_jobs(board: Board, unit: Unit) -> None:
     """End each of a unit's jobs that is already complete."""
     while unit.job and unit.job.checked_between_turns:
-        end = decide(observer.picture, unit, MoveAllowance(0, engaged=False))
+        end = decide(board.observers.pictures[unit.owner], unit, MoveAllowance(0, engaged=False))
         if not isinstance(end, Finish):
             return
-        end_job(observer, unit, end)
+        end_job(board, unit, end)
 
 
 def prepare_next_jobs(board: Board) -> None:
     """Give every unit its job for the next turn now, so that it does not waste that turn."""
-    for observer in board.observers:
-        picture = observer.picture
+    for picture in board.observers.pictures:
         picture.invalidate_supply()
         for unit in picture.forces.units.values():
             if unit.response and reflex_unit_reactions.is_response_over(
@@ -53,27 +51,27 @@ def prepare_next_jobs(board: Board) -> None:
             if unit.until and reflex_unit_reactions.is_until_reached(
                 picture, unit.until, [unit], picture.turn + 1
             ):
-                _end_expired_job(observer, unit)
+                _end_expired_job(board, unit)
             if not isinstance(unit.job, ExtendSupply):
-                end_finished_jobs(observer, unit)
+                end_finished_jobs(board, unit)
         formations.advance_formations(picture)
         for unit in picture.forces.units.values():
             firer = board.bombarded.get(unit)
             turn = reflex_unit_reactions.TurnExperience(
                 hurt=unit in board.clashed or unit in board.shelled,
                 stayed=unit not in board.moved,
-                firer=observer.contact_for(firer) if firer else None,
+                firer=board.observers.contact_for(unit.owner, firer) if firer else None,
             )
             start_reflex_response(
-                observer, unit, reflex_unit_reactions.reflex_after_turn(picture, unit, turn)
+                board, unit, reflex_unit_reactions.reflex_after_turn(picture, unit, turn)
             )
         clear_abandoned_sites(picture.forces)
 
 
-def _end_expired_job(observer: Observer, unit: Unit) -> None:
+def _end_expired_job(board: Board, unit: Unit) -> None:
     """End a unit's own job when its time is up, even while a Reflex has suspended it."""
     response, unit.response = unit.response, None
-    end_job(observer, unit, Finish("time_up"))
+    end_job(board, unit, Finish("time_up"))
     if response:
         unit.response = replace(response, place=None)
         restart(unit)

@@ -5,19 +5,20 @@ from typing import TypeAlias
 
 from everylastcity.command.postures.assign_transports import assign_transports
 from everylastcity.command.routing.move_toward_destination import needs_guarding
-from everylastcity.engine.cascade.combat_resolution import Combat
-from everylastcity.engine.cascade.unit_activation import Activation
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Escort
 from everylastcity.rules.unit_capabilities import initiative
+from everylastcity.sim.board import Board
+from everylastcity.sim.cascade.unit_activation import Activation
+from everylastcity.sim.combat.combat_resolution import Combat
+from everylastcity.sim.combat.dice import Dice
 
 #: A callback that runs after each activation. It may read the state, but must not change it.
 AfterActivation: TypeAlias = Callable[[], None]
 
 
-def run_cascade(board: Board, secret: int, after_activation: AfterActivation | None = None) -> None:
+def run_cascade(board: Board, dice: Dice, after_activation: AfterActivation | None = None) -> None:
     """Carry out every unit's Posture. The order is fixed before anything moves."""
     seats = len(board.state.seats)
 
@@ -27,12 +28,12 @@ def run_cascade(board: Board, secret: int, after_activation: AfterActivation | N
 
     for unit in board.state.units():
         unit.deeds = ()
-    for observer in board.observers:
-        assign_transports(observer.picture)
+    for picture in board.observers.pictures:
+        assign_transports(picture)
     busy = (unit for unit in board.state.units() if unit.job and unit.owner != NEUTRAL)
     order = sorted(busy, key=place)
     waiting = dict.fromkeys(order)
-    combat = Combat(board, secret)
+    combat = Combat(board, dice)
     for first in order:
         for unit in (first, *_escorted_unit(board, first)):
             if unit in waiting and board.is_alive(unit):

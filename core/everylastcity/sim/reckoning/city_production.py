@@ -2,10 +2,9 @@
 
 from everylastcity.command.new_unit_orders import give_first_orders
 from everylastcity.content.ruleset_schema import INDUSTRY
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.integer_math import ceil_div
-from everylastcity.protocol.events import Built, Upgraded
+from everylastcity.protocol.events import Built, Upgraded, as_own_unit
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import City, Hull
 from everylastcity.rules import production
@@ -15,6 +14,7 @@ from everylastcity.rules.prices import bought_cadre, list_price
 from everylastcity.rules.theatre_automatic_builds import follow_doctrine, theatre_number, theatre_of
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.rules.works_and_manpower_income import effective_works, pool_cap, total_levy
+from everylastcity.sim.board import Board
 
 
 def accrue_works(board: Board, seat: Seat) -> dict[Tile, int]:
@@ -35,7 +35,7 @@ def complete_units(board: Board, seat: Seat, works: dict[Tile, int]) -> None:
         finished = production.complete_next_item(board.rules, city, works.get(city.tile, 0))
         if finished and finished.type == INDUSTRY:
             board.upgrade(city)
-            board.observers[seat].tell(Upgraded(city.tile, city.industry))
+            board.tell(seat, Upgraded(city.tile, city.industry))
         elif finished:
             city.hulls += (finished,)
     if not queue_for_levy:
@@ -84,9 +84,9 @@ def _next_hull(board: Board, city: City, cap: int) -> Hull | None:
 
 
 def _deliver_unit(board: Board, seat: Seat, kind: str, city: City) -> None:
-    observer, unit = board.observers[seat], board.create_unit(seat, kind, city.tile)
-    give_first_orders(board.rules, board.field.grid, observer.picture.forces, unit)
-    observer.tell(Built(observer.observed_unit(unit)))
+    unit = board.create_unit(seat, kind, city.tile)
+    give_first_orders(board.rules, board.field.grid, board.state.forces_of(seat), unit)
+    board.tell(seat, Built(as_own_unit(unit)))
 
 
 def deliver_militia(board: Board, seat: Seat) -> None:

@@ -6,12 +6,12 @@ from everylastcity.command.reflex_unit_reactions import empty_city_beside
 from everylastcity.command.routing.move_toward_destination import needs_guarding
 from everylastcity.command.routing.pathfinding import Route
 from everylastcity.command.unit_actions import Walk
-from everylastcity.engine.cascade.combat_resolution import Combat
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Explore
 from everylastcity.rules.movement import MoveAllowance
+from everylastcity.sim.board import Board
+from everylastcity.sim.combat.combat_resolution import Combat
 
 
 class UnitMover:
@@ -25,7 +25,7 @@ class UnitMover:
         self._combat = combat
         self._unit = unit
         self._waiting = waiting
-        self._picture = board.observers[unit.owner].picture
+        self._picture = board.observers.pictures[unit.owner]
         self.stopped_for_escort = False
 
     def walk(self, route: Route, allowance: MoveAllowance, most: int) -> None:

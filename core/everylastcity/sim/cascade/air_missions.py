@@ -2,14 +2,14 @@
 
 from everylastcity.command.order_stack import record_deed
 from everylastcity.command.postures.decide_next_action import target_of_opportunity
-from everylastcity.engine.cascade.combat_resolution import Combat
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Hunt
 from everylastcity.protocol.unit_standing_orders import AttackMotive
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.unit_capabilities import is_broken
+from everylastcity.sim.board import Board
+from everylastcity.sim.combat.combat_resolution import Combat
 
 
 class Flight:
@@ -31,7 +31,7 @@ class Flight:
         """
         unit, base = self._unit, self._flown[0]
         arrived = self._fly_out()
-        picture = self._board.observers[unit.owner].picture
+        picture = self._board.observers.pictures[unit.owner]
         if arrived and not strike and (found := target_of_opportunity(picture, unit, base)):
             motive: AttackMotive = "objective" if isinstance(unit.job, Hunt) else "chance"
             record_deed(unit, "attacked", found.tile, motive, found.share)

@@ -2,22 +2,22 @@
 
 from everylastcity.command.knowledge.city_garrisons_and_threats import city_circumstances
 from everylastcity.content.ruleset_schema import FULL
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.protocol.events import Built, Integrated, Moved
+from everylastcity.protocol.events import Built, Integrated, Moved, as_own_unit
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.owned_units_and_cities import City, Unit
 from everylastcity.rules import city_unrest_and_integration
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.retreat_paths import retreat_path
 from everylastcity.rules.unit_capabilities import has_ability
+from everylastcity.sim.board import Board
 
 
 def govern_cities(board: Board, seat: Seat) -> None:
     """Update each city's Integration and Unrest, and the seat's Loyalty and claims."""
-    rules, observer, forces = board.rules, board.observers[seat], board.state.seats[seat].forces
+    rules, forces = board.rules, board.state.seats[seat].forces
     out = [number for number, side in enumerate(board.state.seats) if side.out]
     supply = {tile: city.supply for tile, city in forces.cities.items()}
-    around = city_circumstances(observer.picture, supply, out)
+    around = city_circumstances(board.observers.pictures[seat], supply, out)
     for city in board.cities_of(seat):
         wins = sum(unit.origin == city.tile and unit.owner != seat for unit in board.partisan_wins)
         before = city.integration
@@ -27,7 +27,7 @@ def govern_cities(board: Board, seat: Seat) -> None:
         )
         forces.loyalty[city.tile] = max(city.integration, forces.loyalty.get(city.tile, 0))
         if before < city.integration == FULL:
-            observer.tell(Integrated(city.tile))
+            board.tell(seat, Integrated(city.tile))
             if _claimant(board, city) is None:
                 forces.claims += (city.tile,)
 
@@ -107,4 +107,4 @@ def _raise_partisan(board: Board, seat: Seat, city: City) -> None:
         )
         partisan = board.create_unit(seat, kind, place)
         partisan.origin = city.tile
-        board.observers[seat].tell(Built(board.observers[seat].observed_unit(partisan)))
+        board.tell(seat, Built(as_own_unit(partisan)))

@@ -2,19 +2,18 @@
 
 from everylastcity.command.knowledge.supply_lines import supply_state, trace_supply
 from everylastcity.command.order_stack import restart
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.protocol.events import Strained
+from everylastcity.protocol.events import Strained, as_own_unit
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.supply import SUPPLY_STATES, attrition
 from everylastcity.rules.unit_capabilities import full_strength, has_ability
+from everylastcity.sim.board import Board
 
 
 def trace_supply_states(board: Board) -> None:
     """Set the supply state of every unit and city."""
     rules = board.rules
-    for seat, observer in enumerate(board.observers):
-        picture = observer.picture
+    for seat, picture in enumerate(board.observers.pictures):
         enemies = (unit for unit in board.state.units() if unit.owner != seat)
         supply = trace_supply(
             rules, picture.known_terrain, picture.forces, enemies, picture.network
@@ -28,7 +27,7 @@ def trace_supply_states(board: Board) -> None:
             if worse and unit.aboard is None and not has_ability(rules, unit, "garrison"):
                 expected = supply_state(rules, picture.supply, unit, unit.tile)
                 unseen = SUPPLY_STATES.index(unit.supply) > SUPPLY_STATES.index(expected)
-                observer.tell(Strained(observer.observed_unit(unit), unit.supply, 0, unseen))
+                board.tell(seat, Strained(as_own_unit(unit), unit.supply, 0, unseen))
 
 
 def repair_and_recover(board: Board) -> None:
@@ -65,10 +64,7 @@ def apply_attrition(board: Board) -> None:
                 starved.append(each)
             else:
                 each.strength -= loss
-                observer = board.observers[each.owner]
-                observer.tell(
-                    Strained(observer.observed_unit(each), each.supply, loss, unseen=False)
-                )
+                board.tell(each.owner, Strained(as_own_unit(each), each.supply, loss, unseen=False))
     board.remove_all(starved, "starved", by=None)
 
 

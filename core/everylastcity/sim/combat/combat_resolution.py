@@ -1,27 +1,21 @@
 """Resolves attacks and reaction fire: draws the luck, and applies losses and retreats."""
 
 from everylastcity.content.ruleset_schema import FULL
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.rng import Pcg32, stream
-from everylastcity.protocol.events import DefenderResult, Fate, Fire, Fought, Harm
-from everylastcity.protocol.known_enemies_and_terrain import DETAILED, IDENTIFIED
+from everylastcity.protocol.events import DefenderResult, Fate, Fire, Harm
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.rules.clash_combat_formula import LUCK
 from everylastcity.rules.hold_retreat_or_surrender import Aftermath, aftermath
 from everylastcity.rules.unit_capabilities import can_fire, domain_of, has_ability
+from everylastcity.sim.board import Board
+from everylastcity.sim.combat.dice import Dice
 
 
 class Combat:
-    """Resolves the fights of one Cascade.
+    """Resolves the fights of one Cascade."""
 
-    Each unit draws from its own stream, so a fight out of sight cannot shift the luck of another.
-    """
-
-    def __init__(self, board: Board, secret: int) -> None:
+    def __init__(self, board: Board, dice: Dice) -> None:
         self._board = board
-        self._secret = secret
-        self._dice: dict[Unit, Pcg32] = {}
+        self._dice = dice
 
     def fire_on_mover(self, mover: Unit) -> None:
         """Make each adjacent enemy on Hold fire at a unit that has just moved."""
@@ -76,18 +70,14 @@ class Combat:
         self._apply_result(firer, target, fire, own, Aftermath(result, dealt))
 
     def _roll(self, attacker: Unit, defender: Unit, fire: Fire) -> tuple[Harm, Harm]:
-        board = self._board
-        if attacker not in self._dice:
-            name = "clash", board.state.turn, attacker.owner, attacker.id
-            self._dice[attacker] = stream(self._secret, *name)
-        cost, line = (self._dice[attacker].weighted(board.rules.clash.luck) for _ in range(2))
-        return board.field.exchange(attacker, defender, fire).harms(cost - LUCK, line - LUCK)
+        exchange = self._board.field.exchange(attacker, defender, fire)
+        return exchange.harms(*self._dice.roll(attacker))
 
     def _apply_result(
         self, attacker: Unit, defender: Unit, fire: Fire, own: Harm, end: Aftermath
     ) -> None:
         board = self._board
-        self._report(attacker, defender, fire, own, end)
+        board.observers.fought(fire, (attacker, defender), (own, end.harm), end.result)
         if fire == "attack":
             for unit in (attacker, defender):
                 unit.clashes += 1
@@ -104,7 +94,7 @@ class Combat:
             else:
                 unit.strength -= harm.strength
                 unit.disorder += harm.disorder
-                board.refresh_contacts(unit)
+                board.observers.unit_changed(unit)
         for tile in end.path:
             board.step(defender, tile, "retreat")
 
@@ -112,25 +102,3 @@ class Combat:
         if unit in self._board.in_flight:
             return "shot_down"
         return "sunk" if domain_of(self._board.rules, unit) == "sea" else "surrendered"
-
-    def _report(
-        self, attacker: Unit, defender: Unit, fire: Fire, own: Harm, end: Aftermath
-    ) -> None:
-        for observer in self._board.observers:
-            sees_attacker, sees_defender = observer.fidelity(attacker), observer.fidelity(defender)
-            if observer.seat == defender.owner:
-                observer.exchanged_fire_with(attacker)
-            elif observer.seat == attacker.owner:
-                observer.exchanged_fire_with(defender)
-            elif not (sees_attacker and sees_defender):
-                continue
-            observer.tell(
-                Fought(
-                    fire,
-                    observer.observed_unit(attacker),
-                    observer.observed_unit(defender),
-                    own if sees_attacker == DETAILED and fire == "attack" else None,
-                    end.harm if sees_defender == DETAILED else None,
-                    end.result if sees_defender >= IDENTIFIED else None,
-                )
-            )

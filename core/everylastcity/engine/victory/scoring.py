@@ -1,63 +1,13 @@
-"""The Reckoning's steps for winning and losing: exile, concession, Tracks and Vigils."""
+"""The Reckoning's step for winning: Standing, Tenure, Tracks and Vigils."""
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.victory_schema import ULTIMATUM
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.engine.state import State
 from everylastcity.engine.victory.measure_progress import TrackCount, TrackCounter
-from everylastcity.kernel.tileset.tile_set import TileSet
-from everylastcity.protocol.events import Ebbed, Event, Exiled, SeatOut, Vigil
-from everylastcity.protocol.game_setup import NEUTRAL, Seat
+from everylastcity.protocol.events import Ebbed, Vigil
+from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.victory_progress import TrackGoal, TrackProgress
 from everylastcity.rules import victory
-
-
-def update_exile_and_elimination(board: Board) -> None:
-    """Exile each seat that has no city. Eliminate seats that concede or whose exile has ended."""
-    state, leaving = board.state, []
-    for seat, side in enumerate(state.seats):
-        if side.out:
-            continue
-        before = side.exile
-        side.exile = victory.vigil_left(
-            before, board.rules.victory.exile, met=not side.forces.cities
-        )
-        if side.forces.conceded or side.exile == 0:
-            side.out, side.exile = True, None
-            leaving.append(seat)
-        elif (before is None) != (side.exile is None):
-            _tell_all(state, Exiled(seat, returned=side.exile is None))
-    goes_on = sum(not side.out for side in state.seats) > 1
-    for seat in leaving:
-        forces = state.seats[seat].forces
-        # A concession that ends the game leaves the map unchanged, so that the final position can
-        # be viewed.
-        if goes_on or not forces.cities:
-            _remove_seat_from_map(board, seat)
-        _tell_all(state, SeatOut(seat, forces.conceded))
-
-
-def _remove_seat_from_map(board: Board, seat: Seat) -> None:
-    units = board.state.seats[seat].forces.units.values()
-    board.remove_all([unit for unit in units if unit.aboard is None], "surrendered", by=None)
-    for city in board.cities_of(seat):
-        board.transfer_city(city.tile, NEUTRAL, revolt=True)
-        board.create_unit(NEUTRAL, board.rules.economy.neutral_garrison, city.tile)
-
-
-def reveal_vigils(board: Board) -> None:
-    """Reveal the cities of each seat on Vigil to all other seats."""
-    for seat, side in enumerate(board.state.seats):
-        if any(track.left for track in side.tracks):
-            cities = TileSet.of(board.field.grid, side.forces.cities)
-            for observer in board.observers:
-                if observer.seat != seat:
-                    observer.reveal(cities)
-
-
-def _tell_all(state: State, event: Event) -> None:
-    for side in state.seats:
-        side.events.append(event)
+from everylastcity.sim.state import State
 
 
 class Scorer:
@@ -82,7 +32,7 @@ class Scorer:
         rules, turn = self._rules, state.turn
         needs = [victory.need_at(rules, goal, self._last_turn, turn) for goal in state.goals]
         if needs != [victory.need_at(rules, g, self._last_turn, turn - 1) for g in state.goals]:
-            _tell_all(state, Ebbed())
+            state.tell_all(Ebbed())
         for side in state.seats:
             side.standing = victory.standing(rules, side.forces.cities.values())
             side.tenure += victory.tenure_gained(rules, side.forces) if turn else 0
@@ -116,5 +66,5 @@ def _advance_track(
     before = next((track.left for track in side.tracks if track.name == name), None)
     left = victory.vigil_left(before, vigil, met=count.have >= need and not side.out)
     if vigil and (before is None) != (left is None):
-        _tell_all(state, Vigil(seat, name, broken=left is None))
+        state.tell_all(Vigil(seat, name, broken=left is None))
     return TrackProgress(name, count.have, need, left, () if left is None else count.tiles)

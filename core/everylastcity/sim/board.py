@@ -1,30 +1,37 @@
-"""The operations that change the game during a turn, and tell each seat what it sees."""
+"""`Board`: a state during a turn, and the operations that change it."""
 
-from everylastcity.command.knowledge.intelligence_picture import Picture
+from collections.abc import Callable
+
 from everylastcity.command.order_stack import assign
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.terrain_bits import INSTALLATIONS, PLAINS, Ground, Installation
-from everylastcity.engine.state import State, unit_key
-from everylastcity.engine.visibility.sight_cache import SightCache
-from everylastcity.engine.visibility.update_seat_knowledge import Observer
-from everylastcity.engine.world_map import World
-from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
-from everylastcity.protocol.events import Boarded, Captured, Fate, Lost, MovementKind
+from everylastcity.content.terrain_bits import INSTALLATIONS, Ground, Installation
+from everylastcity.kernel.hex_grid import Grid, Tile
+from everylastcity.protocol.events import (
+    Boarded,
+    Captured,
+    Event,
+    Fate,
+    Moved,
+    MovementKind,
+    as_own_unit,
+)
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.owned_units_and_cities import City, Unit, UnitId
 from everylastcity.protocol.postures import ExtendSupply, Govern
 from everylastcity.rules.city_stats import as_known
 from everylastcity.rules.city_unrest_and_integration import city_after_capture, clamp_percent
-from everylastcity.rules.sight import FieldOfView
 from everylastcity.rules.theatre_automatic_builds import adopt_default
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.rules.who_fights_whom import Battlefield
 from everylastcity.rules.works_and_manpower_income import manpower_in, works_in
+from everylastcity.sim.observers import Observers
+from everylastcity.sim.state import State
 
 
 class Board:
-    """The state during a turn, with position indexes, per-turn records and seat observers.
+    """The state during a turn, with position indexes and per-turn records.
+
+    Every change is reported to `observers`. The default ones ignore it.
 
     `moved`, `reacted`, `clashed`, `shelled` and `surfaced` are ordered sets of the units to which
     that has happened this turn. `bombarded` maps each bombarded unit to its attacker. A unit
@@ -32,29 +39,20 @@ class Board:
     while it is away.
     """
 
-    def __init__(self, rules: Ruleset, world: World, sight: SightCache, state: State) -> None:
+    def __init__(
+        self, rules: Ruleset, grid: Grid, terrain: Callable[[Tile], Ground], state: State
+    ) -> None:
+        """`terrain` gives each hex's ground, without the Installations in `state.built`."""
         self.rules = rules
         self.state = state
-        self._world = world
-        self._sight = sight
+        self._terrain = terrain
         self._cities = {
             tile: as_known(city, owner)
             for owner in state.owners()
             for tile, city in state.forces_of(owner).cities.items()
         }
-        grid = world.grid
         self.field = Battlefield(rules, grid, self.ground, self._cities, state.units())
-        units = {unit_key(unit): unit for unit in state.units()}
-        self.observers = [
-            Observer(
-                side,
-                Picture(rules, grid, seat, state.turn, side.forces, side.knowledge),
-                self.field,
-                state.built,
-                units,
-            )
-            for seat, side in enumerate(state.seats)
-        ]
+        self.observers = Observers()
         self.moved: dict[Unit, None] = {}
         self.reacted: dict[Unit, None] = {}
         self.clashed: dict[Unit, None] = {}
@@ -66,17 +64,11 @@ class Board:
 
     def ground(self, tile: Tile) -> Ground:
         """Return a hex's current ground, including Installations built during the game."""
-        return self._world.ground(tile) | self.state.built.get(tile, 0)
+        return self._terrain(tile) | self.state.built.get(tile, 0)
 
-    def update_all_sight(self) -> None:
-        """Recompute what every seat sees from the current positions of its units and cities."""
-        occupied = TileSet.of(self.field.grid, self.field.stacks)
-        for observer in self.observers:
-            forces = observer.picture.forces
-            if forces.handicap.full_vision:
-                observer.update_sight(FieldOfView.unbounded(self.field.grid), occupied)
-            else:
-                observer.update_sight(self._sight.of_forces(forces, self.ground), occupied)
+    def tell(self, seat: Seat, event: Event) -> None:
+        """Add an event to a seat's list."""
+        self.state.seats[seat].events.append(event)
 
     def cities_of(self, owner: Seat) -> list[City]:
         """Return an owner's cities, sorted by hex."""
@@ -88,7 +80,7 @@ class Board:
         return unit.id in self.state.forces_of(unit.owner).units
 
     def create_unit(self, owner: Seat, unit_type: str, tile: Tile) -> Unit:
-        """Put a new unit on the map. Other seats see it at the next `update_all_sight`."""
+        """Put a new unit on the map. Other seats see it when the turn ends."""
         forces = self.state.forces_of(owner)
         unit = Unit(forces.new_id(), owner, unit_type, tile, origin=tile, born=self.state.turn)
         abilities = self.rules.units[unit_type].abilities
@@ -114,7 +106,7 @@ class Board:
         self._relocate(unit, tile, None)
         for cargo in self.field.cargo(unit):
             cargo.tile = tile
-        news = self._show_move(unit, origin, pace, self.ground(tile))
+        news = self.observers.unit_moved(unit, origin, pace, flying=False)
         if self.field.is_foreign_city(tile, unit.owner):
             self.transfer_city(tile, unit.owner)
             return True
@@ -122,23 +114,23 @@ class Board:
 
     def embark(self, unit: Unit, ship: Unit) -> None:
         """Put a unit aboard a ship that is on its hex or next to it."""
-        observer, origin = self.observers[unit.owner], unit.tile
+        origin = unit.tile
         self._relocate(unit, ship.tile, ship.id)
         if origin != ship.tile:
-            observer.saw_move(unit, origin, "march")
-        observer.tell(Boarded(observer.observed_unit(unit), ship.id))
-        self.refresh_contacts(unit)
+            self.tell(unit.owner, Moved(unit.id, (origin, ship.tile), "march"))
+        self.tell(unit.owner, Boarded(as_own_unit(unit), ship.id))
+        self.observers.unit_changed(unit)
 
     def take_off(self, unit: Unit) -> None:
         """Put a unit in flight over its hex."""
         self.in_flight[unit] = unit.tile, unit.aboard
         unit.aboard, unit.dug_in = None, False
-        self.refresh_contacts(unit)
+        self.observers.unit_changed(unit)
 
     def fly(self, unit: Unit, tile: Tile) -> None:
         """Move a unit in flight to an adjacent hex. The terrain below gives no sight bonus."""
         origin, unit.tile = unit.tile, tile
-        self._show_move(unit, origin, "fly", PLAINS)
+        self.observers.unit_moved(unit, origin, "fly", flying=True)
 
     def touch_down(self, unit: Unit, ship: UnitId | None) -> None:
         """Land a unit in flight on `ship`, or else on its hex, capturing whatever is there."""
@@ -146,7 +138,7 @@ class Board:
             self.step(unit, unit.tile, "fly")
         else:
             self._relocate(unit, unit.tile, ship)
-        self.refresh_contacts(unit)
+        self.observers.unit_changed(unit)
 
     def surface(self, tile: Tile) -> None:
         """Make every submarine on a hex visible."""
@@ -158,40 +150,20 @@ class Board:
         """Keep a submarine visible for this turn and the next."""
         unit.surfaced = True
         self.surfaced[unit] = None
-        self.refresh_contacts(unit)
+        self.observers.unit_changed(unit)
 
     def install(self, tile: Tile, what: Installation) -> None:
         """Add an Installation to a hex."""
         self.state.built[tile] = self.state.built.get(tile, 0) | INSTALLATIONS[what]
-        for observer in self.observers:
-            observer.read_installations(observer.field_of_view.ground)
-
-    def refresh_contacts(self, unit: Unit) -> None:
-        """Update the Contact for `unit` of every seat that sees it."""
-        for observer in self.observers:
-            observer.refresh(unit)
+        self.observers.installed(tile)
 
     def remove(self, unit: Unit, fate: Fate, *, by: Seat | None) -> None:
         """Remove a unit and its cargo from the game. The seat `by` is credited with the kill."""
         self.remove_all([unit], fate, by=by)
 
     def remove_all(self, units: list[Unit], fate: Fate, *, by: Seat | None) -> None:
-        """Remove several units at once.
-
-        Each seat's events are sorted by its own ids for the units, so that their order does not
-        reveal a rival's ids.
-        """
-        for observer in self.observers:
-            own_kill = fate == "shot_down" and by == observer.seat
-            seen = [
-                observer.observed_unit(unit)
-                for unit in units
-                if own_kill or observer.fidelity(unit)
-            ]
-            for lost in sorted(seen, key=lambda each: each.id):
-                observer.tell(Lost(lost, fate, credited=by == observer.seat))
-                if observer.seat != lost.owner:
-                    observer.forget(lost.id)
+        """Remove several units at once."""
+        self.observers.units_lost(units, fate, by)
         if cargo := [each for unit in units for each in self.field.cargo(unit)]:
             self.remove_all(cargo, "drowned" if fate == "sunk" else fate, by=by)
         for unit in units:
@@ -218,12 +190,10 @@ class Board:
         else:
             adopt_default(rules, self.field.grid, forces, city)
             state.seats[seat].tally.cities_taken += 1
-            if previous != NEUTRAL and tile == self._world.homelands[previous].capital:
+            if previous != NEUTRAL and tile in state.seats[previous].forces.homeland[:1]:
                 state.seats[previous].occupier = seat
         self._cities[tile] = as_known(city, seat)
-        for observer in self.observers:
-            if tile in observer.field_of_view.ground or observer.seat == seat:
-                observer.saw_capture(Captured(tile, seat, previous, revolt))
+        self.observers.city_captured(Captured(tile, seat, previous, revolt))
 
     def upgrade(self, city: City) -> None:
         """Publish a city's new Industry level, so that observers can see it."""
@@ -242,8 +212,7 @@ class Board:
         for city in self.cities_of(seat):
             if self.field.grid.distance(tile, city.tile) <= terms.raze_within:
                 city.unrest = clamp_percent(city.unrest + terms.raze_unrest)
-        for observer in self.observers:
-            observer.read_cities(observer.field_of_view.ground)
+        self.observers.city_razed(tile)
 
     def _take_city_from_owner(self, tile: Tile) -> City:
         """Remove a city from its owner's forces, and cancel all Militia ordered for it."""
@@ -264,22 +233,14 @@ class Board:
         self._place(unit)
         self.moved[unit] = None
 
-    def _show_move(self, unit: Unit, origin: Tile, pace: MovementKind, vantage: Ground) -> bool:
-        for observer in self.observers:
-            if origin == unit.tile:
-                observer.refresh(unit)
-            else:
-                observer.saw_move(unit, origin, pace)
-        return self.observers[unit.owner].extend_sight(self._sight.of_unit(unit, vantage))
-
     def _lift(self, unit: Unit) -> None:
         if unit in self.in_flight:
             unit.tile, unit.aboard = self.in_flight.pop(unit)
         self.field.remove(unit)
-        if unit.owner != NEUTRAL:
-            self.observers[unit.owner].picture.remove(unit)
+        if unit.owner != NEUTRAL and (pictures := self.observers.pictures):
+            pictures[unit.owner].remove(unit)
 
     def _place(self, unit: Unit) -> None:
         self.field.place(unit)
-        if unit.owner != NEUTRAL:
-            self.observers[unit.owner].picture.place(unit)
+        if unit.owner != NEUTRAL and (pictures := self.observers.pictures):
+            pictures[unit.owner].place(unit)

@@ -21,26 +21,25 @@ from everylastcity.command.unit_actions import (
     Stand,
     Walk,
 )
-from everylastcity.engine.cascade.air_missions import Flight
-from everylastcity.engine.cascade.combat_resolution import Combat
-from everylastcity.engine.cascade.end_and_start_unit_jobs import (
-    end_finished_jobs,
-    end_job,
-    start_reflex_response,
-)
-from everylastcity.engine.cascade.engineer_construction import work_on
-from everylastcity.engine.cascade.unit_movement import UnitMover
-from everylastcity.engine.mid_turn_state_changes import Board
-from everylastcity.protocol.events import Halted
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import (
-    HELD_UP,
     Explore,
     Govern,
     Rally,
     Reason,
 )
 from everylastcity.rules.unit_capabilities import has_ability
+from everylastcity.sim.board import Board
+from everylastcity.sim.cascade.air_missions import Flight
+from everylastcity.sim.cascade.end_and_start_unit_jobs import (
+    end_finished_jobs,
+    end_job,
+    start_reflex_response,
+)
+from everylastcity.sim.cascade.engineer_construction import work_on
+from everylastcity.sim.cascade.report_status import set_status
+from everylastcity.sim.cascade.unit_movement import UnitMover
+from everylastcity.sim.combat.combat_resolution import Combat
 
 
 class Activation:
@@ -51,8 +50,7 @@ class Activation:
         self._combat = combat
         self._unit = unit
         self._mover = UnitMover(board, combat, unit, waiting)
-        self._observer = board.observers[unit.owner]
-        self._picture = self._observer.picture
+        self._picture = board.observers.pictures[unit.owner]
         self._stride = board.field.allowance(unit, unit.tile)
         self._exploiting = False
         self._going_round = False
@@ -64,12 +62,12 @@ class Activation:
         """
         board, unit = self._board, self._unit
         start_reflex_response(
-            self._observer, unit, reflex_unit_reactions.reflex_during_move(self._picture, unit, ())
+            self._board, unit, reflex_unit_reactions.reflex_during_move(self._picture, unit, ())
         )
         while board.is_alive(unit) and (unit.posture or unit.response):
             match action := decide(self._picture, unit, self._stride):
                 case Finish():
-                    end_job(self._observer, unit, action)
+                    end_job(self._board, unit, action)
                 case Walk():
                     if not self._walk(action):
                         return
@@ -86,7 +84,7 @@ class Activation:
                     unit.route = unit.trail = ()
                     self._spend_turn(action)
                     if board.is_alive(unit):
-                        end_finished_jobs(self._observer, unit)
+                        end_finished_jobs(self._board, unit)
                     return
 
     def _walk(self, action: Walk) -> bool:
@@ -111,7 +109,7 @@ class Activation:
             record_deed(unit, "moved", unit.tile)
             met = range(first_new, picture.forces.next_id)
             start_reflex_response(
-                self._observer, unit, reflex_unit_reactions.reflex_during_move(picture, unit, met)
+                self._board, unit, reflex_unit_reactions.reflex_during_move(picture, unit, met)
             )
         return True
 
@@ -137,7 +135,7 @@ class Activation:
                 self._stride.pay(cost, into_zone=board.field.is_stopped_by_zone(target, unit))
                 self._exploiting = True
                 return True
-        end_finished_jobs(self._observer, unit)
+        end_finished_jobs(self._board, unit)
         return False
 
     def _spend_turn(
@@ -156,10 +154,10 @@ class Activation:
             case Emplace():
                 unit.emplaced = True
                 self._picture.invalidate_supply()
-                end_job(self._observer, unit, Finish("emplaced"))
+                end_job(self._board, unit, Finish("emplaced"))
             case RazeCity():
                 board.raze(unit.tile)
-                end_job(self._observer, unit, Finish("razed"))
+                end_job(self._board, unit, Finish("razed"))
             case GoAboard(ship):
                 leave_hold(unit)
                 board.embark(unit, ship)
@@ -213,8 +211,10 @@ class Activation:
             if unit.trail.count(unit.tile) >= patience and not out:
                 self._give_up()
                 return
-        self._set_status(
-            "no_room" if not moved else "going_round" if self._going_round else "marching"
+        set_status(
+            self._board,
+            unit,
+            "no_room" if not moved else "going_round" if self._going_round else "marching",
         )
 
     def _stay(self, reason: Reason) -> None:
@@ -226,14 +226,8 @@ class Activation:
             unit.trail = ()
         if reason == "on_station" and unit.job and unit.job.digs_in and unit.stance:
             take_stance(unit, "hold")
-            self._board.refresh_contacts(unit)
-        self._set_status(reason)
-
-    def _set_status(self, reason: Reason) -> None:
-        unit = self._unit
-        if reason in (*HELD_UP, "going_round") and reason != unit.status:
-            self._observer.tell(Halted(self._observer.observed_unit(unit), reason))
-        unit.status = reason
+            self._board.observers.unit_changed(unit)
+        set_status(self._board, unit, reason)
 
     def _give_up(self) -> None:
         """End a job that makes no progress.
@@ -242,9 +236,9 @@ class Activation:
         """
         unit, grid, cities = self._unit, self._picture.grid, self._picture.forces.cities
         if isinstance(unit.job, Govern):  # Govern never ends, so the Cadre chooses another city.
-            end_job(self._observer, unit, Finish("blocked", Govern()))
+            end_job(self._board, unit, Finish("blocked", Govern()))
             return
         home = None
         if isinstance(unit.job, Explore) and cities:
             home = Rally(min(cities, key=lambda tile: (grid.distance(unit.tile, tile), tile)))
-        end_job(self._observer, unit, Finish("blocked", home))
+        end_job(self._board, unit, Finish("blocked", home))

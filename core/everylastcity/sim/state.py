@@ -1,4 +1,4 @@
-"""The true state of a game between turns. The advisor and the AI never see it."""
+"""The state of a game between turns. Only the engine has the true one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -77,6 +77,11 @@ class State:
         """Yield every unit in the game."""
         for owner in self.owners():
             yield from self.forces_of(owner).units.values()
+
+    def tell_all(self, event: Event) -> None:
+        """Add an event to every seat's list."""
+        for side in self.seats:
+            side.events.append(event)
 
     def public_seats(self, setup: Setup) -> tuple[PublicSeat, ...]:
         """Return the public information about every seat."""

@@ -1,11 +1,11 @@
 """Applies Engineers' work to Installations. A seat's work on one site is added together."""
 
 from everylastcity.content.terrain_bits import Installation
-from everylastcity.engine.mid_turn_state_changes import Board
 from everylastcity.protocol.events import Installed
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit, Worksite
 from everylastcity.protocol.postures import Build
 from everylastcity.rules.installation_sites_and_work import work_needed
+from everylastcity.sim.board import Board
 
 
 def work_on(board: Board, unit: Unit, what: Installation) -> None:
@@ -18,7 +18,7 @@ def work_on(board: Board, unit: Unit, what: Installation) -> None:
         forces.worksites += (Worksite(tile, what, work),)
     else:
         board.install(tile, what)
-        board.observers[unit.owner].tell(Installed(tile, what))
+        board.tell(unit.owner, Installed(tile, what))
 
 
 def clear_abandoned_sites(forces: Forces) -> None:
