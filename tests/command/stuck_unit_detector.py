@@ -22,7 +22,7 @@ NEAR = 8
 
 REASONS = get_args(Reason)
 WITHOUT_A_JOB = REASONS[REASONS.index("awaiting_orders") :]
-ON_ITS_WAY = ("ordered", "marching", "going_round", "keeping_pace", "alerted", "no_room")
+ON_ITS_WAY = ("ordered", "marching", "going_round", "keeping_pace", "queuing", "alerted", "no_room")
 #: The Postures in which repeating a cycle is normal.
 ROUNDS = postures.Patrol | postures.Ferry | postures.WardPosture
 

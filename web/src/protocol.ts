@@ -93,7 +93,7 @@ export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison 
 
 export type Aim = "go" | "via" | "defend" | "line" | "patrol" | "escort" | "support" | "ferry" | "invade" | "drop" | "recon" | "strike" | "intercept" | "road" | "fort" | "watchtower" | "airfield" | "explore" | "garrison" | "refit";
 
-export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "queuing" | "made_room" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 

@@ -315,6 +315,8 @@ Reason: TypeAlias = Literal[
     "no_work",
     "resupplying",
     "keeping_pace",
+    "queuing",
+    "made_room",
     "going_round",
     "alerted",
     "building",

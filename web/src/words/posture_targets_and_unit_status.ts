@@ -21,6 +21,8 @@ export const postureWords = {
     building: "",
     flying: "",
     keeping_pace: "Waiting for the others to come up",
+    queuing: "Waiting its turn in a queue that is moving",
+    made_room: "Moved back a hex to let another unit through",
     going_round: "Going round the enemy",
     alerted: "Halted at the sight of the enemy",
     awaiting_ship: "Waiting for a ship",
