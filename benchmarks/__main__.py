@@ -1,6 +1,7 @@
 """Time the game in Chromium, using real clicks."""
 
 import argparse
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks import (
     core_in_browser,
     end_turn_latency,
+    late_game,
     map_frame_rate,
     memory_growth,
     page_load,
@@ -17,13 +19,15 @@ from benchmarks import (
 )
 from benchmarks.shared_timing_helpers import BenchmarkContext
 from browser_launchers import launch_chromium
+from old_server import unpack_first_release
+from released_site import write_released_site
 from static_site_server import StaticSiteServer
 from tools.site.assemble import build_site
 
 PARTS = {
     "visits": page_load.measure_page_loads,
     "turn": end_turn_latency.measure_skirmish_turns,
-    "late": end_turn_latency.measure_late_turns,
+    "late": late_game.measure_late_game,
     "replay": replay_scrubbing.measure_scrubbing,
     "map": map_frame_rate.measure_crowded_map,
     "colossal": map_frame_rate.measure_colossal_map,
@@ -33,20 +37,39 @@ PARTS = {
 }
 
 
-def main():
+def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=PARTS)
-    parser.add_argument("--games", type=int, default=3, help="how many maps `turn` plays on")
-    parser.add_argument("--turns", type=int, default=19, help="how many `late` and `core` time")
-    parser.add_argument("--save", type=Path, help="a finished game to scrub through")
-    options = parser.parse_args()
+    add = parser.add_argument
+    add("--only", action="append", choices=PARTS)
+    add("--beside-first-release", action="store_true", help="also measure 0.1.0, and compare")
+    add("--games", type=int, default=3, help="how many maps `turn` plays on")
+    add("--turns", type=int, default=19, help="how many `late` and `core` time")
+    add("--late", action="append", choices=late_game.PARTS, help="a part of `late` to run")
+    add("--memory-turns", type=int, default=300, help="how many `memory` plays")
+    add("--colossal-turns", type=int, default=30, help="how many `colossal` plays")
+    add("--save", type=Path, help="a finished game to scrub through")
+    return parser.parse_args()
+
+
+def main():
+    options = parse_options()
     expect.set_options(timeout=300_000)
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build_site(Path(folder))
-        with StaticSiteServer(Path(folder)) as server, launch_chromium(playwright) as browser:
-            for name in options.only or PARTS:
-                print(f"\n== {name}", flush=True)
-                PARTS[name](BenchmarkContext(browser, Path(folder), server.url, options))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        browser = stack.enter_context(launch_chromium(stack.enter_context(sync_playwright())))
+
+        def serve(site):
+            url = stack.enter_context(StaticSiteServer(site)).url
+            return BenchmarkContext(browser, site, url, options)
+
+        build_site(folder / "site")
+        bench = serve(folder / "site")
+        if options.beside_first_release:
+            bench.first_release = serve(write_released_site("0.1.0", folder / "old-site"))
+            bench.first_release.old_source = unpack_first_release(folder / "old-source")
+        for name in options.only or PARTS:
+            print(f"\n== {name}", flush=True)
+            PARTS[name](bench)
 
 
 if __name__ == "__main__":

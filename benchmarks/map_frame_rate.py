@@ -1,18 +1,17 @@
 """Measures the frame rate while panning and zooming a crowded and a colossal map."""
 
-from dataclasses import replace
 from random import Random
 from time import monotonic
 
 from playwright.sync_api import expect
 
+from benchmarks.saved_positions import saved_position
 from benchmarks.shared_timing_helpers import open_save, report, take_timings
 from everylastcity.content.terrain_bits import terrain_of
 from everylastcity.engine.game import Game
 from everylastcity.engine.setup.initial_state import open_first_turn
 from everylastcity.engine.true_board import TrueBoard
 from everylastcity.formats.save.save_file import save
-from everylastcity.host.speed_benchmark import game_positions
 from everylastcity.protocol.game_setup import Handicap, SeatSetup, Setup
 from everylastcity.session.session import Session
 
@@ -73,30 +72,34 @@ def measure_colossal_map(bench):
         player.press("Start")
         player.await_turn(1)
         print(f"From Start to a saved game: {monotonic() - began:.1f} s", flush=True)
-    crowd = game_positions.populated_position(
-        game_positions.reference_position(), game_positions.COLOSSAL, 4000
-    )
-    seats = (SeatSetup("Own", "human"), *crowd.setup.seats[1:])
-    game = replace(crowd, setup=replace(crowd.setup, seats=seats)).game()
+    bench.compare(_play_colossal_position)
+
+
+def _play_colossal_position(bench):
+    figures, last = {}, bench.options.colossal_turns
     with bench.player() as player:
         page = player.page
-        open_save(player, save(Session(game, [], list(crowd.memories)), compress=True))
+        open_save(player, saved_position("colossal"))
         player.await_turn(1)
-        for _ in range(4):
+        page.add_locator_handler(page.get_by_role("dialog"), lambda: page.keyboard.press("Escape"))
+        for turn in range(1, last + 1):
             player.end_turn()
-            print(
-                f"After turn {player.turn - 1}, the tab holds {bench.resident_megabytes():.0f} MB"
-            )
+            if turn in (1, last) or turn % 5 == 0:
+                resident = figures[f"The tab after turn {turn}, in MB"] = bench.resident_megabytes()
+                print(f"After turn {turn}, the tab holds {resident:.0f} MB", flush=True)
         began = monotonic()
         page.reload()
-        player.await_turn(5)
+        player.await_turn(last + 1)
         print(f"From reloading to a saved game: {monotonic() - began:.1f} s", flush=True)
         page.wait_for_timeout(15_000)
         player.end_turn()
         for wait in ("end turn to playback", "end turn to its result"):
-            print(f"After 15 s, {wait}: {take_timings(page, wait)[0] / 1e3:.1f} s")
-        page.keyboard.press("Escape")
-        _sweep(player)
+            ms = figures[f"After 15 s, {wait}, in ms"] = take_timings(page, wait)[0]
+            print(f"After 15 s, {wait}: {ms / 1e3:.1f} s", flush=True)
+        if not bench.old_source:
+            page.keyboard.press("Escape")
+            _sweep(player)
+    return figures
 
 
 def _sweep(player):

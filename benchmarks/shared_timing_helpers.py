@@ -22,20 +22,48 @@ _TAKE = """(name) => {
 
 @dataclass
 class BenchmarkContext:
+    """One release's site, and the browser that measures it.
+
+    With `--beside-first-release`, today's context has release 0.1.0's as its `first_release`. Only
+    that one has an `old_source`, the folder of its unpacked commit.
+    """
+
     browser: object
     site: Path
     url: str
     options: object
+    first_release: "BenchmarkContext | None" = None
+    old_source: Path | None = None
 
     @contextmanager
-    def player(self):
-        """Yield a BrowserPlayer at the title screen, in a new browser profile."""
-        with self.browser.new_context(viewport=SCREEN) as context:
+    def player(self, driver=BrowserPlayer, url=None, **profile):
+        """Yield a `driver` at the title screen, in a new browser profile."""
+        with self.browser.new_context(viewport=SCREEN, **profile) as context:
             context.set_default_timeout(300_000)
             context.add_init_script(_COLLECT)
-            player = BrowserPlayer(context.new_page())
-            player.page.goto(self.url)
+            player = driver(context.new_page())
+            player.page.goto(url or self.url)
             yield player
+
+    def compare(self, measure):
+        """Call `measure` with each release's context, and print the ratios of its figures.
+
+        It returns its figures by name. Without a `first_release`, only today's are measured.
+        """
+        if not self.first_release:
+            measure(self)
+            return
+        print("-- 0.1.0", flush=True)
+        old = measure(self.first_release)
+        print("-- today", flush=True)
+        new = measure(self)
+        print("-- today beside 0.1.0")
+        for name, figure in new.items():
+            if name in old:
+                ratio = figure / old[name]
+                print(
+                    f"{name}: {figure:.0f} against {old[name]:.0f}, {ratio:.2f} times", flush=True
+                )
 
     def resident_megabytes(self):
         """Return the memory of the largest page, with its workers. Linux only."""
@@ -57,6 +85,7 @@ def open_save(player, data):
 
 
 def report(what, times):
+    """Print the summary of some times, and return its figures by name."""
     median, slow = (
         statistics.median(times),
         statistics.quantiles(times, n=20, method="inclusive")[-1],
@@ -66,3 +95,4 @@ def report(what, times):
         f"of {len(times)}",
         flush=True,
     )
+    return {f"{what}, median in ms": median, f"{what}, 95th percentile in ms": slow}

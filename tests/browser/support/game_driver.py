@@ -58,11 +58,11 @@ def button_name_pattern(label):
 
 
 class BrowserPlayer:
-    def __init__(self, page, *, touch=False, seat=None):
+    def __init__(self, page, *, touch=False, seat=None, map_width=None):
         self.page = page
         self.seat = seat
         self.touch = touch
-        self._width = None
+        self._width = map_width
         self._ended_at = 0
         self.map = page.get_by_role("application", name="The map")
         self.selection = page.get_by_role("region", name="Selection")
