@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from everylastcity.kernel.rng import Pcg32, SplitMix64, stream
+from everylastcity.kernel.rng import Pcg32, SplitMix64, StreamFamily, stream
 
 seeds = st.integers(0, 2**64 - 1)
 
@@ -77,3 +77,8 @@ def test_a_stream_depends_on_its_seed_and_name_and_on_nothing_else(seed):
     assert len(set(firsts)) == len(names)
     assert firsts == [tuple(draws(stream(seed, *name))) for name in names]
     assert draws(stream(seed ^ 1, "map")) != draws(stream(seed, "map"))
+
+
+@given(seeds, st.lists(st.integers() | st.text(), min_size=1))
+def test_a_family_gives_the_same_streams_as_their_whole_names(seed, name):
+    assert draws(StreamFamily(seed, *name[:-1]).stream(name[-1])) == draws(stream(seed, *name))

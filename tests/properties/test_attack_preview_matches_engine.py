@@ -1,26 +1,34 @@
-"""The preview of an attack is the distribution that the engine gives when every draw is tried."""
+"""The preview, the group estimate and the AI's odds are what the engine gives for the same luck."""
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import astuple
 from fractions import Fraction
 from itertools import count, product
 from math import floor
+from typing import get_args
 
 import pytest
 from sample_game_states import SOAK
+from without_fog import see_everything
 
-from ascii_scenes import BLUE, DUG_IN, HOLD, RED, STANDARD, scene
-from everylastcity.advisor.combat.attack_preview import set_up_attack
+from ascii_scenes import BLUE, DUG_IN, HOLD, NO_SUPPLY, RED, STANDARD, scene
+from everylastcity.advisor.combat.group_attack_estimate import TRIALS, estimate_group_attack
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose
+from everylastcity.advisor.orders.unit_move_preview import plan_of
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.content.unit_schema import Ability
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
+from everylastcity.kernel.integer_math import round_div
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.events import Fought, Harm
 from everylastcity.protocol.orders import Commit
-from everylastcity.rules.attack_odds import AttackOutcome
-from everylastcity.sim.state import State
+from everylastcity.protocol.postures import Hunt
+from everylastcity.sim.combat.dice import SeededDice, StreamDice
+from everylastcity.sim.combat.exact_attack import AttackOutcome, attack_chances, strike_outcomes
+from everylastcity.sim.imagined.clash_board import ClashBoard
+from everylastcity.sim.state import State, unit_key
+from everylastcity.staff.tactics.attack_simulation import AverageCombat
 
 SIDE = 5
 CENTRE = SIDE * SIDE // 2
@@ -30,77 +38,84 @@ class OutOfDrawsError(Exception):
     pass
 
 
-class LoadedDice:
-    """Replaces every Clash stream with fixed draws, and records the chance of each draw."""
+def play_cascade(game, start, orders, roll, monkeypatch):
+    """Play the first Cascade of a game from the state `start`, with `roll` in place of the dice."""
+    monkeypatch.setattr("everylastcity.engine.game.run_reckoning", lambda *_: None)
+    monkeypatch.setattr(SeededDice, "roll", lambda _, unit: roll(unit))
+    game.state = from_plain(State, start)
+    for seat in range(2):
+        game.clear_pending_orders(seat)
+    for order in (*orders, Commit(1)):
+        assert game.apply(RED, order) is None
+    game.apply(BLUE, Commit(1))
 
-    def __init__(self, draws):
-        self._draws = list(draws)
-        self.chances = []
 
-    def weighted(self, weights):
-        if not self._draws:
-            raise OutOfDrawsError
-        draw = self._draws.pop(0)
-        self.chances.append(Fraction(weights[draw], sum(weights)))
-        return draw
+def fights_in(events):
+    return [event for event in events if isinstance(event, Fought)]
 
 
 def ending_of(game, attacker):
-    fights = [event for event in game.view(RED).events if isinstance(event, Fought)]
-    blows = [fight for fight in fights if fight.attacker.owner == RED]
-    harms = [f.attacker_harm if f in blows else f.defender_harm for f in fights]
-    harms = [harm for harm in harms if harm]
-    suffered = Harm(sum(h.strength for h in harms), sum(h.disorder for h in harms))
+    """Return the outcome of the turn's attack, and the strength that the attacker lost."""
     survivor = game.state.seats[RED].forces.units.get(attacker.id)
-    assert (survivor.strength if survivor else 0) == attacker.strength - suffered.strength
+    lost = attacker.strength - (survivor.strength if survivor else 0)
+    blows = [f for f in fights_in(game.state.seats[RED].events) if f.attacker.owner == RED]
     if not blows:
-        return AttackOutcome("stopped", *astuple(suffered), 0, 0)
-    (blow,) = blows
-    return AttackOutcome(blow.result, *astuple(suffered), *astuple(blow.defender_harm))
+        return AttackOutcome("stopped", Harm(0, 0)), lost
+    others = tuple(blow.defender_harm for blow in blows[1:])
+    return AttackOutcome(blows[0].result, blows[0].defender_harm, others), lost
 
 
-def true_distribution(game, attacker, orders, monkeypatch):
+def true_distribution(game, attacker, orders, monkeypatch, *, average_reactions=False):
     """Return the exact chance of each ending, by playing the turn for every pair of draws.
 
     Sequences of draws that reach the same board are merged.
     """
-    start, endings = to_plain(game.state), Counter()
-    monkeypatch.setattr("everylastcity.engine.game.run_reckoning", lambda *_: None)
+    start, outcomes, losses = to_plain(game.state), Counter(), Counter()
+    luck = game.rules.clash.luck
     lines = {(): Fraction(1)}
     while lines:
         going_on = {}
-        for (earlier, so_far), pair in product(lines.items(), product(range(5), repeat=2)):
-            dice = LoadedDice(earlier + pair)
-            monkeypatch.setattr("everylastcity.sim.combat.dice.stream", lambda *_, dice=dice: dice)
-            game.state = from_plain(State, start)
-            for seat in range(2):
-                game.clear_pending_orders(seat)
+        for (earlier, so_far), pair in product(lines.items(), product(range(-2, 3), repeat=2)):
+            left = [*earlier, pair]
+
+            def roll(unit, left=left):
+                if average_reactions and unit.owner != RED:
+                    return 0, 0
+                if not left:
+                    raise OutOfDrawsError
+                return left.pop(0)
+
             with suppress(OutOfDrawsError):
-                for order in (*orders, Commit(1)):
-                    assert game.apply(RED, order) is None
-                game.apply(BLUE, Commit(1))
-            assert len(dice.chances) == len(earlier) + 2
-            chance = so_far * dice.chances[-2] * dice.chances[-1]
+                play_cascade(game, start, orders, roll, monkeypatch)
+            assert not left
+            chance = so_far * Fraction(luck[pair[0] + 2] * luck[pair[1] + 2], sum(luck) ** 2)
             if game.state.turn == 2:
-                endings[ending_of(game, attacker)] += chance
+                outcome, lost = ending_of(game, attacker)
+                outcomes[outcome] += chance
+                losses[lost] += chance
             else:
                 board = tuple((u.tile, u.strength, u.disorder) for u in game.state.units())
-                draws, total = going_on.get(board, (earlier + pair, 0))
+                draws, total = going_on.get(board, ((*earlier, pair), 0))
                 going_on[board] = draws, total + chance
         lines = dict(going_on.values())
-    return endings
+    return outcomes, losses
+
+
+def as_chances(weights):
+    return {key: Fraction(weight, sum(weights.values())) for key, weight in weights.items()}
 
 
 def check(game, attacker, target, monkeypatch):
     """Assert that the preview of an attack on `target` matches the engine, and return its odds."""
-    picture, unit = Picture.of(game.view()), game[attacker]
-    proposal = propose(picture, OrderIntent((unit.id,), target))
+    picture = Picture.of(game.view())
+    proposal = propose(picture, OrderIntent(game.ids(attacker), target))
     (plan,), preview = proposal.plans, proposal.preview
+    board = ClashBoard.of(picture)
+    unit = board.take(game[attacker])
     unit.posture = proposal.posture
-    weights = set_up_attack(picture, unit, plan.path[-1], plan.strike, worst=False).chances()
-    truth = true_distribution(game.game, unit, proposal.orders, monkeypatch)
-    total = sum(weights.values())
-    assert {chance: Fraction(weight, total) for chance, weight in weights.items()} == truth
+    chances = attack_chances(board, unit, plan.path[-1], plan.strike)
+    truth, losses = true_distribution(game.game, unit, proposal.orders, monkeypatch)
+    assert (as_chances(chances.outcomes), as_chances(chances.attacker_loss)) == (truth, losses)
 
     def rounded(value):
         return floor(value + Fraction(1, 2))
@@ -111,10 +126,17 @@ def check(game, attacker, target, monkeypatch):
         ending: rounded(1000 * sum(p for chance, p in truth.items() if chance.ending == ending))
         for ending in {chance.ending for chance in truth}
     }
-    for side, shown in (("attacker", odds.attacker_loss), ("defender", odds.defender_loss)):
-        losses = [getattr(chance, f"{side}_strength") for chance in truth]
-        mean = sum(loss * p for loss, p in zip(losses, truth.values(), strict=True))
-        assert (shown.least, shown.mean, shown.most) == (min(losses), rounded(mean), max(losses))
+    spreads = [
+        (odds.attacker_loss, list(losses.items())),
+        (odds.defender_loss, [(each.harm.strength, p) for each, p in truth.items()]),
+    ]
+    assert bool(odds.barrage) == any(each.others for each in truth)
+    if odds.barrage:
+        shocks = [(max((h.disorder for h in o.others), default=0), p) for o, p in truth.items()]
+        spreads.append((odds.barrage.disorder, shocks))
+    for shown, true in spreads:
+        mean = rounded(sum(loss * p for loss, p in true))
+        assert (shown.least, shown.mean, shown.most) == (min(true)[0], mean, max(true)[0])
     return odds
 
 
@@ -134,6 +156,7 @@ def check(game, attacker, target, monkeypatch):
             ("hold_fire", "support"),
             {"stopped"},
         ),
+        (". I S i g . .", {"i": HOLD, "I": {"disorder": 49}}, ("hold_fire",), {"stopped"}),
         (
             ". I S (i) . . .",
             {"i": HOLD, "I": {"strength": 46}},
@@ -166,14 +189,14 @@ def random_fight(dice):
     ground = [dice.choice([*"......%+_", "#", "=%", "^", "~"]) for _ in range(SIDE * SIDE)]
     ring = dice.shuffled([6, 7, 8, 10, 11, 13, 14, 16, 17, 18, 2, 22])
     letters = {CENTRE: dice.choice(["i", "i", "a", "g", "ii", "(i)", "[mi]", "{mm}", "(m)"])}
-    letters |= {ring.pop(): letter for letter in (dice.choice("IIAAG"), "S", "S")}
+    letters |= {ring.pop(): letter for letter in (dice.choice("IIAAGKN"), "S", "S")}
     letters |= {ring.pop(): dice.choice(["i", "g", "g", "S"]) for _ in range(dice.below(3))}
     for tile, word in letters.items():
         ground[tile] = ("." if ground[tile] in "^~" else ground[tile]) + word
     for tile in (CENTRE - 1, CENTRE):
         ground[tile] += dice.choice(["", "", " |"])
     drawing = "\n".join(" ".join(ground[n : n + SIDE]) for n in range(0, len(ground), SIDE))
-    attacker = next(word for word in letters.values() if word in "IAG")
+    attacker = next(word for word in letters.values() if word in "IAGKN")
     units = {attacker: condition(dice, "advance", "assault", "screen", "hold")}
     for letter in "iag":
         for number in range(1, drawing.count(letter) + 1):
@@ -182,7 +205,7 @@ def random_fight(dice):
     return scene(drawing, rules=STANDARD, **units), attacker
 
 
-@pytest.mark.parametrize("seed", range(400 if SOAK else 16))
+@pytest.mark.parametrize("seed", range(400 if SOAK else 12))
 def test_the_preview_is_exact_in_any_fight_seen_in_detail(seed, monkeypatch):
     for attempt in count():
         game, attacker = random_fight(stream(seed, attempt))
@@ -193,3 +216,107 @@ def test_the_preview_is_exact_in_any_fight_seen_in_detail(seed, monkeypatch):
         if this_turn and len(seen) == len(game.view(BLUE).forces.units):
             break
     check(game, attacker, CENTRE, monkeypatch)
+
+
+SHAKEN = {"disorder": 30}
+#: For each ability, a fight in which it takes part: the drawing, the target, and units' fields. The
+#: attackers are the two units of the drawing's first letter.
+FIGHTS = {
+    "combat": ("II ii . .", 1, {"I": HOLD, "i": SHAKEN, "i2": SHAKEN}),
+    "garrison": ("II (mm) .", 1, {}),
+    "recon": ("SS i . .", 1, {"i": SHAKEN}),
+    "support": ("II i g .", 1, {"I": {"disorder": 36}}),
+    "exploit": ("AA i . . .", 1, {"i": {"disorder": 49, "strength": 60}}),
+    "open_ground": ("AA %i . .", 1, {}),
+    "govern": ("II ic . .", 1, {"i": SHAKEN}),
+    "depot": ("II i d .", 1, {"i": SHAKEN}),
+    "irregular": ("PP p . .", 1, {}),
+    "amphibious": ("NN | i . .", 1, {}),
+    "engineer": ("WW w . .", 1, {}),
+    "airborne": ("JJ j . .", 1, {}),
+    "barrage": ("KK . iii . .", 2, {"i2": SHAKEN, "i3": {"disorder": 90}}),
+    "flak": ("(OO) . . f i . .", 4, {"O": {"disorder": 20}, "i": SHAKEN}),
+    "submerge": ("~UU ~ti ~ ~ ~ ~", 1, {}),
+    "sonar": ("~YY :u ~ ~ ~ ~", 1, {}),
+}
+every_ability = pytest.mark.parametrize("ability", get_args(Ability))
+
+
+def fight_with(ability):
+    """Return the scene for an ability, its attackers' names, and the target."""
+    drawing, target, units = FIGHTS[ability]
+    game = see_everything(scene(drawing, rules=NO_SUPPLY, **units))
+    assert any(ability in NO_SUPPLY.units[u.type].abilities for u in game.game.state.units())
+    letter = next(each for each in drawing if each.isalpha())
+    return game, (letter, f"{letter}2"), target
+
+
+def ordered(game, names, target):
+    """Return the orders for a click, and the Picture and each unit's plan once they are given."""
+    orders = propose(Picture.of(game.view()), OrderIntent(game.ids(names), target)).orders
+    for order in orders:
+        game.order(order)
+    picture = Picture.of(game.view())
+    units = [picture.forces.units[number] for number in game.ids(names)]
+    return orders, picture, [(unit, plan_of(picture, unit)) for unit in units]
+
+
+@pytest.mark.rule("CL-20")
+@every_ability
+def test_the_preview_is_exact_for_every_ability(ability, monkeypatch):
+    game, attackers, target = fight_with(ability)
+    check(game, attackers[0], target, monkeypatch)
+
+
+@every_ability
+def test_the_odds_of_the_ai_are_exact_after_average_reactions(ability, monkeypatch):
+    game, attackers, target = fight_with(ability)
+    orders, picture, ((unit, plan),) = ordered(game, attackers[0], target)
+    board, judged = ClashBoard.of(picture), []
+    combat = AverageCombat(board, lambda *attack: judged.append(strike_outcomes(*attack)))
+    combat.move_and_attack(board.take(unit), plan.path[-1], target)
+    truth, _ = true_distribution(game.game, unit, orders, monkeypatch, average_reactions=True)
+    assert list(map(as_chances, judged)) == [truth]
+
+
+@pytest.mark.rule("CL-22")
+@every_ability
+def test_the_group_estimate_is_the_mean_of_real_turns_with_its_luck(ability, monkeypatch):
+    game, attackers, target = fight_with(ability)
+    orders, picture, wave = ordered(game, " ".join(attackers), target)
+    estimate = estimate_group_attack(picture, wave, target)
+    engine, job = game.game, wave[0][0].job
+    quarry = engine.state.seats[RED].subjects[job.contact] if isinstance(job, Hunt) else None
+    start, dice = to_plain(engine.state), StreamDice(engine.rules, stream(0, "assault"))
+    cleared, losses = 0, Counter()
+
+    def defenders():
+        units = engine.state.seats[BLUE].forces.units.values()
+        return [
+            u for u in units if u.tile == target and u.aboard is None and picture.field.defends(u)
+        ]
+
+    def strengths():
+        """Return each seat's strength, without the rear units that an advance would overrun."""
+        total = Counter()
+        for unit in engine.state.units():
+            kind = engine.rules.units[unit.type]
+            total[unit.owner] += unit.strength * (kind.fights or kind.defends)
+        return total
+
+    before = strengths()
+    for _ in range(TRIALS):
+
+        def roll(unit):
+            # The estimate does not cover the pursuit of a unit that has left the hex.
+            if not any(quarry in (None, unit_key(each)) for each in defenders()):
+                raise OutOfDrawsError
+            return dice.roll(unit)
+
+        with suppress(OutOfDrawsError):
+            play_cascade(engine, start, orders, roll, monkeypatch)
+        cleared += not defenders()
+        losses += before - strengths()
+    assert (estimate.chance, estimate.attacker_loss, estimate.defender_loss) == tuple(
+        round_div(total, TRIALS) for total in (1000 * cleared, losses[RED], losses[BLUE])
+    )

@@ -6,9 +6,10 @@ from typing import get_args
 
 import pytest
 
-from ascii_scenes import rules_with, scene
+from ascii_scenes import NO_LUCK_OR_SUPPLY, STANDARD, rules_with, scene
 from everylastcity import Match
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
+from everylastcity.protocol.events import Fought, Harm
 from everylastcity.protocol.game_setup import Rank
 from everylastcity.protocol.orders import MAX_ORDERS, SetPosture, SetQueue, SetStance
 from everylastcity.protocol.owned_units_and_cities import Forces
@@ -119,15 +120,15 @@ def test_a_fixed_unit_outlasts_the_razing_of_its_city():
     assert len(units_of(game, 0)) == 2
 
 
-@pytest.mark.parametrize(("loss", "survives"), [(0, True), (100, False)])
-def test_a_barrage_in_close_combat_may_shake_or_kill_the_attacker(loss, survives):
-    pack = '[units.scout]\nabilities = ["combat", "barrage"]\nattack = 1\n'
-    pack += f"[clash]\nattacker_disorder = 10000\nstrength_loss = {loss}"
-    game = match(pack, [(4, "scout", 0, 1), (5, "infantry", 1, 3)])
-    contact = next(iter(game.view(0)["knowledge"]["contacts"].values()))
-    post(game, units_of(game, 0), kind="hunt", contact=contact["id"])
-    play(game, 2)
-    assert bool(units_of(game, 0)) == survives
+@pytest.mark.parametrize(("strength", "survives"), [(100, True), (5, False)])
+def test_a_barrage_in_close_combat_costs_the_attacker_one_clash(strength, survives):
+    scout = to_plain(STANDARD.units["scout"]) | {"abilities": ["combat", "barrage"]}
+    rules = rules_with(NO_LUCK_OR_SUPPLY, units={"scout": scout})
+    game = scene("S iii", rules=rules, S={"strength": strength}).hunt("S", "i").turn()
+    clash, *shocks = game.events(Fought)
+    assert [each.defender_harm for each in shocks] == [Harm(0, clash.defender_harm.disorder)] * 2
+    assert [each.attacker_harm for each in shocks] == [Harm(0, 0)] * 2
+    assert ("S" in game) == survives
 
 
 def test_disorder_past_200_leaves_no_power_and_never_a_negative_one():

@@ -187,6 +187,7 @@ export interface AttackOdds {
   readonly attacker_loss: LossRange;
   readonly defender_loss: LossRange;
   readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept")[];
+  readonly barrage: BarrageEffect | null;
 }
 
 /** An attack's odds. If `worst` is set, they are a range from `odds` (best) to `worst`. */
@@ -204,6 +205,12 @@ export interface AutosavePosition {
   readonly records: number;
   readonly hash: string | null;
   readonly upgrade: string | null;
+}
+
+/** A barrage's effect on the other `defenders` of a hex: the most `disorder` that one gains. */
+export interface BarrageEffect {
+  readonly defenders: number;
+  readonly disorder: LossRange;
 }
 
 /** What the player is shown once their game is over. `figures` go by turn, then by seat. */
@@ -1317,7 +1324,7 @@ export interface LinkSummary {
   readonly file: WorkshopFile | null;
 }
 
-/** The minimum, mean and maximum of a loss of strength. */
+/** The minimum, mean and maximum of a loss. */
 export interface LossRange {
   readonly least: number;
   readonly mean: number;

@@ -90,8 +90,28 @@ def stream(seed: int, *name: str | int) -> Pcg32:
 
     Drawing from one stream never affects another.
     """
-    state = _split_mix(seed)
-    for byte in "\0".join(map(str, name)).encode():
+    return _stream_from(_mix_text(_split_mix(seed), "\0".join(map(str, name))))
+
+
+class StreamFamily:
+    """The streams whose names differ only in their last part. The rest is mixed only once."""
+
+    __slots__ = ("_state",)
+
+    def __init__(self, seed: int, *name: str | int) -> None:
+        self._state = _mix_text(_split_mix(seed), "".join(f"{part}\0" for part in name))
+
+    def stream(self, last: str | int) -> Pcg32:
+        """Return the same stream as `stream(seed, *name, last)`."""
+        return _stream_from(_mix_text(self._state, str(last)))
+
+
+def _mix_text(state: int, text: str) -> int:
+    for byte in text.encode():
         state = _split_mix(state ^ byte)
+    return state
+
+
+def _stream_from(state: int) -> Pcg32:
     mixer = SplitMix64(state)
     return Pcg32(mixer.next(), mixer.next())

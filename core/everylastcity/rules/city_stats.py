@@ -23,7 +23,7 @@ def is_settled(rules: Ruleset, city: City) -> bool:
 
 def city_defence(rules: Ruleset, city: City | KnownCity) -> Figure:
     """Return the multiplier that a city applies to its defenders' power."""
-    extra = sum(trait.defence for trait in traits_of(rules, city))
+    extra = sum(trait.defence for trait in traits_of(rules, city)) if city.traits else 0
     return summed(rules.economy.cities[city.size].defence, ("traits", extra))
 
 

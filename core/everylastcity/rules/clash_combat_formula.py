@@ -1,10 +1,10 @@
 """One exchange of fire: the two powers, the attacker's share, and the 25 outcomes."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset
 from everylastcity.content.terrain_bits import FORT, Ground, has_river, is_water, terrain_of
+from everylastcity.kernel.records import record
 from everylastcity.protocol.events import Fire, Harm
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -20,10 +20,10 @@ LUCK = 2
 ANTI_AIR: tuple[Fire, ...] = ("flak", "intercept")
 #: The kinds of ranged fire whose effect is the ruleset's `reaction_effect`.
 _REACTION_FIRE: tuple[Fire, ...] = ("support", "hold_fire")
-_UNHARMED = Harm(0, 0)
+UNHARMED = Harm(0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ClashSetting:
     """Where an exchange happens.
 
@@ -45,7 +45,8 @@ def attack_modifiers(rules: Ruleset, unit: Unit, setting: ClashSetting, fire: Fi
     supply = rules.supply.states[unit.supply].combat
     if fire != "attack":
         return ("grade", grade), ("stance", min(stance, WHOLE)), ("supply", supply)
-    start, target = (rules.land.terrain[terrain_of(g)] for g in (setting.origin, setting.ground))
+    terrain = rules.land.terrain
+    start, target = terrain[terrain_of(setting.origin)], terrain[terrain_of(setting.ground)]
     river = setting.direction is not None and has_river(setting.origin, setting.direction)
     mire = min(start.vehicle_attack, target.vehicle_attack) if kind.gait == "vehicle" else WHOLE
     close = "open_ground" in kind.abilities and (setting.city is not None or target.conceals)
@@ -84,32 +85,63 @@ def power(value: int, unit: Unit, modifiers: Modifiers = ()) -> int:
 
     It is rounded down once, at the end.
     """
-    product, scale = value * unit.strength * max(0, 2 * FULL - unit.disorder), 1
+    return _in_condition(unit, *_modified(value, modifiers))
+
+
+def _modified(value: int, modifiers: Modifiers) -> tuple[int, int]:
+    """Return a value times its modifiers, as a numerator and a denominator."""
+    scale = 1
     for _, factor in modifiers:
         if factor != WHOLE:
-            product *= factor
+            value *= factor
             scale *= WHOLE
-    return product // scale
+    return value, scale
 
 
-@dataclass(slots=True)
+def _in_condition(unit: Unit, value: int, scale: int) -> int:
+    order = 2 * FULL - unit.disorder
+    return value * unit.strength * order // scale if order > 0 else 0
+
+
+def limited_harm(unit: Unit, strength: int, disorder: int) -> Harm:
+    """Return as much of some harm as a unit can take."""
+    return Harm(min(strength, unit.strength), min(disorder, FULL - unit.disorder))
+
+
 class Exchange:
-    """An attack or a shot before luck is drawn. Get one from `weigh_exchange`."""
+    """An attack or a shot before luck is drawn. `share` is the attacker's, in thousandths."""
 
-    rules: Ruleset
-    attacker: Unit
-    defender: Unit
-    fire: Fire
-    attacking: Modifiers
-    defending: Modifiers
-    share: int
+    __slots__ = (
+        *("_attack", "_attacking", "_defence", "_defending"),
+        *("attacker", "defender", "fire", "rules", "share"),
+    )
+
+    def __init__(
+        self, rules: Ruleset, attacker: Unit, defender: Unit, setting: ClashSetting, fire: Fire
+    ) -> None:
+        self.rules = rules
+        self.attacker = attacker
+        self.defender = defender
+        self.fire = fire
+        self._attacking = attack_modifiers(rules, attacker, setting, fire)
+        self._defending = defence_modifiers(rules, defender, setting.ground, setting.city)
+        self._attack = _modified(_attack_value(rules, attacker, fire), self._attacking)
+        self._defence = _modified(rules.units[defender.type].defence, self._defending)
+        self.weigh()
+
+    def weigh(self) -> None:
+        """Compute `share`. Call it again after either unit's strength or disorder has changed."""
+        attack = _in_condition(self.attacker, *self._attack)
+        defence = _in_condition(self.defender, *self._defence)
+        self.share: int = WHOLE * attack // (attack + defence) if attack else 0
 
     def powers(self) -> tuple[Figure, Figure]:
         """Return the attacker's and the defender's power, each with its parts."""
-        units, attack = self.rules.units, _attack_value(self.rules, self.attacker, self.fire)
+        attack = _attack_value(self.rules, self.attacker, self.fire)
+        defence = self.rules.units[self.defender.type].defence
         return (
-            _explained("attack", attack, self.attacker, self.attacking),
-            _explained("defence", units[self.defender.type].defence, self.defender, self.defending),
+            _explained("attack", attack, self.attacker, self._attacking),
+            _explained("defence", defence, self.defender, self._defending),
         )
 
     def harms(self, cost_luck: int, line_luck: int) -> tuple[Harm, Harm]:
@@ -118,45 +150,32 @@ class Exchange:
         `cost_luck` affects strength and `line_luck` affects disorder. Higher draws favour the
         attacker.
         """
+        own_cost, own_line, cost, line = self.losses(cost_luck, line_luck)
+        own = limited_harm(self.attacker, own_cost, own_line) if own_cost or own_line else UNHARMED
+        return own, limited_harm(self.defender, cost, line)
+
+    def losses(self, cost_luck: int, line_luck: int) -> tuple[int, int, int, int]:
+        """Return the four numbers of `harms`, before they are limited by `limited_harm`."""
         clash = self.rules.clash
-        if self.fire == "attack":
-            effect, returned = WHOLE, WHOLE
-        else:
+        cost, line = clash.luck_step * cost_luck, clash.luck_step * line_luck
+        if self.fire != "attack":
             effect = clash.reaction_effect if self.fire in _REACTION_FIRE else clash.ranged_effect
-            returned = 0
+            dealt = self.share * effect
+            return 0, 0, *self._loss(self.defender, dealt, clash.defender_disorder, cost, line)
+        own, dealt = (WHOLE - self.share) * WHOLE, self.share * WHOLE
         return (
-            self._harm(
-                self.attacker,
-                (WHOLE - self.share) * returned,
-                clash.attacker_disorder,
-                (-cost_luck, -line_luck),
-            ),
-            self._harm(
-                self.defender, self.share * effect, clash.defender_disorder, (cost_luck, line_luck)
-            ),
+            *self._loss(self.attacker, own, clash.attacker_disorder, -cost, -line),
+            *self._loss(self.defender, dealt, clash.defender_disorder, cost, line),
         )
 
-    def _harm(self, unit: Unit, weight: int, shock: int, luck: tuple[int, int]) -> Harm:
-        clash = self.rules.clash
-        if not weight:
-            return _UNHARMED
-        cost = weight * (100 + clash.luck_step * luck[0])
-        line = weight * (100 + clash.luck_step * luck[1])
-        scale = WHOLE * WHOLE * 100
-        lost = clash.strength_loss * cost * stance_of(self.rules, unit).losses // (scale * WHOLE)
-        return Harm(min(lost, unit.strength), min(shock * line // scale, FULL - unit.disorder))
-
-
-def weigh_exchange(
-    rules: Ruleset, attacker: Unit, defender: Unit, setting: ClashSetting, fire: Fire
-) -> Exchange:
-    """Compute both powers, and the attacker's share in thousandths."""
-    attacking = attack_modifiers(rules, attacker, setting, fire)
-    defending = defence_modifiers(rules, defender, setting.ground, setting.city)
-    attack = power(_attack_value(rules, attacker, fire), attacker, attacking)
-    defence = power(rules.units[defender.type].defence, defender, defending)
-    share = WHOLE * attack // (attack + defence) if attack else 0
-    return Exchange(rules, attacker, defender, fire, attacking, defending, share)
+    def _loss(self, unit: Unit, weight: int, shock: int, cost: int, line: int) -> tuple[int, int]:
+        """Return strength and disorder. `weight` is in millionths, and the swings in percent."""
+        rules, scale = self.rules, WHOLE * WHOLE * 100
+        at_stake = rules.clash.strength_loss * stance_of(rules, unit).losses
+        return (
+            at_stake * weight * (100 + cost) // (scale * WHOLE),
+            shock * weight * (100 + line) // scale,
+        )
 
 
 def _attack_value(rules: Ruleset, unit: Unit, fire: Fire) -> int:

@@ -5,7 +5,7 @@ a preview and the Clash itself use the same code.
 """
 
 from collections.abc import Sequence
-from itertools import islice
+from functools import cached_property
 
 from everylastcity.content.terrain_bits import PLAINS
 from everylastcity.kernel.hex_grid import Tile
@@ -19,13 +19,11 @@ from everylastcity.rules.clash_combat_formula import (
     Exchange,
     defence_modifiers,
     power,
-    weigh_exchange,
 )
 from everylastcity.rules.unit_capabilities import (
     can_fire,
     domain_of,
     grade_of,
-    has_ability,
     is_broken,
     may_react,
     stance_of,
@@ -40,7 +38,8 @@ class Battlefield(UnitPositions):
 
     def defender(self, tile: Tile, against: Seat) -> Unit | None:
         """Return the strongest unit that defends `tile` against a seat, or None."""
-        return self._strongest([each for each in self.enemies(tile, against) if self.defends(each)])
+        able = [u for u in self.stacks.get(tile, ()) if u.owner != against and self.defends(u)]
+        return self._strongest(able)
 
     def attack_victim(self, tile: Tile, attacker: Unit) -> Unit | None:
         """Return the unit that an attack on `tile` hits. Only aircraft hit non-defenders."""
@@ -50,17 +49,17 @@ class Battlefield(UnitPositions):
         return self._strongest(self.enemies(tile, attacker.owner))
 
     def _strongest(self, able: list[Unit]) -> Unit | None:
-        rules = self.rules
         if len(able) < 2:
             return able[0] if able else None
-
-        def strength(unit: Unit) -> int:
+        rules, most, best = self.rules, -1, able[0]
+        for unit in able:
             modifiers = defence_modifiers(rules, unit, PLAINS, None)
-            return power(rules.units[unit.type].defence, unit, modifiers)
-
-        powers = [strength(unit) for unit in able]
-        best = [unit for unit, each in zip(able, powers, strict=True) if each == max(powers)]
-        return max(best, key=self._tie_break_key) if best[1:] else best[0]
+            strength = power(rules.units[unit.type].defence, unit, modifiers)
+            if strength > most or (
+                strength == most and self._tie_break_key(unit) > self._tie_break_key(best)
+            ):
+                most, best = strength, unit
+        return best
 
     def fire_of(self, unit: Unit) -> Fire:
         """Return the kind of attack that `unit` makes when it is not reacting."""
@@ -84,49 +83,72 @@ class Battlefield(UnitPositions):
     def exchange(self, attacker: Unit, defender: Unit, fire: Fire) -> Exchange:
         """Weigh an attack or a shot between two units, each at its own tile."""
         if fire in ANTI_AIR:
-            return weigh_exchange(self.rules, attacker, defender, _OPEN_SKY, fire)
+            return Exchange(self.rules, attacker, defender, _OPEN_SKY, fire)
         origin, target = attacker.tile, defender.tile
-        flanks = sum(
-            bool(self.combatants(tile, attacker.owner))
-            for tile in self.grid.neighbours(target)
-            if tile != origin and tile in self.stacks
-        )
         start, end = self.ground(origin), self.ground(target)
+        close = fire == "attack"
         setting = ClashSetting(
-            origin=PLAINS if start is None else start,
-            ground=PLAINS if end is None else end,
-            city=self.cities.get(target),
-            direction=self.grid.neighbours(origin).get(target),
-            flanks=0 if self.is_water(target) else flanks,
+            PLAINS if start is None else start,
+            PLAINS if end is None else end,
+            self.cities.get(target),
+            self.grid.neighbours(origin).get(target) if close else None,
+            self._flanks(attacker, target) if close and not self.is_water(target) else 0,
         )
-        return weigh_exchange(self.rules, attacker, defender, setting, fire)
+        return Exchange(self.rules, attacker, defender, setting, fire)
+
+    def _flanks(self, attacker: Unit, target: Tile) -> int:
+        stacks, kinds, flanks = self.stacks, self.rules.units, 0
+        for tile in self.grid.neighbours(target):
+            if tile in stacks and tile != attacker.tile:
+                for unit in stacks[tile]:
+                    if unit.owner == attacker.owner and "combat" in kinds[unit.type].abilities:
+                        flanks += 1
+                        break
+        return flanks
 
     def hold_firers(self, mover: Unit) -> list[Unit]:
         """Return the units on Hold that fire on a ground unit that has moved, in firing order."""
-        if domain_of(self.rules, mover) != "land":
-            return []
+        rules, stacks, seat = self.rules, self.stacks, mover.owner
         found = [
             unit
             for other in self.grid.neighbours(mover.tile)
-            for unit in self.stacks.get(other, ())
-            if unit.stance == "hold" and unit.owner != mover.owner
-            if can_fire(self.rules, unit) and may_react(unit)
+            if other in stacks
+            for unit in stacks[other]
+            if unit.owner != seat and unit.stance == "hold"
+            if can_fire(rules, unit) and may_react(unit)
         ]
-        return sorted(found, key=self._tie_break_key)
+        if not found or domain_of(rules, mover) != "land":
+            return []
+        return sorted(found, key=self._tie_break_key) if found[1:] else found
 
     def interceptions(self, path: Sequence[Tile], against: Seat) -> list[tuple[int, Unit, Fire]]:
         """Return who fires on a flight along `path`, in order.
 
         Each entry starts with the first index in `path` at which that unit can fire.
         """
+        if not path:
+            return []
+        distance, width, reach = self.grid.distance, self.grid.width, self._longest_air_cover
+        first, last = min(path) - (reach + 1) * width, max(path) + (reach + 1) * width
+        columns = [tile % width for tile in path]
+        left, right = min(columns) - reach, max(columns) + reach
+        near = [
+            unit
+            for unit in self.anti_air
+            if first < unit.tile < last
+            and unit.owner != against
+            and left <= unit.tile % width <= right
+        ]
         found: list[tuple[int, Unit, Fire]] = []
-        distance = self.grid.distance
-        for unit in self.anti_air if path else ():
-            if unit.owner != against and (cover := self.air_cover(unit)):
+        for unit in near:
+            if cover := self.air_cover(unit):
                 centre, radius, fire = cover
-                if distance(path[0], centre) <= radius + len(path):
-                    near = (n for n, tile in enumerate(path) if distance(tile, centre) <= radius)
-                    found += [(index, unit, fire) for index in islice(near, 1)]
+                index = 0
+                # Each step comes at most one hex nearer, so those in between can be skipped.
+                while index < len(path) and (gap := distance(path[index], centre) - radius) > 0:
+                    index += gap
+                if index < len(path):
+                    found.append((index, unit, fire))
         return sorted(found, key=lambda each: (each[0], self._tie_break_key(each[1]), each[1].id))
 
     def air_cover(self, unit: Unit) -> tuple[Tile, int, Fire] | None:
@@ -143,23 +165,34 @@ class Battlefield(UnitPositions):
 
     def supporting_guns(self, defender: Unit) -> list[Unit]:
         """Return the other units that could fire in support of `defender`, strongest first."""
-        rules = self.rules
-        reach = max(kind.range for kind in rules.units.values())
+        rules, stacks, kinds = self.rules, self.stacks, self.rules.units
         found = [
             unit
-            for tile in self.grid.disc(defender.tile, reach)
-            for unit in self.stacks.get(tile, ())
+            for tile in self.grid.disc(defender.tile, self._longest_support)
+            if tile in stacks
+            for unit in stacks[tile]
             if unit.owner == defender.owner
+            and "support" in kinds[unit.type].abilities
             and unit is not defender
-            and has_ability(rules, unit, "support")
             and can_fire(rules, unit)
             and may_react(unit)
-            and self.grid.distance(tile, defender.tile) <= rules.units[unit.type].range
+            and self.grid.distance(tile, defender.tile) <= kinds[unit.type].range
         ]
-        return sorted(
-            found,
-            key=lambda gun: (-power(rules.units[gun.type].attack, gun), self._tie_break_key(gun)),
-        )
+        if found[1:]:
+            found.sort(key=lambda u: (-power(kinds[u.type].attack, u), self._tie_break_key(u)))
+        return found
+
+    @cached_property
+    def _longest_support(self) -> int:
+        kinds = self.rules.units.values()
+        return max((kind.range for kind in kinds if "support" in kind.abilities), default=0)
+
+    @cached_property
+    def _longest_air_cover(self) -> int:
+        """The farthest that a unit can be from a hex that it covers."""
+        kinds = [kind for kind in self.rules.units.values() if kind.air_attack]
+        longest = max((max(kind.radius, kind.range) for kind in kinds), default=0)
+        return longest + self.rules.air.cover_radius
 
     def _tie_break_key(self, unit: Unit) -> tuple[object, ...]:
         # Ties are broken by what an enemy can see, so that its preview picks the same unit.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from everylastcity.command.order_stack import assign
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.terrain_bits import INSTALLATIONS, Ground, Installation
+from everylastcity.content.terrain_bits import INSTALLATIONS, PLAINS, Ground, Installation
 from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.protocol.events import (
     Boarded,
@@ -16,6 +16,7 @@ from everylastcity.protocol.events import (
     as_own_unit,
 )
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
+from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import City, Unit, UnitId
 from everylastcity.protocol.postures import ExtendSupply, Govern
 from everylastcity.rules.city_stats import as_known
@@ -26,6 +27,21 @@ from everylastcity.rules.who_fights_whom import Battlefield
 from everylastcity.rules.works_and_manpower_income import manpower_in, works_in
 from everylastcity.sim.observers import Observers
 from everylastcity.sim.state import State
+
+
+class _GroundCache(dict[Tile, Ground | None]):
+    """The ground of each hex that has been asked for, with its Installations."""
+
+    def __init__(self, terrain: Callable[[Tile], Ground | None], state: State) -> None:
+        self._terrain = terrain
+        self._state = state
+
+    def __missing__(self, tile: Tile) -> Ground | None:
+        ground = self._terrain(tile)
+        if ground is not None:
+            ground |= self._state.built.get(tile, 0)
+        self[tile] = ground
+        return ground
 
 
 class Board:
@@ -40,19 +56,31 @@ class Board:
     """
 
     def __init__(
-        self, rules: Ruleset, grid: Grid, terrain: Callable[[Tile], Ground], state: State
+        self,
+        rules: Ruleset,
+        grid: Grid,
+        terrain: Callable[[Tile], Ground | None],
+        state: State,
+        cities: dict[Tile, KnownCity] | None = None,
     ) -> None:
-        """`terrain` gives each hex's ground, without the Installations in `state.built`."""
+        """`terrain` gives each hex's ground, without the Installations in `state.built`.
+
+        It gives None for a hex that an imagined state does not know. `cities` is what can be seen
+        of each city, if the caller has that already. The Board changes it.
+        """
         self.rules = rules
         self.state = state
-        self._terrain = terrain
-        self._cities = {
+        self._ground = _GroundCache(terrain, state)
+        self._cities = cities or {
             tile: as_known(city, owner)
             for owner in state.owners()
             for tile, city in state.forces_of(owner).cities.items()
         }
-        self.field = Battlefield(rules, grid, self.ground, self._cities, state.units())
+        self.field = Battlefield(rules, grid, self._ground.__getitem__, self._cities, state.units())
         self.observers = Observers()
+        self._forget_turn()
+
+    def _forget_turn(self) -> None:
         self.moved: dict[Unit, None] = {}
         self.reacted: dict[Unit, None] = {}
         self.clashed: dict[Unit, None] = {}
@@ -63,8 +91,9 @@ class Board:
         self.in_flight: dict[Unit, tuple[Tile, UnitId | None]] = {}
 
     def ground(self, tile: Tile) -> Ground:
-        """Return a hex's current ground, including Installations built during the game."""
-        return self._terrain(tile) | self.state.built.get(tile, 0)
+        """Return a hex's ground with its Installations. An unknown hex counts as Plains."""
+        ground = self._ground[tile]
+        return PLAINS if ground is None else ground
 
     def tell(self, seat: Seat, event: Event) -> None:
         """Add an event to a seat's list."""
@@ -100,14 +129,17 @@ class Board:
         Cargo lands in the same way. Returns whether the move revealed a unit or a city to the
         unit's seat.
         """
-        if bystanders := self.field.enemies(tile, unit.owner):
-            self.remove_all(bystanders, "overrun", by=unit.owner)
-        origin = unit.tile
+        field, origin = self.field, unit.tile
+        for other in field.stacks.get(tile, ()):
+            if other.owner != unit.owner:
+                self.remove_all(field.enemies(tile, unit.owner), "overrun", by=unit.owner)
+                break
         self._relocate(unit, tile, None)
-        for cargo in self.field.cargo(unit):
-            cargo.tile = tile
+        if self.rules.units[unit.type].gait == "ship":
+            for cargo in field.cargo(unit):
+                cargo.tile = tile
         news = self.observers.unit_moved(unit, origin, pace, flying=False)
-        if self.field.is_foreign_city(tile, unit.owner):
+        if tile in self._cities and self._cities[tile].owner != unit.owner:
             self.transfer_city(tile, unit.owner)
             return True
         return news
@@ -155,6 +187,7 @@ class Board:
     def install(self, tile: Tile, what: Installation) -> None:
         """Add an Installation to a hex."""
         self.state.built[tile] = self.state.built.get(tile, 0) | INSTALLATIONS[what]
+        self._ground.pop(tile, None)
         self.observers.installed(tile)
 
     def remove(self, unit: Unit, fate: Fate, *, by: Seat | None) -> None:
@@ -221,8 +254,9 @@ class Board:
         lost = forces.cities.pop(tile)
         forces.convoys = tuple(each for each in forces.convoys if each != tile)
         for city in forces.cities.values():
-            city.drafts = tuple(each for each in city.drafts if each != tile)
-            city.hulls = tuple(hull for hull in city.hulls if hull.bound_for != tile)
+            if city.drafts or city.hulls:
+                city.drafts = tuple(each for each in city.drafts if each != tile)
+                city.hulls = tuple(hull for hull in city.hulls if hull.bound_for != tile)
         if owner != NEUTRAL:
             self.state.seats[owner].tally.cities_lost += 1
         return lost

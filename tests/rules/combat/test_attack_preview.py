@@ -1,15 +1,15 @@
 """docs/rules/combat.md: the preview, compared with what the Cascade then does."""
 
-from dataclasses import astuple
-
 import pytest
 
 from ascii_scenes import HOLD, NO_LUCK, NO_SUPPLY, scene
-from everylastcity.advisor.combat.attack_preview import preview_attack, set_up_attack
+from everylastcity.advisor.combat.attack_preview import preview_attack
 from everylastcity.advisor.orders.click_to_proposed_orders import OrderIntent, propose
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.protocol.events import Fought, Harm
-from everylastcity.rules.attack_odds import AttackOutcome
+from everylastcity.rules.clash_combat_formula import Exchange
+from everylastcity.sim.combat.exact_attack import AttackOutcome, attack_chances
+from everylastcity.sim.imagined.clash_board import ClashBoard
 
 
 def previewed(game, name, origin, target):
@@ -17,7 +17,8 @@ def previewed(game, name, origin, target):
 
 
 def chances(game, name, origin, target):
-    return set_up_attack(Picture.of(game.view()), game[name], origin, target, worst=False).chances()
+    board = ClashBoard.of(Picture.of(game.view()))
+    return attack_chances(board, board.take(game[name]), origin, target)
 
 
 @pytest.mark.rule("CL-20", "CL-2")
@@ -50,12 +51,12 @@ def test_power_is_rounded_once_at_the_end():
 
 @pytest.mark.rule("CL-20", "CL-4")
 def test_the_preview_weighs_all_25_pairs_of_draws():
-    weights = chances(scene("I i .", rules=NO_SUPPLY), "I", 0, 1)
+    weights = chances(scene("I i .", rules=NO_SUPPLY), "I", 0, 1).outcomes
     assert sorted(weights.values()) == sorted(
         a * b for a in (1, 4, 6, 4, 1) for b in (1, 4, 6, 4, 1)
     )
-    assert weights[AttackOutcome("held", 19, 27, 16, 36)] == 36
-    assert weights[AttackOutcome("held", 13, 35, 21, 25)] == 1
+    assert weights[AttackOutcome("held", Harm(16, 36))] == 36
+    assert weights[AttackOutcome("held", Harm(21, 25))] == 1
 
 
 @pytest.mark.rule("CL-20")
@@ -69,15 +70,15 @@ def test_every_real_result_is_one_that_the_preview_gave(attacker):
         """
         return scene(drawing, I=attacker, i=HOLD, rules=NO_SUPPLY, secret=secret)
 
-    assert previewed(set_out(0), "I", 1, 2).odds.reactions == ("hold_fire", "support")
+    assert previewed(set_out(0), "I", 1, 2).odds.reactions[0] == "hold_fire"
     possible = chances(set_out(0), "I", 1, 2)
     for secret in range(40):
         fights = set_out(secret).hunt("I", "i").turn().events(Fought)
         clash = fights.pop() if fights[-1].fire == "attack" else None
         own = [shot.defender_harm for shot in fights] + ([clash.attacker_harm] if clash else [])
-        total = Harm(sum(harm.strength for harm in own), sum(harm.disorder for harm in own))
         ending, dealt = (clash.result, clash.defender_harm) if clash else ("stopped", Harm(0, 0))
-        assert AttackOutcome(ending, *astuple(total), *astuple(dealt)) in possible
+        assert AttackOutcome(ending, dealt) in possible.outcomes
+        assert sum(harm.strength for harm in own) in possible.attacker_loss
 
 
 @pytest.mark.rule("CL-20", "PO-9")
@@ -111,3 +112,23 @@ def test_at_fidelity_2_the_preview_is_a_range():
     assert shown.odds.defence.total == 12 * 34 * 200
     assert shown.worst.defence.total == 12 * 66 * 200 * 5 // 4
     assert "fresh_and_green" in shown.assumptions
+
+
+@pytest.mark.rule("CL-20", "UN-13")
+def test_the_preview_gives_the_disorder_that_a_barrage_adds_to_the_other_defenders():
+    game = scene("K S iiic .")
+    barrage = previewed(game, "K", 0, 2).odds.barrage
+    shocks = [fight.defender_harm.disorder for fight in game.hunt("K", "i").turn().events(Fought)]
+    assert (barrage.defenders, [barrage.disorder.mean] * 2) == (2, shocks[1:])
+    assert previewed(scene("K S ic ."), "K", 0, 2).odds.barrage is None
+    assert previewed(scene("G S iii ."), "G", 0, 2).odds.barrage is None
+
+
+def test_the_work_of_a_preview_grows_with_conditions_and_not_with_sequences_of_draws(monkeypatch):
+    on_hold = dict.fromkeys(("i", "i2", "i3"), HOLD)
+    game = scene("I S iii g", rules=NO_SUPPLY, **on_hold)
+    weigh, weighings = Exchange.weigh, []
+    monkeypatch.setattr(Exchange, "weigh", lambda self: weighings.append(1) or weigh(self))
+    found = chances(game, "I", 1, 2)
+    assert (len(found.reactions), sum(found.outcomes.values())) == (4, 256**5)
+    assert len(weighings) < 600

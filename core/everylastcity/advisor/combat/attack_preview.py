@@ -1,5 +1,7 @@
 """Previews an attack: exact odds if the enemy is seen at fidelity 3, or else a range."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -9,16 +11,10 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.integer_math import round_div
 from everylastcity.protocol.events import Fire
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.protocol.postures import Take
-from everylastcity.rules.attack_odds import (
-    AttackEnding,
-    AttackOutcome,
-    attack_distribution,
-    reactions,
-)
 from everylastcity.rules.explained_figures import Figure
-from everylastcity.rules.unit_capabilities import strengths_in, withdraws_below
-from everylastcity.rules.who_fights_whom import Battlefield
+from everylastcity.rules.unit_capabilities import strengths_in
+from everylastcity.sim.combat.exact_attack import AttackEnding, attack_chances
+from everylastcity.sim.imagined.clash_board import ClashBoard
 
 Assumption: TypeAlias = Literal[
     "nothing_moves",
@@ -33,7 +29,7 @@ Assumption: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class LossRange:
-    """The minimum, mean and maximum of a loss of strength."""
+    """The minimum, mean and maximum of a loss."""
 
     least: int
     mean: int
@@ -49,6 +45,14 @@ class EndingChance:
 
 
 @dataclass(frozen=True, slots=True)
+class BarrageEffect:
+    """A barrage's effect on the other `defenders` of a hex: the most `disorder` that one gains."""
+
+    defenders: int
+    disorder: LossRange
+
+
+@dataclass(frozen=True, slots=True)
 class AttackOdds:
     """A summary of an attack's possible outcomes. Powers and share are before reaction fire."""
 
@@ -59,6 +63,7 @@ class AttackOdds:
     attacker_loss: LossRange
     defender_loss: LossRange
     reactions: tuple[Fire, ...]
+    barrage: BarrageEffect | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,42 +78,36 @@ class AttackPreview:
     assumptions: tuple[Assumption, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AttackSetup:
-    """An attacker and a defender, placed on a private copy of the battlefield."""
-
-    field: Battlefield
-    attacker: Unit
-    defender: Unit
-    moving: bool
-
-    def chances(self) -> dict[AttackOutcome, int]:
-        """Return every possible outcome with its weight."""
-        storming = isinstance(self.attacker.job, Take)
-        least = withdraws_below(self.field.rules, self.attacker) if storming else 0
-        return attack_distribution(
-            self.field, self.attacker, self.defender, moving=self.moving, rests_below=least
-        )
-
-
 def preview_attack(
     picture: Picture, unit: Unit, origin: Tile, target: Tile
 ) -> AttackPreview | None:
     """Return the odds of attacking `target` from `origin`, or None if no defender is known."""
-    best, worst = (
-        set_up_attack(picture, unit, origin, target, worst=flag) for flag in (False, True)
-    )
-    if best is None or worst is None:
+    board, contacts = ClashBoard.of(picture), picture.knowledge.contacts
+    vague = [enemy for enemy in picture.believed.values() if contacts[enemy.id].detail is None]
+    for enemy in vague:
+        board.take(enemy).strength = strengths_in(contacts[enemy.id].thirds or 1)[0]
+    defender = board.field.attack_victim(target, unit)
+    if defender is None:
         return None
-    contact = picture.knowledge.contacts[best.defender.id]
-    odds, worst_odds = attack_odds(best), attack_odds(worst)
-    fire = best.field.fire_of(unit)
+    odds = worst_odds = attack_odds(board, unit, defender, origin)
+    if vague:
+        board.undo()
+        for enemy in map(board.take, vague):
+            if enemy.stance is not None:
+                enemy.stance, enemy.dug_in = "hold", True
+        strongest = board.field.attack_victim(target, unit) or defender
+        worst_odds = attack_odds(board, unit, strongest, origin)
+    contact, fire, at_sea = (
+        contacts[defender.id],
+        board.field.fire_of(unit),
+        board.field.is_water(target),
+    )
     assumed: dict[Assumption, bool] = {
         "nothing_moves": True,
         "no_unseen_support": fire == "attack",
         "no_unseen_cover": fire == "strike",
-        "nothing_submerged": best.field.is_water(target),
-        "retreat_as_known": best.defender.stance is not None or best.field.is_water(target),
+        "nothing_submerged": at_sea,
+        "retreat_as_known": defender.stance is not None or at_sea,
         "fresh_and_green": contact.detail is None or odds != worst_odds,
         "remembered": not contact.live,
     }
@@ -118,63 +117,30 @@ def preview_attack(
     )
 
 
-def attacking_from(field: Battlefield, unit: Unit, origin: Tile) -> Unit:
-    """Return a copy of `unit` as it would be when attacking from `origin`.
-
-    Moving, or attacking in a Clash, takes it off Hold.
-    """
-    attacker = unit.copy()
-    if origin != unit.tile or (field.fire_of(unit) == "attack" and unit.stance == "hold"):
-        attacker.aboard = unit.aboard if origin == unit.tile else None
-        attacker.tile, attacker.dug_in = origin, False
-        attacker.stance = "advance" if unit.stance == "hold" else unit.stance
-    return attacker
-
-
-def set_up_attack(
-    picture: Picture, unit: Unit, origin: Tile, target: Tile, *, worst: bool
-) -> AttackSetup | None:
-    """Set up an attack on a copy of the battlefield, or return None if there is no target.
-
-    An enemy that is not seen in detail is assumed to be as strong as possible with `worst`, and as
-    weak as possible without.
-    """
-    attacker = attacking_from(picture.field, unit, origin)
-    units = [attacker, *(each for each in picture.forces.units.values() if each.id != unit.id)]
-    for number, believed in picture.believed.items():
-        contact, enemy = picture.knowledge.contacts[number], believed.copy()
-        if contact.detail is None and worst:
-            if enemy.stance is not None:
-                enemy.stance, enemy.dug_in = "hold", True
-        elif contact.detail is None:
-            enemy.strength = strengths_in(contact.thirds or 1)[0]
-        units.append(enemy)
-    known = picture.field
-    field = Battlefield(known.rules, known.grid, known.ground, known.cities, units)
-    defender = field.attack_victim(target, attacker)
-    return AttackSetup(field, attacker, defender, moving=origin != unit.tile) if defender else None
-
-
-def attack_odds(setup: AttackSetup) -> AttackOdds:
-    """Return the odds of an attack that has been set up."""
-    field, attacker, defender = setup.field, setup.attacker, setup.defender
-    chances = setup.chances()
-    total = sum(chances.values())
-    endings: dict[AttackEnding, int] = {}
-    for chance, weight in chances.items():
-        endings[chance.ending] = endings.get(chance.ending, 0) + weight
-
-    def spread(losses: list[int]) -> LossRange:
-        weighed = sum(loss * weight for loss, weight in zip(losses, chances.values(), strict=True))
-        return LossRange(min(losses), round_div(weighed, total), max(losses))
-
-    exchange = field.exchange(attacker, defender, field.fire_of(attacker))
-    shots = reactions(field, attacker, defender, moving=setup.moving)
+def attack_odds(board: ClashBoard, unit: Unit, defender: Unit, origin: Tile) -> AttackOdds:
+    """Return the odds of an attack from `origin` on one of the board's units, and move there."""
+    attacker = board.take(unit)
+    chances = attack_chances(board, attacker, origin, defender.tile)
+    outcomes, endings = chances.outcomes.items(), Counter[AttackEnding]()
+    for outcome, weight in outcomes:
+        endings[outcome.ending] += weight
+    total, barrage = endings.total(), None
+    if others := max(len(outcome.others) for outcome in chances.outcomes):
+        shocks = [(max((h.disorder for h in o.others), default=0), w) for o, w in outcomes]
+        barrage = BarrageEffect(others, _spread(shocks))
+    exchange = board.field.exchange(attacker, defender, board.field.fire_of(attacker))
     return AttackOdds(
         *exchange.powers(),
         exchange.share,
         tuple(EndingChance(end, round_div(WHOLE * endings[end], total)) for end in sorted(endings)),
-        spread([chance.attacker_strength for chance in chances]),
-        spread([chance.defender_strength for chance in chances]),
-        tuple(fire for _, fire in shots),
+        _spread(chances.attacker_loss.items()),
+        _spread([(outcome.harm.strength, weight) for outcome, weight in outcomes]),
+        chances.reactions,
+        barrage,
     )
+
+
+def _spread(losses: Collection[tuple[int, int]]) -> LossRange:
+    """Summarise some losses, each of which comes with its weight."""
+    weighed, total = sum(loss * weight for loss, weight in losses), sum(w for _, w in losses)
+    return LossRange(min(losses)[0], round_div(weighed, total), max(losses)[0])

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from everylastcity.advisor.combat.attack_preview import attacking_from
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.content.ruleset_schema import WHOLE
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.integer_math import round_div
-from everylastcity.kernel.rng import Pcg32, stream
-from everylastcity.protocol.events import Fire, Harm
-from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.clash_combat_formula import LUCK
-from everylastcity.rules.hold_retreat_or_surrender import aftermath
-from everylastcity.rules.unit_capabilities import can_fire, initiative
-from everylastcity.rules.who_fights_whom import Battlefield
+from everylastcity.kernel.rng import stream
+from everylastcity.protocol.owned_units_and_cities import Unit
+from everylastcity.protocol.postures import Hunt
+from everylastcity.sim.combat.combat_resolution import Combat
+from everylastcity.sim.combat.dice import StreamDice
+from everylastcity.sim.imagined.clash_board import ClashBoard
+from everylastcity.sim.initiative_order import in_acting_order
 
 TRIALS = 20
-#: Units farther than this from the target can neither react nor block a retreat.
-_BYSTANDER_RADIUS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,90 +39,43 @@ def estimate_group_attack(
     picture: Picture, wave: Sequence[tuple[Unit, UnitPlan]], target: Tile
 ) -> GroupAttackEstimate:
     """Simulate the attacks of units whose plans all strike `target` in the same turn."""
-    rules, grid = picture.rules, picture.grid
-    order = sorted(wave, key=lambda each: (-initiative(rules, each[0]).total, each[0].id))
-    attacking = {unit.id: unit for unit, _ in wave}
-    bystanders = [
-        unit
-        for tile in grid.disc(target, _BYSTANDER_RADIUS)
-        for unit in picture.field.stacks.get(tile, ())
-        if unit.id not in attacking
-    ]
+    rules, seat, board = picture.rules, picture.seat, ClashBoard.of(picture)
+    origins = {unit: plan.path[-1] for unit, plan in wave}
+    order = in_acting_order(rules, origins, seats=1)
     # Every estimate uses the same fixed random stream, so the figures do not flicker. It is
     # unrelated to the game's own luck.
-    dice = stream(0, "assault")
-    trials = [_Trial(picture, [*attacking.values(), *bystanders], dice) for _ in range(TRIALS)]
-    for trial in trials:
-        for unit, plan in order:
-            trial.strike(unit.id, plan.path[-1], target)
-    seat = picture.seat
-    cleared = sum(trial.field.defender(target, seat) is None for trial in trials)
+    combat = Combat(board, StreamDice(rules, stream(0, "assault")))
+    field, cleared, own_loss, enemy_loss = board.field, 0, 0, 0
+    for _ in range(TRIALS):
+        for unit in order:
+            if _still_comes(board, unit, origins[unit], target):
+                combat.move_and_attack(board.take(unit), origins[unit], target)
+                if field.defender(target, seat) is None:
+                    cleared += 1
+                    break
+        for before, after in board.changes():
+            lost = before.strength - (after.strength if after else 0)
+            if before.owner == seat:
+                own_loss += lost
+            else:
+                enemy_loss += lost
+        board.undo()
     return GroupAttackEstimate(
         attackers=len(wave),
-        defenders=sum(rules.units[u.type].defends for u in picture.field.enemies(target, seat)),
+        defenders=sum(map(field.defends, field.enemies(target, seat))),
         turns=wave[0][1].turns,
         chance=round_div(WHOLE * cleared, TRIALS),
-        attacker_loss=round_div(sum(trial.own_loss for trial in trials), TRIALS),
-        defender_loss=round_div(sum(trial.enemy_loss for trial in trials), TRIALS),
+        attacker_loss=round_div(own_loss, TRIALS),
+        defender_loss=round_div(enemy_loss, TRIALS),
     )
 
 
-class _Trial:
-    """One simulation of the attacks, on copies of the units."""
-
-    def __init__(self, picture: Picture, units: Sequence[Unit], dice: Pcg32) -> None:
-        known = picture.field
-        self._seat, self._dice = picture.seat, dice
-        self._units = {unit.id: unit.copy() for unit in units}
-        self._reacted: dict[UnitId, None] = {}
-        self.field = Battlefield(
-            known.rules, known.grid, known.ground, known.cities, self._units.values()
-        )
-        self.own_loss = self.enemy_loss = 0
-
-    def strike(self, number: UnitId, origin: Tile, target: Tile) -> None:
-        """Move a unit to `origin`, if there is room, and attack `target` from there."""
-        field, before = self.field, self._units[number]
-        moving = origin != before.tile
-        defender = field.defender(target, self._seat)
-        if defender is None or (moving and not field.has_room(origin, before)):
-            return
-        unit = attacking_from(field, before, origin)
-        field.remove(before)
-        field.place(unit)
-        fire = field.fire_of(unit)
-        for sentry in field.hold_firers(unit) if moving else ():
-            self._react(sentry, unit, "hold_fire")
-        if fire == "attack" and can_fire(field.rules, unit):
-            for gun in [
-                gun for gun in field.supporting_guns(defender) if gun.id not in self._reacted
-            ][:1]:
-                self._react(gun, unit, "support")
-        if unit.strength and can_fire(field.rules, unit):
-            own, dealt = self._roll(unit, defender, fire)
-            end = aftermath(field, defender, dealt, origin)
-            self._harm(unit, own)
-            self._harm(defender, end.harm)
-            if end.path:
-                field.remove(defender)
-                defender.tile, defender.routed = end.path[-1], end.result == "routed"
-                field.place(defender)
-
-    def _react(self, firer: Unit, target: Unit, fire: Fire) -> None:
-        if target.strength and firer.id not in self._reacted:
-            self._reacted[firer.id] = None
-            self._harm(target, self._roll(firer, target, fire)[1])
-
-    def _roll(self, attacker: Unit, defender: Unit, fire: Fire) -> tuple[Harm, Harm]:
-        cost, line = (self._dice.weighted(self.field.rules.clash.luck) - LUCK for _ in range(2))
-        return self.field.exchange(attacker, defender, fire).harms(cost, line)
-
-    def _harm(self, unit: Unit, harm: Harm) -> None:
-        unit.strength -= harm.strength
-        unit.disorder += harm.disorder
-        if unit.owner == self._seat:
-            self.own_loss += harm.strength
-        else:
-            self.enemy_loss += harm.strength
-        if not unit.strength:
-            self.field.remove(unit)
+def _still_comes(board: ClashBoard, unit: Unit, origin: Tile, target: Tile) -> bool:
+    """Return whether a unit attacks `target`, after the attacks that came before its own."""
+    field, job = board.field, unit.job
+    if isinstance(job, Hunt) and any(
+        before.id == job.contact and before.tile == target and not (after and after.tile == target)
+        for before, after in board.changes()
+    ):
+        return False
+    return board.is_alive(unit) and (origin == unit.tile or field.has_room(origin, unit))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from everylastcity.advisor.combat.attack_preview import AttackOdds, AttackSetup, attack_odds
+from everylastcity.advisor.combat.attack_preview import AttackOdds, attack_odds
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.terrain_bits import SHALLOWS, TERRAINS, Ground, Terrain, is_water
 from everylastcity.kernel.hex_grid import Tile, grid_of
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.unit_capabilities import can_fire
 from everylastcity.rules.who_fights_whom import Battlefield
+from everylastcity.sim.imagined.clash_board import ClashBoard
 
 _GRID = grid_of(9, 9)
 _ORIGIN, _TARGET = 39, 40
@@ -58,8 +59,9 @@ def _odds(
     field = Battlefield(rules, _GRID, ground, {}, units)
     if not (can_fire(rules, units[0]) and field.in_reach(units[0], _ORIGIN, _TARGET)):
         return None
-    victim = field.attack_victim(_TARGET, units[0])
-    return attack_odds(AttackSetup(field, units[0], victim, moving=False)) if victim else None
+    board = ClashBoard(field, units)
+    victim = board.field.attack_victim(_TARGET, units[0])
+    return attack_odds(board, units[0], victim, _ORIGIN) if victim else None
 
 
 def _new_unit(rules: Ruleset, key: str, owner: int, tile: Tile) -> Unit:

@@ -1,17 +1,23 @@
 """Simulates a group attack on one hex, on the believed battlefield, to estimate its value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from everylastcity.content.ruleset_schema import FULL, Stance
+from everylastcity.command.order_stack import take_stance
+from everylastcity.content.ruleset_schema import Stance
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.protocol.events import Harm
+from everylastcity.protocol.events import DefenderResult
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.attack_odds import reactions
-from everylastcity.rules.clash_combat_formula import LUCK, Exchange
-from everylastcity.rules.hold_retreat_or_surrender import Aftermath, aftermath
-from everylastcity.rules.unit_capabilities import break_point, can_fire
-from everylastcity.rules.who_fights_whom import Battlefield
+from everylastcity.protocol.postures import Hunt, Take
+from everylastcity.rules.attack_effects import AttackEffects
+from everylastcity.rules.clash_combat_formula import Exchange
+from everylastcity.rules.unit_capabilities import break_point, can_capture, can_fire
+from everylastcity.sim.board import Board
+from everylastcity.sim.combat.combat_resolution import Combat
+from everylastcity.sim.combat.dice import AverageDice
+from everylastcity.sim.combat.exact_attack import AttackOutcome, strike_outcomes
+from everylastcity.sim.imagined.clash_board import ClashBoard
 from everylastcity.staff.ai_decision_report import AttackScript
 from everylastcity.staff.shared_ai_planning_state import Situation
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
@@ -20,7 +26,7 @@ from everylastcity.staff.tactics.unit_placement import UnitPlacement, worth_of
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """One unit's attack on a `victim` from the hex `post`.
+    """One unit's attack on a `victim` from the hex `post`, under the Posture `job`.
 
     In `pursuit` the victim has retreated.
     """
@@ -30,6 +36,7 @@ class Blow:
     post: Tile
     victim: UnitId
     pursuit: bool
+    job: Take | Hunt
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +53,22 @@ class PlannedAttack:
     relief: dict[UnitId, int]
 
 
+class AverageCombat(Combat):
+    """Plays with the middle draws, and shows each attack to `before_strike` before it lands."""
+
+    def __init__(
+        self, board: Board, before_strike: Callable[[Exchange, AttackEffects], None]
+    ) -> None:
+        super().__init__(board, AverageDice())
+        self._before_strike = before_strike
+
+    def _strike(self, attack: Exchange, effects: AttackEffects) -> DefenderResult:
+        self._before_strike(attack, effects)
+        return super()._strike(attack, effects)
+
+
 class AttackSimulation:
-    """Simulates one script against one hex. `run` restores the `field` before it returns.
+    """Simulates one script against one hex. `run` restores the `board` before it returns.
 
     Each blow is valued over all its outcomes, and the next blow starts from the median outcome.
     """
@@ -57,7 +78,7 @@ class AttackSimulation:
         situation: Situation,
         threats: TacticalMap,
         placement: UnitPlacement,
-        field: Battlefield,
+        board: ClashBoard,
         target: Tile,
         script: AttackScript,
     ) -> None:
@@ -65,13 +86,13 @@ class AttackSimulation:
         self._habits = situation.habits
         self._threats = threats
         self._placement = placement
-        self._field = field
+        self._board = board
+        self._field = board.field
         self._target = target
         self._script = script
-        self._swaps: list[tuple[Unit, Unit | None]] = []
-        self._reacted: list[UnitId] = []
         self._fled: list[Unit] = []
         self._relief: dict[UnitId, int] = {}
+        self._worths: dict[UnitId, int] = {}
 
     def run(self, units: list[Unit], otherwise: dict[UnitId, int]) -> PlannedAttack | None:
         """Return the best attack by the first few `units`, or None if no attack gains.
@@ -80,6 +101,8 @@ class AttackSimulation:
         """
         blows: list[Blow] = []
         best, dealt = None, 0
+        if not self._habits.foresight:  # It expects no enemy to react.
+            self._board.reacted = dict.fromkeys(self._board.state.units())
         for unit in units:
             if not (step := self._strike(unit, blows)):
                 continue
@@ -94,10 +117,7 @@ class AttackSimulation:
                 )
             if len(blows) == self._habits.most_blows:
                 break
-        for before, after in reversed(self._swaps):
-            if after:
-                self._field.remove(after)
-            self._field.place(before)
+        self._board.undo()
         return best
 
     def _position_score(self, blow: Blow) -> int:
@@ -113,37 +133,37 @@ class AttackSimulation:
 
     def _strike(self, unit: Unit, earlier: list[Blow]) -> tuple[Blow, int, int] | None:
         """Simulate a unit's blow. Return it with its expected and median values, or None."""
-        field, rules = self._field, self._situation.rules
+        board, field, rules = self._board, self._field, self._situation.rules
         victim = field.defender(self._target, unit.owner)
         pursuit = victim is None
-        victim = victim or next((u for u in self._fled if u in field.stacks.get(u.tile, ())), None)
-        if victim is None or (post := self._attack_hex(unit, victim, earlier)) is None:
+        victim = victim or next(filter(board.is_alive, self._fled), None)
+        if victim is None or not board.is_alive(unit):
+            return None
+        if (post := self._attack_hex(unit, victim, earlier)) is None:
             return None
         victim = (pursuit and field.defender(victim.tile, unit.owner)) or victim
-        attacker, fire = unit.copy(), field.fire_of(unit)
-        stance = self._placement.attack_stance(unit)
-        attacker.tile, attacker.stance, attacker.dug_in = post, stance, False
+        attacker, stance = board.take(unit), self._placement.attack_stance(unit)
+        take_stance(attacker, stance)
         if not can_fire(rules, attacker):
             return None
-        self._swap(unit, attacker)
-        moving, foreseen = post != unit.tile, self._habits.foresight
-        for firer, shot in reactions(field, attacker, victim, moving=moving) if foreseen else ():
-            if firer.id not in self._reacted:
-                self._reacted.append(firer.id)
-                harm = field.exchange(firer, attacker, shot).harms(0, 0)[1]
-                attacker.strength = max(1, attacker.strength - harm.strength)
-                attacker.disorder += harm.disorder
-        blow = Blow(unit, stance, post, victim.id, pursuit)
-        exchange = field.exchange(attacker, victim, fire)
-        own, dealt = exchange.harms(0, 0)
-        cost = self._loss(unit, unit.strength - attacker.strength + own.strength)
-        if not can_fire(rules, attacker):
-            return blow, -cost, -cost
-        end = aftermath(field, victim, dealt, post)
-        middle = self._value(exchange, end)
-        expected = self._expected(exchange, end) if self._habits.foresight > 1 else middle
-        self._apply_result(victim, end)
-        return blow, expected - cost, middle - cost
+        taking = not pursuit and victim.tile in field.cities
+        taking = taking and can_capture(rules, unit, claimed=False)
+        job = Take(victim.tile) if taking else Hunt(victim.id)
+        attacker.posture, attacker.response = job, None
+        expected = middle = 0
+        hit: list[Unit] = []
+
+        def judge(attack: Exchange, effects: AttackEffects) -> None:
+            nonlocal expected, middle
+            hit.extend((attack.defender, *effects.others))
+            expected, middle = self._values(attack, effects)
+
+        AverageCombat(board, judge).move_and_attack(attacker, post, victim.tile)
+        for enemy in hit:
+            self._note_harm(enemy)
+        left = attacker.strength if board.is_alive(attacker) else 0
+        cost = self._loss(unit, unit.strength - left)
+        return Blow(unit, stance, post, victim.id, pursuit, job), expected - cost, middle - cost
 
     def _attack_hex(self, unit: Unit, victim: Unit, earlier: list[Blow]) -> Tile | None:
         """Return the hex to attack from: the safest, or the one that best blocks a retreat."""
@@ -171,43 +191,36 @@ class AttackSimulation:
 
         return max(options, key=merit)
 
-    def _expected(self, exchange: Exchange, middle: Aftermath) -> int:
-        """Return the mean value over the 25 outcomes. Equal endings are computed only once."""
-        rules, victim = exchange.rules, exchange.defender
-        draws = [
-            (exchange.harms(index - LUCK, index - LUCK)[1], weight)
-            for index, weight in enumerate(rules.clash.luck)
-        ]
-        endings: dict[tuple[bool, bool], tuple[Aftermath, int]] = {}
-        total, breaks = 0, break_point(rules, victim)
-        for line, line_weight in draws:
-            disorder = victim.disorder + line.disorder
-            if (key := (disorder >= breaks, disorder >= FULL)) not in endings:
-                end = aftermath(self._field, victim, Harm(0, line.disorder), exchange.attacker.tile)
-                endings[key] = end, end.harm.strength
-            end, extra = endings[key]
-            for cost, cost_weight in draws:
-                harm = Harm(min(victim.strength, cost.strength + extra), line.disorder)
-                total += (
-                    line_weight * cost_weight * self._value(exchange, Aftermath(end.result, harm))
-                )
-        return total // sum(rules.clash.luck) ** 2
+    def _values(self, attack: Exchange, effects: AttackEffects) -> tuple[int, int]:
+        """Return an attack's mean value over all its outcomes, and that of the middle draws."""
+        dealt = attack.harms(0, 0)[1]
+        end = effects.on_defender(dealt)
+        usual = AttackOutcome(end.result, end.harm, effects.on_others(dealt))
+        middle = self._value(attack, effects, usual)
+        if self._habits.foresight < 2:
+            return middle, middle
+        outcomes = strike_outcomes(attack, effects)
+        total = sum(self._value(attack, effects, each) * odds for each, odds in outcomes.items())
+        return total // sum(outcomes.values()), middle
 
-    def _value(self, exchange: Exchange, end: Aftermath) -> int:
+    def _value(self, exchange: Exchange, effects: AttackEffects, end: AttackOutcome) -> int:
         """Return the value of an outcome: repairable damage, a unit destroyed, or a city taken."""
         situation, habits, victim = self._situation, self._habits, exchange.defender
         gone = end.harm.strength >= victim.strength
         points = habits.wound_value * end.harm.strength + habits.shock_value * end.harm.disorder
         points += 100 * habits.kill_value * gone
-        value = points * worth_of(situation, victim) * habits.zeal // (100 * 100)
-        value = value * (victim.owner != NEUTRAL)
+        value = points * self._worth_of(victim)
+        for other, harm in zip(effects.others, end.others, strict=True):
+            points += habits.shock_value * harm.disorder
+            value += habits.shock_value * harm.disorder * self._worth_of(other)
+        value = value * habits.zeal // (100 * 100)
         operation = situation.operation_tasks[exchange.attacker.id].operation
         if victim.tile in self._field.cities and (operation.stage == "striking" or gone):
             stake = situation.city_values[victim.tile] * (
                 1 if operation.place == victim.tile else 0
             )
             value += points * stake * habits.siege_value // (100 * 100 * 1000)
-        if victim.tile in self._field.cities and (gone or end.result in ("retreated", "routed")):
+        if victim.tile in self._field.cities and (gone or end.ending in ("retreated", "routed")):
             others = sum(map(self._field.defends, self._field.stacks[victim.tile])) - 1
             if not others and exchange.fire == "attack":
                 value += situation.city_values[victim.tile] * habits.capture_value // 100
@@ -220,23 +233,16 @@ class AttackSimulation:
         )
         return points * worth_of(self._situation, unit) // 100
 
-    def _apply_result(self, victim: Unit, end: Aftermath) -> None:
-        after = None if end.result == "surrendered" else victim.copy()
-        if after:
-            after.strength -= end.harm.strength
-            after.disorder += end.harm.disorder
-            after.routed = after.routed or end.result == "routed"
-            if end.path:
-                after.tile, after.dug_in = end.path[-1], False
-            if after.tile != self._target:
-                self._fled.append(after)
-        self._swap(victim, after)
-        fit = after is not None and after.disorder < break_point(self._situation.rules, after)
-        before = self._situation.picture.believed[victim.id].strength
-        self._relief[victim.id] = 100 - 100 * after.strength // before if after and fit else 100
+    def _worth_of(self, enemy: Unit) -> int:
+        if enemy.id not in self._worths:
+            self._worths[enemy.id] = worth_of(self._situation, enemy) * (enemy.owner != NEUTRAL)
+        return self._worths[enemy.id]
 
-    def _swap(self, before: Unit, after: Unit | None) -> None:
-        self._field.remove(before)
-        if after:
-            self._field.place(after)
-        self._swaps.append((before, after))
+    def _note_harm(self, enemy: Unit) -> None:
+        """Record where an enemy that was hit has gone, and how much of it is out of action."""
+        alive = self._board.is_alive(enemy)
+        if alive and enemy.tile != self._target and enemy not in self._fled:
+            self._fled.append(enemy)
+        fit = alive and enemy.disorder < break_point(self._situation.rules, enemy)
+        before = self._situation.picture.believed[enemy.id].strength
+        self._relief[enemy.id] = 100 - 100 * enemy.strength // before if fit else 100

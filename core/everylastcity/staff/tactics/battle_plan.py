@@ -1,11 +1,14 @@
 """Gives each unit in an Operation its job: attack, hold a hex at the front, or march there."""
 
+from functools import cached_property
+
 from everylastcity.command.postures.choose_attack import observed_defender
 from everylastcity.content.ruleset_schema import Stance
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Defend, Hunt, Move, Posture, Take
 from everylastcity.rules.unit_capabilities import can_capture, initiative
+from everylastcity.sim.imagined.clash_board import ClashBoard
 from everylastcity.staff.ai_decision_report import Engagement
 from everylastcity.staff.shared_ai_planning_state import Situation
 from everylastcity.staff.tactics.attack_simulation import AttackSimulation, Blow, PlannedAttack
@@ -69,6 +72,10 @@ class _BattlePlanner:
                 self._placement.move(unit, self._placement.best(unit)[1])
         for unit in units:
             self._order_position(unit, self._placement.hex_of[unit.id])
+
+    @cached_property
+    def _board(self) -> ClashBoard:
+        return ClashBoard.of(self._situation.picture)
 
     def _placement_order(self, unit: Unit) -> tuple[int, ...]:
         """Return a sort key that places close-combat units first, from the front, then guns."""
@@ -188,18 +195,15 @@ class _BattlePlanner:
             if party and (script != "encircle" or len(party) - len(guns) > 1):
                 self._budget -= 1
                 simulation = AttackSimulation(
-                    situation, self._threats, self._placement, field, tile, script
+                    situation, self._threats, self._placement, self._board, tile, script
                 )
                 found.append(simulation.run(party, otherwise))
         return max(filter(None, found), key=lambda attack: attack.gain, default=None)
 
     def _order_attack(self, attack: PlannedAttack) -> None:
         situation, threats = self._situation, self._threats
-        city = attack.target in situation.view.knowledge.cities
         for blow in attack.blows:
-            unit = blow.unit
-            taking = city and not blow.pursuit and can_capture(situation.rules, unit, claimed=False)
-            job = Take(attack.target) if taking else Hunt(blow.victim)
+            unit, job = blow.unit, blow.job
             self._placement.move(unit, blow.post)
             if blow.post == unit.tile or blow.pursuit or not self._victim_will_stay(blow):
                 self._order(unit, job, blow.stance)
