@@ -8,7 +8,7 @@ from everylastcity.rules.explained_figures import Figure, scaled, summed
 
 def traits_of(rules: Ruleset, city: City | KnownCity) -> list[Trait]:
     """Return the rules of each of a city's traits."""
-    return [rules.traits[name] for name in city.traits]
+    return [rules.traits[name] for name in city.traits] if city.traits else []
 
 
 def as_known(city: City, owner: int) -> KnownCity:

@@ -1,10 +1,10 @@
 """Numbers that carry their own explanation, so that one function gives a rule and its tooltip."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from everylastcity.content.ruleset_schema import WHOLE
+from everylastcity.kernel.records import record
 
 FigureTerm: TypeAlias = Literal[
     "base",
@@ -41,7 +41,7 @@ FigureTerm: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FigurePart:
     """One term of a Figure.
 
@@ -53,7 +53,7 @@ class FigurePart:
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure:
     """A number, and the parts that it is made of."""
 
@@ -76,8 +76,9 @@ def scaled(figure: Figure, *factors: tuple[FigureTerm, int]) -> Figure:
 
     Factors of 1 are left out of the parts.
     """
-    parts = tuple(FigurePart(term, "times", n) for term, n in factors if n != WHOLE)
-    product, scale = figure.total, 1
-    for part in parts:
-        product, scale = product * part.value, scale * WHOLE
-    return Figure(product // scale, figure.parts + parts) if parts else figure
+    product, scale, parts = figure.total, 1, figure.parts
+    for term, factor in factors:
+        if factor != WHOLE:
+            product, scale = product * factor, scale * WHOLE
+            parts += (FigurePart(term, "times", factor),)
+    return Figure(product // scale, parts) if scale > 1 else figure

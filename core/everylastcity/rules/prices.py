@@ -13,11 +13,13 @@ def is_cadre(rules: Ruleset, item: str) -> bool:
 
 def bought_cadre(rules: Ruleset, forces: Forces) -> int:
     """Return how many Cadre the seat has or is building, not counting its starting ones."""
-    alive = sum(unit.born > 0 and is_cadre(rules, unit.type) for unit in forces.units.values())
-    return alive + sum(
-        (city.locked is not None) + sum(is_cadre(rules, hull.type) for hull in city.hulls)
-        for city in forces.cities.values()
-    )
+    types = [name for name, kind in rules.units.items() if "govern" in kind.abilities]
+    count = len([unit for unit in forces.units.values() if unit.type in types and unit.born > 0])
+    for city in forces.cities.values():
+        count += city.locked is not None
+        for hull in city.hulls:
+            count += hull.type in types
+    return count
 
 
 def list_price(rules: Ruleset, item: str, other_cadre: int = 0) -> Price:

@@ -87,6 +87,8 @@ def militia_coming(rules: Ruleset, forces: Forces) -> dict[Tile, int]:
     coming = dict.fromkeys(forces.cities, 0)
     for city in forces.cities.values():
         coming[city.tile] += militia_queued(rules, city.queue)
+        if not city.hulls and not city.drafts:
+            continue
         hulls = [hull.bound_for for hull in city.hulls if is_militia(rules, hull.type)]
         for tile in (*city.drafts, *(city.tile if each is None else each for each in hulls)):
             coming[tile] = coming.get(tile, 0) + 1

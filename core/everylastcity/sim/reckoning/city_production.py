@@ -1,5 +1,8 @@
 """The Reckoning's steps for production: Works, hulls, the levy, and Militia for garrisons."""
 
+from heapq import heappop, heappush, heapreplace
+from typing import TypeAlias
+
 from everylastcity.command.new_unit_orders import give_first_orders
 from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.kernel.hex_grid import Tile
@@ -13,8 +16,16 @@ from everylastcity.rules.city_unrest_and_integration import garrison_needed, gar
 from everylastcity.rules.prices import bought_cadre, list_price
 from everylastcity.rules.theatre_automatic_builds import follow_doctrine, theatre_number, theatre_of
 from everylastcity.rules.unit_capabilities import has_ability
-from everylastcity.rules.works_and_manpower_income import effective_works, pool_cap, total_levy
+from everylastcity.rules.works_and_manpower_income import (
+    effective_works,
+    pool_cap,
+    pool_cap_for,
+    total_levy,
+)
 from everylastcity.sim.board import Board
+
+#: Whether a city has a hull Awaiting Levy, the turns that it needs for a Militia, and its hex.
+_Builder: TypeAlias = tuple[bool, int, Tile]
 
 
 def accrue_works(board: Board, seat: Seat) -> dict[Tile, int]:
@@ -28,9 +39,11 @@ def accrue_works(board: Board, seat: Seat) -> dict[Tile, int]:
 
 def complete_units(board: Board, seat: Seat, works: dict[Tile, int]) -> None:
     """Finish each item whose Works are paid."""
-    cities, cap = board.cities_of(seat), pool_cap(board.rules, board.state.seats[seat].forces)
+    cities = board.cities_of(seat)
+    waiting = [city for city in cities if city.hulls]
+    cap = pool_cap(board.rules, board.state.seats[seat].forces) if waiting else 0
     # A new hull gets its Manpower at once only if no older hull is waiting for Manpower.
-    queue_for_levy = any(_next_hull(board, city, cap) for city in cities)
+    queue_for_levy = any(_next_hull(board, city, cap) for city in waiting)
     for city in cities:
         finished = production.complete_next_item(board.rules, city, works.get(city.tile, 0))
         if finished and finished.type == INDUSTRY:
@@ -45,8 +58,8 @@ def complete_units(board: Board, seat: Seat, works: dict[Tile, int]) -> None:
 def collect_levy(board: Board, seat: Seat) -> None:
     """Add the turn's Manpower to the pool, up to its cap."""
     forces = board.state.seats[seat].forces
-    levied = forces.manpower + total_levy(board.rules, forces)
-    forces.manpower = min(levied, pool_cap(board.rules, forces))
+    levied = total_levy(board.rules, forces)
+    forces.manpower = min(forces.manpower + levied, pool_cap_for(board.rules, levied))
 
 
 def pay_hulls(board: Board, seat: Seat) -> None:
@@ -106,41 +119,67 @@ def deliver_militia(board: Board, seat: Seat) -> None:
 def follow_policies(board: Board, seat: Seat) -> None:
     """Fill empty queues from Doctrines, and draft Militia for the garrisons that lack them."""
     rules, grid, forces = board.rules, board.field.grid, board.state.seats[seat].forces
-    coming = production.militia_coming(rules, forces)
+    short: list[tuple[City, int]] = []
     for city in board.cities_of(seat):
         follow_doctrine(rules, grid, forces, city)
-        if (
-            not (needed := garrison_needed(rules, city))
-            or not theatre_of(grid, forces, city.tile).militia
-        ):
-            continue
-        held = [
-            u for u in board.field.stacks.get(city.tile, ()) if has_ability(rules, u, "garrison")
-        ]
-        short = ceil_div(
-            needed - garrison_points(rules, held), max(1, rules.occupation.foot_points)
-        )
-        room = rules.economy.cities[city.size].militia - len(held)
-        for _ in range(min(short, room) - coming[city.tile]):
-            if builder := _builder_for(board, seat, city):
-                builder.drafts += (city.tile,)
+        needed = garrison_needed(rules, city)
+        if needed and theatre_of(grid, forces, city.tile).militia:
+            present = board.field.stacks.get(city.tile, ())
+            held = [unit for unit in present if has_ability(rules, unit, "garrison")]
+            lack = needed - garrison_points(rules, held)
+            room = rules.economy.cities[city.size].militia - len(held)
+            if (count := min(ceil_div(lack, max(1, rules.occupation.foot_points)), room)) > 0:
+                short.append((city, count))
+    if short:
+        coming, builders = production.militia_coming(rules, forces), None
+        for city, count in short:
+            for _ in range(count - coming[city.tile]):
+                builders = builders or _MilitiaBuilders(board, seat)
+                if builder := builders.best_for(city):
+                    builder.drafts += (city.tile,)
 
 
-def _builder_for(board: Board, seat: Seat, city: City) -> City | None:
-    """Return the city that would build a Militia for `city` soonest, or None.
+class _MilitiaBuilders:
+    """A seat's cities, in heaps by how soon each would build one more Militia."""
 
-    It prefers cities with no hull Awaiting Levy, and then settled cities in the same Theatre.
-    """
-    rules, grid, forces = board.rules, board.field.grid, board.state.seats[seat].forces
-    cost = list_price(rules, rules.economy.neutral_garrison).works
-    theatre, cap = theatre_number(grid, forces, city.tile), pool_cap(rules, forces)
+    def __init__(self, board: Board, seat: Seat) -> None:
+        rules, self._grid = board.rules, board.field.grid
+        self._forces = forces = board.state.seats[seat].forces
+        self._most_drafts = rules.economy.longest_queue
+        cost, cap = list_price(rules, rules.economy.neutral_garrison).works, pool_cap(rules, forces)
+        self._turns_each: dict[Tile, int] = {}
+        self._all: list[_Builder] = []
+        self._settled: dict[int, list[_Builder]] = {}
+        for tile, city in forces.cities.items():
+            self._turns_each[tile] = ceil_div(cost, max(1, effective_works(rules, city).total))
+            entry = _next_hull(board, city, cap) is not None, 0, tile
+            heappush(self._all, entry)
+            if is_settled(rules, city):
+                theatre = theatre_number(self._grid, forces, tile)
+                heappush(self._settled.setdefault(theatre, []), entry)
 
-    def delay(builder: City) -> tuple[bool, bool, int]:
-        works = max(1, effective_works(rules, builder).total)
-        turns = (len(builder.drafts) + 1) * ceil_div(cost, works)
-        apt = is_settled(rules, builder) and theatre_number(grid, forces, builder.tile) == theatre
-        return _next_hull(board, builder, cap) is not None, not apt, turns
+    def best_for(self, city: City) -> City | None:
+        """Return the city that would build a Militia for `city` soonest, or None.
 
-    builders = [city] if city.supply == "isolated" else board.cities_of(seat)
-    able = [each for each in builders if len(each.drafts) < rules.economy.longest_queue]
-    return min(able, key=delay, default=None)
+        It prefers cities with no hull Awaiting Levy, and then settled cities in the same Theatre.
+        """
+        if city.supply == "isolated":
+            return city if len(city.drafts) < self._most_drafts else None
+        theatre = theatre_number(self._grid, self._forces, city.tile)
+        apt, best = self._soonest(self._settled.get(theatre, [])), self._soonest(self._all)
+        if best is None:
+            return None
+        return self._forces.cities[apt[2] if apt and apt[0] == best[0] else best[2]]
+
+    def _soonest(self, heap: list[_Builder]) -> _Builder | None:
+        """Return a heap's best entry. An entry's turns are corrected when it reaches the top."""
+        while heap:
+            awaits_levy, turns, tile = heap[0]
+            drafts = len(self._forces.cities[tile].drafts)
+            if drafts >= self._most_drafts:
+                heappop(heap)
+            elif turns < (true_turns := (drafts + 1) * self._turns_each[tile]):
+                heapreplace(heap, (awaits_levy, true_turns, tile))
+            else:
+                return heap[0]
+        return None

@@ -1,5 +1,7 @@
 """The Reckoning's steps for Integration, Unrest, revolts and Partisans."""
 
+from collections import Counter
+
 from everylastcity.command.knowledge.city_garrisons_and_threats import city_circumstances
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.protocol.events import Built, Integrated, Moved, as_own_unit
@@ -18,10 +20,10 @@ def govern_cities(board: Board, seat: Seat) -> None:
     out = [number for number, side in enumerate(board.state.seats) if side.out]
     supply = {tile: city.supply for tile, city in forces.cities.items()}
     around = city_circumstances(board.observers.pictures[seat], supply, out)
+    wins = Counter(unit.origin for unit in board.partisan_wins if unit.owner != seat)
     for city in board.cities_of(seat):
-        wins = sum(unit.origin == city.tile and unit.owner != seat for unit in board.partisan_wins)
         before = city.integration
-        stirred = wins * rules.occupation.partisan_win
+        stirred = wins.get(city.tile, 0) * rules.occupation.partisan_win
         city_unrest_and_integration.update_occupation(
             rules, city, around[city.tile], stirred=stirred
         )
