@@ -11,10 +11,11 @@ from pathlib import Path
 from everylastcity.host.bench import positions
 from everylastcity.host.seats import seats_named
 from everylastcity.host.sim import simulate
-from everylastcity.protocol.orders import SetTheatre
 from everylastcity.protocol.setup import SeatSetup, Setup
 from everylastcity.session.company import Post
 from everylastcity.session.saves import load, save
+
+from everylastcity.protocol.orders import SetTheatre
 from everylastcity.session.session import Session
 
 

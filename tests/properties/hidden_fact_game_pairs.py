@@ -33,6 +33,7 @@ from everylastcity.protocol.orders import (
 from everylastcity.protocol.owned_units_and_cities import Hull, Unit
 from everylastcity.protocol.postures import Move
 from everylastcity.protocol.unit_standing_orders import Formation
+from everylastcity.rules.sight import ADJACENT, BEYOND_SIGHT, IN_DETAIL, IN_SIGHT
 from everylastcity.rules.unit_capabilities import has_ability, is_broken
 from everylastcity.sim.state import unit_key
 from everylastcity.staff import plan_ai_turn
@@ -71,14 +72,25 @@ class ObservedTurn:
         def ground(tile):
             return game.world.ground(tile) | game.state.built.get(tile, 0)
 
-        outlook = sight.of_forces(before, ground) | sight.of_forces(self.after.forces, ground)
+        eyes, sonar = [], []
+        for forces in (before, self.after.forces):
+            whole = sight.of_seat(seat, forces, ground)
+            eyes += whole.eyes
+            sonar += whole.sonar
         trodden = [unit.tile for unit in staged.units.values()]
         for event in self.after.events:
             if isinstance(event, Moved) and event.unit in staged.units:
                 trodden += event.path
                 for tile in event.path:
                     mover = replace(staged.units[event.unit], tile=tile)
-                    outlook |= sight.of_unit(mover, ground(tile))
+                    eyes.append((tile, sight.of_unit(mover, ground(tile))))
+                    sonar += sight.sonar_of(mover)
+        cells = {(eye + offset, level) for eye, seen in eyes for offset, level in seen.cells}
+        exposed = [(t, level) for t, level in cells if level == ADJACENT or not sight.conceals(t)]
+
+        def hexes(pairs, least):
+            return TileSet.of(grid, (tile for tile, level in pairs if level >= least))
+
         fights = [event for event in self.after.events if isinstance(event, Fought)]
         self.near_fights = TileSet.of(grid, (f.defender.tile for f in fights)).grown(CLASH_REACH)
         # Flak and interceptors can fire from further away than that.
@@ -87,11 +99,13 @@ class ObservedTurn:
         risen = (unit for unit in self.after.forces.units.values() if unit.id not in before.units)
         origins = (unit.origin for unit in risen if unit.type == game.rules.occupation.partisan)
         self.near_fights |= TileSet.of(grid, origins).grown(CLASH_REACH)
-        self.glimpsed = outlook.glimpsed | self.near_fights
-        self.mapped = outlook.ground | self.glimpsed
-        self.detailed = outlook.detailed | self.near_fights
+        self.glimpsed = hexes(exposed, BEYOND_SIGHT) | self.near_fights
+        self.mapped = hexes(cells, IN_SIGHT) | self.glimpsed
+        self.detailed = hexes(exposed, IN_DETAIL) | self.near_fights
         # A ship finds whatever it runs into, even beyond full hexes that it can pass through.
-        self.sounded = outlook.sonar | self.near_fights | TileSet.of(grid, trodden).grown(2)
+        self.sounded = (
+            TileSet.of(grid, sonar) | self.near_fights | TileSet.of(grid, trodden).grown(2)
+        )
 
     def control(self):
         game = self.position.game()

@@ -1,5 +1,7 @@
 """Keeping a Formation together on the march."""
 
+from bisect import insort
+
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.move_toward_destination import UNDER_WAY
 from everylastcity.command.routing.pathfinding import Route
@@ -23,29 +25,36 @@ def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
     if not (job and job.keeps_pace):
         return len(route)
     goal, domain = places_of(job)[0], domain_of(rules, unit)
-    danger = picture.threat(domain)[1]
+    danger = picture.danger(domain)
     if unit.tile in danger or route[0] in danger:
         return len(route)
+    # A unit waits for the others only where it would end more than `lead` hexes nearer to the goal.
+    speed, column, stack = move_points(rules, unit), rules.command.column, rules.land.stack
+    far_behind = distance(unit.tile, goal) - speed + rules.command.lead
     # The unit's own speed starts with an entry of 0 hexes left, which counts as ahead of all the
     # others.
-    by_speed = {move_points(rules, unit): [0]}
-    for other in picture.members(unit.formation):
-        if (
-            other.status in _COMING
-            and other is not unit
-            and distance(other.tile, unit.tile) <= rules.command.column
-            and ((its_job := other.job) is job or its_job == job)
-            and domain_of(rules, other) == domain
-            and _is_getting_nearer(picture, other, goal)
-        ):
-            speed = move_points(rules, other)
-            left = distance(other.tile, goal) - (0 if other.deeds else speed)
-            by_speed.setdefault(speed, []).append(left)
+    by_speed = {speed: [0]}
+    stacks = picture.field.stacks
+    for tile in filter(stacks.__contains__, picture.grid.disc(unit.tile, column)):
+        away = None
+        for other in stacks[tile]:
+            if other.formation != unit.formation or other.status not in _COMING or other is unit:
+                continue
+            lefts = by_speed.get(speed := move_points(rules, other))
+            if lefts and len(lefts) >= stack and lefts[stack - 1] <= far_behind:
+                continue  # Enough units of this speed are well forward.
+            its_job = other.job
+            alike = (its_job is job or its_job == job) and domain_of(rules, other) == domain
+            if alike and _is_getting_nearer(picture, other, goal):
+                away = away or distance(tile, goal)
+                insort(by_speed.setdefault(speed, []), away - (0 if other.deeds else speed))
     # For each speed, wait only for the leading units that fill one hex. Waiting for the very last
     # unit would never end while recruits keep coming.
-    leaders = [sorted(each)[: rules.land.stack][-1] for each in by_speed.values()]
-    nearest = max(leaders) - rules.command.lead
-    steps = next((n for n, tile in enumerate(route) if distance(tile, goal) < nearest), len(route))
+    last = max([lefts[:stack][-1] for lefts in by_speed.values()])
+    if last <= far_behind:
+        return len(route)
+    nearest, ahead = last - rules.command.lead, enumerate(route[: move_points(rules, unit)])
+    steps = next((n for n, tile in ahead if distance(tile, goal) < nearest), len(route))
     return max(steps, unit.trail.count(unit.tile) > rules.command.patience)
 
 

@@ -1,6 +1,6 @@
 """Geometry of a rectangle of pointy-top hexes, with odd rows shifted half a hex east."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -9,7 +9,6 @@ from everylastcity.kernel.tileset.sparse_layout import SparseLayout
 
 #: A hex's row-major index: `row * width + column`.
 Tile: TypeAlias = int
-_Offset: TypeAlias = tuple[int, int]
 
 #: Directions run clockwise from east, so the opposite of `d` is `(d + 3) % 6`.
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = DIRECTIONS = range(6)
@@ -19,21 +18,51 @@ _MAX_DENSE_HEXES = 20_000
 #: The most hexes whose neighbours are cached.
 _MAX_CACHED_NEIGHBOURS = 60_000
 
-_AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-_ROW_MAJOR_DIRECTIONS = (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
+#: The change of axial coordinates for a step in each direction.
+AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+#: For even rows and for odd ones: each neighbour's change of column and of row, and its direction.
+_STEPS_BY_PARITY = [
+    [
+        (AXIAL_STEPS[way][0] + (parity + AXIAL_STEPS[way][1] >> 1), AXIAL_STEPS[way][1], way)
+        for way in (NORTH_WEST, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH_EAST)
+    ]
+    for parity in (0, 1)
+]
+
+
+class _Neighbours(dict[Tile, dict[Tile, int]]):
+    """Caches each hex's neighbours."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__()
+        self._width = width
+        self._height = height
+
+    def __missing__(self, tile: Tile) -> dict[Tile, int]:
+        if len(self) >= _MAX_CACHED_NEIGHBOURS:
+            self.clear()
+        width, height = self._width, self._height
+        row, column = divmod(tile, width)
+        exits = self[tile] = {
+            tile + down * width + across: direction
+            for across, down, direction in _STEPS_BY_PARITY[row & 1]
+            if 0 <= column + across < width and 0 <= row + down < height
+        }
+        return exits
 
 
 class Grid:
     """The hexes of one map size. It does not wrap. Get one from `grid_of`."""
 
-    __slots__ = ("_neighbours", "height", "layout", "size", "width")
+    __slots__ = ("height", "layout", "neighbours", "size", "width")
 
     def __init__(self, width: int, height: int, layout: Layout) -> None:
         self.width = width
         self.height = height
         self.size = width * height
         self.layout = layout
-        self._neighbours: dict[Tile, dict[Tile, int]] = {}
+        #: Returns the adjacent hexes in tile order, each with its direction. Do not change them.
+        self.neighbours: Callable[[Tile], dict[Tile, int]] = _Neighbours(width, height).__getitem__
 
     def contains(self, tile: int) -> bool:
         """Return whether `tile` is on the map."""
@@ -58,24 +87,8 @@ class Grid:
     def step(self, tile: Tile, direction: int) -> Tile | None:
         """Return the next hex in `direction`, or None if that is off the map."""
         q, row = self.axial(tile)
-        dq, down = _AXIAL_STEPS[direction]
+        dq, down = AXIAL_STEPS[direction]
         return self.from_axial(q + dq, row + down)
-
-    def neighbours(self, tile: Tile) -> dict[Tile, int]:
-        """Return the adjacent hexes in tile order, each with its direction.
-
-        The dict is shared: do not change it.
-        """
-        exits = self._neighbours.get(tile)
-        if exits is None:
-            if len(self._neighbours) >= _MAX_CACHED_NEIGHBOURS:
-                self._neighbours.clear()
-            exits = self._neighbours[tile] = {
-                other: direction
-                for direction in _ROW_MAJOR_DIRECTIONS
-                if (other := self.step(tile, direction)) is not None
-            }
-        return exits
 
     def distance(self, a: Tile, b: Tile) -> int:
         """Return the number of steps from `a` to `b`."""
@@ -93,7 +106,16 @@ class Grid:
 
     def straight_path(self, a: Tile, b: Tile) -> list[Tile]:
         """Return the hexes on a straight line from `a` to `b`, in order, without `a`."""
-        return [*max(self.lines(a, b), key=len), b] if a != b else []
+        if a == b:
+            return []
+        (q, row), (far_q, far_row), width = self.axial(a), self.axial(b), self.width
+        offsets = line_offsets(far_q - q, far_row - row, 1)
+        path = [
+            (row + down) * width + column
+            for dq, down in offsets
+            if 0 <= (column := q + dq + (row + down >> 1)) < width
+        ]
+        return [*(path if len(path) == len(offsets) else max(self.lines(a, b), key=len)), b]
 
     def lines(self, a: Tile, b: Tile) -> list[list[Tile]]:
         """Return two lists of the hexes strictly between `a` and `b`.
@@ -106,23 +128,11 @@ class Grid:
         return [
             [
                 tile
-                for dq, down in _line_offsets(far_q - q, far_row - row, side)
+                for dq, down in line_offsets(far_q - q, far_row - row, side)
                 if (tile := self.from_axial(q + dq, row + down)) is not None
             ]
             for side in (1, -1)
         ]
-
-    def hidden_behind(self, eye: Tile, walls: Iterable[Tile], radius: int) -> list[Tile]:
-        """Return the hexes within `radius` of `eye` to which `walls` block both `lines`."""
-        q, row = self.axial(eye)
-        cut: tuple[dict[_Offset, None], dict[_Offset, None]] = {}, {}
-        for wall_q, wall_row in map(self.axial, walls):
-            for side, behind in zip(cut, _behind(radius), strict=True):
-                side.update(behind.get((wall_q - q, wall_row - row), {}))
-        hidden = (
-            self.from_axial(q + dq, row + down) for dq, down in cut[0] if (dq, down) in cut[1]
-        )
-        return [tile for tile in hidden if tile is not None]
 
 
 @lru_cache(maxsize=4096)
@@ -137,21 +147,9 @@ def _disc(width: int, height: int, centre: Tile, radius: int) -> tuple[Tile, ...
     return tuple(tiles)
 
 
-@lru_cache(maxsize=32)
-def _behind(radius: int) -> list[dict[_Offset, dict[_Offset, None]]]:
-    """Return, for lines nudged to each side, the offsets within `radius` behind each offset."""
-    span = range(-radius, radius + 1)
-    targets = [(dq, down) for dq in span for down in span if abs(dq + down) <= radius]
-    sides: list[dict[_Offset, dict[_Offset, None]]] = [{}, {}]
-    for behind, side in zip(sides, (1, -1), strict=True):
-        for target in targets:
-            for step in _line_offsets(*target, side):
-                behind.setdefault(step, {})[target] = None
-    return sides
-
-
 @lru_cache(maxsize=4096)
-def _line_offsets(dq: int, down: int, side: int) -> tuple[tuple[int, int], ...]:
+def line_offsets(dq: int, down: int, side: int) -> tuple[tuple[int, int], ...]:
+    """Return the axial offsets strictly between a hex and another, on a line nudged to a `side`."""
     steps = (abs(dq) + abs(down) + abs(dq + down)) >> 1
     scale = 16 * steps
     offsets = []

@@ -50,6 +50,11 @@ class Contact:
     detail: ContactDetail | None = None
     domain: Domain = "land"
 
+    def lost(self) -> "Contact":
+        """Return the Contact as it is once the unit is out of sight."""
+        known = self.fidelity, self.owner, self.type, self.thirds, self.detail, self.domain
+        return Contact(self.id, self.tile, self.seen, False, *known)
+
 
 @record
 class KnownCity:

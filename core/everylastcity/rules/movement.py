@@ -17,6 +17,19 @@ def entry_cost(rules: Ruleset, gait: Gait, ground: Ground) -> int | None:
     return terrain.cost if gait in terrain.gaits else None
 
 
+class EntryCosts(dict[Ground | None, int | None]):
+    """Caches `entry_cost` for one gait. The key None is an unexplored hex."""
+
+    def __init__(self, rules: Ruleset, gait: Gait) -> None:
+        super().__init__({None: rules.command.unknown_cost})
+        self._rules = rules
+        self._gait = gait
+
+    def __missing__(self, ground: Ground) -> int | None:
+        cost = self[ground] = entry_cost(self._rules, self._gait, ground)
+        return cost
+
+
 def must_ford(here: Ground, there: Ground, direction: int) -> bool:
     """Return whether a step crosses a river that no Road bridges."""
     return has_river(here, direction) and not here & there & ROAD
@@ -40,7 +53,7 @@ class MoveAllowance:
 
     def affords(self, cost: int) -> bool:
         """Return whether a step can be paid for. The first step always can."""
-        return not self.spent and (cost <= self.points or not self.moved)
+        return self.points > 0 and (cost <= self.points or not self.moved)
 
     def pay(self, cost: int, *, into_zone: bool) -> None:
         """Take a step. Entering a zone of control ends movement, and so does leaving one."""
@@ -54,3 +67,7 @@ class MoveAllowance:
     def copy(self) -> "MoveAllowance":
         """Return an independent copy."""
         return MoveAllowance(self.points, self.engaged, self.moved)
+
+
+#: The allowance with which a unit is asked only whether its job is over. Never change it.
+BETWEEN_TURNS = MoveAllowance(0, engaged=False)

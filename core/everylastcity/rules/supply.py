@@ -1,7 +1,7 @@
 """Reach: which hexes a seat's cities and Depots supply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from everylastcity.content.ruleset_schema import WHOLE, Ruleset, SupplyState
@@ -39,6 +39,13 @@ class Supply:
 
     supplied: TileSet
     extended: TileSet
+    _near: dict[int, TileSet] = field(default_factory=dict, compare=False, repr=False)
+
+    def near(self, steps: int) -> TileSet:
+        """Return the hexes within `steps` of `extended`."""
+        if steps not in self._near:
+            self._near[steps] = self.extended.grown(steps)
+        return self._near[steps]
 
     def __or__(self, other: "Supply") -> "Supply":
         return Supply(self.supplied | other.supplied, self.extended | other.extended)
@@ -98,7 +105,8 @@ class SupplyNetwork:
         flood = earlier.get(sources)
         if flood is None or flood.open != ways.open & flood.fringe:
             factors = WHOLE, self._rules.supply.extension
-            supply = Supply(*(self._spread(ways, sources, factor) for factor in factors))
+            supplied, extended = (self._spread(ways, sources, factor) for factor in factors)
+            supply = Supply(supplied, extended)
             fringe = supply.extended.grown()
             flood = _CachedFlood(supply, fringe, ways.open & fringe)
             self.redone += 1
@@ -114,9 +122,9 @@ class SupplyNetwork:
         """
         grid, coastal = ways.open.grid, sources[0].coastal
         scale = 2 if coastal else 1
-        tolls = [(scale * cost, tiles & ways.open) for cost, tiles in ways.land]
+        tolls = [(scale * cost, tiles) for cost, tiles in ways.land]
         if coastal:
-            tolls.append((1, ways.water & ways.open))
+            tolls.append((1, ways.water))
         budgets = {source.tile: scale * source.reach * factor // WHOLE for source in sources}
         limit = max(budgets.values())
         starts = {
@@ -125,7 +133,7 @@ class SupplyNetwork:
         }
         toll = scale * self._rules.land.river_cost
         rings = TileSet.of(grid, budgets).flood(
-            tolls, limit, crossings=ways.fords, crossing_toll=toll, starts=starts
+            tolls, limit, crossings=ways.fords, crossing_toll=toll, starts=starts, within=ways.open
         )
         return rings.covered()
 

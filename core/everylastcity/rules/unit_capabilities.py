@@ -2,7 +2,6 @@
 
 from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset, StanceRules
 from everylastcity.content.unit_schema import Ability, Domain
-from everylastcity.kernel.integer_math import ceil_div
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.explained_figures import Figure, summed
 
@@ -92,7 +91,7 @@ def withdraws_below(rules: Ruleset, unit: Unit) -> int:
 
 def thirds_of(strength: int) -> int:
     """Return a strength in thirds (1, 2 or 3), as it is seen at fidelity 2."""
-    return ceil_div(3 * strength, FULL)
+    return (3 * strength + FULL - 1) // FULL
 
 
 def strengths_in(thirds: int) -> tuple[int, int]:
@@ -102,9 +101,11 @@ def strengths_in(thirds: int) -> tuple[int, int]:
 
 def move_points(rules: Ruleset, unit: Unit) -> int:
     """Return the movement points that the unit has in one activation."""
-    points = rules.units[unit.type].move + stance_of(rules, unit).move
+    points = rules.units[unit.type].move + rules.clash.stances[unit.stance or "advance"].move
+    if points <= 1:
+        return points
     supply = rules.supply.states[unit.supply]
-    return points if points <= 1 else max(1, points * supply.pace // WHOLE + supply.move)
+    return max(1, points * supply.pace // WHOLE + supply.move)
 
 
 def initiative(rules: Ruleset, unit: Unit) -> Figure:

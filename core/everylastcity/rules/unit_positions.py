@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.terrain_bits import AIRFIELD, Ground, is_water
+from everylastcity.content.terrain_bits import AIRFIELD, RIVER_SHIFT, Ground, is_water
+from everylastcity.content.unit_schema import Gait
 from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.movement import MoveAllowance, entry_cost, must_ford
+from everylastcity.rules.movement import EntryCosts, MoveAllowance, must_ford
 from everylastcity.rules.unit_capabilities import (
     can_capture,
     domain_of,
@@ -18,6 +20,8 @@ from everylastcity.rules.unit_capabilities import (
     is_armed,
     move_points,
 )
+
+_ID = attrgetter("id")
 
 
 class UnitPositions:
@@ -42,6 +46,7 @@ class UnitPositions:
         self.stacks: dict[Tile, list[Unit]] = {}
         self.anti_air: dict[Unit, None] = {}
         self._cargo: dict[tuple[Seat, UnitId], list[Unit]] = {}
+        self._entry_costs: dict[Gait, EntryCosts] = {}
         for unit in units:
             self.place(unit)
 
@@ -49,14 +54,17 @@ class UnitPositions:
         """Add a unit at its tile."""
         if self.rules.units[unit.type].air_attack:
             self.anti_air[unit] = None
-        if unit.aboard is None:
-            self.stacks.setdefault(unit.tile, []).append(unit)
-        else:
+        if unit.aboard is not None:
             self._cargo.setdefault((unit.owner, unit.aboard), []).append(unit)
+        elif unit.tile in self.stacks:
+            self.stacks[unit.tile].append(unit)
+        else:
+            self.stacks[unit.tile] = [unit]
 
     def remove(self, unit: Unit) -> None:
         """Remove a unit. Do this before its tile or its ship changes."""
-        self.anti_air.pop(unit, None)
+        if unit in self.anti_air:
+            del self.anti_air[unit]
         if unit.aboard is not None:
             self._cargo[unit.owner, unit.aboard].remove(unit)
             return
@@ -67,7 +75,8 @@ class UnitPositions:
 
     def cargo(self, ship: Unit) -> list[Unit]:
         """Return the units aboard a ship, lowest id first."""
-        return sorted(self._cargo.get((ship.owner, ship.id), ()), key=lambda unit: unit.id)
+        aboard = self._cargo.get((ship.owner, ship.id))
+        return sorted(aboard, key=_ID) if aboard else []
 
     def free_berths(self, ship: Unit, unit: Unit) -> int:
         """Return how many more units of `unit`'s domain a ship can take aboard."""
@@ -103,7 +112,9 @@ class UnitPositions:
 
     def enemies(self, tile: Tile, seat: Seat) -> list[Unit]:
         """Return the units at `tile` that do not belong to `seat`."""
-        return [unit for unit in self.stacks.get(tile, ()) if unit.owner != seat]
+        if tile not in self.stacks:
+            return []
+        return [unit for unit in self.stacks[tile] if unit.owner != seat]
 
     def combatants(self, tile: Tile, seat: Seat) -> list[Unit]:
         """Return the ground combat units of `seat` at `tile`."""
@@ -114,13 +125,17 @@ class UnitPositions:
 
     def is_full(self, tile: Tile, seat: Seat) -> bool:
         """Return whether `seat` can put no more combat units on `tile`."""
-        most, stack = self.rules.land.stack, self.stacks.get(tile, ())
-        return len(stack) >= most and most <= sum(
-            unit.owner == seat and self.takes_room(unit, tile) for unit in stack
-        )
+        room, stack = self.rules.land.stack, self.stacks.get(tile, ())
+        if len(stack) < room:
+            return False
+        for unit in stack:
+            room -= unit.owner == seat and self.takes_room(unit, tile)
+        return room <= 0
 
     def has_room(self, tile: Tile, unit: Unit) -> bool:
         """Return whether the stacking limit lets `unit`, which is elsewhere, stop at `tile`."""
+        if tile not in self.stacks or len(self.stacks[tile]) < self.rules.land.stack:
+            return True
         return not (self.is_full(tile, unit.owner) and self.takes_room(unit, tile))
 
     def is_foreign_city(self, tile: Tile, seat: Seat) -> bool:
@@ -130,12 +145,12 @@ class UnitPositions:
     def is_barred(self, tile: Tile, unit: Unit, claims: Collection[Tile]) -> bool:
         """Return whether an enemy, or a city that it cannot capture, keeps `unit` out of `tile`."""
         rules, seat = self.rules, unit.owner
-        enemies = self.enemies(tile, seat)
-        if enemies and (not is_armed(rules, unit) or any(map(self.defends, enemies))):
-            return True
-        return self.is_foreign_city(tile, seat) and not can_capture(
-            rules, unit, claimed=tile in claims
-        )
+        if tile in self.stacks:
+            for other in self.stacks[tile]:
+                if other.owner != seat and (self.defends(other) or not is_armed(rules, unit)):
+                    return True
+        foreign = tile in self.cities and self.cities[tile].owner != seat
+        return foreign and not can_capture(rules, unit, claimed=tile in claims)
 
     def has_adjacent_enemy(self, tile: Tile, seat: Seat) -> bool:
         """Return whether an enemy of `seat` is on land next to `tile`."""
@@ -155,25 +170,34 @@ class UnitPositions:
     def allowance(self, unit: Unit, tile: Tile) -> MoveAllowance:
         """Return the movement that `unit` has in an activation that begins at `tile`."""
         # Landing from a ship uses the whole move, as leaving a zone of control does.
-        engaged = unit.aboard is not None or self.is_stopped_by_zone(tile, unit)
-        flies = self.rules.units[unit.type].gait == "air"
-        return MoveAllowance(1 if flies else move_points(self.rules, unit), engaged)
+        gait = self.rules.units[unit.type].gait
+        if gait == "air":
+            return MoveAllowance(1, engaged=False)
+        engaged = unit.aboard is not None or (gait != "ship" and self.in_zone(tile, unit.owner))
+        return MoveAllowance(move_points(self.rules, unit), engaged)
 
     def is_stopped_by_zone(self, tile: Tile, unit: Unit) -> bool:
         """Return whether a zone of control stops `unit` at `tile`. Ships are never stopped."""
         return self.in_zone(tile, unit.owner) and self.rules.units[unit.type].gait != "ship"
 
+    def entry_costs(self, gait: Gait) -> EntryCosts:
+        """Return what `gait` pays to enter each kind of ground."""
+        if gait not in self._entry_costs:
+            self._entry_costs[gait] = EntryCosts(self.rules, gait)
+        return self._entry_costs[gait]
+
     def step_cost(self, unit: Unit, here: Tile, there: Tile) -> int | None:
         """Return the cost of a step between adjacent hexes, or None if the terrain forbids it."""
-        rules, start, end = self.rules, self.ground(here), self.ground(there)
-        if end is None:
-            return rules.command.unknown_cost
-        gait = rules.units[unit.type].gait
-        cost = entry_cost(rules, gait, end)
+        gait, end = self.rules.units[unit.type].gait, self.ground(there)
+        cost = (self._entry_costs.get(gait) or self.entry_costs(gait))[end]
         if gait == "ship":
-            return rules.land.road_cost if self.is_dock(there, unit.owner) else cost
-        if cost is not None and must_ford(end, start or 0, self.grid.neighbours(there)[here]):
-            return cost + rules.land.river_cost
+            docks = there in self.cities and self.is_dock(there, unit.owner)
+            return self.rules.land.road_cost if docks else cost
+        if cost and end and end >> RIVER_SHIFT:
+            direction = self.grid.neighbours(there)[here]
+            return cost + self.rules.land.river_cost * must_ford(
+                end, self.ground(here) or 0, direction
+            )
         return cost
 
     def can_follow(self, unit: Unit, route: Sequence[Tile]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TypeVar
 
 from everylastcity.content.terrain_bits import Ground
@@ -74,9 +75,8 @@ class State:
         return range(NEUTRAL, len(self.seats))
 
     def units(self) -> Iterator[Unit]:
-        """Yield every unit in the game."""
-        for owner in self.owners():
-            yield from self.forces_of(owner).units.values()
+        """Iterate over every unit in the game."""
+        return chain.from_iterable(self.forces_of(owner).units.values() for owner in self.owners())
 
     def tell_all(self, event: Event) -> None:
         """Add an event to every seat's list."""

@@ -149,10 +149,11 @@ def test_a_move_waits_if_the_only_way_is_through_an_enemy_or_a_foreign_city(draw
 
 
 @pytest.mark.rule("PO-5")
-def test_a_unit_that_gets_nowhere_gives_up_after_three_turns():
-    game = scene("G %III .", I=HOLD, I2=HOLD, I3=HOLD).move("G", 2)
-    assert [game.turn()["G"].status for _ in range(3)] == ["no_room", "no_room", "blocked"]
-    assert halts(game) == ["blocked"]
+def test_a_unit_that_friends_block_for_good_keeps_its_job_and_reports_once():
+    game = scene("G %III . .\n~ i ~ ~", I=HOLD, I2=HOLD, I3=HOLD).move("G", 2)
+    assert (game.turn()["G"].status, halts(game)) == ("no_room", ["no_room"])
+    assert (game.turn(5)["G"].status, halts(game)) == ("no_room", [])
+    assert game["G"].posture
 
 
 @pytest.mark.rule("PO-6")

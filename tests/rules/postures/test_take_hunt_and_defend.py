@@ -162,7 +162,7 @@ def test_defend_takes_hold_at_its_post_and_digs_in_a_turn_later():
 
 @pytest.mark.rule("PO-14")
 def test_defend_holds_within_its_radius_when_the_post_is_full():
-    game = scene("I . . . III").defend("I", 4, radius=2).turn(3)
+    game = scene("I . . . III", I2=HOLD, I3=HOLD, I4=HOLD).defend("I", 4, radius=2).turn(3)
     assert (game["I"].tile, game["I"].stance) == (2, "hold")
 
 

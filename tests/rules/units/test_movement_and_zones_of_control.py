@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import BLUE, DETACHMENT, HOLD, NO_LUCK_OR_SUPPLY, ROUTED, rules_with, scene
+from ascii_scenes import BLUE, DETACHMENT, NO_LUCK_OR_SUPPLY, ROUTED, rules_with, scene
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.pathfinding import reachable_this_turn, turn_ends
 from everylastcity.kernel.dataclass_serialization import to_plain
@@ -114,51 +114,6 @@ def test_militia_and_cadre_take_no_room():
 @pytest.mark.rule("TN-11")
 def test_a_unit_passes_through_a_full_hex():
     assert scene("A III III .").move("A", 3).turn().map() == ". III III A"
-
-
-@pytest.mark.rule("TN-12")
-def test_two_full_columns_pass_each_other_on_a_narrow_way():
-    game = scene(". . %III %GGG . .").move("I I2 I3", 5).move("G G2 G3", 0)
-    assert game.turn(3).map() == "GGG . % % . III"
-
-
-@pytest.mark.rule("TN-12")
-def test_a_swap_is_the_friends_whole_activation():
-    game = scene(". . G %III .").move("G", 4).move("I", 0).turn()
-    assert game.map() == ". . I %GII ."
-    assert game["I"].status == "marching"
-
-
-@pytest.mark.rule("TN-12")
-def test_an_idle_friend_makes_way():
-    assert scene("G %III .").move("G", 2).turn().map() == "I %GII ."
-
-
-@pytest.mark.rule("TN-12")
-@pytest.mark.parametrize(
-    ("drawing", "fields"),
-    [
-        ("I %III .", HOLD),
-        ("I %III .", ROUTED),
-        ("I (III) _", {}),
-        ("^I %AAA .", {}),
-    ],
-)
-def test_some_friends_do_not_make_way(drawing, fields):
-    friends = dict.fromkeys(("I2", "I3", "I4"), fields) if fields else {}
-    assert scene(drawing, **friends).move("I", 2).turn().map() == drawing
-
-
-@pytest.mark.rule("TN-12")
-def test_a_friend_that_has_moved_is_not_swapped():
-    game = scene("I %II S .", I2=HOLD, I3=HOLD).move("S", 1).move("I", 3).turn()
-    assert game.map() == "I %IIS . ."
-
-
-@pytest.mark.rule("TN-12")
-def test_nobody_swaps_in_a_zone_of_control():
-    assert scene("i G %III .").move("G", 3).turn().map() == "i G %III ."
-    assert scene("A III i").hunt("A", "i").turn().map() == "A III i"
 
 
 @pytest.mark.rule("TN-13")

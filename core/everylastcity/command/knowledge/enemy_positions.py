@@ -1,68 +1,100 @@
 """Tracks the hexes where a seat knows the enemy to be, as its Contacts change."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from everylastcity.content.unit_schema import Domain
 from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 
 
-class _Occupied:
-    """Counts the things on each hex. The tile set is updated only when it is asked for."""
+class CountedHexes:
+    """Counts the things on each hex. `counts` has only the hexes that have some.
 
-    def __init__(self, grid: Grid) -> None:
-        self._counts: dict[Tile, int] = {}
-        self._flipped: dict[Tile, None] = {}
-        self._tiles = self._around = TileSet(grid)
-        self._grown = True
+    A question about one hex reads `counts`. The tile sets are updated only when asked for.
+    """
 
-    def count(self, tile: Tile, change: int) -> None:
-        before = self._counts.get(tile, 0)
-        self._counts[tile] = before + change
-        if not before or not before + change:
-            if tile in self._flipped:
-                del self._flipped[tile]
-            else:
-                self._flipped[tile] = None
+    def __init__(self, grid: Grid, tiles: Iterable[Tile] = ()) -> None:
+        self.counts = dict.fromkeys(tiles, 1)
+        self._flipped = list(self.counts)
+        self._tiles = TileSet(grid)
+        self._around: TileSet | None = None
+
+    def add(self, tile: Tile) -> bool:
+        """Count one more thing on a hex, and return whether it is the first."""
+        if tile in self.counts:
+            self.counts[tile] += 1
+            return False
+        self.counts[tile] = 1
+        self._flipped.append(tile)
+        return True
+
+    def remove(self, tile: Tile) -> bool:
+        """Count one thing fewer on a hex, and return whether it was the last."""
+        if self.counts[tile] > 1:
+            self.counts[tile] -= 1
+            return False
+        del self.counts[tile]
+        self._flipped.append(tile)
+        return True
 
     def tiles(self) -> TileSet:
+        """Return the hexes that have something."""
         if self._flipped:
-            self._tiles ^= TileSet.of(self._tiles.grid, self._flipped)
-            self._flipped, self._grown = {}, False
+            grid, flipped, counted = self._tiles.grid, self._flipped, self.counts.__contains__
+            self._tiles -= TileSet.of(grid, filterfalse(counted, flipped))
+            self._tiles |= TileSet.of(grid, filter(counted, flipped))
+            self._flipped, self._around = [], None
         return self._tiles
 
     def around(self) -> TileSet:
+        """Return the hexes that have something, and their neighbours."""
         tiles = self.tiles()
-        if not self._grown:
-            self._around, self._grown = tiles.grown(), True
+        if self._around is None:
+            self._around = tiles.grown()
         return self._around
 
 
 class EnemyPositions:
-    """The hexes that the enemy holds, and the hexes next to its units.
-
-    A set that has not changed is returned as the same object.
-    """
+    """The hexes that the enemy holds, and those where it is or lately was, by domain."""
 
     def __init__(self, grid: Grid, cities: Iterable[Tile]) -> None:
-        self._held = _Occupied(grid)
-        self._near: dict[Domain, _Occupied] = {
-            "land": _Occupied(grid),
-            "sea": _Occupied(grid),
-            "air": _Occupied(grid),
+        self._grid = grid
+        self.held = CountedHexes(grid, cities)
+        self.lately: dict[Domain, CountedHexes] = {
+            "land": CountedHexes(grid),
+            "sea": CountedHexes(grid),
+            "air": CountedHexes(grid),
         }
-        for tile in cities:
-            self._held.count(tile, 1)
+        self._danger: dict[Domain, dict[Tile, int]] = {}
 
-    def count(self, tile: Tile, domain: Domain, change: int, *, there: bool) -> None:
-        """Add an enemy (`change` is 1) or remove one (-1).
-
-        `there` is false for an enemy that was seen on the hex recently but may have left.
-        """
-        self._near[domain].count(tile, change)
+    def add(self, tile: Tile, domain: Domain, *, there: bool) -> None:
+        """Add an enemy. `there` is false for one that was seen recently, but may have left."""
         if there:
-            self._held.count(tile, change)
+            self.held.add(tile)
+        if self.lately[domain].add(tile) and domain in self._danger:
+            self._add_danger(self._danger[domain], tile)
 
-    def of(self, domain: Domain) -> tuple[TileSet, TileSet]:
-        """Return the hexes that the enemy holds, and those next to an enemy of `domain`."""
-        return self._held.tiles(), self._near[domain].around()
+    def remove(self, tile: Tile, domain: Domain, *, there: bool) -> None:
+        """Undo `add`."""
+        if there:
+            self.held.remove(tile)
+        if self.lately[domain].remove(tile) and domain in self._danger:
+            danger = self._danger[domain]
+            for near in (tile, *self._grid.neighbours(tile)):
+                if danger[near] > 1:
+                    danger[near] -= 1
+                else:
+                    del danger[near]
+
+    def danger(self, domain: Domain) -> dict[Tile, int]:
+        """Return the hexes at or next to an enemy of `domain`. The result is kept up to date."""
+        if domain not in self._danger:
+            danger = self._danger[domain] = {}
+            for tile in self.lately[domain].counts:
+                self._add_danger(danger, tile)
+        return self._danger[domain]
+
+    def _add_danger(self, danger: dict[Tile, int], tile: Tile) -> None:
+        for near in (tile, *self._grid.neighbours(tile)):
+            danger[near] = danger[near] + 1 if near in danger else 1

@@ -1,10 +1,11 @@
 """The Intelligence Picture: a seat's forces and knowledge, indexed for making decisions."""
 
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from everylastcity.command.knowledge.enemy_positions import EnemyPositions
+from everylastcity.command.knowledge.enemy_positions import CountedHexes, EnemyPositions
 from everylastcity.command.knowledge.known_terrain import KnownTerrain
 from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.content.ruleset_schema import Ruleset
@@ -14,7 +15,7 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import Contact, Knowledge, KnownCity
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit, UnitId
-from everylastcity.protocol.postures import Defend, HoldLine
+from everylastcity.protocol.postures import Defend, HoldLine, Posture
 from everylastcity.protocol.seat_view import View
 from everylastcity.rules.supply import Supply, SupplyNetwork
 from everylastcity.rules.unit_capabilities import has_ability, strengths_in
@@ -23,7 +24,6 @@ from everylastcity.rules.who_fights_whom import Battlefield
 #: How a route treats the enemy. "bold" may go through it, "peaceful" may go next to it, and "wary"
 #: may not. "escorted" is like "wary", except on hexes where a friendly combat unit stands.
 RouteCaution: TypeAlias = Literal["bold", "peaceful", "wary", "escorted"]
-Tolls: TypeAlias = list[tuple[int, TileSet]]
 
 
 def assumed_unit(rules: Ruleset, contact: Contact) -> Unit | None:
@@ -35,6 +35,11 @@ def assumed_unit(rules: Ruleset, contact: Contact) -> Unit | None:
     if contact.type is None or contact.owner is None:
         return None
     unit = Unit(contact.id, contact.owner, contact.type, contact.tile, contact.tile, born=0)
+    _assume_condition(rules, unit, contact)
+    return unit
+
+
+def _assume_condition(rules: Ruleset, unit: Unit, contact: Contact) -> None:
     if detail := contact.detail:
         unit.strength, unit.disorder = detail.strength, detail.disorder
         unit.clashes = rules.clash.grades[detail.grade].clashes
@@ -43,7 +48,6 @@ def assumed_unit(rules: Ruleset, contact: Contact) -> Unit | None:
     else:
         unit.strength = strengths_in(contact.thirds or 3)[1]
         unit.stance = "advance" if "combat" in rules.units[unit.type].abilities else None
-    return unit
 
 
 class Picture:
@@ -54,7 +58,7 @@ class Picture:
 
     Change a Picture's forces and knowledge only through its methods, which keep the indexes valid.
     `posts` caches each front's posts and `quays` each crossing's quay, so that they stay the same
-    for the whole turn.
+    for the whole turn. `marches` has the long routes found to each hex, for other units to share.
     """
 
     def __init__(
@@ -70,11 +74,12 @@ class Picture:
         self.believed: dict[UnitId, Unit] = {}
         self.network = SupplyNetwork(rules)
         self._supply: Supply | None = None
-        self._threats: EnemyPositions | None = None
-        self._full_hexes: TileSet | None = None
+        self._enemy: EnemyPositions | None = None
+        self._full: CountedHexes | None = None
+        self._docks: TileSet | None = None
         self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
+        self.marches: dict[tuple[Tile, Gait, RouteCaution, bool], list[tuple[Tile, ...]]] = {}
         self.quays: dict[tuple[object, ...], Tile | None] = {}
-        self._tolls: dict[tuple[Gait, RouteCaution], tuple[tuple[TileSet, ...], Tolls]] = {}
         for contact in known.contacts.values():
             self._index_contact(contact)
 
@@ -86,7 +91,7 @@ class Picture:
 
     def reuse_caches(self, last: "Picture") -> None:
         """Take over the caches of the seat's Picture of last turn, which must not be used again."""
-        self.known_terrain, self.network, self.sight = last.known_terrain, last.network, last.sight
+        self.known_terrain, self.network = last.known_terrain, last.network
 
     def with_forces(self, forces: Forces) -> "Picture":
         """Return a Picture with other forces. It shares this one's knowledge."""
@@ -109,11 +114,12 @@ class Picture:
     @property
     def supply(self) -> Supply:
         """The seat's supply as far as it knows. It is cached until `invalidate_supply`."""
-        if self._supply is None:
-            enemies = self.believed.values()
-            self._supply = trace_supply(
-                self.rules, self.known_terrain, self.forces, enemies, self.network
-            )
+        return self._supply or self.trace_supply()
+
+    def trace_supply(self) -> Supply:
+        """Compute `supply` now. Before anything moves, last turn's floods can still be used."""
+        enemies, terrain = self.believed.values(), self.known_terrain
+        self._supply = trace_supply(self.rules, terrain, self.forces, enemies, self.network)
         return self._supply
 
     def supply_with(self, unit: Unit, tile: Tile) -> Supply:
@@ -127,23 +133,19 @@ class Picture:
         """Drop the cached `supply`. It is too slow to trace again after every step of a Cascade."""
         self._supply = None
 
-    def learn_sight(self, tiles: TileSet) -> None:
-        """Record which hexes are in sight."""
-        if tiles != self.sight:
-            self.sight, self.knowledge.sight = tiles, tuple(tiles)
-
     def learn_ruins(self, tile: Tile) -> None:
         """Record that a known city has been razed."""
-        self.knowledge.ruins[tile] = self.knowledge.cities.pop(tile).name
+        city = self.knowledge.cities.pop(tile)
+        self.knowledge.ruins[tile] = city.name
         self.known_terrain.cities -= TileSet.of(self.grid, (tile,))
-        self._cities_changed()
+        self._city_changed_hands(tile, city, None)
 
     def learn_ground(self, found: dict[Tile, int]) -> None:
         """Add hexes to the Terrain Record."""
         known_terrain = self.known_terrain
         self.knowledge.ground.update(found)
         known_terrain.add(found, self.knowledge.ground)
-        self._tolls.clear()
+        self._docks = None
 
     def revise_ground(self, changed: dict[Tile, int]) -> None:
         """Change explored hexes in the Terrain Record."""
@@ -151,21 +153,45 @@ class Picture:
         self.knowledge.ground.update(changed)
         known_terrain.revise(changed, self.knowledge.ground)
         self.network = SupplyNetwork(self.rules)
-        self._tolls.clear()
 
     def learn_city(self, tile: Tile, city: KnownCity) -> None:
         """Record a city as it is now."""
         before, self.knowledge.cities[tile] = self.knowledge.cities.get(tile), city
-        if before is None or before.owner != city.owner:
+        if before is None:
             self.known_terrain.cities |= TileSet.of(self.grid, (tile,))
-            self._cities_changed()
+        if before is None or before.owner != city.owner:
+            self._city_changed_hands(tile, before, city)
+
+    def _city_changed_hands(
+        self, tile: Tile, before: KnownCity | None, after: KnownCity | None
+    ) -> None:
+        self._docks = None
+        if self._enemy and after and after.owner != self.seat:
+            self._enemy.held.add(tile)
+        if self._enemy and before and before.owner != self.seat:
+            self._enemy.held.remove(tile)
 
     def learn_contact(self, contact: Contact) -> None:
         """Record a Contact, replacing any that has the same id."""
-        if before := self.knowledge.contacts.get(contact.id):
-            self._unindex_contact(before)
-        self.knowledge.contacts[contact.id] = contact
-        self._index_contact(contact)
+        contacts, number = self.knowledge.contacts, contact.id
+        before, contacts[number] = contacts.get(number), contact
+        unit = self.believed.get(number)
+        # Most changes are a step or a loss of a unit that stays in view: update it in place.
+        stays_in_view = contact.live and unit and unit.type == contact.type
+        if not (before and unit and stays_in_view and (contact.detail or not before.detail)):
+            if before:
+                self._unindex_contact(before)
+            self._index_contact(contact)
+            return
+        if contact.detail is not before.detail or contact.thirds != before.thirds:
+            _assume_condition(self.rules, unit, contact)
+        if contact.tile != before.tile:
+            self.field.remove(unit)
+            unit.tile = unit.origin = contact.tile
+            self.field.place(unit)
+            if self._enemy:
+                self._enemy.add(contact.tile, contact.domain, there=True)
+                self._enemy.remove(before.tile, contact.domain, there=True)
 
     def forget_contact(self, contact: UnitId) -> None:
         """Remove a Contact."""
@@ -173,53 +199,66 @@ class Picture:
 
     def remove(self, unit: Unit) -> None:
         """Take one of the seat's units off its hex. Call this before its tile changes."""
-        was_full = self.field.is_full(unit.tile, self.seat)
         self.field.remove(unit)
-        if was_full:
-            self._update_full_hex(unit.tile)
+        full, tile = self._full, unit.tile
+        if full and tile in full.counts and not self.field.is_full(tile, self.seat):
+            full.remove(tile)
 
     def place(self, unit: Unit) -> None:
         """Put one of the seat's units on its hex."""
         self.field.place(unit)
-        if self.field.is_full(unit.tile, self.seat):
-            self._update_full_hex(unit.tile)
+        full, tile = self._full, unit.tile
+        if full and tile not in full.counts and self.field.is_full(tile, self.seat):
+            full.add(tile)
 
     def members(self, formation: int) -> list[Unit]:
         """Return the surviving units that were in a Formation when this was first called."""
         return [unit for unit in self._rosters.get(formation, ()) if unit.id in self.forces.units]
 
-    def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
-        """Return the hexes that the enemy holds, and the hexes that are dangerous.
+    def doing(self, job: Posture) -> list[Unit]:
+        """Return the units that have a job, and had it when this was first called for any job."""
+        units = self.forces.units
+        return [unit for unit in self._jobs.get(job, ()) if unit.id in units and unit.job == job]
 
-        A hex is dangerous if it is next to an enemy of `domain` that is seen now or was seen
-        recently.
-        """
-        if self._threats is None:
-            cities = self.knowledge.cities
-            self._threats = EnemyPositions(
-                self.grid, (t for t in cities if cities[t].owner != self.seat)
-            )
-            for contact in self.knowledge.contacts.values():
-                self._count_threat(contact, 1)
-        return self._threats.of(domain)
+    def held(self) -> Container[Tile]:
+        """Return the hexes that the enemy holds: foreign cities, and where its units are."""
+        return (self._enemy or self._index_enemy()).held.counts
+
+    def danger(self, domain: Domain = "land") -> Container[Tile]:
+        """Return the hexes at or next to an enemy of `domain` that is or lately was seen."""
+        return (self._enemy or self._index_enemy()).danger(domain)
+
+    def full(self) -> Container[Tile]:
+        """Return the hexes that are full of the seat's units."""
+        return (self._full or self._index_full()).counts
+
+    def threat(self, domain: Domain = "land") -> tuple[TileSet, TileSet]:
+        """Return `held` and `danger` as tile sets. To test single hexes, those are quicker."""
+        enemy = self._enemy or self._index_enemy()
+        return enemy.held.tiles(), enemy.lately[domain].around()
 
     def full_hexes(self) -> TileSet:
-        """Return the hexes that are full of the seat's units."""
-        if self._full_hexes is None:
-            field, most = self.field, self.rules.land.stack
-            stacks = [tile for tile, stack in field.stacks.items() if len(stack) >= most]
-            self._full_hexes = TileSet.of(
-                self.grid, (t for t in stacks if field.is_full(t, self.seat))
-            )
-        return self._full_hexes
+        """Return `full` as a tile set."""
+        return (self._full or self._index_full()).tiles()
 
     def docks(self) -> TileSet:
         """Return the seat's cities that a ship can enter."""
-        cities = self.forces.cities
-        return TileSet.of(self.grid, (t for t in cities if self.field.is_dock(t, self.seat)))
+        if self._docks is None:
+            docks = (t for t in self.forces.cities if self.field.is_dock(t, self.seat))
+            self._docks = TileSet.of(self.grid, docks)
+        return self._docks
+
+    def can_stop(self, unit: Unit, tile: Tile) -> bool:
+        """Return whether a unit may be able to stop on a hex: passable, not held and not full."""
+        field, gait = self.field, self.rules.units[unit.type].gait
+        if gait == "ship" and tile in self.forces.cities:
+            return field.is_dock(tile, self.seat)
+        if not field.entry_costs(gait)[field.ground(tile)] or tile in self.held():
+            return False
+        return field.has_room(tile, unit) or (tile == unit.tile and unit.aboard is None)
 
     def open_to(self, unit: Unit) -> TileSet:
-        """Return the hexes where a unit may be able to stop: passable, not held and not full."""
+        """Return every hex for which `can_stop` is true."""
         gait = self.rules.units[unit.type].gait
         tiles = self.known_terrain.passable(gait) - self.threat()[0]
         if gait == "ship" or has_ability(self.rules, unit, "combat"):
@@ -227,35 +266,12 @@ class Picture:
             tiles -= self.full_hexes() - own
         return tiles | self.docks() if gait == "ship" else tiles
 
-    def tolls(self, gait: Gait, caution: RouteCaution) -> Tolls:
-        """Return what a route pays to enter each hex. The sets do not overlap."""
-        held, danger = self.threat("sea" if gait == "ship" else "land")
-        if caution == "escorted":  # It depends on where each friendly unit is: no caching.
-            field, seat = self.field, self.seat
-            guarded = (tile for tile in danger.among(field.stacks) if field.combatants(tile, seat))
-            danger -= TileSet.of(self.grid, guarded)
-            return self._compute_tolls(gait, caution, held, danger, TileSet(self.grid))
-        basis, kept = (held, danger, self.full_hexes()), self._tolls.get((gait, caution))
-        if kept is None or kept[0] != basis:
-            kept = self._tolls[gait, caution] = basis, self._compute_tolls(gait, caution, *basis)
-        return kept[1]
-
-    def _compute_tolls(
-        self, gait: Gait, caution: RouteCaution, held: TileSet, danger: TileSet, full: TileSet
-    ) -> Tolls:
-        command = self.rules.command
-        surcharges = [(command.crowd_toll, full - danger - held)]
-        if caution in ("bold", "peaceful"):
-            surcharges.append((command.danger_toll, danger - full - held))
-            surcharges.append((command.danger_toll + command.enemy_toll, (danger & full) - held))
-        if caution == "bold":
-            surcharges.append((command.enemy_toll, held))
-        special = held | danger | full
-        tolls = [(self.rules.land.road_cost, self.docks())] if gait == "ship" else []
-        for cost, ground in self.known_terrain.costs(gait).items():
-            tolls.append((cost, ground - special))
-            tolls += [(cost + extra, ground & where) for extra, where in surcharges]
-        return tolls
+    @cached_property
+    def _jobs(self) -> dict[Posture | None, list[Unit]]:
+        jobs: dict[Posture | None, list[Unit]] = {}
+        for unit in self.forces.units.values():
+            jobs.setdefault(unit.job, []).append(unit)
+        return jobs
 
     @cached_property
     def _rosters(self) -> dict[int | None, list[Unit]]:
@@ -264,29 +280,35 @@ class Picture:
             rosters.setdefault(unit.formation, []).append(unit)
         return rosters
 
-    def _update_full_hex(self, tile: Tile) -> None:
-        if self._full_hexes is not None:
-            here, full = TileSet.of(self.grid, (tile,)), self.field.is_full(tile, self.seat)
-            self._full_hexes = self._full_hexes | here if full else self._full_hexes - here
+    def _index_full(self) -> CountedHexes:
+        field, most = self.field, self.rules.land.stack
+        crowded = [tile for tile, stack in field.stacks.items() if len(stack) >= most]
+        self._full = CountedHexes(self.grid, [t for t in crowded if field.is_full(t, self.seat)])
+        return self._full
+
+    def _index_enemy(self) -> EnemyPositions:
+        foreign = [tile for tile, city in self.knowledge.cities.items() if city.owner != self.seat]
+        enemy = self._enemy = EnemyPositions(self.grid, foreign)
+        for contact in self.knowledge.contacts.values():
+            self._count_enemy(contact, enemy.add)
+        return enemy
 
     def _index_contact(self, contact: Contact) -> None:
-        stays = contact.type is not None and self.rules.units[contact.type].gait == "fixed"
-        if (contact.live or stays) and (unit := assumed_unit(self.rules, contact)):
+        kind = contact.type
+        stays = contact.live or (kind is not None and self.rules.units[kind].gait == "fixed")
+        if stays and (unit := assumed_unit(self.rules, contact)):
             self.believed[contact.id] = unit
             self.field.place(unit)
-        self._count_threat(contact, 1)
+        if self._enemy:
+            self._count_enemy(contact, self._enemy.add)
 
     def _unindex_contact(self, contact: Contact) -> None:
-        self._count_threat(contact, -1)
+        if self._enemy:
+            self._count_enemy(contact, self._enemy.remove)
         if unit := self.believed.pop(contact.id, None):
             self.field.remove(unit)
 
-    def _count_threat(self, contact: Contact, change: int) -> None:
-        if self._threats:
-            there = contact.live or contact.id in self.believed
-            if there or contact.seen >= self.turn - self.rules.command.wary_turns:
-                self._threats.count(contact.tile, contact.domain, change, there=there)
-
-    def _cities_changed(self) -> None:
-        self._threats = None
-        self._tolls.clear()
+    def _count_enemy(self, contact: Contact, change: Callable[..., None]) -> None:
+        there = contact.live or contact.id in self.believed
+        if there or contact.seen >= self.turn - self.rules.command.wary_turns:
+            change(contact.tile, contact.domain, there=there)

@@ -1,7 +1,8 @@
 """Traces a seat's supply. The engine and the forecasts both use it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from itertools import compress
+from operator import attrgetter, not_
 
 from everylastcity.command.knowledge.known_terrain import KnownTerrain
 from everylastcity.content.ruleset_schema import Ruleset, SupplyState
@@ -9,8 +10,10 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit
 from everylastcity.rules.city_stats import is_settled, supply_reach
-from everylastcity.rules.supply import Supply, SupplyNetwork, SupplySource
+from everylastcity.rules.supply import Supply, SupplyNetwork, SupplySource, SupplyTerrain
 from everylastcity.rules.unit_capabilities import has_ability, has_zone
+
+_TILE = attrgetter("tile")
 
 
 def trace_supply(
@@ -26,17 +29,19 @@ def trace_supply(
 
     The seat is assumed to have units on the hexes in `holding`.
     """
-    grid, foes = known_terrain.explored.grid, list(enemies)
-    friends = TileSet.of(grid, (*holding, *(unit.tile for unit in forces.units.values())))
-    zones = TileSet.of(grid, (unit.tile for unit in foes if has_zone(rules, unit))).grown()
-    ways = known_terrain.supply_terrain(known_terrain.explored)
-    held = TileSet.of(grid, (unit.tile for unit in foes))
-    held |= known_terrain.cities - TileSet.of(grid, forces.cities)
-    blocked = ((zones - ways.water) | held) - friends
-    ways = replace(ways, open=ways.open - blocked)
-    shore = ways.water.grown()
+    ways, grid, kinds = known_terrain.supply_terrain(), known_terrain.explored.grid, rules.units
+    friends = dict.fromkeys([*holding, *map(_TILE, forces.units.values())])
+    held: dict[Tile, bool] = {}
+    for unit in enemies:
+        if not held.get(unit.tile):
+            held[unit.tile] = kinds[unit.type].defends and has_zone(rules, unit)
+    zones = TileSet.of(grid, compress(held, held.values())).grown() - ways.water
+    foreign = known_terrain.cities - TileSet.of(grid, forces.cities)
+    others = TileSet.of(grid, compress(held, map(not_, held.values())))
+    blocked = (zones | foreign | others) - TileSet.of(grid, friends)
+    ways = SupplyTerrain(ways.land, ways.water, ways.fords, ways.open - blocked)
     cities = [
-        SupplySource(tile, supply_reach(rules, city).total, tile in shore)
+        SupplySource(tile, supply_reach(rules, city).total, known_terrain.is_by_water(tile))
         for tile, city in forces.cities.items()
         if is_settled(rules, city)
     ]

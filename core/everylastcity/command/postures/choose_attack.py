@@ -1,17 +1,23 @@
 """The steps by which any Posture weighs, approaches and makes an attack."""
 
+from itertools import filterfalse
+
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.order_stack import take_stance
-from everylastcity.command.routing.move_toward_destination import is_worn
-from everylastcity.command.routing.pathfinding import Route, find_route, kept_route, turn_ends
+from everylastcity.command.routing.move_toward_destination import is_worn, room_in
+from everylastcity.command.routing.pathfinding import (
+    Route,
+    find_route,
+    plan_route,
+    turn_ends,
+)
 from everylastcity.command.sanctions_unit_limits import allowed_hexes, least_share
 from everylastcity.command.unit_actions import Action, AttackHex, Finish, Stand, Walk
 from everylastcity.content.ruleset_schema import WHOLE
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.unit_standing_orders import AttackMotive
-from everylastcity.rules.movement import MoveAllowance
+from everylastcity.rules.movement import BETWEEN_TURNS, MoveAllowance
 from everylastcity.rules.unit_capabilities import can_capture, can_fire, is_broken
 
 
@@ -33,12 +39,14 @@ def attack_score(picture: Picture, unit: Unit, target: Tile) -> int:
     The score is the unit's share. Ranged fire risks nothing, so `WHOLE` is added to rank it above
     any close attack.
     """
-    field = picture.field
-    defender = observed_defender(picture, target, unit)
-    if defender is None or not field.in_reach(unit, unit.tile, target):
-        return 0
-    fire = field.fire_of(unit)
-    return field.exchange(unit, defender, fire).share + (0 if fire == "attack" else WHOLE)
+    in_reach = picture.field.in_reach(unit, unit.tile, target)
+    defender = observed_defender(picture, target, unit) if in_reach else None
+    return _score_against(picture, unit, defender) if defender else 0
+
+
+def _score_against(picture: Picture, unit: Unit, defender: Unit) -> int:
+    fire = picture.field.fire_of(unit)
+    return picture.field.exchange(unit, defender, fire).share + (0 if fire == "attack" else WHOLE)
 
 
 def attack_intruder(
@@ -48,20 +56,23 @@ def attack_intruder(
 
     Return None unless the attack can be made this turn at good odds.
     """
-    if not picture.believed or not _seeks_a_fight(picture, unit):
+    if not picture.believed or allowance is BETWEEN_TURNS:
         return None
     field, grid, kinds = picture.field, picture.grid, picture.rules.units
     if field.fire_of(unit) == "bombard":
         radius += kinds[unit.type].range
     reach = max(0, allowance.points) + kinds[unit.type].range
-    intruders = [
-        tile
-        for tile in (grid.disc(centre, radius) if radius <= reach else grid.disc(unit.tile, reach))
-        if tile in field.stacks
-        and grid.distance(tile, centre) <= radius
-        and any(field.defends(e) and kinds[e.type].fights for e in field.enemies(tile, unit.owner))
-    ]
-    if not intruders:
+    if grid.distance(unit.tile, centre) > radius + reach:
+        return None
+    area = grid.disc(centre, radius) if radius <= reach else grid.disc(unit.tile, reach)
+    intruders = []
+    for tile in filter(picture.held().__contains__, area):
+        if grid.distance(tile, unit.tile) <= reach and grid.distance(tile, centre) <= radius:
+            for enemy in field.enemies(tile, unit.owner):
+                if field.defends(enemy) and kinds[enemy.type].fights:
+                    intruders.append(tile)
+                    break
+    if not intruders or not _seeks_a_fight(picture, unit):
         return None
     # A unit that has started a charge accepts lower odds. If it turned back after a closer look, it
     # would forget what it saw and charge again.
@@ -75,29 +86,28 @@ def attack_intruder(
 def approach_route(picture: Picture, unit: Unit, target: Tile) -> Route | None:
     """Return a route into `target`, or for ranged fire a route to within range of it."""
     kind = picture.rules.units[unit.type]
-    goal = TileSet.of(picture.grid, (target,))
     if kind.range > 1 and observed_defender(picture, target):
-        danger = picture.threat(kind.domain)[1]
-        stands = goal.grown(kind.range) & picture.open_to(unit)
-        for posts in (stands - danger, stands):
-            if posts and (route := find_route(picture, unit, posts, "peaceful")):
+        danger = picture.danger(kind.domain)
+        stands = tuple(room_in(picture, unit, picture.grid.disc(target, kind.range)))
+        for posts in (tuple(filterfalse(danger.__contains__, stands)), stands):
+            if route := plan_route(picture, unit, posts, "peaceful"):
                 return route
     forceful = can_capture(picture.rules, unit, claimed=False)
-    return kept_route(picture, unit, goal) or find_route(
-        picture, unit, goal, "bold" if forceful else "peaceful", into_goal=True
-    )
+    return plan_route(picture, unit, (target,), "bold" if forceful else "peaceful", into_goal=True)
 
 
 def approach_and_attack(
     picture: Picture, unit: Unit, target: Tile, allowance: MoveAllowance
 ) -> Action:
     """March on a hex, fighting through whatever blocks the route, and attack it."""
+    if allowance is BETWEEN_TURNS:
+        return Stand("marching")
     field = picture.field
-    broken = is_broken(picture.rules, _as_attacker(picture, unit))
+    broken = unit.disorder and is_broken(picture.rules, _as_attacker(picture, unit))
     if broken and field.defender(target, picture.seat):
         return Stand("recovering")
-    if field.in_reach(unit, unit.tile, target) and observed_defender(picture, target):
-        return attack(picture, unit, target, "objective")
+    if field.in_reach(unit, unit.tile, target) and (enemy := observed_defender(picture, target)):
+        return attack(picture, unit, target, "objective", _score_against(picture, unit, enemy))
     if not allowance.spent:
         route = approach_route(picture, unit, target)
         if route is None:
@@ -109,16 +119,11 @@ def approach_and_attack(
         if not observed_defender(picture, route[0]):
             return Finish("blocked")
         return attack(picture, unit, route[0], "in_the_way")
-    if picture.believed and _seeks_a_fight(picture, unit):
-        reach = picture.rules.units[unit.type].range
-        nearby = [
-            tile
-            for tile in picture.grid.disc(unit.tile, reach)
-            if tile in field.stacks and tile not in field.cities and field.enemies(tile, unit.owner)
-        ]
-        if strike := _best_attack(picture, unit, nearby):
-            return strike
-    return Stand("marching")
+    in_range = picture.grid.disc(unit.tile, picture.rules.units[unit.type].range)
+    held = filter(picture.held().__contains__, in_range)
+    nearby = list(filterfalse(field.cities.__contains__, held))
+    strike = nearby and _seeks_a_fight(picture, unit) and _best_attack(picture, unit, nearby)
+    return strike or Stand("marching")
 
 
 def _bombard_blocker(picture: Picture, unit: Unit, route: Route) -> Action | None:
@@ -126,8 +131,9 @@ def _bombard_blocker(picture: Picture, unit: Unit, route: Route) -> Action | Non
     field = picture.field
     if field.fire_of(unit) != "bombard":
         return None
+    held = picture.held()
     for index, tile in enumerate(route):
-        if tile in field.stacks and observed_defender(picture, tile):
+        if tile in held and observed_defender(picture, tile):
             if field.in_reach(unit, unit.tile, tile):
                 return attack(picture, unit, tile, "in_the_way")
             posts = (n for n in range(index) if field.in_reach(unit, route[n], tile))
@@ -152,9 +158,14 @@ def _seeks_a_fight(picture: Picture, unit: Unit) -> bool:
     return can_fire(picture.rules, _as_attacker(picture, unit)) and not is_worn(picture, unit)
 
 
-def attack(picture: Picture, unit: Unit, target: Tile, motive: AttackMotive) -> AttackHex | Stand:
-    """Attack a hex that is in reach, or stand with the reason why the unit cannot."""
-    attacker, chance = _as_attacker(picture, unit), attack_score(picture, unit, target)
+def attack(
+    picture: Picture, unit: Unit, target: Tile, motive: AttackMotive, chance: int = 0
+) -> AttackHex | Stand:
+    """Attack a hex that is in reach, or stand with the reason why the unit cannot.
+
+    `chance` is the `attack_score`, if the caller already has it.
+    """
+    attacker, chance = _as_attacker(picture, unit), chance or attack_score(picture, unit, target)
     if unit.sanctions.fight in ("never", "defence"):
         return Stand("forbidden")
     usual = picture.rules.command.force_way_share if motive == "in_the_way" else 0
@@ -220,8 +231,7 @@ def _charge_route(
         if kind.range > 1:
             route = approach_route(picture, unit, target) or ()
         else:
-            goal = TileSet.of(picture.grid, (target,))
-            route = (find_route(picture, unit, goal, "peaceful", into_goal=True) or ())[:-1]
+            route = (find_route(picture, unit, (target,), "peaceful", into_goal=True) or ())[:-1]
         in_time = len(turn_ends(picture, unit, route, left=allowance)) == 1
         if in_time and field.has_room(route[-1], unit):
             arrived = unit.copy()

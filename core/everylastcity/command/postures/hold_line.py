@@ -1,18 +1,18 @@
 """Hold Line, and Defend for a Formation: shares the hexes of a front among its units."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import TypeAlias
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.making_room import has_idle_friend
 from everylastcity.command.postures.choose_attack import attack_intruder
 from everylastcity.command.postures.take_hunt_defend import defend
-from everylastcity.command.routing.move_toward_destination import go_near
+from everylastcity.command.routing.move_toward_destination import go_near, go_to
 from everylastcity.command.unit_actions import Action, Stand
 from everylastcity.content.unit_schema import Domain
 from everylastcity.kernel.hex_grid import DIRECTIONS, Grid, Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Defend, HoldLine
 from everylastcity.rules.movement import MoveAllowance
@@ -32,6 +32,8 @@ def hold_post(picture: Picture, unit: Unit, front: Front, allowance: MoveAllowan
     watched = (front.centre, front.radius) if isinstance(front, Defend) else (post, 1)
     if strike := attack_intruder(picture, unit, *watched, allowance):
         return strike
+    if post != unit.tile and post in picture.full() and has_idle_friend(picture, post):
+        return go_to(picture, unit, post, allowance)
     return go_near(picture, unit, post, allowance) or Stand("on_station")
 
 
@@ -53,8 +55,8 @@ def post_of(picture: Picture, unit: Unit, front: Front) -> Tile | None:
     if unit.id not in picture.posts.get(key, ()):
         peers = {
             each.id: each
-            for each in picture.forces.units.values()
-            if each.job == front and domain_of(rules, each) == key[1] and not each.routed
+            for each in picture.doing(front)
+            if domain_of(rules, each) == key[1] and not each.routed
         }
         picture.posts[key] = _assign_posts(picture, *key, [*(peers | {unit.id: unit}).values()])
     return picture.posts[key][unit.id]
@@ -68,15 +70,22 @@ def _assign_posts(
     Close-combat units face the enemy. Guns go behind a line, or to the middle of an area.
     """
     rules, stack = picture.rules, picture.rules.land.stack
-    ground = picture.known_terrain.passable("ship" if domain == "sea" else "foot")
+    costs, known = (
+        picture.field.entry_costs("ship" if domain == "sea" else "foot"),
+        picture.field.ground,
+    )
+
+    def passable(tile: Tile) -> bool:
+        return costs[known(tile)] is not None
+
     close = [u for u in units if is_armed(rules, u) and rules.units[u.type].range == 1]
     guns = [unit for unit in units if unit not in close]
     depth = min(rules.command.line_depth, stack)
     if isinstance(front, Defend):
-        ranks = _rings(picture, front.centre, ground)
+        ranks = _rings(picture, front.centre, passable, len(units))
         sheltered = _places([[tile] for rank in ranks for tile in rank], stack)
     else:
-        ranks = _ranks(picture, line_of(picture.grid, front.waypoints), ground)
+        ranks = _ranks(picture, line_of(picture.grid, front.waypoints), passable)
         sheltered = _places([*ranks[1:], ranks[0]] if close else ranks, depth)
     pinned = _pinned_units(picture, close, ranks[0], domain)
     manned = dict.fromkeys(pinned, 1)
@@ -101,8 +110,12 @@ def _pinned_units(
     picture: Picture, units: list[Unit], rank: list[Tile], domain: Domain
 ) -> dict[Tile, UnitId]:
     """Return, for each hex of a rank, one dug-in unit that is near the enemy and must stay."""
-    near = picture.threat(domain)[1].grown()
-    return {u.tile: u.id for u in reversed(units) if u.dug_in and u.tile in near and u.tile in rank}
+    in_danger, disc = picture.danger(domain).__contains__, picture.grid.disc
+    return {
+        unit.tile: unit.id
+        for unit in reversed(units)
+        if unit.dug_in and unit.tile in rank and any(map(in_danger, disc(unit.tile, 1)))
+    }
 
 
 def _places(ranks: list[list[Tile]], depth: int) -> Iterator[tuple[Tile, int]]:
@@ -110,12 +123,18 @@ def _places(ranks: list[list[Tile]], depth: int) -> Iterator[tuple[Tile, int]]:
     return ((tile, n) for rank in ranks for n in range(depth) for tile in rank)
 
 
-def _rings(picture: Picture, centre: Tile, ground: TileSet) -> list[list[Tile]]:
-    """Return a hex with its neighbours as the first rank, and then the rings around them."""
-    grid, free = picture.grid, ground - picture.threat()[0]
-    rings = [[tile for tile in _ring(grid, centre, n) if tile in free] for n in range(1, _RANKS)]
-    if centre in free:
-        rings[0].insert(0, centre)
+def _rings(
+    picture: Picture, centre: Tile, passable: Callable[[Tile], bool], units: int
+) -> list[list[Tile]]:
+    """Return a hex with its neighbours as the first rank, and then enough rings for `units`."""
+    held, rings, room = picture.held(), list[list[Tile]](), 0
+    for radius in range(1, _RANKS):
+        ring = _ring(picture.grid, centre, radius)
+        tiles = (centre, *ring) if radius == 1 else ring
+        rings.append([tile for tile in tiles if tile not in held and passable(tile)])
+        room += len(rings[-1])
+        if room >= units:
+            break
     return rings
 
 
@@ -132,23 +151,29 @@ def _ring(grid: Grid, centre: Tile, radius: int) -> tuple[Tile, ...]:
     return tuple(_evenly_ordered(east + [tile for tile in reversed(ring) if tile not in east]))
 
 
-def _ranks(picture: Picture, line: list[Tile], ground: TileSet) -> list[list[Tile]]:
+def _ranks(
+    picture: Picture, line: list[Tile], passable: Callable[[Tile], bool]
+) -> list[list[Tile]]:
     """Return the line and the rows behind it. Where the enemy is on it, the line bends back."""
     grid, rear = picture.grid, _rear_direction(picture, line)
-    held = (picture.threat()[0] | _lost_contact_hexes(picture)) & ground
+    occupied, lost_contacts = picture.held(), _lost_contact_hexes(picture)
+
+    def is_held(tile: Tile) -> bool:
+        return (tile in occupied or tile in lost_contacts) and passable(tile)
+
     ranks: list[list[Tile]] = [[] for _ in range(_RANKS)]
-    for first in (tile for tile in line if tile in ground):
+    for first in filter(passable, line):
         file = [first]
         while len(file) < 2 * _RANKS and (tile := grid.step(file[-1], rear)) is not None:
             file.append(tile)
-        lost = max((n + 1 for n, tile in enumerate(file[:2]) if tile in held), default=0)
-        free = (tile for tile in file[lost:] if tile in ground and tile not in held)
+        lost = max((n + 1 for n, tile in enumerate(file[:2]) if is_held(tile)), default=0)
+        free = (tile for tile in file[lost:] if passable(tile) and not is_held(tile))
         for rank, tile in zip(ranks, free, strict=False):
             rank.append(tile)
     return [_evenly_ordered(rank) for rank in ranks]
 
 
-def _lost_contact_hexes(picture: Picture) -> TileSet:
+def _lost_contact_hexes(picture: Picture) -> dict[Tile, None]:
     """Return the hexes out of sight on which a Contact was last seen.
 
     They count as held, so that a post does not change each time its unit gains or loses sight of
@@ -156,7 +181,7 @@ def _lost_contact_hexes(picture: Picture) -> TileSet:
     """
     known = picture.knowledge
     lost = (each.tile for each in known.contacts.values() if each.domain != "air")
-    return TileSet.of(picture.grid, (t for t in lost if t in known.seen or t not in known.ground))
+    return dict.fromkeys(t for t in lost if t in known.seen or t not in known.ground)
 
 
 def _rear_direction(picture: Picture, line: list[Tile]) -> int:

@@ -1,10 +1,15 @@
 """The Postures that travel without fighting: Move, Explore, Rally and Refit."""
 
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
 from everylastcity.command.knowledge.supply_lines import supply_state
-from everylastcity.command.routing.move_toward_destination import go_near, go_to, route_to_nearest
+from everylastcity.command.routing.move_toward_destination import (
+    go_near,
+    go_to,
+    room_in,
+    route_to_nearest,
+)
 from everylastcity.command.routing.pathfinding import Route, find_route, kept_route, turn_ends
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.kernel.hex_grid import Tile
@@ -47,18 +52,18 @@ def rest(picture: Picture, unit: Unit, allowance: MoveAllowance) -> Action:
 def rally(picture: Picture, unit: Unit, posture: Rally, allowance: MoveAllowance) -> Action:
     """Go to the nearest ring around a point that has room, without stopping in a city."""
     grid, field = picture.grid, picture.field
-    free = picture.open_to(unit) - TileSet.of(grid, field.cities)
-    # The player did not choose this route, so it must not be one on which the unit starves.
-    fed = picture.supply.extended.grown() if picture.rules.supply.attrition else None
     for radius in range(picture.rules.command.rally_radius + 1):
-        goal = TileSet.of(grid, (posture.point,)).grown(radius) & free
+        outside = tuple(filterfalse(field.cities.__contains__, grid.disc(posture.point, radius)))
+        goal = room_in(picture, unit, outside)
         if unit.tile in goal:
             return Finish("arrived")
         if goal and allowance.spent:
             return Stand("marching")
-        route = goal and (
-            kept_route(picture, unit, goal) or find_route(picture, unit, goal, "wary", within=fed)
-        )
+        route = kept_route(picture, unit, goal)
+        if goal and not route:
+            # The player did not choose this route, so the unit must not starve on it.
+            fed = picture.supply.near(1) if picture.rules.supply.attrition else None
+            route = find_route(picture, unit, goal, "wary", within=fed)
         if route and not field.is_barred(route[0], unit, picture.forces.claims):
             return Walk(route)
     return Finish("no_route")
@@ -95,24 +100,15 @@ def explore(picture: Picture, unit: Unit, posture: Explore, allowance: MoveAllow
     # than 1. So divide by 6.
     leash = max(picture.rules.command.venture, kind.endurance * kind.move // 6)
     grid, explored = picture.grid, picture.known_terrain.explored
-    within = fed.grown(leash) | TileSet.of(grid, (unit.tile,)).grown()
+    within = picture.supply.near(leash) | TileSet.of(grid, (unit.tile,)).grown()
     unexplored = within - explored
     kept = kept_route(picture, unit, unexplored) or ()
-    if (
-        kept
-        and picture.field.can_follow(unit, kept)
-        and _can_return(picture, unit, kept, allowance)
-    ):
+    if kept and _can_return(picture, unit, kept, allowance):
         return Walk(kept)
-    others = TileSet.of(
-        grid,
-        (
-            other.tile
-            for other in picture.forces.units.values()
-            if other.id < unit.id and isinstance(other.job, Explore)
-        ),
-    ).grown(picture.rules.command.explorer_spacing)
-    broad = unexplored - explored.grown()
+    spacing = picture.rules.command.explorer_spacing
+    seniors = (other.tile for other in picture.doing(posture) if other.id < unit.id)
+    others = TileSet.union(grid, (TileSet.of(grid, (tile,)).grown(spacing) for tile in seniors))
+    broad = unexplored - picture.known_terrain.explored_and_beside
 
     def sortie(goal: TileSet, caution: RouteCaution) -> Route | None:
         for _ in range(_MAX_EXPLORE_TRIES):
@@ -139,7 +135,7 @@ def _route_home_if_isolated(picture: Picture, unit: Unit, allowance: MoveAllowan
     if unit.supply != "isolated":
         return None
     cities = picture.forces.cities.values()
-    home = TileSet.of(picture.grid, (c.tile for c in cities if is_settled(picture.rules, c)))
+    home = tuple([city.tile for city in cities if is_settled(picture.rules, city)])
     if not allowance.moved and unit.tile in picture.supply.extended:
         explored = picture.known_terrain.explored
         return find_route(picture, unit, home, "peaceful", within=explored) if home else None

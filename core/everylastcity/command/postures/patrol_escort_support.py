@@ -1,6 +1,6 @@
 """The Patrol, Escort and Support Postures."""
 
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from everylastcity.command.formation_pace import steps_in_pace
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -15,7 +15,6 @@ from everylastcity.command.routing.move_toward_destination import (
 from everylastcity.command.routing.pathfinding import turn_ends
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Escort, Patrol, Support, WardPosture
 from everylastcity.rules.movement import MoveAllowance
@@ -71,9 +70,12 @@ def support(
     rules = picture.rules
     if strike := attack_intruder(picture, unit, ward.tile, rules.command.guard_radius, allowance):
         return strike
-    danger = picture.threat(domain_of(rules, unit))[1]
-    centre = TileSet.of(picture.grid, (_ward_destination(picture, unit, ward, decide),))
-    rings = (centre.grown(radius) - danger for radius in range(1, rules.command.rally_radius + 1))
+    in_danger = picture.danger(domain_of(rules, unit)).__contains__
+    centre, radii = (
+        _ward_destination(picture, unit, ward, decide),
+        range(rules.command.rally_radius),
+    )
+    rings = (tuple(filterfalse(in_danger, picture.grid.disc(centre, n + 1))) for n in radii)
     return go_to_any(picture, unit, rings, allowance) or Stand("on_station")
 
 

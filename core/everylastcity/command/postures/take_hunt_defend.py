@@ -1,6 +1,7 @@
 """The Postures that fight: Take, Hunt and Defend."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.making_room import has_idle_friend
 from everylastcity.command.postures.choose_attack import (
     approach_and_attack,
     attack_intruder,
@@ -43,7 +44,9 @@ def defend(picture: Picture, unit: Unit, posture: Defend, allowance: MoveAllowan
         return strike
     distance = picture.grid.distance(unit.tile, posture.centre)
     if distance == 0 or (
-        distance <= max(1, posture.radius) and posture.centre not in picture.open_to(unit)
+        distance <= max(1, posture.radius)
+        and not picture.can_stop(unit, posture.centre)
+        and not has_idle_friend(picture, posture.centre)
     ):
         return Stand("on_station")
     return go_to(picture, unit, posture.centre, allowance)

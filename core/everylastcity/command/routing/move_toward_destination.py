@@ -1,9 +1,15 @@
 """The steps by which any Posture takes a unit somewhere without fighting."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
-from everylastcity.command.routing.pathfinding import Route, find_route, kept_route
+from everylastcity.command.routing.pathfinding import (
+    Hexes,
+    Route,
+    find_route,
+    plan_route,
+)
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.kernel.hex_grid import Tile
@@ -15,6 +21,8 @@ from everylastcity.rules.unit_capabilities import domain_of, is_armed, withdraws
 
 #: A unit tries routes to this many sets of hexes before it treats them all as unreachable.
 _MAX_GOALS = 3
+#: Up to this many hexes, testing each is quicker than using tile sets.
+_FEW_HEXES = 19
 #: The statuses of a unit that is moving along its route.
 UNDER_WAY: tuple[Reason, ...] = ("marching", "going_round")
 
@@ -38,7 +46,7 @@ def needs_guarding(rules: Ruleset, unit: Unit) -> bool:
 
 
 def escorted_route(
-    picture: Picture, unit: Unit, goal: TileSet, within: TileSet | None = None
+    picture: Picture, unit: Unit, goal: Hexes, within: TileSet | None = None
 ) -> Route | None:
     """Return a route past the enemy for a unit that has a fit Escort beside it, or None."""
     escorted = needs_guarding(picture.rules, unit) and any(
@@ -53,32 +61,40 @@ def goes_round(picture: Picture, unit: Unit, route: Route) -> bool:
     """Return whether a weak unit's route goes round an enemy that is on the straight line."""
     if not picture.knowledge.contacts or caution_of(picture, unit) == "peaceful":
         return False
-    grid, domain = picture.grid, domain_of(picture.rules, unit)
-    ahead = grid.straight_path(unit.tile, route[-1])[: picture.rules.command.alarm_radius]
-    danger, field = picture.threat(domain)[1], picture.field
+    grid, near = picture.grid, picture.rules.command.alarm_radius
+    danger, field = picture.danger(domain_of(picture.rules, unit)), picture.field
+    if not any(map(danger.__contains__, grid.disc(unit.tile, near))):
+        return False
+    ahead = grid.straight_path(unit.tile, route[-1])[:near]
     barred = any(tile in danger and not field.combatants(tile, unit.owner) for tile in ahead)
     return barred and not any(tile in danger for tile in route)
+
+
+def room_in(picture: Picture, unit: Unit, hexes: Hexes) -> Hexes:
+    """Return those of some hexes on which a unit may be able to stop."""
+    if isinstance(hexes, TileSet) and len(hexes) > _FEW_HEXES:
+        return hexes & picture.open_to(unit)
+    return tuple([tile for tile in hexes if picture.can_stop(unit, tile)])
 
 
 def go_to_any(
     picture: Picture,
     unit: Unit,
-    goals: Iterable[TileSet],
+    goals: Iterable[Hexes],
     allowance: MoveAllowance,
     caution: RouteCaution | None = None,
 ) -> Walk | Stand | None:
     """Go to the first of `goals` that is reachable and has room. Return None if there."""
-    free, caution = picture.open_to(unit), caution or caution_of(picture, unit)
-    tried: list[TileSet] = []
+    tried: list[Hexes] = []
     for wanted in goals:
         if unit.tile in wanted and unit.aboard is None:
             return None
-        if goal := wanted & free:
+        if goal := room_in(picture, unit, wanted):
             if len(tried) == _MAX_GOALS:
                 break
             if allowance.spent:
                 return Stand("marching")
-            route = kept_route(picture, unit, goal) or find_route(picture, unit, goal, caution)
+            route = plan_route(picture, unit, goal, caution or caution_of(picture, unit))
             if route and not picture.field.is_barred(route[0], unit, picture.forces.claims):
                 return Walk(route)
             tried.append(goal)
@@ -93,8 +109,7 @@ def go_near(
     """Go to the nearest ring around a hex that has room. Return None if the unit is in it."""
     if unit.tile == tile and unit.aboard is None:
         return None
-    centre = TileSet.of(picture.grid, (tile,))
-    rings = map(centre.grown, range(picture.rules.command.rally_radius + 1))
+    rings = map(picture.grid.disc, repeat(tile), range(picture.rules.command.rally_radius + 1))
     return go_to_any(picture, unit, rings, allowance)
 
 
@@ -102,11 +117,8 @@ def go_to(picture: Picture, unit: Unit, tile: Tile, allowance: MoveAllowance) ->
     """Go to a hex without fighting."""
     if allowance.spent:
         return Stand("marching")
-    caution = caution_of(picture, unit)
-    goal = TileSet.of(picture.grid, (tile,))
-    route = kept_route(picture, unit, goal) or find_route(
-        picture, unit, goal, caution, into_goal=caution != "escorted"
-    )
+    caution, goal = caution_of(picture, unit), (tile,)
+    route = plan_route(picture, unit, goal, caution, into_goal=caution != "escorted")
     route = route or escorted_route(picture, unit, goal)
     if route is None:
         return Stand("danger") if find_route(picture, unit, goal, "bold") else Finish("no_route")
@@ -122,12 +134,13 @@ def route_to_nearest(picture: Picture, unit: Unit, ground: TileSet) -> Route | N
     """
     if unit.tile in ground:
         return None
-    goal = ground & picture.open_to(unit)
     # Try an adjacent hex first, because one step takes at most one turn whatever it costs. Then try
     # explored ground, because an unexplored hex may turn out to be sea.
-    beside = goal & TileSet.of(picture.grid, (unit.tile,)).grown()
-    tries = (beside, beside), (goal, picture.known_terrain.explored), (goal, None)
-    routes = (find_route(picture, unit, to, "peaceful", within=by) for to, by in tries if to)
-    route = next(filter(None, routes), None)
+    near = tuple(filter(ground.__contains__, picture.grid.neighbours(unit.tile)))
+    beside = TileSet.of(picture.grid, room_in(picture, unit, near))
+    route = find_route(picture, unit, beside, "peaceful", within=beside)
+    if route is None and (goal := room_in(picture, unit, ground)):
+        route = find_route(picture, unit, goal, "peaceful", within=picture.known_terrain.explored)
+        route = route or find_route(picture, unit, goal, "peaceful")
     barred = route and picture.field.is_barred(route[0], unit, picture.forces.claims)
     return None if barred else route

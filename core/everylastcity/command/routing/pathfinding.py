@@ -1,101 +1,235 @@
 """Finds routes across the map as one seat knows it."""
 
 from collections.abc import Sequence
+from itertools import compress, repeat
+from operator import not_
 from typing import TypeAlias
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
 from everylastcity.command.knowledge.supply_lines import supply_state
-from everylastcity.command.sanctions_unit_limits import allowed_hexes
+from everylastcity.command.routing.route_search import (
+    EXACT,
+    Route,
+    RouteLimits,
+    hex_surcharges,
+    search_route,
+)
+from everylastcity.command.sanctions_unit_limits import allowed_hexes, has_movement_limits
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
+from everylastcity.kernel.tileset.tile_set import FloodCosts, TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.movement import MoveAllowance
 from everylastcity.rules.supply import Supply
-from everylastcity.rules.unit_capabilities import domain_of
 
-#: The hexes to enter, in order. The unit's current hex is not included.
-Route: TypeAlias = tuple[Tile, ...]
+__all__ = [
+    "Hexes",
+    "Route",
+    "find_route",
+    "kept_route",
+    "plan_route",
+    "reachable_this_turn",
+    "route_limit",
+    "turn_ends",
+]
 
-#: A route may cost this much more than four times the straight distance.
+#: Some hexes. A tuple is quicker for a few, and a tile set for many.
+Hexes: TypeAlias = TileSet | tuple[Tile, ...]
+
+#: A flood stops at this much more than four times the straight distance.
 _DETOUR = 160
-#: A unit's stored route is checked this many hexes ahead for enemies and full hexes.
+#: A unit's stored route is checked this many hexes ahead, and is mended over as many.
 _LOOKAHEAD = 6
-#: A hex in `shun` costs this many times its usual toll.
-_SHUNNED = 3
+#: The search is exact for a goal within `_NEAR` hexes. Beyond that its haste is `_MARCHING`, and
+#: for a goal that is beyond a flood's reach it is `_HEADLONG`.
+_NEAR, _MARCHING, _HEADLONG = 20, 11, 24
+#: The search is used for a goal of up to this many hexes.
+_FEW = 61
+#: A flood's time grows as the cube of its reach, so none is used for a goal further than this.
+_MAX_FLOOD = 150
+#: A unit considers joining this many of the latest routes to its goal.
+_MAX_SHARED = 6
 
 
 def route_limit(distance: int) -> int:
-    """Return the highest cost allowed for a route to a hex that is `distance` hexes away."""
+    """Return the cost at which a flood toward a hex that is `distance` hexes away stops."""
     return _DETOUR + 4 * distance
 
 
 def find_route(
     picture: Picture,
     unit: Unit,
-    goal: TileSet,
+    goal: Hexes,
     caution: RouteCaution,
     *,
     into_goal: bool = False,
     within: TileSet | None = None,
     shun: TileSet | None = None,
 ) -> Route | None:
-    """Return the cheapest route to any hex of `goal`, or None.
+    """Return a route to any hex of `goal`, or None if there is none. No distance is too far.
 
     With `into_goal`, the last step may enter a hex that `caution` would forbid. The route stays
     inside `within`, and inside what the unit's Sanctions allow. Hexes in `shun` cost more, so the
     route makes a short detour to avoid them.
+
+    A search finds most routes. A flood finds the rest: those to a wide goal, and those that go far
+    round something, where a search would be slow.
     """
-    grid, known_terrain = picture.grid, picture.known_terrain
-    gait = picture.rules.units[unit.type].gait
-    tolls = picture.tolls(gait, caution)
-    if into_goal:
-        forbidden = goal
-        for _, tiles in tolls:
-            forbidden -= tiles
-        if forbidden:
-            tolls = tolls + [
-                (cost, tiles & forbidden) for cost, tiles in known_terrain.costs(gait).items()
-            ]
+    if not goal:
+        return None
     if (sanctioned := allowed_hexes(picture, unit)) is not None:
         within = sanctioned if within is None else within & sanctioned
-    if within is not None:
-        tolls = [(toll, tiles & within) for toll, tiles in tolls]
+    limits, grid, distance = RouteLimits(caution, into_goal, within, shun), picture.grid, 0
+    if len(goal) <= _FEW:
+        tiles = tuple(goal)
+        distance = min(map(grid.distance, repeat(unit.tile), tiles))
+        haste = EXACT if distance <= _NEAR else _MARCHING
+        found = search_route(picture, unit, tiles, limits, haste, _search_budget(distance))
+        if found.complete:
+            return found.route
+    wide = goal if isinstance(goal, TileSet) else TileSet.of(grid, goal)
+    costs = _flood_costs(picture, unit, wide, limits, route_limit(distance))
+    start = TileSet.of(grid, (unit.tile,))
+    if distance <= _MAX_FLOOD:
+        rings = start.flood_with(costs, wide)
+        if reached := rings[-1] & wide:
+            return rings.path(unit.tile, next(iter(reached)))
+        if rings.ran_out():
+            return None
+    allowed = costs.enterable() | start
+    if not (ends := wide & start.connected(allowed)):
+        return None
+    nearest = min(ends, key=lambda tile: grid.distance(unit.tile, tile))
+    return search_route(picture, unit, (nearest,), limits, _HEADLONG, grid.size).route
+
+
+def _flood_costs(
+    picture: Picture,
+    unit: Unit,
+    goal: TileSet,
+    limits: RouteLimits,
+    limit: int,
+) -> FloodCosts:
+    """Return the tolls of `search_route` as tile sets."""
+    rules, terrain, within, shun = picture.rules, picture.known_terrain, limits.within, limits.shun
+    gait = rules.units[unit.type].gait
+    held, danger = picture.threat("sea" if gait == "ship" else "land")
+    _, crowded, near, crowded_front, forced = hex_surcharges(rules.command, limits.caution)
+    tolls, full = list(terrain.costs(gait).items()), picture.full_hexes()
+    extras: list[tuple[int | None, TileSet]] = []
+    if gait == "ship":
+        tolls.append((rules.land.road_cost, picture.docks()))
+        extras.append((0, picture.docks()))
+    if limits.into_goal:
+        extras.append((0, goal))
+    extras.append((forced, held))
+    if limits.caution == "escorted":
+        field = picture.field
+        guarded = (t for t in danger.among(field.stacks) if field.combatants(t, unit.owner))
+        extras.append((0, TileSet.of(picture.grid, guarded)))
+    extras += [(crowded_front, danger & full), (near, danger), (crowded, full)]
     if shun:
-        tolls = [(toll, tiles - shun) for toll, tiles in tolls] + [
-            (_SHUNNED * toll, tiles & shun) for toll, tiles in tolls
-        ]
-    limit = route_limit(grid.distance(unit.tile, next(iter(goal))) if len(goal) == 1 else 0)
-    rings = TileSet.of(grid, (unit.tile,)).flood(
-        tolls,
-        limit,
-        crossings=known_terrain.fords,
-        crossing_toll=picture.rules.land.river_cost,
-        until=goal,
-    )
-    reached = rings[-1] & goal
-    return rings.path(unit.tile, next(iter(reached))) if reached else None
+        extras.append((rules.command.danger_toll, shun))
+    return FloodCosts(tolls, limit, terrain.fords, rules.land.river_cost, within, extras)
 
 
-def kept_route(picture: Picture, unit: Unit, goal: TileSet) -> Route | None:
+def kept_route(picture: Picture, unit: Unit, goal: Hexes) -> Route | None:
     """Return the unit's stored route, if it still leads to `goal` and is clear just ahead."""
-    route = unit.route
+    route = _stored_route(picture, unit, goal)
+    return None if route is None or _is_crowded(picture, unit, route) else route
+
+
+def plan_route(
+    picture: Picture, unit: Unit, goal: Hexes, caution: RouteCaution, *, into_goal: bool = False
+) -> Route | None:
+    """Return the unit's stored route to `goal`, mended if need be, or else a new one.
+
+    Its next few hexes are planned again if friends fill one of them, or if one is unexplored. A
+    new route to a far hex joins one that another unit has found this turn, if that is on its way.
+    """
+    route = _stored_route(picture, unit, goal) if unit.route else None
+    if route:
+        charted = all(map(picture.knowledge.ground.__contains__, route[:_LOOKAHEAD]))
+        if charted and not _is_crowded(picture, unit, route):
+            return route
+        if len(route) > 2 * _LOOKAHEAD:
+            haste = EXACT if charted else EXACT * picture.rules.command.unknown_cost
+            if mended := _joined(picture, unit, route[_LOOKAHEAD:], caution, haste):
+                return mended
+    if (
+        isinstance(goal, TileSet)
+        or len(goal) != 1
+        or picture.grid.distance(unit.tile, goal[0]) <= _NEAR
+    ):
+        return find_route(picture, unit, goal, caution, into_goal=into_goal)
+    key = goal[0], picture.rules.units[unit.type].gait, caution, into_goal
+    earlier = picture.marches.setdefault(key, [])
+    shared = _route_to_share(picture, unit, earlier)
+    route = _joined(picture, unit, shared, caution, _MARCHING) if shared else None
+    route = route or find_route(picture, unit, goal, caution, into_goal=into_goal)
+    if route and not (shared and len(route) - len(shared) <= 2 * _LOOKAHEAD):
+        earlier.append(route)
+    return route
+
+
+def _route_to_share(picture: Picture, unit: Unit, routes: list[Route]) -> Route | None:
+    """Return the part of one of some routes that a unit can join soonest with no real detour."""
+    if not routes or has_movement_limits(unit):
+        return None
+    distance, goal = picture.grid.distance, routes[0][-1]
+    direct = distance(unit.tile, goal)
+    best, nearest = None, direct - _LOOKAHEAD
+    for route in routes[-_MAX_SHARED:]:
+        for index in range(0, len(route), _LOOKAHEAD // 2):
+            away = distance(unit.tile, route[index])
+            if _LOOKAHEAD <= away < nearest and away + distance(route[index], goal) <= direct + 1:
+                best, nearest = route[index:], away
+    return best
+
+
+def _joined(
+    picture: Picture, unit: Unit, rest: Route, caution: RouteCaution, haste: int
+) -> Route | None:
+    """Return a route to the start of `rest` and then along it, or None if none is found quickly."""
+    limits = RouteLimits(caution, within=allowed_hexes(picture, unit))
+    most = _search_budget(picture.grid.distance(unit.tile, rest[0]))
+    start = search_route(picture, unit, rest[:1], limits, haste, most).route
+    if not start or any(map(rest.__contains__, (unit.tile, *start[:-1]))):
+        return None
+    return start + rest[1:]
+
+
+def _search_budget(distance: int) -> int:
+    """Return how many hexes a search may expand before a flood would have been quicker."""
+    return 60 + distance * distance // 6
+
+
+def _stored_route(picture: Picture, unit: Unit, goal: Hexes) -> Route | None:
+    """Return the stored route if it leads to `goal`, is passable, and has no enemy just ahead."""
+    route, field, kind = unit.route, picture.field, picture.rules.units[unit.type]
     if not route or route[-1] not in goal or route[0] not in picture.grid.neighbours(unit.tile):
         return None
-    held, danger = picture.threat(domain_of(picture.rules, unit))
-    if (sanctioned := allowed_hexes(picture, unit)) is not None:
-        held |= TileSet.of(picture.grid, route) - sanctioned
-    field = picture.field
+    held, danger = picture.held(), picture.danger(kind.domain)
     for tile in route[:_LOOKAHEAD]:
-        if (
-            tile in danger
-            or tile in held
-            or (tile in field.stacks and not field.has_room(tile, unit))
-        ):
+        if tile in danger or tile in held:
             return None
-    # A port on the route may have been captured or razed.
-    if domain_of(picture.rules, unit) == "sea" and not field.can_follow(unit, route):
+    allowed = allowed_hexes(picture, unit)
+    if allowed is not None and not all(map(allowed.__contains__, route[:_LOOKAHEAD])):
         return None
+    # Unexplored hexes may have turned out to be impassable, and a port may have been lost.
+    costs = map(field.entry_costs(kind.gait).__getitem__, map(field.ground, route))
+    for tile in compress(route, map(not_, costs)):
+        if kind.gait != "ship" or not field.is_dock(tile, unit.owner):
+            return None
     return route
+
+
+def _is_crowded(picture: Picture, unit: Unit, route: Route) -> bool:
+    """Return whether friends fill a hex of a route that the unit could reach this turn."""
+    ahead = route[: picture.rules.units[unit.type].move + 1]
+    for tile in filter(picture.full().__contains__, ahead):
+        if picture.field.takes_room(unit, tile):
+            return True
+    return False
 
 
 def turn_ends(

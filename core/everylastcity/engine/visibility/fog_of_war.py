@@ -7,7 +7,6 @@ from everylastcity.content.terrain_bits import PLAINS
 from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.engine.visibility.update_seat_knowledge import Observer
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import (
     Captured,
     DefenderResult,
@@ -21,7 +20,6 @@ from everylastcity.protocol.events import (
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import DETAILED, IDENTIFIED, Contact
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.rules.sight import FieldOfView
 from everylastcity.rules.who_fights_whom import Battlefield
 from everylastcity.sim.observers import Observers
 from everylastcity.sim.state import State, unit_key
@@ -33,16 +31,19 @@ class FogOfWar(Observers):
     def __init__(self, state: State, truth: Battlefield, sight: SightCache) -> None:
         self._state = state
         self._truth = truth
-        self._sight = sight
         self.pictures = [
             Picture(truth.rules, truth.grid, seat, state.turn, side.forces, side.knowledge)
             for seat, side in enumerate(state.seats)
         ]
         units = {unit_key(unit): unit for unit in state.units()}
         self._observers = [
-            Observer(side, picture, truth, state.built, units)
+            Observer(side, picture, truth, sight, state.built, units)
             for side, picture in zip(state.seats, self.pictures, strict=True)
         ]
+        self._rivals = {
+            owner: [each for each in self._observers if each.seat != owner]
+            for owner in state.owners()
+        }
 
     def __getitem__(self, seat: Seat) -> Observer:
         return self._observers[seat]
@@ -52,39 +53,34 @@ class FogOfWar(Observers):
 
     def update_all_sight(self) -> None:
         """Recompute what every seat sees from the current positions of its units and cities."""
-        grid = self._truth.grid
-        occupied = TileSet.of(grid, self._truth.stacks)
         for observer in self._observers:
-            forces = observer.picture.forces
-            if forces.handicap.full_vision:
-                observer.update_sight(FieldOfView.unbounded(grid), occupied)
-            else:
-                seen = self._sight.of_forces(forces, lambda tile: self._truth.ground(tile) or 0)
-                observer.update_sight(seen, occupied)
+            observer.update_sight()
 
     def reveal_vigils(self) -> None:
         """Reveal the cities of each seat on Vigil to all other seats."""
         for seat, side in enumerate(self._state.seats):
             if any(track.left for track in side.tracks):
-                cities = TileSet.of(self._truth.grid, side.forces.cities)
                 for observer in self._observers:
                     if observer.seat != seat:
-                        observer.reveal(cities)
+                        observer.reveal(side.forces.cities)
 
     def unit_moved(self, unit: Unit, origin: Tile, pace: MovementKind, *, flying: bool) -> bool:
         """Show a step. The terrain under a unit in flight gives no sight bonus."""
-        for observer in self._observers:
-            if origin == unit.tile:
-                observer.refresh(unit)
-            else:
-                observer.saw_move(unit, origin, pace)
-        vantage = PLAINS if flying else self._truth.ground(unit.tile) or 0
-        return self._observers[unit.owner].extend_sight(self._sight.of_unit(unit, vantage))
+        own, tile = self._observers[unit.owner], unit.tile
+        if origin == tile:
+            self.unit_changed(unit)
+        else:
+            own.tell_step(unit.id, origin, tile, pace)
+            for observer in self._rivals[unit.owner]:
+                if tile in observer.watched or unit in observer.contact_ids:
+                    observer.saw_move(unit, origin, pace)
+        return own.extend_sight(unit, PLAINS if flying else self._truth.ground(tile))
 
     def unit_changed(self, unit: Unit) -> None:
         """Update the Contact of every seat that sees the unit."""
-        for observer in self._observers:
-            observer.refresh(unit)
+        for observer in self._rivals[unit.owner]:
+            if unit.tile in observer.watched or unit in observer.contact_ids:
+                observer.refresh(unit)
 
     def units_lost(self, units: Sequence[Unit], fate: Fate, by: Seat | None) -> None:
         """Report the losses that each seat sees.
@@ -105,7 +101,10 @@ class FogOfWar(Observers):
     ) -> None:
         """Report an exchange to both sides, and to each seat that sees both."""
         (attacker, defender), (own, dealt) = units, harms
+        owners = attacker.owner, defender.owner
         for observer in self._observers:
+            if not (defender.tile in observer.watched or observer.seat in owners):
+                continue
             sees_attacker, sees_defender = observer.fidelity(attacker), observer.fidelity(defender)
             if observer.seat == defender.owner:
                 observer.exchanged_fire_with(attacker)
@@ -127,18 +126,20 @@ class FogOfWar(Observers):
     def city_captured(self, capture: Captured) -> None:
         """Report a capture to the new owner, and to each seat that sees the city."""
         for observer in self._observers:
-            if capture.city in observer.field_of_view.ground or observer.seat == capture.owner:
+            if observer.sees_ground(capture.city) or observer.seat == capture.owner:
                 observer.saw_capture(capture)
 
     def city_razed(self, tile: Tile) -> None:
         """Show the ruins to each seat that sees them."""
         for observer in self._observers:
-            observer.read_cities(observer.field_of_view.ground)
+            if observer.sees_ground(tile):
+                observer.read_cities((tile,))
 
     def installed(self, tile: Tile) -> None:
         """Show an Installation to each seat that sees its hex."""
         for observer in self._observers:
-            observer.read_installations(observer.field_of_view.ground)
+            if observer.sees_ground(tile):
+                observer.read_installations((tile,))
 
     def turn_ended(self) -> None:
         """Update every seat's sight, and let its old Contacts fade."""

@@ -1,24 +1,39 @@
-"""Computes and caches the hexes that units and cities see on the true map."""
+"""Computes and caches the hexes that units and cities watch on the true map."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from typing import NamedTuple
 
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.terrain_bits import (
-    RIVER_SHIFT,
-    TERRAIN_BITS,
-    TERRAINS,
-    Ground,
-    terrain_of,
-)
+from everylastcity.content.terrain_bits import TERRAIN_BITS, TERRAINS, Ground
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
+from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit
 from everylastcity.rules.city_stats import city_sight
-from everylastcity.rules.sight import FieldOfView, detail_range, field_of_view, sight_range
+from everylastcity.rules.sight import (
+    ADJACENT,
+    IN_SIGHT,
+    FieldOfView,
+    detail_range,
+    field_of_view,
+    sight_range,
+)
 
 _MAX_CACHED = 20_000
+
+
+class SeatSight(NamedTuple):
+    """What a whole seat watches. It is shared: copy a part before changing it.
+
+    `eyes` has each hex that it watches from, with the field of view there. `levels` says how
+    closely each hex is watched, and `ground` lists those whose ground is seen, in tile order. A
+    submerged ship is seen only on the hexes in `sonar`.
+    """
+
+    eyes: dict[tuple[Tile, FieldOfView], None]
+    levels: dict[Tile, int]
+    ground: tuple[Tile, ...]
+    sonar: dict[Tile, None]
 
 
 class SightCache:
@@ -26,44 +41,72 @@ class SightCache:
 
     def __init__(self, rules: Ruleset, world: World) -> None:
         self._rules = rules
-        self._world = world
-        terrain = {code: rules.land.terrain[terrain_of(code)] for code in _surfaces()}
-        walls = [code for code, each in terrain.items() if each.blocks_sight]
-        cover = [code for code, each in terrain.items() if each.conceals]
-        cities = TileSet.of(world.grid, (site.tile for site in world.sites))
-        self._blocking = TileSet.where(world.grid, world.surface, walls)
-        self._concealing = TileSet.where(world.grid, world.surface, cover) - cities
-        self._cache: dict[tuple[Tile, int, int], FieldOfView] = {}
-
-    def of_unit(self, unit: Unit, ground: Ground) -> FieldOfView:
-        """Return what a unit sees from its hex, whose ground is `ground`."""
-        rules, kind = self._rules, self._rules.units[unit.type]
-        seen = self._from(unit.tile, sight_range(rules, kind, ground), detail_range(rules, kind))
-        if "sonar" not in kind.abilities:
-            return seen
-        return replace(
-            seen, sonar=TileSet.of(self._world.grid, (unit.tile,)).grown(rules.sea.sonar)
-        )
-
-    def of_forces(self, forces: Forces, ground: Callable[[Tile], Ground]) -> FieldOfView:
-        """Return everything that a seat's units and cities see. Cargo sees nothing."""
-        seen = [
-            self._from(city.tile, city_sight(self._rules, city), 1)
-            for city in forces.cities.values()
+        self._grid = world.grid
+        self._surface = world.surface
+        # One value of the terrain bits is unused.
+        terrain = [
+            rules.land.terrain[TERRAINS[(n & TERRAIN_BITS) % len(TERRAINS)]] for n in range(256)
         ]
-        eyes = {(u.tile, u.type): u for u in forces.units.values() if u.aboard is None}
-        seen += [self.of_unit(unit, ground(unit.tile)) for unit in eyes.values()]
-        return FieldOfView.of_all(self._world.grid, list(dict.fromkeys(seen)))
+        self._walls = world.surface.translate(bytes(each.blocks_sight for each in terrain))
+        self._cover = [each.conceals for each in terrain]
+        self._sites = dict.fromkeys(site.tile for site in world.sites)
+        self._ranges: dict[tuple[str, Ground | None], tuple[int, int]] = {}
+        self._fields: dict[tuple[Tile, tuple[int, int]], FieldOfView] = {}
+        self._last: dict[Seat, SeatSight] = {}
 
-    def _from(self, tile: Tile, reach: int, detail: int) -> FieldOfView:
-        if (tile, reach, detail) not in self._cache:
-            if len(self._cache) >= _MAX_CACHED:
-                self._cache.clear()
-            seen = field_of_view(tile, reach, detail, self._blocking, self._concealing)
-            self._cache[tile, reach, detail] = seen
-        return self._cache[tile, reach, detail]
+    def conceals(self, tile: Tile) -> bool:
+        """Return whether a unit on a hex is seen only from next to it."""
+        return self._cover[self._surface[tile]] and tile not in self._sites
+
+    def of_unit(self, unit: Unit, ground: Ground | None) -> FieldOfView:
+        """Return what a unit watches from its hex, whose ground is `ground`."""
+        if not (ranges := self._ranges.get((unit.type, ground))):
+            rules, kind = self._rules, self._rules.units[unit.type]
+            ranges = sight_range(rules, kind, ground or 0), detail_range(rules, kind)
+            self._ranges[unit.type, ground] = ranges
+        return self._fields.get((unit.tile, ranges)) or self._compute(unit.tile, ranges)
+
+    def sonar_of(self, unit: Unit) -> tuple[Tile, ...]:
+        """Return the hexes on which a unit finds submerged ships."""
+        listens = "sonar" in self._rules.units[unit.type].abilities
+        return self._grid.disc(unit.tile, self._rules.sea.sonar) if listens else ()
+
+    def of_seat(
+        self, seat: Seat, forces: Forces, ground: Callable[[Tile], Ground | None]
+    ) -> SeatSight:
+        """Return everything that a seat's units and cities watch. Cargo sees nothing."""
+        if forces.handicap.full_vision:
+            every = range(self._grid.size)
+            return SeatSight({}, dict.fromkeys(every, ADJACENT), tuple(every), dict.fromkeys(every))
+        eyes: dict[tuple[Tile, FieldOfView], None] = {}
+        sonar: dict[Tile, None] = {}
+        for tile, city in forces.cities.items():
+            ranges = city_sight(self._rules, city), 1
+            eyes[tile, self._fields.get((tile, ranges)) or self._compute(tile, ranges)] = None
+        kinds = self._rules.units
+        for unit in forces.units.values():
+            if unit.aboard is None:
+                eyes[unit.tile, self.of_unit(unit, ground(unit.tile))] = None
+                if "sonar" in kinds[unit.type].abilities:
+                    sonar.update(dict.fromkeys(self.sonar_of(unit)))
+        # A turn begins with the sight with which the last one ended, unless an order changed it.
+        last = self._last.get(seat)
+        levels, seen = (last.levels, last.ground) if last and last.eyes == eyes else _merged(eyes)
+        self._last[seat] = SeatSight(eyes, levels, seen, sonar)
+        return self._last[seat]
+
+    def _compute(self, tile: Tile, ranges: tuple[int, int]) -> FieldOfView:
+        if len(self._fields) >= _MAX_CACHED:
+            self._fields.clear()
+        seen = self._fields[tile, ranges] = field_of_view(self._grid, tile, *ranges, self._walls)
+        return seen
 
 
-def _surfaces() -> list[int]:
-    """Return every valid surface byte. One value of the terrain bits is unused."""
-    return [code for code in range(1 << RIVER_SHIFT) if code & TERRAIN_BITS < len(TERRAINS)]
+def _merged(eyes: dict[tuple[Tile, FieldOfView], None]) -> tuple[dict[Tile, int], tuple[Tile, ...]]:
+    levels: dict[Tile, int] = {}
+    for eye, seen in eyes:
+        for offset, level in seen.cells:
+            tile = eye + offset
+            if tile not in levels or levels[tile] < level:
+                levels[tile] = level
+    return levels, tuple(sorted([tile for tile, level in levels.items() if level >= IN_SIGHT]))

@@ -1,12 +1,14 @@
 """Updates one seat's knowledge. This is the only way in which a true fact reaches a seat."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import filterfalse
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.content.terrain_bits import Ground
+from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import (
     Captured,
     Discovered,
@@ -24,10 +26,11 @@ from everylastcity.protocol.known_enemies_and_terrain import (
     UNSEEN,
     Contact,
     ContactDetail,
+    KnownCity,
 )
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.sight import FieldOfView, can_hide
-from everylastcity.rules.unit_capabilities import domain_of, grade_of, has_ability, thirds_of
+from everylastcity.rules.sight import ADJACENT, IN_SIGHT, FieldOfView, can_hide
+from everylastcity.rules.unit_capabilities import grade_of, thirds_of
 from everylastcity.rules.who_fights_whom import Battlefield
 from everylastcity.sim.state import SeatState, unit_key
 
@@ -36,13 +39,18 @@ _detail = lru_cache(maxsize=4096)(ContactDetail)
 
 
 class Observer:
-    """Updates a seat's knowledge and events from the part of `truth` that the seat can see."""
+    """Updates a seat's knowledge and events from the part of `truth` that the seat can see.
+
+    `watched` says how closely the seat watches each hex. `contact_ids` has its number for each
+    foreign unit that it has a Contact for. It need not be told of a unit that is in neither.
+    """
 
     def __init__(
         self,
         side: SeatState,
         picture: Picture,
         truth: Battlefield,
+        sight: SightCache,
         built: Collection[Tile],
         units: Mapping[str, Unit],
     ) -> None:
@@ -51,11 +59,15 @@ class Observer:
         self.picture = picture
         self._side = side
         self._truth = truth
+        self._sight = sight
         self._built = built
-        self.field_of_view = FieldOfView.blind(truth.grid)
-        self._fields_applied: dict[FieldOfView, None] = {}
+        self.watched: dict[Tile, int] = {}
+        self._sonar: dict[Tile, None] = {}
+        self._eyes: dict[tuple[Tile, FieldOfView], None] = {}
+        #: The hexes whose ground came into sight since the last `update_sight`.
+        self._passed: list[Tile] = []
         self._unit_of_contact = {n: units[key] for n, key in side.subjects.items() if key in units}
-        self._contact_of = {unit: contact for contact, unit in self._unit_of_contact.items()}
+        self.contact_ids = {unit: contact for contact, unit in self._unit_of_contact.items()}
 
     def tell(self, event: Event) -> None:
         """Add an event to the seat's list."""
@@ -65,101 +77,120 @@ class Observer:
         """Return how well the seat sees a unit now."""
         if unit.owner == self.seat:
             return DETAILED
-        fidelity = self.field_of_view.fidelity(unit.tile) if unit.aboard is None else UNSEEN
-        return UNSEEN if fidelity and not unit.surfaced and self._could_hide(unit) else fidelity
+        if unit.tile not in self.watched or unit.aboard is not None:
+            return UNSEEN
+        if "submerge" in self._truth.rules.units[unit.type].abilities and self._is_submerged(unit):
+            return UNSEEN
+        return self._fidelity_at(unit.tile)
+
+    def sees_ground(self, tile: Tile) -> bool:
+        """Return whether the seat sees a hex's ground now."""
+        return self.watched.get(tile, 0) >= IN_SIGHT
 
     def contact_for(self, unit: Unit) -> Contact | None:
         """Return the seat's Contact for a foreign unit, or None."""
-        return self.picture.knowledge.contacts.get(self._contact_of.get(unit, 0))
+        return self.picture.knowledge.contacts.get(self.contact_ids.get(unit, 0))
 
     def observed_unit(self, unit: Unit) -> ObservedUnit:
         """Describe a unit for an event, as the seat knows it. It must be its own, or visible."""
         if unit.owner == self.seat:
             return ObservedUnit(unit.id, unit.tile, unit.owner, unit.type)
-        if unit not in self._contact_of:  # It was created after the last sight update.
+        if unit not in self.contact_ids:  # It was created after the last sight update.
             self.refresh(unit)
-        contact = self.picture.knowledge.contacts[self._contact_of[unit]]
+        contact = self.picture.knowledge.contacts[self.contact_ids[unit]]
         return ObservedUnit(contact.id, unit.tile, contact.owner, contact.type)
 
-    def update_sight(self, field_of_view: FieldOfView, occupied: TileSet) -> None:
-        """Replace the seat's sight with `field_of_view`. What is no longer seen is remembered.
+    def update_sight(self) -> None:
+        """Recompute the seat's sight from where its units and cities are.
 
-        `occupied` has every hex with a unit on it.
+        What is no longer seen is remembered.
         """
-        known, turn = self.picture.knowledge, self.picture.turn
-        watched = self.picture.sight | self.field_of_view.ground
-        known.seen.update(dict.fromkeys(watched - field_of_view.ground, turn))
-        for tile in field_of_view.ground - watched:
-            known.seen.pop(tile, None)
-        self.picture.learn_sight(field_of_view.ground)
-        self.field_of_view, self._fields_applied = field_of_view, {}
-        self._read_ground(field_of_view.ground)
-        present = self._read_units(field_of_view.glimpsed & occupied)
-        for contact in list(known.contacts.values()):
-            if contact.id in present:
-                continue
+        picture, known = self.picture, self.picture.knowledge
+        sight = self._sight.of_seat(self.seat, picture.forces, self._truth.ground)
+        self.watched, self._sonar = sight.levels.copy(), sight.sonar.copy()
+        self._eyes = sight.eyes.copy()
+        if self._passed or sight.ground != known.sight:
+            now = dict.fromkeys(sight.ground)
+            left = filterfalse(now.__contains__, (*known.sight, *self._passed))
+            known.seen.update(dict.fromkeys(left, picture.turn))
+            for tile in list(filter(known.seen.__contains__, now)):
+                del known.seen[tile]
+            known.sight, self._passed = sight.ground, []
+        self._read_ground(sight.ground)
+        present = self._read_units(sorted(filter(self._truth.stacks.__contains__, self.watched)))
+        for number in list(filterfalse(present.__contains__, known.contacts)):
             # A Contact whose hex is in plain view, but which is not there, is dropped.
-            believed = self.picture.believed.get(contact.id)
-            if (
-                believed
-                and contact.tile in field_of_view.identified
-                and not self._could_hide(believed)
-            ):
-                self.forget(contact.id)
+            contact, believed = known.contacts[number], picture.believed.get(number)
+            in_view = believed and self._fidelity_at(contact.tile) >= IDENTIFIED
+            if believed and in_view and not self._is_submerged(believed):
+                self.forget(number)
             elif contact.live:
-                self.picture.learn_contact(replace(contact, live=False))
+                picture.learn_contact(contact.lost())
 
-    def extend_sight(self, more: FieldOfView) -> bool:
+    def extend_sight(self, unit: Unit, vantage: Ground | None) -> bool:
         """Add what a moving unit sees, and return whether that revealed a unit or a city."""
-        if more in self._fields_applied:  # Units in a column see the same hexes repeatedly.
+        eye, more, watched = unit.tile, self._sight.of_unit(unit, vantage), self.watched
+        sharper, ground = [], []
+        if (eye, more) not in self._eyes:  # Units in a column see the same hexes repeatedly.
+            self._eyes[eye, more] = None
+            for offset, level in more.cells:
+                tile = eye + offset
+                before = watched[tile] if tile in watched else 0  # noqa: SIM401 - this is quicker
+                if before < level:
+                    watched[tile] = level
+                    sharper.append(tile)
+                    if before < IN_SIGHT <= level:
+                        ground.append(tile)
+        if sounded := self._sight.sonar_of(unit):
+            sharper = sorted(
+                dict.fromkeys((*sharper, *filterfalse(self._sonar.__contains__, sounded)))
+            )
+            self._sonar.update(dict.fromkeys(sounded))
+        if not sharper:
             return False
-        self._fields_applied[more] = None
-        before = self.field_of_view
-        if before.covers(more):
-            return False
-        ground = more.ground - before.ground
-        sharper = (
-            (more.glimpsed - before.glimpsed)
-            | (more.identified - before.identified)
-            | (more.detailed - before.detailed)
-        )
-        sounded = more.sonar - before.sonar
-        self.field_of_view = before | more
-        for tile in ground:
-            self.picture.knowledge.seen.pop(tile, None)
-        news = bool(ground) and self._read_ground(ground)
-        if sounded:
-            sharper |= TileSet.of(self._truth.grid, filter(self._has_submarine, sounded))
-        tiles, believed = list(sharper), self.picture.field
-        present = self._read_units(filter(self._truth.stacks.__contains__, tiles))
-        for tile in filter(believed.stacks.__contains__, tiles):
-            for unit in believed.enemies(tile, self.seat):
-                if unit.id not in present and tile in more.identified:
-                    self.forget(unit.id)
+        news = False
+        if ground:
+            self._passed += ground
+            seen = self.picture.knowledge.seen
+            for tile in ground:
+                if tile in seen:
+                    del seen[tile]
+            news = self._read_ground(ground)
+        present = self._read_units(filter(self._truth.stacks.__contains__, sharper))
+        believed = self.picture.field
+        for tile in filter(believed.stacks.__contains__, sharper):
+            for each in believed.enemies(tile, self.seat):
+                missing = each.id not in present and self._fidelity_at(tile) >= IDENTIFIED
+                if missing and not self._is_submerged(each):
+                    self.forget(each.id)
                     news = True
         return news or bool(present)
 
+    def tell_step(self, mover: UnitId, origin: Tile, tile: Tile, pace: MovementKind) -> None:
+        """Report a step. It is added to the last event, if that is the same unit's move."""
+        events = self._side.events
+        last = events[-1] if events else None
+        if type(last) is Moved and last.unit == mover and last.pace == pace:
+            events[-1] = Moved(mover, (*last.path, tile), pace)
+        else:
+            events.append(Moved(mover, (origin, tile), pace))
+
     def saw_move(self, unit: Unit, origin: Tile, pace: MovementKind) -> None:
-        """Record a unit's step from `origin`, as far as the seat can see it."""
-        if unit.owner == self.seat:
-            self._tell_step(unit.id, origin, unit.tile, pace)
-            return
-        contact = self.contact_for(unit) if unit in self._contact_of else None
-        if unit.tile in self.field_of_view.glimpsed and (fidelity := self.fidelity(unit)):
+        """Record a foreign unit's step from `origin`, as far as the seat can see it."""
+        contact = self.picture.knowledge.contacts.get(self.contact_ids.get(unit, 0))
+        if fidelity := self.fidelity(unit):
             if contact and contact.live:
-                self._tell_step(contact.id, origin, unit.tile, pace)
+                self.tell_step(contact.id, origin, unit.tile, pace)
             self._record(unit, fidelity, live=True)
         elif contact and contact.live:
-            self.picture.learn_contact(replace(contact, live=False))
+            self.picture.learn_contact(contact.lost())
 
     def refresh(self, unit: Unit) -> None:
         """Update a foreign unit's Contact, or mark it as out of sight."""
-        if unit.owner == self.seat:
-            return
-        if unit.tile in self.field_of_view.glimpsed and (fidelity := self.fidelity(unit)):
+        if fidelity := self.fidelity(unit):
             self._record(unit, fidelity, live=True)
-        elif unit in self._contact_of and (contact := self.contact_for(unit)) and contact.live:
-            self.picture.learn_contact(replace(contact, live=False))
+        elif (contact := self.contact_for(unit)) and contact.live:
+            self.picture.learn_contact(contact.lost())
 
     def exchanged_fire_with(self, unit: Unit) -> None:
         """Record the position of an unseen unit that fought one of the seat's units."""
@@ -170,7 +201,7 @@ class Observer:
         """Drop a Contact."""
         del self._side.subjects[contact]
         if unit := self._unit_of_contact.pop(contact, None):
-            del self._contact_of[unit]
+            del self.contact_ids[unit]
         self.picture.forget_contact(contact)
 
     def age_contacts(self) -> None:
@@ -186,52 +217,47 @@ class Observer:
                 faded = replace(contact, fidelity=GLIMPSED, owner=None, type=None, thirds=None)
                 picture.learn_contact(faded)
 
-    def reveal(self, tiles: TileSet) -> None:
+    def reveal(self, tiles: Iterable[Tile]) -> None:
         """Give the seat current knowledge of some hexes and their cities, without sight of them."""
-        known, turn = self.picture.knowledge, self.picture.turn
-        watched = self.picture.sight | self.field_of_view.ground
-        known.seen.update(dict.fromkeys(tiles - watched, turn))
-        self._read_ground(tiles)
+        known, listed = self.picture.knowledge, sorted(tiles)
+        in_sight = dict.fromkeys((*known.sight, *self._passed))
+        unwatched = filterfalse(in_sight.__contains__, listed)
+        known.seen.update(dict.fromkeys(unwatched, self.picture.turn))
+        self._read_ground(listed)
 
     def saw_capture(self, capture: Captured) -> None:
         """Record that a city changed hands."""
         self._read_city(capture.city, witnessed=True)
-        self.reveal(TileSet.of(self._truth.grid, (capture.city,)))
+        if not self.sees_ground(capture.city):
+            self.reveal((capture.city,))
         self.tell(capture)
 
-    def read_cities(self, tiles: TileSet) -> bool:
+    def read_cities(self, tiles: Iterable[Tile]) -> bool:
         """Record the cities and ruins on `tiles`, and return whether the seat learned anything."""
-        known, cities = self.picture.knowledge.cities, self._truth.cities
-        places = sorted(dict.fromkeys((*tiles.among(known), *tiles.among(cities))))
-        return any([self._read_city(tile) for tile in places])  # noqa: C419 - every city is read
+        known, cities, news = self.picture.knowledge.cities, self._truth.cities, False
+        for tile in tiles:
+            if tile in known or tile in cities:
+                news |= self._read_city(tile)
+        return news
 
-    def read_installations(self, tiles: TileSet) -> None:
+    def read_installations(self, tiles: Iterable[Tile]) -> None:
         """Record the Installations built on explored `tiles` since they were last seen."""
         known, truth = self.picture.knowledge.ground, self._truth.ground
-        changed = {t: truth(t) or 0 for t in tiles.among(self._built) if known[t] != truth(t)}
-        if changed:
-            self.picture.revise_ground(changed)
+        for tile in filter(self._built.__contains__, tiles):
+            if known[tile] != (ground := truth(tile) or 0):
+                self.picture.revise_ground({tile: ground})
 
-    def _tell_step(self, mover: UnitId, origin: Tile, tile: Tile, pace: MovementKind) -> None:
-        events = self._side.events
-        last = events[-1] if events else None
-        if isinstance(last, Moved) and (last.unit, last.pace) == (mover, pace):
-            events[-1] = Moved(mover, (*last.path, tile), pace)
-        else:
-            self.tell(Moved(mover, (origin, tile), pace))
+    def _fidelity_at(self, tile: Tile) -> int:
+        level = self.watched.get(tile, UNSEEN)
+        if level == ADJACENT:
+            return DETAILED
+        return UNSEEN if level and self._sight.conceals(tile) else level
 
-    def _has_submarine(self, tile: Tile) -> bool:
-        truth = self._truth
-        return any(
-            has_ability(truth.rules, unit, "submerge") for unit in truth.enemies(tile, self.seat)
-        )
-
-    def _could_hide(self, unit: Unit) -> bool:
-        rules = self._truth.rules
-        kind = rules.units[unit.type]
-        if "submerge" not in kind.abilities or unit.tile in self.field_of_view.sonar:
+    def _is_submerged(self, unit: Unit) -> bool:
+        if unit.surfaced or unit.tile in self._sonar:
             return False
-        return can_hide(rules, kind, self._truth.ground(unit.tile) or 0)
+        rules = self._truth.rules
+        return can_hide(rules, rules.units[unit.type], self._truth.ground(unit.tile) or 0)
 
     def _read_city(self, tile: Tile, *, witnessed: bool = False) -> bool:
         city, before = self._truth.cities.get(tile), self.picture.knowledge.cities.get(tile)
@@ -239,32 +265,39 @@ class Observer:
             self.picture.learn_ruins(tile)
             self.tell(Razed(tile))
             return True
-        if city.owner != self.seat and tile not in self.field_of_view.detailed:
-            city = replace(city, industry=before.industry if before else None)
+        if city.owner != self.seat and self._fidelity_at(tile) < DETAILED:
+            industry = before.industry if before else None
+            city = KnownCity(city.name, city.size, city.owner, city.traits, industry)
         if before is None or (city.owner != before.owner and not witnessed):
             self.tell(Discovered(tile, anew=before is not None))
         if city != before:
             self.picture.learn_city(tile, city)
         return before is None or city.owner != before.owner
 
-    def _read_ground(self, tiles: TileSet) -> bool:
-        if fresh := tiles - self.picture.known_terrain.explored:
-            self.picture.learn_ground({tile: self._truth.ground(tile) or 0 for tile in fresh})
-        self.read_installations(tiles)
+    def _read_ground(self, tiles: Sequence[Tile]) -> bool:
+        known, truth = self.picture.knowledge.ground, self._truth.ground
+        if fresh := list(filterfalse(known.__contains__, tiles)):
+            self.picture.learn_ground({tile: truth(tile) or 0 for tile in fresh})
+        if self._built:
+            self.read_installations(tiles)
         return self.read_cities(tiles)
 
     def _read_units(self, tiles: Iterable[Tile]) -> dict[UnitId, None]:
         """Record the visible foreign units on `tiles`, and return their Contact ids.
 
-        `tiles` must be in ascending order.
+        `tiles` must be in ascending order, and each must have a unit.
         """
         present: dict[UnitId, None] = {}
+        stacks, seat, ids = self._truth.stacks, self.seat, self.contact_ids
         for tile in tiles:
-            foreign = self._truth.enemies(tile, self.seat)
-            if len(foreign) > 1:
-                foreign.sort(key=self._visible_order)
-            for unit in foreign:
-                if fidelity := self.fidelity(unit):
+            stack = stacks[tile]
+            if stack[0].owner == seat == stack[-1].owner:  # Rivals never share a hex.
+                continue
+            if len(stack) > 1:
+                known = all(map(ids.__contains__, stack))
+                stack = sorted(stack, key=ids.__getitem__ if known else self._visible_order)
+            for unit in stack:
+                if unit.owner != seat and (fidelity := self.fidelity(unit)):
                     present[self._record(unit, fidelity, live=True)] = None
         return present
 
@@ -274,34 +307,40 @@ class Observer:
         New Contacts are numbered in this order, so that their numbers do not reveal which unit is
         older.
         """
-        if known := self._contact_of.get(unit, 0):
+        if known := self.contact_ids.get(unit, 0):
             return known, []
-        return 0, [repr(self._describe(0, unit, n, live=True)) for n in (IDENTIFIED, DETAILED)]
+        return 0, [f"{unit.type} {thirds_of(unit.strength)}", repr(self._detail_of(unit))]
 
     def _record(self, unit: Unit, fidelity: int, *, live: bool) -> UnitId:
-        picture = self.picture
-        if unit not in self._contact_of:
-            number = self._contact_of[unit] = picture.forces.new_id()
+        picture, rules = self.picture, self._truth.rules
+        if not (number := self.contact_ids.get(unit)):
+            number = self.contact_ids[unit] = picture.forces.new_id()
             self._unit_of_contact[number], self._side.subjects[number] = unit, unit_key(unit)
-        contact = self._describe(self._contact_of[unit], unit, fidelity, live=live)
-        before = picture.knowledge.contacts.get(contact.id)
-        if before and before.live and contact.type is None:
-            contact = replace(contact, owner=before.owner, type=before.type)
-        if before is None or not before.live or before.type != contact.type:
-            lately = picture.turn - self._truth.rules.command.wary_turns
-            self.tell(Sighted(contact, first=before is None or before.seen < lately))
-        if contact != before:
-            picture.learn_contact(contact)
-        return contact.id
+        before, turn = picture.knowledge.contacts.get(number), picture.turn
+        owner = kind = thirds = detail = None
+        if fidelity >= IDENTIFIED:
+            owner, kind, thirds = unit.owner, unit.type, thirds_of(unit.strength)
+            detail = self._detail_of(unit) if fidelity == DETAILED else None
+        elif before and before.live:
+            owner, kind = before.owner, before.type
+        domain = rules.units[unit.type].domain
+        contact = Contact(
+            number, unit.tile, turn, live, fidelity, owner, kind, thirds, detail, domain
+        )
+        if before is None or not before.live or before.type != kind:
+            first = before is None or before.seen < turn - rules.command.wary_turns
+            self.tell(Sighted(contact, first))
+        picture.learn_contact(contact)
+        return number
 
-    def _describe(self, number: UnitId, unit: Unit, fidelity: int, *, live: bool) -> Contact:
-        place = number, unit.tile, self.picture.turn, live, fidelity
-        domain = domain_of(self._truth.rules, unit)
-        if fidelity < IDENTIFIED:
-            return Contact(*place, domain=domain)
-        detail = None
-        if fidelity == DETAILED:
-            grade = grade_of(self._truth.rules, unit)
-            condition = unit.stance, unit.dug_in, unit.routed, unit.detachment, unit.supply
-            detail = _detail(unit.strength, unit.disorder, grade, *condition)
-        return Contact(*place, unit.owner, unit.type, thirds_of(unit.strength), detail, domain)
+    def _detail_of(self, unit: Unit) -> ContactDetail:
+        return _detail(
+            unit.strength,
+            unit.disorder,
+            grade_of(self._truth.rules, unit),
+            unit.stance,
+            unit.dug_in,
+            unit.routed,
+            unit.detachment,
+            unit.supply,
+        )

@@ -74,6 +74,9 @@ class Layout(Protocol):
     def of_rows(self, rows: Iterable[str]) -> Bits:
         """Return the set of the hexes marked "1" in the map's rows of "0" and "1"."""
 
+    def holds(self, bits: Bits, tile: int) -> bool:
+        """Return whether a set has a hex. No set has a hex that is off the map."""
+
     def tiles(self, bits: Bits) -> Iterator[int]:
         """Yield a set's hexes in tile order."""
 
@@ -146,6 +149,10 @@ class DenseLayout:
         """Return the set of the hexes marked "1" in the map's rows of "0" and "1"."""
         digits = "".join(row + ("0" if index & 1 else "00") for index, row in enumerate(rows))
         return int(digits[::-1], 2)
+
+    def holds(self, bits: int, tile: int) -> bool:
+        """Return whether a set has a hex."""
+        return bool(bits & self.singles[tile])
 
     def tiles(self, bits: int) -> Iterator[int]:
         """Yield a set's hexes in tile order."""

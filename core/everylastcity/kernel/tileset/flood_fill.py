@@ -61,8 +61,9 @@ class Flood:
         stride, entries, steps, rings = self._stride, self._entries, self._steps, self.rings
         unreached, any_crossing, sources = self._unreached, self._any_crossing, self._sources
         longest = self._toll + entries[-1][0] if entries else 0
-        while (cost := len(rings)) <= limit and cost <= self._horizon:
-            if all_of is not None and not all_of & unreached:
+        horizon, diagonal = self._horizon, stride - 1
+        for cost in range(len(rings), limit + 1):
+            if cost > horizon or (all_of is not None and not all_of & unreached):
                 break
             front = sources.get(cost, 0)
             for toll, bits in entries:
@@ -73,14 +74,15 @@ class Flood:
                 continue
             if front & any_of:
                 break
-            stepped = with_neighbours(front, stride)
+            east, west = front | front << 1, front | front >> 1
+            stepped = east | west | east << diagonal | west >> diagonal
             if front & any_crossing:
                 steps[cost + self._toll] = stepped
                 stepped = self._steps_without_crossing(front)
             steps[cost] = steps[cost] | stepped if cost in steps else stepped
             unreached ^= front
-            self._horizon = max(self._horizon, cost + longest)
-        self._unreached = unreached
+            horizon = max(horizon, cost + longest)
+        self._unreached, self._horizon = unreached, horizon
 
     def path_back(self, position: int, rank: Callable[[int], int]) -> list[int]:
         """Return the path from a bit position in the last ring back to the source.

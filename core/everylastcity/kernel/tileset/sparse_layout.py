@@ -77,6 +77,13 @@ class SparseLayout:
         )
         return whole.paste(int.from_bytes(b"".join(lines), "little"))
 
+    def holds(self, bits: Bits, tile: int) -> bool:
+        """Return whether a set has a hex."""
+        side, row = self.side, tile // self.width
+        x = tile - row * self.width - (row >> 1) + self.indent
+        patch = bits and bits.patches.get(row // side * self.columns + x // side, 0)
+        return bool(patch >> row % side * side + x % side & 1)
+
     def tiles(self, bits: Bits) -> Iterator[int]:
         """Yield a set's hexes in tile order."""
         side, width, columns = self.side, self.width, self.columns

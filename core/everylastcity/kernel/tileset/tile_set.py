@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import attrgetter, or_
+from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
 
 from everylastcity.kernel.hex_grid import Grid, Tile
@@ -83,7 +83,7 @@ class TileSet:
         return count
 
     def __contains__(self, tile: Tile) -> bool:
-        return bool(self._bits & self.grid.layout.singles[tile])
+        return self.grid.layout.holds(self._bits, tile)
 
     def __iter__(self) -> Iterator[Tile]:
         return self.grid.layout.tiles(self._bits)
@@ -121,16 +121,24 @@ class TileSet:
         crossing_toll: int = 0,
         until: TileSet | None = None,
         starts: Mapping[int, TileSet] | None = None,
+        within: TileSet | None = None,
     ) -> CostRings:
         """Return the hexes that cost exactly 0, 1, 2... to reach from this set, up to `limit`.
 
         `tolls` pairs each positive cost of entry with its hexes; a hex in none is impassable.
         `crossings[d]` holds the hexes that cost `crossing_toll` more to leave in direction `d`. The
         flood stops early at the first ring that touches `until`. `starts` divides this set by the
-        cost at which each part starts, which is otherwise 0.
+        cost at which each part starts, which is otherwise 0. The flood stays inside `within`.
         """
-        flood_costs = FloodCosts(tolls, limit, crossings, crossing_toll)
-        rings = CostRings(self, flood_costs, starts, self._margin_for(until) if until else _FAR)
+        return self.flood_with(
+            FloodCosts(tolls, limit, crossings, crossing_toll, within), until, starts
+        )
+
+    def flood_with(
+        self, costs: FloodCosts, until: TileSet | None, starts: Mapping[int, TileSet] | None = None
+    ) -> CostRings:
+        """Do the same as `flood`, with the costs in one value."""
+        rings = CostRings(self, costs, starts, self._margin_for(until) if until else _FAR)
         rings.run(any_of=until)
         return rings
 
@@ -148,12 +156,29 @@ def _disc(grid: Grid, centre: Tile, radius: int) -> TileSet:
 
 
 class FloodCosts(NamedTuple):
-    """The costs and the limit of a flood. See `TileSet.flood` for each field."""
+    """The costs and the limit of a flood. `TileSet.flood` explains most of the fields.
+
+    The first of `extras` that has a hex adds its number to that hex's toll, or with None makes the
+    hex impassable. `within` and `extras` are applied only near the flood, which on a large map is
+    much quicker than changing `tolls`.
+    """
 
     tolls: Sequence[tuple[int, TileSet]]
     limit: int
     crossings: Sequence[TileSet] = ()
     crossing_toll: int = 0
+    within: TileSet | None = None
+    extras: Sequence[tuple[int | None, TileSet]] = ()
+
+    def enterable(self) -> TileSet:
+        """Return every hex that the flood may enter, whatever the limit."""
+        left = TileSet.union(self.tolls[0][1].grid, map(itemgetter(1), self.tolls))
+        left = found = left if self.within is None else left & self.within
+        for extra, tiles in self.extras:
+            if extra is None:
+                found -= left & tiles
+            left -= tiles
+        return found
 
 
 class CostRings(Sequence[TileSet]):
@@ -191,23 +216,44 @@ class CostRings(Sequence[TileSet]):
         """Start the flood again, in a window with `margin` hexes around the start."""
         self._margin, self._window = margin, self._grid.layout.window(self._start._bits, margin)
         flood_costs, cut = self._costs, self._window.cut
-        entries: dict[int, int] = {}
-        for toll, tiles in flood_costs.tolls:
-            if tiles._bits and (bits := cut(tiles._bits)):
-                entries[toll] = entries[toll] | bits if toll in entries else bits
         self._flood = Flood(
             self._window.stride,
             {cost: cut(part._bits) for cost, part in self._starts.items()},
-            sorted(entries.items()),
+            self._entries(),
             [cut(tiles._bits) for tiles in flood_costs.crossings],
             flood_costs.crossing_toll,
         )
+
+    def _entries(self) -> list[tuple[int, int]]:
+        """Return each cost of entry with its hexes in the window, cheapest first."""
+        costs, cut = self._costs, self._window.cut
+        plain = [(toll, cut(tiles._bits)) for toll, tiles in costs.tolls if tiles._bits]
+        left = reduce(or_, map(itemgetter(1), plain), 0)
+        if costs.within is not None:
+            left &= cut(costs.within._bits)
+        zones = []
+        for extra, tiles in costs.extras:
+            if zone := cut(tiles._bits) & left:
+                left ^= zone
+                if extra is not None:
+                    zones.append((extra, zone))
+        entries: dict[int, int] = {}
+        for extra, zone in ((0, left), *zones):
+            for toll, tiles_bits in plain:
+                if bits := tiles_bits & zone:
+                    cost = toll + extra
+                    entries[cost] = entries[cost] | bits if cost in entries else bits
+        return sorted(entries.items())
 
     def __len__(self) -> int:
         return len(self._flood.rings)
 
     def __getitem__(self, cost: int) -> TileSet:  # type: ignore[override]
         return TileSet(self._grid, self._window.paste(self._flood.rings[cost]))
+
+    def ran_out(self) -> bool:
+        """Return whether the flood ended before its limit, because it had nowhere left to go."""
+        return len(self) <= self._costs.limit
 
     def covered(self) -> TileSet:
         """Return the hexes of all the rings."""

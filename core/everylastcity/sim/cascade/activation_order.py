@@ -5,11 +5,13 @@ from typing import TypeAlias
 
 from everylastcity.command.postures.assign_transports import assign_transports
 from everylastcity.command.routing.move_toward_destination import needs_guarding
+from everylastcity.command.routing.pathfinding import Route
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Escort
 from everylastcity.rules.unit_capabilities import initiative
 from everylastcity.sim.board import Board
+from everylastcity.sim.cascade.queues import Queues
 from everylastcity.sim.cascade.unit_activation import Activation
 from everylastcity.sim.combat.combat_resolution import Combat
 from everylastcity.sim.combat.dice import Dice
@@ -34,13 +36,22 @@ def run_cascade(board: Board, dice: Dice, after_activation: AfterActivation | No
     order = sorted(busy, key=place)
     waiting = dict.fromkeys(order)
     combat = Combat(board, dice)
+
+    def activate(unit: Unit, first_steps: Route = ()) -> bool:
+        blocked = Activation(board, combat, unit).run(first_steps)
+        if after_activation:
+            after_activation()
+        return blocked
+
+    queues = Queues(board, activate)
     for first in order:
-        for unit in (first, *_escorted_unit(board, first)):
+        escorts = isinstance(first.job, Escort)
+        for unit in (first, *_escorted_unit(board, first)) if escorts else (first,):
             if unit in waiting and board.is_alive(unit):
                 del waiting[unit]
-                Activation(board, combat, unit, waiting).run()
-                if after_activation:
-                    after_activation()
+                if activate(unit):
+                    queues.add(unit)
+    queues.settle()
 
 
 def _escorted_unit(board: Board, unit: Unit) -> list[Unit]:

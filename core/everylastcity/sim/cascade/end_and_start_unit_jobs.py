@@ -10,7 +10,7 @@ from everylastcity.protocol.events import Halted, Reacted, as_own_unit
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import ExtendSupply
 from everylastcity.protocol.unit_standing_orders import ReflexResponse
-from everylastcity.rules.movement import MoveAllowance
+from everylastcity.rules.movement import BETWEEN_TURNS
 from everylastcity.sim.board import Board
 from everylastcity.sim.cascade.engineer_construction import clear_abandoned_sites
 
@@ -32,7 +32,7 @@ def start_reflex_response(board: Board, unit: Unit, response: ReflexResponse | N
 def end_finished_jobs(board: Board, unit: Unit) -> None:
     """End each of a unit's jobs that is already complete."""
     while unit.job and unit.job.checked_between_turns:
-        end = decide(board.observers.pictures[unit.owner], unit, MoveAllowance(0, engaged=False))
+        end = decide(board.observers.pictures[unit.owner], unit, BETWEEN_TURNS)
         if not isinstance(end, Finish):
             return
         end_job(board, unit, end)

@@ -1,5 +1,6 @@
 """Runs one unit's activation: asks its job for actions, and carries them out."""
 
+from itertools import groupby
 from typing import assert_never
 
 from everylastcity.command import reflex_unit_reactions
@@ -7,6 +8,7 @@ from everylastcity.command.formation_pace import steps_in_pace
 from everylastcity.command.order_stack import leave_hold, record_deed, take_stance
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.routing.move_toward_destination import goes_round
+from everylastcity.command.routing.pathfinding import Route
 from everylastcity.command.unit_actions import (
     AttackHex,
     BuildInstallation,
@@ -43,19 +45,34 @@ from everylastcity.sim.combat.combat_resolution import Combat
 
 
 class Activation:
-    """One unit's activation. `waiting` holds the units that have not yet been activated."""
+    """One unit's activation."""
 
-    def __init__(self, board: Board, combat: Combat, unit: Unit, waiting: dict[Unit, None]) -> None:
+    def __init__(self, board: Board, combat: Combat, unit: Unit) -> None:
         self._board = board
         self._combat = combat
         self._unit = unit
-        self._mover = UnitMover(board, combat, unit, waiting)
+        self._mover = UnitMover(board, combat, unit)
         self._picture = board.observers.pictures[unit.owner]
         self._stride = board.field.allowance(unit, unit.tile)
         self._exploiting = False
         self._going_round = False
+        self._queued = False
 
-    def run(self) -> None:
+    def run(self, first_steps: Route = ()) -> bool:
+        """Carry out the activation, which begins with `first_steps` of the unit's route.
+
+        Return whether friends kept the unit from moving. Its status is then left to the caller.
+        """
+        unit = self._unit
+        if first_steps:
+            self._mover.take_steps(first_steps, self._stride)
+            unit.route = unit.route[len(first_steps) :]
+            record_deed(unit, "moved", unit.tile)
+        if self._board.is_alive(unit):
+            self._act()
+        return self._queued
+
+    def _act(self) -> None:
         """Carry out actions until the unit stops, has used its turn, or is lost.
 
         The loop ends because each pass uses up movement or a job.
@@ -92,9 +109,7 @@ class Activation:
         unit, picture = self._unit, self._picture
         most = steps_in_pace(picture, unit, action.route)
         if not most:
-            # A route through unexplored hexes is a guess and may be impassable, so it is not kept.
-            charted = all(tile in self._picture.knowledge.ground for tile in action.route)
-            unit.route = action.route if charted else ()
+            unit.route = action.route
             self._stay("keeping_pace")
             return False
         if unit.status == "keeping_pace":
@@ -203,8 +218,13 @@ class Activation:
             asked = unit.status in ("keeping_pace", "needs_escort")
             self._stay("needs_escort" if asked else "keeping_pace")
             return
-        # A fighting job may wait behind a full front without limit, but no job may go in circles.
+        if self._mover.stopped_by_friends and not moved and unit.route:
+            self._queued = True
+            return
+        # No job may go in circles. Turns spent in a queue count as one.
         if moved or (unit.job and unit.job.only_travels):
+            if moved and unit.status in ("queuing", "no_room"):
+                unit.trail = tuple(tile for tile, _ in groupby(unit.trail))
             unit.trail = (*unit.trail, unit.tile)[-patience * patience :]
             # An explorer does not give up while it is out of supply, because it would starve there.
             out = isinstance(unit.job, Explore) and unit.tile not in self._picture.supply.extended
@@ -224,7 +244,12 @@ class Activation:
             unit.trail = (*waited, unit.tile)[-patience * patience :]
         elif reason != "danger":
             unit.trail = ()
-        if reason == "on_station" and unit.job and unit.job.digs_in and unit.stance:
+        if (
+            reason == "on_station"
+            and unit.job
+            and unit.job.digs_in
+            and unit.stance not in (None, "hold")
+        ):
             take_stance(unit, "hold")
             self._board.observers.unit_changed(unit)
         set_status(self._board, unit, reason)
