@@ -12,6 +12,8 @@ from everylastcity.rules.unit_capabilities import domain_of, move_points
 
 #: The statuses of a unit that is on its way.
 _COMING = (*UNDER_WAY, "ordered", "keeping_pace")
+#: In a Formation up to this size, looking at each member is quicker than at each nearby hex.
+_SMALL = 12
 
 
 def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
@@ -34,13 +36,17 @@ def steps_in_pace(picture: Picture, unit: Unit, route: Route) -> int:
     # The unit's own speed starts with an entry of 0 hexes left, which counts as ahead of all the
     # others.
     by_speed = {speed: [0]}
-    stacks = picture.field.stacks
-    for tile in filter(stacks.__contains__, picture.grid.disc(unit.tile, column)):
+    stacks, speeds = picture.field.stacks, picture.speeds(unit.formation)
+    if len(speeds) <= _SMALL:
+        near = dict.fromkeys(u.tile for u in speeds if distance(u.tile, unit.tile) <= column)
+    else:
+        near = dict.fromkeys(filter(stacks.__contains__, picture.grid.disc(unit.tile, column)))
+    for tile in near:
         away = None
-        for other in stacks[tile]:
-            if other.formation != unit.formation or other.status not in _COMING or other is unit:
+        for other in stacks.get(tile, ()):
+            if other not in speeds or other.status not in _COMING or other is unit:
                 continue
-            lefts = by_speed.get(speed := move_points(rules, other))
+            lefts = by_speed.get(speed := speeds[other])
             if lefts and len(lefts) >= stack and lefts[stack - 1] <= far_behind:
                 continue  # Enough units of this speed are well forward.
             its_job = other.job

@@ -98,11 +98,17 @@ class Grid:
         dq = b - a - down * width - (row_b >> 1) + (row_a >> 1)
         if down < 0:
             dq, down = -dq, -down
-        return dq + down if dq >= 0 else max(-dq, down)
+        return dq + down if dq >= 0 else down if down > -dq else -dq  # noqa: FURB136 - it is quicker
 
     def disc(self, centre: Tile, radius: int) -> tuple[Tile, ...]:
         """Return every hex within `radius` of `centre`, in tile order."""
-        return _disc(self.width, self.height, centre, radius)
+        return _near_disc(self, centre, radius) if radius <= 2 else self._make_disc(centre, radius)
+
+    def _make_disc(self, centre: Tile, radius: int) -> tuple[Tile, ...]:
+        width, row = self.width, centre // self.width
+        if radius <= row < self.height - radius and radius <= centre - row * width < width - radius:
+            return tuple([centre + offset for offset in _disc_offsets(width, row & 1, radius)])
+        return _disc(width, self.height, centre, radius)
 
     def straight_path(self, a: Tile, b: Tile) -> list[Tile]:
         """Return the hexes on a straight line from `a` to `b`, in order, without `a`."""
@@ -135,7 +141,16 @@ class Grid:
         ]
 
 
-@lru_cache(maxsize=4096)
+_near_disc = lru_cache(maxsize=4096)(Grid._make_disc)  # noqa: SLF001
+
+
+@lru_cache(maxsize=256)
+def _disc_offsets(width: int, parity: int, radius: int) -> tuple[int, ...]:
+    """Return a disc that no edge cuts, as offsets from a centre on an even or an odd row."""
+    centre = (2 * radius + parity) * width + radius
+    return tuple(tile - centre for tile in _disc(width, 4 * radius + 2, centre, radius))
+
+
 def _disc(width: int, height: int, centre: Tile, radius: int) -> tuple[Tile, ...]:
     middle, tiles = centre // width, list[Tile]()
     for row in range(max(0, middle - radius), min(height, middle + radius + 1)):

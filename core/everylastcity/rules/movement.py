@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.terrain_bits import ROAD, Ground, has_river, terrain_of
+from everylastcity.content.terrain_bits import RIVER_SHIFT, ROAD, Ground, terrain_of
 from everylastcity.content.unit_schema import Gait
 
 
@@ -32,7 +32,7 @@ class EntryCosts(dict[Ground | None, int | None]):
 
 def must_ford(here: Ground, there: Ground, direction: int) -> bool:
     """Return whether a step crosses a river that no Road bridges."""
-    return has_river(here, direction) and not here & there & ROAD
+    return here >> RIVER_SHIFT + direction & 1 == 1 and not here & there & ROAD
 
 
 @dataclass(slots=True)

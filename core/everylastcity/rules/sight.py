@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress
+from typing import NamedTuple, TypeAlias
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.terrain_bits import WATCHTOWER, Ground, terrain_of
@@ -13,18 +14,36 @@ from everylastcity.kernel.hex_grid import Grid, Tile, line_offsets
 #: there is seen. The ground itself is seen from `IN_SIGHT`. Only `ADJACENT` sees into cover.
 BEYOND_SIGHT, IN_SIGHT, IN_DETAIL, ADJACENT = range(1, 5)
 
+_ZERO_IS_TRUE = bytes.maketrans(b"01", b"\1\0")
+_Cells: TypeAlias = tuple[tuple[int, int], ...]
+
 
 class FieldOfView:
     """The hexes that are watched from one hex, in tile order.
 
     Each of `cells` is a hex's number minus the watcher's, and how closely it is watched. So one
-    field serves every hex that has the same surroundings.
+    field serves every hex that has the same surroundings. `is_open` means that nothing is hidden.
     """
 
-    __slots__ = ("cells",)
+    __slots__ = ("_gains", "cells", "is_open")
 
-    def __init__(self, cells: tuple[tuple[int, int], ...]) -> None:
+    def __init__(self, cells: _Cells, *, is_open: bool) -> None:
         self.cells = cells
+        self.is_open = is_open
+        self._gains: dict[tuple[FieldOfView, int], _Cells] = {}
+
+    def gain_over(self, other: "FieldOfView", shift: int) -> _Cells:
+        """Return cells that include all that this watches more closely than `other` does.
+
+        `shift` is this watcher's hex minus the other's, which should be near.
+        """
+        if not (self.is_open and other.is_open):
+            return self.cells
+        if (other, shift) not in self._gains:
+            had = {offset - shift: level for offset, level in other.cells}
+            gains = (cell for cell in self.cells if had.get(cell[0], 0) < cell[1])
+            self._gains[other, shift] = tuple(gains)
+        return self._gains[other, shift]
 
 
 def sight_range(rules: Ruleset, kind: UnitType, ground: Ground) -> int:
@@ -60,9 +79,8 @@ def field_of_view(
                 hidden |= 1 << index
         shadows = [each for each in shadows if not hidden >> each[1] & 1]
     left = right = 0
-    for offset, _, on_left, on_right in shadows:
-        if is_wall[eye + offset]:
-            left, right = left | on_left, right | on_right
+    for _, _, on_left, on_right in [each for each in shadows if is_wall[eye + each[0]]]:
+        left, right = left | on_left, right | on_right
     return _without(key, hidden | left & right)
 
 
@@ -101,5 +119,6 @@ def _pattern(width: int, parity: int, reach: int, detail: int) -> _Pattern:
 
 @lru_cache(maxsize=4096)
 def _without(key: tuple[int, int, int, int], hidden: int) -> FieldOfView:
-    cells = enumerate(_pattern(*key).cells)
-    return FieldOfView(tuple([cell for index, cell in cells if not hidden >> index & 1]))
+    cells = _pattern(*key).cells
+    shown = f"{hidden:0{len(cells)}b}"[::-1].encode().translate(_ZERO_IS_TRUE)
+    return FieldOfView(tuple(compress(cells, shown)), is_open=not hidden)

@@ -27,7 +27,9 @@ def grade_of(rules: Ruleset, unit: Unit) -> int:
     """Return the unit's index in the ruleset's grades."""
     grade = -1
     for step in rules.clash.grades:
-        grade += unit.clashes >= step.clashes
+        if step.clashes > unit.clashes:
+            break
+        grade += 1
     return grade
 
 

@@ -128,7 +128,9 @@ class State:
 
 def _sorted_by_key(table: dict[int, T]) -> dict[int, T]:
     keys = sorted(table)
-    return table if keys == list(table) else {key: table[key] for key in keys}
+    return (
+        table if keys == list(table) else dict(zip(keys, map(table.__getitem__, keys), strict=True))
+    )
 
 
 def unit_key(unit: Unit) -> str:

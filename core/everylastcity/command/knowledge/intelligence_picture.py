@@ -18,7 +18,7 @@ from everylastcity.protocol.owned_units_and_cities import Forces, Unit, UnitId
 from everylastcity.protocol.postures import Defend, HoldLine, Posture
 from everylastcity.protocol.seat_view import View
 from everylastcity.rules.supply import Supply, SupplyNetwork
-from everylastcity.rules.unit_capabilities import has_ability, strengths_in
+from everylastcity.rules.unit_capabilities import has_ability, move_points, strengths_in
 from everylastcity.rules.who_fights_whom import Battlefield
 
 #: How a route treats the enemy. "bold" may go through it, "peaceful" may go next to it, and "wary"
@@ -78,6 +78,7 @@ class Picture:
         self._full: CountedHexes | None = None
         self._docks: TileSet | None = None
         self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
+        self._speeds: dict[int, dict[Unit, int]] = {}
         self.marches: dict[tuple[Tile, Gait, RouteCaution, bool], list[tuple[Tile, ...]]] = {}
         self.quays: dict[tuple[object, ...], Tile | None] = {}
         for contact in known.contacts.values():
@@ -215,6 +216,13 @@ class Picture:
         """Return the surviving units that were in a Formation when this was first called."""
         return [unit for unit in self._rosters.get(formation, ()) if unit.id in self.forces.units]
 
+    def speeds(self, formation: int) -> dict[Unit, int]:
+        """Return the Move of each member of a Formation, as it was when first asked for."""
+        if formation not in self._speeds:
+            members = self.members(formation)
+            self._speeds[formation] = {unit: move_points(self.rules, unit) for unit in members}
+        return self._speeds[formation]
+
     def doing(self, job: Posture) -> list[Unit]:
         """Return the units that have a job, and had it when this was first called for any job."""
         units = self.forces.units
@@ -253,7 +261,7 @@ class Picture:
         field, gait = self.field, self.rules.units[unit.type].gait
         if gait == "ship" and tile in self.forces.cities:
             return field.is_dock(tile, self.seat)
-        if not field.entry_costs(gait)[field.ground(tile)] or tile in self.held():
+        if tile in self.held() or not field.entry_costs(gait)[field.ground(tile)]:
             return False
         return field.has_room(tile, unit) or (tile == unit.tile and unit.aboard is None)
 

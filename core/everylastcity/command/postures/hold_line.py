@@ -10,7 +10,7 @@ from everylastcity.command.making_room import has_idle_friend
 from everylastcity.command.postures.choose_attack import attack_intruder
 from everylastcity.command.postures.take_hunt_defend import defend
 from everylastcity.command.routing.move_toward_destination import go_near, go_to
-from everylastcity.command.unit_actions import Action, Stand
+from everylastcity.command.unit_actions import Action, Stand, Walk
 from everylastcity.content.unit_schema import Domain
 from everylastcity.kernel.hex_grid import DIRECTIONS, Grid, Tile
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
@@ -39,7 +39,15 @@ def hold_post(picture: Picture, unit: Unit, front: Front, allowance: MoveAllowan
 
 def defend_area(picture: Picture, unit: Unit, posture: Defend, allowance: MoveAllowance) -> Action:
     """Defend alone, or for a member of a Formation hold its post in the shared area."""
-    return (hold_post if unit.in_step else defend)(picture, unit, posture, allowance)
+    if not unit.in_step:
+        return defend(picture, unit, posture, allowance)
+    # Posts change from turn to turn, so from far off the members share a route to the centre.
+    centre, far = posture.centre, posture.radius + picture.rules.command.rally_radius
+    if picture.grid.distance(unit.tile, centre) > far + picture.rules.units[unit.type].move:
+        going = go_to(picture, unit, centre, allowance)
+        if isinstance(going, Walk) or allowance.spent:
+            return going
+    return hold_post(picture, unit, posture, allowance)
 
 
 def line_of(grid: Grid, waypoints: Sequence[Tile]) -> list[Tile]:

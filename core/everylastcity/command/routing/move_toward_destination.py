@@ -36,7 +36,8 @@ def caution_of(picture: Picture, unit: Unit) -> RouteCaution:
     """Return how a unit travels when it is not seeking a fight. Weak units avoid the enemy."""
     if not picture.rules.units[unit.type].fights:
         return "escorted"
-    return "wary" if is_worn(picture, unit) or not is_armed(picture.rules, unit) else "peaceful"
+    fit = unit.strength >= withdraws_below(picture.rules, unit) and is_armed(picture.rules, unit)
+    return "peaceful" if fit else "wary"
 
 
 def needs_guarding(rules: Ruleset, unit: Unit) -> bool:

@@ -77,7 +77,7 @@ def search_route(  # noqa: PLR0915 - this loop is the game's hottest, so it call
     steps: Sequence[_Step] = [
         (t - start, t % width - (t // width >> 1) - q0, t // width - r0, _ANY) for t in goal
     ]
-    here, q, r, so_far, banks, expanded = start, 0, 0, 0, None, 0
+    here, q, r, so_far, banks, expanded = start, 0, 0, 0, 0, 0
     spent: dict[Tile, int] = {}
     leads_to: dict[Tile, Tile] = {}
     queue: list[tuple[int, int, int, Tile, int, int, int, int]] = []
@@ -87,23 +87,25 @@ def search_route(  # noqa: PLR0915 - this loop is the game's hottest, so it call
             if tile in spent and spent[tile] <= so_far:
                 continue
             terrain = ground(tile)
+            cost = costs[terrain]
             if tile == start:
-                cost: int | None = 0
-            elif within is not None and tile not in within:
-                continue
-            elif not (cost := costs[terrain]):
-                if not (sails and tile in field.cities and field.is_dock(tile, unit.owner)):
+                cost = 0
+            elif not cost:
+                docks = sails and tile in field.cities and field.is_dock(tile, unit.owner)
+                if not docks or (within is not None and tile not in within):
                     continue
                 cost = rules.land.road_cost
+            elif within is not None and tile not in within:
+                continue
             elif (tile in danger or tile in held or tile in full) and (expanded or not into_goal):
                 kind = 4 if tile in held else 2 * (tile in danger) + (tile in full)
                 if (extra := surcharges[kind]) is not None:
                     cost += extra
                 elif kind == 4 or caution != "escorted" or not field.combatants(tile, unit.owner):
                     continue
-            elif shun is not None and tile in shun:
+            elif shun and tile in shun:
                 cost += rules.command.danger_toll
-            cost = so_far + (cost or 0)
+            cost += so_far
             if banks and must_ford(banks, terrain or 0, direction):
                 cost += rules.land.river_cost
             if tile in spent and spent[tile] <= cost:
@@ -111,7 +113,7 @@ def search_route(  # noqa: PLR0915 - this loop is the game's hottest, so it call
             spent[tile], leads_to[tile] = cost, here
             x += q  # noqa: PLW2901 - new names would cost time
             y += r  # noqa: PLW2901
-            left = (abs(x) + abs(y) + abs(x + y)) >> 1
+            left = abs(x + y) if x * y >= 0 else abs(x if x * x > y * y else y)
             # The last step, onto the unit's own hex, is free.
             estimate = EXACT * cost + (haste * (left - 1) if left else 0)
             aside = x * down - y * across
@@ -123,7 +125,7 @@ def search_route(  # noqa: PLR0915 - this loop is the game's hottest, so it call
             if spent[here] == so_far:
                 break
         terrain = ground(here)
-        banks = terrain if terrain and terrain >> RIVER_SHIFT and not sails else None
+        banks = terrain if terrain and terrain >> RIVER_SHIFT and not sails else 0
         if not left or (left == 1 and not banks):
             return SearchResult(
                 _path(here if left else leads_to[here], start, leads_to), True, expanded

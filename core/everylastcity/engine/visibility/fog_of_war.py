@@ -74,7 +74,7 @@ class FogOfWar(Observers):
             for observer in self._rivals[unit.owner]:
                 if tile in observer.watched or unit in observer.contact_ids:
                     observer.saw_move(unit, origin, pace)
-        return own.extend_sight(unit, PLAINS if flying else self._truth.ground(tile))
+        return own.extend_sight(unit, origin, PLAINS if flying else self._truth.ground(tile))
 
     def unit_changed(self, unit: Unit) -> None:
         """Update the Contact of every seat that sees the unit."""

@@ -1,6 +1,8 @@
 """Computes and caches the hexes that units and cities watch on the true map."""
 
 from collections.abc import Callable
+from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
 from everylastcity.content.ruleset_schema import Ruleset
@@ -20,6 +22,8 @@ from everylastcity.rules.sight import (
 )
 
 _MAX_CACHED = 20_000
+#: Watchers this close in one row see mostly the same hexes, so only the difference is added.
+_NEAR = 3
 
 
 class SeatSight(NamedTuple):
@@ -49,14 +53,19 @@ class SightCache:
         ]
         self._walls = world.surface.translate(bytes(each.blocks_sight for each in terrain))
         self._cover = [each.conceals for each in terrain]
-        self._sites = dict.fromkeys(site.tile for site in world.sites)
+        #: Every hex that has a city, or once had.
+        self.sites = dict.fromkeys(site.tile for site in world.sites)
         self._ranges: dict[tuple[str, Ground | None], tuple[int, int]] = {}
         self._fields: dict[tuple[Tile, tuple[int, int]], FieldOfView] = {}
+        #: The unit types that have sonar.
+        self.listeners = {
+            name: None for name, kind in rules.units.items() if "sonar" in kind.abilities
+        }
         self._last: dict[Seat, SeatSight] = {}
 
     def conceals(self, tile: Tile) -> bool:
         """Return whether a unit on a hex is seen only from next to it."""
-        return self._cover[self._surface[tile]] and tile not in self._sites
+        return self._cover[self._surface[tile]] and tile not in self.sites
 
     def of_unit(self, unit: Unit, ground: Ground | None) -> FieldOfView:
         """Return what a unit watches from its hex, whose ground is `ground`."""
@@ -68,8 +77,9 @@ class SightCache:
 
     def sonar_of(self, unit: Unit) -> tuple[Tile, ...]:
         """Return the hexes on which a unit finds submerged ships."""
-        listens = "sonar" in self._rules.units[unit.type].abilities
-        return self._grid.disc(unit.tile, self._rules.sea.sonar) if listens else ()
+        return (
+            self._grid.disc(unit.tile, self._rules.sea.sonar) if unit.type in self.listeners else ()
+        )
 
     def of_seat(
         self, seat: Seat, forces: Forces, ground: Callable[[Tile], Ground | None]
@@ -83,12 +93,12 @@ class SightCache:
         for tile, city in forces.cities.items():
             ranges = city_sight(self._rules, city), 1
             eyes[tile, self._fields.get((tile, ranges)) or self._compute(tile, ranges)] = None
-        kinds = self._rules.units
-        for unit in forces.units.values():
-            if unit.aboard is None:
-                eyes[unit.tile, self.of_unit(unit, ground(unit.tile))] = None
-                if "sonar" in kinds[unit.type].abilities:
-                    sonar.update(dict.fromkeys(self.sonar_of(unit)))
+        for unit in {
+            (u.tile, u.type): u for u in forces.units.values() if u.aboard is None
+        }.values():
+            eyes[unit.tile, self.of_unit(unit, ground(unit.tile))] = None
+            if unit.type in self.listeners:
+                sonar.update(dict.fromkeys(self.sonar_of(unit)))
         # A turn begins with the sight with which the last one ended, unless an order changed it.
         last = self._last.get(seat)
         levels, seen = (last.levels, last.ground) if last and last.eyes == eyes else _merged(eyes)
@@ -104,9 +114,12 @@ class SightCache:
 
 def _merged(eyes: dict[tuple[Tile, FieldOfView], None]) -> tuple[dict[Tile, int], tuple[Tile, ...]]:
     levels: dict[Tile, int] = {}
-    for eye, seen in eyes:
-        for offset, level in seen.cells:
+    last_eye, last = 0, None
+    for eye, seen in sorted(eyes, key=itemgetter(0)):
+        shift = eye - last_eye
+        for offset, level in seen.gain_over(last, shift) if last and shift <= _NEAR else seen.cells:
             tile = eye + offset
             if tile not in levels or levels[tile] < level:
                 levels[tile] = level
-    return levels, tuple(sorted([tile for tile, level in levels.items() if level >= IN_SIGHT]))
+        last_eye, last = eye, seen
+    return levels, tuple(sorted(compress(levels, map(IN_SIGHT.__le__, levels.values()))))

@@ -29,7 +29,7 @@ from everylastcity.protocol.known_enemies_and_terrain import (
     KnownCity,
 )
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.sight import ADJACENT, IN_SIGHT, FieldOfView, can_hide
+from everylastcity.rules.sight import ADJACENT, IN_DETAIL, IN_SIGHT, FieldOfView, can_hide
 from everylastcity.rules.unit_capabilities import grade_of, thirds_of
 from everylastcity.rules.who_fights_whom import Battlefield
 from everylastcity.sim.state import SeatState, unit_key
@@ -61,9 +61,12 @@ class Observer:
         self._truth = truth
         self._sight = sight
         self._built = built
+        kinds = truth.rules.units
+        self._divers = {name: None for name in kinds if "submerge" in kinds[name].abilities}
         self.watched: dict[Tile, int] = {}
         self._sonar: dict[Tile, None] = {}
-        self._eyes: dict[tuple[Tile, FieldOfView], None] = {}
+        #: A field of view that is already part of `watched`, by the hex that it is seen from.
+        self._eyes: dict[Tile, FieldOfView] = {}
         #: The hexes whose ground came into sight since the last `update_sight`.
         self._passed: list[Tile] = []
         self._unit_of_contact = {n: units[key] for n, key in side.subjects.items() if key in units}
@@ -77,11 +80,13 @@ class Observer:
         """Return how well the seat sees a unit now."""
         if unit.owner == self.seat:
             return DETAILED
-        if unit.tile not in self.watched or unit.aboard is not None:
+        tile = unit.tile
+        if tile not in self.watched or unit.aboard is not None:
             return UNSEEN
-        if "submerge" in self._truth.rules.units[unit.type].abilities and self._is_submerged(unit):
+        if unit.type in self._divers and self._is_submerged(unit):
             return UNSEEN
-        return self._fidelity_at(unit.tile)
+        level = self.watched[tile]
+        return DETAILED if level == ADJACENT else UNSEEN if self._sight.conceals(tile) else level
 
     def sees_ground(self, tile: Tile) -> bool:
         """Return whether the seat sees a hex's ground now."""
@@ -108,7 +113,7 @@ class Observer:
         picture, known = self.picture, self.picture.knowledge
         sight = self._sight.of_seat(self.seat, picture.forces, self._truth.ground)
         self.watched, self._sonar = sight.levels.copy(), sight.sonar.copy()
-        self._eyes = sight.eyes.copy()
+        self._eyes = dict(iter(sight.eyes))
         if self._passed or sight.ground != known.sight:
             now = dict.fromkeys(sight.ground)
             left = filterfalse(now.__contains__, (*known.sight, *self._passed))
@@ -121,19 +126,18 @@ class Observer:
         for number in list(filterfalse(present.__contains__, known.contacts)):
             # A Contact whose hex is in plain view, but which is not there, is dropped.
             contact, believed = known.contacts[number], picture.believed.get(number)
-            in_view = believed and self._fidelity_at(contact.tile) >= IDENTIFIED
-            if believed and in_view and not self._is_submerged(believed):
+            if believed and self._would_be_identified(believed):
                 self.forget(number)
             elif contact.live:
                 picture.learn_contact(contact.lost())
 
-    def extend_sight(self, unit: Unit, vantage: Ground | None) -> bool:
-        """Add what a moving unit sees, and return whether that revealed a unit or a city."""
+    def extend_sight(self, unit: Unit, origin: Tile, vantage: Ground | None) -> bool:
+        """Add what a unit sees after a step, and return whether it revealed a unit or a city."""
         eye, more, watched = unit.tile, self._sight.of_unit(unit, vantage), self.watched
         sharper, ground = [], []
-        if (eye, more) not in self._eyes:  # Units in a column see the same hexes repeatedly.
-            self._eyes[eye, more] = None
-            for offset, level in more.cells:
+        if more is not self._eyes.get(eye):  # Units in a column see the same hexes repeatedly.
+            last, self._eyes[eye] = self._eyes.get(origin), more
+            for offset, level in more.gain_over(last, eye - origin) if last else more.cells:
                 tile = eye + offset
                 before = watched[tile] if tile in watched else 0  # noqa: SIM401 - this is quicker
                 if before < level:
@@ -141,7 +145,8 @@ class Observer:
                     sharper.append(tile)
                     if before < IN_SIGHT <= level:
                         ground.append(tile)
-        if sounded := self._sight.sonar_of(unit):
+        if unit.type in self._sight.listeners:
+            sounded = self._sight.sonar_of(unit)
             sharper = sorted(
                 dict.fromkeys((*sharper, *filterfalse(self._sonar.__contains__, sounded)))
             )
@@ -156,12 +161,12 @@ class Observer:
                 if tile in seen:
                     del seen[tile]
             news = self._read_ground(ground)
-        present = self._read_units(filter(self._truth.stacks.__contains__, sharper))
-        believed = self.picture.field
+        occupied = list(filter(self._truth.stacks.__contains__, sharper))
+        present, believed = self._read_units(occupied) if occupied else {}, self.picture.field
         for tile in filter(believed.stacks.__contains__, sharper):
-            for each in believed.enemies(tile, self.seat):
-                missing = each.id not in present and self._fidelity_at(tile) >= IDENTIFIED
-                if missing and not self._is_submerged(each):
+            for each in tuple(believed.stacks[tile]):
+                missing = each.owner != self.seat and each.id not in present
+                if missing and self._would_be_identified(each):
                     self.forget(each.id)
                     news = True
         return news or bool(present)
@@ -235,8 +240,8 @@ class Observer:
     def read_cities(self, tiles: Iterable[Tile]) -> bool:
         """Record the cities and ruins on `tiles`, and return whether the seat learned anything."""
         known, cities, news = self.picture.knowledge.cities, self._truth.cities, False
-        for tile in tiles:
-            if tile in known or tile in cities:
+        for tile in filter(self._sight.sites.__contains__, tiles):
+            if known.get(tile) is not cities.get(tile):
                 news |= self._read_city(tile)
         return news
 
@@ -247,11 +252,8 @@ class Observer:
             if known[tile] != (ground := truth(tile) or 0):
                 self.picture.revise_ground({tile: ground})
 
-    def _fidelity_at(self, tile: Tile) -> int:
-        level = self.watched.get(tile, UNSEEN)
-        if level == ADJACENT:
-            return DETAILED
-        return UNSEEN if level and self._sight.conceals(tile) else level
+    def _would_be_identified(self, believed: Unit) -> bool:
+        return self.fidelity(believed) >= IDENTIFIED
 
     def _is_submerged(self, unit: Unit) -> bool:
         if unit.surfaced or unit.tile in self._sonar:
@@ -265,7 +267,7 @@ class Observer:
             self.picture.learn_ruins(tile)
             self.tell(Razed(tile))
             return True
-        if city.owner != self.seat and self._fidelity_at(tile) < DETAILED:
+        if city.owner != self.seat and self.watched.get(tile, 0) < IN_DETAIL:
             industry = before.industry if before else None
             city = KnownCity(city.name, city.size, city.owner, city.traits, industry)
         if before is None or (city.owner != before.owner and not witnessed):
@@ -312,25 +314,40 @@ class Observer:
         return 0, [f"{unit.type} {thirds_of(unit.strength)}", repr(self._detail_of(unit))]
 
     def _record(self, unit: Unit, fidelity: int, *, live: bool) -> UnitId:
-        picture, rules = self.picture, self._truth.rules
-        if not (number := self.contact_ids.get(unit)):
-            number = self.contact_ids[unit] = picture.forces.new_id()
-            self._unit_of_contact[number], self._side.subjects[number] = unit, unit_key(unit)
-        before, turn = picture.knowledge.contacts.get(number), picture.turn
+        picture = self.picture
+        if unit in self.contact_ids:
+            number = self.contact_ids[unit]
+            before = picture.knowledge.contacts[number]
+        else:
+            number, before = picture.forces.new_id(), None
+            self.contact_ids[unit], self._unit_of_contact[number] = number, unit
+            self._side.subjects[number] = unit_key(unit)
         owner = kind = thirds = detail = None
         if fidelity >= IDENTIFIED:
             owner, kind, thirds = unit.owner, unit.type, thirds_of(unit.strength)
             detail = self._detail_of(unit) if fidelity == DETAILED else None
         elif before and before.live:
             owner, kind = before.owner, before.type
-        domain = rules.units[unit.type].domain
-        contact = Contact(
-            number, unit.tile, turn, live, fidelity, owner, kind, thirds, detail, domain
-        )
-        if before is None or not before.live or before.type != kind:
+        tile, turn, rules = unit.tile, picture.turn, picture.rules
+        if not (before and before.live and before.type == kind):
+            domain = rules.units[unit.type].domain
+            contact = Contact(
+                number, tile, turn, live, fidelity, owner, kind, thirds, detail, domain
+            )
             first = before is None or before.seen < turn - rules.command.wary_turns
             self.tell(Sighted(contact, first))
-        picture.learn_contact(contact)
+            picture.learn_contact(contact)
+            return number
+        same = before.tile == tile and before.detail is detail and before.thirds == thirds
+        if not (same and live and before.seen == turn and before.fidelity == fidelity):
+            domain = before.domain
+            contact = Contact(
+                number, tile, turn, live, fidelity, owner, kind, thirds, detail, domain
+            )
+            if same and live:
+                picture.knowledge.contacts[number] = contact  # Nothing that is indexed has changed.
+            else:
+                picture.learn_contact(contact)
         return number
 
     def _detail_of(self, unit: Unit) -> ContactDetail:

@@ -31,7 +31,7 @@ def start_reflex_response(board: Board, unit: Unit, response: ReflexResponse | N
 
 def end_finished_jobs(board: Board, unit: Unit) -> None:
     """End each of a unit's jobs that is already complete."""
-    while unit.job and unit.job.checked_between_turns:
+    while (job := unit.job) and job.checked_between_turns:
         end = decide(board.observers.pictures[unit.owner], unit, BETWEEN_TURNS)
         if not isinstance(end, Finish):
             return
@@ -52,7 +52,7 @@ def prepare_next_jobs(board: Board) -> None:
                 picture, unit.until, [unit], picture.turn + 1
             ):
                 _end_expired_job(board, unit)
-            if not isinstance(unit.job, ExtendSupply):
+            if (job := unit.job) and job.checked_between_turns and type(job) is not ExtendSupply:
                 end_finished_jobs(board, unit)
         formations.advance_formations(picture)
         for unit in picture.forces.units.values():

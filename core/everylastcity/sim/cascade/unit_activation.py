@@ -54,6 +54,7 @@ class Activation:
         self._mover = UnitMover(board, combat, unit)
         self._picture = board.observers.pictures[unit.owner]
         self._stride = board.field.allowance(unit, unit.tile)
+        self._own = self._picture.forces.units
         self._exploiting = False
         self._going_round = False
         self._queued = False
@@ -68,7 +69,7 @@ class Activation:
             self._mover.take_steps(first_steps, self._stride)
             unit.route = unit.route[len(first_steps) :]
             record_deed(unit, "moved", unit.tile)
-        if self._board.is_alive(unit):
+        if unit.id in self._own:
             self._act()
         return self._queued
 
@@ -77,11 +78,10 @@ class Activation:
 
         The loop ends because each pass uses up movement or a job.
         """
-        board, unit = self._board, self._unit
-        start_reflex_response(
-            self._board, unit, reflex_unit_reactions.reflex_during_move(self._picture, unit, ())
-        )
-        while board.is_alive(unit) and (unit.posture or unit.response):
+        unit = self._unit
+        if response := reflex_unit_reactions.reflex_during_move(self._picture, unit, ()):
+            start_reflex_response(self._board, unit, response)
+        while unit.id in self._own and (unit.posture or unit.response):
             match action := decide(self._picture, unit, self._stride):
                 case Finish():
                     end_job(self._board, unit, action)
@@ -100,14 +100,14 @@ class Activation:
                 case _:
                     unit.route = unit.trail = ()
                     self._spend_turn(action)
-                    if board.is_alive(unit):
+                    if unit.id in self._own:
                         end_finished_jobs(self._board, unit)
                     return
 
     def _walk(self, action: Walk) -> bool:
         """Move along the route, and return whether the activation continues."""
-        unit, picture = self._unit, self._picture
-        most = steps_in_pace(picture, unit, action.route)
+        unit, picture, job = self._unit, self._picture, self._unit.job
+        most = steps_in_pace(picture, unit, action.route) if unit.in_step else len(action.route)
         if not most:
             unit.route = action.route
             self._stay("keeping_pace")
@@ -116,16 +116,15 @@ class Activation:
             unit.trail = ()
         if action.charge or unit.status == "attacking":
             unit.status = "attacking" if action.charge else "marching"
-        if unit.job and unit.job.reports_detours and goes_round(picture, unit, action.route):
+        if job and job.reports_detours and goes_round(picture, unit, action.route):
             self._going_round = True
         origin, first_new = unit.tile, picture.forces.next_id
         self._mover.walk(action.route, self._stride, most)
-        if unit.tile != origin and self._board.is_alive(unit):
+        if unit.tile != origin and unit.id in self._own:
             record_deed(unit, "moved", unit.tile)
             met = range(first_new, picture.forces.next_id)
-            start_reflex_response(
-                self._board, unit, reflex_unit_reactions.reflex_during_move(picture, unit, met)
-            )
+            if response := reflex_unit_reactions.reflex_during_move(picture, unit, met):
+                start_reflex_response(self._board, unit, response)
         return True
 
     def _attack(self, action: AttackHex) -> bool:
@@ -137,7 +136,7 @@ class Activation:
         unit.status, unit.route, unit.trail = "attacking", (), ()
         record_deed(unit, "attacked", target, action.motive, action.share)
         result = self._combat.attack(unit, target)
-        if not board.is_alive(unit):
+        if unit.id not in self._own:
             return False
         emptied = not board.field.is_barred(target, unit, self._picture.forces.claims)
         if close and action.advance and emptied:

@@ -2,7 +2,6 @@
 
 from itertools import filterfalse
 
-from everylastcity.command.order_stack import leave_hold
 from everylastcity.command.reflex_unit_reactions import empty_city_beside
 from everylastcity.command.routing.move_toward_destination import needs_guarding
 from everylastcity.command.routing.pathfinding import Route
@@ -25,6 +24,7 @@ class UnitMover:
         self._combat = combat
         self._unit = unit
         self._picture = board.observers.pictures[unit.owner]
+        self._own = self._picture.forces.units
         self.stopped_for_escort = self.stopped_by_friends = False
 
     def walk(self, route: Route, allowance: MoveAllowance, most: int) -> None:
@@ -32,7 +32,7 @@ class UnitMover:
 
         Stops after `most` steps, or when the unit sees something new.
         """
-        board, unit, known = self._board, self._unit, self._picture.knowledge.ground
+        unit, known = self._unit, self._picture.knowledge.ground
         charted, rest = len(known), len(route) - most
         guessed = list(filterfalse(known.__contains__, route))
         while len(route) > rest and allowance.points > 0:
@@ -44,7 +44,7 @@ class UnitMover:
             route = route[count:]
             if (
                 news
-                or not board.is_alive(unit)
+                or unit.id not in self._own
                 or (guessed and any(map(known.__contains__, guessed)))
             ):
                 break
@@ -57,15 +57,13 @@ class UnitMover:
 
     def take_steps(self, steps: Route, allowance: MoveAllowance) -> bool:
         """Take some steps, whatever they cost. Return whether the unit saw something new."""
-        board, field, unit, news = self._board, self._board.field, self._unit, False
-        leave_hold(unit)
+        field, unit, news = self._board.field, self._unit, False
         for tile in steps:
             cost = field.step_cost(unit, unit.tile, tile) or 0
-            news |= board.step(unit, tile, "march")
-            into_zone = field.is_stopped_by_zone(tile, unit)
-            allowance.pay(cost, into_zone=into_zone)
-            self._combat.fire_on_mover(unit)
-            if not board.is_alive(unit):
+            news |= self._combat.march(unit, tile)
+            goes_on = allowance.points > cost and not allowance.engaged
+            allowance.pay(cost, into_zone=goes_on and field.is_stopped_by_zone(tile, unit))
+            if unit.id not in self._own:
                 break
         return news
 
@@ -77,7 +75,8 @@ class UnitMover:
             cost = field.step_cost(unit, here, tile)
             if cost is None or not allowance.affords(cost):
                 break
-            if field.is_barred(tile, unit, self._picture.forces.claims):
+            occupied = tile in field.stacks or tile in field.cities
+            if occupied and field.is_barred(tile, unit, self._picture.forces.claims):
                 self._board.surface(tile)
                 break
             if (
@@ -87,7 +86,7 @@ class UnitMover:
             ):
                 self.stopped_for_escort = True
                 break
-            if field.has_room(tile, unit):
+            if not occupied or field.has_room(tile, unit):
                 return index + 1
             allowance, here = allowance.copy(), tile
             allowance.pay(cost, into_zone=field.is_stopped_by_zone(tile, unit))

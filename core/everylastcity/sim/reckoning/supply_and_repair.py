@@ -1,7 +1,10 @@
 """The Reckoning's steps for supply: supply states, repair, recovery and attrition."""
 
-from everylastcity.command.knowledge.supply_lines import supply_state, trace_supply
+from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.supply_lines import Presence, supply_state, trace_supply
 from everylastcity.command.order_stack import restart
+from everylastcity.content.ruleset_schema import FULL, SupplyState
+from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import Strained, as_own_unit
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -12,22 +15,38 @@ from everylastcity.sim.board import Board
 
 def trace_supply_states(board: Board) -> None:
     """Set the supply state of every unit and city."""
-    rules = board.rules
-    for seat, picture in enumerate(board.observers.pictures):
-        enemies = (unit for unit in board.state.units() if unit.owner != seat)
+    rules, grid, state = board.rules, board.field.grid, board.state
+    presences = [
+        Presence.of(rules, grid, state.forces_of(n).units.values()) for n in state.owners()
+    ]
+    everyone = Presence(*(TileSet.union(grid, layer) for layer in zip(*presences, strict=True)))
+    for picture, own in zip(board.observers.pictures, presences[1:], strict=True):
+        # Rivals never share a hex.
+        enemies = Presence(everyone.occupied - own.occupied, everyone.controlling - own.controlling)
         supply = trace_supply(
             rules, picture.known_terrain, picture.forces, enemies, picture.network
         )
         picture.invalidate_supply()
         for tile, city in picture.forces.cities.items():
             city.supply = supply.at(tile)
+        short = dict.fromkeys(own.occupied - supply.supplied)
         for unit in picture.forces.units.values():
-            before, unit.supply = unit.supply, supply_state(rules, supply, unit, unit.tile)
-            worse = SUPPLY_STATES.index(unit.supply) > SUPPLY_STATES.index(before)
-            if worse and unit.aboard is None and not has_ability(rules, unit, "garrison"):
-                expected = supply_state(rules, picture.supply, unit, unit.tile)
-                unseen = SUPPLY_STATES.index(unit.supply) > SUPPLY_STATES.index(expected)
-                board.tell(seat, Strained(as_own_unit(unit), unit.supply, 0, unseen))
+            before = unit.supply
+            unit.supply = (
+                supply_state(rules, supply, unit, unit.tile) if unit.tile in short else "supplied"
+            )
+            if unit.supply != before and _is_worse(unit.supply, before):
+                _report_strain(board, picture, unit)
+
+
+def _is_worse(state: SupplyState, other: SupplyState) -> bool:
+    return SUPPLY_STATES.index(state) > SUPPLY_STATES.index(other)
+
+
+def _report_strain(board: Board, picture: Picture, unit: Unit) -> None:
+    if unit.aboard is None and not has_ability(board.rules, unit, "garrison"):
+        unseen = _is_worse(unit.supply, supply_state(board.rules, picture.supply, unit, unit.tile))
+        board.tell(unit.owner, Strained(as_own_unit(unit), unit.supply, 0, unseen))
 
 
 def repair_and_recover(board: Board) -> None:
@@ -35,11 +54,12 @@ def repair_and_recover(board: Board) -> None:
     rules, clash = board.rules, board.rules.clash
     for unit in board.state.units():
         clashed = unit in board.clashed
-        if not clashed and unit not in board.shelled:
+        if unit.strength < FULL and not clashed and unit not in board.shelled:
             repair = rules.supply.states[unit.supply].repair
             unit.strength = min(unit.strength + repair, full_strength(unit))
-        recovered = clash.recovery_after_clash if clashed else clash.recovery
-        unit.disorder = max(0, unit.disorder - recovered)
+        if unit.disorder:
+            recovered = clash.recovery_after_clash if clashed else clash.recovery
+            unit.disorder = max(0, unit.disorder - recovered)
         unit.routed = unit.routed and unit.disorder >= clash.rally_below
         unit.dug_in = unit.stance == "hold" and unit not in board.moved and unit.aboard is None
         if unit.routed:
@@ -51,11 +71,13 @@ def repair_and_recover(board: Board) -> None:
 def apply_attrition(board: Board) -> None:
     """Take strength from each unit that has been isolated for longer than its endurance."""
     starved = []
-    for unit in [unit for unit in board.state.units() if unit.aboard is None]:
+    concerned = (u for u in board.state.units() if u.cut_off or u.supply == "isolated")
+    for unit in list(concerned):
+        if unit.aboard is not None:
+            unit.cut_off = 0
+            continue
         unit.cut_off = unit.cut_off + 1 if _lacks_supply(board, unit) else 0
         loss, cargo = attrition(board.rules, unit, unit.cut_off), board.field.cargo(unit)
-        for each in cargo:
-            each.cut_off = 0
         if loss >= unit.strength:
             starved.append(unit)
             continue
