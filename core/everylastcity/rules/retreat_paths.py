@@ -9,15 +9,21 @@ def retreat_path(
     field: UnitPositions, unit: Unit, away_from: Tile, hexes: int
 ) -> tuple[Tile, ...] | None:
     """Return the best retreat that ends `hexes` away from the unit, or None if blocked."""
-    distance, lines = field.grid.distance, _retreat_lines(field, unit, hexes)
-    # Testing for a zone of control costs most, so it is done in order of the other merits.
-    lines.sort(key=lambda line: (-distance(line[-1], away_from), line[-1] not in field.cities))
-    for line in lines:
-        # A hex with no friend on it was open only because it is outside every zone.
-        tested = line[-1] not in field.stacks and field.rules.units[unit.type].gait != "ship"
-        if tested or not field.in_zone(line[-1], unit.owner):
-            return line[1:]
-    return lines[0][1:] if lines else None
+    distance, cities = field.grid.distance, field.cities
+    # Whether the last step is open costs most to find, so it is tested in order of merit.
+    options = [
+        (-distance(tile, away_from), tile not in cities, rank, tile, line)
+        for rank, line in enumerate(_retreat_lines(field, unit, hexes - 1))
+        for tile in field.grid.neighbours(line[-1])
+        if hexes == 1 or distance(unit.tile, tile) == hexes
+    ]
+    in_zone = None
+    for _, _, _, tile, line in sorted(options):
+        if _can_fall_back(field, unit, line[-1], tile):
+            if not field.in_zone(tile, unit.owner):
+                return *line[1:], tile
+            in_zone = in_zone or (*line[1:], tile)
+    return in_zone
 
 
 def ship_retreat_path(field: UnitPositions, ship: Unit, away_from: Tile) -> tuple[Tile, ...] | None:

@@ -38,8 +38,12 @@ class Battlefield(UnitPositions):
 
     def defender(self, tile: Tile, against: Seat) -> Unit | None:
         """Return the strongest unit that defends `tile` against a seat, or None."""
-        able = [u for u in self.stacks.get(tile, ()) if u.owner != against and self.defends(u)]
-        return self._strongest(able)
+        stack = self.stacks.get(tile)
+        if not stack:
+            return None
+        if len(stack) == 1:
+            return stack[0] if stack[0].owner != against and self.defends(stack[0]) else None
+        return self._strongest([u for u in stack if u.owner != against and self.defends(u)])
 
     def attack_victim(self, tile: Tile, attacker: Unit) -> Unit | None:
         """Return the unit that an attack on `tile` hits. Only aircraft hit non-defenders."""
@@ -166,10 +170,10 @@ class Battlefield(UnitPositions):
     def supporting_guns(self, defender: Unit) -> list[Unit]:
         """Return the other units that could fire in support of `defender`, strongest first."""
         rules, stacks, kinds = self.rules, self.stacks, self.rules.units
+        near = self.grid.disc(defender.tile, self._longest_support)
         found = [
             unit
-            for tile in self.grid.disc(defender.tile, self._longest_support)
-            if tile in stacks
+            for tile in filter(stacks.__contains__, near)
             for unit in stacks[tile]
             if unit.owner == defender.owner
             and "support" in kinds[unit.type].abilities

@@ -70,6 +70,7 @@ class Board:
         """
         self.rules = rules
         self.state = state
+        self._forces = {owner: state.forces_of(owner) for owner in state.owners()}
         self._ground = _GroundCache(terrain, state)
         self._cities = cities or {
             tile: as_known(city, owner)
@@ -106,7 +107,7 @@ class Board:
 
     def is_alive(self, unit: Unit) -> bool:
         """Return whether the unit is still in the game."""
-        return unit.id in self.state.forces_of(unit.owner).units
+        return unit.id in self._forces[unit.owner].units
 
     def create_unit(self, owner: Seat, unit_type: str, tile: Tile) -> Unit:
         """Put a new unit on the map. Other seats see it when the turn ends."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from everylastcity.command.postures.choose_attack import observed_defender
 from everylastcity.content.ruleset_schema import Stance
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Defend, Hunt, Move, Posture, Take
 from everylastcity.rules.unit_capabilities import can_capture, initiative
@@ -145,7 +146,7 @@ class _BattlePlanner:
     def _attack(self) -> None:
         picture = self._situation.picture
         targets = dict.fromkeys(enemy.tile for enemy in picture.believed.values())
-        able = {t: self._possible_attackers(t) for t in targets if observed_defender(picture, t)}
+        able = self._possible_attackers([t for t in targets if observed_defender(picture, t)])
         involved = dict.fromkeys(unit for units in able.values() for unit in units)
         otherwise = {unit.id: self._placement.best(unit)[0] for unit in involved}
         likeliest = sorted(able, key=lambda tile: -len(able[tile]))
@@ -159,18 +160,24 @@ class _BattlePlanner:
                     left = [unit for unit in able[tile] if unit.id in self._units]
                     attacks[tile] = self._best_attack(tile, left, otherwise)
 
-    def _possible_attackers(self, target: Tile) -> list[Unit]:
-        """Return the units that could attack a hex or pursue behind it, in acting order."""
-        situation, rules = self._situation, self._situation.rules
-        direct, near = False, []
+    def _possible_attackers(self, targets: list[Tile]) -> dict[Tile, list[Unit]]:
+        """Return the units that could attack each hex or pursue behind it, in acting order."""
+        situation, direct = self._situation, dict[Tile, None]()
+        near: dict[Tile, list[Unit]] = {target: [] for target in targets}
+        all_targets = TileSet.of(situation.picture.grid, targets)
         for unit in self._units.values():
-            kind = rules.units[unit.type]
-            if situation.distance(unit.tile, target) <= kind.move + kind.range + 1:
-                stands = self._placement.reachable[unit.id]
-                direct = direct or bool(self._placement.around(target, kind.range) & stands)
-                near += [unit] * bool(self._placement.around(target, kind.range + 1) & stands)
-        if not direct:
-            return []
+            kind = situation.rules.units[unit.type]
+            in_range = self._placement.reachable[unit.id].grown(kind.range)
+            for target in in_range.grown() & all_targets:
+                if situation.distance(unit.tile, target) <= kind.move + kind.range + 1:
+                    near[target].append(unit)
+                    if target in in_range:
+                        direct[target] = None
+        return {t: self._in_acting_order(near[t], t) if t in direct else [] for t in targets}
+
+    def _in_acting_order(self, near: list[Unit], target: Tile) -> list[Unit]:
+        """Return as many of the units as an attack could use, those that act soonest first."""
+        situation, rules = self._situation, self._situation.rules
 
         def turn(unit: Unit) -> tuple[int, ...]:
             if unit.id not in self._speeds:
