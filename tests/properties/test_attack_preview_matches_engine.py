@@ -276,7 +276,8 @@ def test_the_odds_of_the_ai_are_exact_after_average_reactions(ability, monkeypat
     combat = AverageCombat(board, lambda *attack: judged.append(strike_outcomes(*attack)))
     combat.move_and_attack(board.take(unit), plan.path[-1], target)
     truth, _ = true_distribution(game.game, unit, orders, monkeypatch, average_reactions=True)
-    assert list(map(as_chances, judged)) == [truth]
+    (outcomes,) = judged
+    assert as_chances(sum((Counter(dict([each])) for each in outcomes), Counter())) == truth
 
 
 @pytest.mark.rule("CL-22")

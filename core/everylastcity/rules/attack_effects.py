@@ -33,6 +33,7 @@ class AttackEffects:
         self._defender = defender
         self._away_from = away_from
         self._breaks_at = break_point(field.rules, defender)
+        self._defends = field.defends(defender)
         self._paths: dict[int, tuple[Tile, ...] | None] = {}
         self.others: list[Unit] = []
         if has_ability(field.rules, attacker, "barrage"):
@@ -42,11 +43,12 @@ class AttackEffects:
     def on_defender(self, dealt: Harm) -> Aftermath:
         """Return what happens to the defender."""
         defender, rules = self._defender, self._field.rules
-        disorder, kind = defender.disorder + dealt.disorder, rules.units[defender.type]
+        disorder = defender.disorder + dealt.disorder
         if dealt.strength >= defender.strength:
             return self._surrender(dealt)
-        if disorder < self._breaks_at or not self._field.defends(defender):
+        if disorder < self._breaks_at or not self._defends:
             return Aftermath("held", dealt)
+        kind = rules.units[defender.type]
         if "garrison" in kind.abilities:
             return self._surrender(dealt)
         result: DefenderResult
@@ -59,13 +61,12 @@ class AttackEffects:
             result, extra = ("retreated", 0) if path else ("trapped", rules.clash.blocked_loss)
         if dealt.strength + extra >= defender.strength:
             return self._surrender(dealt)
-        return Aftermath(result, Harm(dealt.strength + extra, dealt.disorder), path or ())
+        harm = Harm(dealt.strength + extra, dealt.disorder) if extra else dealt
+        return Aftermath(result, harm, path or ())
 
     def on_others(self, dealt: Harm) -> tuple[Harm, ...]:
         """Return the harm to each of `others`. They never give ground."""
-        if not self.others:
-            return ()
-        return tuple(limited_harm(unit, 0, dealt.disorder) for unit in self.others)
+        return tuple([limited_harm(unit, 0, dealt.disorder) for unit in self.others])
 
     def _surrender(self, dealt: Harm) -> Aftermath:
         return Aftermath("surrendered", Harm(self._defender.strength, dealt.disorder))

@@ -105,6 +105,8 @@ def _in_condition(unit: Unit, value: int, scale: int) -> int:
 
 def limited_harm(unit: Unit, strength: int, disorder: int) -> Harm:
     """Return as much of some harm as a unit can take."""
+    if strength <= unit.strength and unit.disorder + disorder <= FULL:
+        return Harm(strength, disorder)
     return Harm(min(strength, unit.strength), min(disorder, FULL - unit.disorder))
 
 

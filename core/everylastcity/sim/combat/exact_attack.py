@@ -50,8 +50,8 @@ def attack_chances(board: Board, attacker: Unit, origin: Tile, target: Tile) -> 
     return AttackChances(dict(attack.outcomes), losses, tuple(attack.reactions))
 
 
-def strike_outcomes(attack: Exchange, effects: AttackEffects) -> dict[AttackOutcome, int]:
-    """Return the weight of each outcome of an attack whose reactions are over."""
+def strike_outcomes(attack: Exchange, effects: AttackEffects) -> list[tuple[AttackOutcome, int]]:
+    """Return the outcomes of an attack whose reactions are over, with weights. Some may repeat."""
     return _outcomes([(_draws(attack), 1)], attack.defender, effects)
 
 
@@ -113,7 +113,8 @@ class ExactAttack(AttackSequence):
             shares[attack.share] = draws, shares.get(attack.share, (draws, 0))[1] + weight
             for lost, odds in draws.own_strength.items():
                 self.strength_left[max(0, strength - lost)] += weight * odds * any_draw
-        self.outcomes.update(_outcomes(list(shares.values()), attack.defender, effects))
+        for outcome, weight in _outcomes(list(shares.values()), attack.defender, effects):
+            self.outcomes[outcome] += weight
 
     def _draw(self, exchange: Exchange) -> Iterator[tuple[int, int, int, _Draws]]:
         """Weigh an exchange for each condition of the attacker, and yield both with the weight.
@@ -148,15 +149,16 @@ def _draws(exchange: Exchange) -> _Draws:
 
 def _outcomes(
     attacks: list[tuple[_Draws, int]], defender: Unit, effects: AttackEffects
-) -> dict[AttackOutcome, int]:
+) -> list[tuple[AttackOutcome, int]]:
     dealt: defaultdict[tuple[int, int], int] = defaultdict(int)
     for draws, weight in attacks:
         for cost, cost_odds in draws.strength.items():
             for line, line_odds in draws.disorder.items():
                 dealt[cost, line] += weight * cost_odds * line_odds
-    outcomes: defaultdict[AttackOutcome, int] = defaultdict(int)
+    outcomes = []
     for (cost, line), weight in dealt.items():
         harm = limited_harm(defender, cost, line)
         end = effects.on_defender(harm)
-        outcomes[AttackOutcome(end.result, end.harm, effects.on_others(harm))] += weight
+        others = effects.on_others(harm) if effects.others else ()
+        outcomes.append((AttackOutcome(end.result, end.harm, others), weight))
     return outcomes

@@ -122,14 +122,11 @@ class AttackSimulation:
 
     def _position_score(self, blow: Blow) -> int:
         """Return the score of a blow's hex, against the enemies that would remain."""
-        reaches, believed = self._threats.reaches, self._situation.picture.believed
-        relief = sum(
-            self._situation.attack_of(believed[number]) * share // 100
-            for number, share in self._relief.items()
-            if number in reaches and blow.post in reaches[number]
-        )
-        close = self._field.fire_of(blow.unit) == "attack"
-        return self._placement.score(blow.unit, blow.post, attacking=close, relief=relief)
+        situation, reaches, relief = self._situation, self._threats.reaches, 0
+        for number, share in self._relief.items():
+            if number in reaches and blow.post in reaches[number]:
+                relief += situation.attack_of(situation.picture.believed[number]) * share // 100
+        return self._placement.attack_score(blow.unit, blow.post, relief)
 
     def _strike(self, unit: Unit, earlier: list[Blow]) -> tuple[Blow, int, int] | None:
         """Simulate a unit's blow. Return it with its expected and median values, or None."""
@@ -169,13 +166,16 @@ class AttackSimulation:
         """Return the hex to attack from: the safest, or the one that best blocks a retreat."""
         field, placement, grid = self._field, self._placement, self._field.grid
         reach = self._situation.rules.units[unit.type].range
-        around = placement.around(victim.tile, reach) & placement.reachable[unit.id]
+        stands, arriving = (
+            placement.stands(unit),
+            [b.post for b in earlier if b.post != b.unit.tile],
+        )
         options = [
             tile
-            for tile in around
-            if not field.enemies(tile, unit.owner)
+            for tile in filter(stands.__contains__, grid.disc(victim.tile, reach))
+            if placement.has_room(unit, tile, arriving.count(tile))
+            and not field.enemies(tile, unit.owner)
             and field.in_reach(unit, tile, victim.tile)
-            and placement.has_room(unit, tile, sum(b.post == tile != b.unit.tile for b in earlier))
         ]
         if len(options) < 2:
             return options[0] if options else None
@@ -184,10 +184,10 @@ class AttackSimulation:
             exits = [t for t in grid.neighbours(victim.tile) if not field.in_zone(t, victim.owner)]
 
         def merit(tile: Tile) -> int:
-            closed = sum(grid.distance(tile, each) <= 1 for each in exits)
+            closed = sum(map(grid.disc(tile, 1).__contains__, exits)) if exits else 0
             fresh = reach == 1 and not field.combatants(tile, unit.owner)
             flank = self._habits.flanking * (closed + fresh)
-            return placement.score(unit, tile, attacking=reach == 1) + flank + (tile == unit.tile)
+            return placement.attack_score(unit, tile, 0) + flank + (tile == unit.tile)
 
         return max(options, key=merit)
 
@@ -196,34 +196,42 @@ class AttackSimulation:
         dealt = attack.harms(0, 0)[1]
         end = effects.on_defender(dealt)
         usual = AttackOutcome(end.result, end.harm, effects.on_others(dealt))
-        middle = self._value(attack, effects, usual)
+        value = self._valuer(attack, effects)
+        middle = value(usual)
         if self._habits.foresight < 2:
             return middle, middle
-        outcomes = strike_outcomes(attack, effects)
-        total = sum(self._value(attack, effects, each) * odds for each, odds in outcomes.items())
-        return total // sum(outcomes.values()), middle
+        total = all_odds = 0
+        for outcome, odds in strike_outcomes(attack, effects):
+            total += value(outcome) * odds
+            all_odds += odds
+        return total // all_odds, middle
 
-    def _value(self, exchange: Exchange, effects: AttackEffects, end: AttackOutcome) -> int:
-        """Return the value of an outcome: repairable damage, a unit destroyed, or a city taken."""
-        situation, habits, victim = self._situation, self._habits, exchange.defender
-        gone = end.harm.strength >= victim.strength
-        points = habits.wound_value * end.harm.strength + habits.shock_value * end.harm.disorder
-        points += 100 * habits.kill_value * gone
-        value = points * self._worth_of(victim)
-        for other, harm in zip(effects.others, end.others, strict=True):
-            points += habits.shock_value * harm.disorder
-            value += habits.shock_value * harm.disorder * self._worth_of(other)
-        value = value * habits.zeal // (100 * 100)
-        operation = situation.operation_tasks[exchange.attacker.id].operation
-        if victim.tile in self._field.cities and (operation.stage == "striking" or gone):
-            stake = situation.city_values[victim.tile] * (
-                1 if operation.place == victim.tile else 0
-            )
-            value += points * stake * habits.siege_value // (100 * 100 * 1000)
-        if victim.tile in self._field.cities and (gone or end.ending in ("retreated", "routed")):
-            others = sum(map(self._field.defends, self._field.stacks[victim.tile])) - 1
-            if not others and exchange.fire == "attack":
-                value += situation.city_values[victim.tile] * habits.capture_value // 100
+    def _valuer(self, attack: Exchange, effects: AttackEffects) -> Callable[[AttackOutcome], int]:
+        """Return what values an outcome: repairable damage, a unit destroyed, or a city taken."""
+        situation, habits, victim = self._situation, self._habits, attack.defender
+        worth, others = self._worth_of(victim), list(map(self._worth_of, effects.others))
+        operation = situation.operation_tasks[attack.attacker.id].operation
+        stake = prize = 0
+        if victim.tile in self._field.cities:
+            city = situation.city_values[victim.tile]
+            stake = city * habits.siege_value if operation.place == victim.tile else 0
+            alone = sum(map(self._field.defends, self._field.stacks[victim.tile])) < 2
+            prize = city * habits.capture_value // 100 if alone and attack.fire == "attack" else 0
+
+        def value(outcome: AttackOutcome) -> int:
+            ending, harm, shocks = outcome
+            gone = ending == "surrendered"
+            points = habits.wound_value * harm.strength + habits.shock_value * harm.disorder
+            points += 100 * habits.kill_value * gone
+            damage = points * worth
+            for index, shock in enumerate(shocks):
+                points += habits.shock_value * shock.disorder
+                damage += habits.shock_value * shock.disorder * others[index]
+            total = damage * habits.zeal // (100 * 100)
+            if stake and (gone or operation.stage == "striking"):
+                total += points * stake // (100 * 100 * 1000)
+            return total + prize if gone or ending in ("retreated", "routed") else total
+
         return value
 
     def _loss(self, unit: Unit, strength: int) -> int:

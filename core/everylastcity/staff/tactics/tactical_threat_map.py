@@ -82,12 +82,17 @@ class TacticalMap:
         self.support: dict[Tile, int] = {}
         self.reaches: dict[int, TileSet] = {}
         theirs = self._reach_finder_past([u for u in own if picture.field.defends(u)], ())
-        areas = []
+        alike: dict[tuple[Tile, Gait, int, int], tuple[TileSet, int]] = {}
         for enemy in situation.intel.enemies:
             kind = rules.units[enemy.unit.type]
-            area = theirs.reachable(enemy.unit.tile, kind.gait, kind.move).grown(kind.range)
+            # The units of a stack are often alike, and so threaten the same hexes.
+            if (key := (enemy.unit.tile, kind.gait, kind.move, kind.range)) in alike:
+                area, might = alike[key]
+            else:
+                area, might = theirs.reachable(*key[:3]).grown(kind.range), 0
             self.reaches[enemy.unit.id] = area
-            areas.append((area, enemy.might * 10 * kind.attack // type_might(kind)))
+            alike[key] = area, might + enemy.might * 10 * kind.attack // type_might(kind)
+        areas = list(alike.values())
         for tile, might in situation.intel.reserves.items():
             areas.append((TileSet.of(picture.grid, (tile,)).grown(_SUPPORT_RADIUS + 1), might))
         for area, might in areas:

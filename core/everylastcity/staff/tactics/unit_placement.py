@@ -8,7 +8,7 @@ from everylastcity.content.unit_schema import Gait
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.unit_capabilities import has_ability, move_points
+from everylastcity.rules.unit_capabilities import move_points
 from everylastcity.rules.works_and_manpower_income import works_in
 from everylastcity.staff.land_and_sea_areas import MAX_PATH_COST
 from everylastcity.staff.shared_ai_planning_state import Situation
@@ -43,6 +43,9 @@ class UnitPlacement:
         self._threats = threats
         self._habits = situation.habits
         self._discs: dict[tuple[Tile, int], TileSet] = {}
+        self._stands: dict[UnitId, dict[Tile, None]] = {}
+        self._attack_scores: dict[tuple[UnitId, Tile, int], int] = {}
+        self._held: dict[Tile, int] = {}
         self.hex_of = {unit.id: unit.tile for unit in units}
         self._worth = {unit.id: worth_of(situation, unit) for unit in units}
         self._stacks = {
@@ -90,16 +93,20 @@ class UnitPlacement:
             self._discs[tile, radius] = TileSet.of(self._threats.front.grid, (tile,)).grown(radius)
         return self._discs[tile, radius]
 
+    def stands(self, unit: Unit) -> dict[Tile, None]:
+        """Return a unit's `reachable` hexes in a form that is quicker to test."""
+        if unit.id not in self._stands:
+            self._stands[unit.id] = dict.fromkeys(self.reachable[unit.id])
+        return self._stands[unit.id]
+
     def has_room(self, unit: Unit, tile: Tile, others: int = 0) -> bool:
         """Return whether a unit fits on a hex, with the units placed there and `others` more."""
-        rules = self._situation.rules
-        there = self._stacks.get(tile, ())
-        return (
-            others + len(there) < rules.land.stack
-            or others
-            + sum(each is not unit and has_ability(rules, each, "combat") for each in there)
-            < rules.land.stack
-        )
+        rules, there = self._situation.rules, self._stacks.get(tile, ())
+        if others + len(there) < rules.land.stack:
+            return True
+        for each in there:
+            others += each is not unit and "combat" in rules.units[each.type].abilities
+        return others < rules.land.stack
 
     def can_enter(self, unit: Unit, tile: Tile) -> bool:
         """Return whether a unit could enter an undefended enemy hex this turn."""
@@ -119,6 +126,9 @@ class UnitPlacement:
 
     def move(self, unit: Unit, tile: Tile) -> None:
         """Place a unit on a hex."""
+        self._attack_scores.clear()
+        self._held.pop(self.hex_of[unit.id], None)
+        self._held.pop(tile, None)
         self._stacks[self.hex_of[unit.id]].remove(unit)
         self._stacks.setdefault(tile, []).append(unit)
         self.hex_of[unit.id] = tile
@@ -130,6 +140,13 @@ class UnitPlacement:
             for tile in self._choices[unit.id]
             if tile == self.hex_of[unit.id] or self.has_room(unit, tile)
         )
+
+    def attack_score(self, unit: Unit, tile: Tile, relief: int) -> int:
+        """Return `score` for a hex that a unit attacks from. It is cached until the next `move`."""
+        if (key := (unit.id, tile, relief)) not in self._attack_scores:
+            close = self._situation.picture.field.fire_of(unit) == "attack"
+            self._attack_scores[key] = self.score(unit, tile, attacking=close, relief=relief)
+        return self._attack_scores[key]
 
     def score(self, unit: Unit, tile: Tile, *, attacking: bool = False, relief: int = 0) -> int:
         """Score a hex for a unit, after subtracting `relief` from the threat to it."""
@@ -165,12 +182,11 @@ class UnitPlacement:
         return odds * odds * habits.caution * self._worth[unit.id] // (FULL * FULL)
 
     def _defence_of_others(self, unit: Unit, tile: Tile) -> int:
-        stack = self._stacks.get(tile)
-        return (
-            sum(self._threats.open_defence(each) for each in stack if each is not unit)
-            if stack
-            else 0
-        )
+        if not (stack := self._stacks.get(tile)):
+            return 0
+        if tile not in self._held:
+            self._held[tile] = sum(map(self._threats.open_defence, stack))
+        return self._held[tile] - (self._threats.open_defence(unit) if unit in stack else 0)
 
     def _city_guard_bonus(self, unit: Unit, tile: Tile, threat: int) -> int:
         """Return the bonus for standing in an own city that the enemy could otherwise take."""
