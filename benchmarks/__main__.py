@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks import (
-    core_in_browser,
+    core_speed,
     end_turn_latency,
     late_game,
     map_frame_rate,
@@ -32,7 +32,7 @@ PARTS = {
     "map": map_frame_rate.measure_crowded_map,
     "colossal": map_frame_rate.measure_colossal_map,
     "memory": memory_growth.measure_memory,
-    "core": core_in_browser.measure_core,
+    "core": core_speed.measure_core,
     "server": server_load.measure_server_load,
 }
 
@@ -43,7 +43,9 @@ def parse_options():
     add("--only", action="append", choices=PARTS)
     add("--beside-first-release", action="store_true", help="also measure 0.1.0, and compare")
     add("--games", type=int, default=3, help="how many maps `turn` plays on")
-    add("--turns", type=int, default=19, help="how many `late` and `core` time")
+    add("--turns", type=int, default=19, help="how many `late` times")
+    add("--core", action="append", choices=core_speed.PARTS, help="a part of `core` to run")
+    add("--core-turns", type=int, default=9, help="how many `core` times")
     add("--late", action="append", choices=late_game.PARTS, help="a part of `late` to run")
     add("--memory-turns", type=int, default=300, help="how many `memory` plays")
     add("--colossal-turns", type=int, default=30, help="how many `colossal` plays")

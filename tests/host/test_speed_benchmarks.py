@@ -124,4 +124,11 @@ def test_an_unknown_benchmark_is_refused_with_the_names_of_the_others(run):
     status, _, err = run("bench", "fastest")
     choices = err.splitlines()[-1].partition("choose from")[2]
     assert status == 2
-    assert re.findall(r"\w+", choices) == ["turn", "skirmish", "tenfold", "area", "colossal"]
+    assert re.findall(r"\w+", choices) == [
+        "turn",
+        "skirmish",
+        "tenfold",
+        "area",
+        "colossal",
+        "battle",
+    ]

@@ -75,7 +75,7 @@ def _report(options: Namespace, core: CoreCaller, runtime: str, *, in_browser: b
 
 def _lines(figures: Iterator[Measurement]) -> Iterator[str]:
     for each in figures:
-        line = f"  {each.what:36}{each.value:8.{0 if each.unit == 'ms' else 1}f} {each.unit:6}"
+        line = f"  {each.what:36}{each.value:8.{0 if each.value >= 20 and each.unit == 'ms' else 1}f} {each.unit:6}"
         if each.most is not None:
             line += f"  {'within' if each.value <= each.most else 'OVER'} {each.most}"
         yield line.rstrip()

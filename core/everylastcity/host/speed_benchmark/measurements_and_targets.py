@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean, median
+from time import process_time_ns
 from typing import TypeAlias, TypeVar
 
 from everylastcity.host.parse_ai_seat_names import seats_named
 from everylastcity.host.speed_benchmark import game_positions
+from everylastcity.host.speed_benchmark.imagined_battle import closest_battle
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain, to_terse
 from everylastcity.protocol.game_setup import Setup
 from everylastcity.safe_json.packed_json import Packed, pack
@@ -23,6 +25,8 @@ T = TypeVar("T")
 
 #: Calls the core by name, in this process or in a browser. The request and the answer are JSON.
 CoreCaller: TypeAlias = Callable[[str, str], str]
+#: How many times `battle` is played, each with other luck.
+_BATTLES = 101
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +124,18 @@ class Benchmarks:
             "time_saving", TimingRequest(position, 0), BenchmarkAmounts
         ).amounts.items():
             yield Measurement(what.title(), spent / 1e6, "s")
+
+    def battle(self) -> Iterator[Measurement]:
+        """Ten units against ten, imagined from a View of `turn`. It is timed only in CPython."""
+        if not self._in_browser:
+            battle, spent = closest_battle(game_positions.reference_position()), []
+            for luck in range(_BATTLES):
+                began = process_time_ns()
+                battle.play(luck)
+                spent.append((process_time_ns() - began) // 1000)
+            yield Measurement(
+                "Imagining it, and playing one turn", _median_ms(tuple(spent)), "ms", 5
+            )
 
     @cached_property
     def _played(self) -> BenchPosition:
