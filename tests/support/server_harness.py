@@ -245,7 +245,7 @@ def stored_game_of(guest):
         game = db.get_one(GameRow, guest.game)
         records = game_store.read_records(db, game, range(game.turn))
         whole = server_checkpoint_and_turns.whole_save(
-            game_store.read_checkpoint(db, game).data, records
+            game_store.read_checkpoint(db, game.id).data, records
         )
     return save_file.load(whole)
 

@@ -40,6 +40,9 @@ QUICK_VALIDATION_SECONDS = 0.005
 #: The CPU time for a job without a permit, and how many more permits than slots a pool has. See
 #: `process_pool.py`.
 TRIAL_SECONDS, SPARE_PERMITS = 2, 4
+#: A process that plays turns keeps games whose checkpoints have this much JSON in all. In memory
+#: they are about 12 times as large.
+LOADED_GAMES_BYTES = 12 * MIB
 
 #: Each rate as (count, seconds). `Throttle` decides whether it is per account or per address.
 RATES = {

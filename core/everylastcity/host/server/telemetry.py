@@ -49,6 +49,7 @@ class Metrics:
         labels = "method", "route", "status"
         self.requests = Histogram("elc_request_seconds", "Requests.", labels, registry=registry)
         self.turns = Histogram("elc_turn_seconds", "The core's work on turns.", registry=registry)
+        self.loads = Counter("elc_game_loads", "Turns that loaded their game.", registry=registry)
         self.failures = Counter("elc_turn_failures", "Turns that failed.", registry=registry)
         self.sockets = Gauge("elc_sockets", "Connected devices.", registry=registry)
         self.games = Gauge("elc_games", "Games in the database.", ["phase"], registry=registry)

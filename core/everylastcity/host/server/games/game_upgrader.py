@@ -29,6 +29,9 @@ from everylastcity.protocol.versions import RULES_VERSION
 _WAIT_SECONDS = 20
 #: The wait after a passing failure. It doubles each time, up to the second number.
 _FIRST_RETRY_MS, _LAST_RETRY_MS = 2000, 60_000
+_GAMES = select(GameRow.id, GameRow.host_id, GameRow.halted).order_by(GameRow.due.nulls_last())
+_OLD = _GAMES.where(NEEDS_UPGRADE)
+_OLD_OR_HALTED = _GAMES.where(NEEDS_UPGRADE | GameRow.halted.is_not(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +85,9 @@ class GameUpgrader:
 
     async def _waiting(self, *conditions: ColumnElement[bool]) -> list[tuple[str, str]]:
         """Return the id and host of each game to reload now, the earliest deadline first."""
-        wanted = NEEDS_UPGRADE | GameRow.halted.is_not(None) if self._untried else NEEDS_UPGRADE
-        query = select(GameRow.id, GameRow.host_id, GameRow.halted).where(wanted, *conditions)
+        query = _OLD_OR_HALTED if self._untried else _OLD
         rows = await asyncio.to_thread(
-            self._database.rows, query.order_by(GameRow.due.asc().nulls_last())
+            self._database.rows, query.where(*conditions) if conditions else query
         )
         return [
             (row.id, row.host_id)
@@ -133,7 +135,7 @@ class GameUpgrader:
                 game_id in self._untried if game.halted else game.rules_version < RULES_VERSION
             ):
                 return None
-            checkpoint = game_store.read_checkpoint(db, game)
+            checkpoint = game_store.read_checkpoint(db, game_id)
             orders = tuple(seat_row.orders for seat_row in game.seat_rows)
             job = partial(game_engine_jobs.reload_game, checkpoint, orders, game.rules_version)
             return _Reading(_state_of(game), job)

@@ -1,11 +1,13 @@
-"""A game's room: its members, seats, votes and deadline, and the Room that members are sent."""
+"""A game's room: its members, seats, votes and deadline."""
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import Session
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.orm import Session, joinedload, lazyload
 
 from everylastcity.host.server.limits import now
 from everylastcity.host.server.processes.game_engine_jobs import (
-    PublicGameInfo,
     SeatInput,
     TurnStart,
 )
@@ -13,16 +15,24 @@ from everylastcity.host.server.processes.game_faults import halt_message
 from everylastcity.host.server.storage.game_store import write_turn_start
 from everylastcity.host.server.storage.tables import GameRow, MemberRow, SeatRow
 from everylastcity.host.server.web.errors import RefusedError
-from everylastcity.host.server.web.response_bodies import Room, RoomSeat
-from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, to_plain
+from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.versions import RULES_VERSION
-from everylastcity.protocol.victory_progress import PublicSeat
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI
+
+_LOCK = select(GameRow.id).where(GameRow.id == bindparam("id")).with_for_update()
+_WITH_SEATS = (
+    select(GameRow)
+    .where(GameRow.id == bindparam("id"))
+    .options(joinedload(GameRow.seat_rows), lazyload(GameRow.members))
+    .execution_options(populate_existing=True)
+)
 
 
 def lock_game(db: Session, game_id: str) -> GameRow | None:
     """Return a game, locked until the transaction ends, or None if there is no such game."""
-    return db.get(GameRow, game_id, with_for_update=True, populate_existing=True)
+    # In one statement, PostgreSQL would read the seats as they were before it waited for the lock.
+    db.connection().execute(_LOCK, {"id": game_id})
+    return db.scalars(_WITH_SEATS, {"id": game_id}).unique().one_or_none()
 
 
 def games_of(account: str) -> Select[GameRow]:
@@ -83,7 +93,7 @@ def awaited_seats(game: GameRow) -> list[SeatRow]:
     ]
 
 
-def seat_inputs(game: GameRow, *, replace_absent: bool) -> tuple[SeatInput, ...]:
+def seat_inputs(seat_rows: Iterable[Any], *, replace_absent: bool) -> tuple[SeatInput, ...]:
     """Return each seat's player and orders. With `replace_absent`, the AI plays away seats."""
     return tuple(
         SeatInput(
@@ -91,7 +101,7 @@ def seat_inputs(game: GameRow, *, replace_absent: bool) -> tuple[SeatInput, ...]
             seat_row.orders,
             not seat_row.revision,
         )
-        for seat_row in game.seat_rows
+        for seat_row in seat_rows
     )
 
 
@@ -108,7 +118,8 @@ def begin_turn(db: Session, game: GameRow, turn_start: TurnStart) -> None:
             [],
         )
         seat_row.orders_size, seat_row.dropped = 0, None
-    db.flush()
+    if game in db.new:
+        db.flush()
     write_turn_start(db, game, turn_start)
     if turn_start.public_info.outcome:
         game.phase = "over"
@@ -165,50 +176,3 @@ def apply_changes(game: GameRow) -> None:
     elif game.due is None:
         game.due = now() + 1000 * game.pace
     game.version, game.touched = game.version + 1, now()
-
-
-def public_info_of(game: GameRow) -> PublicGameInfo:
-    """Return a game's public facts, or blank ones if it is not upgraded and they do not parse."""
-    try:
-        return from_plain(PublicGameInfo, game.notice)
-    except SchemaError:
-        scores = tuple(
-            PublicSeat(f"Seat {row.number + 1}", row.player, 0, 0, row.out, ())
-            for row in game.seat_rows
-        )
-        return PublicGameInfo("", 0, scores, None)
-
-
-def room_of(game: GameRow, account: str) -> Room:
-    """Return the Room that an account is sent. Only `hosting` and `seat` depend on who asks."""
-    public_info, own, moment = public_info_of(game), seat_of(game, account), now()
-    members = {member.account_id: member.account for member in game.members}
-
-    def room_seat(seat_row: SeatRow) -> RoomSeat:
-        holder = members.get(seat_row.holder_id or "")
-        name, online = (holder.name, holder.online_until > moment) if holder else (None, False)
-        state = seat_row.ready, seat_row.committed, seat_row.away, seat_row.pace, seat_row.releases
-        return RoomSeat(seat_row.player, name, online, *state)
-
-    return Room(
-        id=game.id,
-        version=game.version,
-        name=game.name,
-        phase=game.phase,
-        invitation=game.invitation,
-        listed=game.listed,
-        tier=public_info.tier,
-        known_map=game.known_map,
-        turn=game.turn,
-        last_turn=public_info.last_turn,
-        pace=game.pace,
-        left=None if game.due is None else max(0, game.due - moment),
-        hosting=game.host_id == account,
-        seat=own.number if own else None,
-        berths=tuple(map(room_seat, game.seat_rows)),
-        spectators=len(members)
-        - sum(seat_row.holder_id is not None for seat_row in game.seat_rows),
-        scores=public_info.scores,
-        outcome=public_info.outcome,
-        halted=game.halted,
-    )

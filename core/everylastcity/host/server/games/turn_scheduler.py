@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
 from everylastcity.host.server.games import halted_games, rooms
@@ -19,7 +19,7 @@ from everylastcity.host.server.processes.process_pool import ProcessPool
 from everylastcity.host.server.processes.worker_process import OvertimeError
 from everylastcity.host.server.storage import game_store
 from everylastcity.host.server.storage.database import Database
-from everylastcity.host.server.storage.tables import GameRow, TurnRow
+from everylastcity.host.server.storage.tables import GameRow, SeatRow, TurnRow
 from everylastcity.host.server.telemetry import Metrics, log
 from everylastcity.protocol.versions import RULES_VERSION
 
@@ -35,12 +35,25 @@ _DUE = (
     .where(GameRow.rules_version == RULES_VERSION)
     .order_by(GameRow.due)
 )
+_CLAIM = (
+    update(GameRow)
+    .where(GameRow.id == bindparam("game"))
+    .where(GameRow.due <= bindparam("moment"), GameRow.lease <= bindparam("moment"))
+    .values(closed=True, lease=bindparam("until"))
+)
+_SEATS = (
+    select(GameRow.turn, SeatRow.player, SeatRow.away, SeatRow.orders, SeatRow.revision)
+    .join_from(GameRow, SeatRow)
+    .where(GameRow.id == bindparam("game"))
+    .order_by(SeatRow.number)
+)
+_ADD_TURN = insert(TurnRow)
 
 
 @dataclass(frozen=True, slots=True)
 class _Claim:
     turn: int
-    job: Callable[[], game_engine_jobs.TurnStart]
+    job: Callable[[], game_engine_jobs.PlayedTurn]
 
 
 class TurnScheduler:
@@ -139,29 +152,30 @@ class TurnScheduler:
             self._on_turn()
 
     async def _resolve(self, game_id: str, host: str) -> None:
-        async with self._pool.ticket(host) as ticket:
+        async with self._pool.ticket(host, subject=game_id) as ticket:
             self._claimed.add(game_id)
             if not (claim := await asyncio.to_thread(self._claim, game_id)):
                 return
             with self._metrics.turns.time():
                 seconds = MAX_JOB_SECONDS << self._overruns[game_id]
-                turn_start = await self._pool.run_with(ticket, claim.job, seconds)
-        await asyncio.to_thread(self._store, game_id, claim.turn, turn_start)
-        if turn_start.public_info.outcome:
+                played = await self._pool.run_with(ticket, claim.job, seconds)
+        self._metrics.loads.inc(played.was_loaded)
+        await asyncio.to_thread(self._store, game_id, claim.turn, played.turn_start)
+        if played.turn_start.public_info.outcome:
             del self._overruns[game_id]
 
     def _claim(self, game_id: str) -> _Claim | None:
         """Close a turn to orders and take its lease. Return None if it is not due or is leased."""
         with self._database.writing() as db:
-            game = rooms.lock_game(db, game_id)
-            if not game or game.due is None or max(game.due, game.lease) > now():
+            connection, moment = db.connection(), now()
+            claim = {"game": game_id, "moment": moment, "until": moment + _LEASE_MS}
+            if not connection.execute(_CLAIM, claim).rowcount:
                 return None
-            game.closed, game.lease = True, now() + _LEASE_MS
-            checkpoint = game_store.read_checkpoint(db, game)
-            seat_inputs = rooms.seat_inputs(game, replace_absent=True)
-            return _Claim(
-                game.turn, partial(game_engine_jobs.resolve_turn, checkpoint, seat_inputs)
-            )
+            seat_rows = connection.execute(_SEATS, {"game": game_id}).all()
+            checkpoint = game_store.read_checkpoint(db, game_id)
+        seat_inputs = rooms.seat_inputs(seat_rows, replace_absent=True)
+        job = partial(game_engine_jobs.resolve_turn, game_id, checkpoint, seat_inputs)
+        return _Claim(seat_rows[0].turn, job)
 
     def _store(self, game_id: str, turn: int, turn_start: game_engine_jobs.TurnStart) -> None:
         with self._database.writing() as db:
@@ -172,7 +186,8 @@ class TurnScheduler:
             for seat_row in rooms.awaited_seats(game):
                 seat_row.missed = 0 if seat_row.revision else seat_row.missed + 1
                 seat_row.away = seat_row.missed >= MAX_MISSED_DEADLINES
-            db.add(TurnRow(game_id=game_id, number=turn, hash=turn_start.hash))
+            played = {"game_id": game_id, "number": turn, "hash": turn_start.hash}
+            db.connection().execute(_ADD_TURN, played)
             rooms.begin_turn(db, game, turn_start)
             rooms.apply_changes(game)
         log.info("turn resolved", game=game_id, turn=turn)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import bindparam, func, select, update
 
-from everylastcity.host.server.games import rooms
+from everylastcity.host.server.games.public_rooms import SharedRoom, read_rooms
 from everylastcity.host.server.limits import MAX_SOCKETS, now
 from everylastcity.host.server.polling_loop import PollingLoop
 from everylastcity.host.server.storage.database import Database
@@ -45,6 +45,20 @@ _REVISIONS = (
         GameRow.phase == "playing",
         SeatRow.holder_id.in_(_WITH_SEVERAL_DEVICES),
     )
+)
+_ACCOUNTS = bindparam("accounts", expanding=True, type_=AccountRow.id.type)
+_SET_ONLINE = update(AccountRow).where(AccountRow.id.in_(_ACCOUNTS))
+_LOCK_THEIR_GAMES = (
+    select(GameRow.id)
+    .where(GameRow.id.in_(select(MemberRow.game_id).where(MemberRow.account_id.in_(_ACCOUNTS))))
+    .where(GameRow.phase.in_(("lobby", "playing")))
+    .order_by(GameRow.id)
+    .with_for_update()
+)
+_TOUCH = (
+    update(GameRow)
+    .where(GameRow.id.in_(bindparam("ids")))
+    .values(version=GameRow.version + 1, touched=bindparam("moment"))
 )
 #: The time between two checks of the revisions.
 _REVISIONS_INTERVAL_MS = 1000
@@ -149,10 +163,10 @@ class SocketHub:
             self._online = present
         if renewed:
             await asyncio.to_thread(self._set_online_until, renewed, now() + PRESENCE_MS)
-        for game in await asyncio.to_thread(self._changed_games):
-            for member in game.members:
-                for listener in self._listeners.get(member.account_id, ()):
-                    self._notify(listener, rooms.room_of(game, member.account_id))
+        for shared in await asyncio.to_thread(self._changed_rooms):
+            for account in shared.members:
+                for listener in self._listeners.get(account, ()):
+                    self._notify(listener, shared.seen_by(account))
         if self._listeners and now() > self._last_revisions_check + _REVISIONS_INTERVAL_MS:
             await self._notify_revisions()
 
@@ -184,26 +198,18 @@ class SocketHub:
     def _publish_presence(self, come: set[str], gone: set[str]) -> None:
         self._set_online_until(come, now() + PRESENCE_MS)
         self._set_online_until(gone, 0)
-        theirs = select(MemberRow.game_id).where(MemberRow.account_id.in_(come | gone))
-        live = select(GameRow.id).where(
-            GameRow.id.in_(theirs), GameRow.phase.in_(("lobby", "playing"))
-        )
         with self._database.writing() as db:
-            ids = list(db.scalars(live.order_by(GameRow.id).with_for_update()))
-            touch = update(GameRow).where(GameRow.id.in_(ids))
-            db.execute(touch.values(version=GameRow.version + 1, touched=now()))
+            connection = db.connection()
+            if ids := connection.scalars(_LOCK_THEIR_GAMES, {"accounts": [*come, *gone]}).all():
+                connection.execute(_TOUCH, {"ids": ids, "moment": now()})
 
     def _set_online_until(self, accounts: set[str], until: int) -> None:
         if accounts:
-            with self._database.writing() as db:
-                some = update(AccountRow).where(AccountRow.id.in_(accounts))
-                db.execute(some.values(online_until=until))
+            self._database.change(_SET_ONLINE, accounts=list(accounts), online_until=until)
 
-    def _changed_games(self) -> list[GameRow]:
+    def _changed_rooms(self) -> list[SharedRoom]:
         versions = dict(self._database.rows(_RECENT_GAMES, since=now() - _LOOK_BACK_MS))
-        games = []
-        if ids := [each for each in versions if versions[each] != self._versions.get(each)]:
-            with self._database.reading() as db:
-                games = list(db.scalars(select(GameRow).where(GameRow.id.in_(ids))))
+        ids = [each for each in versions if versions[each] != self._versions.get(each)]
+        changed = read_rooms(self._database, ids) if ids else []
         self._versions = versions
-        return games
+        return changed

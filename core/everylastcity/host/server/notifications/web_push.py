@@ -15,7 +15,7 @@ import requests
 import webpush
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from everylastcity.host.server.limits import now
@@ -44,6 +44,17 @@ _NO_CONTACT = "mailto:nobody@example.com"
 _REFUSALS = 400, 401, 403, 404, 410
 #: How long a page that seems to be open has to confirm a new turn, and how often that is checked.
 _CONFIRMATION_MS, _CHECK_SECONDS = 5000, 0.25
+#: The subscribed devices of those accounts that have not been seen since a turn began.
+_UNCONFIRMED = (
+    select(DeviceRow.id, DeviceRow.account_id, DeviceRow.subscription, AccountRow.online_until)
+    .join_from(DeviceRow, AccountRow)
+    .where(
+        AccountRow.id.in_(bindparam("accounts")),
+        AccountRow.online_until <= bindparam("until"),
+        DeviceRow.subscription.is_not(None),
+        select(GameRow.id).filter_by(id=bindparam("game"), turn=bindparam("turn")).exists(),
+    )
+)
 
 
 class WebPush:
@@ -102,26 +113,16 @@ class WebPush:
     ) -> list[str]:
         """Notify the absent accounts. If `patient`, return those that are online but silent."""
         news = {"game": game.id, "name": game.name, "turn": game.turn, "over": game.phase == "over"}
-        unconfirmed = (
-            select(DeviceRow, AccountRow.online_until)
-            .join(AccountRow)
-            .where(
-                AccountRow.id.in_(accounts),
-                AccountRow.online_until <= game.touched + PRESENCE_MS,
-                DeviceRow.subscription.is_not(None),
-                select(GameRow.id).filter_by(id=game.id, turn=game.turn).exists(),
-            )
-        )
+        turn = {"game": game.id, "turn": game.turn, "until": game.touched + PRESENCE_MS}
         unsure = []
-        with self._database.reading() as db:
-            for device, until in db.execute(unconfirmed):
-                if patient and until > now():
-                    unsure.append(device.account_id)
-                else:
-                    self._threads.submit(self._send, device, json.dumps(news), game.pace)
+        for device in self._database.rows(_UNCONFIRMED, accounts=accounts, **turn):
+            if patient and device.online_until > now():
+                unsure.append(device.account_id)
+            else:
+                self._threads.submit(self._send, device, json.dumps(news), game.pace)
         return unsure
 
-    def _send(self, device: DeviceRow, news: str, seconds: int) -> None:
+    def _send(self, device: Any, news: str, seconds: int) -> None:
         served = self.allows_endpoint(device.subscription["endpoint"])
         if not served or self._post(device.subscription, news, seconds) in _REFUSALS:
             with self._database.writing() as db:

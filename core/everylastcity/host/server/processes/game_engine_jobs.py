@@ -11,9 +11,11 @@ from secrets import randbelow
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save import save_file, server_checkpoint_and_turns
-from everylastcity.host.server.limits import MAX_HEXES
+from everylastcity.host.server.limits import LOADED_GAMES_BYTES, MAX_HEXES
 from everylastcity.host.server.processes.game_faults import GameFaultError, as_game_fault
+from everylastcity.host.server.processes.loaded_games import LoadedGames
 from everylastcity.host.server.storage import seat_view_encoding
+from everylastcity.host.server.storage.checkpoint import Checkpoint
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain, encode
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, reader, to_plain
@@ -28,6 +30,8 @@ from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Compa
 from everylastcity.session.session import Session, ruleset_for
 from everylastcity.upgrades.migrations import migrate_orders
 from everylastcity.upgrades.releases import release_with_rules
+
+_LOADED_GAMES = LoadedGames(LOADED_GAMES_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +71,11 @@ class TurnStart:
 
 
 @dataclass(frozen=True, slots=True)
-class Checkpoint:
-    """A stored game with only the last record of its history."""
+class PlayedTurn:
+    """The start of the next turn, and whether the game had to be loaded from its checkpoint."""
 
-    data: bytes
-    last_record: bytes
+    turn_start: TurnStart
+    was_loaded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,9 +157,12 @@ def reload_game(
 
 
 @as_game_fault("turn_failed")
-def resolve_turn(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]) -> TurnStart:
-    """Play one turn, and return the start of the next."""
-    session = _load_with_orders(checkpoint, seat_inputs)
+def resolve_turn(
+    game_id: str, checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]
+) -> PlayedTurn:
+    """Play one turn, and keep the game in this process for the next."""
+    kept = _LOADED_GAMES.take(game_id, checkpoint)
+    session = _with_orders(kept or _load(checkpoint), seat_inputs)
     stored = session.turn
     for seat in session.game.awaited():
         if seat_inputs[seat].player != "human":
@@ -164,7 +171,10 @@ def resolve_turn(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]) -> 
         if seat_inputs[seat].silent:
             session.delegate(seat)
         session.submit(seat, ())
-    return _turn_start(session, stored)
+    start = _turn_start(session, stored)
+    if start.records and not session.outcome:
+        _LOADED_GAMES.keep(game_id, Checkpoint(start.checkpoint, start.records[-1]), session)
+    return PlayedTurn(start, was_loaded=kept is None)
 
 
 @as_game_fault("unreadable")
@@ -172,9 +182,9 @@ def export_save(
     checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...], records: tuple[bytes, ...]
 ) -> bytes:
     """Return the game as a gzipped save, with this turn's orders staged but not committed."""
+    session = _with_orders(_load(checkpoint), seat_inputs)
     return server_checkpoint_and_turns.whole_save(
-        server_checkpoint_and_turns.checkpoint_of(_load_with_orders(checkpoint, seat_inputs)),
-        records,
+        server_checkpoint_and_turns.checkpoint_of(session), records
     )
 
 
@@ -202,8 +212,7 @@ def _load(checkpoint: Checkpoint) -> Session:
 _load_for_reading = lru_cache(maxsize=2)(_load)
 
 
-def _load_with_orders(checkpoint: Checkpoint, seat_inputs: tuple[SeatInput, ...]) -> Session:
-    session = _load(checkpoint)
+def _with_orders(session: Session, seat_inputs: tuple[SeatInput, ...]) -> Session:
     for seat, seat_input in enumerate(seat_inputs):
         session.set_player(seat, seat_input.player)
         if seat_input.player == "human":
@@ -239,7 +248,7 @@ def _turn_start(session: Session, stored: int, *, known_map: bool = False) -> Tu
         replace(public_info, tier=scenario.name) if scenario else public_info,
         known_map,
         server_checkpoint_and_turns.checkpoint_of(session),
-        tuple(map(seat_view_encoding.pack, views)),
+        seat_view_encoding.pack_all(views),
         tuple(
             map(
                 server_checkpoint_and_turns.encode_record,

@@ -6,21 +6,32 @@ and then to the one that has waited longest since its last. No job keeps a slot 
 - A job with a permit gives up its slot after a short time, and runs on in its own process.
   Permits are limited for each account and in all, which bounds the number of processes.
 - A job without one is stopped after a short time, and starts again once it can have a permit.
+
+Those times are CPU time. On a busy computer every job is slow by the clock, and starting more
+processes would make it busier.
 """
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from everylastcity.host.server.limits import SPARE_PERMITS, TRIAL_SECONDS
 from everylastcity.host.server.processes.worker_process import OvertimeError, WorkerProcess
 
 T = TypeVar("T")
+
+#: A job that gets no CPU time gives up its slot after this many times as long by the clock.
+_CLOCK_FACTOR = 30
+#: For how many subjects a pool remembers the last process.
+_MAX_SUBJECTS = 10_000
 
 
 @dataclass(eq=False)
@@ -28,6 +39,8 @@ class Ticket:
     """One job's entry in a `ProcessPool`, both while it waits and while it runs."""
 
     account: str
+    #: Jobs with one subject run in the same process, if it is idle.
+    subject: str | None = None
     needs_permit: bool = False
     has_permit: bool = False
     has_slot: bool = False
@@ -49,6 +62,7 @@ class ProcessPool:
         self._last_served: dict[str, int] = {}
         self._serial = count(1)
         self._idle: list[WorkerProcess] = []
+        self._last_worker: WeakValueDictionary[str, WorkerProcess] = WeakValueDictionary()
         self._threads = ThreadPoolExecutor(self._permits + size)
 
     async def run(self, account: str, job: Callable[[], T], cpu_seconds: float) -> T:
@@ -57,9 +71,9 @@ class ProcessPool:
             return await self.run_with(ticket, job, cpu_seconds)
 
     @asynccontextmanager
-    async def ticket(self, account: str) -> AsyncIterator[Ticket]:
+    async def ticket(self, account: str, subject: str | None = None) -> AsyncIterator[Ticket]:
         """Wait for a slot. Load the job's input inside the block, so waiting takes no memory."""
-        ticket = Ticket(account)
+        ticket = Ticket(account, subject)
         try:
             await self._wait(ticket)
             yield ticket
@@ -73,14 +87,15 @@ class ProcessPool:
         """Run a job on a ticket that has a slot. A ticket is good for one job."""
         if not ticket.has_permit:
             try:
-                return await self._execute(job, min(cpu_seconds, TRIAL_SECONDS))
+                return await self._execute(ticket, job, min(cpu_seconds, TRIAL_SECONDS))
             except OvertimeError:
                 self._withdraw(ticket)
                 ticket.needs_permit = True
                 await self._wait(ticket)
-        timer = asyncio.get_running_loop().call_later(self._slot_seconds, self._free_slot, ticket)
+        by_the_clock = _CLOCK_FACTOR * self._slot_seconds
+        timer = asyncio.get_running_loop().call_later(by_the_clock, self._free_slot, ticket)
         try:
-            return await self._execute(job, cpu_seconds)
+            return await self._execute(ticket, job, cpu_seconds)
         finally:
             timer.cancel()
 
@@ -137,10 +152,26 @@ class ProcessPool:
         holders = [each.account for each in self._running if each.has_permit]
         return len(holders) < self._permits and holders.count(account) < self._permits_each
 
-    async def _execute(self, job: Callable[[], T], cpu_seconds: float) -> T:
+    def _take_worker(self, subject: str | None) -> WorkerProcess:
         self._idle = [each for each in self._idle if each.is_alive()]
-        worker = self._idle.pop() if self._idle else WorkerProcess(self._niceness)
-        done = self._threads.submit(worker.run, job, cpu_seconds)
+        if not self._idle:
+            self._idle.append(WorkerProcess(self._niceness))
+        if subject is None:
+            return self._idle.pop()
+        last = self._last_worker.pop(subject, None)
+        # The process that has been idle longest takes a new subject, which spreads them evenly.
+        worker = last if last in self._idle else self._idle[0]
+        self._idle.remove(worker)
+        self._last_worker[subject] = worker
+        if len(self._last_worker) > _MAX_SUBJECTS:
+            del self._last_worker[next(iter(self._last_worker))]
+        return worker
+
+    async def _execute(self, ticket: Ticket, job: Callable[[], T], cpu_seconds: float) -> T:
+        worker = self._take_worker(ticket.subject)
+        slow_after = self._slot_seconds if ticket.has_permit else math.inf
+        on_slow = partial(asyncio.get_running_loop().call_soon_threadsafe, self._free_slot, ticket)
+        done = self._threads.submit(worker.run, job, cpu_seconds, slow_after, on_slow)
         try:
             return await asyncio.wrap_future(done)
         finally:

@@ -17,6 +17,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from everylastcity.host.server.games import erase_player_name, guest_account_merge, rooms
+from everylastcity.host.server.games.public_rooms import room_of
 from everylastcity.host.server.limits import (
     MAX_DEVICES,
     MIN_PASSPHRASE_LENGTH,
@@ -247,7 +248,7 @@ def export_account(device: CallingDevice, server: Server) -> Response:
             "devices": [{"admitted": d.admitted, "subscription": d.subscription} for d in devices],
             "games": [
                 {
-                    "room": to_plain(rooms.room_of(game, caller)),
+                    "room": to_plain(room_of(game, caller)),
                     "orders": seat_row and seat_row.orders,
                 }
                 for game, seat_row in games

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from everylastcity.host.server.games import rooms
+from everylastcity.host.server.games.public_rooms import read_rooms, room_of
 from everylastcity.host.server.limits import MAX_GAMES, MAX_JOB_SECONDS, MAX_MEMBERS, MIB
 from everylastcity.host.server.processes import game_engine_jobs
 from everylastcity.host.server.routes.save_upload_and_download import (
@@ -48,6 +49,7 @@ from everylastcity.host.server.web.response_bodies import Room, RoomList
 router = APIRouter(prefix="/v1")
 _MAX_LISTED = 50
 _OPEN = GameRow.listed & GameRow.phase.in_(("lobby", "playing"))
+_JOINED = select(MemberRow.game_id).filter_by(account_id=bindparam("account"))
 
 
 async def _upgrade_open_games(_: CallerId, server: Server) -> None:
@@ -108,9 +110,7 @@ def open_games(caller: CallerId, server: Server) -> Response:
     found = live.where(GameRow.id.not_in(own)).order_by(GameRow.phase, GameRow.touched.desc())
     with server.database.reading() as db:
         games = db.scalars(found.limit(_MAX_LISTED))
-        return json_response(
-            RoomList(tuple(rooms.room_of(game, caller) for game in games), whole=True)
-        )
+        return json_response(RoomList(tuple(room_of(game, caller) for game in games), whole=True))
 
 
 @router.get("/invitations/{invitation}", response_model=Room)
@@ -118,7 +118,7 @@ def preview_invitation(invitation: Invitation, server: Server) -> Response:
     """Return the room of an invitation. This needs no account."""
     with server.database.reading() as db:
         game = db.scalar(select(GameRow).filter_by(invitation=invitation))
-        return json_response(rooms.room_of(_invited_to(game), ""))
+        return json_response(room_of(_invited_to(game), ""))
 
 
 @router.post("/invitations/{invitation}", response_model=Room)
@@ -134,16 +134,14 @@ def enter_room(invitation: Invitation, caller: CallerId, server: Server) -> Resp
             game.members.append(_member(db, caller))
             rooms.apply_changes(game)
     server.game_changed()
-    return json_response(rooms.room_of(game, caller))
+    return json_response(room_of(game, caller))
 
 
 @router.get("/games/{game}", response_model=Room)
 def get_room(game: GameId, caller: CallerId, server: Server) -> Response:
     """Return one of the caller's games."""
     with server.database.reading() as db:
-        return json_response(
-            rooms.room_of(rooms.require_member(db.get(GameRow, game), caller), caller)
-        )
+        return json_response(room_of(rooms.require_member(db.get(GameRow, game), caller), caller))
 
 
 @router.delete("/games/{game}/membership", status_code=204)
@@ -205,9 +203,9 @@ def _export_job(server: Server, game: str, caller: str) -> tuple[Callable[[], by
         if not _may_see_all(found, caller):
             raise _hidden()
         rooms.require_playable(found)
-        checkpoint = game_store.read_checkpoint(db, found)
+        checkpoint = game_store.read_checkpoint(db, game)
         records = game_store.read_records(db, found, range(found.turn))
-        seat_inputs = rooms.seat_inputs(found, replace_absent=False)
+        seat_inputs = rooms.seat_inputs(found.seat_rows, replace_absent=False)
         return partial(
             game_engine_jobs.export_save, checkpoint, seat_inputs, records
         ), found.history_size
@@ -215,9 +213,9 @@ def _export_job(server: Server, game: str, caller: str) -> tuple[Callable[[], by
 
 def rooms_of(server: Server, account: str) -> RoomList:
     """Return all of an account's games, most recently changed first."""
-    with server.database.reading() as db:
-        games = db.scalars(rooms.games_of(account).order_by(GameRow.touched.desc()))
-        return RoomList(tuple(rooms.room_of(game, account) for game in games), whole=True)
+    ids = [row.game_id for row in server.database.rows(_JOINED, account=account)]
+    joined = (each for each in read_rooms(server.database, ids) if account in each.members)
+    return RoomList(tuple(each.seen_by(account) for each in joined), whole=True)
 
 
 def _invited_to(game: GameRow | None) -> GameRow:
@@ -270,4 +268,4 @@ def _open_room(
         rooms.begin_turn(db, game, turn_start)
         rooms.apply_changes(game)
     server.game_changed()
-    return json_response(rooms.room_of(game, caller), 201)
+    return json_response(room_of(game, caller), 201)

@@ -20,6 +20,11 @@ from everylastcity.host.server.limits import (
 )
 from everylastcity.host.server.processes.worker_process import OvertimeError
 from everylastcity.host.server.routes.caller_rules_version import CallersRules
+from everylastcity.host.server.routes.own_seat_query import (
+    OWN_SEAT,
+    own_seat_query,
+    require_own_seat,
+)
 from everylastcity.host.server.routes.shared_parameters import (
     CallerId,
     NonNegativeInt,
@@ -29,8 +34,8 @@ from everylastcity.host.server.routes.shared_parameters import (
     Server,
 )
 from everylastcity.host.server.services import Services
-from everylastcity.host.server.storage import game_store, seat_view_encoding
-from everylastcity.host.server.storage.tables import GameRow, SeatRow, ViewRow
+from everylastcity.host.server.storage import seat_view_encoding
+from everylastcity.host.server.storage.tables import GameRow, SeatRow
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.middleware import json_response
 from everylastcity.host.server.web.response_bodies import OrdersReceipt
@@ -39,30 +44,19 @@ from everylastcity.protocol.versions import RULES_VERSION
 
 router = APIRouter(prefix="/v1/games/{game}/seats/{seat}")
 
-_OWN = (
-    SeatRow.game_id == bindparam("game"),
-    SeatRow.number == bindparam("seat"),
-    SeatRow.holder_id == bindparam("caller"),
+_SEAT_STATE = own_seat_query(
+    *(GameRow.phase, GameRow.turn, GameRow.closed),
+    *(SeatRow.out, SeatRow.away, SeatRow.committed, SeatRow.revision, SeatRow.receipt),
 )
-_PLAYABLE = GameRow.rules_version == RULES_VERSION, GameRow.halted.is_(None)
-_SEAT_COLUMNS = SeatRow.out, SeatRow.away, SeatRow.committed, SeatRow.revision, SeatRow.receipt
-_SEAT_STATE = (
-    select(GameRow.phase, GameRow.turn, GameRow.closed, *_SEAT_COLUMNS)
-    .join_from(GameRow, SeatRow)
-    .where(*_OWN, GameRow.phase != "lobby")
-)
-_WITH_ITS_VIEW = (
-    _SEAT_STATE.add_columns(ViewRow.view)
-    .where(*_PLAYABLE)
-    .join(ViewRow, (ViewRow.game_id == GameRow.id) & (ViewRow.seat == SeatRow.number))
-)
-_LOCK = select(GameRow.id).where(GameRow.id == bindparam("game")).with_for_update()
-_WRITE = update(SeatRow).where(*_OWN)
-_TAKING_ORDERS = _LOCK.where(
-    GameRow.phase == "playing", GameRow.turn == bindparam("at"), ~GameRow.closed
+_TAKING_ORDERS = (
+    select(GameRow.id)
+    .where(GameRow.id == bindparam("game"), GameRow.turn == bindparam("at"))
+    .where(GameRow.phase == "playing", ~GameRow.closed)
+    .with_for_update()
 )
 #: Writes orders without notifying anybody. It matches no row if the seat or game has changed.
-_WRITE_QUIETLY = _WRITE.where(
+_WRITE_QUIETLY = update(SeatRow).where(
+    *OWN_SEAT,
     _TAKING_ORDERS.exists(),
     SeatRow.revision == bindparam("after"),
     SeatRow.committed == bindparam("having_committed"),
@@ -98,8 +92,7 @@ async def give_orders(
         if not (
             is_small and await run_in_threadpool(_take_quickly, server, own, turn, body, rules)
         ):
-            await server.upgrader.wait_for(GameRow.id == game)
-            seat_state = await run_in_threadpool(_read_seat_state, server, own)
+            seat_state = await require_own_seat(server, _SEAT_STATE, own)
             job = _validation_job(seat_state, turn, body, rules)
             validated = await server.validation_workers.run(caller, job, MAX_VALIDATION_SECONDS)
             await run_in_threadpool(_store, server, own, seat_state, turn, body, validated)
@@ -110,7 +103,7 @@ def _take_quickly(
     server: Services, own: dict[str, Any], turn: int, body: OrdersBody, rules: int
 ) -> bool:
     """Validate and store small orders without a worker. Return False if that cannot be done."""
-    seat_state = server.database.row(_WITH_ITS_VIEW, **own)
+    seat_state = server.database.row(_SEAT_STATE, **own)
     if seat_state is None or seat_view_encoding.unpacked_size(seat_state.view) > SMALL_VIEW:
         return False
     try:
@@ -125,23 +118,11 @@ def _validation_job(
     seat_state: Any, turn: int, body: OrdersBody, rules: int
 ) -> partial[order_validation.ValidatedOrders]:
     # Orders with the wrong revision are a repeat or stale, so only their syntax is checked.
-    view = None if _stale_reason(seat_state, turn, body) else seat_state.view
+    view = None if _stale_reason(seat_state, seat_state, turn, body) else seat_state.view
     given = body.orders, turn, body.revision, body.committed, view
     if rules < RULES_VERSION:
         return partial(order_validation.validate_earlier_orders, rules, *given)
     return partial(order_validation.validate_orders, *given)
-
-
-def _read_seat_state(server: Services, own: dict[str, Any]) -> Any:
-    if (seat_state := server.database.row(_WITH_ITS_VIEW, **own)) is None:
-        with server.database.reading() as db:
-            game, _ = rooms.require_seat_in_started_game(
-                db, own["game"], own["seat"], own["caller"]
-            )
-            game_store.read_view(db, game, own["seat"])
-        # The game may have just become playable.
-        seat_state = server.database.row(_WITH_ITS_VIEW, **own)
-    return seat_state
 
 
 def _store(
@@ -152,7 +133,7 @@ def _store(
     body: OrdersBody,
     validated: order_validation.ValidatedOrders,
 ) -> None:
-    if not _is_new(seat_state, turn, body, validated.receipt):
+    if not _is_new(seat_state, seat_state, turn, body, validated.receipt):
         return
     if not validated.is_quota_free:
         server.quota.check(own["caller"], validated.size)
@@ -172,14 +153,17 @@ def _store(
         return
 
     with server.database.writing() as db:
-        connection = db.connection()
-        connection.execute(_LOCK, own)
-        seat_state = connection.execute(_SEAT_STATE, own).first()
-        if not _is_new(seat_state, turn, body, validated.receipt):
+        game = rooms.lock_game(db, own["game"])
+        seat_row = rooms.seat_of(game, own["caller"]) if game else None
+        if game is None or seat_row is None or seat_row.number != own["seat"]:
+            raise RefusedError("stale", "That seat has just changed hands.")
+        if not _is_new(game, seat_row, turn, body, validated.receipt):
             return
-        connection.execute(_WRITE, {**own, **given, "committed": committed, "away": False})
-        if public := _is_public(seat_state, committed):
-            rooms.apply_changes(db.get_one(GameRow, own["game"]))
+        public = _is_public(seat_row, committed)
+        for name, value in (given | {"committed": committed, "away": False}).items():
+            setattr(seat_row, name, value)
+        if public:
+            rooms.apply_changes(game)
     if public:
         server.game_changed()
 
@@ -189,26 +173,22 @@ def _is_public(seat_state: Any, committed: bool) -> bool:
     return bool(seat_state.away or seat_state.committed != committed)
 
 
-def _is_new(seat_state: Any, turn: int, body: OrdersBody, receipt: str) -> bool:
+def _is_new(game: Any, seat: Any, turn: int, body: OrdersBody, receipt: str) -> bool:
     """Return False for a repeated request. Raises `RefusedError` for stale orders."""
-    if seat_state is not None and receipt == seat_state.receipt:
+    if receipt == seat.receipt:
         return False
-    if cause := _stale_reason(seat_state, turn, body):
+    if cause := _stale_reason(game, seat, turn, body):
         raise RefusedError("stale", cause)
     return True
 
 
-def _stale_reason(seat_state: Any, turn: int, body: OrdersBody) -> str | None:
-    """Return why these orders are not the seat's next revision, or None if they are."""
-    if seat_state is None:
-        return "That seat has just changed hands."
-    if (
-        seat_state.phase != "playing"
-        or seat_state.out
-        or seat_state.turn != turn
-        or seat_state.closed
-    ):
+def _stale_reason(game: Any, seat: Any, turn: int, body: OrdersBody) -> str | None:
+    """Return why these orders are not the seat's next revision, or None if they are.
+
+    `game` and `seat` are their rows, or the one row of `_SEAT_STATE`.
+    """
+    if game.phase != "playing" or seat.out or game.turn != turn or game.closed:
         return f"Turn {turn} is not taking orders."
-    if body.revision != seat_state.revision + 1:
-        return f"The seat's orders are at revision {seat_state.revision}."
+    if body.revision != seat.revision + 1:
+        return f"The seat's orders are at revision {seat.revision}."
     return None

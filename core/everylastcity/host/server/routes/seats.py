@@ -3,22 +3,26 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import bindparam, select
 
 from everylastcity.formats.save.server_checkpoint_and_turns import records_to_recall
 from everylastcity.host.server.games import rooms
+from everylastcity.host.server.games.public_rooms import room_of
 from everylastcity.host.server.limits import MAX_JOB_SECONDS
 from everylastcity.host.server.processes import game_engine_jobs
 from everylastcity.host.server.processes.game_faults import as_game_fault
 from everylastcity.host.server.routes.caller_rules_version import SAME_RULES
+from everylastcity.host.server.routes.own_seat_query import own_seat_query, require_own_seat
 from everylastcity.host.server.routes.shared_parameters import (
     CallerId,
     GameId,
     NonNegativeInt,
     Pace,
+    PathId,
     RequestBody,
     SeatNumber,
     Server,
@@ -33,6 +37,11 @@ from everylastcity.protocol.game_setup import Rank
 from everylastcity.protocol.versions import RULES_VERSION
 
 router = APIRouter(prefix="/v1/games/{game}/seats/{seat}")
+
+_SEAT = own_seat_query(
+    GameRow.notice, SeatRow.orders, SeatRow.committed, SeatRow.revision, SeatRow.dropped
+)
+_PLAYERS = select(SeatRow.player).filter_by(game_id=bindparam("game")).order_by(SeatRow.number)
 
 
 class PlayerBody(RequestBody):
@@ -61,7 +70,7 @@ def take_seat(game: GameId, seat: SeatNumber, caller: CallerId, server: Server) 
             if own := rooms.seat_of(found, caller):
                 rooms.vacate(found, own)
             seat_row.holder_id = caller
-    return json_response(rooms.room_of(found, caller))
+    return json_response(room_of(found, caller))
 
 
 @router.put("/player", response_model=Room)
@@ -79,7 +88,7 @@ def set_player(
         seat_row.player = body.player
         for each in found.seat_rows:
             each.ready = False
-    return json_response(rooms.room_of(found, caller))
+    return json_response(room_of(found, caller))
 
 
 @router.patch("", response_model=Room)
@@ -101,33 +110,41 @@ def update_seat(
         server.pusher.notify(
             found, [each.holder_id for each in found.seat_rows if each is not seat_row]
         )
-    return json_response(rooms.room_of(found, caller))
+    return json_response(room_of(found, caller))
 
 
 @router.get("", dependencies=[SAME_RULES])
-async def get_seat(game: GameId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
+async def get_seat(game: PathId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
     """Return the seat's `view` at the turn's start, its `orders`, `committed` and `revision`.
 
     In the turn of an upgrade, `upgraded_from` names a release, and `dropped` has the lost orders.
     """
+    own = {"game": game, "seat": seat, "caller": caller}
     async with server.halting_on_fault(game):
-        return await run_in_threadpool(_seat_response, server, game, seat, caller)
+        if response := await run_in_threadpool(_answer_if_playable, server, own):
+            return response
+        found = await require_own_seat(server, _SEAT, own)
+        return await run_in_threadpool(_seat_response, server, game, found)
 
 
-def _seat_response(server: Server, game: str, seat: int, caller: str) -> Response:
-    with server.database.reading() as db:
-        found, seat_row = rooms.require_seat_in_started_game(db, game, seat, caller)
-        given = {
-            "orders": seat_row.orders,
-            "committed": seat_row.committed,
-            "revision": seat_row.revision,
-            "dropped": seat_row.dropped or [],
-            "upgraded_from": found.notice.get("upgraded_from"),
-            "rules_version": RULES_VERSION,
-        }
-        view = game_store.read_view(db, found, seat)
+def _answer_if_playable(server: Server, own: dict[str, Any]) -> Response | None:
+    found = server.database.row(_SEAT, **own)
+    return _seat_response(server, own["game"], found) if found else None
+
+
+def _seat_response(server: Server, game: str, found: Any) -> Response:
+    if not (players := [row.player for row in server.database.rows(_PLAYERS, game=game)]):
+        raise RefusedError("not_found", "That game has just been deleted.")
+    given = {
+        "orders": found.orders,
+        "committed": found.committed,
+        "revision": found.revision,
+        "dropped": found.dropped or [],
+        "upgraded_from": found.notice.get("upgraded_from"),
+        "rules_version": RULES_VERSION,
+    }
     with as_game_fault("unreadable"):
-        view = seat_view_encoding.as_json(view, [each.player for each in found.seat_rows])
+        view = seat_view_encoding.as_json(found.view, players)
     whole = b'{"view":%b,%b' % (view, encode(given, check=False)[1:])
     return Response(whole, media_type="application/json")
 
@@ -153,7 +170,7 @@ def _recall_job(
             raise RefusedError("not_found", f"Turn {turn} has not been played.")
         records = game_store.read_records(db, found, records_to_recall(turn))
         return partial(
-            game_engine_jobs.recall_turn, game_store.read_checkpoint(db, found), seat, turn, records
+            game_engine_jobs.recall_turn, game_store.read_checkpoint(db, game), seat, turn, records
         )
 
 

@@ -2,10 +2,10 @@
 
 import unicodedata
 from hashlib import sha256
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Path
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from sqlalchemy import bindparam, select
 from starlette.requests import HTTPConnection
@@ -82,26 +82,25 @@ async def _services(connection: HTTPConnection) -> Services:
 
 
 Server = Annotated[Services, Depends(_services)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _device(connection: HTTPConnection, _: _Bearer) -> AuthenticatedDevice:
-    """Return the device that the middleware found.
+class _Device(HTTPBearer):
+    """Gives the device that the middleware found. Its base adds the token to the OpenAPI schema."""
 
-    The unused parameter adds the bearer token to the OpenAPI schema.
-    """
-    return _required(connection.state.device)
-
-
-CallingDevice = Annotated[AuthenticatedDevice, Depends(_device)]
+    async def __call__(self, request: HTTPConnection) -> Any:
+        return _required(request.state.device)
 
 
-async def _account(device: CallingDevice) -> str:
-    return device.account_id
+class _Account(HTTPBearer):
+    """As `_Device`, for its account. FastAPI takes twice as long over a nested dependency."""
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        return _required(request.state.device).account_id
 
 
+CallingDevice = Annotated[AuthenticatedDevice, Depends(_Device(scheme_name="HTTPBearer"))]
 #: The id of the caller's account. No route accepts an account id as a parameter.
-CallerId = Annotated[str, Depends(_account)]
+CallerId = Annotated[str, Depends(_Account(scheme_name="HTTPBearer"))]
 
 
 async def _upgraded_game(game: PathId, _: CallerId, server: Server) -> str:

@@ -2,8 +2,9 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
+from queue import Empty, Full, LifoQueue
 from threading import Lock
 from typing import Any
 
@@ -38,6 +39,8 @@ from everylastcity.upgrades.releases import release_number
 _MIGRATIONS = Path(__file__).parents[1] / "migrations"
 #: The size of the connection pool: one for each thread that may need a connection.
 _CONNECTIONS = {"sqlite": 50, "postgresql": 20}
+#: How many of them stay out of the pool between single statements.
+_READY_CONNECTIONS = 4
 _PRAGMAS = "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
 #: The write-ahead log is truncated to this size, since a large save makes it grow.
 _LOG_BYTES = 16 << 20
@@ -114,6 +117,7 @@ class Database:
             {"glancing": True} if self._sqlite else {"isolation_level": "AUTOCOMMIT"}
         )
         self._autocommit = self.engine.execution_options(**alone)
+        self._ready: LifoQueue[Connection] = LifoQueue(_READY_CONNECTIONS)
         # SQLite allows one writer, and makes the others sleep and retry. A lock is quicker.
         self._write_lock: AbstractContextManager[object] = Lock() if self._sqlite else nullcontext()
         try:
@@ -125,23 +129,30 @@ class Database:
             self.close()
             raise CommandError(f"cannot open {self._name}: {cause_of(error)}") from None
 
-    def reading(self) -> Session:
+    def snapshot(self) -> AbstractContextManager[Connection]:
         """Return a read transaction that sees one snapshot of the database."""
-        return Session(self._reader, expire_on_commit=False)
+        # It ends with a commit, since a rollback makes psycopg drop its prepared statements.
+        return self._reader.begin()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """Open a `snapshot` in which to load mapped objects."""
+        with self.snapshot() as connection, Session(connection) as db:
+            yield db
 
     def row(self, query: Executable, **parameters: object) -> Any:
         """Return the first row of a query, or None. This is much cheaper than a transaction."""
-        with self._autocommit.connect() as connection:
+        with self._for_one_statement() as connection:
             return connection.execute(query, parameters).first()
 
     def rows(self, query: Executable, **parameters: object) -> Sequence[Any]:
         """Return all rows of a query, without a transaction."""
-        with self._autocommit.connect() as connection:
+        with self._for_one_statement() as connection:
             return connection.execute(query, parameters).all()
 
     def change(self, statement: Executable, **parameters: object) -> int:
         """Run and commit one statement cheaply, and return the number of rows changed."""
-        with self._write_lock, self._autocommit.connect() as connection:
+        with self._write_lock, self._for_one_statement() as connection:
             return connection.execute(statement, parameters).rowcount
 
     @contextmanager
@@ -152,6 +163,7 @@ class Database:
 
     def close(self) -> None:
         """Close all connections."""
+        self._close_ready()
         self.engine.dispose()
 
     def has_space(self, size: int) -> bool:
@@ -161,7 +173,35 @@ class Database:
         """
         return not self._file or shutil.disk_usage(self._file.resolve().parent).free >= size
 
+    @contextmanager
+    def _for_one_statement(self) -> Iterator[Connection]:
+        """Lend a connection that commits each statement.
+
+        Taking one from the pool and returning it costs twice as much as a simple query.
+        """
+        try:
+            connection = self._ready.get_nowait()
+        except Empty:
+            connection = self._autocommit.connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()
+            raise
+        try:
+            self._ready.put_nowait(connection)
+        except Full:
+            connection.close()
+
+    def _close_ready(self) -> None:
+        with suppress(Empty):
+            while True:
+                self._ready.get_nowait().invalidate()
+
     def _note_failure(self, context: ExceptionContext) -> None:
+        if context.is_disconnect:
+            # The others are probably lost too. The pool replaces those that it holds.
+            self._close_ready()
         if code := getattr(context.original_exception, "sqlstate", None):
             self.failures += code.startswith(_STORAGE_FAULTS)
         else:

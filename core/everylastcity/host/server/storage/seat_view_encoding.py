@@ -11,19 +11,19 @@ from functools import lru_cache
 from typing import Any, get_type_hints
 
 from everylastcity.kernel.canonical_json import encode
-from everylastcity.kernel.dataclass_serialization import reader, to_plain
+from everylastcity.kernel.dataclass_serialization import reader, to_plain_without
 from everylastcity.protocol.game_setup import Player
 from everylastcity.protocol.seat_view import View
 
 _SHAPES = get_type_hints(View)
+#: The fields that are the same for every seat and turn of a game.
 _FIXED = "rules", "atlas"
 
 
-def pack(view: View) -> bytes:
-    """Return a View in its stored form."""
-    fields = to_plain(view).items()
-    lines = (b"%b %b" % (name.encode(), encode(value, check=False)) for name, value in fields)
-    return gzip.compress(b"\n".join(lines), 1)
+def pack_all(views: Sequence[View]) -> tuple[bytes, ...]:
+    """Return the Views of one game's seats in their stored form."""
+    fixed = _lines(views[0], left_out=tuple(name for name in _SHAPES if name not in _FIXED))
+    return tuple(gzip.compress(b"%b\n%b" % (fixed, _lines(view, _FIXED)), 1) for view in views)
 
 
 def as_json(packed: bytes, players: Sequence[Player]) -> bytes:
@@ -47,6 +47,11 @@ def for_validation(packed: bytes) -> View:
         name: (_shared if name in _FIXED else _read)(name, text) for name, text in fields.items()
     }
     return View(**read)
+
+
+def _lines(view: View, left_out: tuple[str, ...]) -> bytes:
+    fields = to_plain_without(view, left_out).items()
+    return b"\n".join(b"%b %b" % (name.encode(), encode(v, check=False)) for name, v in fields)
 
 
 def _fields(packed: bytes) -> dict[str, bytes]:
