@@ -7,10 +7,11 @@ from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 from typing import get_args
 
+from everylastcity.command.long_waits import is_held_up
 from everylastcity.kernel.hex_grid import grid_of
 from everylastcity.protocol import postures
 from everylastcity.protocol.events import Captured, Fought, Halted
-from everylastcity.protocol.postures import FAILED, HELD_UP, Reason, places_of
+from everylastcity.protocol.postures import FAILED, HELD_UP, WAITING, Reason, places_of
 from everylastcity.rules.unit_capabilities import full_strength
 
 #: A unit may stay on one hex for this many turns while its status says that it is moving.
@@ -23,6 +24,7 @@ NEAR = 8
 REASONS = get_args(Reason)
 WITHOUT_A_JOB = REASONS[REASONS.index("awaiting_orders") :]
 ON_ITS_WAY = ("ordered", "marching", "going_round", "keeping_pace", "queuing", "alerted", "no_room")
+KEEPING_OUT = {"enemy_reach", "aircraft_reach"}
 #: The Postures in which repeating a cycle is normal.
 ROUNDS = postures.Patrol | postures.Ferry | postures.WardPosture
 
@@ -45,6 +47,7 @@ class StuckUnitDetector:
     def __init__(self):
         self.faults = []
         self.said = Counter()
+        self._idle = {}
         self._past = defaultdict(lambda: deque(maxlen=3 * MAX_CYCLE_TURNS))
 
     def see(self, view):
@@ -63,7 +66,8 @@ class StuckUnitDetector:
             )
             past = list(self._past[unit.id])
             self.said[unit.status] += 1
-            for check in (self._jams, self._loops, self._idles, self._is_silent, self._lies):
+            checks = self._jams, self._loops, self._idles, self._lies
+            for check in (*checks, self._is_silent, self._waits_unreported):
                 if fault := check(unit, past):
                     where = f"{unit.type} {unit.id} at {self._grid.column_row(unit.tile)}"
                     says = f"on {unit.job}, saying {unit.status}"
@@ -116,7 +120,46 @@ class StuckUnitDetector:
         """Find a unit that was held up or gave up, with no report of it in the same turn."""
         new = len(past) > 1 and past[-2].status != unit.status
         news = new and unit.status in (*HELD_UP, *FAILED)
-        return news and (unit.id, unit.status) not in self._told and "does not report"
+        same = {unit.status, past[-2].status} == KEEPING_OUT if new else False
+        same |= new and past[-2].status == "queuing" and self._idle.get(unit.id, (0, False))[1]
+        return news and not same and (unit.id, unit.status) not in self._told and "does not report"
+
+    def _waits_unreported(self, unit, past):
+        """Find a unit that has done nothing for long, and never said so or is not listed."""
+        view, job = self._view, unit.job
+        if not job or unit.deeds or unit.routed or unit.status in ("on_station", "ordered"):
+            self._idle.pop(unit.id, None)
+            return None
+        turns, told = self._idle.get(unit.id, (0, False))
+        told = told or any(number == unit.id for number, _ in self._told)
+        if unit.status in WAITING and self._has_hope(unit, past):
+            turns = -1
+        self._idle[unit.id] = turns + 1, told
+        if turns < PATIENCE:
+            return None
+        if not told and unit.status not in HELD_UP:
+            return "waits in silence"
+        return not is_held_up(view.rules, unit, view.turn) and "is not on the Order Board"
+
+    def _has_hope(self, unit, past):
+        """Return whether a waiting unit is not needed, or something is being done for it."""
+        view, job = self._view, unit.job
+        units = view.forces.units.values()
+        if unit.status == "recovering":
+            return len(past) < 2 or past[-1].fought or past[-1].condition != past[-2].condition
+        if unit.status == "no_work" and isinstance(job, postures.Govern):
+            cadres = [each for each in units if each.type == "cadre"]
+            served = {getattr(each.posture, "city", each.tile) for each in cadres}
+            wanting = [c for c in view.forces.cities.values() if c.integration < 100]
+            restless = view.forces.cities.get(unit.tile)
+            return all(c.tile in served for c in wanting) or (restless and restless.unrest)
+        if unit.status == "no_work" and not isinstance(job, postures.Invade):
+            return not getattr(job, "toward", None)
+        ship = view.forces.units.get(unit.aboard or getattr(job, "ship", None))
+        if ship and unit.aboard and ship.status in HELD_UP:
+            return True
+        jobs = (job, postures.Embark(unit.id), *([postures.Embark(ship.id)] if ship else []))
+        return any(each.deeds for each in units if each is ship or each.posture in jobs)
 
     def _lies(self, unit, past):
         return not self._is_true(unit, past) and "gives a false reason"
@@ -140,7 +183,7 @@ class StuckUnitDetector:
                 return past[-1].fought
             case "outmatched":
                 return self._enemy_within(unit.tile, 3)
-            case "danger" | "needs_escort":
+            case "danger" | "needs_escort" | "enemy_reach" | "aircraft_reach":
                 foreign = len(view.knowledge.cities) > len(view.forces.cities)
                 return bool(view.knowledge.contacts) or foreign
             case "on_station" if isinstance(job, postures.Defend):

@@ -45,6 +45,8 @@ def contact():
 
 
 SITUATIONS = {each.__name__: each for each in (worn, cut_off, under_fire, empty_city, contact)}
+#: The Reflex of unarmed units is in test_keeping_out_of_reach.py.
+OF_INFANTRY = [reflex for reflex in get_args(Reflex) if reflex != "in_reach"]
 
 
 def set_off(reflex):
@@ -56,7 +58,7 @@ def set_off(reflex):
 
 
 @pytest.mark.rule("CO-8")
-@pytest.mark.parametrize("reflex", get_args(Reflex))
+@pytest.mark.parametrize("reflex", OF_INFANTRY)
 def test_a_reflex_is_reported_and_leaves_the_orders_as_they_were(reflex):
     before, game = SITUATIONS[reflex]()["I"], set_off(reflex)
     assert [event.reflex for event in reported(game, "reacted")] == [reflex]
@@ -67,7 +69,7 @@ def test_a_reflex_is_reported_and_leaves_the_orders_as_they_were(reflex):
 
 
 @pytest.mark.rule("CO-9")
-@pytest.mark.parametrize("reflex", get_args(Reflex))
+@pytest.mark.parametrize("reflex", OF_INFANTRY)
 def test_a_muted_reflex_is_never_set_off(reflex):
     game = sanction(SITUATIONS[reflex](), "I", muted=(reflex,))
     assert all(reflex not in reactions(game.turn()) for _ in range(3))
@@ -110,7 +112,7 @@ def test_a_unit_in_a_city_or_told_only_to_hold_stays(drawing, fields):
 def test_a_unit_that_is_cut_off_breaks_out_and_stays_out_until_the_way_is_open():
     game = set_off("cut_off")
     way = trace(game, "I", 16)
-    assert (way, game["I"].status) == (sorted(way, reverse=True), "supply_limit")
+    assert (way, game["I"].status) == (sorted(way, reverse=True), "would_be_cut_off")
     assert (game["I"].supply, game["I"].posture) == ("supplied", Defend(5, 0))
     game.move("i", game.at(14, 1)).turn(22)
     assert (game["I"].tile, game["I"].status) == (5, "on_station")

@@ -93,7 +93,7 @@ def give_jobs(game, seat, dice, usual):
     return taken
 
 
-@pytest.mark.rule("PO-1")
+@pytest.mark.rule("PO-1", "PO-47", "PO-41")
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("usual", [Sanctions(), NO_REFLEXES], ids=["Reflexes", "no Reflexes"])
 @pytest.mark.untraced

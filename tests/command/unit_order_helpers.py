@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ascii_scenes import NO_REFLEXES, RED
+from everylastcity.advisor.end_of_turn_projection import TurnProjection
+from everylastcity.advisor.panel_data_and_alerts import advise
 from everylastcity.advisor.reports.turn_event_summary import build_dispatch
 from everylastcity.protocol.events import Halted, Reacted
 from everylastcity.protocol.orders import Enlist, SetFormation, SetSanctions
@@ -47,6 +49,19 @@ def halts(game):
 
 def reactions(game):
     return [event.reflex for event in game.events(Reacted)]
+
+
+def held_up(game):
+    """Return the reason and the number of units of each entry about units on Red's Order Board."""
+    view = game.view(RED)
+    entries = advise(TurnProjection(view)).order_board
+    units = view.forces.units
+    return [(units[e.unit].status, e.amount) for e in entries if e.unit is not None]
+
+
+def all_halts(game, turns):
+    """Play some turns, and return every reason that was reported."""
+    return [reason for _ in range(turns) for reason in halts(game.turn())]
 
 
 def reported(game, topic):

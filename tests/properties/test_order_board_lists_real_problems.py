@@ -12,7 +12,7 @@ from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.advisor.panel_data_and_alerts import advise
 from everylastcity.command.formations import advance_formations
 from everylastcity.command.postures.decide_next_action import decide
-from everylastcity.command.unit_actions import Finish, Walk
+from everylastcity.command.unit_actions import Finish, Stand, Walk
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.true_board import TrueBoard
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
@@ -99,7 +99,7 @@ def check_recruits(game, seat, listed, seen):
             true.recruit(city, kind) for kind in sorted(kinds) if true.rules.units[kind].fights
         ]
         rallying = [
-            isinstance(action, Walk) or action == Finish("arrived")
+            isinstance(action, Walk) or action in (Finish("arrived"), Stand("last_defender"))
             for unit, action in raised
             if unit.posture == Rally(point)
         ]

@@ -93,7 +93,7 @@ export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison 
 
 export type Aim = "go" | "via" | "defend" | "line" | "patrol" | "escort" | "support" | "ferry" | "invade" | "drop" | "recon" | "strike" | "intercept" | "road" | "fort" | "watchtower" | "airfield" | "explore" | "garrison" | "refit";
 
-export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "queuing" | "made_room" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "queuing" | "made_room" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "enemy_reach" | "aircraft_reach" | "beach_lost" | "last_defender" | "would_be_cut_off" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
@@ -525,6 +525,8 @@ export interface CommandRules {
   readonly lead: number;
   readonly column: number;
   readonly line_depth: number;
+  readonly long_wait: number;
+  readonly detour: number;
 }
 
 /** End the seat's orders for `turn`. The last seat's commit resolves the turn. */
@@ -601,7 +603,7 @@ export interface Deed {
   readonly tile: number;
   readonly job: string;
   readonly cause: "order" | "formation" | "reflex";
-  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact" | null;
+  readonly reflex: "worn" | "cut_off" | "in_reach" | "under_fire" | "empty_city" | "contact" | null;
   readonly motive: "objective" | "in_the_way" | "chance" | null;
   readonly share: number | null;
 }
@@ -657,7 +659,7 @@ export interface Discovered {
 
 /** The events of one topic, in the order in which they happened. */
 export interface DispatchItem {
-  readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "finished";
+  readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "made_room" | "finished";
   readonly events: readonly GameEvent[];
 }
 
@@ -669,10 +671,11 @@ export interface Dispute {
   readonly parts: readonly ("terms" | "units" | "cities" | "knowledge" | "rest")[];
 }
 
-/** A named ratio of unit types for cities to build. */
+/** A named ratio of unit types for cities to build, once they have raised their `industry`. */
 export interface Doctrine {
   readonly name: string;
   readonly ratio: Readonly<Record<string, number>>;
+  readonly industry: number;
 }
 
 /** Another city that lacks Militia, and the order that builds one for it here. */
@@ -1534,7 +1537,7 @@ export interface OrderBatch {
 
 /** One problem on the Order Board. */
 export interface OrderBoardEntry {
-  readonly problem: "revolt" | "under_garrisoned" | "unrest_rising" | "restless" | "isolated" | "was_isolated" | "rally_lost" | "no_way_to_rally" | "no_way_to_formation" | "cadre_unassigned" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
+  readonly problem: "revolt" | "under_garrisoned" | "unrest_rising" | "restless" | "isolated" | "was_isolated" | "rally_lost" | "no_way_to_rally" | "no_way_to_formation" | "cadre_unassigned" | "held_up" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
   readonly theatre: number;
   readonly tile: number;
   readonly amount: number;
@@ -1759,7 +1762,7 @@ export interface Razed {
 export interface Reacted {
   readonly kind: "reacted";
   readonly unit: ObservedUnit;
-  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
+  readonly reflex: "worn" | "cut_off" | "in_reach" | "under_fire" | "empty_city" | "contact";
 }
 
 /** Asks for a past turn as the seat `viewer` saw it, or with None for every seat at once. */
@@ -1787,7 +1790,7 @@ export interface Refit {
 
 /** What a Reflex makes a unit do instead of its orders, from the turn `since`. */
 export interface ReflexResponse {
-  readonly reflex: "worn" | "cut_off" | "under_fire" | "empty_city" | "contact";
+  readonly reflex: "worn" | "cut_off" | "in_reach" | "under_fire" | "empty_city" | "contact";
   readonly posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly since: number;
   readonly place: number | null;
@@ -1927,7 +1930,7 @@ export interface Sanctions {
   readonly stray: number | null;
   readonly supply: "supplied" | "extended" | "isolated";
   readonly withdraw: number | null;
-  readonly muted: readonly ("worn" | "cut_off" | "under_fire" | "empty_city" | "contact")[];
+  readonly muted: readonly ("worn" | "cut_off" | "in_reach" | "under_fire" | "empty_city" | "contact")[];
 }
 
 /** A save's bytes. */
@@ -2498,6 +2501,8 @@ export interface Unit {
   readonly formation: number | null;
   readonly in_step: boolean;
   readonly deeds: readonly Deed[];
+  readonly waiting_since: number | null;
+  readonly beachhead: "held" | "lost" | null;
 }
 
 /** Asks to set a unit type in a pack's `text`. With no `unit`, its entry is removed. */
@@ -2540,7 +2545,7 @@ export interface UnitReport {
   readonly attrition: number;
   readonly raze_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
   readonly can_board: readonly number[];
-  readonly reflexes: readonly ("worn" | "cut_off" | "under_fire" | "empty_city" | "contact")[];
+  readonly reflexes: readonly ("worn" | "cut_off" | "in_reach" | "under_fire" | "empty_city" | "contact")[];
 }
 
 /** A type of unit. A `range` above 1 makes all its attacks ranged fire. */

@@ -124,3 +124,20 @@ test("a unit under fire says which way it answers", () => {
   assert.equal(said("hunt")[0]?.detail, "Under fire: going for the gun");
   assert.equal(said("move")[0]?.detail, "Under fire: moving out of range");
 });
+
+test("units held up for one cause in many places share one line, which says that it has been long", () => {
+  const cities = { 1: { name: "Oxmere" }, 5: { name: "Ashby" }, 9: { name: "Wick" } };
+  const wide = { ...view, knowledge: { ...view.knowledge, cities } } as unknown as View;
+  const waiting = [1, 5, 9].map((tile): GameEvent => {
+    return { kind: "halted", unit: party(tile, "foot", tile), reason: "awaiting_ship" };
+  });
+  assert.equal(dispatchLinesOf(wide, waiting.slice(1)).length, 2);
+  assert.deepEqual(dispatchLinesOf(wide, waiting), [
+    {
+      text: "Infantry ×3 in 3 places",
+      detail: "Still waiting for a ship, and none is on its way",
+      tile: 1,
+      units: [1, 5, 9],
+    },
+  ]);
+});

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import TypeAlias
 
+from everylastcity.command.duties import guards_threatened_city, is_needed_in_city
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.unit_roster import forget_roster
 from everylastcity.command.order_stack import assign
 from everylastcity.command.orders.unit_index import UnitIndex, is_stopped
 from everylastcity.command.postures.definitions import inability
@@ -39,7 +41,8 @@ def members(forces: Forces, number: int) -> list[Unit]:
 def set_formation(rules: Ruleset, index: UnitIndex, number: int, new: Formation | None) -> None:
     """Create, change or remove a Formation.
 
-    Giving the same order again recalls the members that are on jobs of their own.
+    Giving the same order again recalls the members that are on jobs of their own, and sends a
+    landing on to a beach that it has lost.
     """
     formations = index.forces.formations
     before = formations.get(number)
@@ -58,15 +61,20 @@ def set_formation(rules: Ruleset, index: UnitIndex, number: int, new: Formation 
         called = index.units_in(each for each in groups if index.one_of(each).in_step)
     elif _current_job(before) != _current_job(new):
         units = index.units_in(groups)
-        called = [unit for unit in units if not isinstance(unit.posture, Garrison)] or units
+        free = (u for u in units if not (isinstance(u.posture, Garrison) or u.emplaced))
+        called = list(free) or units
     elif new == before:
-        called = index.units_in(each for each in groups if not index.one_of(each).in_step)
+        called = index.units_in(each for each in groups if _awaits_call(index.one_of(each)))
     else:
         called = []
     for unit in called:
         if unit.response and unit.response.reflex != "worn":
             unit.response = None
     _assign_task(rules, index, number, called)
+
+
+def _awaits_call(unit: Unit) -> bool:
+    return not unit.in_step or unit.beachhead == "lost"
 
 
 def enlist(rules: Ruleset, index: UnitIndex, units: list[Unit], number: int | None) -> None:
@@ -119,13 +127,18 @@ def formation_for_recruit(rules: Ruleset, forces: Forces, theatre: int, unit: Un
 def advance_formations(picture: Picture) -> None:
     """Start the next task of each Formation whose task is over, and recall idle members."""
     rules, forces = picture.rules, picture.forces
+    rosters: dict[int | None, list[Unit]] = {}
+    for unit in forces.units.values() if forces.formations else ():
+        rosters.setdefault(unit.formation, []).append(unit)
+    index = UnitIndex(forces)
     for number, formation in forces.formations.items():
-        units = members(forces, number)
+        units = rosters.get(number, [])
         if not formation.tasks:
             _rally_recruits(picture, units)
             continue
         if _is_over(picture, formation, [unit for unit in units if unit.in_step]):
             _start_next_task(forces, number, units)
+            index.update(unit.id for unit in units)
         if job := _current_job(forces.formations[number]):
             # A member that gave up its post tries again every few turns, in case the way has
             # cleared.
@@ -135,9 +148,20 @@ def advance_formations(picture: Picture) -> None:
                 for unit in units
                 if not (unit.posture or unit.routed or is_stopped(unit))
                 and (retry or not unit.in_step or inability(rules, forces, unit, job))
+                and not _has_other_duty(picture, unit, job)
             ]
             lost = [unit for unit in units if _covers_nobody(forces, unit)]
-            _assign_task(rules, UnitIndex(forces), number, idle + lost)
+            _assign_task(rules, index, number, idle + lost)
+    forget_roster(picture)
+
+
+def _has_other_duty(picture: Picture, unit: Unit, job: Posture) -> bool:
+    """Return whether an idle member is of use where it is, and so is not recalled."""
+    if unit.aboard is not None and domain_of(picture.rules, unit) == "land":
+        return not job.acts_aboard
+    return (
+        unit.emplaced or guards_threatened_city(picture, unit) or is_needed_in_city(picture, unit)
+    )
 
 
 def _rally_recruits(picture: Picture, units: list[Unit]) -> None:

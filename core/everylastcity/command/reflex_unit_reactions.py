@@ -1,16 +1,21 @@
 """Reflexes: what triggers each, what the unit then does, and when its orders resume."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import get_args
+from weakref import WeakKeyDictionary
 
+from everylastcity.command.duties import is_needed_in_city, is_tied_to_job
+from everylastcity.command.knowledge.enemy_reach import contacts_near
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.command.postures.choose_attack import is_last_defender
+from everylastcity.command.postures.keep_out_of_reach import reach_to_avoid, way_out
 from everylastcity.command.routing.move_toward_destination import is_worn, route_to_nearest
+from everylastcity.command.routing.pathfinding import turn_ends
 from everylastcity.command.sanctions_unit_limits import least_share
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.records import record
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.known_enemies_and_terrain import Contact
@@ -35,8 +40,11 @@ from everylastcity.rules.unit_capabilities import (
     move_points,
 )
 
+#: The result of `_supply_without_enemies`, with its turn. Every starving unit asks for it.
+_unopposed: WeakKeyDictionary[Picture, tuple[int, TileSet]] = WeakKeyDictionary()
 
-@dataclass(frozen=True, slots=True)
+
+@record
 class TurnExperience:
     """What happened to a unit in a turn.
 
@@ -51,12 +59,17 @@ class TurnExperience:
 def reflexes_of(rules: Ruleset, unit: Unit) -> tuple[Reflex, ...]:
     """Return the Reflexes that apply to a unit.
 
-    Aircraft and fixed units have none. Only units that can capture have "empty_city".
+    Aircraft and fixed units have none. Only units that can capture have "empty_city", and only
+    those that are unarmed or can be loaded have "in_reach".
     """
-    if rules.units[unit.type].gait in ("fixed", "air"):
+    kind = rules.units[unit.type]
+    if kind.gait in ("fixed", "air"):
         return ()
-    taker = can_capture(rules, unit, claimed=True)
-    return tuple(each for each in get_args(Reflex) if taker or each != "empty_city")
+    applies: dict[Reflex, bool] = {
+        "empty_city": can_capture(rules, unit, claimed=True),
+        "in_reach": not kind.defends and bool(not kind.attack or kind.carries or kind.hangar),
+    }
+    return tuple(each for each in get_args(Reflex) if applies.get(each, True))
 
 
 def reflex_during_move(
@@ -86,12 +99,16 @@ def reflex_after_turn(picture: Picture, unit: Unit, turn: TurnExperience) -> Ref
     # A unit in a city is already sheltered. A unit on Hold with no Posture was told to stay.
     free = unit.tile not in picture.forces.cities and (unit.posture or unit.stance != "hold")
     response: tuple[Reflex, Posture] | None = None
-    if free and turn.hurt and is_worn(picture, unit) and _is_enabled(unit, "worn"):
+    # An emplaced Depot supplies others, and a ship at the beach is about to land its troops.
+    busy = unit.emplaced or unit.status == "landing"
+    if free and turn.hurt and not busy and is_worn(picture, unit) and _is_enabled(unit, "worn"):
         response = "worn", Refit()
     elif now:
         return None
-    elif free and turn.stayed and _is_enabled(unit, "cut_off") and _can_break_out(picture, unit):
+    elif free and unit.cut_off and _seeks_supply(picture, unit, turn):
         response = "cut_off", Refit()
+    elif not (kind.defends or unit.posture or unit.emplaced) and (way := _escape(picture, unit)):
+        response = "in_reach", way
     elif (
         free
         and turn.firer
@@ -128,7 +145,9 @@ def is_kept_out(picture: Picture, unit: Unit, response: ReflexResponse) -> bool:
     place = response.place
     if response.reflex != "cut_off" or place is None or unit.posture is None:
         return False
-    if place not in picture.supply.extended.grown():
+    if domain_of(picture.rules, unit) == "sea":  # One turn in supply has renewed its endurance.
+        return False
+    if not any(tile in picture.supply.extended for tile in picture.grid.disc(place, 1)):
         return True
     # Trace supply with the unit moved: standing there may keep a line open, and leaving here may
     # close one.
@@ -148,8 +167,12 @@ def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn
         return True
     match until.condition:
         case "contact":
-            contacts = picture.knowledge.contacts.values()
-            return any(_alarms(picture, unit, each) for each in contacts for unit in units)
+            radius = picture.rules.command.alarm_radius
+            return any(
+                _alarms(picture, unit, each)
+                for unit in units
+                for each in contacts_near(picture, unit.tile, radius)
+            )
         case "whole":
             return all(unit.strength >= full_strength(unit) for unit in units)
         case "cut_off":
@@ -159,9 +182,9 @@ def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn
 
 def empty_city_beside(picture: Picture, unit: Unit) -> Tile | None:
     """Return an adjacent foreign city that the "empty_city" Reflex would make a unit enter."""
-    field, claims = picture.field, picture.forces.claims
+    field, claims, cities = picture.field, picture.forces.claims, picture.field.cities
     for tile in picture.grid.neighbours(unit.tile):
-        if tile in field.cities and field.is_foreign_city(tile, unit.owner):
+        if tile in cities and cities[tile].owner != unit.owner:
             if (
                 unit.response
                 or unit.routed
@@ -169,14 +192,56 @@ def empty_city_beside(picture: Picture, unit: Unit) -> Tile | None:
                 or not _is_enabled(unit, "empty_city")
             ):
                 return None
-            held = (unit.stance == "hold" and not unit.posture) or is_last_defender(picture, unit)
-            held = held or unit.posture == Garrison(unit.tile)
-            if held or unit.sanctions.fight == "never" or unit.posture == Take(tile):
+            if unit.sanctions.fight == "never" or unit.posture == Take(tile):
                 return None
             able = can_capture(picture.rules, unit, claimed=tile in claims)
             if able and not field.is_barred(tile, unit, claims):
-                return tile
+                return None if _is_on_duty(picture, unit) else tile
     return None
+
+
+def _is_on_duty(picture: Picture, unit: Unit) -> bool:
+    """Return whether a unit is needed where it is."""
+    if (unit.stance == "hold" and not unit.posture) or unit.posture == Garrison(unit.tile):
+        return True
+    stays = unit.status == "on_station" or not unit.posture
+    return (
+        is_last_defender(picture, unit)
+        or is_tied_to_job(picture, unit)
+        or (stays and is_needed_in_city(picture, unit))
+    )
+
+
+def _escape(picture: Picture, unit: Unit) -> Move | None:
+    """Return the move that takes an idle unit out of the enemy's reach, if it is in it."""
+    reach = reach_to_avoid(picture, unit)
+    way = way_out(picture, unit, reach) if reach and reach.covers(unit.tile) else None
+    return Move(way[-1:]) if way else None
+
+
+def _seeks_supply(picture: Picture, unit: Unit, turn: TurnExperience) -> bool:
+    """Return whether an isolated unit leaves its job, or its place, to get back to supply."""
+    if unit.status == "attacking" or isinstance(unit.posture, Explore):
+        return False
+    if not _is_enabled(unit, "cut_off"):
+        return False
+    if domain_of(picture.rules, unit) != "sea":
+        return turn.stayed and _can_break_out(picture, unit)
+    # A ship on its way somewhere goes on, however far that is. A job with no end does not.
+    endless = unit.posture is not None and unit.posture.endless
+    going = not (turn.stayed or endless) or unit.status == "landing"
+    return not going and _is_due_back(picture, unit)
+
+
+def _is_due_back(picture: Picture, ship: Unit) -> bool:
+    """Return whether a ship must turn for supply now, to be there before it starves."""
+    rules = picture.rules
+    left = rules.units[ship.type].endurance - ship.cut_off - rules.command.patience
+    # The way back is seldom longer than the way out, so no route is sought before this.
+    if not rules.supply.attrition or left > ship.cut_off + 1:
+        return False
+    way = route_to_nearest(picture, ship, picture.supply.extended)
+    return way is not None and len(turn_ends(picture, ship, way)) >= left
 
 
 def _is_enabled(unit: Unit, reflex: Reflex) -> bool:
@@ -192,14 +257,20 @@ def _alarms(picture: Picture, unit: Unit, contact: Contact) -> bool:
 
 def _can_break_out(picture: Picture, unit: Unit) -> bool:
     """Return whether a unit is starving because of the enemy, and has a route to supply."""
-    starving = unit.cut_off and attrition(picture.rules, unit, unit.cut_off)
-    if not starving or unit.status == "attacking" or isinstance(unit.posture, Explore):
+    if not attrition(picture.rules, unit, unit.cut_off):
         return False
     if not route_to_nearest(picture, unit, picture.supply.extended):
         return False
-    return (
-        unit.tile in trace_supply(picture.rules, picture.known_terrain, picture.forces, ()).extended
-    )
+    return unit.tile in _supply_without_enemies(picture)
+
+
+def _supply_without_enemies(picture: Picture) -> TileSet:
+    """Return the hexes that supply would reach with no enemy in the way, at the end of a turn."""
+    kept = _unopposed.get(picture)
+    if kept is None or kept[0] != picture.turn:
+        supply = trace_supply(picture.rules, picture.known_terrain, picture.forces, ())
+        kept = _unopposed[picture] = picture.turn, supply.extended
+    return kept[1]
 
 
 def _response_to_fire(picture: Picture, unit: Unit, firer: Contact) -> Posture | None:
@@ -211,7 +282,8 @@ def _response_to_fire(picture: Picture, unit: Unit, firer: Contact) -> Posture |
         return None
     rules, field, gun = picture.rules, picture.field, picture.believed.get(firer.id)
     kind = rules.units[unit.type]
-    if gun and can_fire(rules, unit) and not is_worn(picture, unit):
+    free = not (is_tied_to_job(picture, unit) or field.cargo(unit))
+    if gun and free and can_fire(rules, unit) and not is_worn(picture, unit):
         enemy = field.defender(gun.tile, picture.seat) or gun
         near = picture.grid.distance(unit.tile, gun.tile) <= move_points(rules, unit) + kind.range
         share = field.exchange(unit, enemy, field.fire_of(unit)).share

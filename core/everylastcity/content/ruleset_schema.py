@@ -223,10 +223,11 @@ class Trait:
 
 @dataclass(frozen=True, slots=True)
 class Doctrine:
-    """A named ratio of unit types for cities to build."""
+    """A named ratio of unit types for cities to build, once they have raised their `industry`."""
 
     name: Wording[Name]
     ratio: Annotated[dict[str, Cost], Bounds(1, 200)]
+    industry: Positive = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -337,6 +338,8 @@ class CommandRules:
     lead: Hexes
     column: Hexes
     line_depth: Cost
+    long_wait: Cost = 4
+    detour: Hexes = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -417,6 +420,9 @@ class Ruleset:
         for name in (name for doctrine in economy.doctrines for name in doctrine.ratio):
             if not self.units[name].buildable or not self.units[name].fights:
                 yield "economy.doctrines", f"{name!r} is not a combat unit that can be built"
+        for doctrine in economy.doctrines:
+            if doctrine.industry > len(economy.industry):
+                yield "economy.doctrines", f"there is no Industry {doctrine.industry}"
         for name, kind in self.units.items():
             yield from ((f"units.{name}", cause) for cause in kind.errors())
         starting = [self.units[name] for name in economy.starting_units]

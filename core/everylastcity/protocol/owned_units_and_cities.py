@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from everylastcity.content.map_generation_schema import CityClass
 from everylastcity.content.ruleset_schema import FULL, Doctrine, Percent, Stance, SupplyState
@@ -22,6 +22,7 @@ from everylastcity.protocol.unit_standing_orders import (
     ReflexResponse,
     Sanctions,
     Tasks,
+    Turn,
     Until,
 )
 
@@ -46,6 +47,9 @@ class Unit:
     Its job is `posture`, which began at the hex `anchor` and may end early at `until`. `stack` has
     the jobs that follow. `in_step` means that the job comes from its Formation. A Reflex's
     `response` overrides all of these.
+
+    While its status is one of `WAITING`, it has done nothing since the turn `waiting_since`. On an
+    Invade or a Ferry, `beachhead` says whether its seat has held the far shore, or has lost it.
     """
 
     id: UnitId
@@ -78,6 +82,8 @@ class Unit:
     formation: SlotNumber | None = None
     in_step: bool = False
     deeds: tuple[Deed, ...] = ()
+    waiting_since: Turn | None = None
+    beachhead: Literal["held", "lost"] | None = None
 
     @property
     def job(self) -> Posture | None:

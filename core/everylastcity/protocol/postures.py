@@ -339,6 +339,11 @@ Reason: TypeAlias = Literal[
     "beach_held",
     "out_of_range",
     "unreachable",
+    "enemy_reach",
+    "aircraft_reach",
+    "beach_lost",
+    "last_defender",
+    "would_be_cut_off",
     # The unit has no job.
     "awaiting_orders",
     "arrived",
@@ -371,6 +376,25 @@ HELD_UP: tuple[Reason, ...] = (
     "beach_held",
     "out_of_range",
     "unreachable",
+    "no_room",
+    "enemy_reach",
+    "aircraft_reach",
+    "beach_lost",
+    "last_defender",
+    "would_be_cut_off",
+)
+#: A unit normally waits for a few turns for one of these reasons. It is reported to the player if
+#: the wait goes on, and what it waits for is not coming.
+WAITING: tuple[Reason, ...] = (
+    "no_work",
+    "resupplying",
+    "keeping_pace",
+    "queuing",
+    "awaiting_ship",
+    "loading",
+    "aboard",
+    "landing",
+    "recovering",
 )
 #: A job that ends for one of these reasons has failed, and giving it again would not help.
 FAILED: tuple[Reason, ...] = ("no_route", "blocked", "strayed", "worn")

@@ -21,7 +21,7 @@ Turn: TypeAlias = Annotated[int, Bounds(0, MAX_SAFE_INT)]
 #: "contact": an enemy is near. "whole": the unit is at full strength. "cut_off": it is isolated.
 UntilCondition: TypeAlias = Literal["contact", "whole", "cut_off"]
 #: The Reflexes, in order of precedence.
-Reflex: TypeAlias = Literal["worn", "cut_off", "under_fire", "empty_city", "contact"]
+Reflex: TypeAlias = Literal["worn", "cut_off", "in_reach", "under_fire", "empty_city", "contact"]
 DeedKind: TypeAlias = Literal["moved", "attacked", "flew", "boarded", "built"]
 #: Why a unit chose the target that it attacked.
 AttackMotive: TypeAlias = Literal["objective", "in_the_way", "chance"]
@@ -60,7 +60,7 @@ class Sanctions:
     stray: Annotated[int, Bounds(0, 200)] | None = None
     supply: SupplyState = "isolated"
     withdraw: Percent | None = None
-    muted: Annotated[tuple[Reflex, ...], Bounds(0, 5)] = ()
+    muted: Annotated[tuple[Reflex, ...], Bounds(0, 6)] = ()
 
 
 DEFAULT_SANCTIONS = Sanctions()

@@ -69,9 +69,16 @@ def follow_doctrine(rules: Ruleset, grid: Grid, forces: Forces, city: City) -> N
         queue_by_doctrine(rules, city, doctrine)
 
 
+def raises_industry(rules: Ruleset, city: City, level: int) -> bool:
+    """Return whether a city builds Industry next, under a Doctrine that asks for `level`."""
+    return city.industry < level and not build_refusal(rules, city, INDUSTRY)
+
+
 def queue_by_doctrine(rules: Ruleset, city: City, doctrine: Doctrine) -> None:
     """Give a city the next item of a Doctrine as its queue, if it can build any."""
-    if item := next_by_doctrine(rules, city, doctrine):
+    if raises_industry(rules, city, doctrine.industry):
+        city.queue, city.repeat = (INDUSTRY,), False
+    elif item := next_by_doctrine(rules, city, doctrine):
         city.queue, city.repeat, city.cycle = (item,), False, city.cycle + 1
 
 

@@ -244,7 +244,7 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
     assert formation(lambda: page.get_by_label("Recruits").select_option(index=1))["theatre"] == 0
 
     sanctions = set_every_sanction(player)
-    assert sorted(sanctions["muted"]) == sorted(get_args(Reflex))
+    assert sorted(sanctions["muted"]) == sorted(set(get_args(Reflex)) - {"in_reach"})
     assert sanctions | {"muted": []} == to_plain(Sanctions("odds", 666, 4, "extended", 60))
 
     front = (at(3, 0), at(5, 2), at(3, 5))

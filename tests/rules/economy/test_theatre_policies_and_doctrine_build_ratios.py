@@ -1,11 +1,13 @@
 """docs/rules/theatres.md: defaults, Theatres and Doctrines."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from ascii_scenes import NO_LUCK, hulls, scene
 from everylastcity.content.ruleset_schema import Doctrine
+from everylastcity.kernel.dataclass_serialization import from_plain
 from everylastcity.protocol.city_standing_orders import REALM, DefaultQueue, Theatre, TheatreBlock
 from everylastcity.protocol.events import Built
 from everylastcity.protocol.order_refusals import Forbidden, OverLimit, Unbuildable, Unknown
@@ -255,3 +257,27 @@ def test_a_city_that_loses_its_doctrine_does_not_fall_idle(order, own, after):
 )
 def test_a_policy_that_cannot_be_is_refused(order, refusal):
     assert scene("(R) (b)").refusal(order) == refusal
+
+
+@pytest.mark.rule("TH-12")
+def test_a_doctrine_raises_industry_before_it_builds_its_ratio():
+    steel = Doctrine("Steel", {"mechanised": 1}, industry=3)
+    game = scene("{R}", manpower=120).order(SetDoctrine(5, steel)).order(realm(doctrine=5))
+    queues = [game.city(0).queue, *(game.turn().city(0).queue for _ in range(12))]
+    assert list(dict.fromkeys(queues)) == [("industry",), ("mechanised",)]
+    assert game.city(0).industry == 3
+
+
+@pytest.mark.rule("TH-12")
+@pytest.mark.parametrize("fields", [{"integration": 10}, {"industry": 2}])
+def test_a_city_that_cannot_raise_its_industry_builds_units(fields):
+    game = scene("(R)", cities={0: fields}).order(SetDoctrine(5, replace(GUNS, industry=4)))
+    assert game.order(realm(doctrine=5)).city(0).queue == ("artillery",)
+
+
+@pytest.mark.rule("TH-12")
+def test_a_doctrine_stored_without_industry_raises_none_and_a_level_must_exist():
+    stored = from_plain(Doctrine, {"name": "Guns", "ratio": {"artillery": 1}})
+    game = scene("{R}").order(SetDoctrine(5, stored)).order(realm(doctrine=5))
+    assert game.city(0).queue == ("artillery",)
+    assert game.refusal(SetDoctrine(5, replace(GUNS, industry=5))) == OverLimit("industry", 4)

@@ -120,7 +120,7 @@ def test_a_ferry_s_cargo_lands_to_one_side_when_the_straight_way_is_full():
 
 @pytest.mark.rule("CR-3")
 def test_a_ferry_runs_from_port_to_port_and_takes_what_is_built():
-    game = one_row_scene("[T] ~ : : ~ (R)", manpower=50, cities={0: {"yard": 28}}).build(
+    game = one_row_scene("[MT] ~ : : ~ (R)", manpower=50, cities={0: {"yard": 28}}).build(
         0, "infantry"
     )
     game.post("T", Ferry(0, 5)).turn(5)

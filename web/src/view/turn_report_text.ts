@@ -7,6 +7,7 @@ import type {
   GameEvent,
   Lost,
   ObservedUnit,
+  Reason,
   ReflexResponse,
   View,
 } from "../protocol.ts";
@@ -47,7 +48,12 @@ interface UnitActivity {
   unit: ObservedUnit;
   say(units: string, place: string): string;
   detail?: string;
+  /** Whether units in many places share a line too. */
+  merges?: boolean;
 }
+
+/** Units that stopped for one cause in more places than this share one line. */
+const MAX_PLACES_FOR_ONE_CAUSE = 2;
 
 type NonEmpty<T> = [T, ...T[]];
 
@@ -80,17 +86,30 @@ export function dispatchLinesOf(view: View, events: readonly GameEvent[]): Dispa
     ...groupBy(fights, (fight) => `${placeOf(fight.defender)} ${isAtAircraft(fight)}`)
       .sort((a, b) => Number(b.some(gaveWay)) - Number(a.some(gaveWay)))
       .map((all) => battleLine(view, placeOf(all[0].defender), all)),
-    ...groupBy(doings, ({ unit, say, detail }) => say(detail ?? "", placeOf(unit))).map((all) => {
-      const [{ unit, say, detail }] = all;
-      const units = groupBy(all, (each) => each.unit.id).map(([each]) => each.unit);
-      const text = say(unitListText(view, units), placeOf(unit));
-      return { text, detail, tile: unit.tile, units: units.map(({ id }) => id) };
-    }),
+    ...groupBy(doings, ({ say, detail }) => say(detail ?? "", "")).flatMap((alike) =>
+      activityLines(view, alike),
+    ),
     ...groupBy(others, ({ text, detail }) => `${text} ${detail}`).map((all) => {
       return { ...all[0], text: withRepeatCount(all[0].text, all.length) };
     }),
   ];
 }
+
+/** Returns a line for each place where units did one thing, or one line if there are many. */
+function activityLines(view: View, alike: NonEmpty<UnitActivity>): DispatchLine[] {
+  const byPlace = groupBy(alike, ({ unit }) => locationText(view, unit.tile));
+  const merged = alike[0].merges && byPlace.length > MAX_PLACES_FOR_ONE_CAUSE;
+  return (merged ? [alike] : byPlace).map((all) => {
+    const [{ unit, say, detail }] = all;
+    const units = groupBy(all, (each) => each.unit.id).map(([each]) => each.unit);
+    const place = merged ? words.dispatch.inPlaces(byPlace.length) : locationText(view, unit.tile);
+    const text = say(unitListText(view, units), place);
+    return { text, detail, tile: unit.tile, units: units.map(({ id }) => id) };
+  });
+}
+
+/** Says why a unit stopped. For a reason to wait, the wait has been a long one. */
+export const haltText = (reason: Reason) => words.longWaits[reason] ?? words.reasons[reason];
 
 function activityOf(view: View, event: GameEvent): UnitActivity | null {
   const { events } = words;
@@ -109,7 +128,7 @@ function activityOf(view: View, event: GameEvent): UnitActivity | null {
     }
     case "halted":
       if (event.reason === "landed") return { unit: event.unit, say: events.landed };
-      return { unit: event.unit, say: events.unitAt, detail: words.reasons[event.reason] };
+      return { unit: event.unit, say: events.unitAt, detail: haltText(event.reason), merges: true };
     case "built":
       return { unit: event.unit, say: events.raised };
     default:

@@ -9,7 +9,7 @@ export const realmPanelWords = {
     pages: { board: "Order Board", theatres: "Theatres", formations: "Formations", staff: "Staff" },
   },
   board: {
-    empty: "Nothing is amiss in your cities.",
+    empty: "Nothing is amiss in your cities, and no unit is held up.",
     matters: {
       revolt: [
         "About to revolt",
@@ -48,6 +48,7 @@ export const realmPanelWords = {
         "Cadre without work",
         "Give it Govern. If it cannot get through, send an escort, or a Depot to carry supply.",
       ],
+      held_up: ["Held up", ""],
       idle: ["Building nothing", "Give it a queue, or its Theatre a Doctrine."],
       no_room: [
         "No room for a new unit",
@@ -105,6 +106,11 @@ export const realmPanelWords = {
     add: "Add a type",
     more: (type: string) => `More ${type}`,
     fewer: (type: string) => `Fewer ${type}`,
+    industry: "First raise Industry to",
+    noIndustry: "No change",
+    needsIndustry: (level: number) => `A city below Industry ${level} skips some of these types.`,
+    withIndustry: (ratio: string, level: number) =>
+      level > 1 ? `Industry ${level}, then ${ratio}` : ratio,
     remove: "Remove this Doctrine",
   },
   defaultQueues: {

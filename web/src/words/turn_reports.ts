@@ -22,6 +22,7 @@ export const turnReportWords = {
     quiet: "Nothing to report.",
     repeated: (line: string, count: number) => `${line} (×${count})`,
     more: (count: number) => `${count} more`,
+    inPlaces: (count: number) => `in ${count} places`,
     topics: {
       vigil: "Vigils",
       seat_out: "The realms",
@@ -39,6 +40,7 @@ export const turnReportWords = {
       landed: "Landings",
       installed: "Installations",
       boarded: "Embarked",
+      made_room: "Making room",
       sighted: "Sighted",
       city_fell: "Other cities",
       others_lost: "Others' losses",
@@ -125,7 +127,8 @@ export const turnReportWords = {
     installed: (name: string, place: string) => `${name} finished ${place}`,
     reacted: {
       worn: "Worn down: withdrawing to refit",
-      cut_off: "Cut off: breaking out toward supply",
+      cut_off: "Cut off: making for supply",
+      in_reach: "In the enemy's reach: moving out of it",
       under_fire: "Came under fire",
       empty_city: "Turning aside for an empty city",
       contact: "Halted on sighting the enemy",

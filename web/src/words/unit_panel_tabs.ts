@@ -61,7 +61,7 @@ export const unitOrderWords = {
   reflexes: {
     contact: {
       name: "New Contact",
-      about: "Halts a march for the turn",
+      about: "Halts a march. Unarmed, it waits for an escort",
       why: "It saw a new enemy near its way, and halted by Reflex.",
     },
     under_fire: {
@@ -77,7 +77,12 @@ export const unitOrderWords = {
     cut_off: {
       name: "Cut off",
       about: "Breaks out toward supply",
-      why: "The enemy has cut it off, and it breaks out by Reflex.",
+      why: "It is cut off, and makes for supply by Reflex.",
+    },
+    in_reach: {
+      name: "In the enemy's reach",
+      about: "Goes round it, or gets out of it",
+      why: "The enemy could have reached it, and it gets away by Reflex.",
     },
     empty_city: {
       name: "Empty city",
@@ -137,6 +142,13 @@ export const unitOrderWords = {
       beach_held: "Shell or bomb the shore, or choose another beach.",
       out_of_range: "Take a nearer city, or build an Airfield or a Carrier.",
       forbidden: "Its Sanctions are under Limits.",
+      enemy_reach:
+        "Give stronger units the job of Escort for it, or switch off New Contact under Limits.",
+      aircraft_reach:
+        "Cover its way with Intercept, give it an Escort, or switch off New Contact under Limits.",
+      no_room: "Move the units in its way, or send it another way.",
+      beach_lost: "Clear the beach, choose another, or give the same order again.",
+      last_defender: "Send another defender, or give it an order of its own.",
       supply_limit: "Extend supply with a Depot, or ease its Sanction.",
     } satisfies Partial<Record<Reason, string>>,
     stayedAboard: (ship: string) => `It stayed aboard ${ship}.`,

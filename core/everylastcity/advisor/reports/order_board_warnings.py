@@ -1,16 +1,17 @@
 """Builds the Order Board: a list of problems only, so an empty list means that all is well."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from everylastcity.advisor.economy.city_reports import CityReport
 from everylastcity.advisor.economy.new_unit_reachability import new_unit_routes
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
+from everylastcity.command.long_waits import is_held_up
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.protocol.owned_units_and_cities import City, UnitId
-from everylastcity.protocol.postures import Garrison, Govern
+from everylastcity.protocol.owned_units_and_cities import City, Unit, UnitId
+from everylastcity.protocol.postures import FAILED, Garrison, Govern, Reason
 from everylastcity.rules.city_stats import is_settled
 from everylastcity.rules.theatre_automatic_builds import theatre_number
 from everylastcity.rules.unit_capabilities import has_ability
@@ -27,6 +28,7 @@ OrderBoardProblem: TypeAlias = Literal[
     "no_way_to_rally",
     "no_way_to_formation",
     "cadre_unassigned",
+    "held_up",
     "idle",
     "no_room",
     "over_cap",
@@ -42,7 +44,8 @@ class OrderBoardEntry:
     """One problem on the Order Board.
 
     Depending on the problem, `amount` is the turns until a revolt, the garrison points missing,
-    this turn's rise in Unrest or loss of Integration, or the number of hulls Awaiting Levy.
+    this turn's rise in Unrest or loss of Integration, the number of hulls Awaiting Levy, or the
+    number of units on the hex that are held up for the same reason as `unit`.
     """
 
     problem: OrderBoardProblem
@@ -62,7 +65,8 @@ def order_board(
         for tile, report in reports.items()
         for problem, amount in _city_problems(projection, cities[tile], report)
     ]
-    entries += _cadre_problems(projection)
+    cadres = list(_cadre_problems(projection))
+    entries += [*cadres, *_held_up_units(projection, {each.unit: None for each in cadres})]
     entries += _new_unit_problems(projection)
     urgency = get_args(OrderBoardProblem)
     entries.sort(key=lambda each: each.amount if each.problem == "revolt" else -each.amount)
@@ -74,7 +78,9 @@ def _city_problems(
 ) -> Iterator[tuple[OrderBoardProblem, int]]:
     terms, revolt = projection.rules.occupation, report.forecast.revolt
     short = report.garrison_needed - report.garrison
-    marching = any(unit.posture == Garrison(city.tile) for unit in projection.forces.units.values())
+    marching = short > 0 and any(
+        unit.posture == Garrison(city.tile) for unit in projection.forces.units.values()
+    )
     relieved = marching or report.militia_coming * terms.foot_points >= short
     at_risk = city.tile not in projection.forces.claims or city.unrest >= terms.restless_over
     # A garrison that is on its way will stop the rise, unless an enemy causes it or the Militia
@@ -133,6 +139,24 @@ def _new_unit_problems(projection: TurnProjection) -> list[OrderBoardEntry]:
         elif point is not None and point in forces.loyalty and point not in forces.cities:
             entries.append(OrderBoardEntry("rally_lost", route.theatre, point))
     return list(dict.fromkeys(entries))
+
+
+def _held_up_units(
+    projection: TurnProjection, listed: Container[UnitId | None]
+) -> Iterator[OrderBoardEntry]:
+    """Yield an entry for each hex and reason, without the units that are `listed` already.
+
+    A member that has given up its Formation's task counts, since it does not ask for orders.
+    """
+    forces, picture = projection.forces, projection.picture
+    groups: dict[tuple[Reason, Tile], list[Unit]] = {}
+    for unit in forces.units.values():
+        gave_up = unit.in_step and unit.status in FAILED
+        if (gave_up or is_held_up(projection.rules, unit, picture.turn)) and unit.id not in listed:
+            groups.setdefault((unit.status, unit.tile), []).append(unit)
+    for (_, tile), units in groups.items():
+        theatre = theatre_number(picture.grid, forces, tile)
+        yield OrderBoardEntry("held_up", theatre, tile, len(units), units[0].id)
 
 
 def _cadre_problems(projection: TurnProjection) -> Iterator[OrderBoardEntry]:

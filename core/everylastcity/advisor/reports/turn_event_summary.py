@@ -27,7 +27,7 @@ from everylastcity.protocol.events import (
     Vigil,
 )
 from everylastcity.protocol.game_setup import NEUTRAL
-from everylastcity.protocol.postures import FAILED, HELD_UP
+from everylastcity.protocol.postures import FAILED, HELD_UP, WAITING
 from everylastcity.protocol.seat_view import View
 
 #: In order of urgency.
@@ -54,6 +54,7 @@ DispatchTopic: TypeAlias = Literal[
     "built",
     "installed",
     "boarded",
+    "made_room",
     "finished",
 ]
 
@@ -102,8 +103,11 @@ def _topic(view: View, event: Event) -> DispatchTopic | None:
             return None
         case Halted(reason="landed"):
             return "landed"
+        case Halted(reason="made_room"):
+            return "made_room"
         case Halted():
-            return "held_up" if event.reason in (*HELD_UP, *FAILED, "going_round") else "finished"
+            hindered = event.reason in (*HELD_UP, *WAITING, *FAILED, "going_round")
+            return "held_up" if hindered else "finished"
         case Sighted():
             contact = view.knowledge.contacts.get(event.contact.id)
             guards = event.contact.tile in view.knowledge.cities and event.contact.owner is None

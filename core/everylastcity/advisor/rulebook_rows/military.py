@@ -150,6 +150,8 @@ def unit_tables(rules: Ruleset) -> dict[str, list[Row]]:
             ("Hexes by which a unit may lead its column", command.lead),
             ("Length of a column", command.column),
             ("Units to a hex before a second rank forms", command.line_depth),
+            ("Turns of a long wait", command.long_wait),
+            ("Longest detour round the enemy's reach", command.detour),
         ),
     }
 

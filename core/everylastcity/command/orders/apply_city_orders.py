@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from everylastcity.command.orders.city_index import CityIndex, CitySet
-from everylastcity.content.ruleset_schema import Doctrine, Ruleset
+from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.protocol.orders import (
     EmergencyLevy,
     RealmOrder,
@@ -96,4 +96,4 @@ def _set_policy(forces: Forces, order: SetTheatre | SetDoctrine) -> None:
                     replace(each, doctrine=None) if each.doctrine == number else each
                 )
         case SetDoctrine(number, doctrine) if doctrine:
-            forces.doctrines[number] = Doctrine(doctrine.name, dict(sorted(doctrine.ratio.items())))
+            forces.doctrines[number] = replace(doctrine, ratio=dict(sorted(doctrine.ratio.items())))

@@ -12,6 +12,7 @@ from everylastcity.protocol.city_standing_orders import REALM, Theatre
 from everylastcity.protocol.owned_units_and_cities import City, Forces
 from everylastcity.rules.prices import build_refusal
 from everylastcity.rules.production import militia_coming, militia_queued
+from everylastcity.rules.theatre_automatic_builds import raises_industry
 from everylastcity.rules.works_and_manpower_income import levy, pool_cap_for
 
 #: A set of the seat's cities: one bit for each, in the order of `Forces.cities`.
@@ -30,6 +31,7 @@ class CityIndex:
         self._rules, self._grid, self._forces = rules, grid, forces
         self._areas: dict[int, tuple[Theatre, CitySet]] = {}
         self._item_builders: dict[str, CitySet] = {}
+        self._industry_builders: dict[int, CitySet] = {}
         self._doctrine_builders: dict[int, tuple[Doctrine, CitySet]] = {}
         self._idle: CitySet | None = None
         self._levies: dict[Tile, int] = {}
@@ -88,10 +90,10 @@ class CityIndex:
         return following
 
     def builders(self, number: int) -> CitySet:
-        """Return the cities that can build at least one of a Doctrine's unit types."""
+        """Return the cities that can build at least one of a Doctrine's types, or its Industry."""
         doctrine, kept = self._forces.doctrines[number], self._doctrine_builders.get(number)
         if kept is None or kept[0] is not doctrine:
-            cities = 0
+            cities = self._raising_industry(doctrine.industry)
             for item in doctrine.ratio:
                 if item not in self._item_builders:
                     able = (
@@ -101,6 +103,12 @@ class CityIndex:
                 cities |= self._item_builders[item]
             kept = self._doctrine_builders[number] = doctrine, cities
         return kept[1]
+
+    def _raising_industry(self, level: int) -> CitySet:
+        if level not in self._industry_builders:
+            able = (city for city in self._cities if raises_industry(self._rules, city, level))
+            self._industry_builders[level] = self._set_of(able)
+        return self._industry_builders[level]
 
     def set_of_one(self, tile: Tile) -> CitySet:
         """Return the set that has only the city on `tile`."""

@@ -54,7 +54,7 @@ class UnitIndex:
         return self.units_in(self._groups(_by_ship_to_board, ship))
 
     def members(self, formation: int) -> list[UnitGroup]:
-        """Return a Formation's units, grouped by whether they are in step and are stopped."""
+        """Return a Formation's units, grouped by being in step, stopped, or at a lost beach."""
         return self._groups(_by_formation, formation)
 
     def in_step(self, formation: int) -> list[UnitGroup]:
@@ -108,7 +108,9 @@ def _by_ship_to_board(unit: Unit) -> _Key:
 
 
 def _by_formation(unit: Unit) -> _Key:
-    return None if unit.formation is None else (unit.formation, (unit.in_step, is_stopped(unit)))
+    if unit.formation is None:
+        return None
+    return unit.formation, (unit.in_step, is_stopped(unit), unit.beachhead == "lost")
 
 
 def _by_type_in_step(unit: Unit) -> _Key:

@@ -155,6 +155,8 @@ class CityOrderValidator:
         return next((Unknown("hex", tile) for tile in places if not self.grid.contains(tile)), None)
 
     def _doctrine(self, order: SetDoctrine) -> Refusal | None:
+        if order.doctrine and order.doctrine.industry > len(self.rules.economy.industry):
+            return OverLimit("industry", len(self.rules.economy.industry))
         for item in order.doctrine.ratio if order.doctrine else ():
             if item not in self.rules.units or not self.rules.units[item].buildable:
                 return Unbuildable(item)

@@ -1,6 +1,7 @@
 """What aircraft do under each Posture, and the Drop Posture of Paratroops."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.postures.choose_attack import (
     attack_score,
     observed_defender,
@@ -73,7 +74,7 @@ def support_area(picture: Picture, unit: Unit, posture: Support) -> tuple[Tile, 
 
 def invasion_area(picture: Picture, unit: Unit, posture: Invade) -> tuple[Tile, int] | None:
     """Return the area around the beach, for as long as any combat unit has yet to land there."""
-    landing = any(each.posture == posture and each.stance for each in picture.forces.units.values())
+    landing = any(each.stance for each in units_crossing(picture, posture))
     return (posture.beach, picture.rules.air.strike_radius) if landing else None
 
 
@@ -96,13 +97,17 @@ def transfer_range(picture: Picture, unit: Unit) -> int:
     return picture.rules.units[unit.type].radius * picture.rules.air.transfer // WHOLE
 
 
-def _safe_bases(picture: Picture) -> TileSet:
-    """Return the bases that an aircraft may choose for itself.
+def _safe_bases(picture: Picture, area: TileSet) -> TileSet:
+    """Return the bases in an area that an aircraft may choose for itself.
 
     Airfields that are out of supply or next to the enemy are left out.
     """
-    quiet = picture.supply.extended - picture.threat()[1]
-    return bases(picture) & (quiet | TileSet.of(picture.grid, picture.forces.cities))
+    terrain, own = picture.known_terrain, picture.forces.cities
+    cities = TileSet.of(picture.grid, (tile for tile in terrain.cities & area if tile in own))
+    if fields := terrain.with_installation(AIRFIELD) & area:
+        held, danger = picture.threat()
+        fields = fields - held - danger
+    return cities | (fields & picture.supply.extended) if fields else cities
 
 
 def strike_best_target(
@@ -149,7 +154,7 @@ def refit(picture: Picture, unit: Unit, posture: Refit) -> Action:
     """Change base to the nearest supplied one, and rest there until at full strength."""
     if unit.supply == "supplied":
         return Finish("refitted") if unit.strength >= full_strength(unit) else Stand("recovering")
-    homes = _safe_bases(picture) & picture.supply.supplied
+    homes = _safe_bases(picture, picture.supply.supplied)
     home = min(homes, key=lambda tile: picture.grid.distance(unit.tile, tile), default=None)
     return (None if home is None else _rebase(picture, unit, home)) or Stand("resupplying")
 
@@ -175,24 +180,37 @@ def _into_range(picture: Picture, unit: Unit, tile: Tile) -> Action | None:
     """
     if picture.field.in_reach(unit, unit.tile, tile):
         return None
-    near = any(picture.field.in_reach(unit, base, tile) for base in _safe_bases(picture))
-    flight = _rebase(picture, unit, tile) if near and unit.aboard is None else None
+    in_range = TileSet.of(picture.grid, (tile,)).grown(picture.rules.units[unit.type].radius)
+    near = unit.aboard is None and _safe_bases(picture, in_range)
+    flight = _rebase(picture, unit, tile) if near else None
     return flight or Stand("out_of_range")
 
 
 def _rebase(picture: Picture, unit: Unit, toward: Tile) -> Action | None:
     """Return the next flight toward the base nearest to a hex, or None if it is there."""
     distance, hop = picture.grid.distance, transfer_range(picture, unit)
-    stops = [*(_safe_bases(picture) | (bases(picture) & TileSet.of(picture.grid, (toward,))))]
-    goal = min(stops, key=lambda tile: (distance(tile, toward), tile != unit.tile), default=None)
+    goal = _nearest_base(picture, unit, toward)
     if goal == unit.tile and unit.aboard is None:
         return None
+    if goal is not None and distance(unit.tile, goal) <= hop:
+        return ChangeBase(goal)
+    stops = [*_safe_bases(picture, picture.known_terrain.explored)]
     chain = [] if goal is None else [goal]
     for base in chain:
         if distance(unit.tile, base) <= hop:
             return ChangeBase(base)
         chain += [tile for tile in stops if distance(tile, base) <= hop and tile not in chain]
     return Stand("out_of_range")
+
+
+def _nearest_base(picture: Picture, unit: Unit, toward: Tile) -> Tile | None:
+    """Return `toward` if it is a base, or else the safe base that is nearest to it."""
+    grid, centre = picture.grid, TileSet.of(picture.grid, (toward,))
+    if toward in picture.forces.cities or bases(picture) & centre:
+        return toward
+    stops = _safe_bases(picture, centre.grown(picture.rules.units[unit.type].radius))
+    stops = stops or _safe_bases(picture, picture.known_terrain.explored)
+    return min(stops, key=lambda t: (grid.distance(t, toward), t != unit.tile), default=None)
 
 
 def drop(picture: Picture, unit: Unit, posture: Drop, allowance: MoveAllowance) -> Action:

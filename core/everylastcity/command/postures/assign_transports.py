@@ -1,6 +1,8 @@
 """Assigns idle ships to troops that need them, and idle ground units to ferries."""
 
+from everylastcity.command.duties import is_needed_in_city, is_only_defender
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.unit_roster import forget_roster
 from everylastcity.command.order_stack import assign
 from everylastcity.command.postures.embark_ferry import ferry_cargo, passengers, quay_for
 from everylastcity.command.postures.invade import Landing
@@ -15,15 +17,32 @@ from everylastcity.protocol.postures import FAILED, Embark, Ferry, Invade, Move
 def assign_transports(picture: Picture) -> None:
     """Give jobs to the idle units that the seat's sea crossings need."""
     units = picture.forces.units
-    for job in dict.fromkeys(unit.job for unit in units.values()):
+    forget_roster(picture)
+    crossings: dict[Invade | Embark, None] = {}
+    ferries: list[tuple[Unit, Ferry]] = []
+    for unit in units.values():
+        job = unit.job
+        if not isinstance(job, (Invade, Ferry)):
+            unit.beachhead = None
+        if isinstance(job, (Invade, Embark)):
+            crossings[job] = None
+        elif isinstance(job, Ferry):
+            ferries.append((unit, job))
+    for job in crossings:
         if isinstance(job, Invade):
             _find_ships(picture, job)
-        elif isinstance(job, Embark) and job.ship in units:
+        elif job.ship in units:
             _send_ship_to_passengers(picture, units[job.ship])
-    for ship in units.values():
-        if isinstance(ship.job, Ferry):
-            _load(picture, ship, ship.job)
-            _unload(picture, ship, ship.job)
+    for ship, route in ferries:
+        Beach(picture, route.end).note_holder((ship,))
+        if ship.beachhead != "lost":
+            _load(picture, ship, route)
+            _unload(picture, ship, route)
+
+
+def _send(picture: Picture, unit: Unit, job: Invade | Embark) -> None:
+    assign(unit, job)
+    forget_roster(picture)
 
 
 def _is_idle(unit: Unit) -> bool:
@@ -38,12 +57,14 @@ def _find_ships(picture: Picture, posture: Invade) -> None:
     The ships that troops were aboard when they got the order come first, and then the nearest.
     """
     landing, kinds, units = Landing(picture, posture), picture.rules.units, picture.forces.units
+    landing.note_beachhead()
     ships = list(landing.ships)
     for unit in landing.troops:
         if unit.aboard is not None and unit.status == "ordered" and _is_idle(units[unit.aboard]):
-            assign(units[unit.aboard], posture)
+            _send(picture, units[unit.aboard], posture)
             ships.append(units[unit.aboard])
-    if not landing.waiting:
+    berths = sum(kinds[ship.type].carries for ship in ships)
+    if not landing.waiting or berths >= len(landing.troops) or landing.is_lost:
         return
     first, formations = landing.waiting[0], [None, *(unit.formation for unit in landing.troops)]
     spare = [
@@ -60,7 +81,7 @@ def _find_ships(picture: Picture, posture: Invade) -> None:
     ]
     for ship in sorted(spare, key=lambda each: picture.grid.distance(each.tile, first.tile)):
         if sum(kinds[each.type].carries for each in ships) < len(landing.troops):
-            assign(ship, posture)
+            _send(picture, ship, posture)
             ships.append(ship)
 
 
@@ -91,12 +112,17 @@ def _load(picture: Picture, ship: Unit, route: Ferry) -> None:
         and kinds[unit.type].gait in ("foot", "vehicle")
         and _is_idle(unit)
         and unit.status not in FAILED
+        and not unit.in_step
     ]
     waiting.sort(key=lambda unit: (distance(unit.tile, ship.tile), unit.id))
     if waiting:
         berths = picture.field.free_berths(ship, waiting[0]) - len(passengers(picture, ship))
-        for unit in waiting[: max(0, berths)]:
-            assign(unit, Embark(ship.id))
+        for unit in waiting:
+            if berths > 0 and not (
+                is_needed_in_city(picture, unit) or is_only_defender(picture, unit)
+            ):
+                _send(picture, unit, Embark(ship.id))
+                berths -= 1
 
 
 def _unload(picture: Picture, ship: Unit, route: Ferry) -> None:

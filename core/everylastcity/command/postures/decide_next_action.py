@@ -3,9 +3,16 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from everylastcity.command.duties import guards_threatened_city
+from everylastcity.command.knowledge.enemy_reach import presses_on
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.postures.air_missions import fly_over, is_shaken, strike_best_target
 from everylastcity.command.postures.definitions import definition_of
+from everylastcity.command.postures.keep_out_of_reach import (
+    keep_out_of_reach,
+    reach_to_avoid,
+    reason_to_wait,
+)
 from everylastcity.command.reflex_unit_reactions import is_kept_out, is_until_reached
 from everylastcity.command.routing.move_toward_destination import is_worn
 from everylastcity.command.sanctions_unit_limits import (
@@ -25,7 +32,7 @@ from everylastcity.command.unit_actions import (
 )
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.protocol.postures import FAILED, Explore, Posture
+from everylastcity.protocol.postures import FAILED, Explore, Posture, Rally
 from everylastcity.rules.movement import MoveAllowance
 from everylastcity.rules.unit_capabilities import domain_of
 
@@ -53,9 +60,54 @@ def decide(picture: Picture, unit: Unit, allowance: MoveAllowance) -> Action:
         return _fly(picture, unit, job, allowance)
     if unit.aboard is not None and not job.acts_aboard:
         return _go_ashore(picture, unit, job, allowance)
+    action = _act_within_limits(picture, unit, job, allowance)
+    if picture.rules.units[unit.type].defends:
+        stays = isinstance(action, Walk) and _is_sent_automatically(picture, unit, job)
+        return Stand("last_defender") if stays and guards_threatened_city(picture, unit) else action
+    if isinstance(action, Walk | Stand):
+        return _keep_safe(picture, unit, job, action, allowance)
+    return action
+
+
+def _is_sent_automatically(picture: Picture, unit: Unit, job: Posture) -> bool:
+    """Return whether a unit is still in the city that raised it, with orders from its Theatre."""
+    if unit.tile != unit.origin or unit.response:
+        return False
+    formation = picture.forces.formations.get(-1 if unit.formation is None else unit.formation)
+    recruited = unit.in_step and formation is not None and formation.theatre is not None
+    return recruited or isinstance(job, Rally)
+
+
+def _keep_safe(
+    picture: Picture, unit: Unit, job: Posture, action: Walk | Stand, allowance: MoveAllowance
+) -> Action:
+    """Keep a vulnerable unit out of the enemy's reach."""
+    reach = reach_to_avoid(picture, unit)
+    if reach is None:
+        return action
+    if not allowance.spent:
+        return keep_out_of_reach(picture, unit, reach, action, allowance)
+    # A unit that has spent its move running, or has come to the edge of the reach, says so now.
+    if allowance.moved and action == Stand("marching") and not presses_on(unit):
+        fresh = picture.field.allowance(unit, unit.tile)
+        if reach.is_within(fresh.points):
+            meant = _act_within_limits(picture, unit, job, fresh)
+            if isinstance(meant, Walk | Stand):
+                then = keep_out_of_reach(picture, unit, reach, meant, fresh)
+                if then != meant and isinstance(then, Stand):
+                    return then
+                if then != meant and reach.covers(unit.tile):
+                    return Stand(reason_to_wait(reach, unit.tile))
+    return action
+
+
+def _act_within_limits(
+    picture: Picture, unit: Unit, job: Posture, allowance: MoveAllowance
+) -> Action:
+    """Return the next action of a job, as far as a Reflex and the unit's Sanctions allow."""
     action = _act_on(picture, unit, job, allowance)
     if unit.response and action == Finish("refitted") and is_kept_out(picture, unit, unit.response):
-        return Stand("supply_limit")
+        return Stand("would_be_cut_off")
     if has_movement_limits(unit) and action in _NO_WAY_FOUND:
         return _stop_at_sanction_limit(picture, unit, job, allowance) or action
     return action

@@ -1,6 +1,7 @@
 """The Embark and Ferry Postures: boarding one ship, and sailing a fixed route."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.routing.boarding_points import (
     board,
     choose_quay,
@@ -10,7 +11,7 @@ from everylastcity.command.routing.boarding_points import (
     moor,
     wait_at,
 )
-from everylastcity.command.routing.landing_beaches import Beach
+from everylastcity.command.routing.landing_beaches import Beach, is_beach_lost
 from everylastcity.command.unit_actions import Action, Finish, Stand
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -53,10 +54,8 @@ def passengers(picture: Picture, ship: Unit) -> list[Unit]:
     """Return the ground units that are on their way to board a ship."""
     return [
         unit
-        for unit in picture.forces.units.values()
-        if unit.job == Embark(ship.id)
-        and unit.aboard is None
-        and domain_of(picture.rules, unit) == "land"
+        for unit in units_crossing(picture, Embark(ship.id))
+        if not unit.response and unit.aboard is None and domain_of(picture.rules, unit) == "land"
     ]
 
 
@@ -73,6 +72,8 @@ def ferry_cargo(picture: Picture, ship: Unit, route: Ferry) -> list[Unit]:
 
 def ferry(picture: Picture, ship: Unit, posture: Ferry, allowance: MoveAllowance) -> Action:
     """Load the units that are near, carry them over, and go back for more."""
+    if is_beach_lost((ship,)):
+        return Stand("beach_lost")
     cargo, waiting = ferry_cargo(picture, ship, posture), passengers(picture, ship)
     if any(
         picture.field.free_berths(ship, unit) > 0

@@ -1,10 +1,19 @@
 """The Postures behind the line: Govern, Garrison, Extend Supply and Raze."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from everylastcity.command.knowledge.enemy_reach import (
+    EnemyReach,
+    contacts_near,
+    is_unchecked,
+    presses_on,
+)
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
 from everylastcity.command.knowledge.supply_lines import trace_supply
+from everylastcity.command.knowledge.unit_roster import units_with
 from everylastcity.command.orders.validate_city_orders import raze_refusal
+from everylastcity.command.postures.keep_out_of_reach import reach_to_avoid
 from everylastcity.command.routing.move_toward_destination import escorted_route, go_to
 from everylastcity.command.routing.pathfinding import Route, find_route, kept_route, route_limit
 from everylastcity.command.unit_actions import Action, Emplace, Finish, RazeCity, Stand, Walk
@@ -36,7 +45,7 @@ def govern(picture: Picture, unit: Unit, posture: Govern, allowance: MoveAllowan
         route = _safe_route(picture, unit, TileSet.of(picture.grid, (posture.city,)), "escorted")
         return Walk(route) if route else Finish("arrived", Govern())
     wanting = sorted(
-        _ungoverned(picture, unit), key=lambda city: -_governing_value(picture, unit, city)
+        ungoverned(picture, unit), key=lambda city: -_governing_value(picture, unit, city)
     )
     tiles = [city.tile for city in wanting]
     choices = [[tile] for tile in tiles[:_MAX_CITIES_TRIED]] + [tiles[_MAX_CITIES_TRIED:]]
@@ -47,26 +56,27 @@ def govern(picture: Picture, unit: Unit, posture: Govern, allowance: MoveAllowan
             return Finish("arrived", Govern(route[-1]))
     barred = tiles and _enemy_bars(picture, unit, TileSet.of(picture.grid, tiles))
     # If it went home whenever the route closed, it would walk to and fro as an enemy came and went.
-    haven = TileSet.of(picture.grid, () if barred and _can_wait(picture, unit) else cities)
-    if shelter := _withdraw(picture, unit, haven, allowance):
-        return shelter
+    stays = unit.tile in cities or allowance.spent or (barred and _can_wait(picture, unit))
+    if not stays and (way := _withdraw(picture, unit, TileSet.of(picture.grid, cities), allowance)):
+        return way
     return Stand("needs_escort" if barred else "no_work")
 
 
 def _can_wait(picture: Picture, unit: Unit) -> bool:
     """Return whether a unit is supplied and has no known enemy near it outside a city."""
     return unit.supply == "supplied" and not any(
-        picture.grid.distance(unit.tile, contact.tile) <= picture.rules.command.alarm_radius
-        for contact in picture.knowledge.contacts.values()
-        if contact.domain == "land" and contact.tile not in picture.knowledge.cities
+        contact.domain == "land" and contact.tile not in picture.knowledge.cities
+        for contact in contacts_near(picture, unit.tile, picture.rules.command.alarm_radius)
     )
 
 
 def _enemy_bars(picture: Picture, unit: Unit, goal: TileSet) -> bool:
     """Return whether the enemy, and not distance or the sea, is why no route is safe."""
     route = TileSet.of(picture.grid, find_route(picture, unit, goal, "bold") or ())
-    menaced = route & (picture.threat()[1] | _near_lost_contacts(picture))
-    return bool(menaced or (route and _safe_route(picture, unit, goal, "peaceful")))
+    if not route:
+        return False
+    menaced = route & picture.threat()[1] or route & _near_lost_contacts(picture)
+    return bool(menaced or _safe_route(picture, unit, goal, "peaceful"))
 
 
 def _withdraw(
@@ -79,13 +89,13 @@ def _withdraw(
     return Walk(route) if route else None
 
 
-def _ungoverned(picture: Picture, unit: Unit) -> list[City]:
+def ungoverned(picture: Picture, unit: Unit) -> list[City]:
     """Return the cities not yet integrated that no other Cadre is in or is going to."""
-    spoken_for = [
-        other.posture.city if isinstance(other.posture, Govern) else other.tile
-        for other in picture.forces.units.values()
-        if other.id != unit.id and has_ability(picture.rules, other, "govern")
-    ]
+    spoken_for = {
+        other.posture.city if isinstance(other.posture, Govern) else other.tile: None
+        for other in units_with(picture, "govern")
+        if other.id != unit.id
+    }
     rules, cities = picture.rules, picture.forces.cities
     raw = [c for c in cities.values() if c.integration < FULL and c.tile not in spoken_for]
     if unit.tile not in cities or cities[unit.tile].unrest <= rules.occupation.restless_over:
@@ -106,13 +116,21 @@ def _governing_value(picture: Picture, unit: Unit, city: City) -> int:
 
 def _safe_route(picture: Picture, unit: Unit, goal: TileSet, caution: RouteCaution) -> Route | None:
     """Return a route on which an unarmed unit neither meets the enemy nor starves."""
-    venture, fed = picture.rules.command.venture, picture.supply.extended
-    if (kept := kept_route(picture, unit, goal)) and _is_safe(picture, unit, kept):
+    reach = _feared_reach(picture, unit) if caution == "escorted" else None
+    kept, ahead = kept_route(picture, unit, goal), picture.rules.command.detour
+    if (
+        kept
+        and not (reach and any(map(reach.covers, kept[:ahead])))
+        and _is_safe(picture, unit, kept)
+    ):
         return kept
+    venture, fed = picture.rules.command.venture, picture.supply.extended
     near = fed.grown(venture)
     if unit.tile not in near:
         near |= TileSet.of(picture.grid, (unit.tile,)).grown(venture)
     feared = _near_lost_contacts(picture) if caution == "escorted" else TileSet(picture.grid)
+    if reach:
+        feared |= reach.hexes
     for within in (near, fed | goal):
         route = find_route(picture, unit, goal, caution, within=within - feared)
         if route is None and caution == "escorted":
@@ -122,24 +140,31 @@ def _safe_route(picture: Picture, unit: Unit, goal: TileSet, caution: RouteCauti
     return None
 
 
+def _feared_reach(picture: Picture, unit: Unit) -> EnemyReach | None:
+    """Return the enemy's reach that a safe way keeps out of.
+
+    A unit that has been stopped sets out again only on a way that no enemy can close with one move.
+    It would otherwise walk to and fro as an enemy came and went.
+    """
+    if unit.status == "needs_escort":
+        return EnemyReach(picture, unit, wary=False, margin=1)
+    return None if presses_on(unit) else reach_to_avoid(picture, unit)
+
+
 def _near_lost_contacts(picture: Picture) -> TileSet:
     """Return the unguarded hexes around each lost Contact whose hex was not seen since.
 
     A unit with short sight would otherwise walk up to the same enemy again and again.
     """
-    known, field = picture.knowledge, picture.field
+    field = picture.field
     lost = (
         contact.tile
-        for contact in known.contacts.values()
-        if not contact.live
-        and contact.domain == "land"
-        and (
-            contact.tile not in known.ground
-            or known.seen.get(contact.tile, picture.turn + 1) <= contact.seen
-        )
+        for contact in picture.knowledge.contacts.values()
+        if not contact.live and contact.domain == "land" and is_unchecked(picture, contact)
     )
-    guarded = (tile for tile in field.stacks if field.combatants(tile, picture.seat))
-    return TileSet.of(picture.grid, lost).grown() - TileSet.of(picture.grid, guarded)
+    near = TileSet.of(picture.grid, lost).grown()
+    guarded = (tile for tile in near.among(field.stacks) if field.combatants(tile, picture.seat))
+    return near - TileSet.of(picture.grid, guarded)
 
 
 def _is_safe(picture: Picture, unit: Unit, route: Route) -> bool:
@@ -158,7 +183,12 @@ def garrison(picture: Picture, unit: Unit, posture: Garrison, allowance: MoveAll
     """Stand in a city for as long as its garrison would be short without this unit."""
     cities = picture.forces.cities
     if posture.city is None:
-        short = [tile for tile in cities if is_short_without(picture, unit, cities[tile])]
+        marchers = _marchers(picture)
+        short = [
+            tile
+            for tile, city in cities.items()
+            if _is_short(picture, unit, city, marchers.get(tile, ()))
+        ]
         nearest = min(short, key=lambda t: picture.grid.distance(unit.tile, t), default=None)
         return Finish("relieved") if nearest is None else Finish("arrived", Garrison(nearest))
     if posture.city not in cities:
@@ -177,18 +207,31 @@ def is_short_without(
 
     Only its Militia and the other units that have Garrison for it are counted.
     """
-    others = [
-        other
-        for other in picture.forces.units.values()
-        if (other.tile == city.tile and has_ability(picture.rules, other, "garrison"))
-        or (
-            isinstance(job := other.posture, Garrison)
-            and job.city == city.tile
-            and (counting_marchers or other.tile == city.tile)
-        )
-        if other.id != unit.id
-    ]
-    return garrison_points(picture.rules, others) < garrison_needed(picture.rules, city)
+    if not _is_short(picture, unit, city, ()):
+        return False
+    return not counting_marchers or _is_short(
+        picture, unit, city, _marchers(picture).get(city.tile, ())
+    )
+
+
+def _is_short(picture: Picture, unit: Unit, city: City, marchers: Iterable[Unit]) -> bool:
+    rules, needed = picture.rules, garrison_needed(picture.rules, city)
+    present = (
+        each
+        for each in picture.field.stacks.get(city.tile, ())
+        if has_ability(rules, each, "garrison") or each.posture == Garrison(city.tile)
+    )
+    others = (each for group in (present, marchers) for each in group if each.id != unit.id)
+    return needed > 0 and garrison_points(rules, others) < needed
+
+
+def _marchers(picture: Picture) -> dict[Tile | None, list[Unit]]:
+    """Return the units that are on their way to garrison each city."""
+    found: dict[Tile | None, list[Unit]] = {}
+    for unit in picture.forces.units.values():
+        if type(job := unit.posture) is Garrison and job.city != unit.tile:
+            found.setdefault(job.city, []).append(unit)
+    return found
 
 
 def extend_supply(
@@ -197,6 +240,8 @@ def extend_supply(
     """Go toward the hex that needs supply as far as supply reaches, and emplace there."""
     if unit.emplaced and (posture.toward is None or unit.tile == posture.toward):
         return Finish("emplaced")
+    if allowance.spent and allowance.moved and unit.route:
+        return Stand("marching")
     toward = depot_aim(picture, unit, posture)
     if allowance.spent:
         return Stand("no_work" if toward is None else "marching")
@@ -253,10 +298,12 @@ def depot_site(picture: Picture, unit: Unit, supplied: TileSet, toward: Tile) ->
     """Return the supplied hex nearest to `toward` that is clear of enemies and Depots."""
     grid, gait = picture.grid, picture.rules.units[unit.type].gait
     held, danger = picture.threat()
-    others = (u.tile for u in picture.forces.units.values() if u.emplaced and u.id != unit.id)
+    others = (u.tile for u in units_with(picture, "depot") if u.emplaced and u.id != unit.id)
     tolls = list(picture.known_terrain.costs(gait).items())
     sites = supplied & TileSet.union(grid, (tiles for _, tiles in tolls))
     sites = sites - held - danger - TileSet.of(grid, others)
+    if reach := reach_to_avoid(picture, unit):
+        sites -= reach.hexes
     limit = route_limit(grid.distance(unit.tile, toward))
     nearest = TileSet.of(grid, (toward,)).flood(tolls, limit, until=sites)[-1] & sites
     return min(nearest, key=lambda tile: grid.distance(unit.tile, tile), default=None)

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.postures.choose_attack import attack, attack_score
 from everylastcity.command.postures.patrol_escort_support import follow_ward
 from everylastcity.command.routing.boarding_points import (
@@ -21,7 +22,7 @@ from everylastcity.command.routing.boarding_points import (
     moor,
     wait_at,
 )
-from everylastcity.command.routing.landing_beaches import Beach
+from everylastcity.command.routing.landing_beaches import Beach, is_beach_lost
 from everylastcity.command.routing.sea_routes import reachable_water_from
 from everylastcity.command.unit_actions import Action, AttackHex, Finish, Stand, Walk
 from everylastcity.content.ruleset_schema import Ruleset
@@ -49,7 +50,7 @@ class Landing:
         self._picture = picture
         self._posture = posture
         self._beach = Beach(picture, posture.beach)
-        party = {u.id: u for u in picture.forces.units.values() if u.job == posture}
+        party = {u.id: u for u in units_crossing(picture, posture) if not u.response}
         party |= {member.id: member} if member else {}
         self.troops = [
             unit
@@ -58,6 +59,7 @@ class Landing:
             and (unit.aboard is not None or unit.tile not in self._beach.land)
         ]
         self.waiting = [unit for unit in self.troops if unit.aboard is None]
+        self._party = list(party.values())
         self._afloat = [unit for unit in party.values() if domain_of(rules, unit) == "sea"]
 
     @cached_property
@@ -70,6 +72,15 @@ class Landing:
     def escorts(self) -> list[Unit]:
         """The armed ships that are not among `ships`."""
         return [s for s in self._afloat if s not in self.ships and is_armed(self._picture.rules, s)]
+
+    @cached_property
+    def is_lost(self) -> bool:
+        """Whether the beach has been lost, and the player has not given the order again since."""
+        return is_beach_lost(self._party)
+
+    def note_beachhead(self) -> None:
+        """Record in the landing's units whether their seat holds the beach, or has lost it."""
+        self._beach.note_holder(self._party)
 
     def is_open_to(self, ship: Unit) -> bool:
         """Return whether a ship may be able to reach the beach."""
@@ -85,10 +96,14 @@ class Landing:
             if not self.troops:
                 return Finish("relieved")
             if self._picture.rules.units[unit.type].carries:
+                if self.is_lost:
+                    return Stand("beach_lost")
                 return self._carry(unit, allowance) if unit in self.ships else Stand("unreachable")
             return self._cover(unit, allowance)
         if unit not in self.troops:
             return Finish("landed", self._job_ashore(unit, inability))
+        if self.is_lost:
+            return Stand("beach_lost")
         return (
             self._go_aboard(unit, allowance) if unit.aboard is None else self._land(unit, allowance)
         )

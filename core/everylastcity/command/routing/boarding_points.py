@@ -42,7 +42,9 @@ def choose_quay(
     """
     grid, kinds, distance = picture.grid, picture.rules.units, picture.grid.distance
     if gathered := TileSet.of(grid, (u.tile for u in troops if u.status == "awaiting_ship")):
-        loading = (u.tile for u in picture.forces.units.values() if u.status == "loading")
+        stacks = picture.field.stacks
+        near = gathered.grown(QUAY_RADIUS).among(stacks)
+        loading = (tile for tile in near if any(u.status == "loading" for u in stacks[tile]))
         gathered -= TileSet.of(grid, loading).grown(QUAY_RADIUS)
         if ashore := gathered & _shore(picture, ship):
             return next(iter(ashore))
@@ -103,7 +105,7 @@ def _shore(picture: Picture, ship: Unit) -> TileSet:
 
 def is_coming(unit: Unit) -> bool:
     """Return whether a unit is making progress with its job, and so is worth waiting for."""
-    return unit.status not in HELD_UP and unit.status != "no_room" and not unit.routed
+    return unit.status not in HELD_UP and not unit.routed
 
 
 def is_near_ship(picture: Picture, ship: Unit, unit: Unit, troops: Sequence[Unit]) -> bool:

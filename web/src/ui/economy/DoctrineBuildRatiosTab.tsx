@@ -5,7 +5,7 @@ import { isFighter } from "../../view/unit_queries.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { Button } from "../widgets/Button.tsx";
-import { NameField, Select } from "../widgets/form_fields.tsx";
+import { NameField, RadioGroup, Select } from "../widgets/form_fields.tsx";
 
 const { doctrines: say } = words;
 const MAX_SHARE = 20;
@@ -19,7 +19,11 @@ export function DoctrineBuildRatiosTab() {
       if (number === undefined) return [];
       const ratio = { [rules.economy.default_build]: 1 };
       return [
-        { kind: "set_doctrine", number, doctrine: { name: say.numbered(number + 1), ratio } },
+        {
+          kind: "set_doctrine",
+          number,
+          doctrine: { name: say.numbered(number + 1), ratio, industry: 1 },
+        },
       ];
     });
   return (
@@ -45,6 +49,10 @@ function DoctrineCard({ number, doctrine }: { number: number; doctrine: Doctrine
   const types = Object.entries(session.view.value.rules.units)
     .filter(([, kind]) => kind.buildable && isFighter(kind))
     .sort(([, a], [, b]) => a.industry - b.industry || a.works - b.works);
+  const levels = session.view.value.rules.economy.industry.map((_, index) => index + 1);
+  const needed = Math.max(
+    ...types.map(([type, kind]) => (type in doctrine.ratio ? kind.industry : 1)),
+  );
   const total = Object.values(doctrine.ratio).reduce((sum, share) => sum + share);
   const addShare = (type: string, by: number) =>
     session.give(
@@ -104,6 +112,18 @@ function DoctrineCard({ number, doctrine }: { number: number; doctrine: Doctrine
         value={null}
         onChange={(type) => addShare(type, 1)}
       />
+      {levels.length > 1 && (
+        <RadioGroup
+          label={say.industry}
+          options={levels.map((value) => ({
+            value,
+            name: value > 1 ? String(value) : say.noIndustry,
+          }))}
+          value={doctrine.industry}
+          onChange={(industry) => session.give(editDoctrine(number, () => ({ industry })))}
+          note={needed > doctrine.industry ? say.needsIndustry(needed) : undefined}
+        />
+      )}
     </section>
   );
 }

@@ -32,6 +32,7 @@ const TOPIC_STYLES: Record<DispatchItem["topic"], readonly [IconName, "bad" | "g
   reacted: ["warning", "plain"],
   landed: ["invade", "good"],
   installed: ["works", "good"],
+  made_room: ["halt", "plain"],
   boarded: ["ferry", "plain"],
   sighted: ["sighted", "plain"],
   city_fell: ["city", "plain"],

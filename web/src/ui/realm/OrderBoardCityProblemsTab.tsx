@@ -1,6 +1,12 @@
 import { useSignal } from "@preact/signals";
-import type { OrderBoardEntry } from "../../protocol.ts";
-import { capitalised, cityName, locationText } from "../../view/names_and_descriptions.ts";
+import type { OrderBoardEntry, Unit } from "../../protocol.ts";
+import {
+  capitalised,
+  cityName,
+  locationText,
+  unitListText,
+} from "../../view/names_and_descriptions.ts";
+import { haltText } from "../../view/turn_report_text.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 
@@ -24,12 +30,17 @@ function groupEntries<Key>(
 }
 
 /**
- * The Order Board: the problems in the player's cities, grouped by Theatre. Pressing one shows its
- * place on the map.
+ * The Order Board: the problems of the player's cities and units, grouped by Theatre. Pressing one
+ * shows its place on the map.
  */
 export function OrderBoardCityProblemsTab() {
   const { session } = useGame();
-  const [{ theatres }, board] = [session.view.value.forces, session.advice.value?.order_board];
+  const { theatres, units } = session.view.value.forces;
+  const board = session.advice.value?.order_board;
+  const causeOf = ({ problem, unit }: OrderBoardEntry) => {
+    const status = problem === "held_up" && units[unit ?? -1]?.status;
+    return status ? `${haltText(status)}.` : "";
+  };
   if (!board) return null;
   if (board.length === 0) return <p class="good">{say.empty}</p>;
   return (
@@ -37,14 +48,20 @@ export function OrderBoardCityProblemsTab() {
       {groupEntries(board, (entry) => entry.theatre).map(([number, entries]) => (
         <section key={number} class="board">
           <h2>{theatres[number]?.name}</h2>
-          {groupEntries(entries, (entry) => entry.problem).map(([matter, alike]) => (
-            <ProblemGroup
-              key={matter}
-              matter={matter}
-              entries={alike}
-              explained={board.find((entry) => entry.problem === matter) === alike[0]}
-            />
-          ))}
+          {groupEntries(entries, (entry) => `${entry.problem} ${causeOf(entry)}`).map(
+            ([key, alike]) =>
+              alike[0] && (
+                <ProblemGroup
+                  key={key}
+                  matter={alike[0].problem}
+                  cause={causeOf(alike[0])}
+                  entries={alike}
+                  explained={
+                    board.find(({ problem }) => problem === alike[0]?.problem) === alike[0]
+                  }
+                />
+              ),
+          )}
         </section>
       ))}
     </>
@@ -53,12 +70,14 @@ export function OrderBoardCityProblemsTab() {
 
 interface ProblemGroupProps {
   matter: OrderBoardEntry["problem"];
+  /** Why the units are held up. It is empty for any other problem. */
+  cause: string;
   entries: readonly OrderBoardEntry[];
   /** Whether to show the remedy. It is shown only in the first Theatre that has this problem. */
   explained: boolean;
 }
 
-function ProblemGroup({ matter, entries, explained }: ProblemGroupProps) {
+function ProblemGroup({ matter, cause, entries, explained }: ProblemGroupProps) {
   const whole = useSignal(false);
   const [title, remedy] = say.matters[matter];
   const long = matter !== "revolt" && entries.length > MAX_PLACES;
@@ -71,7 +90,7 @@ function ProblemGroup({ matter, entries, explained }: ProblemGroupProps) {
       <h3 class={matter === "revolt" ? "bad" : undefined}>
         {title} {entries.length > 1 && <small>{entries.length}</small>}
       </h3>
-      {explained && <p class="note">{remedy}</p>}
+      {(cause || explained) && <p class="note">{cause || remedy}</p>}
       <div class="places">
         {shown.map((entry) => (
           <PlaceButton key={entry.unit ?? entry.tile} entry={entry} />
@@ -93,10 +112,13 @@ function PlaceButton({
 }) {
   const { session, selection, realmPanel } = useGame();
   const view = session.view.value;
-  const detail = say.figure(problem, amount);
+  const subject = view.forces.units[unit ?? -1];
+  const alike = (each: Unit) => each.tile === tile && each.status === subject?.status;
+  const alone = subject ? [subject] : [];
+  const subjects = subject && amount > 1 ? Object.values(view.forces.units).filter(alike) : alone;
+  const detail = problem === "held_up" ? unitListText(view, subjects) : say.figure(problem, amount);
   const visit = () => {
-    const subject = view.forces.units[unit ?? -1];
-    selection.show(tile, ...(subject ? [subject] : []));
+    selection.show(tile, ...subjects);
     if (problem !== "rally_lost") return;
     realmPanel.chosenTheatre.value = theatre;
     realmPanel.open("theatres");

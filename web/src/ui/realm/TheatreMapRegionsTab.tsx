@@ -75,8 +75,11 @@ function TheatreSettings({ number, theatre }: { number: number; theatre: Theatre
     value: Number(key),
     name,
   }));
-  const ratio = Object.entries(view.forces.doctrines[theatre.doctrine ?? -1]?.ratio ?? {});
-  ratio.sort((a, b) => b[1] - a[1]);
+  const followed = view.forces.doctrines[theatre.doctrine ?? -1];
+  const ratio = Object.entries(followed?.ratio ?? {})
+    .sort((a, b) => b[1] - a[1])
+    .map(([type, share]) => `${typeName(view, type)} ${share}`)
+    .join(" : ");
   return (
     <div class="form terms">
       <NameField label={say.name} value={theatre.name} onChange={(name) => change({ name })} />
@@ -88,7 +91,7 @@ function TheatreSettings({ number, theatre }: { number: number; theatre: Theatre
           onChange={(doctrine) => change({ doctrine })}
         />
         <p class="note">
-          {ratio.map(([type, share]) => `${typeName(view, type)} ${share}`).join(" : ") ||
+          {(followed && words.doctrines.withIndustry(ratio, followed.industry)) ||
             (theatre.staffed ? words.staff.decides : say.ownQueues)}{" "}
           <button type="button" class="link" onClick={() => showEconomy("doctrines")}>
             {words.doctrines.edit}
