@@ -6,13 +6,15 @@ from typing import NamedTuple, TypeAlias
 
 from everylastcity.content.ruleset_schema import WHOLE, Ruleset, SupplyState
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.kernel.tileset.tile_set import TileSet
+from everylastcity.kernel.tileset.tile_set import CostRings, FloodCosts, TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
 
 #: The supply states, best first.
 SUPPLY_STATES: tuple[SupplyState, ...] = ("supplied", "extended", "isolated")
 #: Sources in one square of this many hexes a side are flooded and cached together.
 _DISTRICT = 40
+#: The first flood of a district begins in a window of this many hexes around its sources.
+_FIRST_MARGIN = 28
 
 
 class SupplySource(NamedTuple):
@@ -77,6 +79,8 @@ class SupplyNetwork:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
         self._floods: _FloodCache = {}
+        #: How far each district last reached. Its next flood begins in a window of that size.
+        self._extents: dict[tuple[int, ...], TileSet] = {}
         self.redone = 0
 
     def trace(
@@ -92,29 +96,37 @@ class SupplyNetwork:
                 row, column = divmod(source.tile, grid.width)
                 key = row // _DISTRICT, column // _DISTRICT, source.coastal
                 districts.setdefault(key, []).append(source)
-            for district in districts.values():
-                supply |= self._flood(ways, tuple(district), earlier)
+            for key, district in districts.items():
+                supply |= self._flood(ways, tuple(district), earlier, (*key, sources is cities))
             reach = self._rules.supply.depot_reach
             sources = [SupplySource(tile, reach) for tile in waiting if tile in supply.supplied]
             waiting = [tile for tile in waiting if tile not in supply.supplied]
         return supply
 
     def _flood(
-        self, ways: SupplyTerrain, sources: tuple[SupplySource, ...], earlier: _FloodCache
+        self,
+        ways: SupplyTerrain,
+        sources: tuple[SupplySource, ...],
+        earlier: _FloodCache,
+        district: tuple[int, ...],
     ) -> Supply:
         flood = earlier.get(sources)
         if flood is None or flood.open != ways.open & flood.fringe:
-            factors = WHOLE, self._rules.supply.extension
-            supplied, extended = (self._spread(ways, sources, factor) for factor in factors)
-            supply = Supply(supplied, extended)
-            fringe = supply.extended.grown()
+            likely = self._extents.get(district)
+            extended = self._spread(ways, sources, self._rules.supply.extension, likely)
+            supply = Supply(self._spread(ways, sources, WHOLE, extended), extended)
+            fringe = self._extents[district] = extended.grown()
             flood = _CachedFlood(supply, fringe, ways.open & fringe)
             self.redone += 1
         self._floods[sources] = flood
         return flood.supply
 
     def _spread(
-        self, ways: SupplyTerrain, sources: tuple[SupplySource, ...], factor: int
+        self,
+        ways: SupplyTerrain,
+        sources: tuple[SupplySource, ...],
+        factor: int,
+        likely: TileSet | None,
     ) -> TileSet:
         """Flood from all the sources at once.
 
@@ -125,16 +137,17 @@ class SupplyNetwork:
         tolls = [(scale * cost, tiles) for cost, tiles in ways.land]
         if coastal:
             tolls.append((1, ways.water))
-        budgets = {source.tile: scale * source.reach * factor // WHOLE for source in sources}
-        limit = max(budgets.values())
-        starts = {
-            limit - budget: TileSet.of(grid, (tile for tile in budgets if budgets[tile] == budget))
-            for budget in dict.fromkeys(budgets.values())
-        }
+        budgets: dict[int, list[Tile]] = {}
+        for source in sources:
+            budgets.setdefault(scale * source.reach * factor // WHOLE, []).append(source.tile)
+        limit = max(budgets)
+        starts = {limit - budget: TileSet.of(grid, tiles) for budget, tiles in budgets.items()}
         toll = scale * self._rules.land.river_cost
-        rings = TileSet.of(grid, budgets).flood(
-            tolls, limit, crossings=ways.fords, crossing_toll=toll, starts=starts, within=ways.open
+        costs = FloodCosts(tolls, limit, ways.fords, toll, ways.open)
+        rings = CostRings(
+            TileSet.union(grid, starts.values()), costs, starts, _FIRST_MARGIN, likely
         )
+        rings.run()
         return rings.covered()
 
 

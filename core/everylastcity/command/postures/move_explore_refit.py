@@ -23,6 +23,8 @@ from everylastcity.rules.unit_capabilities import domain_of, full_strength
 
 #: An explorer tries this many routes to one set of hexes before it treats them all as too far.
 _MAX_EXPLORE_TRIES = 3
+#: An explorer leaves ground to this many of the nearest lower-numbered explorers.
+_MAX_SENIORS = 8
 
 
 def refit(picture: Picture, unit: Unit, posture: Refit, allowance: MoveAllowance) -> Action:
@@ -106,8 +108,9 @@ def explore(picture: Picture, unit: Unit, posture: Explore, allowance: MoveAllow
     if kept and _can_return(picture, unit, kept, allowance):
         return Walk(kept)
     spacing = picture.rules.command.explorer_spacing
-    seniors = (other.tile for other in picture.doing(posture) if other.id < unit.id)
-    others = TileSet.union(grid, (TileSet.of(grid, (tile,)).grown(spacing) for tile in seniors))
+    seniors = [other.tile for other in picture.doing(posture) if other.id < unit.id]
+    seniors.sort(key=lambda tile: grid.distance(tile, unit.tile))
+    others = TileSet.of(grid, seniors[:_MAX_SENIORS]).grown(spacing)
     broad = unexplored - picture.known_terrain.explored_and_beside
 
     def sortie(goal: TileSet, caution: RouteCaution) -> Route | None:

@@ -75,7 +75,8 @@ def _report(options: Namespace, core: CoreCaller, runtime: str, *, in_browser: b
 
 def _lines(figures: Iterator[Measurement]) -> Iterator[str]:
     for each in figures:
-        line = f"  {each.what:36}{each.value:8.{0 if each.value >= 20 and each.unit == 'ms' else 1}f} {each.unit:6}"
+        decimals = 0 if each.value >= 20 and each.unit == "ms" else 1
+        line = f"  {each.what:36}{each.value:8.{decimals}f} {each.unit:6}"
         if each.most is not None:
             line += f"  {'within' if each.value <= each.most else 'OVER'} {each.most}"
         yield line.rstrip()

@@ -15,7 +15,7 @@ from everylastcity.kernel.tileset.sparse_bits import SparseBits
 
 _WORDS: dict[int, Literal["B", "Q"]] = {8: "B", 64: "Q"}
 #: Windows begin and end on multiples of this many rows, so that cached cuts are reused.
-_ROW_STEP = 16
+_ROW_STEP = 8
 
 
 @lru_cache(maxsize=64)
@@ -129,13 +129,19 @@ class SparseLayout:
             band, column = divmod(key, self.columns)
             ends = (patch ^ patch - 1).bit_length() - 1, patch.bit_length() - 1
             rows += [band * side + end // side for end in ends]
-            sides = (ends[0] % side,) if ends[0] == ends[1] else (0, side - 1)
+            sides = (ends[0] % side,) if ends[0] == ends[1] else self._first_and_last_column(patch)
             across += [column * side + x for x in sides]
         top = max(-1, min(rows) - margin) // _ROW_STEP * _ROW_STEP
         bottom = (min(self.height, max(rows) + margin) // _ROW_STEP + 1) * _ROW_STEP
         left = max(0, (min(across) - margin) // side)
         right = min(self.columns, (max(across) + margin) // side + 1)
         return SparseWindow(self, range(top, bottom), range(left, right))
+
+    def _first_and_last_column(self, patch: int) -> tuple[int, int]:
+        size = self.side * self.side
+        while (size := size // 2) >= self.side:
+            patch = patch >> size | patch & (1 << size) - 1
+        return (patch ^ patch - 1).bit_length() - 1, patch.bit_length() - 1
 
     def _fill(self, seed: int, allowed: int) -> int:
         """Return the hexes of `allowed` that are connected to `seed` inside one patch."""

@@ -121,18 +121,15 @@ class TileSet:
         crossing_toll: int = 0,
         until: TileSet | None = None,
         starts: Mapping[int, TileSet] | None = None,
-        within: TileSet | None = None,
     ) -> CostRings:
         """Return the hexes that cost exactly 0, 1, 2... to reach from this set, up to `limit`.
 
         `tolls` pairs each positive cost of entry with its hexes; a hex in none is impassable.
         `crossings[d]` holds the hexes that cost `crossing_toll` more to leave in direction `d`. The
         flood stops early at the first ring that touches `until`. `starts` divides this set by the
-        cost at which each part starts, which is otherwise 0. The flood stays inside `within`.
+        cost at which each part starts, which is otherwise 0.
         """
-        return self.flood_with(
-            FloodCosts(tolls, limit, crossings, crossing_toll, within), until, starts
-        )
+        return self.flood_with(FloodCosts(tolls, limit, crossings, crossing_toll), until, starts)
 
     def flood_with(
         self, costs: FloodCosts, until: TileSet | None, starts: Mapping[int, TileSet] | None = None
@@ -190,12 +187,17 @@ class CostRings(Sequence[TileSet]):
         flood_costs: FloodCosts,
         starts: Mapping[int, TileSet] | None = None,
         margin: int = _FAR,
+        likely: TileSet | None = None,
     ) -> None:
+        """The flood begins in a window of `margin` hexes around its start.
+
+        If `likely` is given, the window has those hexes instead. Neither changes the result.
+        """
         self._grid = start.grid
-        self._start = start
         self._costs = flood_costs
         self._starts = starts or {0: start}
-        self._begin(min(flood_costs.limit + 1, margin))
+        self._around = start if likely is None else start | likely
+        self._begin(min(flood_costs.limit + 1, margin if likely is None else 1))
 
     def run(self, any_of: TileSet | None = None, all_of: TileSet | None = None) -> None:
         """Flood to the limit, or until any hex of `any_of` or every hex of `all_of` is reached."""
@@ -214,7 +216,7 @@ class CostRings(Sequence[TileSet]):
 
     def _begin(self, margin: int) -> None:
         """Start the flood again, in a window with `margin` hexes around the start."""
-        self._margin, self._window = margin, self._grid.layout.window(self._start._bits, margin)
+        self._margin, self._window = margin, self._grid.layout.window(self._around._bits, margin)
         flood_costs, cut = self._costs, self._window.cut
         self._flood = Flood(
             self._window.stride,

@@ -54,10 +54,15 @@ class _WholeReckoning(_UnitReckoning):
         super().__init__(board)
         self._score = score
         self._seats = range(len(board.state.seats))
+        self._strains: list[supply_and_repair.Strain] = []
         self._works: list[dict[Tile, int]] = []
 
     def trace_supply(self) -> None:
-        supply_and_repair.trace_supply_states(self._board)
+        self._strains = supply_and_repair.trace_supply_states(self._board)
+
+    def update_sight(self) -> None:
+        super().update_sight()
+        supply_and_repair.report_strains(self._board, self._strains)
 
     def accrue_works(self) -> None:
         self._works = [city_production.accrue_works(self._board, seat) for seat in self._seats]

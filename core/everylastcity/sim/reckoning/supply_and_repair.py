@@ -1,20 +1,31 @@
 """The Reckoning's steps for supply: supply states, repair, recovery and attrition."""
 
-from everylastcity.command.knowledge.intelligence_picture import Picture
+from dataclasses import replace
+from typing import NamedTuple
+
 from everylastcity.command.knowledge.supply_lines import Presence, supply_state, trace_supply
 from everylastcity.command.order_stack import restart
 from everylastcity.content.ruleset_schema import FULL, SupplyState
+from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import Strained, as_own_unit
 from everylastcity.protocol.game_setup import NEUTRAL
-from everylastcity.protocol.owned_units_and_cities import Unit
+from everylastcity.protocol.owned_units_and_cities import City, Unit
 from everylastcity.rules.supply import SUPPLY_STATES, attrition
 from everylastcity.rules.unit_capabilities import full_strength, has_ability
 from everylastcity.sim.board import Board
 
 
-def trace_supply_states(board: Board) -> None:
-    """Set the supply state of every unit and city."""
+class Strain(NamedTuple):
+    """A seat's `units` whose supply state has worsened, and its `cities` as they were then."""
+
+    units: list[Unit]
+    cities: dict[Tile, City]
+
+
+def trace_supply_states(board: Board) -> list[Strain]:
+    """Set the supply state of every unit and city. Return what `report_strains` needs."""
+    strains = []
     rules, grid, state = board.rules, board.field.grid, board.state
     presences = [
         Presence.of(rules, grid, state.forces_of(n).units.values()) for n in state.owners()
@@ -30,23 +41,38 @@ def trace_supply_states(board: Board) -> None:
         for tile, city in picture.forces.cities.items():
             city.supply = supply.at(tile)
         short = dict.fromkeys(own.occupied - supply.supplied)
+        worse = []
         for unit in picture.forces.units.values():
             before = unit.supply
             unit.supply = (
                 supply_state(rules, supply, unit, unit.tile) if unit.tile in short else "supplied"
             )
             if unit.supply != before and _is_worse(unit.supply, before):
-                _report_strain(board, picture, unit)
+                worse.append(unit)
+        worse = [u for u in worse if u.aboard is None and not has_ability(rules, u, "garrison")]
+        if worse:
+            cities = {tile: city.copy() for tile, city in picture.forces.cities.items()}
+            strains.append(Strain(worse, cities))
+    return strains
+
+
+def report_strains(board: Board, strains: list[Strain]) -> None:
+    """Report worsened supply, and whether the enemies that the seat knows of explain it.
+
+    This waits until sight is updated, so that the next turn can reuse the floods.
+    """
+    rules = board.rules
+    for units, cities in strains:
+        picture = board.observers.pictures[units[0].owner]
+        forces, enemies = replace(picture.forces, cities=cities), picture.believed.values()
+        known = trace_supply(rules, picture.known_terrain, forces, enemies, picture.network)
+        for unit in filter(board.is_alive, units):
+            unseen = _is_worse(unit.supply, supply_state(rules, known, unit, unit.tile))
+            board.tell(unit.owner, Strained(as_own_unit(unit), unit.supply, 0, unseen))
 
 
 def _is_worse(state: SupplyState, other: SupplyState) -> bool:
     return SUPPLY_STATES.index(state) > SUPPLY_STATES.index(other)
-
-
-def _report_strain(board: Board, picture: Picture, unit: Unit) -> None:
-    if unit.aboard is None and not has_ability(board.rules, unit, "garrison"):
-        unseen = _is_worse(unit.supply, supply_state(board.rules, picture.supply, unit, unit.tile))
-        board.tell(unit.owner, Strained(as_own_unit(unit), unit.supply, 0, unseen))
 
 
 def repair_and_recover(board: Board) -> None:
