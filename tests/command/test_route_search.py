@@ -64,6 +64,7 @@ def test_a_near_route_is_the_cheapest_by_either_method(seed, method, monkeypatch
         monkeypatch.setattr(pathfinding, "search_route", lambda *_: SearchResult(None, False, 0))
     else:
         monkeypatch.setattr(pathfinding, "_search_budget", lambda _: 10**6)
+        monkeypatch.setattr(pathfinding, "_CLOSE", 20)
     found = 0
     for caution in CAUTIONS:
         costs = least_costs(picture, unit, caution)
@@ -100,7 +101,8 @@ def test_a_far_hex_that_is_cut_off_has_no_route():
 
 @pytest.fixture
 def expanded(monkeypatch):
-    """The number of hexes that each search expands."""
+    """The number of hexes that each search expands. No route is found by a flood."""
+    monkeypatch.setattr(pathfinding, "_CLOSE", 100)
     counts, search = [], pathfinding.search_route
 
     def counting(*arguments):

@@ -54,13 +54,15 @@ class _Neighbours(dict[Tile, dict[Tile, int]]):
 class Grid:
     """The hexes of one map size. It does not wrap. Get one from `grid_of`."""
 
-    __slots__ = ("height", "layout", "neighbours", "size", "width")
+    __slots__ = ("height", "is_small", "layout", "neighbours", "size", "width")
 
     def __init__(self, width: int, height: int, layout: Layout) -> None:
         self.width = width
         self.height = height
         self.size = width * height
         self.layout = layout
+        #: Whether an operation on the whole map is cheap.
+        self.is_small = isinstance(layout, DenseLayout)
         #: Returns the adjacent hexes in tile order, each with its direction. Do not change them.
         self.neighbours: Callable[[Tile], dict[Tile, int]] = _Neighbours(width, height).__getitem__
 

@@ -48,6 +48,9 @@ def _assume_condition(rules: Ruleset, unit: Unit, contact: Contact) -> None:
     else:
         unit.strength = strengths_in(contact.thirds or 3)[1]
         unit.stance = "advance" if "combat" in rules.units[unit.type].abilities else None
+        unit.disorder = unit.clashes = 0
+        unit.dug_in = unit.routed = unit.detachment = False
+        unit.supply = "supplied"
 
 
 class Picture:
@@ -178,18 +181,18 @@ class Picture:
         before, contacts[number] = contacts.get(number), contact
         unit = self.believed.get(number)
         # Most changes are a step or a loss of a unit that stays in view: update it in place.
-        stays_in_view = contact.live and unit and unit.type == contact.type
-        if not (before and unit and stays_in_view and (contact.detail or not before.detail)):
+        if not (before and before.live and contact.live and before.type == contact.type):
             if before:
                 self._unindex_contact(before)
             self._index_contact(contact)
             return
-        if contact.detail is not before.detail or contact.thirds != before.thirds:
+        if unit and (contact.detail is not before.detail or contact.thirds != before.thirds):
             _assume_condition(self.rules, unit, contact)
         if contact.tile != before.tile:
-            self.field.remove(unit)
-            unit.tile = unit.origin = contact.tile
-            self.field.place(unit)
+            if unit:
+                self.field.remove(unit)
+                unit.tile = unit.origin = contact.tile
+                self.field.place(unit)
             if self._enemy:
                 self._enemy.add(contact.tile, contact.domain, there=True)
                 self._enemy.remove(before.tile, contact.domain, there=True)

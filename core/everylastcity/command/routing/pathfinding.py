@@ -39,6 +39,8 @@ Hexes: TypeAlias = TileSet | tuple[Tile, ...]
 _DETOUR = 160
 #: A unit's stored route is checked this many hexes ahead, and is mended over as many.
 _LOOKAHEAD = 6
+#: On a small map, a flood is quicker than a search for a goal that is further than this.
+_CLOSE = 10
 #: The search is exact for a goal within `_NEAR` hexes. Beyond that its haste is `_MARCHING`, and
 #: for a goal that is beyond a flood's reach it is `_HEADLONG`.
 _NEAR, _MARCHING, _HEADLONG = 20, 11, 24
@@ -71,8 +73,8 @@ def find_route(
     inside `within`, and inside what the unit's Sanctions allow. Hexes in `shun` cost more, so the
     route makes a short detour to avoid them.
 
-    A search finds most routes. A flood finds the rest: those to a wide goal, and those that go far
-    round something, where a search would be slow.
+    A search finds most routes. A flood finds the rest: those to a wide goal, those that go far
+    round something, and the long ones on a small map.
     """
     if not goal:
         return None
@@ -82,10 +84,11 @@ def find_route(
     if len(goal) <= _FEW:
         tiles = tuple(goal)
         distance = min(map(grid.distance, repeat(unit.tile), tiles))
-        haste = EXACT if distance <= _NEAR else _MARCHING
-        found = search_route(picture, unit, tiles, limits, haste, _search_budget(distance))
-        if found.complete:
-            return found.route
+        if distance <= _CLOSE or not grid.is_small:
+            haste = EXACT if distance <= _NEAR else _MARCHING
+            found = search_route(picture, unit, tiles, limits, haste, _search_budget(distance))
+            if found.complete:
+                return found.route
     wide = goal if isinstance(goal, TileSet) else TileSet.of(grid, goal)
     costs = _flood_costs(picture, unit, wide, limits, route_limit(distance))
     start = TileSet.of(grid, (unit.tile,))
