@@ -30,6 +30,7 @@ export interface Calls {
   theatre_areas: { request: EmptyMessage; answer: TheatreAreas };
   rule_tables: { request: EmptyMessage; answer: RuleTables };
   next_ai_request: { request: EmptyMessage; answer: NextAiRequest };
+  plan_ai_seats_here: { request: EmptyMessage; answer: EmptyMessage };
   plan_ai_turn: { request: AiRequest; answer: AiOrders };
   submit_ai_orders: { request: AiOrders; answer: EmptyMessage };
   next_program_request: { request: EmptyMessage; answer: NextProgramRequest };

@@ -2,12 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SpriteCache } from "../src/map/drawing/sprite_cache.ts";
 
+const made = { canvases: 0, openImages: 0 };
+
 Object.assign(globalThis, {
-  document: {
-    createElement() {
-      const canvas = { getContext: () => ({ canvas, setTransform() {} }) };
-      return canvas;
-    },
+  OffscreenCanvas: class {
+    constructor() {
+      made.canvases++;
+    }
+    getContext = () => ({ setTransform() {} });
+    transferToImageBitmap() {
+      made.openImages++;
+      return { close: () => made.openImages-- };
+    }
   },
 });
 
@@ -40,5 +46,17 @@ test("a sprite is stretched from the nearest size", () => {
   const { sprites, get } = workshop();
   const [, near] = [get("a", 10), get("a", 30), get("a", 90)];
   sprites.beginFrame(0);
-  assert.equal(get("a", 24).canvas, near?.canvas);
+  assert.equal(get("a", 24).image, near?.image);
+});
+
+test("sprites share one canvas, and few are kept that the last frame did not use", () => {
+  const { sprites, get } = workshop();
+  made.openImages = 0;
+  for (let design = 0; design < 2000; design++) get(`design ${design}`, 10);
+  assert.deepEqual(made, { canvases: 1, openImages: 2000 });
+  sprites.beginFrame(0);
+  get("design 7", 10);
+  assert.equal(made.openImages, 2000);
+  sprites.beginFrame(0);
+  assert.equal(made.openImages, 151);
 });

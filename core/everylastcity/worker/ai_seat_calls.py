@@ -1,7 +1,7 @@
 """The worker calls with which the page plays the built-in AI's seats.
 
 The page takes a request from the game's worker, has a second worker plan it while the player
-thinks, and gives the orders back to the first.
+thinks, and gives the orders back to the first. On a small map, it has the first worker plan.
 """
 
 from dataclasses import dataclass
@@ -49,6 +49,12 @@ class AiSeatCalls(CallGroup):
             session = self._worker.whole_game.session
             return NextAiRequest(AiRequest(session.view(seat), session.memories[seat]))
         return NextAiRequest(None)
+
+    def plan_ai_seats_here(self, _: EmptyMessage) -> EmptyMessage:
+        """Have the AI plan and commit its seats in this worker, which answers nothing meanwhile."""
+        for seat in self._worker.mode.awaited_ais():
+            self._worker.whole_game.session.play_ai(seat)
+        return EmptyMessage()
 
     def plan_ai_turn(self, request: AiRequest) -> AiOrders:
         """Have the AI plan a seat's turn."""

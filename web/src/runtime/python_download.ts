@@ -7,15 +7,26 @@ type ProgressListener = (fraction: number) => void;
 /** A file of the site could not be fetched whole. */
 export class DownloadError extends Error {}
 
+const KEPT_MS = 10_000;
+
 let current: { result: Promise<Downloads>; listeners: ProgressListener[] } | undefined;
 
-/** Downloads the runtime's files. `onProgress` gets the share of their bytes that has arrived. */
-export function download(manifest: Manifest, onProgress: ProgressListener): Promise<Downloads> {
+/**
+ * Downloads the runtime's files. `onProgress` gets the share of their bytes that has arrived. They
+ * are kept for a moment after `started` resolves, since a game then starts its second worker.
+ */
+export function download(
+  manifest: Manifest,
+  onProgress: ProgressListener,
+  started: Promise<void> = Promise.resolve(),
+): Promise<Downloads> {
   if (!current) {
     const listeners: ProgressListener[] = [];
-    const result = fetchAll(manifest, listeners).finally(() => {
-      current = undefined;
-    });
+    const result = fetchAll(manifest, listeners);
+    const forget = () => {
+      if (current?.result === result) current = undefined;
+    };
+    Promise.all([result, started]).then(() => setTimeout(forget, KEPT_MS), forget);
     current = { result, listeners };
   }
   current.listeners.push(onProgress);

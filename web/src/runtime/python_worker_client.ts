@@ -54,6 +54,8 @@ interface PendingCall extends PromiseHandlers<string> {
 export class PythonWorker {
   /** Resolves once the game is imported. Rejects if the worker stops before that. */
   readonly ready: Promise<void>;
+  /** Whether it started from a memory snapshot. It is false until the worker is ready. */
+  startedFromSnapshot = false;
 
   readonly #options: PythonWorkerOptions;
   readonly #calls: PendingCall[] = [];
@@ -103,6 +105,11 @@ export class PythonWorker {
     this.#stop(new Error("The Python worker was terminated."));
   }
 
+  /** Stops once the pending calls are answered and any snapshot is stored. Make no more calls. */
+  retire(): void {
+    this.#send({ kind: "retire" });
+  }
+
   async #start(): Promise<void> {
     this.#worker = new Worker(MANIFEST.worker, { type: "module" });
     this.#worker.onmessage = (event: MessageEvent<FromWorker>) => this.#receive(event.data);
@@ -112,9 +119,8 @@ export class PythonWorker {
     };
     const { snapshots = false } = this.#options;
     this.#send({ kind: "start", site: document.baseURI, manifest: MANIFEST, snapshots });
-    const downloads = await download(MANIFEST, (share) =>
-      this.#progress(share * DOWNLOADED, "runtime"),
-    );
+    const onProgress = (share: number) => this.#progress(share * DOWNLOADED, "runtime");
+    const downloads = await download(MANIFEST, onProgress, this.ready);
     this.#send({ kind: "downloads", downloads });
   }
 
@@ -128,6 +134,7 @@ export class PythonWorker {
         this.#progress(PYTHON_STARTED, "game");
         break;
       case "ready":
+        this.startedFromSnapshot = message.fromSnapshot;
         this.#progress(1, "game");
         this.#loading?.resolve();
         break;
@@ -151,6 +158,9 @@ export class PythonWorker {
         this.#calls
           .shift()
           ?.reject(new PythonError(message.type, message.message, message.traceback));
+        break;
+      case "retired":
+        this.terminate();
         break;
       case "crashed":
         this.#crash(new Error(message.message));

@@ -39,12 +39,15 @@ export type ToWorker =
   | { kind: "install"; archive: ArrayBuffer }
   | { kind: "call"; name: string; request: string }
   /** The PlatformReply to the last `platform_request`, as JSON. */
-  | { kind: "platform_reply"; reply: string };
+  | { kind: "platform_reply"; reply: string }
+  /** Asks for `retired`, once every earlier call is answered and any snapshot is stored. */
+  | { kind: "retire" };
 
 /** Every call gets one `returned` or `raised`, in the order of the calls. */
 export type FromWorker =
   | { kind: "installing" }
-  | { kind: "ready" }
+  | { kind: "ready"; fromSnapshot: boolean }
+  | { kind: "retired" }
   | { kind: "working"; percent: number }
   | { kind: "partial_result"; text: string }
   /** The current call waits for the page to answer this PlatformRequest, which is JSON. */

@@ -13,6 +13,18 @@ interface ScheduledGame {
   fail(error: Error): void;
 }
 
+/**
+ * On a map of up to this many hexes, which includes a skirmish, the AI plans in the game's worker.
+ * It is quick there, and a second Python would add a fifth to the tab's memory.
+ */
+const SMALL_MAP_HEXES = 1200;
+
+const isSmall = ({ atlas }: View) => atlas.width * atlas.height <= SMALL_MAP_HEXES;
+
+/** Returns whether the AI of a game on this device plans in a worker of its own. */
+export const needsStaffWorker = (view: View) =>
+  !isSmall(view) && view.seats.some(({ player }) => player !== "human");
+
 export class AiScheduler {
   /** How many seats have planned this turn, out of all that must. Null when all have. */
   readonly progress = signal<{ done: number; all: number } | null>(null);
@@ -34,9 +46,12 @@ export class AiScheduler {
     return this.#planning;
   }
 
-  /** Starts planning for the seats that have not committed in this turn. */
-  start(): void {
-    this.#planning = this.#planAll().catch(this.#game.fail);
+  /**
+   * Starts planning for the seats that have not committed in this turn. Planning in the game's
+   * worker first waits for `urgent` work there.
+   */
+  start(urgent: Promise<unknown>): void {
+    this.#planning = this.#planAll(urgent).catch(this.#game.fail);
   }
 
   stop(): void {
@@ -44,9 +59,13 @@ export class AiScheduler {
     this.#programs.stopBots();
   }
 
-  /** The built-in AI plans first, in the staff worker. Bots and plug-ins go last. */
-  async #planAll(): Promise<void> {
+  /** The built-in AI plans first. Bots and plug-ins go last. */
+  async #planAll(urgent: Promise<unknown>): Promise<void> {
     const { view, over, workers } = this.#game;
+    if (isSmall(view.value)) {
+      await urgent;
+      if (!this.#stopped && !over.value) await workers.game("plan_ai_seats_here", {});
+    }
     const all = view.value.seats.filter(({ player, out }) => player !== "human" && !out).length;
     for (let done = 0; !this.#stopped && !over.value; done++) {
       const { request: aiRequest } = await workers.game("next_ai_request", {});

@@ -15,7 +15,7 @@ import { applyDelta } from "../worker_client/apply_view_delta.ts";
 import type { Workers } from "../worker_client/game_and_ai_workers.ts";
 import type { BotAndPluginRunner } from "../workshop/bot_and_plugin_runner.ts";
 import { AdvisorReportFetcher } from "./advisor_report_fetcher.ts";
-import { AiScheduler } from "./ai_scheduler.ts";
+import { AiScheduler, needsStaffWorker } from "./ai_scheduler.ts";
 import type { BackendHost, Mode, UpdateCall } from "./backends/backend_interface.ts";
 import { type AnyBackend, type BackendStart, createBackends } from "./backends/create_backends.ts";
 import { LastTurnPlayback } from "./last_turn_playback.ts";
@@ -98,8 +98,9 @@ export class GameSession implements BackendHost {
     this.adviceTracker = new AdvisorReportFetcher(this.view, backend.ask);
     this.advice = this.adviceTracker.latest;
 
+    if (!backend.hasFullGame || !needsStaffWorker(start.view)) workers.retireStaff();
+    const prepared = this.#queue.run(() => this.#prepareOrders());
     this.#queue.run(async () => {
-      await this.#prepareOrders();
       const recalled = fetchLastTurn(backend.recall, start.view).then((turn) => {
         this.lastTurn.turn.value ??= turn;
       });
@@ -108,7 +109,7 @@ export class GameSession implements BackendHost {
       else await recalled;
       this.#repeatInterruptedCommit();
     });
-    this.ai.start();
+    this.ai.start(prepared);
     backend.onOpen({ fromOwnSave: start.stored !== undefined });
   }
 
@@ -254,7 +255,7 @@ export class GameSession implements BackendHost {
   /** Lets the player and the AI go on from a new View. */
   async #resumePlay(): Promise<void> {
     const prepared = this.#prepareOrders();
-    this.ai.start();
+    this.ai.start(prepared);
     await prepared;
   }
 

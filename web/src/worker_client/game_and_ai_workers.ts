@@ -37,6 +37,7 @@ export class Workers {
   readonly #game: PythonWorker;
   readonly #onCrash: (error: Error) => void;
   #staff: PythonWorker | undefined;
+  #hasRetiredStaff = false;
   #stopped = false;
 
   constructor(onCrash: (error: Error) => void) {
@@ -62,6 +63,17 @@ export class Workers {
     });
     if (this.#stopped) this.#staff.terminate();
     return this.#staff;
+  }
+
+  /**
+   * Frees the memory of the AI's worker, until it is next used. Only that worker stores snapshots,
+   * so it is started first if there is none.
+   */
+  retireStaff(): void {
+    if (!this.#game.startedFromSnapshot && !this.#hasRetiredStaff) this.startStaff();
+    this.#hasRetiredStaff = true;
+    this.#staff?.retire();
+    this.#staff = undefined;
   }
 
   stop(): void {

@@ -104,17 +104,17 @@ export class FrameContext {
   }
 
   /** Draws a sprite on whole device pixels, which keeps it crisp. */
-  drawSprite({ canvas, box, stretch }: Sprite, at: Point, opacity = 1): void {
+  drawSprite({ image, box, stretch }: Sprite, at: Point, opacity = 1): void {
     const { ctx, ratio } = this;
     const x = Math.round((at.x + box.left) * ratio) / ratio;
     const y = Math.round((at.y + box.top) * ratio) / ratio;
     ctx.globalAlpha = opacity;
     ctx.drawImage(
-      canvas,
+      image,
       x,
       y,
-      (canvas.width * stretch) / ratio,
-      (canvas.height * stretch) / ratio,
+      (image.width * stretch) / ratio,
+      (image.height * stretch) / ratio,
     );
     ctx.globalAlpha = 1;
   }

@@ -8,7 +8,7 @@ import type { FrameContext } from "../drawing/frame_context.ts";
 import { type Box, grown, middleOf, pointDistance } from "../geometry.ts";
 import type { Tile } from "../scene_types.ts";
 import type { GroundModel } from "./model/ground_model.ts";
-import { PaintedPatchCache, type PatchPosition } from "./painted_patch_cache.ts";
+import { freeSpareCanvases, PaintedPatchCache, type PatchPosition } from "./painted_patch_cache.ts";
 import { PATCH_SIZE } from "./patch_context.ts";
 
 /** The time for painting patches in one frame: normally, and when nothing has been painted yet. */
@@ -83,15 +83,20 @@ export class GroundRenderer {
 
   /**
    * Paints one patch just off screen, to prepare for a pan. Returns false if there is none left to
-   * paint.
+   * paint, and then frees the patches that are further away.
    */
   paintAhead(): boolean {
     const cache = this.caches[0];
     if (!cache || !this.shown) return false;
     const near = cache.squaresOver(grown(this.shown, PATCH_SIZE / cache.scale));
     const square = near.find((each) => cache.needsPaint(each));
-    if (square) cache.paint(square);
-    return square !== undefined;
+    if (square) {
+      cache.paint(square);
+      return true;
+    }
+    cache.keepOnly(near);
+    freeSpareCanvases();
+    return false;
   }
 
   private cacheFor({ zoom, ratio, palette }: FrameContext, zooming: boolean): PaintedPatchCache {

@@ -34,6 +34,11 @@ const keyOf = ({ x, y }: PatchPosition) => (y + 2 ** 14) * 2 ** 15 + x + 2 ** 14
 const spares: Context2D[] = [];
 const MAX_SPARE_CANVASES = 48;
 
+/** Frees the pooled canvases. They are worth keeping only while the map moves. */
+export function freeSpareCanvases(): void {
+  for (const { canvas } of spares.splice(0)) canvas.width = 0;
+}
+
 function paintPatch(patch: Patch, symbolCache: SymbolCache): void {
   const { ctx, box } = patch;
   const layers = new ColourLayers(patch);
@@ -147,6 +152,11 @@ export class PaintedPatchCache {
         if (patch) patch.stale = true;
       }
     }
+  }
+
+  /** Keeps only the patches at `squares`. */
+  keepOnly(squares: readonly PatchPosition[]): void {
+    this.trim(squares.filter((square) => this.picture(square)).length);
   }
 
   /** Keeps only the `count` most recently shown patches. */

@@ -56,14 +56,14 @@ export function patternOf(
   side: number,
   draw: (ctx: Context2D) => void,
 ): Context2D["fillStyle"] {
-  const { canvas } = frame.sprite(`pattern ${name}`, () => ({
+  const { image } = frame.sprite(`pattern ${name}`, () => ({
     box: { left: 0, top: 0, right: side, bottom: side },
     draw(ctx) {
       ctx.setTransform(ctx.canvas.width, 0, 0, ctx.canvas.width, 0, 0);
       draw(ctx);
     },
   }));
-  const pattern = frame.ctx.createPattern(canvas, "repeat");
+  const pattern = frame.ctx.createPattern(image, "repeat");
   const { x, y } = frame.project({ x: 0, y: 0 });
   pattern?.setTransform(new DOMMatrix().translate(x, y).scale(1 / frame.ratio));
   return pattern ?? "transparent";

@@ -8,6 +8,7 @@ import { loaderForSite, type PyodideLoader, unpack } from "./pyodide_loader.ts";
 interface Interpreter {
   answer(name: string, request: string): Promise<FromWorker>;
   install(archive: ArrayBuffer): void;
+  fromSnapshot: boolean;
 }
 
 type StartMessage = Extract<ToWorker, { kind: "start" }>;
@@ -21,12 +22,13 @@ const delivered = new Promise<Downloads>((resolve) => {
 /** Resolves when the worker has started and has finished every job that it was given. */
 let idle: Promise<Interpreter>;
 let deliverReply: (reply: string) => void;
+let snapshotStored = Promise.resolve();
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   switch (data.kind) {
     case "start":
       idle = start(data);
-      idle.then(() => send({ kind: "ready" }), crash);
+      idle.then(({ fromSnapshot }) => send({ kind: "ready", fromSnapshot }), crash);
       break;
     case "downloads":
       deliver(data.downloads);
@@ -39,6 +41,9 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
       break;
     case "platform_reply":
       deliverReply(data.reply);
+      break;
+    case "retire":
+      enqueue(() => snapshotStored.then(() => send({ kind: "retired" })));
       break;
     default:
       data satisfies never;
@@ -73,11 +78,13 @@ function crash(error: unknown): void {
 async function start({ site, manifest, snapshots }: StartMessage): Promise<Interpreter> {
   const load = await loaderForSite(site, manifest, delivered, crash);
   const store = manifest.snapshots ? new SnapshotStore(site, manifest) : null;
+  const resumed = store && (await restored(load, store));
   const pyodide =
-    (store && (await restored(load, store))) ??
+    resumed ??
     (store && snapshots && (await store.haveRoom())
       ? await snapshotted(load, store)
       : await installed(load, manifest));
+  for (const file of Object.values(await delivered)) free(file);
 
   const dispatch = pyodide.pyimport(DISPATCH_MODULE);
   const { call, set_listeners: setListeners } = dispatch;
@@ -108,7 +115,7 @@ async function start({ site, manifest, snapshots }: StartMessage): Promise<Inter
     // Python has cached the listing of site-packages from the import that failed.
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   };
-  return { answer, install };
+  return { answer, install, fromSnapshot: resumed !== null };
 }
 
 /** Starts Python and installs the wheel with micropip. */
@@ -119,6 +126,7 @@ async function installed(load: PyodideLoader, manifest: Manifest): Promise<Pyodi
   unpack(pyodide, micropip);
   pyodide.FS.writeFile(wheelPath, new Uint8Array(wheel));
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheelPath}`, { deps: false });
+  pyodide.FS.unlink(wheelPath);
   return pyodide;
 }
 
@@ -131,7 +139,7 @@ async function snapshotted(load: PyodideLoader, store: SnapshotStore): Promise<P
   send({ kind: "installing" });
   unpack(pyodide, (await delivered).wheel);
   pyodide.runPython(`import ${DISPATCH_MODULE}; ${DISPATCH_MODULE}.warm_up()`);
-  store.keep(() => pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
+  snapshotStored = store.keep(() => pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
   return pyodide;
 }
 
@@ -152,5 +160,12 @@ async function restored(load: PyodideLoader, store: SnapshotStore): Promise<Pyod
     console.warn("The quick start has failed, so this is a slow one.", error);
     await store.drop();
     return null;
+  } finally {
+    free(snapshot.buffer);
   }
+}
+
+/** Frees a buffer that Pyodide has copied, but still refers to. Safari can do so from 17.4. */
+function free(buffer: ArrayBufferLike): void {
+  (buffer as { transfer?(bytes: number): unknown }).transfer?.(0);
 }
