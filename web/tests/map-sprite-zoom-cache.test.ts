@@ -54,9 +54,11 @@ test("sprites share one canvas, and few are kept that the last frame did not use
   made.openImages = 0;
   for (let design = 0; design < 2000; design++) get(`design ${design}`, 10);
   assert.deepEqual(made, { canvases: 1, openImages: 2000 });
+  sprites.dropUnused();
   sprites.beginFrame(0);
   get("design 7", 10);
   assert.equal(made.openImages, 2000);
+  sprites.dropUnused();
   sprites.beginFrame(0);
   assert.equal(made.openImages, 151);
 });

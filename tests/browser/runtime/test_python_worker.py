@@ -90,6 +90,22 @@ def test_two_workers_share_one_download_but_no_state(page, server):
     assert sum(path.endswith(".wasm") for path in server.requests) == 1
 
 
+def test_a_worker_that_starts_once_another_is_ready_downloads_nothing(page, server):
+    page.clock.install()
+    page.goto(server.url)
+    page.clock.pause_at("2100-01-01")
+    page.evaluate("() => new PythonWorker().ready.then(() => new PythonWorker().ready)")
+    assert sum(path.endswith(".wasm") for path in server.requests) == 1
+
+
+def test_a_retired_worker_answers_its_calls_and_then_stops(page, server):
+    with page.expect_worker() as started:
+        start(page, server)
+    with started.value.expect_event("close"):
+        answer = page.evaluate("() => [python.call('note', '1'), python.retire()][0]")
+    assert (answer, page.evaluate("crashes")) == ("[1]", [])
+
+
 def test_progress_rises_with_the_download_and_ends_at_one(page, server):
     start(page, server)
     fractions, stages = zip(*page.evaluate("() => python.ready.then(() => progress)"), strict=True)

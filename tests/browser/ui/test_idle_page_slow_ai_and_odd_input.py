@@ -88,6 +88,17 @@ def test_the_page_answers_and_shows_progress_while_the_ai_thinks(page, server):
     player.await_turn(8)
 
 
+def test_a_small_map_is_played_with_one_python_worker(page, server):
+    page.goto(server.url)
+    player = BrowserPlayer(page)
+    player.start(1)
+    while len(page.workers) > 1:
+        page.workers[-1].wait_for_event("close")
+    player.end_turn()
+    player.await_turn(2)
+    assert len(page.workers) == 1
+
+
 def test_two_fingers_give_no_order(new_context, server):
     viewport = {"width": 360, "height": 640}
     page = new_context(viewport=viewport, has_touch=True, is_mobile=True).new_page()

@@ -1,12 +1,13 @@
 /** Draws the frames of a scene on a canvas, and owns the caches that make that fast. */
 
 import type { Camera } from "./camera.ts";
-import type { Context2D } from "./drawing/canvas.ts";
+import { changedAreas } from "./changed_area.ts";
+import { type Context2D, withSavedState } from "./drawing/canvas.ts";
 import { FrameContext } from "./drawing/frame_context.ts";
 import { PALETTES, type Theme } from "./drawing/palette.ts";
 import { SpriteCache } from "./drawing/sprite_cache.ts";
 import { ZoomFrameCache } from "./drawing/zoom_frame_cache.ts";
-import type { Box, Size } from "./geometry.ts";
+import { type Box, boxAround, type Size } from "./geometry.ts";
 import { GroundRenderer } from "./ground/ground_renderer.ts";
 import { GroundModel } from "./ground/model/ground_model.ts";
 import { type ClickTargets, drawMarks } from "./marks/draw_all_marks.ts";
@@ -45,6 +46,8 @@ export class SceneRenderer {
   private ground: GroundRenderer;
   private readonly sprites = new SpriteCache();
   private readonly zoomFrames = new ZoomFrameCache();
+  /** The complete frame that is on the canvas, if there is one. */
+  private shown: { scene: Scene; request: string } | null = null;
 
   constructor(ctx: Context2D, scene: Scene) {
     this.ctx = ctx;
@@ -66,15 +69,33 @@ export class SceneRenderer {
   }
 
   /** Draws a frame, and returns whether it is complete. If it is not, another is needed. */
-  draw({ camera, canvas, appearance, zooming, selectionBox }: FrameRequest): boolean {
+  draw(request: FrameRequest): boolean {
+    const { ctx, scene, shown } = this;
+    const now = { scene, request: JSON.stringify(request) };
+    const onlySceneDiffers = shown?.request === now.request && shown.scene !== scene;
+    const areas = onlySceneDiffers ? changedAreas(shown.scene, scene, request.camera.zoom) : null;
+    let complete = false;
+    withSavedState(ctx, () => {
+      complete = this.drawWithin(areas, request);
+    });
+    this.shown = complete && !request.zooming ? now : null;
+    return complete;
+  }
+
+  /** Draws the part of a frame that holds `areas`, or all of it. */
+  private drawWithin(areas: Box[] | null, request: FrameRequest): boolean {
+    const { camera, canvas, appearance, zooming, selectionBox } = request;
     const { ctx, scene, sprites, ground, zoomFrames } = this;
     const [{ atlas }, palette] = [scene, PALETTES[appearance.theme]];
     const frame = new FrameContext({ ...appearance, ctx, canvas, atlas, camera, palette, sprites });
+    if (areas?.length === 0) return true;
+    if (areas) frame.clipTo(screenBoxAround(frame, areas));
     if (zooming && zoomFrames.show(frame, scene, () => ground.drawCached(frame))) return true;
 
     const began = performance.now();
     ground.invalidate(this.groundModel.update(scene));
     const groundComplete = ground.draw(frame, zooming);
+    if (!areas) sprites.dropUnused();
     sprites.beginFrame(zooming ? RESIZED.zooming : RESIZED.still);
     this.targets = drawMarks(frame, scene);
     if (selectionBox) drawSelectionBox(frame, selectionBox);
@@ -91,13 +112,24 @@ export class SceneRenderer {
   /** Drops the sprites, which a new font or pixel ratio makes out of date. */
   clearSprites(): void {
     this.sprites.clear();
+    this.shown = null;
   }
 
   /** Drops the sprites and the painted ground. */
   clear(): void {
     this.ground.clear();
-    this.sprites.clear();
+    this.clearSprites();
   }
+}
+
+/** Returns the box on the screen that holds some boxes on the map. */
+function screenBoxAround(frame: FrameContext, areas: readonly Box[]): Box {
+  return boxAround(
+    areas.flatMap(({ left, top, right, bottom }) => [
+      frame.project({ x: left, y: top }),
+      frame.project({ x: right, y: bottom }),
+    ]),
+  );
 }
 
 /** Returns whether ground that was painted for one atlas is valid for the other. */

@@ -3,7 +3,7 @@
  */
 
 import { boxOnMap, type Camera } from "../camera.ts";
-import { type Box, centreOf, type Point, type Size } from "../geometry.ts";
+import { type Box, boxContains, centreOf, grown, type Point, type Size } from "../geometry.ts";
 import type { Tile } from "../scene_types.ts";
 import type { Context2D } from "./canvas.ts";
 import type { Palette } from "./palette.ts";
@@ -42,6 +42,8 @@ export class FrameContext {
   /** The part of the map that is on screen. */
   readonly shown: Box;
   private readonly sprites: SpriteCache;
+
+  private clip: Box | null = null;
 
   constructor({
     ctx,
@@ -90,6 +92,22 @@ export class FrameContext {
     return x > -margin && y > -margin && x < right + margin && y < bottom + margin;
   }
 
+  /** Draws only inside a box on the screen, for the rest of the frame. */
+  clipTo({ left, top, right, bottom }: Box): void {
+    const { ctx, ratio } = this;
+    // One rectangle of whole device pixels is the quickest kind of clip.
+    const snapped = (length: number) => Math.round(length * ratio) / ratio;
+    ctx.beginPath();
+    ctx.rect(snapped(left), snapped(top), snapped(right - left), snapped(bottom - top));
+    ctx.clip();
+    this.clip = { left, top, right, bottom };
+  }
+
+  /** Whether a mark that reaches `margin` from a screen point can change a pixel of this frame. */
+  isInClip(point: Point, margin: number): boolean {
+    return !this.clip || boxContains(grown(this.clip, margin), point);
+  }
+
   /** Returns the sprite for `key`. `design` is called only if the sprite is not cached. */
   sprite(key: string, design: SpriteDesign): Sprite {
     return this.sizedSprite(key, 1, design);
@@ -109,13 +127,7 @@ export class FrameContext {
     const x = Math.round((at.x + box.left) * ratio) / ratio;
     const y = Math.round((at.y + box.top) * ratio) / ratio;
     ctx.globalAlpha = opacity;
-    ctx.drawImage(
-      image,
-      x,
-      y,
-      (image.width * stretch) / ratio,
-      (image.height * stretch) / ratio,
-    );
+    ctx.drawImage(image, x, y, (image.width * stretch) / ratio, (image.height * stretch) / ratio);
     ctx.globalAlpha = 1;
   }
 

@@ -30,7 +30,7 @@ export class SpriteCache {
   private allowance = Infinity;
   /** The sprites by key and then by size. Both maps have the least recently used entry first. */
   private readonly designs = new Map<string, Map<number, Sprite>>();
-  /** The keys of the designs that this frame has used. */
+  /** The keys of the designs that were used since `dropUnused`. */
   private readonly used = new Set<string>();
   /** Sprites that have left the cache. The frame may still use them, so the next one frees them. */
   private readonly dropped: Sprite[] = [];
@@ -41,13 +41,17 @@ export class SpriteCache {
   beginFrame(count: number): void {
     this.allowance = count;
     this.anyStretched = false;
+    for (const { image } of this.dropped.splice(0)) image.close();
+  }
+
+  /** Drops most designs that were not used since the last call. Call it before a whole frame. */
+  dropUnused(): void {
     for (const [key, sizes] of this.designs) {
       if (this.designs.size <= this.used.size + MAX_UNUSED_DESIGNS) break;
       this.dropped.push(...sizes.values());
       this.designs.delete(key);
     }
     this.used.clear();
-    for (const { image } of this.dropped.splice(0)) image.close();
   }
 
   clear(): void {

@@ -128,11 +128,12 @@ export function drawCounters(frame: FrameContext, scene: Scene): Footprint[] {
     const opacity = clamp(top.opacity ?? 1, 0, 1) * Math.max(0.55, 1 - top.age * 0.05);
     if (zoom >= COUNTER_ZOOM) {
       const size = sizeOf(frame, slotAt(share > 0.5 ? toward : tile, domain).side);
+      footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
+      if (!frame.isInClip(at, 2 * size)) continue;
       const sprite = counterSprite(frame, top, count, size);
       if (top.plight && !frame.reducedMotion)
         drawRoutOrSinking(frame, sprite, at, size, top.plight, opacity);
       else frame.drawSprite(sprite, at, opacity);
-      footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
     } else if (zoom >= PIP_ZOOM || top.selected) {
       const size = Math.round(clamp(spriteZoom * 1.05, 3, 10));
       frame.drawSprite(pipSprite(frame, top, size), at, top.age > 0 ? opacity / 2 : opacity);
