@@ -51,7 +51,7 @@ export class AiScheduler {
    * worker first waits for `urgent` work there.
    */
   start(urgent: Promise<unknown>): void {
-    this.#planning = this.#planAll(urgent).catch(this.#game.fail);
+    this.#planning = this.#planning.then(() => this.#planAll(urgent)).catch(this.#game.fail);
   }
 
   stop(): void {

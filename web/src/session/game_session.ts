@@ -71,6 +71,8 @@ export class GameSession implements BackendHost {
   readonly #mayCommit = computed(
     () => !this.over.value && !this.view.value.committed && !this.coveredBy.value,
   );
+  /** What each seat saw when it last ended a turn here. Recalling that from the history is slow. */
+  readonly #endedTurns = new Map<number, Omit<ResolvedTurn, "after">>();
   readonly #queue: TaskQueue;
   readonly #summaries: SaveSummaryBuilder;
 
@@ -147,6 +149,7 @@ export class GameSession implements BackendHost {
       });
       const { delta, seating } = await backend.order([{ kind: "commit", turn }], stream.onEvents);
       const after = applyDelta(before, delta);
+      this.#endedTurns.set(seat, { before, advice: this.advice.value });
       batch(() => {
         this.resolving.value = false;
         this.backendFor(seating.mode).onCommitted(before, seating);
@@ -162,8 +165,12 @@ export class GameSession implements BackendHost {
   changeSeat(seat: number): void {
     this.#queue.run(async () => {
       if (!this.coveredBy.value) return;
-      const { view, seating } = await this.#callAfterAi((ask) => ask("switch_seat", { seat }));
-      const turn = await fetchLastTurn(this.backend.peek().recall, view);
+      const { delta, seating } = await this.workers.game("switch_seat", { seat });
+      const [view, ended] = [applyDelta(this.view.value, delta), this.#endedTurns.get(seat)];
+      const turn =
+        ended?.before.turn === view.turn - 1
+          ? { ...ended, after: view }
+          : await fetchLastTurn(this.backend.peek().recall, view);
       batch(() => {
         this.#forgetView();
         this.coveredBy.value = null;
@@ -260,7 +267,9 @@ export class GameSession implements BackendHost {
   }
 
   async #prepareOrders(delegateAgain = false): Promise<void> {
-    if (!this.coveredBy.value) await this.orders.stageOpeningOrders(delegateAgain);
+    // Nobody reads the advice behind a cover, and the next player would have to wait for it.
+    if (this.coveredBy.value) return this.#save();
+    await this.orders.stageOpeningOrders(delegateAgain);
     await this.#adviseAndSave();
   }
 
