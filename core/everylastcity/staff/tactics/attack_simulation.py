@@ -249,8 +249,8 @@ class AttackSimulation:
     def _note_harm(self, enemy: Unit) -> None:
         """Record where an enemy that was hit has gone, and how much of it is out of action."""
         alive = self._board.is_alive(enemy)
-        if alive and enemy.tile != self._target and enemy not in self._fled:
-            self._fled.append(enemy)
+        if alive and enemy.tile != self._target:  # Pursuers take the fugitives in turn.
+            self._fled = [*(each for each in self._fled if each is not enemy), enemy]
         fit = alive and enemy.disorder < break_point(self._situation.rules, enemy)
         before = self._situation.picture.believed[enemy.id].strength
         self._relief[enemy.id] = 100 - 100 * enemy.strength // before if fit else 100
