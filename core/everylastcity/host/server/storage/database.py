@@ -254,6 +254,8 @@ def _engine(url: URL, journal: str) -> Engine:
     backend = url.get_backend_name()
     # Parameters hold players' names and orders, which must not reach the log.
     options = {"pool_size": _CONNECTIONS[backend], "max_overflow": 0, "hide_parameters": True}
+    # The connection that was used last has its statements prepared already.
+    options["pool_use_lifo"] = True
     if backend != "sqlite":
         return create_engine(url, **options)
     engine = create_engine(url, connect_args={"timeout": 30, "isolation_level": None}, **options)
