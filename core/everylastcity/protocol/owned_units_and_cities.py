@@ -30,8 +30,7 @@ from everylastcity.protocol.unit_standing_orders import (
 UnitId: TypeAlias = int
 #: An amount that grows during play, and so can exceed any limit in a ruleset.
 Stock: TypeAlias = Annotated[int, Bounds(0, MAX_SAFE_INT)]
-#: Disorder exceeds 100 only when a unit with "barrage" attacks in close combat and is disordered by
-#: each defender.
+#: Disorder is at most 100, except in a game saved by 0.1.0, where a close "barrage" could add more.
 Disorder: TypeAlias = Stock
 
 

@@ -1,6 +1,6 @@
 """Holding a city: how its garrison, Unrest and Integration change each turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset, SupplyState
@@ -51,15 +51,15 @@ def garrison_points(rules: Ruleset, units: Iterable[Unit]) -> int:
     return total
 
 
-def academy_bonus(rules: Ruleset, grid: Grid, academies: Iterable[City], tile: Tile) -> int:
-    """Return the best multiplier of Integration that one of `academies` gives at `tile`."""
-    near = (
-        trait.integration
-        for city in academies
-        for trait in traits_of(rules, city)
-        if grid.distance(city.tile, tile) <= trait.radius
-    )
-    return max(near, default=WHOLE)
+def academy_bonuses(rules: Ruleset, grid: Grid, cities: Mapping[Tile, City]) -> dict[Tile, int]:
+    """Return the best multiplier of Integration that one of a seat's cities gives to each."""
+    best: dict[Tile, int] = {}
+    for city in cities.values():
+        for trait in traits_of(rules, city):
+            disc = grid.disc(city.tile, trait.radius)
+            for tile in filter(cities.__contains__, disc):
+                best[tile] = max(trait.integration, best.get(tile, 0))
+    return dict.fromkeys(cities, WHOLE) | best
 
 
 def integration_rate(rules: Ruleset, city: City, now: CityCircumstances) -> Figure:

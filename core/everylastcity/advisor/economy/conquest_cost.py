@@ -57,9 +57,7 @@ def cost_of_conquest(projection: TurnProjection, tile: Tile) -> ConquestCost | N
     enemies = (unit for unit in picture.believed.values() if unit.tile != tile)
     supply = trace_supply(rules, picture.known_terrain, owned, enemies, holding=(tile,)).at(tile)
     garrison = city_unrest_and_integration.garrison_needed(rules, city)
-    schooling = city_unrest_and_integration.academy_bonus(
-        rules, picture.grid, owned.cities.values(), tile
-    )
+    schooling = city_unrest_and_integration.academy_bonuses(rules, picture.grid, owned.cities)[tile]
     now = city_unrest_and_integration.CityCircumstances(
         garrison, True, supply, schooling, claimed=tile in forces.claims
     )

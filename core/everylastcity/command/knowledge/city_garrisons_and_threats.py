@@ -10,7 +10,7 @@ from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.city_unrest_and_integration import (
     CityCircumstances,
-    academy_bonus,
+    academy_bonuses,
     garrison_points,
     is_occupied,
 )
@@ -41,13 +41,13 @@ def city_circumstances(
     for unit in forces.units.values():
         present.get(places.get(unit, unit.tile) if places else unit.tile, []).append(unit)
     near_rivals = rivals_in_sight(picture).grown(rules.occupation.hostile_within)
-    academies = [city for city in forces.cities.values() if city.traits]
+    schooling = academy_bonuses(rules, picture.grid, forces.cities)
     return {
         tile: CityCircumstances(
             garrison=garrison_points(rules, present[tile]),
             cadre=any(has_ability(rules, unit, "govern") for unit in present[tile]),
             supply=supply[tile],
-            academy_bonus=academy_bonus(rules, picture.grid, academies, tile),
+            academy_bonus=schooling[tile],
             hostile=tile in near_rivals,
             claimed=tile in forces.claims,
             occupied=is_occupied(city, picture.seat, fallen),

@@ -9,12 +9,12 @@ from everylastcity.command.routing.pathfinding import Route
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Escort
-from everylastcity.rules.unit_capabilities import initiative
 from everylastcity.sim.board import Board
 from everylastcity.sim.cascade.queues import Queues
 from everylastcity.sim.cascade.unit_activation import Activation
 from everylastcity.sim.combat.combat_resolution import Combat
 from everylastcity.sim.combat.dice import Dice
+from everylastcity.sim.initiative_order import in_acting_order
 
 #: A callback that runs after each activation. It may read the state, but must not change it.
 AfterActivation: TypeAlias = Callable[[], None]
@@ -22,18 +22,12 @@ AfterActivation: TypeAlias = Callable[[], None]
 
 def run_cascade(board: Board, dice: Dice, after_activation: AfterActivation | None = None) -> None:
     """Carry out every unit's Posture. The order is fixed before anything moves."""
-    seats = len(board.state.seats)
-
-    def place(unit: Unit) -> tuple[int, ...]:
-        seniority = unit.born, (unit.owner - unit.born) % seats, unit.origin, unit.id
-        return -initiative(board.rules, unit).total, *seniority
-
     for unit in board.state.units():
         unit.deeds = ()
     for picture in board.observers.pictures:
         assign_transports(picture)
     busy = (unit for unit in board.state.units() if unit.job and unit.owner != NEUTRAL)
-    order = sorted(busy, key=place)
+    order = in_acting_order(board.rules, busy, len(board.state.seats))
     waiting = dict.fromkeys(order)
     combat = Combat(board, dice)
 

@@ -7,7 +7,6 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Hunt
 from everylastcity.protocol.unit_standing_orders import AttackMotive
 from everylastcity.rules.movement import entry_cost
-from everylastcity.rules.unit_capabilities import is_broken
 from everylastcity.sim.board import Board
 from everylastcity.sim.combat.combat_resolution import Combat
 
@@ -69,16 +68,13 @@ class Flight:
     def _fly_to(self, end: Tile) -> bool:
         board, unit = self._board, self._unit
         path = board.field.grid.straight_path(unit.tile, end)
-        shots = board.field.interceptions(path, unit.owner)
-        for index, tile in enumerate(path):
-            board.fly(unit, tile)
-            self._flown.append(tile)
-            for firer, fire in ((firer, fire) for at, firer, fire in shots if at == index):
-                self._combat.intercept(firer, unit, fire)
-                if not board.is_alive(unit) or is_broken(board.rules, unit):
-                    unit.status = "recovering"
-                    return False
-        return True
+        if self._combat.fly(unit, path):
+            self._flown += path
+            return True
+        unit.status = "recovering"
+        if board.is_alive(unit):
+            self._flown += path[: path.index(unit.tile) + 1]
+        return False
 
     def _fly_back(self) -> None:
         board, unit = self._board, self._unit

@@ -131,8 +131,6 @@ class Activation:
         """Attack, and return whether the activation continues."""
         board, unit, target = self._board, self._unit, action.target
         close = board.field.fire_of(unit) == "attack"
-        if close:
-            leave_hold(unit)
         unit.status, unit.route, unit.trail = "attacking", (), ()
         record_deed(unit, "attacked", target, action.motive, action.share)
         result = self._combat.attack(unit, target)

@@ -65,14 +65,11 @@ class AttackSequence(ABC):
         for index, tile in enumerate(path):
             self._board.fly(flyer, tile)
             for at, firer, fire in shots:
-                if at == index and not self.intercept(firer, flyer, fire):
-                    return False
+                if at == index:
+                    self._react(firer, flyer, fire)
+                    if not self._goes_on(flyer, _is_unbroken):
+                        return False
         return True
-
-    def intercept(self, firer: Unit, flyer: Unit, fire: Fire) -> bool:
-        """Let `firer` react to a unit in flight, and return whether that unit flies on."""
-        self._react(firer, flyer, fire)
-        return self._goes_on(flyer, _is_unbroken)
 
     def attack(
         self, attacker: Unit, target: Tile, base: Tile | None = None
