@@ -1,7 +1,7 @@
 /** Words for Clashes: the attack preview and the playback bar. */
 
 import type { AttackPreview, EndingChance, FigurePart, Fought } from "../protocol.ts";
-import { listed } from "./number_format.ts";
+import { counted, listed } from "./number_format.ts";
 
 export const combatWords = {
   /** The name of each part of a Figure. */
@@ -67,6 +67,8 @@ export const combatWords = {
     assault: (attackers: number, defenders: number, own: number, their: number) =>
       `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
     underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
+    barrage: (others: number, disorder: string) =>
+      `The barrage also adds ${disorder} disorder to ${counted(others, "other defender")}.`,
     reactions: {
       attack: "an attack",
       bombard: "shelling",

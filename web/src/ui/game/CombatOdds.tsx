@@ -46,6 +46,9 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
   const [best, worst] = [preview.odds, preview.worst ?? preview.odds];
   const endings = ENDINGS.filter((each) => isPossible(best, each) || isPossible(worst, each));
   const shots = countNames(worst.reactions.map((fire) => say.reactions[fire]));
+  const shocks = [best, worst].flatMap(({ barrage }) =>
+    barrage ? [barrage.disorder.least, barrage.disorder.most] : [],
+  );
   const endingNames = {
     ...say.endings,
     ...(knowledge.contacts[preview.defender]?.domain === "sea" && say.seaEndings),
@@ -84,6 +87,14 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
         </ul>
         <p class="note">
           {shots.length > 0 && <b class="warn">{say.underFire(shots)} </b>}
+          {best.barrage && (
+            <b>
+              {say.barrage(
+                best.barrage.defenders,
+                span(Math.min(...shocks), Math.max(...shocks)),
+              )}{" "}
+            </b>
+          )}
           <span class="fine">
             {preview.worst && `${say.vague} `}
             {say.assuming(preview.assumptions.map((each) => say.assumptions[each]))}
