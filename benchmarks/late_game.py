@@ -150,7 +150,11 @@ def _by_link(bench):
 def _pass_link(sender, receiver):
     """Give one device the other's newest link, and wait until both are idle again."""
     _open_link_dialog(sender)
-    link = sender.post.get_by_role("textbox", name=_OWN_LINK).last.input_value()
+    boxes = sender.post.get_by_role("textbox", name=_OWN_LINK)
+    if not sender.post.locator(".link-to-send:visible").count() and not boxes.count():
+        # A link that could wait for the next turn's is in a collapsed section.
+        sender.post.get_by_text(re.compile(r"^Let .* see turn \d+ now$")).click()
+    link = boxes.last.input_value()
     _open_link_dialog(receiver)
     receiver.paste(link)
     _think(receiver)
@@ -179,9 +183,8 @@ def _server(bench):
             guest.update_seat(ready=True)
             token = {"name": "everylastcity token /", "value": json.dumps(guest.token)}
             state = {"origins": [{"origin": host.origin, "localStorage": [token]}]}
-            with bench.player(LinkPlayer, host.url, storage_state=state) as player:
-                player.press("Play online")
-                player.page.get_by_role("button", name="A late game").first.click()
+            url = f"{host.url}#game={guest.game}"
+            with bench.player(LinkPlayer, url, storage_state=state) as player:
                 expect(player.page.locator("[data-turn]")).to_have_text(str(FIRST_TURN))
                 player.page.evaluate(_TIME_NEW_TURNS)
                 _think(player)
