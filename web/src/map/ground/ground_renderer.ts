@@ -63,7 +63,7 @@ export class GroundRenderer {
       drawPatches(frame, cache);
     });
     if (waiting.length === 0 && !zooming) this.keepCaches(1);
-    cache.trim(Math.max(96, Math.ceil(2.2 * squares.length)));
+    cache.trim(squaresNear(cache, frame.shown).length);
     this.shown = frame.shown;
     return waiting.length === 0;
   }
@@ -88,7 +88,7 @@ export class GroundRenderer {
   paintAhead(): boolean {
     const cache = this.caches[0];
     if (!cache || !this.shown) return false;
-    const near = cache.squaresOver(grown(this.shown, PATCH_SIZE / cache.scale));
+    const near = squaresNear(cache, this.shown);
     const square = near.find((each) => cache.needsPaint(each));
     if (square) {
       cache.paint(square);
@@ -135,6 +135,10 @@ export class GroundRenderer {
     for (const cache of this.caches.splice(count)) cache.trim(0);
   }
 }
+
+/** Returns the positions of the patches that are on screen or just off it. */
+const squaresNear = (cache: PaintedPatchCache, shown: Box) =>
+  cache.squaresOver(grown(shown, PATCH_SIZE / cache.scale));
 
 /**
  * Returns a patch's rectangle on the canvas. It is in whole device pixels, so that neighbours meet

@@ -32,7 +32,7 @@ const keyOf = ({ x, y }: PatchPosition) => (y + 2 ** 14) * 2 ** 15 + x + 2 ** 14
 
 /** Creating a canvas is slow, so some unused ones are pooled for the next patches. */
 const spares: Context2D[] = [];
-const MAX_SPARE_CANVASES = 48;
+const MAX_SPARE_CANVASES = 16;
 
 /** Frees the pooled canvases. They are worth keeping only while the map moves. */
 export function freeSpareCanvases(): void {
