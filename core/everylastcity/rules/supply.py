@@ -8,6 +8,7 @@ from everylastcity.content.ruleset_schema import WHOLE, Ruleset, SupplyState
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import CostRings, FloodCosts, TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
+from everylastcity.rules.unit_capabilities import full_strength
 
 #: The supply states, best first.
 SUPPLY_STATES: tuple[SupplyState, ...] = ("supplied", "extended", "isolated")
@@ -113,8 +114,13 @@ class SupplyNetwork:
         flood = earlier.get(sources)
         if flood is None or flood.open != ways.open & flood.fringe:
             likely = self._extents.get(district)
-            extended = self._spread(ways, sources, self._rules.supply.extension, likely)
-            supply = Supply(self._spread(ways, sources, WHOLE, extended), extended)
+            rings = self._spread(ways, sources, self._rules.supply.extension, likely)
+            extended, reach = rings.covered(), sources[0].reach
+            if all(source.reach == reach for source in sources):
+                supplied = rings.covered(reach * (2 if sources[0].coastal else 1))
+            else:
+                supplied = self._spread(ways, sources, WHOLE, extended).covered()
+            supply = Supply(supplied, extended)
             fringe = self._extents[district] = extended.grown()
             flood = _CachedFlood(supply, fringe, ways.open & fringe)
             self.redone += 1
@@ -127,7 +133,7 @@ class SupplyNetwork:
         sources: tuple[SupplySource, ...],
         factor: int,
         likely: TileSet | None,
-    ) -> TileSet:
+    ) -> CostRings:
         """Flood from all the sources at once.
 
         A source with a shorter Reach starts at a higher cost.
@@ -148,9 +154,14 @@ class SupplyNetwork:
             TileSet.union(grid, starts.values()), costs, starts, _FIRST_MARGIN, likely
         )
         rings.run()
-        return rings.covered()
+        return rings
 
 
 def attrition(rules: Ruleset, unit: Unit, cut_off: int) -> int:
     """Return the strength that a unit loses in its `cut_off`-th turn of isolation."""
     return rules.supply.attrition * max(0, cut_off - rules.units[unit.type].endurance)
+
+
+def repaired_strength(rules: Ruleset, unit: Unit) -> int:
+    """Return a unit's strength after one turn of repair in its supply state."""
+    return min(unit.strength + rules.supply.states[unit.supply].repair, full_strength(unit))

@@ -167,13 +167,18 @@ class UnitPositions:
                         return not self.is_water(tile)
         return False
 
-    def allowance(self, unit: Unit, tile: Tile) -> MoveAllowance:
-        """Return the movement that `unit` has in an activation that begins at `tile`."""
+    def allowance(self, unit: Unit, tile: Tile, *, clear: bool = False) -> MoveAllowance:
+        """Return the movement that `unit` has in an activation that begins at `tile`.
+
+        `clear` means that the caller knows that no enemy is next to the hex.
+        """
         # Landing from a ship uses the whole move, as leaving a zone of control does.
         gait = self.rules.units[unit.type].gait
         if gait == "air":
             return MoveAllowance(1, engaged=False)
-        engaged = unit.aboard is not None or (gait != "ship" and self.in_zone(tile, unit.owner))
+        engaged = unit.aboard is not None or (
+            not clear and gait != "ship" and self.in_zone(tile, unit.owner)
+        )
         return MoveAllowance(move_points(self.rules, unit), engaged)
 
     def is_stopped_by_zone(self, tile: Tile, unit: Unit) -> bool:

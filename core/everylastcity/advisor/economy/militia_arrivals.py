@@ -13,6 +13,7 @@ from everylastcity.protocol.owned_units_and_cities import City
 from everylastcity.rules.prices import list_price, price
 from everylastcity.rules.production import has_room, is_militia
 from everylastcity.rules.theatre_automatic_builds import theatre_of
+from everylastcity.sim.reckoning.step_order import ReckoningSteps
 
 DelayReason: TypeAlias = Literal["isolated", "beset", "room", "stalled", "levy"]
 
@@ -95,24 +96,38 @@ def _turns_crewed(pending: list[_PendingUnit], totals: EconomyTotals) -> list[in
 
     The simulation stops after the last Militia, so later entries are None.
     """
-    crewed: list[int | None] = [None] * len(pending)
-    waiting = {
-        index: each.built
-        for index, each in enumerate(pending)
-        if each.built is not None and each.manpower <= totals.cap
-    }
-    pool = totals.pool
-    for turn in range(1, HORIZON + 1):
-        if all(pending[index].bound_for is None for index in waiting):
-            break
-        pool = min(pool + totals.levy, totals.cap)
-        for index in [index for index, built in waiting.items() if built <= turn]:
-            if pending[index].manpower > pool:
+    levy = _LevyReckoning(pending, totals)
+    while levy.turn < HORIZON and any(pending[n].bound_for is not None for n in levy.waiting):
+        levy.turn += 1
+        levy.run()
+    return levy.crewed
+
+
+class _LevyReckoning(ReckoningSteps):
+    """The Reckonings of a seat's Manpower alone. `waiting` has the turn when each unit is built."""
+
+    def __init__(self, pending: list[_PendingUnit], totals: EconomyTotals) -> None:
+        self._pending = pending
+        self._totals = totals
+        self._pool = totals.pool
+        self.turn = 0
+        self.crewed: list[int | None] = [None] * len(pending)
+        self.waiting = {
+            index: each.built
+            for index, each in enumerate(pending)
+            if each.built is not None and each.manpower <= totals.cap
+        }
+
+    def collect_levy(self) -> None:
+        self._pool = min(self._pool + self._totals.levy, self._totals.cap)
+
+    def pay_hulls(self) -> None:
+        for index in [index for index, built in self.waiting.items() if built <= self.turn]:
+            if self._pending[index].manpower > self._pool:
                 break
-            pool -= pending[index].manpower
-            crewed[index] = turn
-            del waiting[index]
-    return crewed
+            self._pool -= self._pending[index].manpower
+            self.crewed[index] = self.turn
+            del self.waiting[index]
 
 
 def _arrival(

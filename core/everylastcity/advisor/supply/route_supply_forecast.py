@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.supply_lines import supply_state
-from everylastcity.content.ruleset_schema import SupplyState
+from everylastcity.content.ruleset_schema import Ruleset, SupplyState
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.rules.supply import SUPPLY_STATES, attrition
-from everylastcity.rules.unit_capabilities import full_strength
+from everylastcity.rules.supply import SUPPLY_STATES, attrition, repaired_strength
+from everylastcity.sim.reckoning.step_order import ReckoningSteps
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,31 @@ class SupplyForecast:
     sheltered: bool = False
 
 
+class _MarchReckoning(ReckoningSteps):
+    """The Reckonings of one unit that does not fight. `loss` is all that attrition has taken."""
+
+    def __init__(self, rules: Ruleset, unit: Unit) -> None:
+        self._rules = rules
+        self._unit = unit.copy()
+        self._sheltered = False
+        self.loss = 0
+
+    def end_turn(self, supply: SupplyState, *, sheltered: bool) -> None:
+        self._unit.supply, self._sheltered = supply, sheltered
+        self.run()
+
+    def repair_units(self) -> None:
+        if self._unit.strength:
+            self._unit.strength = repaired_strength(self._rules, self._unit)
+
+    def apply_attrition(self) -> None:
+        unit = self._unit
+        unit.cut_off = unit.cut_off + 1 if unit.supply == "isolated" and not self._sheltered else 0
+        lost = min(unit.strength, attrition(self._rules, unit, unit.cut_off))
+        unit.strength -= lost
+        self.loss += lost
+
+
 def forecast_supply(
     picture: Picture, planned: Sequence[tuple[Unit, UnitPlan]]
 ) -> SupplyForecast | None:
@@ -38,14 +63,9 @@ def forecast_supply(
         hexes |= {
             t: state for t, state in zip(plan.path, states, strict=True) if state != "supplied"
         }
-        cut_off, strength, loss = unit.cut_off, unit.strength, 0
+        march = _MarchReckoning(picture.rules, unit)
         for stop in plan.stops:
-            sheltered = plan.path[stop] in picture.knowledge.cities
-            cut_off = cut_off + 1 if states[stop] == "isolated" and not sheltered else 0
-            repair = picture.rules.supply.states[states[stop]].repair if strength else 0
-            strength = min(strength + repair, full_strength(unit))
-            worn = min(strength, attrition(picture.rules, unit, cut_off))
-            strength, loss = strength - worn, loss + worn
+            march.end_turn(states[stop], sheltered=plan.path[stop] in picture.knowledge.cities)
         exposed = plan.path[-1] not in picture.knowledge.cities
-        worst = max(worst, (loss, SUPPLY_STATES.index(states[-1]), exposed))
+        worst = max(worst, (march.loss, SUPPLY_STATES.index(states[-1]), exposed))
     return SupplyForecast(hexes, SUPPLY_STATES[worst[1]], worst[0], not worst[2]) if hexes else None

@@ -3,7 +3,7 @@
 A hex is given by its row-major index.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from itertools import compress, count
 from operator import or_
@@ -15,26 +15,11 @@ from everylastcity.kernel.tileset.flood_fill import with_neighbours
 #: integer, and the empty set is 0.
 Bits: TypeAlias = Any
 
-#: The most single-hex sets that are cached.
-_MAX_CACHED_SINGLES = 8192
+#: For fewer hexes than this, joining their single bits is quicker than packing bytes.
+_FEW = 5
 #: If at least one bit in this many is set, scanning every bit is faster than searching for each.
 _DENSE = 12
 _DIGIT_TO_BYTE = bytes.maketrans(b"01", b"\0\1")
-
-
-class SingleHexCache(dict[int, Bits]):
-    """Caches the set that contains only one hex. A hex off the map gives the empty set."""
-
-    def __init__(self, size: int, make: Callable[[int], Bits]) -> None:
-        super().__init__()
-        self._size = size
-        self._make = make
-
-    def __missing__(self, tile: int) -> Bits:
-        if len(self) >= _MAX_CACHED_SINGLES:
-            self.clear()
-        bits = self[tile] = self._make(tile) if 0 <= tile < self._size else 0
-        return bits
 
 
 class Window(Protocol):
@@ -61,8 +46,6 @@ class Window(Protocol):
 
 class Layout(Protocol):
     """The operations of a tile set that depend on how hexes are stored as bits."""
-
-    singles: SingleHexCache
 
     @property
     def everything(self) -> Bits:
@@ -110,23 +93,21 @@ def _ones(digits: str, lowest: int) -> Iterator[int]:
 
 
 class DenseLayout:
-    """The layout for a small map: a set is one integer, and the whole map is the only window.
+    """The layout for a small map: a set is one integer, and a window is some whole rows.
 
     Rows are `width + 2` bits apart and every second row starts one bit early. That leaves guard
     bits between rows, and makes each neighbour a bit shift.
     """
 
-    rim = 0
-
     def __init__(self, width: int, height: int) -> None:
         self.stride = width + 2
         self._width = width
         self._height = height
-        self._tiles = [0] * (self.stride * height)
-        for tile in range(width * height):
-            self._tiles[self.position(tile)] = tile
-        self.singles = SingleHexCache(width * height, lambda tile: 1 << self.position(tile))
-        self._all_singles_fit = width * height <= _MAX_CACHED_SINGLES
+        #: The bit position of each hex, and the hex at each bit position.
+        self.positions = [t + 2 * (t // width) - (t // width >> 1) for t in range(width * height)]
+        self.hexes = [0] * (self.stride * height)
+        for tile, position in enumerate(self.positions):
+            self.hexes[position] = tile
 
     @cached_property
     def everything(self) -> int:
@@ -135,11 +116,9 @@ class DenseLayout:
 
     def of(self, tiles: Iterable[int]) -> int:
         """Return the set of some hexes."""
-        if self._all_singles_fit:
-            return reduce(or_, map(self.singles.__getitem__, tiles), 0)
-        positions = list(map(self.position, tiles))
-        if len(positions) < 2:
-            return 1 << positions[0] if positions else 0
+        positions = list(map(self.positions.__getitem__, tiles))
+        if len(positions) < _FEW:
+            return reduce(or_, map((1).__lshift__, positions), 0)
         packed = bytearray(max(positions) // 8 + 1)
         for position in positions:
             packed[position >> 3] |= 1 << (position & 7)
@@ -152,11 +131,11 @@ class DenseLayout:
 
     def holds(self, bits: int, tile: int) -> bool:
         """Return whether a set has a hex."""
-        return bool(bits & self.singles[tile])
+        return 0 <= tile < len(self.positions) and bits >> self.positions[tile] & 1 == 1
 
     def tiles(self, bits: int) -> Iterator[int]:
         """Yield a set's hexes in tile order."""
-        return map(self._tiles.__getitem__, set_bit_positions(bits))
+        return map(self.hexes.__getitem__, set_bit_positions(bits))
 
     def grown(self, bits: int, steps: int) -> int:
         """Return a set together with every hex within `steps` of it."""
@@ -172,23 +151,41 @@ class DenseLayout:
             bits = wider
         return bits
 
-    def window(self, bits: int, margin: int) -> "DenseLayout":
-        """Return the layout itself, because its only window is the whole map."""
-        return self
+    def window(self, bits: int, margin: int) -> "RowsWindow":
+        """Return a window of the rows that contain a set, and `margin` more on each side."""
+        lowest, highest = (bits ^ bits - 1).bit_length() - 1, bits.bit_length() - 1
+        top, bottom = (self.hexes[each] // self._width for each in (lowest, highest))
+        return self._rows(max(0, top - margin - 1), min(self._height - 1, bottom + margin + 1))
+
+    def _rows(self, top: int, bottom: int) -> "RowsWindow":
+        width, positions, row = self._width, self.positions, (1 << self._width) - 1
+        first, last = positions[top * width], positions[bottom * width]
+        rim = (row if top else 0) | (row << last - first if bottom < self._height - 1 else 0)
+        return RowsWindow(self, first, last + width - first, rim)
+
+
+class RowsWindow:
+    """A window on a `DenseLayout`: `length` bits from the position `first`."""
+
+    def __init__(self, layout: DenseLayout, first: int, length: int, rim: int) -> None:
+        self.stride = layout.stride
+        self.rim = rim
+        self._layout = layout
+        self._first = first
+        self._mask = (1 << length) - 1
 
     def cut(self, bits: int) -> int:
-        """Return the set unchanged, because all of it is in the window."""
-        return bits
+        """Return the part of a set that is in the window."""
+        return bits >> self._first & self._mask
 
     def paste(self, cut: int) -> int:
-        """Return the integer unchanged, because it already is a set."""
-        return cut
+        """Return the set that an integer from `cut` stands for."""
+        return cut << self._first
 
     def position(self, tile: int) -> int:
-        """Return the bit position of a hex."""
-        row = tile // self._width
-        return tile + 2 * row - (row >> 1)
+        """Return the bit position of a hex in the window."""
+        return self._layout.positions[tile] - self._first
 
     def tile(self, position: int) -> int:
-        """Return the hex at a bit position."""
-        return self._tiles[position]
+        """Return the hex at a bit position in the window."""
+        return self._layout.hexes[position + self._first]

@@ -68,7 +68,8 @@ class Flood:
             front = sources.get(cost, 0)
             for toll, bits in entries:
                 if cost - toll in steps:
-                    front |= steps[cost - toll] & bits
+                    entered = steps[cost - toll] & bits
+                    front = front | entered if front else entered
             rings.append(front := front & unreached)
             if not front:
                 continue

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal
 
-from everylastcity.kernel.tileset.bit_layout import Bits, SingleHexCache, set_bit_positions
+from everylastcity.kernel.tileset.bit_layout import Bits, set_bit_positions
 from everylastcity.kernel.tileset.flood_fill import with_neighbours
 from everylastcity.kernel.tileset.sparse_bits import SparseBits
 
@@ -44,7 +44,6 @@ class SparseLayout:
         #: Added to an axial `q` coordinate to give `x`.
         self.indent = side + height // 2
         self.columns = (self.indent + width) // side + 2
-        self.singles = SingleHexCache(width * height, lambda tile: self.of((tile,)))
         self._full = (1 << side * side) - 1
         self._rim = _rim(side, side)
         self._first_row = (1 << side) - 1

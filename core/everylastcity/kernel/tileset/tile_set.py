@@ -13,7 +13,6 @@ from typing import NamedTuple
 from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.kernel.tileset.bit_layout import Bits, set_bit_positions
 from everylastcity.kernel.tileset.flood_fill import Flood, release_cached_integers
-from everylastcity.kernel.tileset.sparse_bits import SparseBits
 
 _BITS = attrgetter("_bits")
 #: A flood first uses a window of this many hexes around its start: `_NEAR` if it has a goal, and
@@ -141,15 +140,15 @@ class TileSet:
 
     def _margin_for(self, goal: TileSet) -> int:
         """Estimate how far from its start a flood will go before it finds `goal`."""
-        if not isinstance(self._bits, SparseBits) or len(goal) > _COMPACT:
+        if not self or len(goal) > _COMPACT:
             return _NEAR
         return _NEAR // 2 + self.grid.distance(next(iter(self)), next(iter(goal))) * 5 // 4
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _disc(grid: Grid, centre: Tile, radius: int) -> TileSet:
     layout = grid.layout
-    return TileSet(grid, layout.grown(layout.singles[centre], radius))
+    return TileSet(grid, layout.grown(layout.of((centre,)), radius))
 
 
 class FloodCosts(NamedTuple):
@@ -257,9 +256,10 @@ class CostRings(Sequence[TileSet]):
         """Return whether the flood ended before its limit, because it had nowhere left to go."""
         return len(self) <= self._costs.limit
 
-    def covered(self) -> TileSet:
-        """Return the hexes of all the rings."""
-        return TileSet(self._grid, self._window.paste(reduce(or_, self._flood.rings, 0)))
+    def covered(self, most: int | None = None) -> TileSet:
+        """Return the hexes of all the rings, or of those up to the cost `most`."""
+        rings = self._flood.rings if most is None else self._flood.rings[: most + 1]
+        return TileSet(self._grid, self._window.paste(reduce(or_, filter(None, rings), 0)))
 
     def costs_of(self, tiles: TileSet) -> dict[Tile, int]:
         """Return the cost of each of `tiles` within the limit, flooding as far as needed."""

@@ -53,7 +53,10 @@ class Activation:
         self._unit = unit
         self._mover = UnitMover(board, combat, unit)
         self._picture = board.observers.pictures[unit.owner]
-        self._stride = board.field.allowance(unit, unit.tile)
+        # A seat sees whatever is next to its units, so it knows where there may be a zone.
+        self._stride = board.field.allowance(
+            unit, unit.tile, clear=unit.tile not in self._picture.danger()
+        )
         self._own = self._picture.forces.units
         self._exploiting = False
         self._going_round = False

@@ -61,8 +61,8 @@ class UnitMover:
         for tile in steps:
             cost = field.step_cost(unit, unit.tile, tile) or 0
             news |= self._combat.march(unit, tile)
-            goes_on = allowance.points > cost and not allowance.engaged
-            allowance.pay(cost, into_zone=goes_on and field.is_stopped_by_zone(tile, unit))
+            near_enemy = allowance.points > cost and tile in self._picture.danger()
+            allowance.pay(cost, into_zone=near_enemy and field.is_stopped_by_zone(tile, unit))
             if unit.id not in self._own:
                 break
         return news

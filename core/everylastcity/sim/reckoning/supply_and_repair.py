@@ -11,8 +11,8 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.events import Strained, as_own_unit
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import City, Unit
-from everylastcity.rules.supply import SUPPLY_STATES, attrition
-from everylastcity.rules.unit_capabilities import full_strength, has_ability
+from everylastcity.rules.supply import SUPPLY_STATES, attrition, repaired_strength
+from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.sim.board import Board
 
 
@@ -81,8 +81,7 @@ def repair_and_recover(board: Board) -> None:
     for unit in board.state.units():
         clashed = unit in board.clashed
         if unit.strength < FULL and not clashed and unit not in board.shelled:
-            repair = rules.supply.states[unit.supply].repair
-            unit.strength = min(unit.strength + repair, full_strength(unit))
+            unit.strength = repaired_strength(rules, unit)
         if unit.disorder:
             recovered = clash.recovery_after_clash if clashed else clash.recovery
             unit.disorder = max(0, unit.disorder - recovered)
