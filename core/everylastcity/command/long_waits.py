@@ -24,7 +24,7 @@ _MOVING: tuple[Reason, ...] = ("marching", "going_round", "attacking")
 
 def turns_waited(unit: Unit, turn: int) -> int:
     """Return for how many turns before `turn` a unit has waited in vain."""
-    if unit.waiting_since is None or not (unit.status in WAITING or unit.status == "no_room"):
+    if unit.waiting_since is None or not (unit.status in WAITING or unit.status in HELD_UP):
         return 0
     return turn - unit.waiting_since
 

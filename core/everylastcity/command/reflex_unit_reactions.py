@@ -149,16 +149,25 @@ def is_kept_out(picture: Picture, unit: Unit, response: ReflexResponse) -> bool:
         return False
     if not any(tile in picture.supply.extended for tile in picture.grid.disc(place, 1)):
         return True
-    # Trace supply with the unit moved: standing there may keep a line open, and leaving here may
-    # close one.
-    state = picture.supply_with(unit, place).at(place)
-    # At the edge of supply any passing enemy would cut it off again, so it waits for some turns.
-    lately = picture.turn - response.since < picture.rules.sight.forget_after
-    if state == "isolated" or (state == "extended" and lately):
+    # At the edge of supply any passing enemy would cut it off again, and so would one that is
+    # near, so it waits for some turns.
+    rules, grid = picture.rules, picture.grid
+    lately = picture.turn - response.since < rules.sight.forget_after
+    if lately and any(
+        each.domain == "land" and (each.type is None or rules.units[each.type].fights)
+        for each in contacts_near(picture, place, rules.command.alarm_radius)
+        if each.type or each.tile not in picture.knowledge.cities
+    ):
         return True
-    way = TileSet.of(picture.grid, (unit.tile, *picture.grid.straight_path(unit.tile, place)))
-    near = way.grown(picture.rules.command.guard_radius)
-    return any(not each.live and each.tile in near for each in picture.knowledge.contacts.values())
+    radius = rules.command.guard_radius
+    way = (unit.tile, *grid.straight_path(unit.tile, place))
+    near = contacts_near(picture, place, len(way) + radius)
+    if any(grid.distance(c.tile, tile) <= radius for c in near if not c.live for tile in way):
+        return True
+    # Trace supply with the unit moved: standing there may keep a line open, and leaving here may
+    # close one. It is the slowest test, so it comes last.
+    state = picture.supply_with(unit, place).at(place)
+    return state == "isolated" or (state == "extended" and lately)
 
 
 def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn: int) -> bool:

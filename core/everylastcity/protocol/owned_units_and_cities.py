@@ -47,8 +47,8 @@ class Unit:
     the jobs that follow. `in_step` means that the job comes from its Formation. A Reflex's
     `response` overrides all of these.
 
-    While its status is one of `WAITING`, it has done nothing since the turn `waiting_since`. On an
-    Invade or a Ferry, `beachhead` says whether its seat has held the far shore, or has lost it.
+    `waiting_since` is the turn from which a wait in vain is counted, or None. On an Invade or a
+    Ferry, `beachhead` says whether its seat has held the far shore, or has lost it.
     """
 
     id: UnitId

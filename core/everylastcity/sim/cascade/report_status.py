@@ -10,18 +10,19 @@ from everylastcity.sim.board import Board
 
 def set_status(board: Board, unit: Unit, reason: Reason) -> None:
     """Set a unit's status. A hold-up is reported once, when it begins, and so is a long wait."""
+    turn, long_wait = board.state.turn, board.rules.command.long_wait
     if reason in WAITING and not unit.deeds:
         news = _count_wait(board, unit, reason)
-    elif reason == "no_room":
+    elif reason in HELD_UP:
         # A queue may stop and start many times before the unit moves, and is reported only once.
-        turn, long_wait = board.state.turn, board.rules.command.long_wait
-        news = unit.status != reason and not (
-            unit.status == "queuing" and turns_waited(unit, turn) >= long_wait
-        )
-        unit.waiting_since = max(0, turn - long_wait)
+        told = unit.status == "queuing" and turns_waited(unit, turn) >= long_wait
+        alike = reason in KEEPING_OUT and unit.status in KEEPING_OUT
+        news = not (reason == unit.status or alike or (told and reason == "no_room"))
+        # If it goes on to wait in vain for something else, it is still held up.
+        if unit.status not in HELD_UP or unit.waiting_since is None:
+            unit.waiting_since = max(0, turn - long_wait)
     else:
-        same = reason == unit.status or (reason in KEEPING_OUT and unit.status in KEEPING_OUT)
-        news = not same and (reason in HELD_UP or reason == "going_round")
+        news = reason == "going_round" and reason != unit.status
         unit.waiting_since = None
     if news:
         board.tell(unit.owner, Halted(as_own_unit(unit), reason))
