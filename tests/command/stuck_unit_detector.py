@@ -47,7 +47,7 @@ class StuckUnitDetector:
     def __init__(self):
         self.faults = []
         self.said = Counter()
-        self._idle = {}
+        self._idle, self._unlisted = {}, Counter()
         self._past = defaultdict(lambda: deque(maxlen=3 * MAX_CYCLE_TURNS))
 
     def see(self, view):
@@ -135,11 +135,11 @@ class StuckUnitDetector:
         if unit.status in WAITING and self._has_hope(unit, past):
             turns = -1
         self._idle[unit.id] = turns + 1, told
-        if turns < PATIENCE:
-            return None
-        if not told and unit.status not in HELD_UP:
+        listed = is_held_up(view.rules, unit, view.turn)
+        self._unlisted[unit.id] = 0 if listed or turns <= 0 else self._unlisted[unit.id] + 1
+        if turns >= PATIENCE and not told and unit.status not in HELD_UP:
             return "waits in silence"
-        return not is_held_up(view.rules, unit, view.turn) and "is not on the Order Board"
+        return self._unlisted[unit.id] >= PATIENCE and "is not on the Order Board"
 
     def _has_hope(self, unit, past):
         """Return whether a waiting unit is not needed, or something is being done for it."""

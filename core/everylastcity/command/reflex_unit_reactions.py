@@ -5,11 +5,11 @@ from typing import get_args
 from weakref import WeakKeyDictionary
 
 from everylastcity.command.duties import is_needed_in_city, is_tied_to_job
-from everylastcity.command.knowledge.enemy_reach import contacts_near
+from everylastcity.command.knowledge.enemy_reach import contacts_near, reach_to_avoid
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.command.postures.choose_attack import is_last_defender
-from everylastcity.command.postures.keep_out_of_reach import reach_to_avoid, way_out
+from everylastcity.command.postures.keep_out_of_reach import way_out
 from everylastcity.command.routing.move_toward_destination import is_worn, route_to_nearest
 from everylastcity.command.routing.pathfinding import turn_ends
 from everylastcity.command.sanctions_unit_limits import least_share
@@ -192,8 +192,8 @@ def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn
 def empty_city_beside(picture: Picture, unit: Unit) -> Tile | None:
     """Return an adjacent foreign city that the "empty_city" Reflex would make a unit enter."""
     field, claims, cities = picture.field, picture.forces.claims, picture.field.cities
-    for tile in picture.grid.neighbours(unit.tile):
-        if tile in cities and cities[tile].owner != unit.owner:
+    for tile in filter(cities.__contains__, picture.grid.neighbours(unit.tile)):
+        if cities[tile].owner != unit.owner:
             if (
                 unit.response
                 or unit.routed

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.formats.save.save_file import save
 from everylastcity.protocol.game_setup import Handicap
+from everylastcity.protocol.postures import HELD_UP, WAITING
 from everylastcity.session.session import Session, scenario_setup
 from game_driver import BrowserPlayer
 
@@ -75,6 +76,8 @@ def is_real(matter, name, forces):
         return any(
             unit["status"] in ("needs_escort", "no_work") for unit in cadre_of(forces).values()
         )
+    if matter == "held_up":
+        return any(unit["status"] in (*HELD_UP, *WAITING) for unit in forces["units"].values())
     if matter == "rally_lost":
         return all(city["name"] != name for city in forces["cities"].values())
     (city,) = [city for city in forces["cities"].values() if city["name"] == name]

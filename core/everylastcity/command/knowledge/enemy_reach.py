@@ -13,7 +13,7 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.known_enemies_and_terrain import Contact
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.protocol.postures import Escort
+from everylastcity.protocol.postures import Escort, Reason
 from everylastcity.rules.unit_capabilities import (
     has_zone,
     is_armed,
@@ -21,6 +21,9 @@ from everylastcity.rules.unit_capabilities import (
     strengths_in,
     withdraws_below,
 )
+
+#: The statuses of a unit that has stopped for the enemy's reach.
+KEEPING_OUT: tuple[Reason, ...] = ("enemy_reach", "aircraft_reach")
 
 
 class Threat(NamedTuple):
@@ -74,11 +77,14 @@ class EnemyReach:
 
     def covers(self, tile: Tile) -> bool:
         """Return whether the enemy could attack the unit on a hex."""
+        return self.may_cover(tile) and tile in self._reached
+
+    def may_cover(self, tile: Tile) -> bool:
+        """Return what `covers` would, if no terrain or friend were in the enemy's way."""
         if self._is_refuge(tile):
             return False
         distance = self._picture.grid.distance
-        near = any(distance(t.tile, tile) <= t.move + t.fire for t in self._threats)
-        return near and tile in self.hexes
+        return any(distance(t.tile, tile) <= t.move + t.fire for t in self._threats)
 
     def is_within(self, radius: int) -> bool:
         """Return whether the reach may come within `radius` of the unit."""
@@ -92,13 +98,13 @@ class EnemyReach:
     @cached_property
     def hexes(self) -> TileSet:
         """The hexes for which `covers` is true."""
-        grid = self._picture.grid
-        reached = TileSet.union(grid, (area for _, area in self._areas))
-        refuges = (*reached.among(self._picture.field.stacks), *self._cities_in(reached))
-        return reached - TileSet.of(grid, filter(self._is_refuge, refuges))
+        picture, reached = self._picture, self._reached
+        places = reached.among(picture.forces.cities if self._afloat else picture.field.stacks)
+        return reached - TileSet.of(picture.grid, filter(self._is_refuge, places))
 
-    def _cities_in(self, tiles: TileSet) -> TileSet:
-        return tiles & self._picture.known_terrain.cities
+    @cached_property
+    def _reached(self) -> TileSet:
+        return TileSet.union(self._picture.grid, (area for _, area in self._areas))
 
     def _is_refuge(self, tile: Tile) -> bool:
         """Return whether a hex is a port for a ship, or has a defender for a ground unit."""
@@ -256,6 +262,13 @@ class EnemyReach:
             if cover and grid.distance(cover[0], self._unit.tile) <= far
         )
         return TileSet.union(grid, covers)
+
+
+def reach_to_avoid(picture: Picture, unit: Unit) -> EnemyReach | None:
+    """Return the reach that a unit keeps out of, or None if it need not or is told not to."""
+    if "in_reach" in unit.sanctions.muted or not is_vulnerable(picture, unit):
+        return None
+    return EnemyReach(picture, unit, wary=unit.status in KEEPING_OUT)
 
 
 def is_unchecked(picture: Picture, contact: Contact) -> bool:

@@ -4,13 +4,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 from everylastcity.command.duties import guards_threatened_city
-from everylastcity.command.knowledge.enemy_reach import presses_on
+from everylastcity.command.knowledge.enemy_reach import presses_on, reach_to_avoid
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.postures.air_missions import fly_over, is_shaken, strike_best_target
 from everylastcity.command.postures.definitions import definition_of
 from everylastcity.command.postures.keep_out_of_reach import (
     keep_out_of_reach,
-    reach_to_avoid,
     reason_to_wait,
 )
 from everylastcity.command.reflex_unit_reactions import is_kept_out, is_until_reached

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from everylastcity.command.knowledge.enemy_reach import (
-    EnemyReach,
     contacts_near,
-    is_unchecked,
     presses_on,
+    reach_to_avoid,
 )
-from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
+from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.command.knowledge.unit_roster import units_with
 from everylastcity.command.orders.validate_city_orders import raze_refusal
-from everylastcity.command.postures.keep_out_of_reach import reach_to_avoid
-from everylastcity.command.routing.move_toward_destination import escorted_route, go_to
-from everylastcity.command.routing.pathfinding import Route, find_route, kept_route, route_limit
+from everylastcity.command.routing.move_toward_destination import go_to
+from everylastcity.command.routing.pathfinding import find_route, route_limit
+from everylastcity.command.routing.safe_ways import SafeWays
 from everylastcity.command.unit_actions import Action, Emplace, Finish, RazeCity, Stand, Walk
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.kernel.hex_grid import Tile
@@ -25,7 +24,6 @@ from everylastcity.protocol.postures import Explore, ExtendSupply, Garrison, Gov
 from everylastcity.rules.city_stats import base_works
 from everylastcity.rules.city_unrest_and_integration import garrison_needed, garrison_points
 from everylastcity.rules.movement import MoveAllowance
-from everylastcity.rules.supply import attrition
 from everylastcity.rules.unit_capabilities import has_ability
 
 #: A Cadre tries a route to each of this many best cities, and then to the nearest of the rest.
@@ -42,19 +40,24 @@ def govern(picture: Picture, unit: Unit, posture: Govern, allowance: MoveAllowan
             return Stand("on_station")
         if allowance.spent:
             return Stand("marching")
-        route = _safe_route(picture, unit, TileSet.of(picture.grid, (posture.city,)), "escorted")
+        route = SafeWays(picture, unit).route_to((posture.city,))
         return Walk(route) if route else Finish("arrived", Govern())
-    wanting = sorted(
-        ungoverned(picture, unit), key=lambda city: -_governing_value(picture, unit, city)
-    )
-    tiles = [city.tile for city in wanting]
-    choices = [[tile] for tile in tiles[:_MAX_CITIES_TRIED]] + [tiles[_MAX_CITIES_TRIED:]]
+    if allowance.spent and not allowance.moved and unit.status in ("no_work", "needs_escort"):
+        return Stand(
+            unit.status
+        )  # It has looked for a city this turn, and looks again in the next.
+    ways = SafeWays(picture, unit)
+    raw = ungoverned(picture, unit)
+    wanting = [city for city in raw if city.tile in ways.land]
+    wanting.sort(key=lambda city: -_governing_value(picture, unit, city))
+    tiles = tuple(city.tile for city in wanting)
+    choices = [*((tile,) for tile in tiles[:_MAX_CITIES_TRIED]), tiles[_MAX_CITIES_TRIED:]]
     for choice in filter(None, choices):
         if unit.tile in choice:
             return Finish("arrived", Govern(unit.tile))
-        if route := _safe_route(picture, unit, TileSet.of(picture.grid, choice), "escorted"):
+        if route := ways.route_to(choice):
             return Finish("arrived", Govern(route[-1]))
-    barred = tiles and _enemy_bars(picture, unit, TileSet.of(picture.grid, tiles))
+    barred = bool(raw) and ways.is_barred_by_enemy(tuple(city.tile for city in raw))
     # If it went home whenever the route closed, it would walk to and fro as an enemy came and went.
     stays = unit.tile in cities or allowance.spent or (barred and _can_wait(picture, unit))
     if not stays and (way := _withdraw(picture, unit, TileSet.of(picture.grid, cities), allowance)):
@@ -68,15 +71,6 @@ def _can_wait(picture: Picture, unit: Unit) -> bool:
         contact.domain == "land" and contact.tile not in picture.knowledge.cities
         for contact in contacts_near(picture, unit.tile, picture.rules.command.alarm_radius)
     )
-
-
-def _enemy_bars(picture: Picture, unit: Unit, goal: TileSet) -> bool:
-    """Return whether the enemy, and not distance or the sea, is why no route is safe."""
-    route = TileSet.of(picture.grid, find_route(picture, unit, goal, "bold") or ())
-    if not route:
-        return False
-    menaced = route & picture.threat()[1] or route & _near_lost_contacts(picture)
-    return bool(menaced or _safe_route(picture, unit, goal, "peaceful"))
 
 
 def _withdraw(
@@ -112,71 +106,6 @@ def _governing_value(picture: Picture, unit: Unit, city: City) -> int:
     rate = max(1, rules.economy.cities[city.size].integration_with_cadre)
     turns = picture.grid.distance(unit.tile, city.tile) + left // rate + 1
     return FULL * left * base_works(rules, city).total // turns
-
-
-def _safe_route(picture: Picture, unit: Unit, goal: TileSet, caution: RouteCaution) -> Route | None:
-    """Return a route on which an unarmed unit neither meets the enemy nor starves."""
-    reach = _feared_reach(picture, unit) if caution == "escorted" else None
-    kept, ahead = kept_route(picture, unit, goal), picture.rules.command.detour
-    if (
-        kept
-        and not (reach and any(map(reach.covers, kept[:ahead])))
-        and _is_safe(picture, unit, kept)
-    ):
-        return kept
-    venture, fed = picture.rules.command.venture, picture.supply.extended
-    near = fed.grown(venture)
-    if unit.tile not in near:
-        near |= TileSet.of(picture.grid, (unit.tile,)).grown(venture)
-    feared = _near_lost_contacts(picture) if caution == "escorted" else TileSet(picture.grid)
-    if reach:
-        feared |= reach.hexes
-    for within in (near, fed | goal):
-        route = find_route(picture, unit, goal, caution, within=within - feared)
-        if route is None and caution == "escorted":
-            route = escorted_route(picture, unit, goal, within)
-        if route is None or _is_safe(picture, unit, route):
-            return route
-    return None
-
-
-def _feared_reach(picture: Picture, unit: Unit) -> EnemyReach | None:
-    """Return the enemy's reach that a safe way keeps out of.
-
-    A unit that has been stopped sets out again only on a way that no enemy can close with one move.
-    It would otherwise walk to and fro as an enemy came and went.
-    """
-    if unit.status == "needs_escort":
-        return EnemyReach(picture, unit, wary=False, margin=1)
-    return None if presses_on(unit) else reach_to_avoid(picture, unit)
-
-
-def _near_lost_contacts(picture: Picture) -> TileSet:
-    """Return the unguarded hexes around each lost Contact whose hex was not seen since.
-
-    A unit with short sight would otherwise walk up to the same enemy again and again.
-    """
-    field = picture.field
-    lost = (
-        contact.tile
-        for contact in picture.knowledge.contacts.values()
-        if not contact.live and contact.domain == "land" and is_unchecked(picture, contact)
-    )
-    near = TileSet.of(picture.grid, lost).grown()
-    guarded = (tile for tile in near.among(field.stacks) if field.combatants(tile, picture.seat))
-    return near - TileSet.of(picture.grid, guarded)
-
-
-def _is_safe(picture: Picture, unit: Unit, route: Route) -> bool:
-    """Return whether a unit can start a route, and survive it at one hex a turn."""
-    if route and picture.field.is_barred(route[0], unit, picture.forces.claims):
-        return False
-    lost, cut_off = 0, unit.cut_off
-    for tile in route:
-        fed = tile in picture.supply.extended or tile in picture.forces.cities
-        cut_off = 0 if fed else cut_off + 1
-        lost += attrition(picture.rules, unit, cut_off)
-    return lost < unit.strength
 
 
 def garrison(picture: Picture, unit: Unit, posture: Garrison, allowance: MoveAllowance) -> Action:
@@ -250,7 +179,7 @@ def extend_supply(
     if site is None:
         return _withdraw(picture, unit, supplied, allowance) or Stand("no_work")
     if site != unit.tile:
-        if route := _safe_route(picture, unit, TileSet.of(picture.grid, (site,)), "escorted"):
+        if route := SafeWays(picture, unit).route_to((site,)):
             return Walk(route)
         return _withdraw(picture, unit, supplied, allowance) or Stand("needs_escort")
     if unit.emplaced:
@@ -281,10 +210,10 @@ def _nearest_unsupplied(picture: Picture, unit: Unit) -> Tile | None:
     fighters = (
         each.tile
         for each in forces.units.values()
-        if has_ability(rules, each, "combat")
+        if each.supply != "supplied"
+        and has_ability(rules, each, "combat")
         and not has_ability(rules, each, "recon")
         and not isinstance(each.posture, Explore)
-        and each.supply != "supplied"
         and each.aboard is None
     )
     short = TileSet.of(picture.grid, (*forces.cities, *fighters)) - picture.supply.supplied
@@ -302,7 +231,7 @@ def depot_site(picture: Picture, unit: Unit, supplied: TileSet, toward: Tile) ->
     tolls = list(picture.known_terrain.costs(gait).items())
     sites = supplied & TileSet.union(grid, (tiles for _, tiles in tolls))
     sites = sites - held - danger - TileSet.of(grid, others)
-    if reach := reach_to_avoid(picture, unit):
+    if not presses_on(unit) and (reach := reach_to_avoid(picture, unit)):
         sites -= reach.hexes
     limit = route_limit(grid.distance(unit.tile, toward))
     nearest = TileSet.of(grid, (toward,)).flood(tolls, limit, until=sites)[-1] & sites

@@ -1,6 +1,6 @@
 """Keeps a loaded or unarmed unit out of the enemy's known reach, whatever its Posture."""
 
-from everylastcity.command.knowledge.enemy_reach import EnemyReach, is_vulnerable, presses_on
+from everylastcity.command.knowledge.enemy_reach import EnemyReach, presses_on
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.move_toward_destination import caution_of
 from everylastcity.command.routing.pathfinding import Route, find_route, turn_ends
@@ -11,22 +11,16 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Reason
 from everylastcity.rules.movement import MoveAllowance
 
-#: The statuses of a unit that has stopped for the enemy's reach.
-KEEPING_OUT: tuple[Reason, ...] = ("enemy_reach", "aircraft_reach")
-
-
-def reach_to_avoid(picture: Picture, unit: Unit) -> EnemyReach | None:
-    """Return the reach that a unit keeps out of, or None if it need not or is told not to."""
-    if "in_reach" in unit.sanctions.muted or not is_vulnerable(picture, unit):
-        return None
-    return EnemyReach(picture, unit, wary=unit.status in KEEPING_OUT)
-
 
 def keep_out_of_reach(
     picture: Picture, unit: Unit, reach: EnemyReach, action: Walk | Stand, allowance: MoveAllowance
 ) -> Walk | Stand:
     """Return what a unit does in place of the `action` of its job. The allowance is not spent."""
     route = action.route if isinstance(action, Walk) else ()
+    # A unit that presses on looks for a way round only when it plans a route or sights something.
+    planned = route and (allowance.moved or route != unit.route)
+    if presses_on(unit) and (not planned or reach.may_cover(route[-1])):
+        return action
     inside = reach.covers(unit.tile)
     ahead = [tile for tile in route[: picture.rules.command.detour] if reach.covers(tile)]
     if not (inside or ahead):

@@ -1,7 +1,7 @@
 """Sets the status in which a unit ends its activation, and reports a hold-up to its seat."""
 
+from everylastcity.command.knowledge.enemy_reach import KEEPING_OUT
 from everylastcity.command.long_waits import is_wait_in_vain, turns_waited
-from everylastcity.command.postures.keep_out_of_reach import KEEPING_OUT
 from everylastcity.protocol.events import Halted, as_own_unit
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import HELD_UP, WAITING, Reason

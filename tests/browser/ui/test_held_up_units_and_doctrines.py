@@ -1,0 +1,62 @@
+"""Units that are held up, in the Dispatch and on the Order Board, and a Doctrine's Industry."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ascii_scenes import scene
+from everylastcity.protocol.postures import Invade
+from game_driver import open_scene_in_new_profile
+
+SCREENS = {
+    "desktop": {},
+    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
+}
+#: A loaded Transport would pass Blue's Destroyer. Three islands have no ship.
+DRAWING = """
+    {M}   ~TII ~ ~ ~     ~ ~ ~ ~    (M) ~ ~y ~ ~ ~ ~ ~ ~ .
+     ~    ~    ~ ~ ~     ~ ~ ~ ~    ~   ~ ~  ~ ~ ~ ~ ~ ~ .
+    ~     ~    ~ ~ ~     ~ ~ ~ ~    ~   ~ ~  ~ ~ ~ ~ ~ ~ ~
+     (MI) ~    ~ ~ (MII) ~ ~ ~ (MA) ~   ~ ~  ~ . . . . . (m)
+"""
+
+
+def keep_picture(page, name):
+    if folder := os.environ.get("ELC_SHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_held_up_units_are_reported_by_cause_and_a_doctrine_raises_industry(
+    screen, new_context, server
+):
+    drawn = scene(DRAWING, reflexes=True)
+    drawn.post("I I2 T", Invade(18)).post("I3 I4 I5 A", Invade(drawn.at(13, 3)))
+    player = open_scene_in_new_profile(drawn, new_context, server, **SCREENS[screen])
+    page = player.page
+    player.end_turn()
+    if screen == "phone":
+        player.dispatch.locator(".fold").tap()
+    expect(player.dispatch).to_contain_text("Keeping out of the enemy's reach")
+    expect(player.dispatch).to_contain_text("in 3 places")
+    keep_picture(page, f"held-up-dispatch-{screen}")
+
+    player.press("Realm")
+    entries = page.locator('[data-matter="held_up"]')
+    expect(entries).to_have_count(2)
+    keep_picture(page, f"held-up-board-{screen}")
+    entries.get_by_role("button", name="Transport").click()
+    expect(player.selection).to_contain_text("Keeping out of the enemy's reach")
+    player.selection.get_by_role("tab", name="Limits").click()
+    page.get_by_role("checkbox", name="In the enemy's reach").scroll_into_view_if_needed()
+    keep_picture(page, f"held-up-limits-{screen}")
+
+    player.press("Economy")
+    page.get_by_role("tab", name="Doctrines").click()
+    steel = page.get_by_role("region", name="Steel")
+    player.orders_staged_by(steel.get_by_role("radio", name="3", exact=True).click)
+    keep_picture(page, f"doctrine-industry-{screen}")
+    player.await_save()
+    assert player.position()["seat"]["forces"]["doctrines"]["2"]["industry"] == 3
