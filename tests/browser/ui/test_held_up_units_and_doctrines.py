@@ -42,6 +42,8 @@ def test_held_up_units_are_reported_by_cause_and_a_doctrine_raises_industry(
     expect(player.dispatch).to_contain_text("Keeping out of the enemy's reach")
     expect(player.dispatch).to_contain_text("in 3 places")
     keep_picture(page, f"held-up-dispatch-{screen}")
+    if screen == "phone":
+        player.dispatch.locator(".fold").tap()
 
     player.press("Realm")
     entries = page.locator('[data-matter="held_up"]')
@@ -49,14 +51,19 @@ def test_held_up_units_are_reported_by_cause_and_a_doctrine_raises_industry(
     keep_picture(page, f"held-up-board-{screen}")
     entries.get_by_role("button", name="Transport").click()
     expect(player.selection).to_contain_text("Keeping out of the enemy's reach")
-    player.selection.get_by_role("tab", name="Limits").click()
+    if screen == "phone":
+        player.press("Details")
+    player.choose("Limits")
     page.get_by_role("checkbox", name="In the enemy's reach").scroll_into_view_if_needed()
     keep_picture(page, f"held-up-limits-{screen}")
 
-    player.press("Economy")
-    page.get_by_role("tab", name="Doctrines").click()
+    player.press("Menu")
+    page.get_by_role("dialog").get_by_role("button", name="Economy", exact=True).click()
+    player.choose("Doctrines")
     steel = page.get_by_role("region", name="Steel")
-    player.orders_staged_by(steel.get_by_role("radio", name="3", exact=True).click)
+    player.choose("3", steel)
+    expect(steel.get_by_role("radio", name="3", exact=True)).to_be_checked()
     keep_picture(page, f"doctrine-industry-{screen}")
-    player.await_save()
+    player.press("Close")
+    player.end_turn()
     assert player.position()["seat"]["forces"]["doctrines"]["2"]["industry"] == 3

@@ -81,7 +81,7 @@ export const unitOrderWords = {
     },
     in_reach: {
       name: "In the enemy's reach",
-      about: "Goes round it, or gets out of it",
+      about: "Goes round, or leaves",
       why: "The enemy could have reached it, and it gets away by Reflex.",
     },
     empty_city: {
