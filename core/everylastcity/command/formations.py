@@ -33,9 +33,13 @@ from everylastcity.rules.unit_capabilities import domain_of, has_ability
 _Covering: TypeAlias = Escort | Support | Intercept | Strike
 
 
-def members(forces: Forces, number: int) -> list[Unit]:
-    """Return the units of a Formation."""
-    return [unit for unit in forces.units.values() if unit.formation == number]
+def _members(forces: Forces) -> dict[int | None, list[Unit]]:
+    """Return the units of each Formation, in one pass over the seat's units."""
+    found: dict[int | None, list[Unit]] = {number: [] for number in forces.formations}
+    for unit in forces.units.values() if found else ():
+        if unit.formation in found:
+            found[unit.formation].append(unit)
+    return found
 
 
 def set_formation(rules: Ruleset, index: UnitIndex, number: int, new: Formation | None) -> None:
@@ -115,7 +119,9 @@ def formation_for_recruit(rules: Ruleset, forces: Forces, theatre: int, unit: Un
     kind = rules.units[unit.type]
     if not kind.fights or kind.gait == "fixed":
         return None
-    drawing = {n: members(forces, n) for n, f in forces.formations.items() if f.theatre == theatre}
+    numbers = [n for n, formation in forces.formations.items() if formation.theatre == theatre]
+    members = _members(forces) if numbers else {}
+    drawing = {number: members[number] for number in numbers}
     apt = [
         n
         for n, units in drawing.items()
@@ -127,12 +133,9 @@ def formation_for_recruit(rules: Ruleset, forces: Forces, theatre: int, unit: Un
 def advance_formations(picture: Picture) -> None:
     """Start the next task of each Formation whose task is over, and recall idle members."""
     rules, forces = picture.rules, picture.forces
-    rosters: dict[int | None, list[Unit]] = {}
-    for unit in forces.units.values() if forces.formations else ():
-        rosters.setdefault(unit.formation, []).append(unit)
-    index = UnitIndex(forces)
+    members, index = _members(forces), UnitIndex(forces)
     for number, formation in forces.formations.items():
-        units = rosters.get(number, [])
+        units = members[number]
         if not formation.tasks:
             _rally_recruits(picture, units)
             continue
