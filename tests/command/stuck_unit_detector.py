@@ -55,6 +55,8 @@ class StuckUnitDetector:
         fights = [event for event in view.events if isinstance(event, Fought)]
         fought = {party.id for fight in fights for party in (fight.attacker, fight.defender)}
         taken = {event.city for event in view.events if isinstance(event, Captured)}
+        # A revolt puts the units in a city on the hexes next to it.
+        taken |= {tile for city in taken for tile in self._grid.neighbours(city)}
         fought |= {unit.id for unit in view.forces.units.values() if unit.tile in taken}
         self._told = {(e.unit.id, e.reason) for e in view.events if isinstance(e, Halted)}
         for unit in view.forces.units.values():
@@ -131,13 +133,14 @@ class StuckUnitDetector:
             self._idle.pop(unit.id, None)
             return None
         turns, told = self._idle.get(unit.id, (0, False))
-        told = told or any(number == unit.id for number, _ in self._told)
+        # `_is_silent` checks that each hold-up is reported when it begins.
+        told = told or unit.status in HELD_UP or any(n == unit.id for n, _ in self._told)
         if unit.status in WAITING and self._has_hope(unit, past):
             turns = -1
         self._idle[unit.id] = turns + 1, told
         listed = is_held_up(view.rules, unit, view.turn)
         self._unlisted[unit.id] = 0 if listed or turns <= 0 else self._unlisted[unit.id] + 1
-        if turns >= PATIENCE and not told and unit.status not in HELD_UP:
+        if turns >= PATIENCE and not told:
             return "waits in silence"
         return self._unlisted[unit.id] >= PATIENCE and "is not on the Order Board"
 
