@@ -123,6 +123,17 @@ def test_a_decision_that_is_repeated_or_late_is_ignored():
         assert page.autosave() == before
 
 
+def test_the_ai_plans_the_same_in_the_games_worker_as_in_its_own():
+    page = FakeClient()
+    page.end_turn()
+    before = page.autosave()
+    call("submit_ai_orders", call("plan_ai_turn", call("next_ai_request")["request"]))
+    planned_elsewhere = page.autosave()
+    call("open", {"base64": b64encode(before).decode()})
+    call("plan_ai_seats_here")
+    assert page.autosave() == planned_elsewhere != before
+
+
 def test_an_illegal_decision_leaves_nothing_behind():
     page = FakeClient()
     before = page.autosave()

@@ -6,8 +6,18 @@ from link_game_driver import LinkPlayer
 
 AZURE, CRIMSON = "I am Azure League", "I am Crimson Crown"
 
+NOTE_CALLS = """
+  const post = Worker.prototype.postMessage;
+  window.calls = [];
+  Worker.prototype.postMessage = function (message) {
+    calls.push(message.name);
+    post.call(this, message);
+  };
+"""
+
 
 def test_each_seat_sees_only_its_own_game_and_the_computer_can_take_one_over(page, server):
+    page.add_init_script(NOTE_CALLS)
     page.goto(server.url)
     people = LinkPlayer(page)
     people.host("Friends, here", preset="Four realms")
@@ -37,6 +47,10 @@ def test_each_seat_sees_only_its_own_game_and_the_computer_can_take_one_over(pag
 
     expect(page.get_by_role("heading", name="Turn 3")).to_be_visible()
     people.await_save()
+    # Only a seat that is shown gets advice, and the page remembers what each seat last saw.
+    calls = page.evaluate("calls")
+    assert "recall" not in calls
+    assert "advice" not in calls[len(calls) - calls[::-1].index("order") :]
     page.reload()
     expect(people.button(AZURE)).to_be_visible()
     expect(page.locator(".game")).to_have_count(0)
