@@ -1,6 +1,7 @@
 """Generates the position that `everylastcity bench` times, and writes it into the package.
 
-Run it only when the old position fails to load: figures from two positions cannot be compared.
+Figures from two positions cannot be compared, and release 0.1.0 times the present one. So if it
+fails to load because the ruleset has a new field, add that field to the file instead.
 """
 
 from base64 import b64decode

@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from everylastcity.command.duties import guards_threatened_city, is_needed_in_city
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import forget_roster
 from everylastcity.command.order_stack import assign
 from everylastcity.command.orders.unit_index import UnitIndex, is_stopped
 from everylastcity.command.postures.definitions import inability
@@ -155,7 +154,7 @@ def advance_formations(picture: Picture) -> None:
             ]
             lost = [unit for unit in units if _covers_nobody(forces, unit)]
             _assign_task(rules, index, number, idle + lost)
-    forget_roster(picture)
+    picture.forget_roster()
 
 
 def _has_other_duty(picture: Picture, unit: Unit, job: Posture) -> bool:

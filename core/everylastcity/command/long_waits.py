@@ -1,7 +1,6 @@
 """Tells a wait that will end by itself from one that the player should hear about."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.postures.embark_ferry import ferry_cargo, passengers
 from everylastcity.command.postures.govern_garrison_supply import ungoverned
 from everylastcity.content.ruleset_schema import Ruleset
@@ -68,7 +67,7 @@ def _awaited(picture: Picture, unit: Unit) -> list[Unit]:
     if isinstance(job, Invade):
         # A ship's escorts may fight for turns while the landing itself makes no progress.
         kinds = picture.rules.units
-        party = units_crossing(picture, job)
+        party = picture.roster().crossing(job)
         if unit.status == "keeping_pace":
             return party
         return [u for u in party if kinds[u.type].carries or kinds[u.type].domain == "land"]

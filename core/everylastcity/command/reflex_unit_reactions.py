@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from typing import get_args
-from weakref import WeakKeyDictionary
 
 from everylastcity.command.duties import is_needed_in_city, is_tied_to_job
 from everylastcity.command.knowledge.enemy_reach import contacts_near, reach_to_avoid
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.command.postures.choose_attack import is_last_defender
 from everylastcity.command.postures.keep_out_of_reach import way_out
 from everylastcity.command.routing.move_toward_destination import is_worn, route_to_nearest
@@ -39,9 +37,6 @@ from everylastcity.rules.unit_capabilities import (
     full_strength,
     move_points,
 )
-
-#: The result of `_supply_without_enemies`, with its turn. Every starving unit asks for it.
-_unopposed: WeakKeyDictionary[Picture, tuple[int, TileSet]] = WeakKeyDictionary()
 
 
 @record
@@ -270,16 +265,7 @@ def _can_break_out(picture: Picture, unit: Unit) -> bool:
         return False
     if not route_to_nearest(picture, unit, picture.supply.extended):
         return False
-    return unit.tile in _supply_without_enemies(picture)
-
-
-def _supply_without_enemies(picture: Picture) -> TileSet:
-    """Return the hexes that supply would reach with no enemy in the way, at the end of a turn."""
-    kept = _unopposed.get(picture)
-    if kept is None or kept[0] != picture.turn:
-        supply = trace_supply(picture.rules, picture.known_terrain, picture.forces, ())
-        kept = _unopposed[picture] = picture.turn, supply.extended
-    return kept[1]
+    return unit.tile in picture.supply_without_enemies.extended
 
 
 def _response_to_fire(picture: Picture, unit: Unit, firer: Contact) -> Posture | None:

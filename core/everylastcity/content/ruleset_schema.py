@@ -338,8 +338,8 @@ class CommandRules:
     lead: Hexes
     column: Hexes
     line_depth: Cost
-    long_wait: Cost = 4
-    detour: Hexes = 10
+    long_wait: Cost
+    detour: Hexes
 
 
 @dataclass(frozen=True, slots=True)

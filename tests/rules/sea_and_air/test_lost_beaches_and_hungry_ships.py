@@ -54,6 +54,15 @@ def test_a_second_wave_waits_off_a_lost_beach_until_it_is_ordered_again(order):
     assert (unit.aboard, unit.tile >= BEACH) == (None, True)
 
 
+@pytest.mark.rule("CR-15")
+def test_a_first_wave_that_is_destroyed_as_it_lands_loses_the_beach():
+    row = f"I {'~ ' * 13} ~TI . i"
+    game = scene(row, reflexes=True, I2={"strength": 1}, i={"stance": "hold"})
+    assert "I2" not in game.post("I I2 T", Invade(BEACH)).turn()
+    assert game.turn(6)["I"].status == "beach_lost"
+    assert game["I"].tile == 0
+
+
 @pytest.mark.rule("CR-15", "CO-14")
 def test_a_landing_that_does_not_halt_for_the_enemy_goes_on():
     game = lose_the_beach(first_wave_ashore(directly))

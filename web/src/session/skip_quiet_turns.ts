@@ -16,6 +16,7 @@ const ROUTINE_TOPICS: readonly DispatchItem["topic"][] = [
   "finished",
   "installed",
   "upgraded",
+  "made_room",
 ];
 
 /**

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from everylastcity.command.knowledge.enemy_positions import CountedHexes, EnemyPositions
 from everylastcity.command.knowledge.known_terrain import KnownTerrain
 from everylastcity.command.knowledge.supply_lines import trace_supply
+from everylastcity.command.knowledge.unit_roster import UnitRoster
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.unit_schema import Domain, Gait
 from everylastcity.kernel.hex_grid import Grid, Tile, grid_of
@@ -79,6 +80,7 @@ class Picture:
         self._supply: Supply | None = None
         self._enemy: EnemyPositions | None = None
         self._full: CountedHexes | None = None
+        self._roster: UnitRoster | None = None
         self._docks: TileSet | None = None
         self.posts: dict[tuple[HoldLine | Defend, Domain], dict[UnitId, Tile | None]] = {}
         self._speeds: dict[int, dict[Unit, int]] = {}
@@ -125,6 +127,11 @@ class Picture:
         enemies, terrain = self.believed.values(), self.known_terrain
         self._supply = trace_supply(self.rules, terrain, self.forces, enemies, self.network)
         return self._supply
+
+    @cached_property
+    def supply_without_enemies(self) -> Supply:
+        """The supply as it would be with no enemy in the way, when this was first asked for."""
+        return trace_supply(self.rules, self.known_terrain, self.forces, ())
 
     def supply_with(self, unit: Unit, tile: Tile) -> Supply:
         """Return the supply as it would be if a unit left its hex and stood at `tile`."""
@@ -215,9 +222,19 @@ class Picture:
         if full and tile not in full.counts and self.field.is_full(tile, self.seat):
             full.add(tile)
 
+    def roster(self) -> UnitRoster:
+        """Return the seat's units by type and by crossing."""
+        if not (self._roster and self._roster.is_complete()):
+            self._roster = UnitRoster(self.rules, self.forces)
+        return self._roster
+
+    def forget_roster(self) -> None:
+        """Call this after giving a unit an Embark or an Invade that was not in its order stack."""
+        self._roster = None
+
     def members(self, formation: int) -> list[Unit]:
         """Return the surviving units that were in a Formation when this was first called."""
-        return [unit for unit in self._rosters.get(formation, ()) if unit.id in self.forces.units]
+        return [unit for unit in self._members.get(formation, ()) if unit.id in self.forces.units]
 
     def speeds(self, formation: int) -> dict[Unit, int]:
         """Return the Move of each member of a Formation, as it was when first asked for."""
@@ -285,7 +302,7 @@ class Picture:
         return jobs
 
     @cached_property
-    def _rosters(self) -> dict[int | None, list[Unit]]:
+    def _members(self) -> dict[int | None, list[Unit]]:
         rosters: dict[int | None, list[Unit]] = {}
         for unit in self.forces.units.values():
             rosters.setdefault(unit.formation, []).append(unit)

@@ -1,7 +1,6 @@
 """What aircraft do under each Posture, and the Drop Posture of Paratroops."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.postures.choose_attack import (
     attack_score,
     observed_defender,
@@ -74,7 +73,7 @@ def support_area(picture: Picture, unit: Unit, posture: Support) -> tuple[Tile, 
 
 def invasion_area(picture: Picture, unit: Unit, posture: Invade) -> tuple[Tile, int] | None:
     """Return the area around the beach, for as long as any combat unit has yet to land there."""
-    landing = any(each.stance for each in units_crossing(picture, posture))
+    landing = any(each.stance for each in picture.roster().crossing(posture))
     return (posture.beach, picture.rules.air.strike_radius) if landing else None
 
 

@@ -2,7 +2,6 @@
 
 from everylastcity.command.duties import is_needed_in_city, is_only_defender
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import forget_roster
 from everylastcity.command.order_stack import assign
 from everylastcity.command.postures.embark_ferry import ferry_cargo, passengers, quay_for
 from everylastcity.command.postures.invade import Landing
@@ -17,7 +16,7 @@ from everylastcity.protocol.postures import FAILED, Embark, Ferry, Invade, Move
 def assign_transports(picture: Picture) -> None:
     """Give jobs to the idle units that the seat's sea crossings need."""
     units = picture.forces.units
-    forget_roster(picture)
+    picture.forget_roster()
     crossings: dict[Invade | Embark, None] = {}
     ferries: list[tuple[Unit, Ferry]] = []
     for unit in units.values():
@@ -42,7 +41,7 @@ def assign_transports(picture: Picture) -> None:
 
 def _send(picture: Picture, unit: Unit, job: Invade | Embark) -> None:
     assign(unit, job)
-    forget_roster(picture)
+    picture.forget_roster()
 
 
 def _is_idle(unit: Unit) -> bool:
@@ -133,3 +132,9 @@ def _unload(picture: Picture, ship: Unit, route: Ferry) -> None:
         sent = job is None or (isinstance(job, Move) and job.waypoints[-1] == route.end)
         if sent and (place := beach.landing_hex(unit, ship)) is not None:
             assign(unit, Move(tuple(dict.fromkeys((place, route.end)))), unit.until)
+
+
+def note_landing(picture: Picture, job: Invade) -> None:
+    """Record that troops have gone ashore, so that the beach is lost if they do not survive."""
+    for unit in picture.roster().crossing(job):
+        unit.beachhead = unit.beachhead or "held"

@@ -90,7 +90,7 @@ def approach_route(picture: Picture, unit: Unit, target: Tile) -> Route | None:
         danger = picture.danger(kind.domain)
         stands = tuple(room_in(picture, unit, picture.grid.disc(target, kind.range)))
         for posts in (tuple(filterfalse(danger.__contains__, stands)), stands):
-            if route := plan_route(picture, unit, posts, "peaceful"):
+            if route := plan_route(picture, unit, posts, "peaceful", toward=target):
                 return route
     forceful = can_capture(picture.rules, unit, claimed=False)
     return plan_route(picture, unit, (target,), "bold" if forceful else "peaceful", into_goal=True)

@@ -1,7 +1,6 @@
 """The Embark and Ferry Postures: boarding one ship, and sailing a fixed route."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.routing.boarding_points import (
     board,
     choose_quay,
@@ -54,7 +53,7 @@ def passengers(picture: Picture, ship: Unit) -> list[Unit]:
     """Return the ground units that are on their way to board a ship."""
     return [
         unit
-        for unit in units_crossing(picture, Embark(ship.id))
+        for unit in picture.roster().crossing(Embark(ship.id))
         if not unit.response and unit.aboard is None and domain_of(picture.rules, unit) == "land"
     ]
 

@@ -10,7 +10,6 @@ from everylastcity.command.knowledge.enemy_reach import (
 )
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.supply_lines import trace_supply
-from everylastcity.command.knowledge.unit_roster import units_with
 from everylastcity.command.orders.validate_city_orders import raze_refusal
 from everylastcity.command.routing.move_toward_destination import go_to
 from everylastcity.command.routing.pathfinding import find_route, route_limit
@@ -87,7 +86,7 @@ def ungoverned(picture: Picture, unit: Unit) -> list[City]:
     """Return the cities not yet integrated that no other Cadre is in or is going to."""
     spoken_for = {
         other.posture.city if isinstance(other.posture, Govern) else other.tile: None
-        for other in units_with(picture, "govern")
+        for other in picture.roster().having("govern")
         if other.id != unit.id
     }
     rules, cities = picture.rules, picture.forces.cities
@@ -227,7 +226,7 @@ def depot_site(picture: Picture, unit: Unit, supplied: TileSet, toward: Tile) ->
     """Return the supplied hex nearest to `toward` that is clear of enemies and Depots."""
     grid, gait = picture.grid, picture.rules.units[unit.type].gait
     held, danger = picture.threat()
-    others = (u.tile for u in units_with(picture, "depot") if u.emplaced and u.id != unit.id)
+    others = (u.tile for u in picture.roster().having("depot") if u.emplaced and u.id != unit.id)
     tolls = list(picture.known_terrain.costs(gait).items())
     sites = supplied & TileSet.union(grid, (tiles for _, tiles in tolls))
     sites = sites - held - danger - TileSet.of(grid, others)

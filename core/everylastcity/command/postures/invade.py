@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import TypeAlias
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.knowledge.unit_roster import units_crossing
 from everylastcity.command.postures.choose_attack import attack, attack_score
 from everylastcity.command.postures.patrol_escort_support import follow_ward
 from everylastcity.command.routing.boarding_points import (
@@ -50,7 +49,7 @@ class Landing:
         self._picture = picture
         self._posture = posture
         self._beach = Beach(picture, posture.beach)
-        party = {u.id: u for u in units_crossing(picture, posture) if not u.response}
+        party = {u.id: u for u in picture.roster().crossing(posture) if not u.response}
         party |= {member.id: member} if member else {}
         self.troops = [
             unit

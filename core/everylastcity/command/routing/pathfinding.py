@@ -43,7 +43,7 @@ _LOOKAHEAD = 6
 _CLOSE = 10
 #: The search is exact for a goal within `_NEAR` hexes. Beyond that its haste is `_MARCHING`, and
 #: for a goal that is beyond a flood's reach it is `_HEADLONG`.
-_NEAR, _MARCHING, _HEADLONG = 20, 11, 24
+_NEAR, _MARCHING, _HEADLONG = 20, 12, 24
 #: The search is used for a goal of up to this many hexes.
 _FEW = 61
 #: A flood's time grows as the cube of its reach, so none is used for a goal further than this.
@@ -142,12 +142,19 @@ def kept_route(picture: Picture, unit: Unit, goal: Hexes) -> Route | None:
 
 
 def plan_route(
-    picture: Picture, unit: Unit, goal: Hexes, caution: RouteCaution, *, into_goal: bool = False
+    picture: Picture,
+    unit: Unit,
+    goal: Hexes,
+    caution: RouteCaution,
+    *,
+    into_goal: bool = False,
+    toward: Tile | None = None,
 ) -> Route | None:
     """Return the unit's stored route to `goal`, mended if need be, or else a new one.
 
     Its next few hexes are planned again if friends fill one of them, or if one is unexplored. A
     new route to a far hex joins one that another unit has found this turn, if that is on its way.
+    So does one to a `goal` that surrounds the hex `toward`.
     """
     route = _stored_route(picture, unit, goal) if unit.route else None
     if route:
@@ -158,15 +165,13 @@ def plan_route(
             haste = EXACT if charted else EXACT * picture.rules.command.unknown_cost
             if mended := _joined(picture, unit, route[_LOOKAHEAD:], caution, haste):
                 return mended
-    if (
-        isinstance(goal, TileSet)
-        or len(goal) != 1
-        or picture.grid.distance(unit.tile, goal[0]) <= _NEAR
-    ):
+    if toward is None and not isinstance(goal, TileSet) and len(goal) == 1:
+        toward = goal[0]
+    if not goal or toward is None or picture.grid.distance(unit.tile, toward) <= _NEAR:
         return find_route(picture, unit, goal, caution, into_goal=into_goal)
-    key = goal[0], picture.rules.units[unit.type].gait, caution, into_goal
+    key = toward, picture.rules.units[unit.type].gait, caution, into_goal
     earlier = picture.marches.setdefault(key, [])
-    shared = _route_to_share(picture, unit, earlier)
+    shared = _route_to_share(picture, unit, [each for each in earlier if each[-1] in goal])
     route = _joined(picture, unit, shared, caution, _MARCHING) if shared else None
     route = route or find_route(picture, unit, goal, caution, into_goal=into_goal)
     if route and not (shared and len(route) - len(shared) <= 2 * _LOOKAHEAD):
@@ -178,10 +183,10 @@ def _route_to_share(picture: Picture, unit: Unit, routes: list[Route]) -> Route 
     """Return the part of one of some routes that a unit can join soonest with no real detour."""
     if not routes or has_movement_limits(unit):
         return None
-    distance, goal = picture.grid.distance, routes[0][-1]
-    direct = distance(unit.tile, goal)
-    best, nearest = None, direct - _LOOKAHEAD
+    distance = picture.grid.distance
+    best, nearest = None, distance(unit.tile, routes[0][-1]) - _LOOKAHEAD
     for route in routes[-_MAX_SHARED:]:
+        goal, direct = route[-1], distance(unit.tile, route[-1])
         for index in range(0, len(route), _LOOKAHEAD // 2):
             away = distance(unit.tile, route[index])
             if _LOOKAHEAD <= away < nearest and away + distance(route[index], goal) <= direct + 1:

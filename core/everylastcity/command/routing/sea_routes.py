@@ -25,7 +25,7 @@ def reachable_water_from(picture: Picture, tiles: TileSet) -> TileSet:
     """Return the hexes that a ship may reach if it starts from any of some hexes."""
     known_terrain = picture.known_terrain
     found, docks = known_terrain.connected_area_from("ship", tiles), picture.docks()
-    while reached := docks & found.grown():
+    while reached := docks & (docks.grown() & found).grown():
         docks -= reached
         found |= reached | known_terrain.connected_area_from("ship", reached)
     return found

@@ -6,6 +6,7 @@ from typing import assert_never
 from everylastcity.command import reflex_unit_reactions
 from everylastcity.command.formation_pace import steps_in_pace
 from everylastcity.command.order_stack import leave_hold, record_deed, take_stance
+from everylastcity.command.postures.assign_transports import note_landing
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.routing.move_toward_destination import goes_round
 from everylastcity.command.routing.pathfinding import Route
@@ -27,6 +28,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import (
     Explore,
     Govern,
+    Invade,
     Rally,
     Reason,
 )
@@ -68,12 +70,15 @@ class Activation:
         Return whether friends kept the unit from moving. Its status is then left to the caller.
         """
         unit = self._unit
+        landing = unit.job if unit.aboard is not None else None
         if first_steps:
             self._mover.take_steps(first_steps, self._stride)
             unit.route = unit.route[len(first_steps) :]
             record_deed(unit, "moved", unit.tile)
         if unit.id in self._own:
             self._act()
+        if landing and isinstance(landing, Invade) and unit.aboard is None:
+            note_landing(self._picture, landing)
         return self._queued
 
     def _act(self) -> None:

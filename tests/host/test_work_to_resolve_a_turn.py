@@ -1,0 +1,76 @@
+"""Guards the speed of resolving a turn by counts of work, which are the same on every machine.
+
+Each limit is a little above today's count. If a change needs more, raise it and say why.
+"""
+
+import sys
+from collections import Counter
+
+import pytest
+
+from everylastcity.host.speed_benchmark import game_positions
+from everylastcity.host.speed_benchmark.imagined_battle import closest_battle
+from everylastcity.protocol.orders import Commit
+from everylastcity.worker.benchmark_calls import _give_orders
+
+
+def calls_in(work):
+    """Return how often `work` calls each Python function, by qualified name."""
+    calls = Counter()
+
+    def count(frame, event, _):
+        if event == "call":
+            calls[frame.f_code.co_qualname] += 1
+
+    sys.setprofile(count)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+def calls_in_second_turn(position):
+    """The first turn fills the caches."""
+    game, memories = position.game(), list(position.memories)
+    game.apply(_give_orders(game, memories), Commit(game.state.turn))
+    last = _give_orders(game, memories)
+    return calls_in(lambda: game.apply(last, Commit(game.state.turn)))
+
+
+@pytest.fixture(scope="module")
+def turn():
+    return calls_in_second_turn(game_positions.reference_position())
+
+
+@pytest.mark.parametrize(
+    ("function", "most"),
+    [
+        ("decide", 1250),
+        ("CostRings._begin", 125),
+        ("TileSet.__init__", 2000),
+        ("Observer.saw_move", 1800),
+        ("Picture.learn_contact", 1600),
+    ],
+)
+def test_a_turn_of_600_units_does_not_repeat_its_costly_steps(turn, function, most):
+    assert most // 3 < turn[function] <= most
+
+
+def test_a_turn_of_600_units_makes_a_bounded_number_of_calls(turn):
+    assert 50_000 < turn.total() <= 200_000
+
+
+def test_an_imagined_battle_makes_a_bounded_number_of_calls():
+    battle = closest_battle(game_positions.reference_position())
+    assert 1000 < calls_in(lambda: battle.play(1)).total() <= 10_000
+
+
+def test_four_times_the_armies_on_a_large_map_take_little_more_than_four_times_the_calls():
+    played = game_positions.reference_position()
+    width, height = played.world.grid.width, played.world.grid.height
+    one, four = (
+        calls_in_second_turn(game_positions.tiled_position(played, n, n, n * width, n * height))
+        for n in (1, 2)
+    )
+    assert four.total() <= 4.5 * one.total()
