@@ -29,15 +29,20 @@ export function liveSceneOf(
   const { view, advice, playback } = session;
   const cities = computed(() => cityMarksOf(view.value, advice.value));
   const chosen = computed(() => new Set(selection.selected.value.map((unit) => unit.id)));
-  const counters = computed(() => {
+  // Marks that the selection leaves alone keep their identity, which the map's caches go by.
+  const pieces = computed(() => {
     const idle = new Set(selection.idle.value.map((unit) => unit.id));
-    const pieces = piecesOf(view.value, advice.value).map((counter) => ({
+    return piecesOf(view.value, advice.value).map((counter) => ({
       ...counter,
       idle: idle.has(counter.id) && !session.over.value,
-      selected: chosen.value.has(counter.id),
+      selected: false,
     }));
-    return stowCargo(pieces);
   });
+  const counters = computed(() =>
+    stowCargo(
+      pieces.value.map((each) => (chosen.value.has(each.id) ? { ...each, selected: true } : each)),
+    ),
+  );
   const arrows = computed(() => {
     const hidden = (id: number) => {
       const posture = view.value.forces.units[id]?.posture;
@@ -74,7 +79,12 @@ export function liveSceneOf(
     const found = selection.proposal.answer.value?.supply_forecast;
     return found?.sheltered && found.loss === 0 ? undefined : found?.hexes;
   });
-  const formations = computed(() => formationMarksOf(view.value, chosen.value));
+  const plainFormations = computed(() => formationMarksOf(view.value, new Set()));
+  const formations = computed(() =>
+    formationMarksOf(view.value, chosen.value).map((mark, index) =>
+      mark.selected ? mark : (plainFormations.value[index] ?? mark),
+    ),
+  );
   const worksites = computed(() => worksitesOf(view.value));
   const victoryMarkers = computed(() =>
     victoryMarksOf(view.value, advice.value?.race.rival_vigils ?? []),

@@ -4,12 +4,15 @@
  */
 
 import { type Box, boxAround, centreOf, grown, pointDistance } from "./geometry.ts";
-import type { Arrow, Counter, Scene, Tile } from "./scene_types.ts";
+import type { Arrow, Counter, JobMark, Scene, Tile } from "./scene_types.ts";
 
 /** Groups of hexes. A change is within the box around each group, give or take a margin. */
 type Places = (readonly Tile[])[];
 
 const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+const keyed = <T>(marks: readonly T[]) =>
+  new Map(marks.map((each) => [JSON.stringify(each), each]));
 
 const hexOf = (tile: Tile | null): Places => (tile === null ? [] : [[tile]]);
 
@@ -20,11 +23,21 @@ const placesOf = ({ path, strike, flight }: Arrow): Places => [
 
 /** How an emphasised arrow is drawn depends on how many there are, so all of them count. */
 function changedArrows(before: readonly Arrow[], after: readonly Arrow[]): Places {
-  const keyed = (arrows: readonly Arrow[]) => new Map(arrows.map((a) => [JSON.stringify(a), a]));
   const [old, now] = [keyed(before), keyed(after)];
   return [...old, ...now]
     .filter(([key, { style }]) => style !== "standing" || old.has(key) !== now.has(key))
     .flatMap(([, arrow]) => placesOf(arrow));
+}
+
+function changedJobs(before: readonly JobMark[], after: readonly JobMark[]): Places {
+  const [old, now] = [keyed(before), keyed(after)];
+  return [...old, ...now]
+    .filter(([key]) => old.has(key) !== now.has(key))
+    .map(([, job]) => [
+      ...job.tiles,
+      ...("centre" in job ? [job.centre] : []),
+      ...("start" in job ? [job.start, job.end] : []),
+    ]);
 }
 
 /** Labels avoid counters, so only counters that keep their places make a local change. */
@@ -54,13 +67,14 @@ function changedPlaces(part: keyof Scene, before: Scene, after: Scene): Places |
       return changedArrows(before.arrows, after.arrows);
     case "counters":
       return changedCounters(before.counters, after.counters);
+    case "jobs":
+      return changedJobs(before.jobs ?? [], after.jobs ?? []);
     case "range":
     case "bases":
     case "depotPlans":
     case "effects":
     case "sketch":
     case "suspected":
-    case "jobs":
     case "formations":
       return isSame(before[part] ?? [], after[part] ?? []) ? [] : null;
     default:
