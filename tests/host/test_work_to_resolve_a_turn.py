@@ -58,12 +58,12 @@ def test_a_turn_of_600_units_does_not_repeat_its_costly_steps(turn, function, mo
 
 
 def test_a_turn_of_600_units_makes_a_bounded_number_of_calls(turn):
-    assert 50_000 < turn.total() <= 200_000
+    assert 50_000 < turn.total() <= 190_000
 
 
 def test_an_imagined_battle_makes_a_bounded_number_of_calls():
     battle = closest_battle(game_positions.reference_position())
-    assert 1000 < calls_in(lambda: battle.play(1)).total() <= 10_000
+    assert 1000 < calls_in(lambda: battle.play(1)).total() <= 8000
 
 
 def test_four_times_the_armies_on_a_large_map_take_little_more_than_four_times_the_calls():
