@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from everylastcity.engine.victory import scoring
 from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.sim.reckoning import exile_and_elimination
 from simulated_devices import Device
 
 
@@ -15,14 +15,14 @@ def test_the_report_has_the_conceding_realm_as_it_stood_before_it_was_removed(tu
     for _ in range(turns):
         device.take_advice()
         device.end_turn()
-    dissolve, stood = scoring._remove_seat_from_map, []
+    dissolve, stood = exile_and_elimination._remove_seat_from_map, []
 
     def watched(board, seat):
         side = board.state.seats[seat]
         stood.extend((to_plain(replace(side.tally)), sorted(side.forces.cities)))
         dissolve(board, seat)
 
-    monkeypatch.setattr(scoring, "_remove_seat_from_map", watched)
+    monkeypatch.setattr(exile_and_elimination, "_remove_seat_from_map", watched)
     device.take_advice()
     device.end_turn({"kind": "concede"})
     report = device.reload().call("battle_report")
