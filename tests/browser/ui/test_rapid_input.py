@@ -149,7 +149,7 @@ def test_quick_edits_of_the_realm_are_all_kept(player, page):
         player.press("New Doctrine")
     last_order(player, "set_doctrine", 7)
     edited, *created = orders_of(player, 3)
-    assert edited["doctrine"] == {"name": "Levy", "ratio": {"infantry": 5}}
+    assert edited["doctrine"] == {"name": "Levy", "ratio": {"infantry": 5}, "industry": 1}
     assert [order["number"] for order in created] == [3, 4]
 
     player.choose("Captured cities")
