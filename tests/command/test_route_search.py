@@ -7,7 +7,7 @@ import pytest
 
 from ascii_scenes import HOLD, scene
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.routing import pathfinding
+from everylastcity.command.routing import kept_routes, pathfinding
 from everylastcity.command.routing.pathfinding import find_route
 from everylastcity.command.routing.route_search import SearchResult, hex_surcharges
 from everylastcity.content import terrain_bits
@@ -63,7 +63,7 @@ def test_a_near_route_is_the_cheapest_by_either_method(seed, method, monkeypatch
     if method == "flood":
         monkeypatch.setattr(pathfinding, "search_route", lambda *_: SearchResult(None, False, 0))
     else:
-        monkeypatch.setattr(pathfinding, "_search_budget", lambda _: 10**6)
+        monkeypatch.setattr(pathfinding, "search_budget", lambda _: 10**6)
         monkeypatch.setattr(pathfinding, "_CLOSE", 20)
     found = 0
     for caution in CAUTIONS:
@@ -111,6 +111,7 @@ def expanded(monkeypatch):
         return found
 
     monkeypatch.setattr(pathfinding, "search_route", counting)
+    monkeypatch.setattr(kept_routes, "search_route", counting)
     return counts
 
 

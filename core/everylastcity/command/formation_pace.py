@@ -4,7 +4,7 @@ from bisect import insort
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.move_toward_destination import UNDER_WAY
-from everylastcity.command.routing.pathfinding import Route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import places_of

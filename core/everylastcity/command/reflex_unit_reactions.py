@@ -9,7 +9,7 @@ from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.postures.choose_attack import is_last_defender
 from everylastcity.command.postures.keep_out_of_reach import way_out
 from everylastcity.command.routing.move_toward_destination import is_worn, route_to_nearest
-from everylastcity.command.routing.pathfinding import turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
 from everylastcity.command.sanctions_unit_limits import least_share
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.kernel.hex_grid import Tile

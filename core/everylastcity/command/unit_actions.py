@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from everylastcity.command.routing.pathfinding import Route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.content.terrain_bits import Installation
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.records import record

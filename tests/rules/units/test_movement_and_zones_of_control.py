@@ -4,7 +4,7 @@ import pytest
 
 from ascii_scenes import BLUE, DETACHMENT, NO_LUCK_OR_SUPPLY, ROUTED, rules_with, scene
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.routing.pathfinding import reachable_this_turn, turn_ends
+from everylastcity.command.routing.movement_by_turn import reachable_this_turn, turn_ends
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.events import Lost, Moved
 

@@ -4,7 +4,7 @@ import pytest
 
 from ascii_scenes import DETACHMENT, EMPLACED, NO_LUCK, ROUTED, rules_with, scene
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.command.routing.pathfinding import turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.events import Lost, Strained
 from everylastcity.protocol.orders import Disband, Join

@@ -24,7 +24,7 @@ from everylastcity.command.postures.air_missions import bases, transfer_range
 from everylastcity.command.postures.assign_transports import assign_transports
 from everylastcity.command.postures.choose_attack import observed_defender
 from everylastcity.command.postures.definitions import inability
-from everylastcity.command.routing.pathfinding import reachable_this_turn
+from everylastcity.command.routing.movement_by_turn import reachable_this_turn
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.order_refusals import OverLimit, Refusal, Unknown

@@ -8,7 +8,7 @@ from everylastcity.command.postures.choose_attack import observed_defender
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.postures.definitions import definition_of
 from everylastcity.command.routing.move_toward_destination import is_worn
-from everylastcity.command.routing.pathfinding import turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
 from everylastcity.command.unit_actions import (
     AttackHex,
     ChangeBase,

@@ -4,13 +4,11 @@ from itertools import filterfalse
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.order_stack import take_stance
+from everylastcity.command.routing.kept_routes import plan_route
 from everylastcity.command.routing.move_toward_destination import is_worn, room_in
-from everylastcity.command.routing.pathfinding import (
-    Route,
-    find_route,
-    plan_route,
-    turn_ends,
-)
+from everylastcity.command.routing.movement_by_turn import turn_ends
+from everylastcity.command.routing.pathfinding import find_route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.sanctions_unit_limits import allowed_hexes, least_share
 from everylastcity.command.unit_actions import Action, AttackHex, Finish, Stand, Walk
 from everylastcity.content.ruleset_schema import WHOLE

@@ -3,7 +3,9 @@
 from everylastcity.command.knowledge.enemy_reach import EnemyReach, presses_on
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.move_toward_destination import caution_of
-from everylastcity.command.routing.pathfinding import Route, find_route, turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
+from everylastcity.command.routing.pathfinding import find_route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.unit_actions import Stand, Walk
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet

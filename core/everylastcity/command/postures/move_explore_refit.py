@@ -4,13 +4,16 @@ from itertools import filterfalse, takewhile
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
 from everylastcity.command.knowledge.supply_lines import supply_state
+from everylastcity.command.routing.kept_routes import kept_route
 from everylastcity.command.routing.move_toward_destination import (
     go_near,
     go_to,
     room_in,
     route_to_nearest,
 )
-from everylastcity.command.routing.pathfinding import Route, find_route, kept_route, turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
+from everylastcity.command.routing.pathfinding import find_route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet

@@ -12,7 +12,7 @@ from everylastcity.command.routing.move_toward_destination import (
     go_to_any,
     needs_guarding,
 )
-from everylastcity.command.routing.pathfinding import turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit

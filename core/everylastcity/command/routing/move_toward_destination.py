@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from itertools import repeat
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
-from everylastcity.command.routing.pathfinding import (
-    Hexes,
-    Route,
-    find_route,
-    plan_route,
-)
+from everylastcity.command.routing.kept_routes import plan_route
+from everylastcity.command.routing.pathfinding import Hexes, find_route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.unit_actions import Action, Finish, Stand, Walk
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.kernel.hex_grid import Tile

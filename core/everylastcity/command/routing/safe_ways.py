@@ -11,8 +11,10 @@ from everylastcity.command.knowledge.enemy_reach import (
 )
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.routing.boarding_points import land_of
+from everylastcity.command.routing.kept_routes import kept_route
 from everylastcity.command.routing.move_toward_destination import escorted_route
-from everylastcity.command.routing.pathfinding import Route, find_route, kept_route
+from everylastcity.command.routing.pathfinding import find_route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit

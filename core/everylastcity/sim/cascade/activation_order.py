@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from everylastcity.command.postures.assign_transports import assign_transports
 from everylastcity.command.routing.move_toward_destination import needs_guarding
-from everylastcity.command.routing.pathfinding import Route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Escort

@@ -7,7 +7,8 @@ from everylastcity.command.making_room import UNWILLING, was_told_to_stay
 from everylastcity.command.order_stack import leave_hold, record_deed
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.routing.move_toward_destination import caution_of
-from everylastcity.command.routing.pathfinding import Route, turn_ends
+from everylastcity.command.routing.movement_by_turn import turn_ends
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.unit_actions import Stand
 from everylastcity.protocol.events import Halted, as_own_unit
 from everylastcity.protocol.owned_units_and_cities import Unit

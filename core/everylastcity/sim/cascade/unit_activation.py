@@ -9,7 +9,7 @@ from everylastcity.command.order_stack import leave_hold, record_deed, take_stan
 from everylastcity.command.postures.assign_transports import note_landing
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.routing.move_toward_destination import goes_round
-from everylastcity.command.routing.pathfinding import Route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.command.unit_actions import (
     AttackHex,
     BuildInstallation,

@@ -4,7 +4,7 @@ from itertools import filterfalse
 
 from everylastcity.command.reflex_unit_reactions import empty_city_beside
 from everylastcity.command.routing.move_toward_destination import needs_guarding
-from everylastcity.command.routing.pathfinding import Route
+from everylastcity.command.routing.route_search import Route
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Explore
 from everylastcity.rules.movement import MoveAllowance
