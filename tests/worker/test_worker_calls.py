@@ -304,7 +304,7 @@ def test_the_staff_gives_a_theatres_orders_once_a_turn_and_the_game_verifies():
     assert call("delegate")["delta"] == {}
     realm = page.view["forces"]["theatres"]["0"] | {"staffed": True}
     page.order({"kind": "set_theatre", "number": 0, "theatre": realm})
-    for _ in range(10):
+    for _ in range(12):
         page.view = patch(page.view, call("delegate")["delta"])
         page.order(
             {"kind": "set_posture", "units": [unit_of(page.view, "scout")["id"]], "posture": None}
@@ -312,7 +312,7 @@ def test_the_staff_gives_a_theatres_orders_once_a_turn_and_the_game_verifies():
         assert call("delegate")["delta"] == {}
         page.end_turn()
     assert len(page.view["forces"]["cities"]) >= 5
-    assert Match.load(page.autosave(), verify=True).turn == 11
+    assert Match.load(page.autosave(), verify=True).turn == 13
 
 
 def test_a_replay_has_the_staffs_reports_but_only_once_the_game_is_over():
