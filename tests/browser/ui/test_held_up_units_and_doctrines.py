@@ -1,19 +1,13 @@
 """Units that are held up, in the Dispatch and on the Order Board, and a Doctrine's Industry."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from ascii_scenes import scene
+from desktop_and_phone import SCREENS, keep_picture
 from everylastcity.protocol.postures import Invade
 from game_driver import open_scene_in_new_profile
 
-SCREENS = {
-    "desktop": {},
-    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
-}
 #: A loaded Transport would pass Blue's Destroyer. Three islands have no ship.
 DRAWING = """
     {M}   ~TII ~ ~ ~     ~ ~ ~ ~    (M) ~ ~y ~ ~ ~ ~ ~ ~ .
@@ -21,11 +15,6 @@ DRAWING = """
     ~     ~    ~ ~ ~     ~ ~ ~ ~    ~   ~ ~  ~ ~ ~ ~ ~ ~ ~
      (MI) ~    ~ ~ (MII) ~ ~ ~ (MA) ~   ~ ~  ~ . . . . . (m)
 """
-
-
-def keep_picture(page, name):
-    if folder := os.environ.get("ELC_SHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -1,23 +1,11 @@
 """A unit that makes room is reported, and a preview tells of a barrage."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from ascii_scenes import scene
+from desktop_and_phone import SCREENS, keep_picture
 from game_driver import open_scene_in_new_profile
-
-SCREENS = {
-    "desktop": {},
-    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
-}
-
-
-def keep_picture(page, name):
-    if folder := os.environ.get("ELC_SHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
 
 
 @pytest.mark.parametrize("screen", SCREENS)
