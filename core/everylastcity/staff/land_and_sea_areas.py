@@ -16,7 +16,6 @@ class Geography:
         self._picture = picture
         self._known_areas: dict[Gait, list[TileSet]] = {}
         self._possible_lands: list[TileSet] = []
-        self._floods: dict[tuple[Tile, Gait], CostRings] = {}
 
     def known_area(self, tile: Tile, gait: Gait = "foot") -> TileSet:
         """Return the explored hexes that `gait` can reach from a hex."""
@@ -47,11 +46,8 @@ class Geography:
 
     def costs_to(self, goal: Tile, tiles: TileSet, gait: Gait) -> dict[Tile, int]:
         """Return the movement cost from each of `tiles` to `goal`, up to `MAX_PATH_COST`."""
-        known_terrain = self._picture.known_terrain
-        if (goal, gait) not in self._floods:
-            river = self._picture.rules.land.river_cost
-            going = FloodCosts(
-                list(known_terrain.costs(gait).items()), MAX_PATH_COST, known_terrain.fords, river
-            )
-            self._floods[goal, gait] = CostRings(TileSet.of(tiles.grid, (goal,)), going)
-        return self._floods[goal, gait].costs_of(tiles)
+        known_terrain, river = self._picture.known_terrain, self._picture.rules.land.river_cost
+        tolls = list(known_terrain.costs(gait).items())
+        going = FloodCosts(tolls, MAX_PATH_COST, known_terrain.fords, river)
+        # The flood is not kept: on a large map each one can take a megabyte.
+        return CostRings(TileSet.of(tiles.grid, (goal,)), going).costs_of(tiles)
