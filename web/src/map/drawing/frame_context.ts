@@ -3,7 +3,15 @@
  */
 
 import { boxOnMap, type Camera } from "../camera.ts";
-import { type Box, boxContains, centreOf, grown, type Point, type Size } from "../geometry.ts";
+import {
+  type Box,
+  boxContains,
+  centreOf,
+  grown,
+  overlap,
+  type Point,
+  type Size,
+} from "../geometry.ts";
 import type { Tile } from "../scene_types.ts";
 import type { Context2D } from "./canvas.ts";
 import type { Palette } from "./palette.ts";
@@ -106,6 +114,11 @@ export class FrameContext {
   /** Whether a mark that reaches `margin` from a screen point can change a pixel of this frame. */
   isInClip(point: Point, margin: number): boolean {
     return !this.clip || boxContains(grown(this.clip, margin), point);
+  }
+
+  /** Whether a mark that lies in a box on the screen can change a pixel of this frame. */
+  showsPartOf(box: Box): boolean {
+    return overlap(box, this.clip ?? this.screen);
   }
 
   /** Returns the sprite for `key`. `design` is called only if the sprite is not cached. */

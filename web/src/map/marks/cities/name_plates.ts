@@ -59,10 +59,17 @@ export function citiesInView(frame: FrameContext, scene: Scene): CityMark[] {
   );
 }
 
+const counterTiles = new WeakMap<Scene["counters"], ReadonlySet<Tile | null>>();
+
 /** Whether a counter stands on the next hex in `direction`. */
-export function hasCounterBeside(scene: Scene, tile: Tile, direction: number): boolean {
-  const next = neighbour(scene.atlas, tile, direction);
-  return scene.counters.some((counter) => counter.tile === next);
+export function hasCounterBeside(
+  { atlas, counters }: Scene,
+  tile: Tile,
+  direction: number,
+): boolean {
+  const tiles = counterTiles.get(counters) ?? new Set(counters.map((counter) => counter.tile));
+  counterTiles.set(counters, tiles);
+  return tiles.has(neighbour(atlas, tile, direction));
 }
 
 export function drawTowns(frame: FrameContext, scene: Scene): void {

@@ -24,7 +24,6 @@ import {
   grown,
   hexagon,
   offsetLine,
-  overlap,
   type Point,
   pointDistance,
   smoothstep,
@@ -38,6 +37,8 @@ export const EMPHASIS_ORDER: readonly Emphasis[] = ["standing", "selected", "pro
 /** Below this zoom, the end of each turn's march is a tick and has no number. */
 const NUMBER_ZOOM = 13;
 const MAX_NUMBERED_ARROWS = 3;
+/** How far an arrow's head, aircraft or number can reach beyond its hexes, in pixels. */
+const HEAD_REACH = 30;
 
 export interface LineStyle {
   colour: string;
@@ -64,6 +65,10 @@ export function lineStyleFor(frame: FrameContext, style: Emphasis, viewer: numbe
   }
 }
 
+/** Returns whether an arrow through `points`, which may curve out by `bow`, can be in this frame. */
+const isShown = (frame: FrameContext, points: Point[], bow = 0) =>
+  frame.showsPartOf(grown(boxAround(points), bow + frame.zoom + HEAD_REACH));
+
 /**
  * Returns the arrows that are on screen, least emphasised first, each with its path in screen
  * points.
@@ -77,7 +82,7 @@ function visibleArrows(
     return scene.arrows.flatMap((arrow) => {
       if (arrow.style !== style || arrow.path.length < 2) return [];
       const centres = arrow.path.map((tile) => frame.centre(tile));
-      if (!overlap(grown(boxAround(centres), frame.zoom), frame.screen)) return [];
+      if (!isShown(frame, centres)) return [];
       return [{ arrow, points: smoothed(centres, false), lineStyle }];
     });
   });
@@ -231,9 +236,8 @@ export function drawStrikes(frame: FrameContext, scene: Scene): void {
     const last = path.at(-1);
     if (strike === null || flight !== null || last === undefined) continue;
     const [from, to] = [frame.centre(last), frame.centre(strike)];
-    if (!overlap(grown(boxAround([from, to]), frame.zoom), frame.screen)) continue;
     const length = pointDistance(from, to);
-    if (length === 0) continue;
+    if (length === 0 || !isShown(frame, [from, to], length / 4)) continue;
     const ranged = length > 2 * frame.zoom;
     const width =
       clamp(frame.zoom * 0.19, 2.5, 10) * (style === "standing" ? 0.65 : 1) * (ranged ? 0.7 : 1);
@@ -256,7 +260,7 @@ export function drawFlights(frame: FrameContext, scene: Scene, ...styles: Emphas
       continue;
     const [from, to] = [frame.centre(last), frame.centre(flight)];
     const length = pointDistance(from, to);
-    if (!overlap(grown(boxAround([from, to]), length / 4), frame.screen)) continue;
+    if (!isShown(frame, [from, to], length / 4)) continue;
     const bow = (Math.sign(to.x - from.x) || 1) * 0.6;
     const along = (share: number) => {
       const { x, y } = between(from, to, share);
