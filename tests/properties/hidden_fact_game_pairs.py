@@ -99,6 +99,10 @@ class ObservedTurn:
         risen = (unit for unit in self.after.forces.units.values() if unit.id not in before.units)
         origins = (unit.origin for unit in risen if unit.type == game.rules.occupation.partisan)
         self.near_fights |= TileSet.of(grid, origins).grown(CLASH_REACH)
+        # They also decide where a unit goes when it leaves a city that revolts.
+        moves = (event for event in self.after.events if isinstance(event, Moved))
+        left = (move.path[0] for move in moves if move.pace == "retreat")
+        self.near_fights |= TileSet.of(grid, left).grown(CLASH_REACH)
         self.glimpsed = hexes(exposed, BEYOND_SIGHT) | self.near_fights
         self.mapped = hexes(cells, IN_SIGHT) | self.glimpsed
         self.detailed = hexes(exposed, IN_DETAIL) | self.near_fights

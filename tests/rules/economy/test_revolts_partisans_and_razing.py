@@ -83,6 +83,17 @@ def test_militia_surrender_in_a_revolt_and_the_rest_fall_back():
 
 
 @pytest.mark.rule("OC-13")
+@pytest.mark.parametrize("strengths", [(40, 90), (90, 40)])
+def test_the_stronger_unit_takes_the_last_place_outside_a_revolt(strengths):
+    game = play("{II} II (R)", {0: ABOUT_TO_REVOLT})
+    units = game.game.state.seats[RED].forces.units.values()
+    for unit, strength in zip((u for u in units if u.tile == 0), strengths, strict=True):
+        unit.strength = strength
+    weaker = next(unit.id for unit in units if unit.strength == 40)
+    assert [lost.unit.id for lost in game.turn().events(Lost)] == [weaker]
+
+
+@pytest.mark.rule("OC-13")
 def test_a_unit_with_no_way_out_of_a_revolt_surrenders():
     assert play("{I} ~ (R)", {0: ABOUT_TO_REVOLT}).turn().map() == "{*} ~ (R)"
 

@@ -70,11 +70,11 @@ def _revolt(board: Board, city: City) -> None:
 def _evacuate(board: Board, city: City) -> None:
     """Move all units out of a revolting city. Those that cannot leave surrender.
 
-    Each seat's events are sorted by its own ids for the units, so that their order does not reveal
-    a rival's ids.
+    The strongest leave first, and each seat's events are sorted by its own ids for the units, so
+    that neither order reveals a rival's ids.
     """
     field, told = board.field, [(side.events, len(side.events)) for side in board.state.seats]
-    for unit in list(field.stacks.get(city.tile, ())):
+    for unit in sorted(field.stacks.get(city.tile, ()), key=lambda u: (-u.strength, u.type)):
         way_out = (
             None
             if has_ability(board.rules, unit, "garrison")
