@@ -9,7 +9,6 @@ from everylastcity.content.layering import Pack
 from everylastcity.content.ruleset import Ruleset
 from everylastcity.engine.goals import SetupError
 from everylastcity.engine.invariants import BrokenStateError
-from everylastcity.engine.state import State
 from everylastcity.engine.world import World
 from everylastcity.kernel.schema import SchemaError, from_plain, to_plain
 from everylastcity.protocol.setup import Setup
@@ -25,6 +24,7 @@ from known_fields import known_fields
 
 from everylastcity.engine.game import Game, make_world
 from everylastcity.engine.mapgen import MapError
+from everylastcity.engine.state import State
 from everylastcity.kernel import schema
 from everylastcity.protocol.orders import Staged
 from everylastcity.session import saves
