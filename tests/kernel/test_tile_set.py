@@ -182,3 +182,9 @@ def test_one_set_is_within_another_as_python_has_it(data, grid):
     one, other = data.draw(subsets(grid)), data.draw(subsets(grid))
     for inner, outer in ((one, other), (one, one | other), (one & other, other)):
         assert (TileSet.of(grid, inner) <= TileSet.of(grid, outer)) == (inner <= outer)
+
+
+@given(grids, st.integers(-40, 0))
+def test_a_flood_with_nothing_to_spend_stays_at_its_start(grid, limit):
+    start = TileSet.of(grid, (grid.size // 2,))
+    assert list(start.flood([(1, TileSet.everything(grid))], limit)) == [start]

@@ -192,6 +192,8 @@ class CostRings(Sequence[TileSet]):
 
         If `likely` is given, the window has those hexes instead. Neither changes the result.
         """
+        if flood_costs.limit < 0:  # A pack can give a unit less than no movement.
+            flood_costs = flood_costs._replace(limit=0)
         self._grid = start.grid
         self._costs = flood_costs
         self._starts = starts or {0: start}
