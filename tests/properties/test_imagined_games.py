@@ -84,9 +84,16 @@ def position(state, turn):
     return found
 
 
-@pytest.mark.parametrize("seed", range(12 if SOAK else 1))
+def has_fired_from_hiding(game):
+    """Return whether cargo has fired, and so left a glimpse that no imagined game has."""
+    contacts = (each for side in game.state.seats for each in side.knowledge.contacts.values())
+    return any(each.type is None for each in contacts)
+
+
+# In seed 4, a unit's Sanctions make its job depend on when supply is traced.
+@pytest.mark.parametrize("seed", range(12) if SOAK else [4])
 def test_a_turn_on_an_imagined_state_is_the_true_turn_if_the_seat_knows_everything(seed):
-    game, dice, fights = new_game(seed), stream(seed, "imagined"), 0
+    game, dice, fights, unlike = new_game(seed), stream(seed, "imagined"), 0, 0
     make_ids_unique(game)
     for turn in range(1, 31 if SOAK else 9):
         show_true_ids(game)
@@ -99,11 +106,15 @@ def test_a_turn_on_an_imagined_state_is_the_true_turn_if_the_seat_knows_everythi
         imagined.play_turn(SeededDice(game.rules, game.secret, turn))
         for seat in game.awaited():
             game.apply(seat, Commit(turn))
-        assert position(imagined.state, turn) == position(game.state, turn), f"turn {turn}"
-        fights += sum(unit.disorder > 0 for unit in game.state.units())
+        if has_fired_from_hiding(game):
+            unlike += 1
+        else:
+            assert position(imagined.state, turn) == position(game.state, turn), f"turn {turn}"
+            fights += sum(unit.disorder > 0 for unit in game.state.units())
         if game.state.outcome:
             break
     assert fights
+    assert 3 * unlike <= turn
 
 
 def all_of(picture):

@@ -181,8 +181,6 @@ class Game:
         for picture, before in zip(self._pictures, last, strict=False):
             picture.reuse_caches(before)
         board.observers.update_all_sight()
-        for picture in self._pictures:
-            picture.trace_supply()
         dice = SeededDice(self.rules, self.secret if self.luck is None else self.luck, state.turn)
         run_cascade(board, dice, after_activation)
         self.luck = None

@@ -25,6 +25,8 @@ def run_cascade(board: Board, dice: Dice, after_activation: AfterActivation | No
     for unit in board.state.units():
         unit.deeds = ()
     for picture in board.observers.pictures:
+        # Units plan on the supply as it is now. Traced later, it would depend on who had moved.
+        picture.trace_supply()
         assign_transports(picture)
     busy = (unit for unit in board.state.units() if unit.job and unit.owner != NEUTRAL)
     order = in_acting_order(board.rules, busy, len(board.state.seats))

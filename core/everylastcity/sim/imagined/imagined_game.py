@@ -23,8 +23,7 @@ from everylastcity.sim.state import SeatState, State
 class _PictureWithFixedSupply(Picture):
     fixed_supply: Supply
 
-    @property
-    def supply(self) -> Supply:
+    def trace_supply(self) -> Supply:
         return self.fixed_supply
 
 
