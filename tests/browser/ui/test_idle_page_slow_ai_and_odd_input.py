@@ -93,7 +93,7 @@ def test_a_small_map_is_played_with_one_python_worker(page, server):
     player = BrowserPlayer(page)
     player.start(1)
     while len(page.workers) > 1:
-        page.workers[-1].wait_for_event("close")
+        page.wait_for_timeout(100)
     player.end_turn()
     player.await_turn(2)
     assert len(page.workers) == 1
