@@ -867,6 +867,7 @@ export interface Estimate {
   readonly rivals: number;
   readonly beliefs: readonly Belief[];
   readonly stale: readonly number[];
+  readonly chance: number | null;
 }
 
 /** A seat lost its last city, or has `returned` by capturing one. Sent to every seat. */

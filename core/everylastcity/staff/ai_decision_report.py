@@ -31,13 +31,15 @@ class Belief:
 class Estimate:
     """Intelligence: the might of the seat's `own` army, and the estimate for all `rivals`.
 
-    `stale` has the cities that most need scouting again.
+    `stale` has the cities that most need scouting again. `chance` is the seat's estimate of its
+    chance to win the game, in percent, or None if it made none.
     """
 
     own: int = 0
     rivals: int = 0
     beliefs: tuple[Belief, ...] = ()
     stale: tuple[Tile, ...] = ()
+    chance: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
