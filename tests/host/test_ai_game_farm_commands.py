@@ -1,11 +1,9 @@
-"""`everylastcity farm` and `everylastcity matrix`, on games cut short to keep them quick."""
+"""`everylastcity farm`, on games cut short to keep them quick."""
 
 import json
 import os
 import re
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,19 +12,13 @@ from distributed import LocalCluster
 
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.host.ai_match_farm import (
-    farm_commands,
     play_game,
     result_journal,
     series_runner,
     series_spec,
-    standard_series_targets,
 )
 from everylastcity.host.ai_match_farm.play_game import play_farm_game
-from everylastcity.host.parse_ai_seat_names import PERSONALITIES, PLAYERS
-from everylastcity.protocol.game_setup import Setup
 from everylastcity.staff import plan_ai_turn
-
-LAST_TURN = 14
 
 
 def farm(seats="marshal,cadet", games=4, *more):
@@ -45,29 +37,7 @@ def farm(seats="marshal,cadet", games=4, *more):
 
 
 def results(out):
-    return {key: value for key, value in json.loads(out).items() if key != "planning_ms"}
-
-
-@pytest.fixture
-def short(monkeypatch):
-    monkeypatch.setattr(series_spec, "Setup", lambda *a, **k: Setup(*a, **k, last_turn=LAST_TURN))
-
-
-@pytest.fixture
-def played(monkeypatch, short):
-    """The specs of the games played. Games run in this process, so tests can observe them."""
-    specs = []
-
-    @contextmanager
-    def one_thread(_):
-        with ThreadPoolExecutor(1) as executor:
-            yield series_runner.WorkerPool(executor, 1)
-
-    monkeypatch.setattr(farm_commands, "local_pool", one_thread)
-    monkeypatch.setattr(
-        series_runner, "play_farm_game", lambda spec: specs.append(spec) or play_farm_game(spec)
-    )
-    return specs
+    return {key: value for key, value in json.loads(out).items() if not key.endswith("_ms")}
 
 
 def test_a_game_of_the_farm_is_the_game_that_sim_plays(run):
@@ -175,10 +145,28 @@ def test_changed_habits_are_the_first_entrants_alone(run, played, encoding):
     assert json.loads(out)["wins"] == [0, 2]
 
 
+def test_each_ai_seats_chance_and_slowest_turn_are_recorded(short, monkeypatch):
+    plan, clock = plan_ai_turn.plan, [0]
+
+    def hopeful(view, memory, habits):
+        orders, memory = plan(view, memory, habits)
+        if memory:
+            memory["report"]["estimate"]["chance"] = view.turn
+            clock[0] += 3 if view.turn == 2 else 1
+        return orders, memory
+
+    monkeypatch.setattr(plan_ai_turn, "plan", hopeful)
+    monkeypatch.setattr(play_game, "process_time", lambda: clock[0])
+    result = play_farm_game(next(series_spec.Series(("sentry", "cadet"), 1).game_specs())[1])
+    turns = len(result.accounts.turns)
+    assert result.chances == ((None,) * turns, tuple(range(1, turns + 1)))
+    assert (result.slowest, result.thought) == ((0, 3_000_000), (0, (turns + 2) * 1_000_000))
+
+
 def test_the_report_is_one_page_with_plots_and_nothing_from_outside(run, played):
     status, out, _ = run(*farm("marshal:lancer,cadet", 2, "--out", "farm"))
     page = Path("farm/report.html").read_text("utf-8")
-    assert (status, page.count("<svg")) == (0, 5)
+    assert (status, page.count("<svg")) == (0, 6 + ("Brier score" in out))
     assert "Score of marshal:lancer" in out
     assert "City payback" in page
     assert not re.search(r"(src|href)=.https?:", page)
@@ -235,24 +223,3 @@ def test_what_cannot_be_played_is_refused(run, arguments, status, cause):
     found, out, err = run(*arguments)
     assert (found, out) == (status, "")
     assert cause in err
-
-
-def test_the_matrix_covers_every_player_personality_and_generator():
-    every = [entry.series for entry in standard_series_targets.matrix_entries()]
-    names = {part for each in every for name in each.seats for part in name.split(":")}
-    assert names == {*PLAYERS, *PERSONALITIES} - {"sentry"}
-    assert {each.generator for each in every} == {
-        "pangaea",
-        "continents",
-        "archipelago",
-        "highlands",
-    }
-    assert {each.tier for each in every} >= {"skirmish", "small", "standard"}
-    assert all(next(each.game_specs()) for each in every)
-
-
-def test_the_matrix_fails_on_a_missed_target_and_says_which(run, played):
-    status, out, _ = run("matrix", "--only", "islands", "--games", "2", "--out", "night", "--json")
-    (result,) = json.loads(out)
-    assert (status, result["missed"]) == (1, ["early_wins is 0, under 80"])
-    assert "early_wins is 0, under 80" in Path("night/report.html").read_text("utf-8")

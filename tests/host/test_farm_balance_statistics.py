@@ -56,10 +56,15 @@ def test_it_counts_a_lost_cadre_and_a_city_that_changes_hands():
     assert (metrics.cadre_lost, metrics.changes, metrics.turns[0].taken) == (1, {2: 1}, 1)
 
 
+def test_a_capture_counts_once_whether_it_is_from_a_rival_or_from_nobody():
+    game = scene("(R) . (C) i . i () . (b)").take("i", 2).take("i2", 6)
+    assert counted(game, 2).captures == {2: 1, 6: 1}
+
+
 def test_it_counts_a_revolt_and_does_not_take_it_for_a_capture():
     boiling = {"integration": 0, "unrest": 100}
     metrics = counted(scene("{R} . (R) . . (b)", rules=NO_LUCK, cities={2: boiling}), 3)
-    assert (metrics.revolts, metrics.changes) == (1, {})
+    assert (metrics.revolts, metrics.changes, metrics.captures) == (1, {}, {})
 
 
 def test_it_counts_the_units_that_their_friends_hold_up():

@@ -13,17 +13,22 @@ from typing import get_args
 
 from everylastcity.content.map_generation_schema import Generator
 from everylastcity.host import cli_helpers, load_and_check_mods
-from everylastcity.host.ai_match_farm import standard_series_targets
+from everylastcity.host.ai_match_farm import matrix_file
 from everylastcity.host.ai_match_farm.result_journal import Journal
+from everylastcity.host.ai_match_farm.series_report import SeriesReport
 from everylastcity.host.ai_match_farm.series_runner import (
-    SeriesResults,
     WorkerPool,
     cluster_pool,
     local_pool,
     run_series,
 )
 from everylastcity.host.ai_match_farm.series_spec import MAX_GAMES, Series, SprtHypotheses
-from everylastcity.host.ai_match_farm.series_summary import summarise_series, summary_rows
+from everylastcity.host.ai_match_farm.series_summary import summarise_series
+from everylastcity.host.ai_match_farm.standard_series_targets import (
+    measure_group_targets,
+    measure_targets,
+)
+from everylastcity.host.ai_match_farm.summary_table import summary_rows
 from everylastcity.host.cli_helpers import CommandError, whole_number
 from everylastcity.host.parse_ai_seat_names import release_in, seats_named
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain
@@ -61,8 +66,9 @@ def add_farm_arguments(parser: ArgumentParser) -> None:
 
 def add_matrix_arguments(parser: ArgumentParser) -> None:
     """Add the arguments of `matrix` to a parser."""
-    groups = list(dict.fromkeys(entry.group for entry in standard_series_targets.matrix_entries()))
-    parser.add_argument("--only", action="append", type=str.lower, choices=groups)
+    parser.add_argument(
+        "--only", action="append", type=str.lower, choices=matrix_file.group_names()
+    )
     parser.add_argument(
         "--games", type=whole_number(MAX_GAMES, 1), help="at most this many a series"
     )
@@ -112,9 +118,7 @@ def _farm(options: Namespace) -> int:
         series_results = run_series(series, pool, journal)
     figures = summarise_series(series_results)
     print(json.dumps(figures) if options.json else _table(summary_rows(figures)))
-    _report(
-        options.out, [(standard_series_targets.MatrixEntry("", series).title, series_results, ())]
-    )
+    _report(options.out, [SeriesReport(series_results, figures)])
     for told in dict.fromkeys(game.result.remark for game in series_results.games[:_MAX_REMARKS]):
         if told:
             print(cli_helpers.printable(told), file=sys.stderr)
@@ -124,24 +128,35 @@ def _farm(options: Namespace) -> int:
 
 
 def _matrix(options: Namespace) -> int:
-    sections, results = [], []
+    groups = [g for g in matrix_file.matrix_groups() if not options.only or g.name in options.only]
+    reports, results = [], []
     with _pool_and_journal(options) as (pool, journal):
-        for entry in standard_series_targets.matrix_entries():
-            if options.only and entry.group not in options.only:
-                continue
-            games = min(entry.series.games, options.games or MAX_GAMES)
-            series_results = run_series(replace(entry.series, games=games), pool, journal)
-            figures = summarise_series(series_results)
-            missed = list(entry.missed_targets(figures))
-            sections.append((entry.title, series_results, missed))
-            results.append({"group": entry.group, "title": entry.title, "missed": missed} | figures)
-            if not options.json:
-                rows = [*summary_rows(figures)[:2], *(("MISSED", each) for each in missed)]
-                print(f"{entry.title}\n{_table(rows)}\n", flush=True)
+        for group in groups:
+            for report in _play_group(group, options.games or MAX_GAMES, pool, journal):
+                reports.append(report)
+                results.append(report.as_plain(group.name))
+                if not options.json:
+                    missed = (("MISSED", each) for each in report.missed)
+                    rows = [*summary_rows(report.figures)[:2], *report.target_rows, *missed]
+                    print(f"{report.title}\n{_table(rows)}\n", flush=True)
     if options.json:
         print(json.dumps(results))
-    _report(options.out, sections)
-    return 1 if any(missed for _, _, missed in sections) else 0
+    _report(options.out, reports)
+    return 1 if any(report.missed for report in reports) else 0
+
+
+def _play_group(
+    group: matrix_file.MatrixGroup, most_games: int, pool: WorkerPool, journal: Journal
+) -> Iterator[SeriesReport]:
+    played = []
+    for entry in group.entries:
+        series = replace(entry.series, games=min(entry.series.games, most_games))
+        series_results = run_series(series, pool, journal)
+        figures = summarise_series(series_results)
+        played.append((series, figures))
+        is_last = len(played) == len(group.entries)
+        shared = measure_group_targets(group.targets, played) if is_last else []
+        yield SeriesReport(series_results, figures, measure_targets(entry.targets, figures), shared)
 
 
 @contextmanager
@@ -178,11 +193,9 @@ def _table(rows: Sequence[tuple[str, str]]) -> str:
     return "\n".join(f"{name:{width}}  {text}" for name, text in rows)
 
 
-def _report(
-    folder: Path | None, sections: Sequence[tuple[str, SeriesResults, Sequence[str]]]
-) -> None:
+def _report(folder: Path | None, reports: Sequence[SeriesReport]) -> None:
     if folder:
         # The plotting library is slow to import, and no other command needs it.
         from everylastcity.host.ai_match_farm.html_report import render_report  # noqa: PLC0415
 
-        cli_helpers.write_atomically(folder / "report.html", render_report(sections).encode())
+        cli_helpers.write_atomically(folder / "report.html", render_report(reports).encode())

@@ -9,6 +9,7 @@ from everylastcity.engine.game import Game
 from everylastcity.engine.state_invariants import check_invariants
 from everylastcity.formats.save.save_file import save
 from everylastcity.formats.save.verify_save import verify
+from everylastcity.host.ai_match_farm.seat_metrics.seat_recorder import SeatMetrics, SeatRecorder
 from everylastcity.host.ai_match_farm.series_spec import GameSpec
 from everylastcity.host.ai_match_farm.snowball_metrics import GameMetrics, MetricsRecorder
 from everylastcity.host.archived_ai_seats import ArchivedAiSeats, UnplayableSeatError
@@ -34,7 +35,8 @@ class FarmGameResult:
     last turn. For each seat, `thought` is the planning time in microseconds (CPU time, or wall time
     for a program or an old release), `plans` is the number of turns planned, `forfeits` the number
     forfeited, and `dropped` the number of an old release's orders that today's rules refused.
-    `remark` describes the first fault of any program.
+    `slowest` is its longest planning time for one turn, and `chances` has its estimate of its
+    chance to win on each turn that it planned. `remark` describes the first fault of any program.
     """
 
     winner: Seat | None
@@ -46,6 +48,9 @@ class FarmGameResult:
     forfeits: tuple[int, ...]
     dropped: tuple[int, ...]
     remark: str | None
+    slowest: tuple[int, ...]
+    chances: tuple[tuple[int | None, ...], ...]
+    seats: tuple[SeatMetrics, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +79,7 @@ def _play(
     rules = ruleset_for(setup)
     game = Game.create(setup, rules, secret_from(setup.seed), archives.run(map_for(rules, setup)))
     session = Session(game, [], [None for _ in setup.seats]) if spec.checked else None
-    recorder, limit = MetricsRecorder(game), turn_limit(game)
+    recorder, seat_recorder, limit = MetricsRecorder(game), SeatRecorder(game), turn_limit(game)
     while (turn := game.state.turn) <= limit and not game.state.outcome:
         try:
             for seat in game.awaited():
@@ -87,22 +92,26 @@ def _play(
             fresh = _SeatPlayers(spec, runners, archives)
             return FarmGameCrash(turn, traceback.format_exc(), _save_before(fresh, turn))
         recorder.record_turn()
+        seat_recorder.record_turn()
     outcome = game.state.outcome
     return FarmGameResult(
         outcome.winner if outcome else None,
         outcome.track if outcome else None,
         outcome is not None and game.state.turn <= game.last_turn,
-        tuple(round(each * 1e6) for each in seats.thought),
-        tuple(seats.plans),
+        tuple(round(sum(each) * 1e6) for each in seats.seconds),
+        tuple(map(len, seats.seconds)),
         recorder.metrics,
         tuple(seats.forfeits),
         tuple(seats.archived.dropped[seat] for seat in range(len(setup.seats))),
         seats.remark,
+        tuple(round(max(each, default=0) * 1e6) for each in seats.seconds),
+        tuple(map(tuple, seats.chances)),
+        seat_recorder.metrics,
     )
 
 
 class _SeatPlayers:
-    """Plays the seats of one game, and records each seat's memory and planning time."""
+    """Plays the seats of one game, and records each seat's memory, planning times and chances."""
 
     def __init__(
         self, spec: GameSpec, runners: dict[str, Runner], archives: ArchiveProcesses
@@ -111,8 +120,9 @@ class _SeatPlayers:
         self.archived = ArchivedAiSeats(spec.releases, archives)
         seats = spec.setup.seats
         self.memories: list[Plain] = [None for _ in seats]
-        self.thought = [0.0 for _ in seats]
-        self.plans, self.forfeits = [0 for _ in seats], [0 for _ in seats]
+        self.seconds: list[list[float]] = [[] for _ in seats]
+        self.chances: list[list[int | None]] = [[] for _ in seats]
+        self.forfeits = [0 for _ in seats]
         self.remark: str | None = None
 
     def play(self, game: Game | Session, view: View) -> None:
@@ -138,8 +148,10 @@ class _SeatPlayers:
                 view, memory, habits and habits.with_changes(self.spec.habits)
             )
         self.memories[seat] = memory
-        self.thought[seat] += clock() - began
-        self.plans[seat] += 1
+        self.seconds[seat].append(clock() - began)
+        # A program's memory can be anything, and holds no Report.
+        report = None if chosen.program else plan_ai_turn.report_in(memory, view.turn)
+        self.chances[seat].append(report["estimate"]["chance"] if report else None)
         _apply_orders(game, seat, (*orders, Commit(view.turn)))
 
 

@@ -16,6 +16,7 @@ from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
 #: Where crashed games are saved when there is no `--out` folder.
 CRASH_FOLDER = Path("farm-crashes")
 _HOST_FILES_THAT_PLAY = "archived_ai_seats", "play_game", "snowball_metrics"
+_HOST_FOLDER_THAT_PLAYS = "seat_metrics"
 
 
 @cache
@@ -25,7 +26,11 @@ def fingerprint() -> str:
     for path in sorted(
         (*root.rglob("*.py"), *root.rglob("*.toml"), *root.rglob("released/*.json"))
     ):
-        plays = root / "host" not in path.parents or path.stem in _HOST_FILES_THAT_PLAY
+        plays = (
+            root / "host" not in path.parents
+            or path.stem in _HOST_FILES_THAT_PLAY
+            or path.parent.name == _HOST_FOLDER_THAT_PLAYS
+        )
         if plays and path.name != "strength.toml":
             mixer.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return mixer.hexdigest()

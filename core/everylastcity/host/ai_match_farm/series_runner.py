@@ -72,6 +72,10 @@ class PlayedGame:
         """Return the index of the entrant that played a seat."""
         return (seat - self.first_seat) % len(self.spec.setup.seats)
 
+    def seat_of(self, entrant: int) -> int:
+        """Return the seat that an entrant played."""
+        return (entrant + self.first_seat) % len(self.spec.setup.seats)
+
     @property
     def score(self) -> float:
         """The first entrant's score: 1 for a win, 0 for a loss, an equal share for a draw."""

@@ -73,6 +73,20 @@ class Series:
         """How many games are played on each seed."""
         return len(self.seats) if self.rotate else 1
 
+    @property
+    def title(self) -> str:
+        """A one-line description of the seats and the settings."""
+        alike = len(set(self.seats)) == 1
+        seats = f"{len(self.seats)} of {self.seats[0]}" if alike else " v ".join(self.seats)
+        terms = self.tier, self.generator, *["mirrored"] * self.mirrored, *(self.tracks or ())
+        changes = f", first seat {self.habits}" if self.habits else ""
+        return f"{seats} ({', '.join(terms)}{changes})"
+
+    def unchanged_entrant(self, name: str) -> int | None:
+        """Return the index of the first entrant of this name whose habits are its own, or None."""
+        start = 1 if self.habits else 0
+        return self.seats.index(name, start) if name in self.seats[start:] else None
+
     def game_specs(self) -> Iterator[tuple[int, GameSpec]]:
         """Yield the first entrant's seat and the spec of each game, in order."""
         count = len(self.seats)

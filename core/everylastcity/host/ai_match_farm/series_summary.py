@@ -5,13 +5,18 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 
 from everylastcity.host.ai_match_farm import win_statistics
+from everylastcity.host.ai_match_farm.chance_statistics import GameChances, summarise_chances
 from everylastcity.host.ai_match_farm.play_game import FarmGameResult
+from everylastcity.host.ai_match_farm.player_summary import summarise_player
 from everylastcity.host.ai_match_farm.series_runner import SeriesResults
+from everylastcity.host.ai_match_farm.shares import share_of_games
 from everylastcity.host.ai_match_farm.snowball_metrics import TurnMetrics
 from everylastcity.kernel.canonical_json import Plain
 
 #: A city that changes hands at least this often in one game counts as churned.
 CHURN_THRESHOLD = 4
+#: A game has few captures if no city is captured more often than this.
+FEW_CAPTURES = 8
 
 
 def summarise_series(series_results: SeriesResults) -> Plain:
@@ -22,6 +27,7 @@ def summarise_series(series_results: SeriesResults) -> Plain:
     # Identical entrants play the same game from either seat, so count it once as evidence.
     distinct = list({game.spec.key: game.result for game in games}.values())
     rate = series_results.score / len(games) if games else 1 / count
+    built = sum((Counter(seat.built) for r in distinct for seat in r.seats), Counter[str]())
     low, high = win_statistics.wilson_interval(rate * len(distinct), len(distinct))
     return {
         "seats": list(series.seats),
@@ -38,26 +44,29 @@ def summarise_series(series_results: SeriesResults) -> Plain:
         else None,
         "test": series_results.decision or ("undecided" if series.test else None),
         "wins_before_last_turn": [
-            sum(g.result.early and g.result.winner == (n + g.first_seat) % count for g in games)
+            sum(g.result.early and g.result.winner == g.seat_of(n) for g in games)
             for n in range(count)
         ],
         "planning_ms": [_planning(series_results, entrant) for entrant in range(count)],
-        "forfeits": [
-            sum(g.result.forfeits[(n + g.first_seat) % count] for g in games) for n in range(count)
+        "slowest_turn_ms": [
+            max((g.result.slowest[g.seat_of(n)] / 1000 for g in games), default=None)
+            for n in range(count)
         ],
+        "forfeits": [sum(g.result.forfeits[g.seat_of(n)] for g in games) for n in range(count)],
         "dropped_orders": [
-            sum(g.result.dropped[(n + g.first_seat) % count] for g in games) for n in range(count)
+            sum(g.result.dropped[g.seat_of(n)] for g in games) for n in range(count)
         ],
         "pace": _pace(distinct, count),
         "brakes": _brakes(distinct),
-        "built": dict(sum((Counter(r.accounts.built) for r in distinct), Counter()).most_common()),
+        "built": dict(built.most_common()),
+        "captures": _captures(distinct),
+        "chance": summarise_chances([GameChances(r.winner, r.chances) for r in distinct]),
+        "players": [summarise_player(series_results, entrant) for entrant in range(count)],
     }
 
 
 def _planning(series_results: SeriesResults, entrant: int) -> float | None:
-    seats = [
-        (g.result, (entrant + g.first_seat) % len(g.result.plans)) for g in series_results.games
-    ]
+    seats = [(g.result, g.seat_of(entrant)) for g in series_results.games]
     thought = sum(result.thought[seat] for result, seat in seats)
     return _ratio(thought / 1000, sum(result.plans[seat] for result, seat in seats))
 
@@ -65,14 +74,25 @@ def _planning(series_results: SeriesResults, entrant: int) -> float | None:
 def _pace(results: Sequence[FarmGameResult], seats: int) -> Plain:
     leaders = [(_leader(_at(result, 1 / 3)), result.winner) for result in results]
     led = [(leader, winner) for leader, winner in leaders if leader is not None]
+    early = sum(result.early for result in results)
+    tracks = Counter(result.track for result in results if result.track)
+    track, ended = tracks.most_common(1)[0] if tracks else (None, 0)
     return {
         "distinct_games": len(results),
         "wins_by_seat": [sum(result.winner == seat for result in results) for seat in range(seats)],
         "median_turns": median(len(r.accounts.turns) for r in results) if results else None,
-        "ended_before_last_turn": sum(result.early for result in results),
+        "ended_before_last_turn": early,
+        "ended_early": share_of_games(early, len(results)),
+        "commonest_track": {"track": track} | share_of_games(ended, len(results)),
         "led_at_one_third": len(led),
         "leader_won": sum(leader == winner for leader, winner in led),
     }
+
+
+def _captures(results: Sequence[FarmGameResult]) -> Plain:
+    most = [max(result.accounts.captures.values(), default=0) for result in results]
+    few = sum(count <= FEW_CAPTURES for count in most)
+    return {"most_by_game": most, "few": share_of_games(few, len(most))}
 
 
 def _brakes(results: Sequence[FarmGameResult]) -> Plain:
@@ -115,52 +135,3 @@ def _mean(values: Iterable[float]) -> float | None:
 
 def _ratio(part: float, whole: float) -> float | None:
     return round(part / whole, 3) if whole else None
-
-
-def summary_rows(figures: Plain) -> list[tuple[str, str]]:
-    """Return a summary as rows of a heading and its text, for people to read."""
-    pace, brakes, seats = figures["pace"], figures["brakes"], figures["seats"]
-    low, high = figures["interval"]
-    wins = ", ".join(f"{name} {count}" for name, count in zip(seats, figures["wins"], strict=True))
-    rows = [
-        ("Games", f"{figures['games']}: {wins}, drawn {figures['draws']}"),
-        (f"Score of {seats[0]}", f"{figures['score']:.0%} ({low:.0%} to {high:.0%})"),
-    ]
-    if figures["elo"] is not None:
-        rows.append(("Elo", "{:+} ({:+} to {:+})".format(figures["elo"], *figures["elo_interval"])))
-    if figures["test"]:
-        verdicts = {"high": "accepts the higher rate", "low": "accepts the lower rate"}
-        rows.append(("Sequential test", verdicts.get(figures["test"], "undecided")))
-    if any(figures["forfeits"]):
-        rows.append(("Turns forfeited", ", ".join(map(str, figures["forfeits"]))))
-    if any(figures["dropped_orders"]):
-        rows.append(("Orders dropped", ", ".join(map(str, figures["dropped_orders"]))))
-    if not figures["games"]:
-        return rows
-    led, games = pace["led_at_one_third"], pace["distinct_games"]
-    payback = f"{brakes['payback_turns']} turns" if brakes["payback_turns"] else "not reached"
-    return [
-        *rows,
-        ("By Track", ", ".join(f"{name} {count}" for name, count in figures["by_track"].items())),
-        ("Wins by starting seat", ", ".join(map(str, pace["wins_by_seat"]))),
-        ("Ended before the last turn", f"{pace['ended_before_last_turn']} of {games}"),
-        ("Median length", f"{pace['median_turns']:g} turns"),
-        ("Leader at one third won", f"{pace['leader_won']} of {led}"),
-        ("City payback", f"{payback}, of {brakes['cities_captured']} captured"),
-        ("Leader's share of Standing", _formatted(brakes["leader_territory"], ".0%")),
-        ("Leader's share of armies", _formatted(brakes["leader_army"], ".0%")),
-        ("Revolts a game", _formatted(brakes["revolts"], ".1f")),
-        ("Cadre lost a game", _formatted(brakes["cadre_lost"], ".1f")),
-        ("Largest army, late", f"{brakes['late_largest_army']:.0f} units"),
-        ("Gridlock, late", _formatted(brakes["late_gridlock"], ".1%")),
-        ("Captures a turn, late", _formatted(brakes["late_captures_a_turn"], ".2f")),
-        (
-            f"Cities taken {CHURN_THRESHOLD} times or more",
-            _formatted(brakes["churned_cities"], ".1f"),
-        ),
-        ("Planning a turn", ", ".join(f"{ms:.0f} ms" for ms in figures["planning_ms"])),
-    ]
-
-
-def _formatted(figure: float | None, style: str) -> str:
-    return "none" if figure is None else format(figure, style)

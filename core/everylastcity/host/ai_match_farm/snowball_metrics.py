@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.engine.game import Game
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.protocol.events import Built, Captured, Event, Fought, Lost, Upgraded
+from everylastcity.protocol.events import Built, Captured, Event, Fought, Lost
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.owned_units_and_cities import City, Forces
 from everylastcity.protocol.postures import Garrison
@@ -56,13 +56,14 @@ class TurnMetrics:
 class GameMetrics:
     """One game's figures.
 
-    `changes` counts how often each city passed between seats, and `built` counts items by type.
+    `changes` counts how often each city passed between seats, and `captures` how often a seat
+    gained it from anyone.
     """
 
     turns: list[TurnMetrics] = field(default_factory=list)
     paybacks: list[Payback] = field(default_factory=list)
     changes: dict[Tile, int] = field(default_factory=dict)
-    built: dict[str, int] = field(default_factory=dict)
+    captures: dict[Tile, int] = field(default_factory=dict)
     revolts: int = 0
     cadre_lost: int = 0
 
@@ -116,19 +117,18 @@ class MetricsRecorder:
                 if event.owner != NEUTRAL:
                     metrics.changes[tile] = metrics.changes.get(tile, 0) + 1
                     self._taken += 1
-            case Captured(tile, owner) if owner == seat and tile in forces.cities:
-                if forces.cities[tile].size == "city" and tile not in forces.claims:
+            case Captured(tile, owner) if owner == seat:
+                metrics.captures[tile] = metrics.captures.get(tile, 0) + 1
+                city = forces.cities.get(tile)
+                if city and city.size == "city" and tile not in forces.claims:
                     siege = self._sieges.pop((seat, tile), ())
                     debt = sum(cost for when, cost in siege if turn - when <= SIEGE_TURNS)
                     metrics.paybacks.append(Payback(debt=debt))
                     self._unpaid[seat, tile] = metrics.paybacks[-1]
             case Built(party) if party.type:
-                metrics.built[party.type] = metrics.built.get(party.type, 0) + 1
                 owing = self._unpaid.get((seat, party.tile))
                 if owing and "garrison" in kinds[party.type].abilities:
                     owing.debt += FULL * kinds[party.type].works
-            case Upgraded(industry=level):
-                metrics.built[f"industry {level}"] = metrics.built.get(f"industry {level}", 0) + 1
             case Lost(party) if party.owner == seat and party.type:
                 metrics.cadre_lost += "govern" in kinds[party.type].abilities
 

@@ -1,99 +1,158 @@
-"""Reads `matrix.toml`: the standard list of series, and the targets each must meet."""
+"""The targets that `matrix.toml` can set, and how each is measured from a series' summary."""
 
-import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from importlib.resources import files
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.host.ai_match_farm.series_spec import Series
+from everylastcity.host.ai_match_farm.shares import share_of_games, share_text
 from everylastcity.kernel.canonical_json import Plain
-from everylastcity.kernel.dataclass_serialization import from_plain
 
 MetricName: TypeAlias = Literal[
-    "wins", "early_wins", "first_seat", "ended_early", "leader_won", "payback", "planning"
+    "wins",
+    "early_wins",
+    "first_seat",
+    "ended_early",
+    "leader_won",
+    "commonest_track",
+    "few_captures",
+    "crossings_sunk",
+    "stranded",
+    "late_stranded",
+    "never_decided",
+    "turns_after_decided",
+    "brier",
+    "calibration_error",
+    "payback",
+    "planning",
+    "slowest_turn",
 ]
+
+#: Each gives a share, a number, or None if the series has nothing to measure it from.
+_METRICS: dict[MetricName, Callable[[Plain], Plain]] = {
+    "wins": lambda f: share_of_games(f["wins"][0], f["games"], f["pace"]["distinct_games"]),
+    "early_wins": lambda f: share_of_games(
+        f["wins_before_last_turn"][0], f["games"], f["pace"]["distinct_games"]
+    ),
+    "first_seat": lambda f: share_of_games(
+        f["pace"]["wins_by_seat"][0], sum(f["pace"]["wins_by_seat"])
+    ),
+    "ended_early": lambda f: f["pace"]["ended_early"],
+    "leader_won": lambda f: share_of_games(f["pace"]["leader_won"], f["pace"]["led_at_one_third"]),
+    "commonest_track": lambda f: f["pace"]["commonest_track"],
+    "few_captures": lambda f: f["captures"]["few"],
+    "crossings_sunk": lambda f: f["players"][0]["crossings_sunk"],
+    "stranded": lambda f: f["players"][0]["stranded"],
+    "late_stranded": lambda f: f["players"][0]["late_stranded"],
+    "never_decided": lambda f: f["chance"]["never_decided"],
+    "turns_after_decided": lambda f: f["chance"]["turns_after_decided"],
+    "brier": lambda f: _hundredths(f["chance"]["brier"]),
+    "calibration_error": lambda f: _hundredths(f["chance"]["calibration_error"]),
+    "payback": lambda f: f["brakes"]["payback_turns"],
+    "planning": lambda f: f["planning_ms"][0],
+    "slowest_turn": lambda f: f["slowest_turn_ms"][0],
+}
 
 
 @dataclass(frozen=True, slots=True)
 class MetricTarget:
-    """The allowed range of a metric. Shares are percentages."""
+    """The allowed range of a metric, including both bounds. Shares are percentages."""
 
     least: int = 0
     most: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class MatrixEntry:
-    """One series of the matrix, with its targets. `--only` selects entries by `group`."""
+class WorksTarget(MetricTarget):
+    """The allowed range of each buildable type's highest share of the Works of `player`."""
 
-    group: str
-    series: Series
-    targets: dict[MetricName, MetricTarget] = field(default_factory=dict)
+    player: str = "marshal"
+
+
+@dataclass(frozen=True, slots=True)
+class GroupTargets:
+    """The targets that the series of a group meet together."""
+
+    works_on_each_type: WorksTarget | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TargetResult:
+    """A target's bounds, and the `value` found. If that is a percentage, `share` has its counts."""
+
+    name: str
+    least: int
+    most: int | None
+    value: float | None
+    share: Plain
 
     @property
-    def title(self) -> str:
-        """A one-line description of the seats and the settings."""
-        series = self.series
-        alike = len(set(series.seats)) == 1
-        seats = f"{len(series.seats)} of {series.seats[0]}" if alike else " v ".join(series.seats)
-        terms = (
-            series.tier,
-            series.generator,
-            *["mirrored"] * series.mirrored,
-            *(series.tracks or ()),
-        )
-        changes = f", first seat {series.habits}" if series.habits else ""
-        return f"{seats} ({', '.join(terms)}{changes})"
+    def miss(self) -> str | None:
+        """A message if the target is missed, or else None."""
+        if self.value is None:
+            return f"{self.name} could not be measured"
+        found = f"{self.name} is {round(self.value, 2):g}"
+        if self.value < self.least:
+            return f"{found}, under {self.least}"
+        if self.most is not None and self.value > self.most:
+            return f"{found}, over {self.most}"
+        return None
 
-    def missed_targets(self, figures: Plain) -> Iterator[str]:
-        """Yield a message for each target that the series' summary misses."""
-        if figures["crashes"]:
-            yield f"{len(figures['crashes'])} crashed"
-        for name, target in self.targets.items():
-            found = _metric(name, figures)
-            if found is None:
-                yield f"{name} could not be measured"
-            elif found < target.least:
-                yield f"{name} is {found:.0f}, under {target.least}"
-            elif target.most is not None and found > target.most:
-                yield f"{name} is {found:.0f}, over {target.most}"
+    @property
+    def row(self) -> tuple[str, str]:
+        """A heading and its text, for people to read."""
+        if self.most is None:
+            wanted = f"at least {self.least}"
+        else:
+            wanted = f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
+        number = "none" if self.value is None else f"{self.value:g}"
+        return self.name, f"{share_text(self.share) if self.share else number}; target {wanted}"
 
 
-def matrix_entries() -> list[MatrixEntry]:
-    """Return the entries of `matrix.toml`, in order."""
-    text = (
-        files("everylastcity.host.ai_match_farm")
-        .joinpath("matrix.toml")
-        .read_text(encoding="utf-8")
-    )
-    groups = tomllib.loads(text)
+def measure_targets(
+    targets: Mapping[MetricName, MetricTarget], figures: Plain
+) -> list[TargetResult]:
+    """Return the result of each of a series' targets."""
+    return [_result(name, target, _METRICS[name](figures)) for name, target in targets.items()]
+
+
+def measure_group_targets(
+    targets: GroupTargets, played: Sequence[tuple[Series, Plain]]
+) -> list[TargetResult]:
+    """Return the results of a group's targets, from each of its series and that one's summary."""
+    if not (target := targets.works_on_each_type):
+        return []
+    shares: dict[str, list[Plain]] = {}
+    for series, figures in played:
+        if (entrant := series.unchanged_entrant(target.player)) is not None:
+            for item, share in figures["players"][entrant]["works"].items():
+                shares.setdefault(item, []).append(share)
     return [
-        from_plain(MatrixEntry, _merged(name, group, entry))
-        for name, group in groups.items()
-        for entry in group["series"]
+        _result(f"works on {item}", target, max(found, key=lambda each: _percent(each) or 0))
+        for item, found in sorted(shares.items())
+        if item != INDUSTRY
     ]
 
 
-def _merged(name: str, group: Plain, entry: Plain) -> Plain:
-    """Return an entry as plain data, with its group's keys as defaults."""
-    series = {key: value for key, value in (group | entry).items() if key != "series"}
-    return {"group": name, "targets": series.pop("targets", {}), "series": series}
+def faults_in(figures: Plain) -> Iterator[str]:
+    """Yield what fails a series whatever its targets. A win over a broken bot proves nothing."""
+    if figures["crashes"]:
+        yield f"{len(figures['crashes'])} crashed"
+    for name, turns in zip(figures["seats"], figures["forfeits"], strict=True):
+        if turns:
+            yield f"{name} forfeited {turns} of its turns"
 
 
-def _metric(name: MetricName, figures: Plain) -> float | None:
-    pace = figures["pace"]
-    shares = {
-        "wins": (figures["wins"][0], figures["games"]),
-        "early_wins": (figures["wins_before_last_turn"][0], figures["games"]),
-        "first_seat": (pace["wins_by_seat"][0], sum(pace["wins_by_seat"])),
-        "ended_early": (pace["ended_before_last_turn"], pace["distinct_games"]),
-        "leader_won": (pace["leader_won"], pace["led_at_one_third"]),
-    }
-    if name in shares:
-        part, whole = shares[name]
-        return 100 * part / whole if whole else None
-    found: float | None = (
-        figures["brakes"]["payback_turns"] if name == "payback" else figures["planning_ms"][0]
-    )
-    return found
+def _result(name: str, target: MetricTarget, found: Plain) -> TargetResult:
+    if isinstance(found, dict):
+        return TargetResult(name, target.least, target.most, _percent(found), found)
+    return TargetResult(name, target.least, target.most, found, None)
+
+
+def _percent(share: Plain) -> float | None:
+    return 100 * share["count"] / share["of"] if share["of"] else None
+
+
+def _hundredths(fraction: float | None) -> float | None:
+    return None if fraction is None else round(100 * fraction, 2)

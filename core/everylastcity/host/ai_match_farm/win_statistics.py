@@ -13,12 +13,12 @@ ERROR_RATE = 0.05
 _Z = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
 
 
-def wilson_interval(wins: float, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     """Return the Wilson score interval for a win rate."""
     if not games:
         return 0.0, 1.0
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    spread = _Z * sqrt(max(0, wins * (games - wins)) / games + _Z**2 / 4) / (games + _Z**2)
     return max(0.0, middle - spread), min(1.0, middle + spread)
 
 

@@ -1,0 +1,1 @@
+"""Records what each seat builds, ships and leaves idle, from the true game."""
