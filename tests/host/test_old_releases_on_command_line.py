@@ -76,11 +76,17 @@ def test_a_view_is_cut_down_to_what_the_release_knows(run, monkeypatch):
     def from_a_later_release(view):
         plain = usual(view)
         plain["rules"]["clash"]["barrage"] = 3
+        plain["rules"]["units"]["infantry"]["abilities"].append("ski")
+        for unit in plain["forces"]["units"].values():
+            unit["status"] = "snowed_in"
+            unit["response"] = {"reflex": "cold", "posture": None, "since": 1, "place": None}
+            own = {key: unit[key] for key in ("id", "tile", "owner", "type")}
+            plain["events"].append({"kind": "halted", "unit": own, "reason": "snowed_in"})
         return plain | {"weather": "rain", "events": [*plain["events"], {"kind": "storm"}]}
 
     monkeypatch.setattr(archived_ai_seats, "to_plain", from_a_later_release)
     assert run(*SIM, "sentry,marshal@0.1.0")[0] == 0
-    assert logged_orders(1)
+    assert "enlist" in {order["kind"] for order in logged_orders(1)}
 
 
 def test_a_player_that_the_release_lacks_is_named(run, monkeypatch):

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from known_fields import known_fields
+from known_fields import known_fields, known_view
 
 from everylastcity.content.pack_layering import Pack
 from everylastcity.engine.game import make_world
@@ -93,7 +93,7 @@ def play_turn(
 
 def plan(view: Plain, memory: Plain) -> Plain:
     """Return the orders and the new memory of the AI that the View names as its seat's player."""
-    orders, memory = plan_ai_turn.plan(_read(View, view), memory)
+    orders, memory = plan_ai_turn.plan(from_plain(View, known_view(View, view)), memory)
     return {"orders": [to_plain(order) for order in orders], "memory": memory}
 
 

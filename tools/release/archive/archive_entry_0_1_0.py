@@ -20,7 +20,7 @@ from everylastcity.session.links.challenge import read_challenge
 from everylastcity.session.links.envelope import LinkError
 from everylastcity.session.packing import unpack
 from everylastcity.session.reading import UnreadableError
-from known_fields import known_fields
+from known_fields import known_fields, known_view
 
 from everylastcity.engine.game import Game, make_world
 from everylastcity.engine.mapgen import MapError
@@ -103,7 +103,7 @@ def play_turn(
 
 def plan(view: Any, memory: Any) -> Any:
     """Return the orders and the new memory of the AI that the View names as its seat's player."""
-    orders, memory = officer.plan(_read(View, view), memory)
+    orders, memory = officer.plan(from_plain(View, known_view(View, view)), memory)
     return {"orders": [to_plain(order) for order in orders], "memory": memory}
 
 
