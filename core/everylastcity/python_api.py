@@ -3,12 +3,14 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from everylastcity.formats.save import save_file, verify_save
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain, reader, to_plain
 from everylastcity.protocol.game_setup import Seed, Setup
 from everylastcity.protocol.orders import Order
+from everylastcity.session.replay.viewer import Replay
 from everylastcity.session.session import Session
 from everylastcity.workshop.file_check import require_usable
 
@@ -65,11 +67,18 @@ class Match:
         """The 64-bit hash of the game after the last turn, as hex."""
         return self._session.hash
 
-    def view(self, seat: int) -> Plain:
-        """Return all that a seat may know. Raises `ValueError` if there is no such seat."""
+    def view(self, seat: int, turn: int | None = None) -> Plain:
+        """Return all that a seat may know now, or all that it knew as an earlier `turn` began.
+
+        Raises `ValueError` if there is no such seat or turn.
+        """
         if not 0 <= seat < len(self._session.game.setup.seats):
             raise ValueError(f"there is no seat {seat}")
-        return to_plain(self._session.view(seat))
+        if turn is not None and (type(turn) is not int or not 1 <= turn <= self.turn):
+            raise ValueError(f"there is no turn {turn!r}: the game has turns 1 to {self.turn}")
+        if turn is None or turn == self.turn:
+            return to_plain(self._session.view(seat))
+        return to_plain(self._replay.view(seat, turn))
 
     def order(self, seat: int, order: Plain) -> Plain:
         """Give an order. Returns None, or the refusal of an illegal one, which changes nothing.
@@ -94,3 +103,7 @@ class Match:
     def save(self, *, compress: bool = False) -> bytes:
         """Return the whole game as JSON, gzipped if asked."""
         return save_file.save(self._session, compress=compress)
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay(self._session)

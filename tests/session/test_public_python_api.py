@@ -6,6 +6,7 @@ import pytest
 
 import everylastcity
 from everylastcity import Match
+from everylastcity.session.turn_history import KEYFRAME_EVERY
 from sample_games import explore, played, setup, unit_of
 from tools.paths_and_subprocesses import ROOT
 
@@ -68,6 +69,41 @@ def test_an_illegal_order_is_answered_and_a_malformed_one_is_raised(match):
 def test_there_is_no_view_for_a_seat_that_is_not_there(match, seat):
     with pytest.raises(ValueError, match=f"there is no seat {seat}"):
         match.view(seat)
+
+
+def as_recorded(view):
+    """Return a View without the fields of its units that a history does not keep."""
+    unkept = {"route": [], "trail": [], "deeds": [], "anchor": None}
+    units = {key: unit | unkept for key, unit in view["forces"]["units"].items()}
+    return view | {"forces": view["forces"] | {"units": units}}
+
+
+def test_a_past_view_is_what_the_seat_saw_as_that_turn_began():
+    match, seen = played(0, last_turn=KEYFRAME_EVERY + 3), {}
+    while not match.over:
+        seen |= {(seat, match.turn): match.view(seat) for seat in (0, 1)}
+        assert match.view(0, 1) == seen[0, 1]
+        match.play_ais()
+    assert any(view["knowledge"]["contacts"] for view in seen.values())
+    hashed = match.hash
+    for game in (match, Match.load(match.save())):
+        for (seat, turn), view in seen.items():
+            assert as_recorded(game.view(seat, turn)) == as_recorded(view), (seat, turn)
+        assert game.view(0, game.turn) == game.view(0)
+        assert game.hash == hashed
+
+
+def test_only_the_present_view_has_staged_orders(match):
+    match.play_ais()
+    match.order(0, {"kind": "commit", "turn": 1})
+    match.order(0, explore(match.view(0)))
+    assert (len(match.view(0, 2)["staged"]), match.view(0, 1)["staged"]) == (1, [])
+
+
+@pytest.mark.parametrize("turn", [0, -1, 2, "1", True])
+def test_there_is_no_view_of_a_turn_that_has_not_begun(match, turn):
+    with pytest.raises(ValueError, match=f"no turn {turn!r}: the game has turns 1 to 1"):
+        match.view(0, turn)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from everylastcity.protocol.game_setup import Player, ProgramName, Seat, SeatSet
 from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.protocol.orders import Commit, Order, Staged
 from everylastcity.protocol.seat_view import View
-from everylastcity.protocol.victory_progress import Outcome
+from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 from everylastcity.safe_json.packed_json import pack
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company, DroppedOrder
 from everylastcity.session.turn_history import (
@@ -161,8 +161,11 @@ class Session:
         view = self.game.view(seat)
         if not self.company.stand_ins:
             return view
-        seats = tuple(replace(each, player=self.player(n)) for n, each in enumerate(view.seats))
-        return replace(view, seats=seats)
+        return replace(view, seats=self.with_stand_ins(view.seats))
+
+    def with_stand_ins(self, seats: Sequence[PublicSeat]) -> tuple[PublicSeat, ...]:
+        """Return the public seats, each naming who plays it at present."""
+        return tuple(replace(each, player=self.player(n)) for n, each in enumerate(seats))
 
     def player(self, seat: Seat) -> Player:
         """Return who plays a seat at present."""

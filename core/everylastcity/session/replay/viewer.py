@@ -8,6 +8,7 @@ from everylastcity.protocol.events import Event
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import Knowledge
 from everylastcity.protocol.owned_units_and_cities import Forces
+from everylastcity.protocol.seat_view import View
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 from everylastcity.rules.city_stats import as_known
 from everylastcity.session.replay.all_seats_view import all_events, all_forces
@@ -74,6 +75,22 @@ class Replay:
         events = all_events(state, self._past.unit_tiles(before), ruins)
         known = self._full_knowledge(state)
         return ReplayMoment(turn, seats, all_forces(state), known, events, state.outcome)
+
+    def view(self, seat: Seat, turn: int) -> View:
+        """Return a seat's View at the start of a turn, before any order. Raises `HistoryError`."""
+        session, state = self._session, self._state(turn - 1, seat)
+        side = state.seats[seat]
+        return replace(
+            session.view(seat),
+            turn=turn,
+            seats=session.with_stand_ins(state.public_seats(session.game.setup)),
+            forces=side.forces,
+            knowledge=side.knowledge,
+            staged=(),
+            committed=False,
+            events=tuple(side.events),
+            outcome=state.outcome,
+        )
 
     def fork(self, turn: int) -> Session:
         """Return a new game that continues from after a turn. Its AI seats start with no memory."""
