@@ -51,7 +51,8 @@ def soak(*options: str) -> None:
 
 
 def types() -> None:
-    """Write web/src/protocol.ts, docs/schemas and a table in docs/api.md from the Python types."""
+    """Write protocol.ts, types.py, docs/schemas and a table in api.md from the core's types."""
+    run(PYTHON, "-m", "tools.write_python_types")
     run(PYTHON, "-m", "tools.write_typescript_types")
     run(PYTHON, "-m", "tools.write_json_schemas")
     run(PYTHON, "-m", "tools.write_posture_docs_table")

@@ -134,6 +134,7 @@ LINTS: list[Check] = [
     ("layers", partial(_program, "lint-imports", "--no-logo")),
     ("client layers", partial(_program, "depcruise", "web/src")),
     ("protocol.ts", partial(_module, "tools.write_typescript_types", "--check")),
+    ("types.py", partial(_module, "tools.write_python_types", "--check")),
     ("JSON Schemas", partial(_module, "tools.write_json_schemas", "--check")),
     ("api.md", partial(_module, "tools.write_posture_docs_table", "--check")),
     ("released versions", partial(_module, "tools.gates.released_versions")),

@@ -102,7 +102,7 @@ def advise(projection: TurnProjection) -> Advice:
         economy=totals,
         cities=cities,
         militia_arrivals=militia_arrivals(projection, cities, totals),
-        units={number: _unit_report(projection, unit) for number, unit in forces.units.items()},
+        units={number: unit_report(projection, unit) for number, unit in forces.units.items()},
         plans=tuple(projection.plans.values()),
         alerts=_alerts(projection, cities),
         dispatch=build_dispatch(view),
@@ -122,7 +122,8 @@ def advise(projection: TurnProjection) -> Advice:
     )
 
 
-def _unit_report(projection: TurnProjection, unit: Unit) -> UnitReport:
+def unit_report(projection: TurnProjection, unit: Unit) -> UnitReport:
+    """Return what the unit panel shows."""
     picture, rules, validator = projection.picture, projection.rules, projection.validator
     alike = [
         each.id

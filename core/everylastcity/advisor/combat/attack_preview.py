@@ -79,9 +79,12 @@ class AttackPreview:
 
 
 def preview_attack(
-    picture: Picture, unit: Unit, origin: Tile, target: Tile
+    picture: Picture, unit: Unit, origin: Tile, target: Tile, *, quick: bool = False
 ) -> AttackPreview | None:
-    """Return the odds of attacking `target` from `origin`, or None if no defender is known."""
+    """Return the odds of attacking `target` from `origin`, or None if no defender is known.
+
+    `attack_chances` explains `quick`.
+    """
     board, contacts = ClashBoard.of(picture), picture.knowledge.contacts
     vague = [enemy for enemy in picture.believed.values() if contacts[enemy.id].detail is None]
     for enemy in vague:
@@ -89,14 +92,14 @@ def preview_attack(
     defender = board.field.attack_victim(target, unit)
     if defender is None:
         return None
-    odds = worst_odds = attack_odds(board, unit, defender, origin)
+    odds = worst_odds = attack_odds(board, unit, defender, origin, quick=quick)
     if vague:
         board.undo()
         for enemy in map(board.take, vague):
             if enemy.stance is not None:
                 enemy.stance, enemy.dug_in = "hold", True
         strongest = board.field.attack_victim(target, unit) or defender
-        worst_odds = attack_odds(board, unit, strongest, origin)
+        worst_odds = attack_odds(board, unit, strongest, origin, quick=quick)
     contact, fire, at_sea = (
         contacts[defender.id],
         board.field.fire_of(unit),
@@ -117,10 +120,12 @@ def preview_attack(
     )
 
 
-def attack_odds(board: ClashBoard, unit: Unit, defender: Unit, origin: Tile) -> AttackOdds:
+def attack_odds(
+    board: ClashBoard, unit: Unit, defender: Unit, origin: Tile, *, quick: bool = False
+) -> AttackOdds:
     """Return the odds of an attack from `origin` on one of the board's units, and move there."""
     attacker = board.take(unit)
-    chances = attack_chances(board, attacker, origin, defender.tile)
+    chances = attack_chances(board, attacker, origin, defender.tile, quick=quick)
     outcomes, endings = chances.outcomes.items(), Counter[AttackEnding]()
     for outcome, weight in outcomes:
         endings[outcome.ending] += weight

@@ -13,13 +13,14 @@ def threat_counts(picture: Picture) -> dict[Tile, int]:
     """
     attackers: dict[Tile, int] = {}
     for enemy in picture.believed.values():
-        for tile in picture.grid.disc(enemy.tile, _attack_range(picture, enemy)):
+        for tile in picture.grid.disc(enemy.tile, attack_range(picture, enemy)):
             if tile != enemy.tile and tile in picture.knowledge.ground:
                 attackers[tile] = attackers.get(tile, 0) + 1
     return dict(sorted(attackers.items()))
 
 
-def _attack_range(picture: Picture, enemy: Unit) -> int:
+def attack_range(picture: Picture, enemy: Unit) -> int:
+    """Return the farthest that a unit could attack this turn, if nothing were in its way."""
     rules, kind = picture.rules, picture.rules.units[enemy.type]
     if not unit_capabilities.is_armed(rules, enemy):
         return 0

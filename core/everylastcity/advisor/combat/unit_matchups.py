@@ -34,18 +34,19 @@ def matchups(rules: Ruleset, key: str, terrain: Terrain, *, dug_in: bool) -> tup
     found = (
         Matchup(
             other,
-            _odds(rules, key, other, ground, dug_in),
-            _odds(rules, other, key, ground, dug_in),
+            matchup_odds(rules, key, other, ground, dug_in),
+            matchup_odds(rules, other, key, ground, dug_in),
         )
         for other in rules.units
     )
     return tuple(each for each in found if each.attacking or each.defending)
 
 
-def _odds(
+def matchup_odds(
     rules: Ruleset, attacker: str, defender: str, land: Ground, dug_in: bool
 ) -> AttackOdds | None:
-    units = _new_unit(rules, attacker, 0, _ORIGIN), _new_unit(rules, defender, 1, _TARGET)
+    """Return the odds of one type's attack on another that stands on `land`, or None."""
+    units = new_unit(rules, attacker, 0, _ORIGIN), new_unit(rules, defender, 1, _TARGET)
     afloat = [rules.units[unit.type].domain == "sea" for unit in units]
     plains = TERRAINS.index("plains")
 
@@ -64,7 +65,8 @@ def _odds(
     return attack_odds(board, units[0], victim, _ORIGIN) if victim else None
 
 
-def _new_unit(rules: Ruleset, key: str, owner: int, tile: Tile) -> Unit:
+def new_unit(rules: Ruleset, key: str, owner: int, tile: Tile) -> Unit:
+    """Return a fresh unit of a type, which is in no game."""
     unit = Unit(1, owner, key, tile, origin=tile, born=0)
     unit.stance = "advance" if "combat" in rules.units[key].abilities else None
     return unit

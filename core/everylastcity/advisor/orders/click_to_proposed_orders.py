@@ -1,5 +1,6 @@
 """Turns a click on a hex into orders for the selected units, with their expected results."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from everylastcity.advisor.combat.attack_preview import AttackPreview, preview_attack
@@ -192,6 +193,15 @@ def _first_attack_odds(
     ) if odds and contested and on_land and not alone else None
 
 
+def attack_origins(
+    picture: Picture, unit: Unit, stands: Iterable[Tile], target: Tile
+) -> list[Tile]:
+    """Return those of `stands` from which a unit can attack a defender that is now observed."""
+    if not (can_fire(picture.rules, unit) and observed_defender(picture, target, unit)):
+        return []
+    return [tile for tile in stands if picture.field.in_reach(unit, tile, target)]
+
+
 def selection_options(picture: Picture, units: list[Unit]) -> SelectionOptions:
     """Return the hexes that all of `units` can reach, and those that any of them can attack."""
     mobile = [unit for unit in units[:_MAX_PLANS] if not unit.routed]
@@ -202,10 +212,8 @@ def selection_options(picture: Picture, units: list[Unit]) -> SelectionOptions:
         target
         for target in enemies
         if any(
-            picture.field.in_reach(unit, tile, target)
+            attack_origins(picture, unit, (unit.tile, *tiles), target)
             for unit, tiles in zip(mobile, reaches, strict=True)
-            if can_fire(picture.rules, unit) and observed_defender(picture, target, unit)
-            for tile in (unit.tile, *tiles)
         )
     ]
     depot_plans = (

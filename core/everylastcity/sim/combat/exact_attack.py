@@ -1,7 +1,7 @@
 """Plays an attack for every draw at once, to give the exact chance of each outcome."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from everylastcity.content.ruleset_schema import FULL
@@ -40,10 +40,16 @@ class AttackChances:
     reactions: tuple[Fire, ...]
 
 
-def attack_chances(board: Board, attacker: Unit, origin: Tile, target: Tile) -> AttackChances:
-    """Return the chances of `move_and_attack`. The attacker moves, but no unit is harmed."""
+def attack_chances(
+    board: Board, attacker: Unit, origin: Tile, target: Tile, *, quick: bool = False
+) -> AttackChances:
+    """Return the chances of `move_and_attack`. The attacker moves, but no unit is harmed.
+
+    With `quick`, every reaction has draws of 0. That is no longer exact if there are reactions,
+    but many of them then take little longer than none.
+    """
     strength, disorder = attacker.strength, attacker.disorder
-    attack = ExactAttack(board, attacker)
+    attack = ExactAttack(board, attacker, quick=quick)
     attack.move_and_attack(attacker, origin, target)
     attacker.strength, attacker.disorder = strength, disorder
     losses = {strength - left: weight for left, weight in attack.strength_left.items()}
@@ -73,8 +79,9 @@ class ExactAttack(AttackSequence):
     merged, and the work grows with the number of such conditions, not of sequences of draws.
     """
 
-    def __init__(self, board: Board, attacker: Unit) -> None:
+    def __init__(self, board: Board, attacker: Unit, *, quick: bool = False) -> None:
         super().__init__(board)
+        self._reaction_draws = _middle_draws if quick else _draws
         self._attacker = attacker
         self._conditions = {(attacker.strength, attacker.disorder): 1}
         self.outcomes: defaultdict[AttackOutcome, int] = defaultdict(int)
@@ -98,7 +105,7 @@ class ExactAttack(AttackSequence):
     def _shoot(self, reaction: Exchange) -> None:
         self.reactions.append(reaction.fire)
         after: defaultdict[tuple[int, int], int] = defaultdict(int)
-        for strength, disorder, weight, draws in self._draw(reaction):
+        for strength, disorder, weight, draws in self._draw(reaction, self._reaction_draws):
             lines = [(min(disorder + more, FULL), odds) for more, odds in draws.disorder.items()]
             for lost, cost_odds in draws.strength.items():
                 left, both = max(0, strength - lost), weight * cost_odds
@@ -109,14 +116,16 @@ class ExactAttack(AttackSequence):
     def _strike(self, attack: Exchange, effects: AttackEffects) -> None:
         any_draw = sum(self._board.rules.clash.luck)
         shares: dict[int, tuple[_Draws, int]] = {}
-        for strength, _, weight, draws in self._draw(attack):
+        for strength, _, weight, draws in self._draw(attack, _draws):
             shares[attack.share] = draws, shares.get(attack.share, (draws, 0))[1] + weight
             for lost, odds in draws.own_strength.items():
                 self.strength_left[max(0, strength - lost)] += weight * odds * any_draw
         for outcome, weight in _outcomes(list(shares.values()), attack.defender, effects):
             self.outcomes[outcome] += weight
 
-    def _draw(self, exchange: Exchange) -> Iterator[tuple[int, int, int, _Draws]]:
+    def _draw(
+        self, exchange: Exchange, draws_of: Callable[[Exchange], _Draws]
+    ) -> Iterator[tuple[int, int, int, _Draws]]:
         """Weigh an exchange for each condition of the attacker, and yield both with the weight.
 
         Whatever has already ended is the same for all of this exchange's draws.
@@ -131,7 +140,7 @@ class ExactAttack(AttackSequence):
             unit.strength, unit.disorder = condition
             exchange.weigh()
             if exchange.share not in by_share:
-                by_share[exchange.share] = _draws(exchange)
+                by_share[exchange.share] = draws_of(exchange)
             yield *condition, weight, by_share[exchange.share]
 
 
@@ -145,6 +154,12 @@ def _draws(exchange: Exchange) -> _Draws:
         strength[cost] = strength.get(cost, 0) + odds
         disorder[line] = disorder.get(line, 0) + odds
     return _Draws(own, strength, disorder)
+
+
+def _middle_draws(exchange: Exchange) -> _Draws:
+    own_cost, _, cost, line = exchange.losses(0, 0)
+    weight = sum(exchange.rules.clash.luck)
+    return _Draws({own_cost: weight}, {cost: weight}, {line: weight})
 
 
 def _outcomes(
