@@ -10,18 +10,12 @@ import pytest
 from wasmtime import wat2wasm
 
 from everylastcity.workshop.mod_index_reader import read_index
+from manual_pages import blocks
 from sample_packs_and_plugins import examples
-from tools.paths_and_subprocesses import ROOT
 from tools.write_json_schemas import map_schema, pack_schema
 
 
-def blocks(page, *languages):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    found = re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-    return [body for language, body in found if language in languages]
-
-
-@pytest.mark.parametrize(("page", "count"), [("modding.md", 5), ("programs.md", 3)])
+@pytest.mark.parametrize(("page", "count"), [("modding.md", 5), ("programs.md", 3), ("bots.md", 1)])
 def test_the_commands_do_what_the_guide_says(run, page, count, capsys):
     for name, data in examples().items():
         Path(name).write_bytes(data)

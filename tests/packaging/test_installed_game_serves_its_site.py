@@ -113,6 +113,8 @@ def test_an_installed_game_serves_every_file_of_its_site(tmp_path, route):
         (site,) = (tmp_path / "venv").glob("**/everylastcity/host/site")
         assert (site / "assets").is_dir()
         assert (site.parent / "cli.py").is_file()
+        assert (site.parents[1] / "py.typed").is_file()
+        assert (site.parents[1] / "types.py").is_file()
         for path in ("assets/", "../cli.py", "%2e%2e/cli.py"):
             with pytest.raises(HTTPError, match="404"):
                 fetch(address + path)

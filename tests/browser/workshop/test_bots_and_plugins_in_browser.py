@@ -42,6 +42,10 @@ def simulated(path, capsys):
 def run_trial(modder):
     modder.type_in("Map number", SEED)
     modder.press("Run")
+    return trial_result(modder)
+
+
+def trial_result(modder):
     result = modder.page.get_by_role("status")
     expect(result).to_contain_text("hash", timeout=240_000)
     return re.search(r"after (\d+) turns\..* hash is (\w+)", result.inner_text()).groups()
@@ -72,6 +76,28 @@ def test_a_new_bot_is_run_offline_as_sim_runs_it_and_its_replay_is_watched(
     expect(modder.button("Continue")).to_have_count(0)
     path = modder.export_item("my_bot", tmp_path)
     assert path.read_bytes() == examples()["marcher.py"]
+    result = simulated(path, capsys)
+    assert (result["turns"], result["hash"]) == (int(turns), hashed)
+
+
+def test_a_bot_that_uses_the_advisor_and_the_types_plays_as_sim_plays_it(modder, tmp_path, capsys):
+    # The Governor concedes on turn 20, which keeps the game short.
+    source = examples()["governor.py"].replace(b"def plan(", b"def govern(") + (
+        b"\n\ndef plan(view: View, memory: None) -> tuple[list[Order], None]:\n"
+        b"    home = Advisor(view).hex(view['forces']['homeland'][0])\n"
+        b"    print('Explored:', home['explored'])\n"
+        b"    return ([{'kind': 'concede'}], None) if view['turn'] == 20 else govern(view, None)\n"
+    )
+    (path := tmp_path / "advised.py").write_bytes(source)
+    modder.import_files(upload("advised.py", source))
+    modder.press_on_card("advised", "Edit")
+    modder.type_in("Map number", SEED)
+    modder.press("Run")
+    modder.press("Let it run")
+    turns, hashed = trial_result(modder)
+    log = modder.page.get_by_role("log")
+    expect(log).to_contain_text("Explored: True")
+    expect(log).not_to_contain_text(re.compile("forfeit|refused"))
     result = simulated(path, capsys)
     assert (result["turns"], result["hash"]) == (int(turns), hashed)
 

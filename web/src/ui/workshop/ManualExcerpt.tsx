@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import advisor from "../../../../docs/advisor.md";
 import api from "../../../../docs/api.md";
 import modding from "../../../../docs/modding.md";
 import programs from "../../../../docs/programs.md";
@@ -11,7 +12,11 @@ const between = (page: string, first: string, next?: string) =>
 
 const PASSAGES = {
   pack: between(modding, "## A pack", "## A map"),
-  bot: between(programs, "## A bot", "## A plug-in") + between(api, "## Orders"),
+  bot: [
+    between(programs, "## A bot", "## A plug-in"),
+    between(api, "## Orders"),
+    advisor,
+  ].join("\n"),
 };
 
 /** Shows the manual's section about writing a pack or a bot. */
