@@ -15,7 +15,7 @@ UPPER_LAYERS = (
 
 
 def lint(folder, modules):
-    for layer in ("", *LAYERS, *UPPER_LAYERS):
+    for layer in ("", "types", *LAYERS, *UPPER_LAYERS):
         (folder / "everylastcity" / layer).mkdir(exist_ok=True)
         (folder / "everylastcity" / layer / "__init__.py").touch()
     for name, source in modules.items():

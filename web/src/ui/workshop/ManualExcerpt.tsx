@@ -12,11 +12,7 @@ const between = (page: string, first: string, next?: string) =>
 
 const PASSAGES = {
   pack: between(modding, "## A pack", "## A map"),
-  bot: [
-    between(programs, "## A bot", "## A plug-in"),
-    between(api, "## Orders"),
-    advisor,
-  ].join("\n"),
+  bot: `${between(programs, "## A bot", "## A plug-in")}${between(api, "## Orders")}\n${advisor}`,
 };
 
 /** Shows the manual's section about writing a pack or a bot. */
