@@ -12,6 +12,7 @@ from everylastcity.types import (
     City,
     Order,
     Posture,
+    Sanctions,
     Unit,
     UnitType,
     View,
@@ -168,6 +169,18 @@ class Governor:
         crossing = [unit for unit in self.soldiers if job_of(unit) == "invade"]
         berths = sum(self.types[unit["type"]]["carries"] for unit in self.units)
         self.needs_ship = len(stranded) + len(crossing) > TRIPS * berths + SPARE
+        for unit in self.units:
+            # A ship that waits for the enemy's reach to clear may wait for the rest of the game.
+            if self.types[unit["type"]]["carries"] and not unit["sanctions"]["muted"]:
+                bold: Sanctions = {"muted": ["contact"]}
+                self.orders.append(
+                    {"kind": "set_sanctions", "units": [unit["id"]], "sanctions": bold}
+                )
+        # Each beach has its own ships, so the newcomers join the landing that is under way.
+        if crossing and (landing := crossing[0]["posture"]):
+            for unit in stranded:
+                self.post(unit, landing)
+            return
         if stranded and goals:
             proposal = self.advisor.propose([unit["id"] for unit in stranded], goals[0])
             if proposal["invasion"]:

@@ -29,9 +29,8 @@ def _time(name: str, call: Callable[..., object], cases: Iterable[tuple[object, 
         call(*arguments)
         times.append(1000 * (time.process_time() - start))
     if times:
-        print(
-            f"{name:14} {len(times):4} calls, mean {sum(times) / len(times):7.2f} ms, most {max(times):.1f}"
-        )
+        mean = sum(times) / len(times)
+        print(f"{name:14} {len(times):4} calls, mean {mean:7.2f} ms, most {max(times):.1f}")
 
 
 def main() -> None:
