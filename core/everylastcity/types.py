@@ -745,7 +745,10 @@ class EconomyRules(TypedDict):
 
 
 class OccupationRules(TypedDict):
-    """The rules of garrisons, Unrest, revolt, Partisans, War Damage and razing."""
+    """The rules of garrisons, Unrest, revolt, Partisans, War Damage and razing.
+
+    Each spare garrison point cancels `spare_point` of the Unrest from a hostile unit.
+    """
 
     garrison_ends_at: int
     foot_points: int
@@ -770,6 +773,7 @@ class OccupationRules(TypedDict):
     raze_after: int
     raze_unrest: int
     raze_within: int
+    spare_point: int
 
 
 class SupplyStateRules(TypedDict):
@@ -787,13 +791,15 @@ class SupplyStateRules(TypedDict):
 class SupplyRules(TypedDict):
     """The rules of Reach and attrition.
 
-    Supply is extended up to `extension` times a source's Reach.
+    Supply is extended up to `extension` times a source's Reach. It crosses `sea_hexes` of water for
+    each point of Reach.
     """
 
     extension: int
     depot_reach: int
     attrition: int
     states: dict[SupplyState, SupplyStateRules]
+    sea_hexes: int
 
 
 class Trait(TypedDict):
@@ -849,7 +855,7 @@ class TrackRules(TypedDict):
     """One way to win.
 
     Its need is `times / per` of its basis. With `more`, the need is the next whole number above
-    that.
+    that. With `settled`, a capital or the Crown counts only once it is settled.
     """
 
     key: str
@@ -890,6 +896,7 @@ class TrackRules(TypedDict):
     per: int
     more: bool
     ebbs: bool
+    settled: bool
 
 
 class EbbRules(TypedDict):
@@ -1733,6 +1740,7 @@ class FigurePart(TypedDict):
         "garrisoned",
         "ungarrisoned",
         "hostile",
+        "spare_garrison",
         "restless",
         "other_cadre",
         "handicap",

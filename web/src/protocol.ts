@@ -912,7 +912,7 @@ export interface Figure {
 
 /** One term of a Figure. */
 export interface FigurePart {
-  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "restless" | "other_cadre" | "handicap";
+  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "spare_garrison" | "restless" | "other_cadre" | "handicap";
   readonly op: "add" | "times";
   readonly value: number;
 }
@@ -1504,6 +1504,7 @@ export interface OccupationRules {
   readonly raze_after: number;
   readonly raze_unrest: number;
   readonly raze_within: number;
+  readonly spare_point: number;
 }
 
 /** The player's View of a game that was started or opened, or else the `error`. */
@@ -2243,12 +2244,12 @@ export interface Strained {
   readonly unseen: boolean;
 }
 
-/** Strategy: the current aim, the Track and rival chosen, and each arm's share of the army. */
+/** Strategy: the current aim, and the Track and rival chosen. */
 export interface Strategy {
   readonly aim: "expand" | "digest" | "attack" | "defend" | "break_vigil" | "concede";
   readonly track: string;
   readonly rival: number | null;
-  readonly arms: Readonly<Record<"line" | "gun" | "shock", number>>;
+  readonly arms: Readonly<Record<string, number>>;
 }
 
 /** Attack the best target near `centre` every turn, or look for one. */
@@ -2277,6 +2278,7 @@ export interface SupplyRules {
   readonly depot_reach: number;
   readonly attrition: number;
   readonly states: Readonly<Record<"supplied" | "extended" | "isolated", SupplyStateRules>>;
+  readonly sea_hexes: number;
 }
 
 /** The effects of one supply state. Move is multiplied by `pace`, and then `move` is added. */
@@ -2396,6 +2398,7 @@ export interface TrackRules {
   readonly per: number;
   readonly more: boolean;
   readonly ebbs: boolean;
+  readonly settled: boolean;
 }
 
 /** The bonuses of a city trait. `integration` applies to cities within `radius`. */

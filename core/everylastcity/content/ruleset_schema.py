@@ -258,7 +258,10 @@ class EconomyRules:
 
 @dataclass(frozen=True, slots=True)
 class OccupationRules:
-    """The rules of garrisons, Unrest, revolt, Partisans, War Damage and razing."""
+    """The rules of garrisons, Unrest, revolt, Partisans, War Damage and razing.
+
+    Each spare garrison point cancels `spare_point` of the Unrest from a hostile unit.
+    """
 
     garrison_ends_at: Percent
     foot_points: Hexes
@@ -283,6 +286,7 @@ class OccupationRules:
     raze_after: Amount
     raze_unrest: Percent
     raze_within: Hexes
+    spare_point: Percent = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -302,13 +306,15 @@ class SupplyStateRules:
 class SupplyRules:
     """The rules of Reach and attrition.
 
-    Supply is extended up to `extension` times a source's Reach.
+    Supply is extended up to `extension` times a source's Reach. It crosses `sea_hexes` of water for
+    each point of Reach.
     """
 
     extension: Annotated[int, Bounds(WHOLE, 3 * WHOLE)]
     depot_reach: Hexes
     attrition: Percent
     states: dict[SupplyState, SupplyStateRules]
+    sea_hexes: Annotated[int, Bounds(1, 4)] = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,7 @@ class TrackRules:
     """One way to win.
 
     Its need is `times / per` of its basis. With `more`, the need is the next whole number above
-    that.
+    that. With `settled`, a capital or the Crown counts only once it is settled.
     """
 
     key: Name
@@ -70,6 +70,7 @@ class TrackRules:
     per: Positive = 1
     more: bool = False
     ebbs: bool = True
+    settled: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset, SupplyState
 from everylastcity.kernel.hex_grid import Grid, Tile
-from everylastcity.kernel.integer_math import ceil_div
+from everylastcity.kernel.integer_math import ceil_div, clamp
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Unit
@@ -81,11 +81,13 @@ def integration_rate(rules: Ruleset, city: City, now: CityCircumstances) -> Figu
 
 def unrest_rate(rules: Ruleset, city: City, now: CityCircumstances) -> Figure:
     """Return this turn's change in a city's Unrest, before it is clamped to 0-100."""
-    terms, met = rules.occupation, now.garrison >= garrison_needed(rules, city)
+    terms, spare = rules.occupation, now.garrison - garrison_needed(rules, city)
+    hostile = terms.hostile if now.hostile else 0
     return summed(
         0,
-        ("garrisoned", -terms.garrisoned) if met else ("ungarrisoned", terms.ungarrisoned),
-        ("hostile", terms.hostile if now.hostile else 0),
+        ("garrisoned", -terms.garrisoned) if spare >= 0 else ("ungarrisoned", terms.ungarrisoned),
+        ("hostile", hostile),
+        ("spare_garrison", -clamp(spare * terms.spare_point, 0, hostile)),
     )
 
 

@@ -35,6 +35,7 @@ FigureTerm: TypeAlias = Literal[
     "garrisoned",
     "ungarrisoned",
     "hostile",
+    "spare_garrison",
     "restless",
     "other_cadre",
     "handicap",

@@ -19,7 +19,7 @@ _FIRST_MARGIN = 28
 
 
 class SupplySource(NamedTuple):
-    """A hex where supply starts. From a `coastal` one it also crosses water, at half cost."""
+    """A hex where supply starts. From a `coastal` one it also crosses water."""
 
     tile: Tile
     reach: int
@@ -117,7 +117,7 @@ class SupplyNetwork:
             rings = self._spread(ways, sources, self._rules.supply.extension, likely)
             extended, reach = rings.covered(), sources[0].reach
             if all(source.reach == reach for source in sources):
-                supplied = rings.covered(reach * (2 if sources[0].coastal else 1))
+                supplied = rings.covered(reach * self._steps_per_point(sources[0]))
             else:
                 supplied = self._spread(ways, sources, WHOLE, extended).covered()
             supply = Supply(supplied, extended)
@@ -126,6 +126,10 @@ class SupplyNetwork:
             self.redone += 1
         self._floods[sources] = flood
         return flood.supply
+
+    def _steps_per_point(self, source: SupplySource) -> int:
+        """Return how many steps of a source's flood make one point of Reach."""
+        return self._rules.supply.sea_hexes if source.coastal else 1
 
     def _spread(
         self,
@@ -139,7 +143,7 @@ class SupplyNetwork:
         A source with a shorter Reach starts at a higher cost.
         """
         grid, coastal = ways.open.grid, sources[0].coastal
-        scale = 2 if coastal else 1
+        scale = self._steps_per_point(sources[0])
         tolls = [(scale * cost, tiles) for cost, tiles in ways.land]
         if coastal:
             tolls.append((1, ways.water))

@@ -34,6 +34,7 @@ export const combatWords = {
     garrisoned: "Garrison met",
     ungarrisoned: "Garrison short",
     hostile: "An enemy is near",
+    spare_garrison: "A strong garrison",
     restless: "High Unrest",
     other_cadre: "Other Cadre",
     handicap: "Handicap",

@@ -118,6 +118,7 @@ def occupation_tables(rules: Ruleset) -> dict[str, list[Row]]:
             ("Unrest a turn with the garrison met", -terms.garrisoned),
             ("Unrest a turn with it short", f"+{terms.ungarrisoned}"),
             ("Unrest a turn with a hostile unit near", f"+{terms.hostile}"),
+            ("How much of that each spare garrison point cancels", terms.spare_point),
             ("Hexes within which a hostile unit is near", terms.hostile_within),
             ("Unrest over which a city is restless", terms.restless_over),
             ("Integration that a neglected city loses a turn", terms.decay),

@@ -207,6 +207,7 @@ def supply_tables(rules: Ruleset) -> dict[str, list[Row]]:
     return {
         "supply": value_table(
             ("Reach of a Depot", supply.depot_reach),
+            ("Hexes of water for a point of Reach", supply.sea_hexes),
             ("Extended supply, as a share of Reach", percent(supply.extension)),
             ("Step of attrition", supply.attrition),
         ),

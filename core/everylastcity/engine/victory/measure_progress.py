@@ -84,8 +84,13 @@ class TrackCounter:
             case _:
                 assert_never(basis)
 
-    def count(self, measure: Measure, state: State, seat: Seat) -> TrackCount:
-        """Return a seat's value of a measure, at the Reckoning of the state's turn."""
+    def count(
+        self, measure: Measure, state: State, seat: Seat, *, settled: bool = True
+    ) -> TrackCount:
+        """Return a seat's value of a measure, at the Reckoning of the state's turn.
+
+        With `settled`, a capital or the Crown counts only once it is settled.
+        """
         rules, side = self._rules, state.seats[seat]
         forces, cities = side.forces, side.forces.cities
         match measure:
@@ -97,7 +102,7 @@ class TrackCounter:
                 return TrackCount(total_works(rules, forces), tuple(sorted(cities)))
             case "capitals" | "crown":
                 held = (cities[tile] for tile in self.places(measure) if tile in cities)
-                return _count_tiles(city.tile for city in held if is_settled(rules, city))
+                return _count_tiles(c.tile for c in held if not settled or is_settled(rules, c))
             case "regions":
                 return self._regions(state, forces)
             case "landmarks":

@@ -40,7 +40,7 @@ class Scorer:
             tracks = []
             for goal, need in zip(state.goals, needs, strict=True):
                 kind = rules.victory.track(goal.track)
-                count = self._counter.count(kind.measure, state, seat)
+                count = self._counter.count(kind.measure, state, seat, settled=kind.settled)
                 tracks.append(_advance_track(state, seat, goal.track, count, need, kind.vigil))
             if any(track.name == ULTIMATUM for track in side.tracks):
                 tracks.append(self._advance_ultimatum(state, seat))
