@@ -11,11 +11,13 @@ from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import UnitId
 
 StrategicAim: TypeAlias = Literal["expand", "digest", "attack", "defend", "break_vigil", "concede"]
-Arm: TypeAlias = Literal["line", "gun", "shock"]
 OperationKind: TypeAlias = Literal["offensive", "defence", "invasion", "raid", "convoy", "picket"]
 OperationStage: TypeAlias = Literal["gathering", "striking", "holding"]
 #: How a group attacks: "press" from the safest hexes, "encircle" from those that block a retreat.
 AttackScript: TypeAlias = Literal["press", "encircle"]
+#: The plans that may replace the usual one in a battle, and what the enemy is imagined to do.
+PlanKind: TypeAlias = Literal["bold", "careful", "all_out", "hold", "withdraw", "pursue", "rescue"]
+EnemyAnswer: TypeAlias = Literal["attack", "stand"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +46,15 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
-    """Strategy: the current aim, the Track and rival chosen, and each arm's share of the army."""
+    """Strategy: the current aim, and the Track and rival chosen.
+
+    `arms` has each unit type's percentage of the enemy's forces, as far as they have been seen.
+    """
 
     aim: StrategicAim
     track: str
     rival: Seat | None
-    arms: dict[Arm, int]
+    arms: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,8 @@ class Memory:
     seemed hopeless. `resting` has the units that were pulled back. `stalled` counts, for each
     beach, the turns in which its invasion did nothing, and `shunned` has the turn until which an
     abandoned beach is avoided. `sighted` is the last turn on which an enemy ship was seen.
+    `enemy_types` weighs each type by how much of it has been seen lately, and `enemy_fleet` is the
+    might of the rivals' warships. `landing_place` is the city overseas that it means to invade.
     """
 
     report: Report | None = None
@@ -43,6 +45,9 @@ class Memory:
     shunned: dict[Tile, int] = field(default_factory=dict)
     sighted: int | None = None
     raid: AirRaid | None = None
+    enemy_types: dict[str, int] = field(default_factory=dict)
+    enemy_fleet: int = 0
+    landing_place: Tile | None = None
 
     def note_sightings(self, view: View, span: int) -> None:
         """Remember enemy ships and air strikes, and forget those more than `span` turns old."""

@@ -12,7 +12,12 @@ from everylastcity.content.victory_schema import Measure
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import Bounds, from_plain, to_plain
 from everylastcity.protocol.game_setup import Personality, Player
-from everylastcity.staff.ai_decision_report import Arm, AttackScript, OperationStage
+from everylastcity.staff.ai_decision_report import (
+    AttackScript,
+    EnemyAnswer,
+    OperationStage,
+    PlanKind,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +30,13 @@ class Habits:
     threat_range: Amount
     relief_range: Amount
     long_memory: Amount
+    forgetting: Percent
     hardness: dict[Measure, Amount]
     resolve: Percent
     raw_share: Amount
     daring: Amount
     restraint: Amount
-    hopeless_ratio: Amount
+    hopeless_chance: Percent
     despair_turns: Amount
     city_value: Amount
     prize_value: Amount
@@ -40,8 +46,6 @@ class Habits:
     neutral_value: Amount
     rival_value: Amount
     bystander_value: Amount
-    arms: dict[Arm, Amount]
-    adaptation: Amount
     breadth: Amount
     farthest: Amount
     hardest: Amount
@@ -50,6 +54,7 @@ class Habits:
     storm_ratio: Amount
     field_ratio: Amount
     guard_ratio: Amount
+    hold_ratio: Amount
     wall_trust: Amount
     guard_value: Amount
     raid_value: Amount
@@ -69,12 +74,21 @@ class Habits:
     persistence: Amount
     longest_muster: Amount
     garrison_range: Amount
-    depot_spacing: Amount
+    depot_might: Amount
+    depot_shelter: Amount
     seafaring: Amount
+    longest_detour: Amount
     landing_party: Amount
-    least_invasion: Amount
+    largest_wave: Positive
+    landing_ratio: Amount
+    reinforcing_ratio: Amount
+    escort_ratio: Amount
+    homeland_radius: Amount
     broad_land: Amount
     escorts: Amount
+    searchers: Amount
+    patrol_ratio: Amount
+    patrol_radius: Amount
     chase_turns: Amount
     overkill_ratio: Amount
     assaults: bool
@@ -88,10 +102,16 @@ class Habits:
     steadfast: Amount
     rest_below: Amount
     rested_at: Amount
+    worn_care: Amount
+    shaken_care: Amount
+    gun_care: Amount
     passes: Amount
     scripts: Annotated[tuple[AttackScript, ...], Bounds(1, 2)]
     rehearsals: Amount
     most_blows: Positive
+    other_victims: Annotated[int, Bounds(0, 8)]
+    counter_radius: Annotated[int, Bounds(0, 3)]
+    occupiers: Positive
     foresight: Amount
     flanking: Amount
     wound_value: Amount
@@ -100,28 +120,82 @@ class Habits:
     zeal: Amount
     siege_value: Amount
     capture_value: Amount
+    look_ahead: Annotated[int, Bounds(0, 4)]
+    look_budget: Amount
+    plans: dict[PlanKind, Amount]
+    answers: dict[EnemyAnswer, Amount]
+    imagined_turns: Amount
+    enemy_odds: Amount
+    later_odds: Amount
+    gang_ratio: Amount
+    imagined_zeal: Amount
+    imagined_drive: Amount
+    likes: dict[str, Amount]
+    numbers_value: Amount
+    variety: Percent
+    speed_value: Amount
+    first_strike: Percent
+    gun_value: Amount
+    air_value: Amount
+    engagement_range: Positive
+    ability_value: Amount
+    anti_air_fear: Amount
+    build_patience: Amount
     longest_build: Positive
     alarm_range: Amount
     scouts: Amount
+    horizon: Amount
+    least_return: Amount
+    peace_investment: Amount
+    war_investment: Amount
     longest_investment: Amount
-    payback_share: Amount
-    cities_for_industry: Amount
+    industry_value: Amount
     cadre_value: Amount
+    settling_value: Amount
+    capture_interval: Amount
+    cadre_travel: Amount
     levy_worth: Amount
+    levy_price: Amount
+    ample_pool: Amount
     levy_foresight: Amount
-    thin_pool: Amount
-    full_pool: Amount
+    least_fleet: Amount
+    fleet_ratio: Amount
+    fleet_share: Amount
+    fleet_turn: Amount
     transports: Amount
     cities_per_ship: Positive
-    troops_for_air: Amount
-    troops_per_aircraft: Positive
+    troops_per_scout: Positive
+    troops_per_fighter: Positive
+    sea_lookouts: Amount
     troops_per_specialist: Positive
     harm_per_flak: Positive
     most_flak: Amount
 
+    def liking(self, name: str) -> int:
+        """Return the percentage by which a unit type's value is scaled."""
+        return self.likes.get(name, self.likes.get("others", 100))
+
     def with_changes(self, changes: Plain) -> "Habits":
         """Return a copy with `changes` applied. Raises `SchemaError` for an invalid change."""
         return from_plain(Habits, merge_tables(to_plain(self), changes))
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceWeights:
+    """The weights by which every AI player estimates its chance to win."""
+
+    standing: Amount
+    late_standing: Amount
+    least_standing: Positive
+    army: Amount
+    least_army: Positive
+    vigil: Amount
+
+
+@cache
+def chance_weights() -> ChanceWeights:
+    """Return the weights in `staff.toml`."""
+    return from_plain(ChanceWeights, standard_file("staff")["chance"])
 
 
 @cache

@@ -1,6 +1,4 @@
-"""Strategy: chooses the AI's aim, its Track, its rival and the mix of its army."""
-
-from collections import Counter
+"""Strategy: chooses the AI's aim, its Track and its rival."""
 
 from everylastcity.advisor.reports.victory_race import rival_vigils
 from everylastcity.content.ruleset_schema import Ruleset
@@ -10,13 +8,10 @@ from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.seat_view import View
 from everylastcity.protocol.victory_progress import TrackProgress
 from everylastcity.rules.city_stats import is_settled
-from everylastcity.staff.ai_decision_report import Arm, StrategicAim, Strategy
+from everylastcity.staff.ai_decision_report import StrategicAim, Strategy
 from everylastcity.staff.ai_memory_between_turns import Memory
 from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.enemy_intelligence import Intelligence
-
-#: Types with one of these abilities are specialists, and belong to no arm of the army.
-_SPECIALISTS = "recon", "engineer", "flak", "airborne", "amphibious", "irregular"
 
 
 def choose_strategy(view: View, intel: Intelligence, habits: Habits, memory: Memory) -> Strategy:
@@ -24,25 +19,18 @@ def choose_strategy(view: View, intel: Intelligence, habits: Habits, memory: Mem
     last = memory.report.strategy if memory.report else None
     rival = _choose_rival(view, intel, habits, last.rival if last else None)
     memory.despair = memory.despair + 1 if _is_hopeless(view, intel, habits) else 0
+    seen = sum(memory.enemy_types.values())
     return Strategy(
         _choose_aim(view, intel, habits, memory, rival),
         _choose_track(view, habits, last.track if last else None),
         rival,
-        _choose_arm_shares(view, intel, habits, memory),
+        {name: 100 * weight // seen for name, weight in memory.enemy_types.items()},
     )
 
 
 def measure_of(rules: Ruleset, track: str) -> Measure:
     """Return what a Track counts."""
     return "standing" if track == ULTIMATUM else rules.victory.track(track).measure
-
-
-def arm_of(rules: Ruleset, item: str) -> Arm | None:
-    """Return the arm that a unit type belongs to, or None for anything else."""
-    abilities = rules.units[item].abilities if item in rules.units else ()
-    if "combat" not in abilities or any(each in abilities for each in _SPECIALISTS):
-        return None
-    return "gun" if "support" in abilities else "shock" if "exploit" in abilities else "line"
 
 
 def _choose_track(view: View, habits: Habits, last: str | None) -> str:
@@ -111,31 +99,12 @@ def _is_hopeless(view: View, intel: Intelligence, habits: Habits) -> bool:
 
     It never does with two or more rivals left, since conceding would hand the game to a neighbour.
     """
-    if len(intel.armies) != 1 or not habits.hopeless_ratio or view.scenario:
+    if len(intel.armies) != 1 or view.scenario:
         return False
-    ((seat, army),) = intel.armies.items()
-    own, other = view.seats[view.seat], view.seats[seat]
+    # The chance knows nothing of Tracks such as Keys, which a weak seat can still win.
     near = any(
         2 * track.have >= track.need
-        for track in own.tracks
-        if measure_of(view.rules, track.name) not in ("turns", "capitals")
+        for track in view.seats[view.seat].tracks
+        if measure_of(view.rules, track.name) not in ("turns", "capitals", "standing")
     )
-    outmatched = 100 * army > habits.hopeless_ratio * intel.own_might
-    return outmatched and not near and 100 * other.standing > habits.hopeless_ratio * own.standing
-
-
-def _choose_arm_shares(
-    view: View, intel: Intelligence, habits: Habits, memory: Memory
-) -> dict[Arm, int]:
-    """Return each arm's share: the habits' share, raised if it counters the units seen.
-
-    Shock troops beat guns, guns beat line troops, and line troops beat shock troops.
-    """
-    seen = Counter(arm_of(view.rules, name) for name in memory.dossier.values())
-    total = seen["line"] + seen["gun"] + seen["shock"]
-    answers: dict[Arm, Arm] = {"shock": "gun", "gun": "line", "line": "shock"}
-    return {
-        arm: share + habits.adaptation * seen[answers[arm]] // (total + habits.biggest_party)
-        for arm, share in habits.arms.items()
-        if share
-    }
+    return intel.chance < habits.hopeless_chance and not near

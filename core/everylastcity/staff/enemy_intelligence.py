@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, assumed_unit
+from everylastcity.content.unit_schema import UnitType
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import Lost
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
@@ -15,6 +16,7 @@ from everylastcity.staff.ai_decision_report import Belief, Estimate
 from everylastcity.staff.ai_memory_between_turns import Memory
 from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.unit_fighting_value import might, type_might
+from everylastcity.staff.win_chance import win_chance
 
 #: An Estimate's limits on beliefs and stale cities, and the radius within which it groups enemies.
 _MAX_BELIEFS, _MAX_STALE, _GROUP_RADIUS = 12, 4, 2
@@ -31,11 +33,15 @@ class EnemyUnit:
     live: bool
 
 
+def _is_warship(kind: UnitType) -> bool:
+    return kind.domain == "sea" and kind.attack > 0
+
+
 class Intelligence:
     """One turn's beliefs about the enemy.
 
     `armies` has each rival's estimated total might, and `reserves` the unseen might assumed to be
-    in each rival city.
+    in each rival city. `chance` is the seat's chance to win, in percent.
     """
 
     def __init__(self, view: View, picture: Picture, habits: Habits, memory: Memory) -> None:
@@ -53,6 +59,7 @@ class Intelligence:
             for seat, public in enumerate(view.seats)
             if seat != view.seat and not public.out
         }
+        self.chance = win_chance(view, {view.seat: self.own_might} | self.armies)
         self.reserves = dict(self._estimate_reserves())
         self._stacks: dict[Tile, int] = {}
         for enemy in self.enemies:
@@ -63,6 +70,20 @@ class Intelligence:
         """Return the total might of the enemies within `reach` of a hex."""
         distance = self._picture.grid.distance
         return sum(each for other, each in self._stacks.items() if distance(other, tile) <= reach)
+
+    def might_on_way(self, start: Tile, end: Tile, reach: int) -> int:
+        """Return the might of the enemies within `reach` of a hex, or on the direct way to it."""
+        distance = self._picture.grid.distance
+        direct = distance(start, end)
+        return sum(
+            might
+            for tile, might in self._stacks.items()
+            if (left := distance(tile, end)) <= reach or distance(start, tile) + left <= direct + 1
+        )
+
+    def city_count(self, seat: Seat) -> int:
+        """Guess how many cities a rival has, from its published Standing."""
+        return self._view.seats[seat].standing // _TYPICAL_CITY_STANDING
 
     def estimate(self) -> Estimate:
         """Return the Estimate for the Report. Enemies near a stronger stack are grouped with it."""
@@ -83,9 +104,8 @@ class Intelligence:
         )
         inferred = (Belief(tile, each, "inferred") for tile, each in self.reserves.items())
         beliefs = sorted((*known, *inferred), key=lambda each: -each.might)[:_MAX_BELIEFS]
-        return Estimate(
-            self.own_might, sum(self.armies.values()), tuple(beliefs), tuple(self.stale)
-        )
+        rivals = sum(self.armies.values())
+        return Estimate(self.own_might, rivals, tuple(beliefs), tuple(self.stale), self.chance)
 
     def _update_memory(self) -> None:
         view, memory = self._view, self._memory
@@ -95,12 +115,29 @@ class Intelligence:
             if (name := contact.type or memory.dossier.get(number)) in view.rules.units and name
         }
         counted = memory.report is not None and memory.report.turn == view.turn
-        for event in () if counted else view.events:
+        if counted:
+            return
+        for event in view.events:
             if isinstance(event, Lost) and event.unit.type and event.unit.owner != NEUTRAL:
                 kind = view.rules.units[event.unit.type]
                 worth = type_might(kind) * ("combat" in kind.abilities)
                 memory.lost += worth * (event.unit.owner == view.seat)
                 memory.killed += worth * event.credited
+                if event.unit.owner != view.seat and _is_warship(kind):
+                    memory.enemy_fleet = max(0, memory.enemy_fleet - type_might(kind))
+        self._note_enemy_types()
+
+    def _note_enemy_types(self) -> None:
+        """Update the memory of the enemy's mix of types, and of its fleet."""
+        view, memory, kinds = self._view, self._memory, self._view.rules.units
+        forgetting, contacts = self._habits.forgetting, view.knowledge.contacts
+        weights = {n: w * (100 - forgetting) // 100 for n, w in memory.enemy_types.items()}
+        for number, name in memory.dossier.items():
+            if kinds[name].fights and contacts[number].seen >= view.turn - 1:
+                weights[name] = weights.get(name, 0) + 4 * forgetting
+        memory.enemy_types = {n: weights[n] for n in kinds if weights.get(n)}
+        fleet = sum(type_might(kinds[n]) for n in memory.dossier.values() if _is_warship(kinds[n]))
+        memory.enemy_fleet = max(fleet, memory.enemy_fleet * (200 - forgetting) // 200)
 
     def _believed_enemies(self) -> Iterator[EnemyUnit]:
         """Yield each armed Contact, with less might for every turn since it was seen."""
@@ -148,7 +185,7 @@ class Intelligence:
         for seat, army in self.armies.items() if share else ():
             unseen = army - sum(f.might for f in self.enemies if f.unit.owner in (seat, NEUTRAL))
             cities = [t for t, city in view.knowledge.cities.items() if city.owner == seat]
-            among = max(1, len(cities), view.seats[seat].standing // _TYPICAL_CITY_STANDING)
+            among = max(1, len(cities), self.city_count(seat))
             if (each := unseen * share // (100 * among)) > 0:
                 yield from ((tile, each) for tile in cities if tile in view.knowledge.seen)
 

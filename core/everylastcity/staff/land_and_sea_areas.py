@@ -1,7 +1,8 @@
 """Finds the connected land and sea areas in the part of the map that a seat knows."""
 
 from everylastcity.command.knowledge.intelligence_picture import Picture
-from everylastcity.content.unit_schema import Gait
+from everylastcity.content.ruleset_schema import WHOLE
+from everylastcity.content.unit_schema import Gait, UnitType
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import CostRings, FloodCosts, TileSet
 
@@ -43,6 +44,31 @@ class Geography:
     def sea(self, tile: Tile) -> TileSet:
         """Return the explored water that a ship can reach from a hex."""
         return self.known_area(tile, "ship")
+
+    def is_walk_within(self, start: Tile, goals: TileSet, steps: int) -> bool:
+        """Return whether a goal is within so many hexes on foot, if unexplored hexes are land."""
+        reached, land = TileSet.of(self._picture.grid, (start,)), self.possible_land(start)
+        for _ in range(steps if goals & land else 0):
+            reached = reached.grown() & land
+            if reached & goals:
+                return True
+        return False
+
+    def is_near_sea(self, tile: Tile) -> bool:
+        """Return whether troops could land on a hex or next to it."""
+        around = TileSet.of(self._picture.grid, (tile,)).grown(2)
+        known_terrain = self._picture.known_terrain
+        return bool(around & known_terrain.explored & known_terrain.passable("ship"))
+
+    def linked_bases(self, tile: Tile, aircraft: UnitType) -> TileSet:
+        """Return a hex and the own cities that an aircraft can reach from it, hop by hop."""
+        picture = self._picture
+        hop = aircraft.radius * picture.rules.air.transfer // WHOLE
+        cities = TileSet.of(picture.grid, picture.forces.cities)
+        bases = TileSet.of(picture.grid, (tile,))
+        while further := (bases.grown(hop) & cities) - bases:
+            bases |= further
+        return bases
 
     def costs_to(self, goal: Tile, tiles: TileSet, gait: Gait) -> dict[Tile, int]:
         """Return the movement cost from each of `tiles` to `goal`, up to `MAX_PATH_COST`."""

@@ -31,9 +31,9 @@ from everylastcity.staff.operations.scouting import assign_scouts
 from everylastcity.staff.operations.sea_invasions import continue_invasions, start_invasions
 from everylastcity.staff.operations.supply_depots import assign_depots
 from everylastcity.staff.production.choose_city_builds import choose_builds
-from everylastcity.staff.production.investment_payoff_checks import emergency_levy
+from everylastcity.staff.production.emergency_levy import emergency_levy
 from everylastcity.staff.shared_ai_planning_state import AreaFilter, Situation
-from everylastcity.staff.tactics.battle_plan import plan_battles
+from everylastcity.staff.tactics.front_unit_jobs import plan_battles
 
 #: The planning steps, by priority. Each takes the units that it needs and leaves the rest.
 _STEPS = (
@@ -69,7 +69,11 @@ def plan(view: View, memory: Plain, habits: Habits | None = None) -> tuple[list[
         return [], memory
     habits = habits or habits_of(seat.player, seat.personality)
     situation = assign_jobs(view, habits, read_memory(memory))
-    orders = [*unit_orders(situation), *choose_builds(situation), *emergency_levy(situation)]
+    orders = [
+        *unit_orders(situation),
+        *choose_builds(situation, interrupt=True),
+        *emergency_levy(situation),
+    ]
     if situation.strategy.aim == "concede":
         orders = [Concede()]
     elif ultimatum_refusal(seat, view.forces) is None:

@@ -69,10 +69,15 @@ class Objective:
 
 @dataclass(frozen=True, slots=True)
 class SeaCrossing:
-    """A sea crossing that some units are `waiting` for, and the own `ports` on that sea."""
+    """Some units on a `land` that are `waiting` to cross a sea, on which the seat has `ports`.
 
+    It has a use for `wanted` of them, and is `opposed` if a rival has a city on the far side.
+    """
+
+    land: TileSet
     ports: tuple[Tile, ...]
     waiting: int
+    wanted: int
     opposed: bool
 
 
@@ -85,7 +90,8 @@ class Situation:
 
     `supply_targets` are the places where the army needs supply, and `depot_target` is one that
     needs a new Depot. No other unit is sent into a city that is `awaiting_garrison`, so that there
-    is room.
+    is room. It `fights_overseas` if it is invading a rival's land. The next invasion gathers at its
+    `home_port`.
     """
 
     def __init__(
@@ -108,6 +114,8 @@ class Situation:
         self.jobs: dict[UnitId, UnitJob] = {}
         self.objectives: list[Objective] = []
         self.crossings: list[SeaCrossing] = []
+        self.fights_overseas = False
+        self.home_port: Tile | None = None
         self.geography = Geography(picture)
         self.is_delegated = area is not None
         self.covers: AreaFilter = area or (lambda _: True)
@@ -140,12 +148,12 @@ class Situation:
         posture: Posture | None,
         stance: Stance | None = None,
         task: Posture | None = None,
-        then: Posture | None = None,
+        then: Sequence[Posture] = (),
     ) -> None:
         """Give a unit its job for the turn. With a `task`, it also joins that task's Formation."""
         # A step may assign a unit twice, for two of its abilities. The later job wins.
         self._pool_of(unit).pop(unit.id, None)
-        self.jobs[unit.id] = UnitJob(posture, stance, task, (Task(then),) if then else ())
+        self.jobs[unit.id] = UnitJob(posture, stance, task, tuple(map(Task, then)))
 
     def assign_in_formation(self, unit: Unit, task: Posture, stance: Stance | None = None) -> None:
         """Give a unit a task that it does in one Formation with the other units that have it."""
@@ -163,6 +171,10 @@ class Situation:
             else:
                 units.append(unit)
         return lands
+
+    def crossing_from(self, tile: Tile) -> SeaCrossing | None:
+        """Return the crossing that the troops on a hex's land wait for, if there is one."""
+        return next((each for each in self.crossings if tile in each.land), None)
 
     def may_walk(self, unit: Unit, tile: Tile) -> bool:
         """Return whether a unit could reach a hex by land, if unexplored hexes are land."""

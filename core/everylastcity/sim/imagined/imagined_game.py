@@ -95,7 +95,7 @@ class ImaginedGame:
 
 
 def imagine(
-    picture: Picture, seats: Sequence[PublicSeat], area: Container[Tile] | None = None
+    picture: Picture, seats: Sequence[PublicSeat], area: Container[Tile] | TileSet | None = None
 ) -> ImaginedGame:
     """Imagine the game from a seat's Picture and its View's `seats`. See `supposed_state`.
 

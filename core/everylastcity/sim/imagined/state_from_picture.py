@@ -6,6 +6,7 @@ from dataclasses import replace
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import City, Forces
@@ -17,7 +18,7 @@ _IDS_PER_OWNER = 1_000_000
 
 
 def supposed_state(
-    picture: Picture, seats: Sequence[PublicSeat], area: Container[Tile] | None = None
+    picture: Picture, seats: Sequence[PublicSeat], area: Container[Tile] | TileSet | None = None
 ) -> State:
     """Return a State with all known cities, and copies of the units in `area` or everywhere.
 

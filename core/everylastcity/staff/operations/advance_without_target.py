@@ -6,6 +6,7 @@ from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Defend, Move
 from everylastcity.staff.city_values import rival_capitals
+from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
 
 
@@ -18,6 +19,9 @@ def advance_without_target(
     frontier = ground.grown() - situation.picture.known_terrain.explored
     leads = beyond[:1] or _search_goals(situation, land, frontier)
     fed, edge = situation.picture.supply.extended & ground, frontier & situation.operating_area
+    if units and leads and seems_island(situation, units[0].tile):
+        units = sorted(units, key=lambda u: min(situation.distance(u.tile, t) for t in leads))
+        units = units[: situation.habits.landing_party]
     parties: dict[Tile, list[Unit]] = {}
     for unit in units:
         lead = situation.nearest(unit.tile, leads)

@@ -89,13 +89,7 @@ def _safe_base(situation: Situation, unit: Unit) -> Tile | None:
 
 
 def _reachable_bases(situation: Situation, unit: Unit) -> TileSet:
-    """Return an aircraft's hex and the cities that it can reach by a chain of transfers."""
-    picture = situation.picture
-    cities, hop = TileSet.of(picture.grid, picture.forces.cities), transfer_range(picture, unit)
-    bases = TileSet.of(picture.grid, (unit.tile,))
-    while further := (bases.grown(hop) & cities) - bases:
-        bases |= further
-    return bases
+    return situation.geography.linked_bases(unit.tile, situation.rules.units[unit.type])
 
 
 def _targets(situation: Situation) -> list[Tile]:
@@ -108,7 +102,21 @@ def _targets(situation: Situation) -> list[Tile]:
         if picture.knowledge.contacts[enemy.id].live
         and (enemy.tile in fronts or situation.rules.units[enemy.type].gait != "fixed")
     )
-    return sorted(tiles, key=lambda t: (min((distance(t, each) for each in fronts), default=0), t))
+    ranked = sorted(tiles, key=lambda t: (min((distance(t, f) for f in fronts), default=0), t))
+    return [*_troop_ships(situation), *ranked]
+
+
+def _troop_ships(situation: Situation) -> list[Tile]:
+    """Return where enemy Transports were seen at sea last turn, the most damaged first."""
+    view, kinds = situation.view, situation.rules.units
+    contacts = (
+        view.knowledge.contacts[n]
+        for n, name in situation.memory.dossier.items()
+        if kinds[name].carries
+    )
+    fresh = (each for each in contacts if each.seen >= view.turn - 1 and situation.habits.guesses)
+    afloat = [each for each in fresh if each.tile not in view.knowledge.cities]
+    return [each.tile for each in sorted(afloat, key=lambda each: each.thirds or 3)]
 
 
 def _strike_mission(

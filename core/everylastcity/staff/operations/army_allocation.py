@@ -11,6 +11,7 @@ from everylastcity.staff.ai_decision_report import OperationStage
 from everylastcity.staff.operations import candidate_operations
 from everylastcity.staff.operations.advance_without_target import advance_without_target
 from everylastcity.staff.operations.candidate_operations import CandidateOperation
+from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
 
 #: Travel times are in tenths of a turn.
@@ -108,6 +109,10 @@ class _Auction:
             if each.kind == "offensive" and (each.place in rivals or each not in self._parties)
         ]
         spare = self.spare()
+        if spare and fights and seems_island(situation, spare[0].tile):
+            # Neutral cities get only what they could use, which leaves the rest free to sail.
+            spare.sort(key=lambda u: min(self._times[each].get(u.id, WHOLE) for each in fights))
+            spare = spare[: habits.biggest_party // 2]
         if not fights or not spare:
             return
         main = max(fights, key=lambda each: self._main_objective_score(each, spare, mains))

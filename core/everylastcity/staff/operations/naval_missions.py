@@ -4,8 +4,11 @@ from everylastcity.command.knowledge.intelligence_picture import assumed_unit
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.protocol.postures import Defend, Explore, Hunt, Invade, Move, Refit
+from everylastcity.protocol.postures import Defend, Explore, Hunt, Invade, Move, Posture, Refit
 from everylastcity.rules.unit_capabilities import domain_of, is_armed
+from everylastcity.staff.operations.command_of_the_sea import danger_to_crossing, free_warships
+from everylastcity.staff.operations.overseas_destinations import is_contested
+from everylastcity.staff.operations.rivals_overseas import unexplored_capitals
 from everylastcity.staff.shared_ai_planning_state import Situation
 
 
@@ -27,12 +30,6 @@ def assign_ships(situation: Situation) -> None:
             step(situation)
 
 
-def _warships(situation: Situation, near: Tile) -> list[Unit]:
-    """Return the unassigned warships, nearest to a hex first."""
-    armed = (ship for ship in situation.ships.values() if is_armed(situation.rules, ship))
-    return sorted(armed, key=lambda ship: situation.distance(ship.tile, near))
-
-
 def _hunt(situation: Situation) -> None:
     """Send ships after each enemy ship seen last turn, if those in range are strong enough."""
     rules, view, habits = situation.rules, situation.view, situation.habits
@@ -43,7 +40,7 @@ def _hunt(situation: Situation) -> None:
             continue
         sea, defence = situation.geography.sea(enemy.tile), situation.defence_of(enemy, enemy.tile)
         squadron, might = [], 0
-        for ship in _warships(situation, enemy.tile):
+        for ship in free_warships(situation, enemy.tile):
             # An escort leaves its convoy only for a target that it can reach this turn.
             turns = 1 if isinstance(ship.posture, Invade) else habits.chase_turns
             kind = rules.units[ship.type]
@@ -58,28 +55,27 @@ def _hunt(situation: Situation) -> None:
 
 
 def _escort(situation: Situation) -> None:
-    """Give each invasion the nearest warships as escorts, preferring those that it has."""
-    units, jobs = situation.view.forces.units, situation.jobs
+    """Give each invasion the nearest warships as escorts, those to a rival's land first.
+
+    It gets enough for the enemy that it could meet, and keeps those that it has.
+    """
+    units, habits, geography = situation.view.forces.units, situation.habits, situation.geography
     convoys = {
         job.task: units[number]
-        for number, job in jobs.items()
+        for number, job in situation.jobs.items()
         if isinstance(job.task, Invade) and domain_of(situation.rules, units[number]) == "sea"
     }
-    for task, transport in convoys.items():
-        sea = situation.geography.sea(transport.tile)
-        near = [
-            ship
-            for ship in _warships(situation, transport.tile)
-            if sea & situation.geography.sea(ship.tile)
-            and (ship.posture == task or ship.posture not in convoys)
-            and (
-                ship.posture == task
-                or situation.distance(ship.tile, transport.tile)
-                <= situation.habits.chase_turns * situation.rules.units[ship.type].move
-            )
-        ]
-        for ship in sorted(near, key=lambda ship: ship.posture != task)[: situation.habits.escorts]:
-            situation.assign_in_formation(ship, task)
+    opposed = {task: is_contested(situation, geography.known_area(task.beach)) for task in convoys}
+    for task, transport in sorted(convoys.items(), key=lambda each: not opposed[each[0]]):
+        danger = danger_to_crossing(situation, transport.tile, task.beach)
+        if opposed[task]:
+            danger = max(danger, situation.memory.enemy_fleet, habits.least_fleet)
+        need, sea = danger * habits.overkill_ratio // 100, geography.sea(transport.tile)
+        ships = free_warships(situation, transport.tile)
+        for ship in sorted(ships, key=lambda ship: ship.posture != task):
+            if need > 0 and sea & geography.sea(ship.tile):
+                situation.assign_in_formation(ship, task)
+                need -= situation.might_of(ship)
 
 
 def _move_carriers(situation: Situation) -> None:
@@ -128,27 +124,73 @@ def _bombard_shore(situation: Situation) -> None:
 
 
 def _assign_idle_ships(situation: Situation) -> None:
-    """Have the remaining ships explore, blockade a rival's port, or wait in their own."""
-    rules, picture = situation.rules, situation.picture
+    """Have one ship search for land, the fleet watch the rival's coast, and the rest wait."""
+    rules, port = situation.rules, situation.home_port
     ports = [tile for tile, city in situation.view.forces.cities.items() if city.port]
-    for ship in list(situation.ships.values()):
-        sea = situation.geography.sea(ship.tile)
+    ships = sorted(situation.ships.values(), key=lambda ship: -rules.units[ship.type].move)
+    fleet = sum(situation.might_of(ship) for ship in ships if is_armed(rules, ship))
+    superior = 100 * fleet >= situation.memory.enemy_fleet * situation.habits.patrol_ratio
+    unsought, searchers = unexplored_capitals(situation), situation.habits.searchers
+    for ship in ships:
+        sea, armed = situation.geography.sea(ship.tile), is_armed(rules, ship)
         shore = sea.grown()
-        rivals = (each.tile for each in situation.objectives if each.rival and each.tile in shore)
-        blockaded = next(rivals, None) if is_armed(rules, ship) else None
-        home = situation.nearest(ship.tile, (tile for tile in ports if tile in shore))
-        if rules.units[ship.type].hangar:
-            situation.assign(ship, None)
-        elif (
-            shore - picture.known_terrain.explored
-        ) & situation.operating_area and ship.status != "explored":
-            situation.assign(ship, Explore())
-        elif blockaded is not None:
-            offing = TileSet.of(picture.grid, (blockaded,)).grown(rules.units[ship.type].sight)
-            posts = (offing - TileSet.of(picture.grid, (blockaded,)).grown()) & sea or offing & sea
-            post = min(posts, key=lambda tile: situation.distance(tile, blockaded))
-            situation.assign_in_formation(ship, Defend(post, rules.command.defend_radius))
-        elif shore - picture.known_terrain.explored and ship.status != "explored":
-            situation.assign(ship, Explore())
+        home = port if port is not None and port in shore else None
+        free = searchers and not rules.units[ship.type].hangar and (armed or home is None)
+        if free and (search := _search(situation, ship, unsought)):
+            searchers -= 1
+            situation.assign(ship, search[0], then=search[1:])
+        elif armed and superior and (post := _patrol_hex(situation, sea)) is not None:
+            situation.assign_in_formation(ship, Defend(post, situation.habits.patrol_radius))
         else:
+            home = (
+                situation.nearest(ship.tile, filter(shore.__contains__, ports))
+                if home is None
+                else home
+            )
             situation.assign(ship, None if home in (None, ship.tile) else Move((home,)))
+
+
+def _patrol_hex(situation: Situation, sea: TileSet) -> Tile | None:
+    """Return the hex from which the fleet watches the way between a rival's coast and its own.
+
+    It is in supply, and out of sight of the rival's cities.
+    """
+    picture, distance, shore = situation.picture, situation.distance, sea.grown(2)
+    rivals = [each.tile for each in situation.objectives if each.rival and each.tile in shore]
+    own = [tile for tile in situation.view.forces.cities if tile in shore]
+    if not (rivals and own):
+        return None
+    theirs, ours = min(((a, b) for a in rivals for b in own), key=lambda pair: distance(*pair))
+    watched = TileSet.of(picture.grid, rivals).grown(situation.rules.sight.city)
+    water = (sea & picture.supply.extended) - watched - picture.known_terrain.cities
+    water &= TileSet.of(picture.grid, (theirs,)).grown(
+        distance(theirs, ours) + situation.rules.sight.city
+    )
+    return min(water, key=lambda t: 2 * distance(t, theirs) + distance(t, ours), default=None)
+
+
+def _search(situation: Situation, ship: Unit, unsought: list[Tile]) -> tuple[Posture, ...]:
+    """Return a ship's jobs for exploring, or none if its sea is known as far as supply allows."""
+    if not situation.geography.frontier(ship.tile, "ship") & situation.operating_area:
+        return ()
+    if (lookout := _search_hex(situation, ship, unsought)) is not None:
+        return Move((lookout,)), Explore()
+    return () if ship.status == "explored" else (Explore(),)
+
+
+def _search_hex(situation: Situation, ship: Unit, unsought: list[Tile]) -> Tile | None:
+    """Return the unexplored hex of a ship's sea that best leads to a capital that is `unsought`.
+
+    That capital is removed from the list.
+    """
+    if not unsought:
+        return None
+    distance = situation.distance
+    goal = min(unsought, key=lambda tile: distance(ship.tile, tile))
+    edge = situation.geography.frontier(ship.tile, "ship") & situation.operating_area
+    known_terrain = situation.picture.known_terrain
+    edge &= (situation.geography.sea(ship.tile) - known_terrain.cities).grown()
+    best = min(edge, key=lambda t: distance(ship.tile, t) + 2 * distance(t, goal), default=None)
+    if best is not None:
+        unsought.remove(goal)
+    return best

@@ -1,6 +1,6 @@
 """Estimates the force needed to take each foreign city, and ranks the cities."""
 
-from everylastcity.content.ruleset_schema import WHOLE
+from everylastcity.content.ruleset_schema import FULL, WHOLE
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -16,17 +16,22 @@ def rank_target_cities(situation: Situation) -> None:
         if city.owner == view.seat or not situation.covers(tile) or not situation.city_values[tile]:
             continue
         rival = city.owner != NEUTRAL
-        # A capture puts only one unit in a city. With this much Unrest, it revolts before more
-        # arrive.
-        unrest = unrest_on_capture(view.rules, view.forces, tile, city).total
-        if not rival and unrest >= view.rules.occupation.revolt_at:
+        # With this much Unrest, a city revolts even if it is garrisoned from the next turn on.
+        terms = view.rules.occupation
+        unrest = unrest_on_capture(view.rules, view.forces, tile, city).total + terms.ungarrisoned
+        if (
+            not rival
+            and min(FULL, unrest) - terms.garrisoned * (terms.revolt_after - 1) >= terms.revolt_at
+        ):
             continue
-        army = intel.might_near(tile, habits.relief_range) + intel.reserves.get(tile, 0)
+        start = situation.nearest(tile, footholds)
+        army = intel.might_on_way(tile if start is None else start, tile, habits.relief_range)
+        army += intel.reserves.get(tile, 0)
         need = (
             _militia_might(situation, tile) * habits.storm_ratio + army * habits.field_ratio
         ) // 100
         need += need * _frustration(situation, tile) // 100
-        distance = min((situation.distance(tile, own) for own in footholds), default=0)
+        distance = 0 if start is None else situation.distance(tile, start)
         merit = WHOLE * situation.city_values[tile] // ((distance + 1) * (need + habits.overhead))
         if not _is_too_far_or_hard(situation, tile, need):
             situation.objectives.append(Objective(tile, need, merit, rival))

@@ -14,9 +14,13 @@ def assign_scouts(situation: Situation) -> None:
     rules, stale = situation.rules, list(situation.intel.stale)
     room = dict.fromkeys(situation.cities, rules.land.stack - 1)
     pace: Stance = "march" if situation.habits.marches else "advance"
+    pace = "screen" if situation.habits.screens and situation.intel.enemies else pace
     for unit in list(situation.free.values()):
         frontier = situation.geography.frontier(unit.tile, rules.units[unit.type].gait)
         recon = has_ability(rules, unit, "recon")
+        if recon and (refuge := _refuge_for(situation, unit)) is not None:
+            situation.assign(unit, Move((refuge,)), "screen")
+            continue
         unseen = frontier if recon else frontier & situation.operating_area
         lookout = (
             _observation_hex(situation, unit, stale) if recon and situation.habits.guesses else None
@@ -27,6 +31,26 @@ def assign_scouts(situation: Situation) -> None:
             situation.assign(unit, Move((lookout,)), "screen")
         else:
             _guard_nearest_city(situation, unit, room)
+
+
+def _refuge_for(situation: Situation, unit: Unit) -> Tile | None:
+    """Return where a Scout should run to, if enemy troops could attack it next turn."""
+    kinds, distance = situation.rules.units, situation.distance
+    hunters = [enemy.unit for enemy in situation.intel.enemies] if situation.habits.screens else []
+    hunters = [each for each in hunters if "recon" not in kinds[each.type].abilities]
+
+    def margin(tile: Tile) -> int:
+        gaps = (distance(tile, h.tile) - kinds[h.type].move - kinds[h.type].range for h in hunters)
+        return min(1, *gaps)
+
+    if not hunters or margin(unit.tile) > 0:
+        return None
+    kind, home = kinds[unit.type], situation.nearest(unit.tile, situation.cities)
+    ground = TileSet.of(situation.picture.grid, (unit.tile,)).grown(kind.move - 1)
+    ground &= situation.geography.known_area(unit.tile, kind.gait)
+    options = ground - TileSet.union(ground.grid, situation.picture.threat())
+    toward = unit.tile if home is None else home
+    return max(options, key=lambda tile: (margin(tile), -distance(tile, toward)), default=None)
 
 
 def _observation_hex(situation: Situation, unit: Unit, stale: list[Tile]) -> Tile | None:

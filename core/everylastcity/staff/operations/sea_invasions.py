@@ -1,27 +1,26 @@
 """Plans the AI's sea invasions: which troops cross, in which ships, and to which beach."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from everylastcity.content.ruleset_schema import FULL, WHOLE
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.integer_math import ceil_div
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.protocol.postures import Explore, Invade
+from everylastcity.protocol.postures import Defend, Explore, Invade, Rally
 from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
-from everylastcity.staff.operations.advance_without_target import unexplored_goals
+from everylastcity.staff.operations.command_of_the_sea import is_crossing_safe
+from everylastcity.staff.operations.overseas_destinations import (
+    Voyage,
+    cadre_voyages,
+    is_contested,
+    troop_voyages,
+)
+from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.shared_ai_planning_state import SeaCrossing, Situation
 
-
-@dataclass(frozen=True, slots=True)
-class Voyage:
-    """A destination overseas, the might that must land together, and how many units to send."""
-
-    place: Tile
-    need: int
-    min_units: int
-    max_units: int
+#: The search for voyages stops after this many that cannot sail yet.
+_MAX_UNMET = 4
 
 
 def continue_invasions(situation: Situation) -> None:
@@ -59,7 +58,7 @@ def _continue_invasion(situation: Situation, beach: Tile, party: list[Unit]) -> 
         if ships
         and unit.id in situation.free
         and unit.tile not in there
-        and not _is_contested(situation, situation.geography.known_area(unit.tile))
+        and not is_contested(situation, situation.geography.known_area(unit.tile))
     ]
     fetching = _ships_for(situation, waiting, [ship for ship in ships if ship not in laden])
     cargo = [unit for ship in laden for unit in _cargo_of(situation, ship)]
@@ -79,17 +78,23 @@ def _find_new_beach(situation: Situation, ship: Unit, cargo: list[Unit]) -> None
 
 
 def start_invasions(situation: Situation) -> None:
-    """Ship overseas the troops, and then the Cadre, that are not needed on their land."""
+    """Ship overseas the troops, Cadre and Depots that are not needed on their land."""
     rules, cities = situation.rules, situation.view.forces.cities
-    for land, units in situation.free_by_land():
-        if not (_transports(situation) or any(city.port for city in cities.values())):
-            return
-        if troops := _spare_troops(situation, units):
-            _load_ships(situation, troops, _voyages(situation, land, troops))
-        raw = [city for city in cities.values() if city.integration < FULL]
-        if not any(city.tile in land for city in raw):
-            for cadre in (unit for unit in units if has_ability(rules, unit, "govern")):
-                _load_ships(situation, [cadre], _cadre_voyages(situation))
+    lands = [
+        (land, units, _spare_troops(situation, units)) for land, units in situation.free_by_land()
+    ]
+    if not (_transports(situation) or any(city.port for city in cities.values())):
+        return
+    for land, units, _ in lands:
+        raw = sum(city.integration < FULL and city.tile in land for city in cities.values())
+        cadre = [unit for unit in units if has_ability(rules, unit, "govern")]
+        for unit in [unit for unit in cadre if unit.status == "no_work"] if raw else cadre:
+            _load_ships(situation, [unit], cadre_voyages(situation))
+    for land, units, troops in sorted(lands, key=lambda each: -len(each[2])):
+        if troops:
+            depots = [u for u in units if has_ability(rules, u, "depot") and not u.emplaced]
+            voyages = troop_voyages(situation, land, troops[0].tile)
+            _note_waiting(situation, troops, _load_ships(situation, troops, voyages, depots[:1]))
 
 
 def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
@@ -100,115 +105,89 @@ def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
     return troops
 
 
-def _voyages(situation: Situation, home: TileSet, troops: list[Unit]) -> Iterator[Voyage]:
-    """Yield the possible voyages, best first.
+def _load_ships(
+    situation: Situation, units: list[Unit], voyages: Iterator[Voyage], depots: Sequence[Unit] = ()
+) -> list[tuple[Voyage, list[Tile]]]:
+    """Load the idle ships for each voyage in turn. Depots go with an opposed one.
 
-    First come cities on other lands (those in supply first), then unexplored coasts, then wars that
-    already have enough troops.
+    Return the voyages that still want units, each with the seat's ports on its sea.
     """
-    geography, habits = situation.geography, situation.habits
-    abroad = [each for each in situation.objectives if each.tile not in home]
-    ample = []
-    for objective in sorted(abroad, key=lambda each: each.tile not in situation.operating_area):
-        land = geography.known_area(objective.tile)
-        army, cities = (
-            _units_on_or_bound_for(situation, land),
-            [each for each in abroad if each.tile in land],
-        )
-        there = sum(situation.might_of(unit) for unit in army)
-        need = objective.need - there
-        if not _is_contested(situation, land):
-            if there <= sum(each.need for each in cities):
-                yield Voyage(objective.tile, need, 1, habits.landing_party)
-        elif len(army) >= habits.biggest_party * len(cities):
-            ample.append(Voyage(objective.tile, 0, 1, len(troops)))
-        else:
-            yield Voyage(objective.tile, need, 1 if there else habits.least_invasion, len(troops))
-    if not geography.frontier(troops[0].tile) & situation.operating_area:
-        yield from _unknown_coasts(situation, home, troops[0].tile)
-    yield from ample
-
-
-def _unknown_coasts(situation: Situation, home: TileSet, start: Tile) -> Iterator[Voyage]:
-    """Yield voyages to partly explored lands that are large or may hold a capital.
-
-    Ships can see a small island's cities without landing troops.
-    """
-    known_terrain, habits = situation.picture.known_terrain, situation.habits
-    edges = (TileSet.everything(situation.picture.grid) - known_terrain.explored).grown()
-    edges = (edges & known_terrain.explored & known_terrain.passable("foot")) - home
-    lead = situation.nearest(start, unexplored_goals(situation))
-    toward = start if lead is None else lead
-    capitals = TileSet.of(edges.grid, (each.capital for each in situation.view.atlas.regions))
-    capitals -= known_terrain.explored
-    while edges:
-        places = edges & situation.operating_area or edges
-        place = min(places, key=lambda tile: situation.distance(tile, toward))
-        land = situation.geography.known_area(place)
-        edges -= land
-        if (
-            (len(land) >= habits.broad_land or land.grown(2) & capitals or not situation.objectives)
-            and not any(each.tile in land for each in situation.objectives)
-            and not _units_on_or_bound_for(situation, land)
-        ):
-            yield Voyage(place, 0, 1, habits.landing_party)
-
-
-def _cadre_voyages(situation: Situation) -> Iterator[Voyage]:
-    """Yield voyages to safe, unsettled cities on lands with no Cadre, most valuable first."""
-    rules, habits = situation.rules, situation.habits
-    cities = situation.view.forces.cities.values()
-    for city in sorted(cities, key=lambda city: -rules.economy.cities[city.size].works):
-        if (
-            city.integration < rules.economy.settled_at
-            and not situation.threat_to(city.tile, habits.relief_range)
-            and not any(
-                has_ability(rules, unit, "govern")
-                for unit in _units_on_or_bound_for(
-                    situation, situation.geography.known_area(city.tile)
-                )
-            )
-        ):
-            yield Voyage(city.tile, 0, 1, 1)
-
-
-def _load_ships(situation: Situation, units: list[Unit], voyages: Iterator[Voyage]) -> None:
-    """Load the idle ships for each voyage in turn, and record the crossing for any units left."""
-    geography, habits = situation.geography, situation.habits
-    coast = geography.known_area(units[0].tile).grown()
+    geography, start = situation.geography, units[0].tile
+    coast, unmet = geography.known_area(start).grown(), []
     ports = [t for t, city in situation.view.forces.cities.items() if city.port]
-    wanted = None
     for voyage in voyages:
         shore = geography.known_area(voyage.place).grown()
-        idle = [
-            ship
-            for ship in _transports(situation)
-            if _sea_connects(situation, ship.tile, coast, shore)
-        ]
+        idle = [s for s in _transports(situation) if _sea_connects(situation, s.tile, coast, shore)]
         yards = [tile for tile in ports if _sea_connects(situation, tile, coast, shore)]
         if not idle and not yards:
             continue
         sea = geography.sea(idle[0].tile if idle else yards[0])
         if (beach := _beach_for(situation, voyage.place, sea)) is None:
             continue
-        wanted = wanted or (yards, _is_contested(situation, shore))
-        if not idle:
+        left = [unit for unit in units if unit.id in situation.free]
+        party = _party_for(situation, voyage, beach, left, idle)
+        if party and is_crossing_safe(situation, start, beach, opposed=voyage.opposed):
+            ships = _ships_for(situation, party, idle)
+            berths = sum(situation.rules.units[ship.type].carries for ship in ships)
+            if voyage.opposed and depots:
+                party, depots = [*party[: berths - len(depots)], *depots], ()
+            _order_invasion(situation, beach, [*party, *ships])
+            if len(party) >= len(left) or not voyage.opposed:
+                continue
+        unmet.append((voyage, yards))
+        if len(unmet) == _MAX_UNMET:
             break
-        berths = sum(situation.rules.units[ship.type].carries for ship in idle)
-        quay = min(idle, key=lambda ship: situation.distance(ship.tile, units[0].tile)).tile
-        units.sort(key=lambda unit: situation.distance(unit.tile, quay))
-        party = units[: min(berths, voyage.max_units)]
-        might = sum(situation.might_of(unit) for unit in party)
-        if situation.picture.field.defender(beach, situation.view.seat):
-            might = might * situation.rules.sea.landing_attack // WHOLE
-        if len(party) >= habits.biggest_party or (
-            len(party) >= voyage.min_units and might >= voyage.need
-        ):
-            _order_invasion(situation, beach, [*party, *_ships_for(situation, party, idle)])
-            if not (units := units[len(party) :]):
-                break
-    if wanted:
-        situation.crossings.append(SeaCrossing(tuple(wanted[0]), len(units), opposed=wanted[1]))
+    return unmet
+
+
+def _party_for(
+    situation: Situation, voyage: Voyage, beach: Tile, units: list[Unit], ships: list[Unit]
+) -> list[Unit]:
+    """Return the units to send on a voyage now, or none if they would be too few."""
+    if not ships or not units:
+        return []
+    kinds = situation.rules.units
+    berths = sum(kinds[ship.type].carries for ship in ships)
+    quay = min(ships, key=lambda ship: situation.distance(ship.tile, units[0].tile)).tile
+    # A small party is mostly on foot, since it has to garrison what it takes.
+    riding = 0 if voyage.opposed else situation.rules.sea.muster_radius
+
+    def remoteness(unit: Unit) -> int:
+        return situation.distance(unit.tile, quay) + riding * (kinds[unit.type].gait != "foot")
+
+    party = sorted(units, key=remoteness)
+    party = party[: min(berths, voyage.max_units)]
+    might = sum(situation.might_of(unit) for unit in party)
+    if situation.picture.field.defender(beach, situation.view.seat):
+        might = might * situation.rules.sea.landing_attack // WHOLE
+    least = min(kinds[ship.type].carries for ship in ships) - 1 if voyage.opposed else 1
+    enough = len(party) >= least and might >= voyage.need
+    return party if enough or len(party) >= situation.habits.largest_wave else []
+
+
+def _note_waiting(
+    situation: Situation, troops: list[Unit], unmet: list[tuple[Voyage, list[Tile]]]
+) -> None:
+    """Record the crossing for the troops that are left, and gather them at its port."""
+    left, habits = [unit for unit in troops if unit.id in situation.free], situation.habits
+    land = situation.geography.known_area(troops[0].tile)
+    if not unmet:
+        if left and seems_island(situation, left[0].tile):
+            situation.crossings.append(
+                SeaCrossing(land, (), len(left), habits.landing_party, False)
+            )
+        return
+    voyage, ports = max(unmet, key=lambda each: each[0].opposed)
+    wanted = min(habits.largest_wave, sum(each.max_units for each, _ in unmet))
+    situation.crossings.append(SeaCrossing(land, tuple(ports), len(left), wanted, voyage.opposed))
+    port = situation.nearest(voyage.place, (tile for tile in ports if tile in land))
+    situation.home_port = port if situation.home_port is None else situation.home_port
+    if port is not None:
+        for unit in left:
+            there = situation.distance(unit.tile, port) <= habits.relief_range
+            situation.assign(
+                unit, Defend(unit.tile, 1) if there else Rally(port), None if there else "advance"
+            )
 
 
 def _sea_connects(situation: Situation, tile: Tile, coast: TileSet, shore: TileSet) -> bool:
@@ -243,6 +222,7 @@ def _ships_for(situation: Situation, troops: list[Unit], ships: list[Unit]) -> l
 
 def _order_invasion(situation: Situation, beach: Tile, units: list[Unit]) -> None:
     if troops := [unit for unit in units if domain_of(situation.rules, unit) == "land"]:
+        situation.fights_overseas |= is_contested(situation, situation.geography.known_area(beach))
         afloat = any(unit.aboard is not None for unit in troops)
         need = situation.threat_to(beach, situation.habits.relief_range)
         situation.record_operation(
@@ -250,21 +230,6 @@ def _order_invasion(situation: Situation, beach: Tile, units: list[Unit]) -> Non
         )
     for unit in units:
         situation.assign_in_formation(unit, Invade(beach), "advance" if unit.stance else None)
-
-
-def _units_on_or_bound_for(situation: Situation, land: TileSet) -> list[Unit]:
-    """Return the seat's mobile ground units that are on a land or sailing to it."""
-    found = []
-    for unit in situation.view.forces.units.values():
-        job = situation.jobs.get(unit.id)
-        place = job.task.beach if job and isinstance(job.task, Invade) else unit.tile
-        if place in land and situation.rules.units[unit.type].gait in ("foot", "vehicle"):
-            found.append(unit)
-    return found
-
-
-def _is_contested(situation: Situation, land: TileSet) -> bool:
-    return any(each.rival and each.tile in land for each in situation.objectives)
 
 
 def _transports(situation: Situation) -> list[Unit]:

@@ -1,162 +1,101 @@
 """Chooses the next item for each of the AI's cities to build."""
 
-from everylastcity.content.ruleset_schema import INDUSTRY, Ruleset
-from everylastcity.content.unit_schema import Ability
+from collections.abc import Callable
+
+from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.protocol.orders import SetQueue
 from everylastcity.protocol.owned_units_and_cities import City
-from everylastcity.rules.city_stats import is_settled, working_industry
-from everylastcity.rules.prices import list_price
-from everylastcity.rules.production import has_room, militia_coming
-from everylastcity.rules.works_and_manpower_income import effective_works, pool_cap, total_levy
-from everylastcity.staff.choose_ai_strategy import arm_of
-from everylastcity.staff.production.investment_payoff_checks import cadre_pays, industry_pays
-from everylastcity.staff.production.ships_aircraft_specialists import (
+from everylastcity.rules.prices import is_cadre, list_price
+from everylastcity.staff.production.build_planning_state import BuildPlan, able_to
+from everylastcity.staff.production.fighting_units import best_for_army
+from everylastcity.staff.production.investment_payoff_checks import cadre_return, industry_return
+from everylastcity.staff.production.ships import transport_to_build, warship_to_build
+from everylastcity.staff.production.specialists import (
+    depot_to_build,
+    militia_to_build,
     specialist_to_build,
-    transport_to_build,
 )
 from everylastcity.staff.shared_ai_planning_state import Situation
 
 
-def choose_builds(situation: Situation) -> list[SetQueue]:
-    """Return a queue order for each city whose queue is empty or only repeating."""
-    rules, forces = situation.rules, situation.view.forces
-    cities = sorted(forces.cities.values(), key=lambda city: -effective_works(rules, city).total)
-    undecided = [c for c in cities if c.tile in situation.cities and (c.repeat or not c.queue)]
-    coming = [
-        item
-        for city in cities
-        for item in (*(hull.type for hull in city.hulls), *(() if city.repeat else city.queue))
-    ]
-    orders = []
-    for city in undecided:
-        item = _priority_build(situation, city, coming) or _combat_build(situation, city, coming)
-        order = SetQueue(city.tile, (item,))
-        if not situation.validator.refusal(order):
-            coming.append(item)
+def choose_builds(situation: Situation, *, interrupt: bool = False) -> list[SetQueue]:
+    """Return a queue order for each city whose queue is empty or only repeating.
+
+    With `interrupt`, a city may also drop what it has barely begun for something urgent.
+    """
+    plan, orders = BuildPlan(situation), []
+    for city in sorted(situation.cities.values(), key=lambda city: -plan.works[city.tile]):
+        if city.tile not in plan.building:
+            item = _next_item(plan, city)
+        elif not (item := _urgent_item(plan, city) if interrupt else None):
+            continue
+        order = SetQueue(city.tile, (item,) if item else ())
+        if (item or city.queue) and not situation.validator.refusal(order):
             orders.append(order)
+            if item:
+                plan.add(city, item)
     return orders
 
 
-def _priority_build(situation: Situation, city: City, coming: list[str]) -> str | None:
-    """Return an item that is needed before more troops, or None.
-
-    Only one investment of each kind is built at a time.
-    """
-    rules, habits, forces = situation.rules, situation.habits, situation.view.forces
-    present = situation.picture.field.stacks.get(city.tile, [])
-
-    militia = _best_with(rules, city, "garrison")
-    if militia and not city.hulls and has_room(rules, city, militia, present):
-        bare = not any(rules.units[unit.type].defends for unit in present)
-        threat = bare and situation.threat_to(city.tile, habits.alarm_range)
-        if threat and not militia_coming(rules, forces)[city.tile]:
-            return militia
-    scout = _best_with(rules, city, "recon")
-    known = situation.view.knowledge.ground
+def _urgent_item(plan: BuildPlan, city: City) -> str | None:
+    """Return an item to build before the city's troops or Industry, if that wastes no Works."""
+    head = plan.building[city.tile]
+    if head != INDUSTRY and not plan.rules.units[head].attack:
+        return None
+    item = _first_of(plan, city, militia_to_build, depot_to_build, transport_to_build)
     if (
-        scout
-        and [*coming, *(u.type for u in forces.units.values())].count(scout) < habits.scouts
-        and any(region.capital not in known for region in situation.view.atlas.regions)
-        and situation.geography.frontier(city.tile, rules.units[scout].gait)
+        not item
+        and head == INDUSTRY
+        and plan.situation.threat_to(city.tile, plan.habits.relief_range)
     ):
-        return scout
-    depot = _best_with(rules, city, "depot")
-    if depot and depot not in coming and _should_send_depot(situation, city):
-        return depot
-    if situation.threat_to(city.tile, habits.threat_range):
-        return None
-    if ship := transport_to_build(situation, city, coming):
-        return ship
-    cadre = _best_with(rules, city, "govern")
-    if cadre and cadre not in coming and cadre_pays(situation, city, cadre):
-        return cadre
-    if item := specialist_to_build(situation, city, coming):
+        item = best_for_army(plan, city)[1]
+    fits = item and city.yard <= list_price(plan.rules, item).works + plan.works[city.tile]
+    return item if fits else None
+
+
+def _first_of(
+    plan: BuildPlan, city: City, *steps: Callable[[BuildPlan, City], str | None]
+) -> str | None:
+    return next(filter(None, (step(plan, city) for step in steps)), None)
+
+
+def _next_item(plan: BuildPlan, city: City) -> str | None:
+    """Return what a city should build, or None if nothing that it can build would be of use."""
+    if item := militia_to_build(plan, city):
         return item
-    can_spare = len(forces.cities) >= habits.cities_for_industry and INDUSTRY not in coming
-    glut = sum(each.waiting for each in situation.crossings) >= habits.biggest_party
-    if not can_spare:
-        return None
-    idle = glut or _is_manpower_short(situation, coming)
-    return INDUSTRY if industry_pays(situation, city, thin=idle) else None
+    if plan.situation.threat_to(city.tile, plan.habits.threat_range):
+        return best_for_army(plan, city)[1]
+    steps = depot_to_build, transport_to_build, warship_to_build, _investment, specialist_to_build
+    return _first_of(plan, city, *steps) or best_for_army(plan, city)[1]
 
 
-def _should_send_depot(situation: Situation, city: City) -> bool:
-    """Return whether a city should build the Depot that is needed.
-
-    Depots are slow, so it must be settled and almost the nearest such city to the need.
-    """
-    need, rules = situation.depot_target, situation.rules
-    if need is None or not is_settled(rules, city):
-        return False
-    land, cities = (
-        situation.geography.possible_land(city.tile),
-        situation.view.forces.cities.values(),
+def _investment(plan: BuildPlan, city: City) -> str | None:
+    """Return a Cadre or Industry, whichever returns more, if it returns enough."""
+    habits, crossing = plan.habits, plan.situation.crossing_from(city.tile)
+    idle = crossing is not None and crossing.waiting >= max(
+        crossing.wanted, habits.largest_wave // 2
     )
-    if need not in land:
-        return False
-    settled = (each for each in cities if each.tile in land and is_settled(rules, each))
-    least = min(situation.distance(each.tile, need) for each in settled)
-    return situation.distance(city.tile, need) <= least + situation.habits.depot_spacing
+    if not idle and not _can_spare(plan, city):
+        return None
+    returns = {INDUSTRY: industry_return(plan, city)} if habits.industry_value else {}
+    role = able_to("govern")
+    cadre = plan.best_for(city, role, habits.longest_investment)
+    if cadre and habits.cadre_value and not plan.is_building(role):
+        returns[cadre] = cadre_return(plan, city, cadre)
+    best = max(returns, key=returns.__getitem__, default=None)
+    least = habits.least_return // (2 if idle else 1)
+    return best if best and returns[best] >= least else None
 
 
-def _combat_build(situation: Situation, city: City, coming: list[str]) -> str:
-    """Return the best unit type of the arm that is furthest below its share of the army."""
-    rules, habits, forces = situation.rules, situation.habits, situation.view.forces
-    usual = rules.economy.default_build
-    if "line" in situation.strategy.arms and _pool_is_full(situation, coming):
-        # Levy beyond the pool's cap is lost, and line infantry uses the most Manpower.
-        return usual
-    budget = effective_works(rules, city).total * habits.longest_build
-    thin = _is_manpower_short(situation, coming)
-    shares = situation.strategy.arms
-    timely = {
-        arm: name
-        for name in sorted(
-            _unlocked(rules, city), key=lambda name: _combat_value(rules, name, thin=thin)
-        )
-        if (arm := arm_of(rules, name))
-        and arm in shares
-        and (rules.units[name].works <= budget or len(shares) == 1)
-    }
-    if thin and len(timely) > 1 and timely.get("line") == usual:
-        del timely["line"]
-    army = [arm_of(rules, name) for name in (*coming, *(u.type for u in forces.units.values()))]
-    wanted = min(timely, key=lambda arm: (army.count(arm) + 1) * 100 // shares[arm], default=None)
-    return timely[wanted] if wanted else usual
-
-
-def _combat_value(rules: Ruleset, name: str, *, thin: bool) -> int:
-    """Return a type's fighting value per Manpower if that is short (`thin`), else per Works.
-
-    A hex holds only a few units, so against Works the value is squared.
-    """
-    kind = rules.units[name]
-    value = kind.attack + kind.defence
-    return 100 * value // max(1, kind.manpower) if thin else 100 * value * value // kind.works
-
-
-def _spare_manpower(situation: Situation, coming: list[str]) -> int:
-    rules, forces = situation.rules, situation.view.forces
-    promised = sum(list_price(rules, item).manpower for item in coming if item != INDUSTRY)
-    return forces.manpower + situation.habits.levy_foresight * total_levy(rules, forces) - promised
-
-
-def _is_manpower_short(situation: Situation, coming: list[str]) -> bool:
-    short = _spare_manpower(situation, coming) < situation.habits.thin_pool
-    return short and situation.rules.economy.uses_manpower
-
-
-def _pool_is_full(situation: Situation, coming: list[str]) -> bool:
-    cap = pool_cap(situation.rules, situation.view.forces)
-    return cap > 0 and 100 * _spare_manpower(situation, coming) >= situation.habits.full_pool * cap
-
-
-def _unlocked(rules: Ruleset, city: City) -> list[str]:
-    level = working_industry(rules, city)
-    return [name for name, kind in rules.units.items() if kind.buildable and kind.industry <= level]
-
-
-def _best_with(rules: Ruleset, city: City, ability: Ability) -> str | None:
-    """Return the most expensive type with an ability that the city's Industry allows."""
-    able = [name for name in _unlocked(rules, city) if ability in rules.units[name].abilities]
-    return max(able, key=lambda name: rules.units[name].works, default=None)
+def _can_spare(plan: BuildPlan, city: City) -> bool:
+    """Return whether the war leaves room for one more city to invest."""
+    situation, habits = plan.situation, plan.habits
+    investing = sum(
+        plan.works[tile]
+        for tile, item in plan.building.items()
+        if item == INDUSTRY or is_cadre(plan.rules, item)
+    )
+    share = habits.war_investment if situation.intel.enemies else habits.peace_investment
+    if situation.strategy.aim in ("defend", "break_vigil"):
+        share //= 2
+    return 100 * (2 * investing + plan.works[city.tile]) <= 2 * share * sum(plan.works.values())

@@ -1,98 +1,99 @@
-"""Decides whether a Cadre, a level of Industry or an Emergency Levy is worth its price."""
+"""Estimates what a Cadre or a level of Industry would return for its price."""
 
 from everylastcity.content.ruleset_schema import FULL, INDUSTRY
 from everylastcity.kernel.integer_math import ceil_div
-from everylastcity.protocol.orders import EmergencyLevy
+from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import City
+from everylastcity.rules.city_stats import is_settled
 from everylastcity.rules.prices import bought_cadre, build_refusal, price
-from everylastcity.rules.works_and_manpower_income import effective_works, levy, pool_cap
-from everylastcity.staff.shared_ai_planning_state import Situation
+from everylastcity.rules.works_and_manpower_income import effective_works, levy
+from everylastcity.staff.production.build_planning_state import BuildPlan, able_to
+from everylastcity.staff.production.fighting_units import best_for_army
 
 
-def cadre_pays(situation: Situation, city: City, item: str) -> bool:
-    """Return whether one more Cadre, built in `city`, would repay its price."""
-    rules, habits, forces = situation.rules, situation.habits, situation.view.forces
-    if build_refusal(rules, city, item):
-        return False
-    cost = price(rules, city, item, bought_cadre(rules, forces))
-    building = ceil_div(cost.works, max(1, effective_works(rules, city).total))
-    if building > habits.longest_investment:
-        return False
-    gains = [
-        _gain_from_cadre(situation, raw, building + situation.distance(city.tile, raw.tile))
-        for raw in forces.cities.values()
-        if raw.integration < FULL and raw.tile in situation.geography.possible_land(city.tile)
-    ]
-    # The Cadre take turns over the cities, best city first, and the new one chooses last.
-    others = sum(unit.type == item for unit in forces.units.values())
-    share = sorted(gains, reverse=True)[others :: others + 1]
-    worth = sum(share) * habits.cadre_value * (2 if situation.measure == "integrated" else 1)
-    return worth >= 100 * (cost.works + habits.levy_worth * cost.manpower)
+def _horizon(plan: BuildPlan) -> int:
+    """Return for how many more turns an investment's gains are counted."""
+    return plan.situation.turns_left * plan.habits.horizon // 100
 
 
-def _gain_from_cadre(situation: Situation, city: City, delay: int) -> int:
-    """Return the output, in Works, that a city gains if a Cadre arrives in `delay` turns."""
-    rules, size = situation.rules, situation.rules.economy.cities[city.size]
-    then, whole = city.copy(), city.copy()
-    then.integration = min(FULL, city.integration + delay * size.integration_without)
-    whole.integration = FULL
-    before, after = (
-        effective_works(rules, each).total + situation.habits.levy_worth * levy(rules, each).total
-        for each in (then, whole)
-    )
-    slow, fast = (
-        min((FULL - then.integration) // max(1, rate), max(0, situation.turns_left - delay))
-        for rate in (size.integration_without, size.integration_with_cadre)
-    )
-    return (after - before) * (slow - fast) // 2
+def cadre_return(plan: BuildPlan, city: City, item: str) -> int:
+    """Return what one more Cadre, built in `city`, would gain, as a percentage of its price."""
+    situation, rules, habits = plan.situation, plan.rules, plan.habits
+    cost = price(rules, city, item, bought_cadre(rules, situation.view.forces))
+    ready = ceil_div(cost.works, max(1, plan.works[city.tile]))
+    if ready > habits.longest_investment:
+        return 0
+    backlog, others = _backlog(plan, city), [0] * plan.having(able_to("govern"))
+    gain = _governing_gain(plan, backlog, [*others, ready]) - _governing_gain(plan, backlog, others)
+    gain *= habits.cadre_value * (2 if situation.measure == "integrated" else 1)
+    return gain // (cost.works + habits.levy_worth * cost.manpower)
 
 
-def industry_pays(situation: Situation, city: City, *, thin: bool) -> bool:
-    """Return whether a city's next level of Industry would be built and repaid soon enough.
+def _backlog(plan: BuildPlan, home: City) -> list[tuple[int, int, City]]:
+    """Return the cities that a Cadre from `home` could govern, best first.
 
-    Twice as long is allowed when Manpower is short (`thin`), since Works then have less else to
-    buy, or when the chosen Track counts Works.
+    Each comes after the output that it lacks, and the turn from which it should be held. Neutral
+    cities are expected to fall one after another.
     """
-    rules, habits = situation.rules, situation.habits
-    if build_refusal(rules, city, INDUSTRY):
-        return False
-    raised = city.copy()
-    raised.industry += 1
-    works, cost = effective_works(rules, city).total, price(rules, city, INDUSTRY, 0).works
-    gain = effective_works(rules, raised).total - works
-    if gain <= 0 or cost > works * habits.longest_investment:
-        return False
-    keen = thin or situation.measure == "works"
-    patience = situation.turns_left * habits.payback_share * (2 if keen else 1) // 100
-    return cost // works + cost // gain <= patience
+    situation, rules, habits = plan.situation, plan.rules, plan.habits
+    land, known = situation.geography.possible_land(home.tile), situation.view.knowledge.cities
+    afloat = plan.having(lambda kind: kind.carries > 0)
+    raw = [(0, city) for city in plan.cities.values() if city.integration < FULL]
+    neutral = (each.tile for each in situation.objectives if known[each.tile].owner == NEUTRAL)
+    for rank, tile in enumerate(t for t in neutral if t not in situation.view.forces.claims):
+        size = known[tile].size
+        expected = City(tile, "", size, rules.economy.cities[size].population, 0)
+        raw.append(((rank + 1) * habits.capture_interval, expected))
+    found = [(_output_lacking(plan, c), t, c) for t, c in raw if afloat or c.tile in land]
+    return sorted(found, key=lambda each: (each[1], -each[0]))
 
 
-def emergency_levy(situation: Situation) -> list[EmergencyLevy]:
-    """Return an Emergency Levy if a city may fall while a finished hull waits for Manpower."""
-    rules, forces = situation.rules, situation.view.forces
-    cap = pool_cap(rules, forces)
-    if not any(
-        any(forces.manpower < hull.manpower <= cap for hull in city.hulls)
-        and _outmatched(situation, city)
-        for city in forces.cities.values()
-    ):
-        return []
-    unrest = rules.economy.emergency_levy.unrest
-    orders = [
-        EmergencyLevy(city.tile)
-        for city in sorted(forces.cities.values(), key=lambda city: -city.population)
-        if city.unrest + unrest <= rules.occupation.restless_over
-    ]
-    return [order for order in orders if not situation.validator.refusal(order)][:1]
-
-
-def _outmatched(situation: Situation, city: City) -> bool:
-    near = situation.habits.threat_range
-    defence = sum(
-        situation.defence_of(unit, city.tile)
-        for unit in situation.view.forces.units.values()
-        if unit.aboard is None
-        and situation.rules.units[unit.type].defends
-        and situation.distance(unit.tile, city.tile) <= (near if unit.stance else 0)
+def _output_lacking(plan: BuildPlan, city: City) -> int:
+    """Return how much more a city would make each turn if it were integrated, in Works."""
+    whole = city.copy()
+    whole.integration = FULL
+    now, then = (
+        effective_works(plan.rules, each).total
+        + plan.habits.levy_worth * levy(plan.rules, each).total
+        for each in (city, whole)
     )
-    return situation.threat_to(city.tile, near) > defence
+    return then - now + plan.habits.settling_value * (not is_settled(plan.rules, city))
+
+
+def _governing_gain(plan: BuildPlan, backlog: list[tuple[int, int, City]], free: list[int]) -> int:
+    """Return the Works that some Cadre would gain, if each is `free` after so many turns."""
+    horizon, total, free = _horizon(plan), 0, list(free)
+    for lacking, held_from, city in backlog if free else ():
+        size, cadre = plan.rules.economy.cities[city.size], free.index(min(free))
+        start = max(free[cadre], held_from) + plan.habits.cadre_travel
+        left = FULL - city.integration
+        alone = max(1, left // max(1, size.integration_without))
+        work = max(0, left - (start - held_from) * size.integration_without)
+        turns = ceil_div(work, max(1, size.integration_with_cadre))
+        free[cadre] = start + turns
+        # Left alone, what a city lacks falls steadily to 0. A Cadre gains all of it from halfway
+        # through its work.
+        first, last = (min(alone, each - held_from) for each in (start + turns // 2, horizon))
+        if first < last:
+            total += lacking * (last - first) * (2 * alone - first - last) // (2 * alone)
+    return total
+
+
+def industry_return(plan: BuildPlan, city: City) -> int:
+    """Return what more Industry would gain in a city, as a percentage of its price.
+
+    The gain is in Works, and in better units for those Works. The next two levels are tried.
+    """
+    rules, habits, works = plan.rules, plan.habits, max(1, plan.works[city.tile])
+    if build_refusal(rules, city, INDUSTRY) or plan.turns_for(city, INDUSTRY) > (
+        habits.longest_investment
+    ):
+        return 0
+    raised, cost, best, now = city.copy(), 0, 0, best_for_army(plan, city)[0]
+    while raised.industry < city.industry + 2 and not build_refusal(rules, raised, INDUSTRY):
+        cost += price(rules, raised, INDUSTRY, 0).works
+        raised.industry += 1
+        quality = 100 * best_for_army(plan, raised)[0] // now if now else 100
+        gain = effective_works(rules, raised).total * max(100, quality) - 100 * works
+        best = max(best, gain * (_horizon(plan) - cost // works) // cost)
+    return best * habits.industry_value * (2 if plan.situation.measure == "works" else 1) // 100

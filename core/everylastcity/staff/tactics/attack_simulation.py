@@ -83,7 +83,7 @@ class AttackSimulation:
         script: AttackScript,
     ) -> None:
         self._situation = situation
-        self._habits = situation.habits
+        self._habits = placement.habits
         self._threats = threats
         self._placement = placement
         self._board = board
@@ -138,7 +138,8 @@ class AttackSimulation:
             return None
         if (post := self._attack_hex(unit, victim, earlier)) is None:
             return None
-        victim = (pursuit and field.defender(victim.tile, unit.owner)) or victim
+        if (victim := field.defender(victim.tile, unit.owner)) is None:
+            return None  # It was a ship, and has fled into a port.
         attacker, stance = board.take(unit), self._placement.attack_stance(unit)
         take_stance(attacker, stance)
         if not can_fire(rules, attacker):

@@ -1,5 +1,7 @@
-"""Gives each unit in an Operation its job: attack, hold a hex at the front, or march there."""
+"""Makes one plan for the units at the front: which attack, and where the others stand."""
 
+import dataclasses
+from collections.abc import Sequence
 from functools import cached_property
 
 from everylastcity.command.postures.choose_attack import observed_defender
@@ -8,75 +10,72 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Defend, Hunt, Move, Posture, Take
+from everylastcity.protocol.unit_standing_orders import Task
 from everylastcity.rules.unit_capabilities import can_capture, initiative
 from everylastcity.sim.imagined.clash_board import ClashBoard
 from everylastcity.staff.ai_decision_report import Engagement
-from everylastcity.staff.shared_ai_planning_state import Situation
+from everylastcity.staff.ai_tuning_parameters import Habits
+from everylastcity.staff.shared_ai_planning_state import Situation, UnitJob
 from everylastcity.staff.tactics.attack_simulation import AttackSimulation, Blow, PlannedAttack
+from everylastcity.staff.tactics.holding_cities import can_hold
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
 from everylastcity.staff.tactics.unit_placement import (
     UnitPlacement,
-    is_at_front,
     on_advance,
     worth_of,
 )
 
 
-def plan_battles(situation: Situation) -> None:
-    """Give a job to every unit that is in an Operation."""
-    if not situation.operation_tasks:
-        return
-    threats = TacticalMap(situation)
-    front = [
-        situation.free[n] for n in situation.operation_tasks if is_at_front(situation, threats, n)
-    ]
-    if front:
-        _BattlePlanner(situation, threats, front).plan()
-    for number, assigned in situation.operation_tasks.items():
-        if unit := situation.free.get(number):
-            situation.assign_in_formation(
-                unit, assigned.task, _travel_stance(situation, unit, assigned.operation.place)
-            )
+@dataclasses.dataclass(slots=True)
+class BattlePlan:
+    """A job for each of some units at the front, and the attacks that those jobs make."""
+
+    jobs: dict[UnitId, UnitJob] = dataclasses.field(default_factory=dict)
+    engagements: list[Engagement] = dataclasses.field(default_factory=list)
 
 
-def _travel_stance(situation: Situation, unit: Unit, place: Tile) -> Stance:
-    """Return the Stance for a unit that is away from the enemy."""
-    kind, habits = situation.rules.units[unit.type], situation.habits
-    distance = situation.distance(unit.tile, place)
-    known = situation.view.knowledge
-    unseen = place in known.seen and place not in situation.view.forces.claims
-    if habits.marches and (distance > kind.move + kind.range or not unseen):
-        return "march" if distance > 1 else "advance"
-    return "assault" if habits.assaults and unseen and distance <= kind.move + 1 else "advance"
+class BattlePlanner:
+    """Plans the units at the front. It takes the best attack, then the best remaining one.
 
+    It changes nothing that it is given, so several plans can be made, with different `habits`.
+    """
 
-class _BattlePlanner:
-    """Plans the units at the front. It takes the best attack, then the best remaining one."""
-
-    def __init__(self, situation: Situation, threats: TacticalMap, units: list[Unit]) -> None:
+    def __init__(
+        self, situation: Situation, habits: Habits, threats: TacticalMap, units: list[Unit]
+    ) -> None:
         self._situation = situation
-        self._threats = threats
+        self._habits = habits
+        self._threats = threats.copy()
         self._units = {unit.id: unit for unit in units}
-        self._placement = UnitPlacement(situation, threats, units)
+        self._placement = UnitPlacement(situation, habits, self._threats, units)
         self._speeds: dict[UnitId, int] = {}
-        self._budget = situation.habits.rehearsals
+        self._budget = habits.rehearsals
+        self._plan = BattlePlan()
+        self._holdable: dict[Tile, bool] = {}
 
-    def plan(self) -> None:
+    def plan(self) -> BattlePlan:
         """Order the attacks, then place the remaining units."""
         self._enter_undefended()
         self._besiege()
         self._attack()
-        situation = self._situation
         units = sorted(self._units.values(), key=self._placement_order)
-        for _ in range(situation.habits.passes):
+        for _ in range(self._habits.passes):
             for unit in units:
                 self._placement.move(unit, self._placement.best(unit)[1])
         for unit in units:
             self._order_position(unit, self._placement.hex_of[unit.id])
+        return self._plan
 
     @cached_property
     def _board(self) -> ClashBoard:
         return ClashBoard.of(self._situation.picture)
+
+    def _may_enter(self, tile: Tile) -> bool:
+        """Return whether a hex may be taken: it is no city, or is one that could be held."""
+        if tile not in self._holdable:
+            is_city = tile in self._situation.view.knowledge.cities
+            self._holdable[tile] = not is_city or can_hold(self._situation, tile)
+        return self._holdable[tile]
 
     def _placement_order(self, unit: Unit) -> tuple[int, ...]:
         """Return a sort key that places close-combat units first, from the front, then guns."""
@@ -106,8 +105,12 @@ class _BattlePlanner:
                 and (tile not in picture.knowledge.seen or self._is_bound_for(unit, tile))
             ]
             taker = min(able, key=lambda unit: situation.distance(unit.tile, tile), default=None)
-            if taker and self._is_worth_entering(taker, tile):
-                self._order(taker, posture, self._placement.attack_stance(taker))
+            if taker and self._is_worth_entering(taker, tile) and self._may_enter(tile):
+                able.sort(key=lambda unit: unit is not taker)
+                contested = isinstance(posture, Take) and self._threats.threat.get(tile)
+                for unit in able[: self._habits.occupiers if contested else 1]:
+                    then = [Defend(tile, 0)] if contested else []
+                    self._order(unit, posture, self._placement.attack_stance(unit), then)
 
     def _defends_better_city(self, unit: Unit, tile: Tile) -> bool:
         values, operation = (
@@ -118,7 +121,7 @@ class _BattlePlanner:
         return kept > values.get(tile, 0)
 
     def _is_worth_entering(self, unit: Unit, tile: Tile) -> bool:
-        situation, habits = self._situation, self._situation.habits
+        situation, habits = self._situation, self._habits
         prize = situation.city_values.get(tile, 0) * habits.capture_value // 100
         for victim in situation.picture.field.enemies(tile, unit.owner):
             prize += habits.kill_value * worth_of(situation, victim)
@@ -136,7 +139,7 @@ class _BattlePlanner:
             quiet = not any(threat.get(tile) for tile in around)
             if quiet and assigned.task == Take(place) and self._is_bound_for(unit, place):
                 near = self._placement.around(place, situation.rules.units[unit.type].range)
-                if near & self._placement.reachable[unit.id]:
+                if near & self._placement.reachable[unit.id] and self._may_enter(place):
                     self._order(unit, assigned.task, self._placement.attack_stance(unit))
 
     def _is_bound_for(self, unit: Unit, tile: Tile) -> bool:
@@ -188,7 +191,7 @@ class _BattlePlanner:
             )
             return not ranged, -self._speeds[unit.id], distance, -unit.strength
 
-        return sorted(near, key=turn)[: 2 * situation.habits.most_blows]
+        return sorted(near, key=turn)[: 2 * self._habits.most_blows]
 
     def _best_attack(
         self, tile: Tile, units: list[Unit], otherwise: dict[UnitId, int]
@@ -197,8 +200,8 @@ class _BattlePlanner:
         situation, field = self._situation, self._situation.picture.field
         guns = [unit for unit in units if field.fire_of(unit) == "bombard"]
         found = []
-        for script in situation.habits.scripts[: None if self._budget > 0 else 1]:
-            party = guns if field.is_water(tile) else units
+        for script in self._habits.scripts[: None if self._budget > 0 else 1]:
+            party = guns if field.is_water(tile) or not self._may_enter(tile) else units
             if party and (script != "encircle" or len(party) - len(guns) > 1):
                 self._budget -= 1
                 simulation = AttackSimulation(
@@ -212,17 +215,35 @@ class _BattlePlanner:
         for blow in attack.blows:
             unit, job = blow.unit, blow.job
             self._placement.move(unit, blow.post)
+            others: Sequence[Posture] = self._other_victims(blow)
+            close = situation.rules.units[unit.type].range == 1
+            if isinstance(job, Take) and close and self._habits.occupiers > 1:
+                others = [Defend(job.city, 1)]
             if blow.post == unit.tile or blow.pursuit or not self._victim_will_stay(blow):
-                self._order(unit, job, blow.stance)
+                self._order(unit, job, blow.stance, others)
             else:
-                self._order(unit, Move((blow.post,)), blow.stance, job)
+                self._order(unit, Move((blow.post,)), blow.stance, (job, *others))
         for number, share in attack.relief.items():
             relief = situation.attack_of(situation.picture.believed[number]) * share // 100
             for tile in threats.reaches.get(number, ()):
                 threats.threat[tile] -= relief
         units = tuple(blow.unit.id for blow in attack.blows)
         engagement = Engagement(attack.target, attack.script, attack.gain // 100, units)
-        situation.engagements.append(engagement)
+        self._plan.engagements.append(engagement)
+
+    def _other_victims(self, blow: Blow) -> list[Hunt]:
+        """Return whom a unit hunts if its victim is gone by its turn: the weakest in reach."""
+        situation, field = self._situation, self._situation.picture.field
+        near = field.grid.disc(blow.post, situation.rules.units[blow.unit.type].range)
+        enemies = [
+            enemy
+            for tile in near
+            if tile not in field.cities and field.in_reach(blow.unit, blow.post, tile)
+            for enemy in field.enemies(tile, blow.unit.owner)
+            if enemy.id != blow.victim and field.defends(enemy)
+        ]
+        enemies.sort(key=lambda enemy: situation.defence_of(enemy, enemy.tile))
+        return [Hunt(enemy.id) for enemy in enemies[: self._habits.other_victims]]
 
     def _victim_will_stay(self, blow: Blow) -> bool:
         """Return whether the victim should still be there when the blow lands.
@@ -236,24 +257,22 @@ class _BattlePlanner:
             > initiative(situation.rules, victim).total + 1
         )
         rooted = victim.dug_in or victim.routed or victim.tile in situation.view.knowledge.cities
-        return bool(situation.habits.flanking) and (first or rooted)
+        return bool(self._habits.flanking) and (first or rooted)
 
     def _order_position(self, unit: Unit, tile: Tile) -> None:
         """Order a unit to its hex. If it stays it digs in, and if it withdraws it uses Screen."""
-        situation, threat = self._situation, self._threats.threat
+        threat = self._threats.threat
         stance: Stance = "advance"
         if tile == unit.tile:
             stance = "hold"
         elif tile not in self._placement.reachable[unit.id]:
             stance = "march"
-        elif situation.habits.screens and threat.get(unit.tile, 0) > 2 * threat.get(tile, 0):
+        elif self._habits.screens and threat.get(unit.tile, 0) > 2 * threat.get(tile, 0):
             stance = "screen"
-        self._order(unit, Defend(tile, 0), stance)
+        self._order(unit, Defend(tile, self._habits.counter_radius), stance)
 
     def _order(
-        self, unit: Unit, posture: Posture, stance: Stance, then: Posture | None = None
+        self, unit: Unit, posture: Posture, stance: Stance, then: Sequence[Posture] = ()
     ) -> None:
         del self._units[unit.id]
-        self._situation.assign(
-            unit, posture, stance, self._situation.operation_tasks[unit.id].task, then
-        )
+        self._plan.jobs[unit.id] = UnitJob(posture, stance, None, tuple(map(Task, then)))

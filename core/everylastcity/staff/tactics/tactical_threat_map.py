@@ -1,6 +1,7 @@
 """Computes where units can move this turn, and how dangerous each hex is to stand on."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from everylastcity.command.knowledge.known_terrain import KnownTerrain
 from everylastcity.content.ruleset_schema import FULL, WHOLE
@@ -108,6 +109,12 @@ class TacticalMap:
         for tile, might in stacks.items():
             _add_to_hexes(self.support, picture.grid.disc(tile, _SUPPORT_RADIUS), might // 2)
             _add_to_hexes(self.support, picture.grid.disc(tile, 2 * _SUPPORT_RADIUS), might // 2)
+
+    def copy(self) -> "TacticalMap":
+        """Return a map whose `threat` can be changed. It shares everything else."""
+        other = copy(self)
+        other.threat = dict(self.threat)
+        return other
 
     def cover(self, tile: Tile) -> int:
         """Return the factor by which a hex multiplies its defender's power."""

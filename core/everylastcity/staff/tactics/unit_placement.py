@@ -10,6 +10,7 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.rules.unit_capabilities import move_points
 from everylastcity.rules.works_and_manpower_income import works_in
+from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.land_and_sea_areas import MAX_PATH_COST
 from everylastcity.staff.shared_ai_planning_state import Situation
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
@@ -22,8 +23,8 @@ def worth_of(situation: Situation, unit: Unit) -> int:
     """Return the value of a point of a unit's strength, where an Infantry's is 100."""
     rules, levy_worth = situation.rules, situation.habits.levy_worth
     kind, usual = rules.units[unit.type], rules.units[rules.economy.default_build]
-    price = works_in(rules, unit) + levy_worth * kind.manpower // 2
-    return 100 * price // (usual.works + levy_worth * usual.manpower // 2)
+    price = works_in(rules, unit) + levy_worth * kind.manpower
+    return 100 * price // (usual.works + levy_worth * usual.manpower)
 
 
 def on_advance(unit: Unit) -> Unit:
@@ -35,13 +36,23 @@ def on_advance(unit: Unit) -> Unit:
     return steady
 
 
+def _frailty(situation: Situation, habits: Habits, unit: Unit) -> int:
+    """Return how much a unit should mind danger, where 100 is a fresh one in the line."""
+    worn = unit.strength < habits.rest_below
+    shaken = unit.disorder * habits.shaken_care // 100
+    gun = situation.rules.units[unit.type].range > 1
+    return 100 + habits.worn_care * worn + shaken + habits.gun_care * gun
+
+
 class UnitPlacement:
     """The hex on which each front unit will end the turn. Each starts on its current hex."""
 
-    def __init__(self, situation: Situation, threats: TacticalMap, units: list[Unit]) -> None:
+    def __init__(
+        self, situation: Situation, habits: Habits, threats: TacticalMap, units: list[Unit]
+    ) -> None:
         self._situation = situation
         self._threats = threats
-        self._habits = situation.habits
+        self.habits = habits
         self._discs: dict[tuple[Tile, int], TileSet] = {}
         self._stands: dict[UnitId, dict[Tile, None]] = {}
         self._attack_scores: dict[tuple[UnitId, Tile, int], int] = {}
@@ -54,7 +65,7 @@ class UnitPlacement:
             if stack[0].owner == situation.view.seat
         }
         self.reachable = {unit.id: self._reachable_hexes(unit, 0) for unit in units}
-        dash = situation.rules.clash.stances["march"].move * self._habits.marches
+        dash = situation.rules.clash.stances["march"].move * self.habits.marches
         self._choices = {
             unit.id: list(self._reachable_hexes(unit, dash) if dash else self.reachable[unit.id])
             for unit in units
@@ -67,13 +78,13 @@ class UnitPlacement:
             (place, gait): situation.geography.costs_to(place, TileSet.of(grid, tiles), gait)
             for (place, gait), tiles in wanted.items()
         }
-        #: For each unit: the costs to its goal, its drive, and a multiplier for the harm that it
-        #: risks.
+        #: For each unit: the costs to its goal, its drive, and the percentage by which the harm
+        #: that it risks is scaled.
         self._scoring_terms = {
             unit.id: (
                 costs[self._goal_and_gait(unit)],
-                self._habits.drive[situation.operation_tasks[unit.id].operation.stage],
-                3 if unit.strength < self._habits.rest_below else 1,
+                self.habits.drive[situation.operation_tasks[unit.id].operation.stage],
+                _frailty(situation, habits, unit),
             )
             for unit in units
         }
@@ -122,7 +133,7 @@ class UnitPlacement:
     def attack_stance(self, unit: Unit) -> Stance:
         """Return the Stance in which a unit attacks. Assault gives a gun only Initiative."""
         close = self._situation.picture.field.fire_of(unit) == "attack"
-        return "assault" if self._habits.assaults and (close or self._habits.screens) else "advance"
+        return "assault" if self.habits.assaults and (close or self.habits.screens) else "advance"
 
     def move(self, unit: Unit, tile: Tile) -> None:
         """Place a unit on a hex."""
@@ -151,10 +162,10 @@ class UnitPlacement:
     def score(self, unit: Unit, tile: Tile, *, attacking: bool = False, relief: int = 0) -> int:
         """Score a hex for a unit, after subtracting `relief` from the threat to it."""
         costs, drive, frailty = self._scoring_terms[unit.id]
-        score = -costs.get(tile, MAX_PATH_COST) * drive // (4 if frailty > 1 else 1)
-        score -= self._supply_penalty.get(tile, 0) * self._habits.hunger * frailty
+        score = -costs.get(tile, MAX_PATH_COST) * drive * 100 // frailty
+        score -= self._supply_penalty.get(tile, 0) * self.habits.hunger * frailty // 100
         if (threat := self._threats.threat.get(tile, 0) - relief) > 0:
-            score -= self.expected_harm(unit, tile, threat, attacking=attacking) * frailty
+            score -= self.expected_harm(unit, tile, threat, attacking=attacking) * frailty // 100
             score += self._city_guard_bonus(unit, tile, threat)
         return score
 
@@ -169,7 +180,7 @@ class UnitPlacement:
 
         It grows as the square of the odds, because light damage is soon repaired.
         """
-        threats, habits, rules = self._threats, self._habits, self._situation.rules
+        threats, habits, rules = self._threats, self.habits, self._situation.rules
         own = threats.open_defence(unit)
         if attacking:
             own = own * rules.clash.stances["assault"].defence // WHOLE
@@ -197,7 +208,7 @@ class UnitPlacement:
         short = max(0, threat - held * threats.cover(tile) // WHOLE)
         return (
             situation.city_values[tile]
-            * self._habits.steadfast
+            * self.habits.steadfast
             * min(short, threats.open_defence(unit))
             // (100 * FULL)
         )

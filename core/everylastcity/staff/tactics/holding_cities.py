@@ -1,0 +1,33 @@
+"""Judges whether the AI could hold a city if it took it this turn."""
+
+from everylastcity.kernel.hex_grid import Tile
+from everylastcity.rules.city_unrest_and_integration import garrison_points, unrest_on_capture
+from everylastcity.rules.unit_capabilities import has_ability
+from everylastcity.staff.shared_ai_planning_state import Situation
+
+
+def can_hold(situation: Situation, tile: Tile) -> bool:
+    """Return whether the troops near a foreign city could garrison it and keep the enemy out.
+
+    A rival's Vigil is broken by any capture, however brief.
+    """
+    view, rules, habits = situation.view, situation.rules, situation.habits
+    if not habits.hold_ratio or situation.strategy.aim == "break_vigil":
+        return True
+    near = [
+        unit
+        for unit in view.forces.units.values()
+        if has_ability(rules, unit, "combat") and not unit.routed
+        if situation.distance(unit.tile, tile) <= habits.relief_range
+    ]
+    city = view.knowledge.cities[tile]
+    restless = unrest_on_capture(rules, view.forces, tile, city).total
+    if (
+        restless + 2 * habits.lead_time * rules.occupation.ungarrisoned
+        >= rules.occupation.revolt_at
+    ):
+        points = sorted((garrison_points(rules, (unit,)) for unit in near), reverse=True)
+        if sum(points[: rules.land.stack]) < rules.economy.cities[city.size].garrison:
+            return False
+    outside = situation.threat_to(tile, habits.relief_range) - situation.threat_to(tile, 0) // 2
+    return 100 * sum(map(situation.might_of, near)) >= outside * habits.hold_ratio
