@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import DUG_IN, STANDARD, scene
+from ascii_scenes import DUG_IN, FIXED, scene
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -42,7 +42,7 @@ def test_without_luck_the_estimate_is_what_happens(drawing, names, enemies, fall
 
 @pytest.mark.rule("CL-22")
 def test_only_the_first_to_arrive_are_counted():
-    game = scene("I . . . . I I (*) I", rules=STANDARD)
+    game = scene("I . . . . I I (*) I", rules=FIXED)
     proposal = point(game, "I I2 I3 I4", 7)
     assert (proposal.group_attack.attackers, proposal.group_attack.turns) == (3, 1)
     assert proposal.preview.attacker in game.ids("I3 I4")

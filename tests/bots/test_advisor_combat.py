@@ -3,7 +3,7 @@
 import pytest
 from bot_helpers import advisor_of
 
-from ascii_scenes import BLUE, DUG_IN, HOLD, NO_SUPPLY, STANDARD, one_row_scene, scene
+from ascii_scenes import BLUE, DUG_IN, FIXED, HOLD, NO_SUPPLY, one_row_scene, scene
 from everylastcity.content.ruleset_schema import WHOLE
 from everylastcity.protocol.events import Fought
 
@@ -90,7 +90,7 @@ def test_an_enemy_has_no_odds_against_an_empty_hex_or_one_out_of_reach():
 
 
 def test_a_matchup_is_the_attack_of_two_fresh_units():
-    game = scene("A +i", rules=STANDARD, i=DUG_IN)
+    game = scene("A +i", rules=FIXED, i=DUG_IN)
     advisor = advisor_of(game)
     matchup = advisor.matchup("armour", "infantry", terrain="hills", dug_in=True)
     assert matchup["share"] < advisor.matchup("armour", "infantry")["share"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ascii_scenes import BLUE, RED, STANDARD, scene
+from ascii_scenes import BLUE, FIXED, RED, scene
 from everylastcity.command.postures.hold_line import line_of
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.city_standing_orders import REALM
@@ -38,7 +38,7 @@ class LargeArmyScenario:
                     back, row = divmod(index // 2, sector)
                     rows[number * sector + row][self._column(seat, CAMP - back)] += case(letter)
         drawing = "\n".join(" ".join(row) for row in rows)
-        self.game = scene(drawing, rules=STANDARD, reflexes=True, secret=seed)
+        self.game = scene(drawing, rules=FIXED, reflexes=True, secret=seed)
         self.grid = self.game.game.world.grid
 
     @staticmethod
@@ -47,7 +47,7 @@ class LargeArmyScenario:
 
     def troops(self, seat):
         units = self.game.game.state.forces_of(seat).units.values()
-        return [unit for unit in units if has_ability(STANDARD, unit, "combat")]
+        return [unit for unit in units if has_ability(FIXED, unit, "combat")]
 
     def organise(self, seat):
         """Divide an army into its Formations. They are given no task."""

@@ -3,7 +3,7 @@
 import pytest
 from unit_order_helpers import each
 
-from ascii_scenes import BLUE, DUG_IN, STANDARD, scene
+from ascii_scenes import BLUE, DUG_IN, FIXED, scene
 from everylastcity.protocol.events import Lost
 
 SALIENT = """
@@ -20,7 +20,7 @@ POCKET = "i i2"
 
 def closed(secret):
     """Return the game after the first turn that leaves the encircled units isolated."""
-    game = scene(SALIENT, rules=STANDARD, reflexes=True, secret=secret, i=DUG_IN, i2=DUG_IN)
+    game = scene(SALIENT, rules=FIXED, reflexes=True, secret=secret, i=DUG_IN, i2=DUG_IN)
     assert each(game.defend(POCKET, game.at(4, 2), 0), POCKET, "supply") == ["supplied"] * 2
     for name, place in RING.items():
         game.move(name, game.at(*place))

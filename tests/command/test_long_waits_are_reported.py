@@ -3,7 +3,7 @@
 import pytest
 from unit_order_helpers import all_halts, form, held_up, reported
 
-from ascii_scenes import NO_LUCK, RED, STANDARD, one_row_scene, scene
+from ascii_scenes import FIXED, NO_LUCK, RED, one_row_scene, scene
 from everylastcity.engine.true_board import TrueBoard
 from everylastcity.protocol.events import Halted
 from everylastcity.protocol.postures import (
@@ -20,7 +20,7 @@ from everylastcity.protocol.postures import (
 )
 from everylastcity.sim.cascade.report_status import set_status
 
-LONG = STANDARD.command.long_wait
+LONG = FIXED.command.long_wait
 
 
 def awaiting_ship():

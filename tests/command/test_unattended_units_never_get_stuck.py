@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from stuck_unit_detector import StuckUnitDetector
 
-from ascii_scenes import BLUE, NO_REFLEXES, RED, STANDARD, scene
+from ascii_scenes import BLUE, FIXED, NO_REFLEXES, RED, scene
 from everylastcity.kernel.dataclass_serialization import defaults_of, field_types
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol import postures as p
@@ -100,7 +100,7 @@ def give_jobs(game, seat, dice, usual):
 def test_no_unit_oscillates_or_stands_without_a_reason(usual, seed):
     ready = {"orderly": 9, "integration": 40}
     game = scene(
-        board(), rules=STANDARD, secret=seed, last_turn=TURNS + 1, cities={161: ready, 168: ready}
+        board(), rules=FIXED, secret=seed, last_turn=TURNS + 1, cities={161: ready, 168: ready}
     )
     dice, detectors = stream(seed, "jobs"), {RED: StuckUnitDetector(), BLUE: StuckUnitDetector()}
     taken = {kind for seat in detectors for kind in give_jobs(game, seat, dice, usual)}

@@ -5,11 +5,15 @@
 Units are named in reading order: `I`, `I2`, `I3`. In a drawing of one row, a hex's number is its
 column. A seat with no city in the drawing gets a Town far out at sea, which keeps it in the game.
 
-By default a scene has no luck, and supply and garrisons have no effect. Pass `rules=NO_LUCK` to
-turn those two on, or `rules=STANDARD` for luck too. Reflexes are off unless `reflexes=True`.
+Scenes use the numbers in `fixed_scene_numbers.toml`, which a change of balance leaves alone. By
+default a scene has no luck, and supply and garrisons have no effect. Pass `rules=NO_LUCK` to turn
+those two on, or `rules=FIXED` for luck too. The rulesets whose names start with `STANDARD` have the
+numbers that the game ships. Reflexes are off unless `reflexes=True`.
 """
 
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 from ascii_maps import (
@@ -22,6 +26,7 @@ from ascii_maps import (
 )
 from everylastcity.command.order_stack import assign
 from everylastcity.content.load_standard_pack import standard_ruleset
+from everylastcity.content.pack_layering import Pack, apply_packs
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.game import Game
 from everylastcity.engine.setup.initial_state import open_first_turn
@@ -49,7 +54,7 @@ RED, BLUE = UPPER_CASE_SEAT, LOWER_CASE_SEAT
 
 def rules_with(rules=None, **parts):
     """Return a ruleset with some numbers changed, as in `rules_with(land={"stack": 2})`."""
-    data = to_plain(rules or STANDARD)
+    data = to_plain(rules or FIXED)
     for part, numbers in parts.items():
         data[part] |= numbers
     return from_plain(Ruleset, data)
@@ -68,14 +73,21 @@ def without_supply(rules):
     return from_plain(Ruleset, data)
 
 
-#: The ruleset that the game ships.
-STANDARD = standard_ruleset()
-#: The standard rules with every luck draw counting as 0, so that a fight has one result.
+_FIXED_NUMBERS = Path(__file__).with_name("fixed_scene_numbers.toml").read_text("utf-8")
+
+#: The standard rules with the scenes' fixed numbers.
+FIXED = apply_packs((Pack("Fixed numbers", tomllib.loads(_FIXED_NUMBERS)),))
+#: The fixed numbers with every luck draw counting as 0, so that a fight has one result.
 NO_LUCK = rules_with(clash={"luck_step": 0})
 #: The same, also without supply or garrisons. This is the default for a scene.
 NO_LUCK_OR_SUPPLY = without_supply(NO_LUCK)
-#: The standard rules without supply or garrisons, but with luck.
-NO_SUPPLY = without_supply(STANDARD)
+#: The fixed numbers without supply or garrisons, but with luck.
+NO_SUPPLY = without_supply(FIXED)
+
+#: The ruleset that the game ships, and its variants, for tests of the balance and of the AI.
+STANDARD = standard_ruleset()
+STANDARD_NO_LUCK = rules_with(STANDARD, clash={"luck_step": 0})
+STANDARD_NO_LUCK_OR_SUPPLY = without_supply(STANDARD_NO_LUCK)
 
 NO_REFLEXES = Sanctions(muted=get_args(Reflex))
 HOLD = {"stance": "hold"}
@@ -86,8 +98,8 @@ ROUTED = {"routed": True, "disorder": 100}
 
 
 def hulls(*types):
-    """Return waiting hulls of these types, at their standard Manpower cost."""
-    return tuple(Hull(each, STANDARD.units[each].manpower) for each in types)
+    """Return waiting hulls of these types, at their fixed Manpower cost."""
+    return tuple(Hull(each, FIXED.units[each].manpower) for each in types)
 
 
 def tidy_drawing(drawing):

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from ascii_scenes import NO_LUCK_OR_SUPPLY, STANDARD, rules_with, scene
+from ascii_scenes import FIXED, NO_LUCK_OR_SUPPLY, rules_with, scene
 from everylastcity import Match
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.protocol.events import Fought, Harm
@@ -122,7 +122,7 @@ def test_a_fixed_unit_outlasts_the_razing_of_its_city():
 
 @pytest.mark.parametrize(("strength", "survives"), [(100, True), (5, False)])
 def test_a_barrage_in_close_combat_costs_the_attacker_one_clash(strength, survives):
-    scout = to_plain(STANDARD.units["scout"]) | {"abilities": ["combat", "barrage"]}
+    scout = to_plain(FIXED.units["scout"]) | {"abilities": ["combat", "barrage"]}
     rules = rules_with(NO_LUCK_OR_SUPPLY, units={"scout": scout})
     game = scene("S iii", rules=rules, S={"strength": strength}).hunt("S", "i").turn()
     clash, *shocks = game.events(Fought)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import BLUE, RED, STANDARD, hulls, scene
+from ascii_scenes import BLUE, FIXED, RED, hulls, scene
 from everylastcity.engine.game import Game
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.state_invariants import check_invariants
@@ -14,7 +14,7 @@ from everylastcity.protocol.orders import Commit
 @pytest.fixture
 def opening():
     seats = (SeatSetup("Red", "human"), SeatSetup("Blue", "human"))
-    game = Game.create(Setup("skirmish", "pangaea", 1, seats), STANDARD, secret=0)
+    game = Game.create(Setup("skirmish", "pangaea", 1, seats), FIXED, secret=0)
     check_invariants(game.rules, game.world, game.state)
     return game
 
@@ -54,7 +54,7 @@ def test_a_skirmish_is_36_by_28_hexes_and_for_two_seats(opening):
     assert (opening.world.grid.width, opening.world.grid.height) == (36, 28)
     three = (SeatSetup("Red", "human"),) * 3
     with pytest.raises(MapError, match="is for 2 seats, not 3"):
-        Game.create(Setup("skirmish", "pangaea", 1, three), STANDARD, secret=0)
+        Game.create(Setup("skirmish", "pangaea", 1, three), FIXED, secret=0)
 
 
 @pytest.mark.rule("KN-7")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from ascii_scenes import NO_LUCK, STANDARD, rules_with, scene
+from ascii_scenes import STANDARD, STANDARD_NO_LUCK, rules_with, scene
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.game import Game
 from everylastcity.protocol.events import Built
@@ -26,7 +26,7 @@ GOVERNED = [("metropolis", 100, 3), ("city", 100, 8), ("town", 100, 9)]
 FIVE, FORTY = 0, 1
 
 
-def empire(holdings, *, garrisoned=False, unrest=40, rules=NO_LUCK, **terms):
+def empire(holdings, *, garrisoned=False, unrest=40, rules=STANDARD_NO_LUCK, **terms):
     """Return a row of cities, mixed so that all are supplied. Each raw one has `unrest`."""
     listed = [(size, level) for size, level, count in holdings for _ in range(count)]
     words, cities = [], {}
@@ -107,7 +107,7 @@ def test_a_played_turn_of_the_scenario_fills_the_yards_with_those_works(opening)
 
 @pytest.mark.rule("CT-1", "OC-17")
 def test_taking_the_homeland_gives_the_five_cities_at_once():
-    game = scene("{R} I [] I [] I () I ()", rules=NO_LUCK, claims=[2, 4, 6, 8])
+    game = scene("{R} I [] I [] I () I ()", rules=STANDARD_NO_LUCK, claims=[2, 4, 6, 8])
     game.take("I", 2).take("I2", 4).take("I3", 6).take("I4", 8)
     forces = game.turn().view().forces
     assert (total_works(STANDARD, forces), forces.manpower) == (56, 26)
@@ -140,14 +140,16 @@ def test_the_first_seven_cadre_cost_2625_works_and_350_manpower():
     ("city", "turns"), [("(MC)", 9), ("[MMC]", 13), ("{MMMC}", 25), ("{MMM}", 100)]
 )
 def test_the_turns_that_it_takes_to_digest_a_city(city, turns):
-    game = scene(f"{city} (R)", rules=NO_LUCK, cities={0: {"integration": 0, "unrest": 40}})
+    game = scene(
+        f"{city} (R)", rules=STANDARD_NO_LUCK, cities={0: {"integration": 0, "unrest": 40}}
+    )
     assert game.turn(turns - 1).city(0).integration < 100
     assert game.turn().city(0).integration == 100
 
 
 @pytest.mark.rule("SU-10")
 def test_a_pocket_surrenders_in_six_to_eight_turns():
-    game = scene("(R) . . i I i (b)", rules=NO_LUCK)
+    game = scene("(R) . . i I i (b)", rules=STANDARD_NO_LUCK)
     assert "I" in game.turn(5)
     assert "I" not in game.turn(3)
 
@@ -157,7 +159,10 @@ def infantry_built(holdings, turns, **terms):
 
     Each is disbanded with no refund, so room is no limit.
     """
-    game, count = empire(holdings, rules=rules_with(NO_LUCK, economy={"refund": 0}), **terms), 0
+    game, count = (
+        empire(holdings, rules=rules_with(STANDARD_NO_LUCK, economy={"refund": 0}), **terms),
+        0,
+    )
     for tile in game.view().forces.cities:
         game.order(SetQueue(tile, ("infantry",), repeat=True))
     for _ in range(turns):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import BLUE, NO_LUCK, STANDARD, rules_with, scene
+from ascii_scenes import BLUE, FIXED, NO_LUCK, rules_with, scene
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.content.load_standard_pack import simplified
 from everylastcity.kernel.dataclass_serialization import to_plain
@@ -240,7 +240,7 @@ def test_a_captor_inherits_the_levy_and_the_rest_from_it():
 
 @pytest.mark.rule("CT-25")
 def test_the_simplified_ruleset_builds_from_works_alone():
-    game = scene("{A}", rules=simplified(STANDARD)).build(0, "infantry", repeat=True).turn(4)
+    game = scene("{A}", rules=simplified(FIXED)).build(0, "infantry", repeat=True).turn(4)
     assert (game.map(), game.city(0).hulls) == ("{AII}", ())
     assert game.refusal(EmergencyLevy(0)) == Forbidden("no_manpower")
     assert game.order(Disband(game.ids("A"))).view().forces.manpower == 0

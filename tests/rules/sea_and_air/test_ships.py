@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import BLUE, HOLD, NO_LUCK, RED, STANDARD, one_row_scene, scene
+from ascii_scenes import BLUE, FIXED, HOLD, NO_LUCK, RED, one_row_scene, scene
 from everylastcity.engine.game import Game
 from everylastcity.protocol.events import Fought, Halted, Harm, Lost, Moved, Strained
 from everylastcity.protocol.game_setup import SeatSetup, Setup
@@ -76,7 +76,7 @@ def test_only_a_port_builds_ships_and_it_stays_one_when_captured():
 def test_a_pond_makes_no_port(hexes, port):
     world = scene(f"(R) {'~ ' * hexes} (b)").game.world
     setup = Setup("skirmish", "pangaea", 0, (SeatSetup("Red", "human"),) * 2)
-    assert Game.create(setup, STANDARD, 0, world).view(RED).forces.cities[0].port == port
+    assert Game.create(setup, FIXED, 0, world).view(RED).forces.cities[0].port == port
 
 
 @pytest.mark.rule("SE-4")

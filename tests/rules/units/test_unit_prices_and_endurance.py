@@ -3,7 +3,7 @@
 import pytest
 
 from ascii_maps import UNIT_TYPES
-from ascii_scenes import NO_LUCK, STANDARD, scene
+from ascii_scenes import FIXED, NO_LUCK, scene
 from everylastcity.protocol.order_refusals import Lacks
 from everylastcity.protocol.orders import SetQueue
 
@@ -42,7 +42,7 @@ def port_metropolis(**fields):
 
 
 def test_every_type_that_can_be_built_has_a_price_here():
-    assert set(PRICES) == {name for name, kind in STANDARD.units.items() if kind.buildable}
+    assert set(PRICES) == {name for name, kind in FIXED.units.items() if kind.buildable}
 
 
 @pytest.mark.rule("UN-1", "CT-18")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import BLUE, DETACHMENT, DUG_IN, NO_LUCK, RED, STANDARD, one_row_scene, scene
+from ascii_scenes import BLUE, DETACHMENT, DUG_IN, FIXED, NO_LUCK, RED, one_row_scene, scene
 from everylastcity.protocol.events import Built, Fought, Harm
 from everylastcity.protocol.order_refusals import Unable
 from everylastcity.protocol.orders import Disband, Join, SetPosture, Split
@@ -44,7 +44,7 @@ def test_a_unit_costs_its_works_and_manpower_once(kind, works, manpower):
 def test_the_types_have_their_standard_figures():
     figures = {
         name: (kind.move, kind.initiative, kind.sight, kind.attack, kind.defence, kind.range)
-        for name, kind in STANDARD.units.items()
+        for name, kind in FIXED.units.items()
     }
     assert figures == {
         "militia": (0, 1, 1, 0, 6, 1),

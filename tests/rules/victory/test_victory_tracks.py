@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from ascii_scenes import BLUE, NO_LUCK, NO_LUCK_OR_SUPPLY, RED, STANDARD, rules_with, scene
+from ascii_scenes import BLUE, FIXED, NO_LUCK, NO_LUCK_OR_SUPPLY, RED, rules_with, scene
 from everylastcity.advisor.reports.victory_race import RivalVigil, victory_race
 from everylastcity.protocol.events import Vigil
 from everylastcity.protocol.orders import Disband, SetQueue
@@ -134,7 +134,7 @@ def count_down(game, track, turns):
 
 
 def test_every_track_with_a_vigil_has_a_scenario():
-    assert [*SCENARIOS] == [track.key for track in STANDARD.victory.tracks if track.vigil]
+    assert [*SCENARIOS] == [track.key for track in FIXED.victory.tracks if track.vigil]
 
 
 @pytest.mark.rule("VC-9", "VC-11", "VC-12", "VC-13", "VC-14", "VC-15", "VC-16")
