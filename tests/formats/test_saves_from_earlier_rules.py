@@ -99,6 +99,13 @@ def test_a_wrong_value_in_any_field_of_an_old_save_is_refused_in_one_line_or_har
                 assert len(str(error).splitlines()) == 1  # noqa: PT017
 
 
+def test_a_game_from_0_1_0_keeps_its_rules_of_unrest_sea_supply_and_capitals():
+    session = load(OLD)
+    for rules in (session.game.rules, load(save(played_on(session))).game.rules):
+        assert (rules.occupation.spare_point, rules.supply.sea_hexes) == (0, 2)
+        assert {track.settled for track in rules.victory.tracks} == {True}
+
+
 def test_a_ruleset_gains_what_it_lacks_and_keeps_its_own_numbers():
     standard = to_plain(standard_ruleset())
     old = json.loads(json.dumps(standard))

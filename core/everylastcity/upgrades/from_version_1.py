@@ -5,6 +5,16 @@ from everylastcity.upgrades.by_link_version_1 import migrate_game_by_link
 from everylastcity.upgrades.migration_steps import Migration
 
 
+def _ruleset(ruleset: Plain) -> Plain:
+    """Give three new fields the values that play as version 1 did, not the standard pack's."""
+    victory = ruleset["victory"]
+    return ruleset | {
+        "occupation": ruleset["occupation"] | {"spare_point": 0},
+        "supply": ruleset["supply"] | {"sea_hexes": 2},
+        "victory": victory | {"tracks": [each | {"settled": True} for each in victory["tracks"]]},
+    }
+
+
 def _save(fields: Plain) -> Plain:
     desks = [desk | {"memory": _memory(desk["memory"])} for desk in fields["desks"]]
     fields = fields | {"desks": desks}
@@ -21,6 +31,7 @@ def _memory(memory: Plain) -> Plain:
 
 MIGRATION = Migration(
     setup=lambda setup: setup | {"generator_version": 1},
+    ruleset=_ruleset,
     result=lambda result: result | {"rules_version": 1},
     save=_save,
 )
