@@ -76,6 +76,19 @@ def test_a_cadre_is_listed_only_while_it_has_no_job_and_there_is_one():
     assert board(realm("(C) .", cities={0: BUILDING})) == []
 
 
+def test_the_best_city_to_build_a_cadre_is_listed_until_one_is_ordered():
+    game = realm("[R] {R} (M)", cities={0: BUILDING, 1: BUILDING, 2: RAW}, manpower=50)
+    assert board(game) == [("no_cadre", 1, 0)]
+    assert board(game.build(0, "scout", "cadre", "armour")) == []
+
+
+@pytest.mark.parametrize(
+    ("drawing", "conquest"), [("[R] . (M)", BUILDING), ("[R] . (MC)", RAW), ("(R) . (M)", RAW)]
+)
+def test_no_cadre_is_asked_for_unless_one_is_needed_and_can_be_built(drawing, conquest):
+    assert board(realm(drawing, cities={0: BUILDING, 2: conquest})) == []
+
+
 def test_the_board_goes_by_theatre_and_then_by_urgency():
     game = realm("(R) . (R) . (R)", cities={4: RAW})
     game.order(SetTheatre(1, Theatre("West", centre=0, militia=False)))
@@ -140,16 +153,17 @@ def test_the_brakes_of_loyalty_and_war_damage():
 
 
 def test_the_coach_follows_a_first_conquest_step_by_step():
-    game = realm("{IC} . . ()", manpower=50)
+    game = realm("{I} . . ()", manpower=50)
     acts = (
         lambda: game,
         lambda: game.build(0, "scout").turn(2),
         lambda: game.take("I", 3).turn(2),
-        lambda: game.post("C", Govern()).turn(3),
+        lambda: game.build(0, "cadre"),
+        lambda: game.turn(10),
         lambda: game.turn(4),
     )
     steps = [advice(act()).coach for act in acts]
-    assert steps == [("produce", "take", "govern", "supply")[:count] for count in range(5)]
+    assert steps == [("produce", "take", "cadre", "govern", "supply")[:n] for n in range(6)]
 
 
 def test_build_choices_come_by_industry_and_then_cheapest_first():

@@ -122,7 +122,7 @@ export interface Advice {
   readonly dispatch: readonly DispatchItem[];
   readonly order_board: readonly OrderBoardEntry[];
   readonly brakes: GrowthBrakes;
-  readonly coach: readonly ("produce" | "take" | "govern" | "supply")[];
+  readonly coach: readonly ("produce" | "take" | "cadre" | "govern" | "supply")[];
   readonly formation_areas: Readonly<Record<number, readonly number[]>>;
   readonly work_needed: readonly number[];
   readonly race: VictoryRace;
@@ -1540,7 +1540,7 @@ export interface OrderBatch {
 
 /** One problem on the Order Board. */
 export interface OrderBoardEntry {
-  readonly problem: "revolt" | "under_garrisoned" | "unrest_rising" | "restless" | "isolated" | "was_isolated" | "rally_lost" | "no_way_to_rally" | "no_way_to_formation" | "cadre_unassigned" | "held_up" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
+  readonly problem: "revolt" | "under_garrisoned" | "unrest_rising" | "restless" | "isolated" | "was_isolated" | "rally_lost" | "no_way_to_rally" | "no_way_to_formation" | "no_cadre" | "cadre_unassigned" | "held_up" | "idle" | "no_room" | "over_cap" | "awaiting_levy";
   readonly theatre: number;
   readonly tile: number;
   readonly amount: number;

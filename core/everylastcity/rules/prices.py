@@ -22,6 +22,14 @@ def bought_cadre(rules: Ruleset, forces: Forces) -> int:
     return count
 
 
+def has_or_plans_cadre(rules: Ruleset, forces: Forces) -> bool:
+    """Return whether the seat has a Cadre on the map, as a hull or anywhere in a queue."""
+    items = [unit.type for unit in forces.units.values()]
+    for city in forces.cities.values():
+        items += [*city.queue, *(hull.type for hull in city.hulls)]
+    return any(is_cadre(rules, item) for item in items)
+
+
 def list_price(rules: Ruleset, item: str, other_cadre: int = 0) -> Price:
     """Return a unit's price in a city with no traits."""
     kind = rules.units[item]

@@ -226,6 +226,10 @@ def test_the_simplified_rules_hide_manpower_and_the_coach_stays_dismissed(player
     player.order_idle_units()
     for _ in range(4):
         player.end_turn()
+    expect(coach.locator("[aria-current=true]")).to_have_text("Cadre")
+    page.keyboard.press("Escape")
+    player.click(forces_of(player)["homeland"][0])
+    player.orders_staged_by(lambda: player.press("Build Cadre"))
     expect(coach.locator("[aria-current=true]")).to_have_text("Govern")
     player.press("Dismiss the coach")
     page.reload()

@@ -40,6 +40,8 @@ export function hintFor(
   if (command) return command;
   const full = advice?.order_board.find(({ problem }) => problem === "no_room");
   if (full && !unit) return cityHint(view, full.tile, words.hints.crowded);
+  const builder = advice?.order_board.find(({ problem }) => problem === "no_cadre");
+  if (builder && !unit) return cityHint(view, builder.tile, words.hints.cadre);
   const policies = Object.values(view.forces.theatres);
   const unmanaged = policies.every(({ doctrine, rally }) => doctrine === null && rally === null);
   if (!unit && unmanaged && Object.keys(view.forces.cities).length >= MANY_CITIES)

@@ -21,12 +21,12 @@ export const cityAndResourceWords = {
     },
     cadre: {
       name: "Cadre",
-      about: "Unarmed administrators. A city integrates about four times as fast with them in it.",
+      about: "Unarmed administrators. A city integrates many times faster with them in it.",
     },
     unrest: {
       name: "Unrest",
       about:
-        "How near a city is to throwing you out. A garrison calms it, and an enemy nearby stirs it.",
+        "How near a city is to throwing you out. A garrison calms it, and an enemy nearby stirs it, unless the garrison has points to spare.",
     },
     garrison: {
       name: "Garrison",

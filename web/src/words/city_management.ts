@@ -13,13 +13,13 @@ export const realmPanelWords = {
     matters: {
       revolt: [
         "About to revolt",
-        "Meet its garrison, and drive off any enemy near it: a garrison alone does not outweigh one.",
+        "Meet its garrison. If an enemy is near, drive it off or send in more units than the city needs.",
       ],
       under_garrisoned: [
         "Under-garrisoned",
         "Send a unit on Garrison, or let its Theatre raise Militia.",
       ],
-      unrest_rising: ["Unrest rising", "Meet its garrison, and drive off the enemies near it."],
+      unrest_rising: ["Unrest rising", "Strengthen its garrison, or drive off the enemies near it."],
       restless: [
         "Losing Integration",
         "Unrest is too high. Send a Cadre, or keep its garrison met until it calms.",
@@ -43,6 +43,10 @@ export const realmPanelWords = {
       no_way_to_formation: [
         "No way to their Formation",
         "New units have no safe route to the Formation that they join. Have it recruit from a nearer Theatre, or change its orders.",
+      ],
+      no_cadre: [
+        "No Cadre",
+        "Your conquests integrate very slowly without one. This city can build it soonest.",
       ],
       cadre_unassigned: [
         "Cadre without work",

@@ -52,7 +52,7 @@ export const economyWords = {
           ? `All are crewed in ${turns(turns_to_crew)}, if no more are finished.`
           : "",
       counter:
-        "Build Armour, Artillery and Industry, which need few people. Give the Theatre that matters first priority.",
+        "Build Armour and Industry, which need few people for their Works. Give the Theatre that matters first priority.",
     },
     integration: {
       name: "Integration",
@@ -80,7 +80,7 @@ export const economyWords = {
       next: (b: GrowthBrakes) =>
         b.next_revolt ? `The next revolt is in ${turns(b.next_revolt)}.` : "",
       counter:
-        "Leave units on Garrison until Militia come. Drive enemies off. Raze what you cannot hold.",
+        "Leave units on Garrison until Militia come. Drive enemies off, or add more guards. Raze what you cannot hold.",
     },
     reach: {
       name: "Reach",
@@ -179,6 +179,10 @@ export const economyWords = {
     steps: {
       produce: ["Produce", "Raise a unit. Select your capital to choose what it builds."],
       take: ["Take", "Send a unit to one of the empty cities that you claim."],
+      cadre: [
+        "Cadre",
+        "Select your capital and build a Cadre. Without one, a conquest gives little for a long time.",
+      ],
       govern: [
         "Govern",
         "Take a city beyond your Homeland. Garrison it, and your Cadre will walk there.",

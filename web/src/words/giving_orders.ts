@@ -276,6 +276,8 @@ export const givingOrdersWords = {
     theatres: "Open Realm, then Theatres, to give many cities one Doctrine and one rally point.",
     crowded: (city: string) =>
       `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
+    cadre: (city: string) =>
+      `A conquest gives little until a Cadre has governed it. Select ${city}, and build one.`,
     ultimatum:
       "You outweigh all your rivals. Open Victory, under the top bar, to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",

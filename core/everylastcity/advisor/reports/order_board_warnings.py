@@ -13,6 +13,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import City, Unit, UnitId
 from everylastcity.protocol.postures import FAILED, Garrison, Govern, Reason
 from everylastcity.rules.city_stats import is_settled
+from everylastcity.rules.prices import build_refusal, has_or_plans_cadre, is_cadre
 from everylastcity.rules.theatre_automatic_builds import theatre_number
 from everylastcity.rules.unit_capabilities import has_ability
 
@@ -27,6 +28,7 @@ OrderBoardProblem: TypeAlias = Literal[
     "rally_lost",
     "no_way_to_rally",
     "no_way_to_formation",
+    "no_cadre",
     "cadre_unassigned",
     "held_up",
     "idle",
@@ -67,7 +69,7 @@ def order_board(
     ]
     cadres = list(_cadre_problems(projection))
     entries += [*cadres, *_held_up_units(projection, {each.unit: None for each in cadres})]
-    entries += _new_unit_problems(projection)
+    entries += [*_new_unit_problems(projection), *_lack_of_cadre(projection, reports)]
     urgency = get_args(OrderBoardProblem)
     entries.sort(key=lambda each: each.amount if each.problem == "revolt" else -each.amount)
     return tuple(sorted(entries, key=lambda each: (each.theatre, urgency.index(each.problem))))
@@ -157,6 +159,21 @@ def _held_up_units(
     for (_, tile), units in groups.items():
         theatre = theatre_number(picture.grid, forces, tile)
         yield OrderBoardEntry("held_up", theatre, tile, len(units), units[0].id)
+
+
+def _lack_of_cadre(
+    projection: TurnProjection, reports: dict[Tile, CityReport]
+) -> Iterator[OrderBoardEntry]:
+    """Yield the city that would build a Cadre fastest, if one is needed and the seat has none."""
+    rules, forces = projection.rules, projection.forces
+    cities = forces.cities.values()
+    if all(city.integration == FULL for city in cities) or has_or_plans_cadre(rules, forces):
+        return
+    types = [name for name in rules.units if is_cadre(rules, name)]
+    able = [c.tile for c in cities if any(not build_refusal(rules, c, name) for name in types)]
+    if able:
+        best = max(sorted(able), key=lambda tile: reports[tile].works.total)
+        yield OrderBoardEntry("no_cadre", reports[best].theatre, best)
 
 
 def _cadre_problems(projection: TurnProjection) -> Iterator[OrderBoardEntry]:

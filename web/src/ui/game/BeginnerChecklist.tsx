@@ -12,7 +12,7 @@ const STEPS = Object.keys(say.steps) as (keyof typeof say.steps)[];
 const LAST_TURN_SHOWN = 60;
 
 /**
- * The four first steps of the economy, which players know as the coach. It stores which are done,
+ * The five first steps of the economy, which players know as the coach. It stores which are done,
  * and turns itself off after the last.
  */
 export function BeginnerChecklist() {
