@@ -39,6 +39,11 @@ def govern(match):
 def test_the_governor_gives_legal_orders_and_beats_a_cadet():
     view = govern(Match.new(setup("human", "cadet", seed=3, last_turn=60), secret=1))
     assert view["outcome"]["winner"] == 0
+
+
+def test_the_governor_builds_a_cadre_and_integrates_a_conquest_with_it():
+    view = govern(Match.new(setup("human", "sentry", seed=1, last_turn=50), secret=1))
+    assert any(unit["type"] == "cadre" for unit in view["forces"]["units"].values())
     cities = view["forces"]["cities"].values()
     assert any(city["homeland"] != 0 and city["integration"] == 100 for city in cities)
 

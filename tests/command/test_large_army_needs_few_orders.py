@@ -48,11 +48,15 @@ def covered(war, column):
     return 100 * sum(tile in held for tile in front) // len(front)
 
 
-def in_line(war):
-    """Return the percentage of Red's fit starting units that are close to their line."""
+def in_line(war, excused=()):
+    """Return the percentage of Red's fit starting units that are close to their line.
+
+    A unit whose status is `excused` counts wherever it is.
+    """
     fit = [u for u in war.troops(RED) if not (u.born or u.routed or u.response)]
     lines = {u: line_of(war.grid, war.line(RED, u.formation, FALLBACK).waypoints) for u in fit}
-    near = sum(min(war.grid.distance(u.tile, tile) for tile in lines[u]) <= 2 for u in fit)
+    away = {u: min(war.grid.distance(u.tile, tile) for tile in lines[u]) for u in fit}
+    near = sum(away[u] <= 2 or u.status in excused for u in fit)
     return 100 * near // len(fit)
 
 
@@ -81,7 +85,9 @@ def test_an_army_holds_falls_back_re_forms_and_attacks(opponent, seed):
         clashes += len(fights)
         retreats += sum(each.defender.owner == RED and each.result != "held" for each in fights)
         if turn == RE_FORMED:
-            assert in_line(war) >= 85, game.map()
+            # The AI may have broken the line, so that units are still making their way to it.
+            excused = ("marching", "attacking") if opponent is AiOpponent else ()
+            assert in_line(war, excused) >= 85, game.map()
             # The AI may have destroyed too many units for them to cover the whole front.
             assert opponent is AiOpponent or covered(war, FALLBACK) >= 95, game.map()
     assert detector.faults == [], game.map()

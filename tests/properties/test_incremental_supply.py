@@ -5,7 +5,7 @@ import heapq
 import pytest
 from sample_game_states import SOAK
 
-from ascii_scenes import BLUE, RED, STANDARD
+from ascii_scenes import BLUE, FIXED, RED, rules_with
 from everylastcity.command.knowledge.known_terrain import KnownTerrain
 from everylastcity.command.knowledge.supply_lines import trace_supply
 from everylastcity.content import terrain_bits as codes
@@ -26,7 +26,8 @@ REACH = {"town": 8, "city": 12, "metropolis": 18}
 class RandomSupplyWorld:
     """A random, mostly explored map with one seat's cities, Depots and enemies."""
 
-    def __init__(self, dice):
+    def __init__(self, dice, rules):
+        self.rules = rules
         self.dice, self.forces, self.enemies = dice, Forces(), []
         self.truth = {tile: dice.choice(SURFACES) for tile in range(GRID.size)}
         for _ in range(8):
@@ -37,7 +38,7 @@ class RandomSupplyWorld:
             self.truth[tile] |= 1 << codes.RIVER_SHIFT + way
             self.truth[other] |= 1 << codes.RIVER_SHIFT + (way + 3) % 6
         self.known = {tile: code for tile, code in self.truth.items() if dice.below(12)}
-        self.chart = KnownTerrain(STANDARD, GRID, self.known)
+        self.chart = KnownTerrain(rules, GRID, self.known)
         for change in [self.city] * 4 + [self.friend, self.enemy] * 8:
             change()
 
@@ -71,14 +72,15 @@ class RandomSupplyWorld:
         self.chart.add(found, self.known)
 
     def trace(self, network):
-        supply = trace_supply(STANDARD, self.chart, self.forces, self.enemies, network)
+        supply = trace_supply(self.rules, self.chart, self.forces, self.enemies, network)
         return set(supply.supplied), set(supply.extended)
 
 
 def by_dijkstra(land):
-    """Compute supply directly from the rule, one source at a time. Costs are in half points."""
+    """Compute supply directly from the rule, one source at a time. A hex of water costs 1."""
     known, units = land.known, land.forces.units.values()
-    water = {tile for tile in known if entry_cost(STANDARD, "foot", known[tile]) is None}
+    point = land.rules.supply.sea_hexes
+    water = {tile for tile in known if entry_cost(FIXED, "foot", known[tile]) is None}
     zones = {t for e in land.enemies if e.type == "infantry" for t in GRID.neighbours(e.tile)}
     blocked = (zones - water | {e.tile for e in land.enemies}) - {unit.tile for unit in units}
     sources = [
@@ -89,16 +91,18 @@ def by_dijkstra(land):
     waiting, supplied, extended = {unit.tile for unit in units if unit.emplaced}, set(), set()
     for start, reach, coastal in sources:
         queue, done = [(0, start)], set()
-        while queue and queue[0][0] <= 3 * reach:
+        while queue and queue[0][0] <= 3 * point * reach // 2:
             cost, tile = heapq.heappop(queue)
             if tile in done:
                 continue
             done.add(tile)
-            supplied |= {tile} if cost <= 2 * reach else set()
+            supplied |= {tile} if cost <= point * reach else set()
             for other, way in GRID.neighbours(tile).items():
                 if other in known and other not in blocked and (coastal or other not in water):
-                    step = 1 if other in water else 2 * entry_cost(STANDARD, "foot", known[other])
-                    step += 2 * STANDARD.land.river_cost * must_ford(known[tile], known[other], way)
+                    step = 1 if other in water else point * entry_cost(FIXED, "foot", known[other])
+                    step += (
+                        point * FIXED.land.river_cost * must_ford(known[tile], known[other], way)
+                    )
                     heapq.heappush(queue, (cost + step, other))
         extended |= done
         sources += [(tile, 10, False) for tile in waiting & supplied]
@@ -107,11 +111,11 @@ def by_dijkstra(land):
 
 
 def check(seed):
-    dice = stream(seed, "supply")
-    land, kept, spared = RandomSupplyWorld(dice), SupplyNetwork(STANDARD), 0
+    dice, rules = stream(seed, "supply"), rules_with(supply={"sea_hexes": 1 + seed % 4})
+    land, kept, spared = RandomSupplyWorld(dice, rules), SupplyNetwork(rules), 0
     for _ in range(30):
         dice.choice([land.city, land.friend, land.enemy, land.enemy, land.explore])()
-        fresh = SupplyNetwork(STANDARD)
+        fresh = SupplyNetwork(rules)
         assert land.trace(kept) == land.trace(fresh) == by_dijkstra(land)
         spared += fresh.redone - kept.redone
     return spared
@@ -130,13 +134,13 @@ def test_a_flood_that_is_kept_too_long_is_caught(monkeypatch):
 
 
 def test_only_the_floods_that_a_change_touches_are_redone():
-    chart = KnownTerrain(STANDARD, GRID, dict.fromkeys(range(GRID.size), codes.PLAINS))
+    chart = KnownTerrain(FIXED, GRID, dict.fromkeys(range(GRID.size), codes.PLAINS))
     forces = Forces(cities={tile: City(tile, "", "town", 9, 100) for tile in (5, 55, 105)})
-    network = SupplyNetwork(STANDARD)
+    network = SupplyNetwork(FIXED)
 
     def redone(*enemies):
         units = [Unit(0, BLUE, "infantry", tile, tile, 0) for tile in enemies]
-        trace_supply(STANDARD, chart, forces, units, network)
+        trace_supply(FIXED, chart, forces, units, network)
         return network.redone
 
     assert [redone(), redone(), redone(30), redone(58), redone(58), redone(8)] == [3, 0, 0, 1, 0, 2]

@@ -252,6 +252,28 @@ def test_a_rivals_unit_seen_within_three_hexes_adds_five(beyond, rise):
     assert raw(f"(M) {beyond}", unrest=20).turn().city(0).unrest == 20 - 4 + rise
 
 
+@pytest.mark.rule("OC-11")
+@pytest.mark.parametrize(
+    ("city", "beyond", "spare_point", "change"),
+    [
+        ("(M)", "i", 1, -4 + 5),
+        ("(MA)", "i", 1, -4 + 5 - 1),
+        ("(MI)", "i", 1, -4 + 5 - 2),
+        ("(MI)", "i", 2, -4 + 5 - 4),
+        ("(MIII)", "i", 1, -4),
+        ("(MIII)", "i", 0, -4 + 5),
+        ("(MIII)", ".", 1, -4),
+        ("(A)", "i", 1, 6 + 5),
+    ],
+)
+def test_spare_garrison_points_cancel_an_enemys_unrest_and_no_more(
+    city, beyond, spare_point, change
+):
+    rules = rules_with(NO_LUCK, occupation={"spare_point": spare_point})
+    game = scene(f"{city} . {beyond}", rules=rules, cities={0: {"integration": 10, "unrest": 20}})
+    assert game.turn().city(0).unrest == 20 + change
+
+
 @pytest.mark.rule("TN-23")
 def test_integration_and_unrest_each_go_by_how_the_city_stood_before():
     # Unrest 44 counts as restless although it falls to 40 in this turn. One Militia is enough at

@@ -68,8 +68,10 @@ def test_supply_pays_as_foot_does(ground, expected):
 
 
 @pytest.mark.rule("SU-3")
-def test_supply_crosses_water_at_half_cost_from_a_coastal_city():
-    assert line(play("(R)" + " ~" * 12 + " ." * 8), 21) == "S" * 15 + "eeee--"
+@pytest.mark.parametrize(("sea_hexes", "supplied"), [(1, 9), (2, 15), (3, 17), (4, 18)])
+def test_supply_crosses_several_hexes_of_water_for_a_point_from_a_coastal_city(sea_hexes, supplied):
+    game = play("(R)" + " ~" * 12 + " ." * 11, rules_with(NO_LUCK, supply={"sea_hexes": sea_hexes}))
+    assert line(game, 24) == ("S" * supplied + "eeee").ljust(24, "-")
 
 
 @pytest.mark.rule("SU-3")

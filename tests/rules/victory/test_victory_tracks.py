@@ -7,6 +7,7 @@ import pytest
 
 from ascii_scenes import BLUE, FIXED, NO_LUCK, NO_LUCK_OR_SUPPLY, RED, rules_with, scene
 from everylastcity.advisor.reports.victory_race import RivalVigil, victory_race
+from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.events import Vigil
 from everylastcity.protocol.orders import Disband, SetQueue
 from everylastcity.protocol.public_map import Landmark, Region
@@ -179,6 +180,18 @@ def test_a_city_counts_only_once_it_is_integrated_enough(track, below, at):
         return score(scene(drawing, tracks=(track,), cities=cities, atlas=THREE_REGIONS)).have
 
     assert have(at) - have(below) == 1
+
+
+@pytest.mark.rule("VC-12", "VC-15")
+@pytest.mark.parametrize(("track", "prize"), [("capitals", "{b}"), ("crown", "{}")])
+@pytest.mark.parametrize("settled", [True, False])
+def test_a_track_says_whether_a_city_just_taken_counts(track, prize, settled):
+    tracks = [to_plain(each) | {"settled": settled} for each in FIXED.victory.tracks]
+    rules = rules_with(NO_LUCK_OR_SUPPLY, victory={"tracks": tracks})
+    game = scene(PRIZE.replace("{}", prize), rules=rules, tracks=(track,), atlas=THREE_REGIONS)
+    before = score(game).have
+    assert game.take("I", 2).turn().city(2).integration < FIXED.economy.settled_at
+    assert (score(game).have - before, score(game).left is None) == (int(not settled), settled)
 
 
 @pytest.mark.rule("VC-14")
