@@ -10,6 +10,7 @@ import pytest
 
 from everylastcity import Match
 from everylastcity.host.simulate_ai_game import format_summary
+from tools.paths_and_subprocesses import EXAMPLES
 
 DUEL = ["sim", "--tier", "skirmish", "--seats", "captain,captain", "--seed", "1"]
 SHORT = [*DUEL, "--turns", "3"]
@@ -70,10 +71,10 @@ def test_verify_says_when_it_cannot_read_a_file(run, path):
     assert error.startswith(f"everylastcity: cannot read {path}: ")
 
 
-def test_the_opening_is_one_metropolis_and_four_units(run):
+def test_the_opening_is_one_metropolis_and_three_units(run):
     result = json.loads(run(*DUEL, "--turns", "0", "--json")[1])
     assert (result["turns"], result["winner"], result["track"]) == (0, None, None)
-    assert result["seats"] == [{"cities": 1, "units": 4, "works": 20, "levy": 12}] * 2
+    assert result["seats"] == [{"cities": 1, "units": 3, "works": 20, "levy": 12}] * 2
 
 
 def test_the_scenario_opens_with_the_figures_of_the_worked_example(run):
@@ -92,7 +93,7 @@ def test_the_captain_plays_the_scenario_and_its_save_verifies(run, ruleset):
 def test_the_simplified_ruleset_has_armies_but_no_levy(run):
     seats = json.loads(run(*DUEL, "--ruleset", "simplified", "--turns", "12", "--json")[1])["seats"]
     assert [seat["levy"] for seat in seats] == [0, 0]
-    assert all(seat["units"] > 4 for seat in seats)
+    assert all(seat["units"] > 3 for seat in seats)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,9 @@ def test_a_failed_write_spares_the_file_that_was_there(run, monkeypatch):
 
 
 def test_sim_plays_for_the_tracks_that_it_is_given_and_names_the_one_that_won(run):
-    status, out, _ = run(*DUEL, "--tracks", "Tenure, liberation,", "--json")
+    # The AI might win by an Ultimatum first, and the Marcher never issues one.
+    seats = ",".join([str(EXAMPLES / "marcher.py")] * 2)
+    status, out, _ = run(*DUEL, "--seats", seats, "--tracks", "Tenure, liberation,", "--json")
     assert (status, json.loads(out)["track"]) == (0, "tenure")
 
 

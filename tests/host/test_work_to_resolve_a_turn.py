@@ -10,8 +10,7 @@ import pytest
 
 from everylastcity.host.speed_benchmark import game_positions
 from everylastcity.host.speed_benchmark.imagined_battle import closest_battle
-from everylastcity.protocol.orders import Commit
-from everylastcity.worker.benchmark_calls import _give_orders
+from everylastcity.protocol.orders import Commit, SetPosture
 
 
 def calls_in(work):
@@ -30,11 +29,27 @@ def calls_in(work):
     return calls
 
 
+def repeat_orders(game):
+    """Commit every seat but the last, and return that one.
+
+    Every other unit is given its job again, so that it must find a new route. The AI gives no
+    orders, since the counts would then move with its habits.
+    """
+    *others, last = game.awaited()
+    for seat in (*others, last):
+        for unit in list(game.view(seat).forces.units.values())[::2]:
+            if unit.posture and not unit.routed:
+                game.apply(seat, SetPosture((unit.id,), unit.posture))
+    for seat in others:
+        assert game.apply(seat, Commit(game.state.turn)) is None
+    return last
+
+
 def calls_in_second_turn(position):
     """The first turn fills the caches."""
-    game, memories = position.game(), list(position.memories)
-    game.apply(_give_orders(game, memories), Commit(game.state.turn))
-    last = _give_orders(game, memories)
+    game = position.game()
+    game.apply(repeat_orders(game), Commit(game.state.turn))
+    last = repeat_orders(game)
     return calls_in(lambda: game.apply(last, Commit(game.state.turn)))
 
 
@@ -46,11 +61,11 @@ def turn():
 @pytest.mark.parametrize(
     ("function", "most"),
     [
-        ("decide", 1250),
+        ("decide", 950),
         ("CostRings._begin", 125),
         ("TileSet.__init__", 2000),
-        ("Observer.saw_move", 1800),
-        ("Picture.learn_contact", 1600),
+        ("Observer.saw_move", 1050),
+        ("Picture.learn_contact", 1050),
     ],
 )
 def test_a_turn_of_600_units_does_not_repeat_its_costly_steps(turn, function, most):
@@ -58,7 +73,7 @@ def test_a_turn_of_600_units_does_not_repeat_its_costly_steps(turn, function, mo
 
 
 def test_a_turn_of_600_units_makes_a_bounded_number_of_calls(turn):
-    assert 50_000 < turn.total() <= 190_000
+    assert 50_000 < turn.total() <= 160_000
 
 
 def test_an_imagined_battle_makes_a_bounded_number_of_calls():

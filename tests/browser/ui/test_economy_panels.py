@@ -76,6 +76,8 @@ def is_real(matter, name, forces):
         return any(
             unit["status"] in ("needs_escort", "no_work") for unit in cadre_of(forces).values()
         )
+    if matter == "no_cadre":
+        return not cadre_of(forces)
     if matter == "held_up":
         return any(unit["status"] in (*HELD_UP, *WAITING) for unit in forces["units"].values())
     if matter == "rally_lost":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ascii_scenes import STANDARD
+from ascii_scenes import STANDARD, rules_with
 from everylastcity.content.load_standard_pack import simplified
 from everylastcity.content.scenarios import CityHolding, standard_scenarios
 from everylastcity.engine.game import Game
@@ -74,12 +74,20 @@ def test_a_scenario_that_cannot_be_set_up_says_why(side, seats, message):
         opened(replace(EXAMPLE, sides=(side, FORTY)), seats)
 
 
-@pytest.mark.rule("TH-4", "TH-5", "TH-7", "TH-9", "PO-18")
-def test_a_seat_starts_with_the_realm_three_doctrines_and_a_cadre_on_govern():
+@pytest.mark.rule("TH-4", "TH-5", "TH-7", "TH-9", "UN-6")
+def test_a_seat_starts_with_the_realm_three_doctrines_and_no_cadre():
     seats = (SeatSetup("Red", "human"), SeatSetup("Blue", "human"))
     forces = Game.create(Setup("skirmish", "pangaea", 1, seats), STANDARD, 0).view(0).forces
     assert forces.theatres == {REALM: Theatre("The realm", priority=2, militia=True)}
     assert [each.name for each in forces.doctrines.values()] == ["Combined arms", "Foot", "Steel"]
+    assert "cadre" not in [unit.type for unit in forces.units.values()]
+
+
+@pytest.mark.rule("PO-18")
+def test_a_cadre_that_a_pack_starts_a_seat_with_is_on_govern():
+    seats = (SeatSetup("Red", "human"), SeatSetup("Blue", "human"))
+    rules = rules_with(STANDARD, economy={"starting_units": ["infantry", "cadre"]})
+    forces = Game.create(Setup("skirmish", "pangaea", 1, seats), rules, 0).view(0).forces
     assert [unit.posture for unit in forces.units.values() if unit.posture] == [Govern()]
 
 
