@@ -95,6 +95,8 @@ def test_the_waste_is_crossed_behind_depots_and_not_without_them(luck):
     patient, hasty = LessonPlayer("supply", luck), LessonPlayer("supply", luck)
     patient.click(patient.units("depot"), patient.at("Farhold"))
     patient.wait(lambda: all(depot.emplaced for depot in patient.units("depot")))
+    # The lesson says that the army can now mend between attacks.
+    assert Picture.of(patient.view).supply.at(patient.at("Farhold") - 1) == "supplied"
     patient.take("Farhold", "infantry")
     assert patient.result() == (0, "conquest")
 

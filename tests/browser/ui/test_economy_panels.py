@@ -229,8 +229,10 @@ def test_the_simplified_rules_hide_manpower_and_the_coach_stays_dismissed(player
     for _ in range(4):
         player.end_turn()
     expect(coach.locator("[aria-current=true]")).to_have_text("Cadre")
-    page.keyboard.press("Escape")
-    player.click(forces_of(player)["homeland"][0])
+    page.keyboard.press("u")
+    player.choose("Cities")
+    capital = (forces := forces_of(player))["cities"][str(forces["homeland"][0])]
+    page.get_by_role("rowheader").get_by_role("button", name=capital["name"]).click()
     player.orders_staged_by(lambda: player.press("Build Cadre"))
     expect(coach.locator("[aria-current=true]")).to_have_text("Govern")
     player.press("Dismiss the coach")

@@ -19,7 +19,10 @@ export const realmPanelWords = {
         "Under-garrisoned",
         "Send a unit on Garrison, or let its Theatre raise Militia.",
       ],
-      unrest_rising: ["Unrest rising", "Strengthen its garrison, or drive off the enemies near it."],
+      unrest_rising: [
+        "Unrest rising",
+        "Strengthen its garrison, or drive off the enemies near it.",
+      ],
       restless: [
         "Losing Integration",
         "Unrest is too high. Send a Cadre, or keep its garrison met until it calms.",

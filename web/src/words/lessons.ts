@@ -48,7 +48,7 @@ export const lessonWords = {
       ],
       govern: [
         "Govern what you take",
-        "A conquest gives little at first. Its Integration, the gold ring, grows while it has a garrison, and much faster once your Cadre arrives.",
+        "A conquest gives little at first. Its Integration, the gold ring, grows while it has a garrison, and much faster with a Cadre. You have one here. In a real game, build your own.",
       ],
       settle: [
         "Give it time",
