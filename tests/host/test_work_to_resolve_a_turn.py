@@ -5,12 +5,14 @@ Each limit is a little above today's count. If a change needs more, raise it and
 
 import sys
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from everylastcity.host.speed_benchmark import game_positions
 from everylastcity.host.speed_benchmark.imagined_battle import closest_battle
 from everylastcity.protocol.orders import Commit, SetPosture
+from everylastcity.worker.benchmark_calls import _give_orders
 
 
 def calls_in(work):
@@ -45,17 +47,17 @@ def repeat_orders(game):
     return last
 
 
-def calls_in_second_turn(position):
+def calls_in_second_turn(position, give_orders):
     """The first turn fills the caches."""
     game = position.game()
-    game.apply(repeat_orders(game), Commit(game.state.turn))
-    last = repeat_orders(game)
+    game.apply(give_orders(game), Commit(game.state.turn))
+    last = give_orders(game)
     return calls_in(lambda: game.apply(last, Commit(game.state.turn)))
 
 
 @pytest.fixture(scope="module")
 def turn():
-    return calls_in_second_turn(game_positions.reference_position())
+    return calls_in_second_turn(game_positions.reference_position(), repeat_orders)
 
 
 @pytest.mark.parametrize(
@@ -84,8 +86,10 @@ def test_an_imagined_battle_makes_a_bounded_number_of_calls():
 def test_four_times_the_armies_on_a_large_map_take_little_more_than_four_times_the_calls():
     played = game_positions.reference_position()
     width, height = played.world.grid.width, played.world.grid.height
+    # The AI gives the copied armies their jobs. Its habits are the same at both sizes.
     one, four = (
-        calls_in_second_turn(game_positions.tiled_position(played, n, n, n * width, n * height))
+        calls_in_second_turn(tiled, partial(_give_orders, memories=list(tiled.memories)))
         for n in (1, 2)
+        for tiled in [game_positions.tiled_position(played, n, n, n * width, n * height)]
     )
     assert four.total() <= 4.5 * one.total()
