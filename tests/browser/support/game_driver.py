@@ -68,6 +68,9 @@ class BrowserPlayer:
         self.selection = page.get_by_role("region", name="Selection")
         self.preview = page.get_by_role("region", name="Order preview")
         self.dispatch = page.get_by_role("region", name="Dispatch")
+        # An AI may issue an Ultimatum at any time to a player who gives few orders.
+        warning = page.get_by_role("dialog", name="A Vigil has begun").filter(has_text="Ultimatum")
+        page.add_locator_handler(warning, lambda: page.keyboard.press("Escape"))
 
     def button(self, name):
         return self.page.get_by_role("button", name=button_name_pattern(name))
