@@ -36,6 +36,7 @@ def test_a_rank_is_chosen_a_realm_handed_over_and_the_rivals_thoughts_replayed(
     page.get_by_label("Seen by").select_option(label="Crimson Crown")
     thoughts = page.get_by_role("group").filter(has_text="The Staff of Crimson Crown")
     expect(thoughts).to_contain_text("Take the free cities")
+    expect(thoughts).to_contain_text("It puts its chance of winning at")
     expect(thoughts.get_by_role("listitem").first).to_contain_text("Take")
     expect(page.get_by_text("Crimson Crown: Marshal (Lancer).")).to_be_visible()
     page.keyboard.press("Escape")

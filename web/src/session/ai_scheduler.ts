@@ -15,15 +15,18 @@ interface ScheduledGame {
 
 /**
  * On a map of up to this many hexes, which includes a skirmish, the AI plans in the game's worker.
- * It is quick there, and a second Python would add a fifth to the tab's memory.
+ * It is quick there, and a second Python would add a fifth to the tab's memory. A Marshal is the
+ * exception: it looks ahead, which would hold up the player's previews.
  */
 const SMALL_MAP_HEXES = 1200;
 
-const isSmall = ({ atlas }: View) => atlas.width * atlas.height <= SMALL_MAP_HEXES;
+const isQuickToPlan = ({ atlas, seats }: View) =>
+  atlas.width * atlas.height <= SMALL_MAP_HEXES &&
+  seats.every(({ player }) => player !== "marshal");
 
 /** Returns whether the AI of a game on this device plans in a worker of its own. */
 export const needsStaffWorker = (view: View) =>
-  !isSmall(view) && view.seats.some(({ player }) => player !== "human");
+  !isQuickToPlan(view) && view.seats.some(({ player }) => player !== "human");
 
 export class AiScheduler {
   /** How many seats have planned this turn, out of all that must. Null when all have. */
@@ -62,7 +65,7 @@ export class AiScheduler {
   /** The built-in AI plans first. Bots and plug-ins go last. */
   async #planAll(urgent: Promise<unknown>): Promise<void> {
     const { view, over, workers } = this.#game;
-    if (isSmall(view.value)) {
+    if (isQuickToPlan(view.value)) {
       await urgent;
       if (!this.#stopped && !over.value) await workers.game("plan_ai_seats_here", {});
     }

@@ -3,6 +3,12 @@
 import type { Belief, Operation, RankRating, SeatSetup, Strategy } from "../protocol.ts";
 import { counted } from "./number_format.ts";
 
+/** An estimate is never shown as a certainty. */
+function chanceText(percent: number): string {
+  if (percent < 1) return "under 1%";
+  return percent > 99 ? "over 99%" : `${percent}%`;
+}
+
 export const staffWords = {
   ranks: {
     title: "Their Rank",
@@ -15,12 +21,12 @@ export const staffWords = {
       marshal: "Marshal",
     } satisfies Record<RankRating["rank"], string>,
     about: {
-      cadet: "Walks at the nearest city, and forgets what it cannot see.",
-      lieutenant: "A good first rival. Guards its cities and rests its wounded.",
-      captain: "Gathers before it strikes, and invests in its cities.",
-      colonel: "Keeps out of harm's way, and spends its Manpower well.",
-      general: "Marches hard, remembers what it saw, and raids your rear.",
-      marshal: "Guesses at what it cannot see, and closes the ring.",
+      cadet: "A gentle first rival. Attacks one unit at a time, and long spares your Homeland.",
+      lieutenant: "Attacks in pairs, but neither governs nor supplies what it takes.",
+      captain: "Buys Cadre and Depots, but takes more than it can hold.",
+      colonel: "Keeps out of harm's way, masses its guns, and holds what it takes.",
+      general: "Marches hard, builds to beat your army, and raids your rear.",
+      marshal: "Guesses at what it cannot see, plays each battle out first, and closes the ring.",
     } satisfies Record<RankRating["rank"], string>,
     elo: (elo: number) => `Elo ${elo}`,
     measured: (wins: number, games: number, below: string) =>
@@ -56,6 +62,8 @@ export const staffWords = {
       `Its own army is worth ${own}, and the enemy's perhaps ${rivals}.`,
     yours: (own: string, rivals: string) =>
       `Your army is worth ${own}, and the enemy's perhaps ${rivals}.`,
+    chance: (percent: number, own: boolean) =>
+      `It puts ${own ? "your" : "its"} chance of winning at ${chanceText(percent)}.`,
     projects: {
       offensive: "Take",
       defence: "Defend",

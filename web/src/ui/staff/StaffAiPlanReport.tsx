@@ -26,6 +26,7 @@ export function StaffAiPlanReport({ view, report, visit, action }: Props) {
         <b>{say.aims[strategy.aim]}.</b> {say.track(trackName(view.rules, strategy.track))}
         {strategy.rival !== null && say.against(seatName(view, strategy.rival))}.{" "}
         {armies(mightInUnits(view, estimate.own), mightInUnits(view, estimate.rivals))}{" "}
+        {estimate.chance !== null && `${say.chance(estimate.chance, action !== undefined)} `}
         {engagements.length > 0 && say.attacks(engagements.length)}
       </p>
       {operations.length === 0 && <p class="note">{say.none}</p>}
