@@ -14,7 +14,7 @@ class ScenePlayer:
     """Plays Red as the Marshal or another `player`, with optional `changes` to its habits."""
 
     def __init__(self, game, player="marshal", **changes):
-        self.habits = habits_of(player).with_changes({"hopeless_ratio": 0} | changes)
+        self.habits = habits_of(player).with_changes({"hopeless_chance": 0} | changes)
         self.game, self.memory, self.orders = game, None, []
 
     def plan(self):

@@ -55,19 +55,24 @@ def test_it_builds_flak_when_it_is_bombed_again_and_again():
 
 
 @pytest.mark.parametrize(
-    ("drawing", "details", "item"),
+    ("drawing", "item"),
     [
-        ("{R}" + ARMY, {}, "industry"),
-        ("{R}" + ARMY, {"last_turn": 30}, "infantry"),
-        ("{R}" + ARMY, {"cities": {0: {"industry": 2}}}, "fighter"),
-        ("{L}" + ARMY, {"cities": {0: {"industry": 3}}}, "bomber"),
-        ("{R} III . . . . . . (b)", {"cities": {0: {"industry": 3}}}, "infantry"),
+        ("{R}" + ARMY, "fighter"),
+        ("{L} III III III I . . . (b)", "bomber"),
+        ("{L}" + ARMY, "artillery"),
     ],
-    ids=["industry first", "too late", "fighter", "bomber", "too small an army"],
+    ids=["a lookout first", "a bomber", "the war is out of its range"],
 )
-def test_a_big_army_gets_aircraft(drawing, details, item):
-    player = ScenePlayer(scene(drawing, manpower=120, **details), troops_for_air=10)
+def test_a_big_army_gets_aircraft(drawing, item):
+    game = scene(drawing, manpower=40, cities={0: {"industry": 3, "port": False}})
+    player = ScenePlayer(
+        game, troops_per_fighter=10, industry_value=0, air_value=900, gun_value=300
+    )
     assert player.plan().city(0).queue == (item,)
+
+
+def test_aircraft_go_for_a_transport_before_troops():
+    assert planned("(O) i ~t ~ (b)", cities={0: BUSY})["O"].posture == Strike(2)
 
 
 def test_aircraft_leave_a_base_that_could_be_overrun():

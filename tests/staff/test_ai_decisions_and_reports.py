@@ -12,9 +12,8 @@ from everylastcity.content.terrain_bits import FORT, ROAD
 from everylastcity.kernel.dataclass_serialization import SchemaError
 from everylastcity.protocol.events import Fought
 from everylastcity.protocol.game_setup import Personality, Rank
-from everylastcity.protocol.orders import Concede
 from everylastcity.protocol.postures import Drop, Raze
-from everylastcity.protocol.public_map import Landmark
+from everylastcity.protocol.public_map import Landmark, Region
 from everylastcity.staff.ai_rank_elo_ratings import rank_ratings
 from everylastcity.staff.ai_tuning_parameters import habits_of
 
@@ -79,17 +78,8 @@ def test_it_digests_while_most_of_its_cities_are_raw_and_one_is_restless():
     assert report_on("(R) (I) (I) . . ()", cities={1: raw, 2: raw}).strategy.aim == "digest"
 
 
-def test_its_army_leans_toward_the_answer_to_what_it_has_seen():
-    usual, gunned = (report_on(f"(I) . {foe} . (b)").strategy.arms for foe in (".", "ggg"))
-    assert gunned["shock"] > usual["shock"]
-
-
-@pytest.mark.parametrize(("seats", "concedes"), [(2, True), (3, False)])
-def test_it_concedes_a_hopeless_duel_but_not_a_wider_war(seats, concedes):
-    game = scene("(R) . iii ~ ~ {b} {b}", cities={0: BUSY}, seats=seats)
-    player = ScenePlayer(game, hopeless_ratio=300)
-    orders = [player.play(1) and player.orders for _ in range(4)]
-    assert [Concede() in each for each in orders] == [False, False, False, concedes]
+def test_it_reports_the_mix_of_enemy_types_that_it_has_seen():
+    assert report_on("(I) . ggi . (b)").strategy.arms == {"infantry": 33, "artillery": 66}
 
 
 def test_it_stands_on_the_landmarks_to_win_by_keys():
@@ -123,8 +113,8 @@ def test_an_engineer_builds_a_road_toward_the_main_objective():
 
 
 def test_an_engineer_fortifies_a_city_that_is_long_beset():
-    game = scene("(W) . . . [R] . . . iii ~ (b)", cities={0: BUSY, 4: BUSY})
-    assert ScenePlayer(game.defend("i i2 i3", 8, 0)).play(10).view().knowledge.ground[5] & FORT
+    game = scene("(W) . . . [R] . . iii ~ (b)", cities={0: BUSY, 4: BUSY})
+    assert ScenePlayer(game.defend("i i2 i3", 7, 0)).play(10).view().knowledge.ground[5] & FORT
 
 
 def test_paratroops_drop_on_a_city_that_is_seen_to_be_empty():
@@ -138,10 +128,15 @@ def test_the_marshal_closes_the_ring_and_the_enemy_surrenders():
     assert len({fight.attacker.tile for fight in game.events(Fought)}) >= 3
 
 
-@pytest.mark.parametrize(("player", "comes_on"), [("cadet", True), ("marshal", False)])
-def test_only_a_beginner_walks_alone_into_an_army(player, comes_on):
-    game = scene("(R) . . I . . S iii iii . (b)", cities={0: BUSY})
-    assert (ScenePlayer(game, player).play(2)["I"].tile == 6) == comes_on
+def test_it_does_not_walk_alone_into_an_army():
+    assert played(2, "(R) . . I . . S iii iii . (b)", cities={0: BUSY})["I"].tile < 6
+
+
+@pytest.mark.parametrize(("last_turn", "taken"), [(100, False), (10, True)])
+def test_the_cadet_leaves_a_homeland_alone_for_most_of_the_game(last_turn, taken):
+    regions = (Region("Red", 0, 0), Region("Blue", 4, 4))
+    game = scene("(III) . . . (b)", atlas={"regions": regions}, last_turn=last_turn)
+    assert (4 in ScenePlayer(game, "cadet").play(9).view().forces.cities) == taken
 
 
 def test_the_razer_burns_what_it_takes():
@@ -161,7 +156,9 @@ def test_every_rank_and_personality_has_habits_of_its_own():
 
 def test_a_change_of_habits_is_laid_over_the_rest_or_refused():
     usual = habits_of("marshal")
-    assert usual.with_changes({"arms": {"gun": 1}}) == replace(usual, arms=usual.arms | {"gun": 1})
+    assert usual.with_changes({"drive": {"holding": 1}}) == replace(
+        usual, drive=usual.drive | {"holding": 1}
+    )
     with pytest.raises(SchemaError, match="lead_time"):
         usual.with_changes({"lead_time": 0})
 

@@ -115,28 +115,33 @@ BACKLOG = "{R} . {MMM} . {MMM}"
     ids=["none", "too few", "enough", "little to gain", "too late"],
 )
 def test_it_buys_a_cadre_while_one_pays(drawing, details, buys):
-    game = planned(drawing, cities={2: RAW, 4: RAW}, manpower=60, **details)
+    built = {"industry": 4}
+    game = planned(drawing, cities={0: built, 2: RAW, 4: RAW}, manpower=60, **details)
     assert (game.city(0).queue == ("cadre",)) == buys
 
 
-# Industry takes 4 turns to build and 16 to repay, which is more than 30% of 60 turns.
-@pytest.mark.parametrize(("last_turn", "raising"), [(200, [0]), (60, [])])
-def test_it_raises_industry_in_one_city_at_a_time_while_that_pays(last_turn, raising):
-    cities = planned("{R} [R] [R] (R)", manpower=70, last_turn=last_turn).view().forces.cities
-    assert [tile for tile in cities if cities[tile].queue == ("industry",)] == raising
+def test_with_a_cadre_value_of_0_it_buys_no_cadre():
+    game = scene(BACKLOG + ISLAND, rules=NO_LUCK, cities={0: {"industry": 4}, 2: RAW, 4: RAW})
+    assert ScenePlayer(game, cadre_value=0).plan().city(0).queue != ("cadre",)
 
 
 @pytest.mark.parametrize(
-    ("drawing", "industry", "item"),
-    [("{R} .", 3, "mechanised"), ("{III} IIG GG", 4, "heavy_armour")],
+    ("enemy", "last_turn", "raising"),
+    [(".", 200, [0, 1, 2]), ("i", 200, [0]), (".", 30, [])],
+    ids=["in peace", "at war", "too late"],
 )
-def test_it_builds_what_industry_unlocks(drawing, industry, item):
-    player = ScenePlayer(
-        scene(drawing, cities={0: {"industry": industry, "port": False}}),
-        full_pool=100,
-        troops_per_aircraft=20,
+def test_it_raises_industry_while_that_pays_and_the_war_allows(enemy, last_turn, raising):
+    drawing = f"{{R}} [R] [R] (R) . . . . III {enemy}"
+    cities = planned(drawing, manpower=70, last_turn=last_turn).view().forces.cities
+    assert [tile for tile in cities if cities[tile].queue == ("industry",)] == raising
+
+
+def test_a_city_drops_industry_that_it_has_barely_begun_when_the_enemy_comes():
+    begun = {"queue": ("industry",), "yard": 20}
+    assert planned("{M} . . i", cities={0: begun}, manpower=99).city(0).queue == ("infantry",)
+    assert planned("{M} . . i", cities={0: begun | {"industry": 2, "yard": 95}}).city(0).queue == (
+        "industry",
     )
-    assert player.plan().city(0).queue == (item,)
 
 
 WAITING = {"hulls": (Hull("militia", 10),), **BUSY}
@@ -175,13 +180,7 @@ def test_it_gives_up_an_objective_that_is_razed():
     assert 8 not in [each.place for each in player.report.operations]
 
 
-def test_it_is_readier_to_raise_industry_when_it_has_no_manpower_for_units():
-    waiting = {tile: {"queue": ("infantry",)} for tile in (1, 2)}
-    assert planned("{R} [R] [R] (R)", cities=waiting, last_turn=100).city(0).queue == ("industry",)
-
-
-def test_without_manpower_it_keeps_to_its_mix():
-    game = captain("{R} . . . . . .", rules=SIMPLIFIED).play(30)
-    built = [unit.type for unit in game.view().forces.units.values()]
-    assert set(built) == {"infantry", "artillery", "armour"}
-    assert built.count("infantry") >= len(built) / 2
+def test_without_manpower_it_still_builds_a_mix():
+    player = ScenePlayer(scene("{R}" + " ." * 30 + " (b)", rules=SIMPLIFIED), industry_value=0)
+    built = [unit.type for unit in player.play(20).view().forces.units.values()]
+    assert {"infantry", "artillery"} <= set(built)

@@ -10,7 +10,7 @@ from everylastcity.kernel.canonical_json import encode
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.events import Fought
 from everylastcity.protocol.orders import SetQueue
-from everylastcity.protocol.postures import Defend, Explore, Take
+from everylastcity.protocol.postures import Defend, Hunt, Move, Take
 from everylastcity.staff import plan_ai_turn
 
 
@@ -75,7 +75,7 @@ def test_a_neutral_city_that_holds_out_is_sent_more():
 
 def test_it_calls_a_unit_back_to_a_threatened_city_and_holds_it():
     player = ScenePlayer(scene("() . I . [R] . . i .", cities={4: BUSY}, claims=(0,)))
-    assert player.plan()["I"].posture == Defend(4, 0)
+    assert player.plan()["I"].posture == Defend(4, 1)
     player.game.take("i", 4).turn()
     assert 4 in player.play(4).view().forces.cities
 
@@ -99,26 +99,30 @@ def test_with_no_port_it_ignores_a_city_across_the_water_and_settles_down():
     assert player.orders == []
 
 
-def test_with_no_city_known_it_looks_behind_the_enemy_and_leaves_the_rest_to_scouts():
+def test_with_no_city_known_it_looks_behind_the_enemy_and_its_scout_keeps_out_of_range():
     game = planned(". . . . (R) . . . . . I S . . g . . . . (b)", fog=True)
-    assert game["S"].posture == Explore()
+    assert (game["S"].posture, game["S"].stance) == (Move((8,)), "screen")
     assert game.view().forces.formations[0].tasks[0].posture.waypoints[0] > game["g"].tile
 
 
 @pytest.mark.parametrize(
-    ("drawing", "manpower", "item"),
-    [
-        ("{R} . . i", 100, "militia"),
-        ("{III} III . .", 120, "infantry"),
-        ("{III} III III . .", 10, "artillery"),
-        ("{R} . . .", 0, "artillery"),
-    ],
-    ids=["threatened", "pool full", "mix wants it", "pool thin"],
+    ("drawing", "enters"),
+    [("(R) . . I (b) iii", False), ("(R) . III III (b) ii", True), ("(R) . . I (b) .", True)],
+    ids=["outnumbered", "in force", "unopposed"],
 )
-def test_what_a_city_builds(drawing, manpower, item):
-    inland = {0: {"port": False}}
-    game = ScenePlayer(scene(drawing, manpower=manpower, cities=inland), full_pool=50).plan()
-    assert game.city(0).queue == (item,)
+def test_it_enters_a_city_only_if_it_could_hold_it(drawing, enters):
+    assert (4 in played(1, drawing, cities={0: BUSY}).view().forces.cities) == enters
+
+
+def test_an_attacker_whose_victim_is_gone_turns_on_the_next():
+    game = planned("III ii . .")
+    jobs = game["I"].posture, *(task.posture for task in game["I"].stack)
+    assert len({each.contact for each in jobs if isinstance(each, Hunt)}) == 2
+
+
+def test_guns_do_not_pursue_a_ship_that_they_would_drive_into_port():
+    game = played(1, "(R) GGG ~t ~ (b)", cities={0: BUSY})
+    assert "bombard" in game.fires()
 
 
 def test_it_lets_a_city_finish_what_it_began():

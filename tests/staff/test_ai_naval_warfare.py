@@ -48,7 +48,7 @@ def test_it_does_not_land_among_a_rivals_cities_in_driblets(ships, sails):
 
 
 def test_a_warship_sails_in_the_expeditions_formation():
-    game = planned("(R) I ~T ~Y ~ ~ . () ~ ^", cities={0: BUSY})
+    game = planned("(R) III ~T ~Y ~ ~ . (b)", cities={0: BUSY})
     assert {game[name].posture for name in "ITY"} == {Invade(6)}
     assert {game[name].formation for name in "ITY"} == {0}
 
@@ -111,8 +111,21 @@ def test_a_worn_ship_refits():
 
 @pytest.mark.parametrize(
     ("industry", "enemy", "item"),
-    [(2, "y", "destroyer"), (1, "y", "industry"), (2, "", "infantry")],
+    [(2, "y", "destroyer"), (1, "y", "industry"), (4, "", "fighter")],
 )
 def test_it_builds_a_warship_once_the_sea_is_contested(industry, enemy, item):
-    game = planned(f"{{R}} ~T ~ ~{enemy} ~", cities={0: {"industry": industry}})
+    game = planned(f"{{M}} ~T ~ ~{enemy} ~", cities={0: {"industry": industry}})
     assert game.city(0).queue == (item,)
+
+
+@pytest.mark.parametrize(("fleet", "sails"), [("~", False), ("~YY", True)])
+def test_troops_wait_until_its_fleet_is_a_match_for_the_enemys(fleet, sails):
+    game = planned(f"(R) III ~T {fleet} ~y ~ ~ . () ~ ^ (b)", cities={0: BUSY})
+    assert isinstance(game["I"].posture, Invade) == sails
+
+
+@pytest.mark.parametrize(("between", "queue"), [("~ ~", ()), (". .", ("infantry",))])
+def test_it_builds_no_troops_that_it_could_not_ship(between, queue):
+    game = scene("(M) " + "III " * 5 + between + " (b)", manpower=99, cities={0: {"port": False}})
+    player = ScenePlayer(game, industry_value=0, likes={"artillery": 0})
+    assert player.plan().city(0).queue == queue

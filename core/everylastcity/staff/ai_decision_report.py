@@ -15,8 +15,7 @@ OperationKind: TypeAlias = Literal["offensive", "defence", "invasion", "raid", "
 OperationStage: TypeAlias = Literal["gathering", "striking", "holding"]
 #: How a group attacks: "press" from the safest hexes, "encircle" from those that block a retreat.
 AttackScript: TypeAlias = Literal["press", "encircle"]
-#: The plans that may replace the usual one in a battle, and what the enemy is imagined to do.
-PlanKind: TypeAlias = Literal["bold", "careful", "all_out", "hold", "withdraw", "pursue", "rescue"]
+#: What the enemy is imagined to do in a battle: attack where it has the odds, or stand and dig in.
 EnemyAnswer: TypeAlias = Literal["attack", "stand"]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from everylastcity.content.load_standard_pack import standard_file
 from everylastcity.content.pack_layering import merge_tables
@@ -16,8 +16,15 @@ from everylastcity.staff.ai_decision_report import (
     AttackScript,
     EnemyAnswer,
     OperationStage,
-    PlanKind,
 )
+
+
+@dataclass(frozen=True, slots=True)
+class PlanHabits:
+    """The percentages by which another plan for a battle scales two of the habits."""
+
+    caution: Amount
+    zeal: Amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ class Habits:
     breadth: Amount
     farthest: Amount
     hardest: Amount
+    truce: Percent
     minds_supply: bool
     razes: bool
     storm_ratio: Amount
@@ -122,8 +130,9 @@ class Habits:
     capture_value: Amount
     look_ahead: Annotated[int, Bounds(0, 4)]
     look_budget: Amount
-    plans: dict[PlanKind, Amount]
-    answers: dict[EnemyAnswer, Amount]
+    plans: tuple[PlanHabits, ...]
+    answers: Annotated[tuple[EnemyAnswer, ...], Bounds(1, 2)]
+    plan_margin: Amount
     imagined_turns: Amount
     enemy_odds: Amount
     later_odds: Amount
@@ -132,7 +141,7 @@ class Habits:
     imagined_drive: Amount
     likes: dict[str, Amount]
     numbers_value: Amount
-    variety: Percent
+    variety: dict[Literal["land", "sea"], Percent]
     speed_value: Amount
     first_strike: Percent
     gun_value: Amount

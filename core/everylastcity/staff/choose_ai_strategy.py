@@ -98,8 +98,9 @@ def _is_hopeless(view: View, intel: Intelligence, habits: Habits) -> bool:
     """Return whether the game looks lost.
 
     It never does with two or more rivals left, since conceding would hand the game to a neighbour.
+    Nor does it during a rival's Vigil, which is left to finish.
     """
-    if len(intel.armies) != 1 or view.scenario:
+    if len(intel.armies) != 1 or view.scenario or rival_vigils(view):
         return False
     # The chance knows nothing of Tracks such as Keys, which a weak seat can still win.
     near = any(
@@ -107,4 +108,5 @@ def _is_hopeless(view: View, intel: Intelligence, habits: Habits) -> bool:
         for track in view.seats[view.seat].tracks
         if measure_of(view.rules, track.name) not in ("turns", "capitals", "standing")
     )
-    return intel.chance < habits.hopeless_chance and not near
+    outmatched = intel.own_might < sum(intel.armies.values())
+    return intel.chance < habits.hopeless_chance and outmatched and not near

@@ -20,8 +20,6 @@ from everylastcity.staff.shared_ai_planning_state import Situation
 
 #: The AI replans every unit each turn, and itself decides when to rest and which city to enter.
 SANCTIONS = Sanctions(muted=("worn", "empty_city", "contact"))
-#: A unit that cannot defend itself keeps New Contact, so that it stays out of the enemy's reach.
-WARY_SANCTIONS = Sanctions(muted=("worn",))
 
 _FORMATION_NAMES = {
     Take: "Army",
@@ -56,7 +54,7 @@ def unit_orders(situation: Situation) -> list[Staged]:
     stances: dict[Stance, list[UnitId]] = {}
     enlisted: dict[int | None, list[UnitId]] = {}
     postures: _UnitsByPosture = {}
-    sanctions: dict[Sanctions, list[UnitId]] = {}
+    need_sanctions = []
     remade = [order.number for order in formations]
     for number, job in situation.jobs.items():
         unit = situation.view.forces.units[number]
@@ -69,16 +67,15 @@ def unit_orders(situation: Situation) -> list[Staged]:
         if formation != member_of or (in_step and (changed or not unit.in_step)):
             enlisted.setdefault(formation, []).append(number)
             changed = changed or formation is not None
-        wanted = SANCTIONS if situation.rules.units[unit.type].defence else WARY_SANCTIONS
-        if formation is None and unit.sanctions != wanted:
-            sanctions.setdefault(wanted, []).append(number)
+        if formation is None and unit.sanctions != SANCTIONS:
+            need_sanctions.append(number)
         if changed and not in_step:
             _add_posture(situation, number, postures)
     return [
         *_stance_orders(stances),
         *formations,
         *(Enlist(tuple(units), formation) for formation, units in enlisted.items()),
-        *(SetSanctions(tuple(units), each) for each, units in sanctions.items()),
+        *([SetSanctions(tuple(need_sanctions), SANCTIONS)] if need_sanctions else []),
         *_posture_orders(postures),
     ]
 

@@ -21,7 +21,7 @@ def assign_engineers(situation: Situation) -> None:
             job = unit.posture if isinstance(unit.posture, Build) else None
             jobs = (find(situation, unit) for find in (_airfield, _fort, _road, _watchtower))
             job = job or next(filter(None, jobs), None)
-            if job and not situation.threat_to(job.sites[0], 2):
+            if job and not situation.threat_to(job.sites[0], 1):
                 situation.assign(unit, job, "advance")
 
 

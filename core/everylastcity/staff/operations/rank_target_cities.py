@@ -1,10 +1,11 @@
 """Estimates the force needed to take each foreign city, and ranks the cities."""
 
-from everylastcity.content.ruleset_schema import FULL, WHOLE
+from everylastcity.content.ruleset_schema import WHOLE
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.city_unrest_and_integration import unrest_on_capture
+from everylastcity.staff.city_values import rival_capitals
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
 
 
@@ -16,13 +17,9 @@ def rank_target_cities(situation: Situation) -> None:
         if city.owner == view.seat or not situation.covers(tile) or not situation.city_values[tile]:
             continue
         rival = city.owner != NEUTRAL
-        # With this much Unrest, a city revolts even if it is garrisoned from the next turn on.
-        terms = view.rules.occupation
-        unrest = unrest_on_capture(view.rules, view.forces, tile, city).total + terms.ungarrisoned
-        if (
-            not rival
-            and min(FULL, unrest) - terms.garrisoned * (terms.revolt_after - 1) >= terms.revolt_at
-        ):
+        # A capture puts only one unit in a city. With this much Unrest, it revolts all the same.
+        unrest = unrest_on_capture(view.rules, view.forces, tile, city).total
+        if not rival and unrest >= view.rules.occupation.revolt_at:
             continue
         start = situation.nearest(tile, footholds)
         army = intel.might_on_way(tile if start is None else start, tile, habits.relief_range)
@@ -33,7 +30,7 @@ def rank_target_cities(situation: Situation) -> None:
         need += need * _frustration(situation, tile) // 100
         distance = 0 if start is None else situation.distance(tile, start)
         merit = WHOLE * situation.city_values[tile] // ((distance + 1) * (need + habits.overhead))
-        if not _is_too_far_or_hard(situation, tile, need):
+        if not _is_left_alone(situation, tile, need):
             situation.objectives.append(Objective(tile, need, merit, rival))
     situation.objectives.sort(key=lambda each: (-each.merit, each.tile))
 
@@ -47,12 +44,16 @@ def _frustration(situation: Situation, tile: Tile) -> int:
     return min(habits.overkill_ratio, max(0, overdue) * habits.frustration)
 
 
-def _is_too_far_or_hard(situation: Situation, tile: Tile, need: int) -> bool:
-    """Return whether a city is too far or too strong for the habits. A claim never is."""
+def _is_left_alone(situation: Situation, tile: Tile, need: int) -> bool:
+    """Return whether a city is too far, too strong or under a truce. A claim never is."""
     habits, forces = situation.habits, situation.view.forces
     away = min((situation.distance(tile, home) for home in forces.homeland), default=0)
     far, hard = 0 < habits.farthest < away, 0 < habits.hardest < need
-    return (far or hard) and tile not in forces.claims
+    view, spared = situation.view, False
+    if 100 * view.turn < habits.truce * view.last_turn:
+        gaps = (situation.distance(tile, capital) for capital in rival_capitals(view))
+        spared = any(2 * gap <= habits.homeland_radius for gap in gaps)
+    return (far or hard or spared) and tile not in forces.claims
 
 
 def _militia_might(situation: Situation, tile: Tile) -> int:

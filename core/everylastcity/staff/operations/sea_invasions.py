@@ -84,6 +84,8 @@ def start_invasions(situation: Situation) -> None:
         (land, units, _spare_troops(situation, units)) for land, units in situation.free_by_land()
     ]
     if not (_transports(situation) or any(city.port for city in cities.values())):
+        for troops in (troops for _, _, troops in lands if troops):
+            _note_waiting(situation, troops, [])
         return
     for land, units, _ in lands:
         raw = sum(city.integration < FULL and city.tile in land for city in cities.values())

@@ -33,6 +33,7 @@ class ForceValue:
     ) -> None:
         self._rules = rules
         self._habits = habits
+        self._variety = habits.variety[domain]
         self.types = [name for name, kind in rules.units.items() if _joins(kind, domain)]
         self._enemies = _enemy_mix(rules, memory, [n for n in self.types if rules.units[n].move])
         seen = [(rules.units[name], weight) for name, weight in memory.enemy_types.items()]
@@ -62,7 +63,7 @@ class ForceValue:
         elif kind.domain == "air":
             gain = gain * 100 // (100 + self._anti_air * habits.anti_air_fear // 100)
         share = 100 * self._counts[name] // (self._counts.total() + 1)
-        return gain * (100 - habits.variety * share // 100) * habits.liking(name) // (100 * 100)
+        return gain * (100 - self._variety * share // 100) * habits.liking(name) // (100 * 100)
 
     def _value_of(self, name: str) -> FightingValue:
         if name not in self._values:

@@ -76,11 +76,11 @@ def _wanted_counts(plan: BuildPlan, city: City) -> Iterator[tuple[UnitRole, int]
     )
     lookouts += troops // habits.troops_per_fighter
     yield _is_fighter, min(defences, habits.most_flak) + lookouts
+    yield _is_flak, min(defences, habits.most_flak)
     if situation.crossing_from(city.tile):
         return
     unseen = any(region.capital not in known for region in situation.view.atlas.regions)
     exploring = unseen and bool(situation.geography.frontier(city.tile, "vehicle"))
     yield _is_scout, max(habits.scouts * exploring, troops // habits.troops_per_scout)
-    yield _is_flak, min(defences, habits.most_flak)
     yield able_to("engineer"), troops // habits.troops_per_specialist
     yield able_to("airborne"), troops // habits.troops_per_specialist

@@ -1,15 +1,17 @@
-"""Simple scripts that give one side of a battle its jobs. They are quick, and see no fog."""
+"""Simple scripts that give the units of an imagined battle their jobs. They see no fog."""
 
 from collections.abc import Sequence
 
-from everylastcity.content.ruleset_schema import WHOLE, Ruleset
+from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import Defend, Hunt
 from everylastcity.protocol.unit_standing_orders import Task
+from everylastcity.rules.clash_combat_formula import power
 from everylastcity.rules.unit_capabilities import initiative, is_armed
 from everylastcity.staff.shared_ai_planning_state import Situation, UnitJob
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
+from everylastcity.staff.unit_fighting_value import might_for
 
 
 def hold_ground(units: Sequence[Unit]) -> dict[UnitId, UnitJob]:
@@ -17,29 +19,21 @@ def hold_ground(units: Sequence[Unit]) -> dict[UnitId, UnitJob]:
     return {unit.id: UnitJob(Defend(unit.tile, 0), "hold", None) for unit in units}
 
 
-def withdraw(
-    situation: Situation, threats: TacticalMap, units: Sequence[Unit]
+def pull_back_worn(
+    situation: Situation, units: Sequence[Unit], enemies: Sequence[Unit]
 ) -> dict[UnitId, UnitJob]:
-    """Return jobs with which each threatened unit falls back on Screen, toward its friends."""
-    jobs, room = hold_ground(units), dict[Tile, int]()
-    rules, cities = situation.rules, situation.view.forces.cities
+    """Return jobs with which the worn and the shaken step away from the nearest enemy on Screen."""
+    picture, distance, jobs = situation.picture, situation.distance, dict[UnitId, UnitJob]()
+    foes = list(dict.fromkeys(enemy.tile for enemy in enemies))
     for unit in units:
-        kind = rules.units[unit.type]
-        ground = threats.reach_finder.reachable(unit.tile, kind.gait, kind.move)
-        ground &= situation.picture.known_terrain.explored
-        options = (tile for tile in ground if room.get(tile, rules.land.stack))
-        best = min(options, key=lambda tile: _exposure(threats, tile), default=unit.tile)
-        if unit.tile in cities or not threats.threat.get(unit.tile):
-            best = unit.tile
-        room[best] = room.get(best, rules.land.stack) - 1
-        if best != unit.tile:
-            jobs[unit.id] = UnitJob(Defend(best, 0), "screen", None)
+        worn = unit.strength < situation.habits.rest_below or not _is_fit(situation, unit)
+        foe = situation.nearest(unit.tile, foes) if worn else None
+        if foe is not None and unit.tile not in picture.knowledge.cities:
+            passable = picture.known_terrain.passable(situation.rules.units[unit.type].gait)
+            ground = (t for t in picture.grid.disc(unit.tile, 2) if t in passable and t not in foes)
+            _, refuge = max(((distance(t, foe), t) for t in ground), default=(0, unit.tile))
+            jobs[unit.id] = UnitJob(Defend(refuge, 0), "screen", None)
     return jobs
-
-
-def _exposure(threats: TacticalMap, tile: Tile) -> tuple[int, int]:
-    support = threats.support.get(tile, 0)
-    return WHOLE * threats.threat.get(tile, 0) // threats.cover(tile), -support
 
 
 def gang_up(
@@ -85,7 +79,7 @@ def gang_up(
 
 
 def _defence(rules: Ruleset, unit: Unit) -> int:
-    return rules.units[unit.type].defence * unit.strength * (200 - unit.disorder) // 2000
+    return power(might_for(rules.units[unit.type].defence), unit) // (2 * FULL * FULL)
 
 
 def _is_fit(situation: Situation, unit: Unit) -> bool:

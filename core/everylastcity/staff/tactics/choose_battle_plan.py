@@ -1,15 +1,13 @@
 """Chooses a plan for each battle, by playing every plan against the enemy's likely answers."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import get_args
 
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.protocol.postures import Defend, Hunt
-from everylastcity.staff.ai_decision_report import Engagement, PlanKind
+from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.shared_ai_planning_state import Situation, UnitJob
 from everylastcity.staff.tactics.battle_plan import BattlePlan, BattlePlanner
-from everylastcity.staff.tactics.battle_scripts import gang_up, hold_ground, withdraw
-from everylastcity.staff.tactics.imagined_battle import BattleResult, ImaginedBattle, battle_areas
+from everylastcity.staff.tactics.imagined_battle import ImaginedBattle, battle_areas
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
 
 
@@ -22,96 +20,51 @@ def choose_battle_plans(
     """
     habits = situation.habits
     plan = BattlePlanner(situation, habits, threats, front).plan()
-    areas = battle_areas(situation) if habits.look_ahead else ()
     budget, left = habits.look_budget, {unit.id: unit for unit in front}
-    for area in sorted(areas, key=lambda area: -sum(unit.tile in area for unit in front)):
+    for area in battle_areas(situation, front) if habits.look_ahead else ():
         party = [left.pop(unit.id) for unit in front if unit.id in left and unit.tile in area]
-        if not party or budget <= 0:
+        if not party:
             continue
         battle = ImaginedBattle(situation, threats, area, party)
-        budget -= battle.size
-        _improve(situation, threats, battle, plan)
+        if better := _best_plan(situation, threats, battle, plan):
+            plan.jobs |= better.jobs
+            kept = (each for each in plan.engagements if each.units[0] not in better.jobs)
+            plan.engagements = [*kept, *better.engagements]
+        if (budget := budget - battle.size) <= 0:
+            break
     return plan
 
 
-def _improve(
-    situation: Situation, threats: TacticalMap, battle: ImaginedBattle, plan: BattlePlan
-) -> None:
-    """Try each other plan on top of the best so far, and keep those that play clearly better."""
-    habits = situation.habits
-    jobs = {unit.id: plan.jobs[unit.id] for unit in battle.units}
-    best = _play(situation, battle, jobs)
-    for kind in (kind for kind in get_args(PlanKind) if habits.plans.get(kind)):
-        other = _make_plan(situation, threats, battle, kind, jobs, best)
-        changed = {number: job for number, job in other.jobs.items() if job != jobs[number]}
-        if not changed:
-            continue
-        result = _play(situation, battle, jobs | changed)
-        if result.score > best.score + habits.plans[kind] * len(changed):
-            best, jobs = result, jobs | changed
-            plan.jobs |= changed
-            kept = (
-                each for each in plan.engagements if any(n not in other.jobs for n in each.units)
-            )
-            plan.engagements = [*kept, *other.engagements]
+def _best_plan(
+    situation: Situation, threats: TacticalMap, battle: ImaginedBattle, usual: BattlePlan
+) -> BattlePlan | None:
+    """Return the plan that plays best in a battle, or None if that is the usual one."""
+    habits, best = situation.habits, None
+    tried = [{unit.id: usual.jobs[unit.id] for unit in battle.units}]
+    scores: list[int] = []
+    for other in _other_habits(habits):
+        plan = BattlePlanner(situation, other, threats, list(battle.units)).plan()
+        if plan.jobs not in tried:
+            tried.append(plan.jobs)
+            scores = scores or [battle.score(tried[0], answer) for answer in habits.answers]
+            if better := _scores_if_better(habits, battle, plan.jobs, scores):
+                best, scores = plan, better
+    return best
 
 
-def _play(
-    situation: Situation, battle: ImaginedBattle, jobs: dict[UnitId, UnitJob]
-) -> BattleResult:
-    """Return a plan's mean score over the enemy's answers, and all that any of them brings."""
-    weights = {answer: weight for answer, weight in situation.habits.answers.items() if weight}
-    results = {answer: battle.play(jobs, answer) for answer in weights}
-    total = sum(weights[answer] * result.score for answer, result in results.items())
-    return BattleResult(
-        total // max(1, sum(weights.values())),
-        [number for result in results.values() for number in result.lost],
-        [number for result in results.values() for number in result.shaken],
-    )
+def _other_habits(habits: Habits) -> Iterator[Habits]:
+    for plan in habits.plans:
+        caution, zeal = habits.caution * plan.caution // 100, habits.zeal * plan.zeal // 100
+        yield replace(habits, caution=caution, zeal=zeal)
 
 
-def _make_plan(
-    situation: Situation,
-    threats: TacticalMap,
-    battle: ImaginedBattle,
-    kind: PlanKind,
-    jobs: dict[UnitId, UnitJob],
-    result: BattleResult,
-) -> BattlePlan:
-    """Return new jobs for some or all of a battle's units, given their `jobs` and its `result`."""
-    habits, units = situation.habits, list(battle.units)
-    seen = [enemy for enemy in battle.enemies if enemy.id in situation.picture.believed]
-    match kind:
-        case "hold":
-            return BattlePlan(hold_ground(units))
-        case "withdraw":
-            return BattlePlan(withdraw(situation, threats, units))
-        case "rescue":
-            return BattlePlan(
-                withdraw(situation, threats, [u for u in units if u.id in result.lost])
-            )
-        case "all_out":
-            attacks = gang_up(situation, threats, units, seen, odds=100)
-            return BattlePlan(attacks, _engagements(situation, attacks))
-        case "pursue":
-            idle = [unit for unit in units if isinstance(jobs[unit.id].posture, Defend)]
-            idle = [unit for unit in idle if unit.tile not in situation.view.forces.cities]
-            shaken = [enemy for enemy in seen if enemy.id in result.shaken]
-            attacks = gang_up(situation, threats, idle, shaken, odds=1)
-            attacks = {n: job for n, job in attacks.items() if isinstance(job.posture, Hunt)}
-            return BattlePlan(attacks, _engagements(situation, attacks))
-        case "bold":
-            habits = replace(habits, caution=habits.caution // 3, zeal=3 * habits.zeal // 2)
-        case "careful":
-            habits = replace(habits, caution=3 * habits.caution, zeal=2 * habits.zeal // 3)
-    return BattlePlanner(situation, habits, threats, units).plan()
-
-
-def _engagements(situation: Situation, jobs: dict[UnitId, UnitJob]) -> list[Engagement]:
-    """Return the attacks that a script's jobs make, for the Report."""
-    parties: dict[UnitId, list[UnitId]] = {}
-    for number, job in jobs.items():
-        if isinstance(job.posture, Hunt):
-            parties.setdefault(job.posture.contact, []).append(number)
-    believed = situation.picture.believed
-    return [Engagement(believed[n].tile, "press", 0, tuple(party)) for n, party in parties.items()]
+def _scores_if_better(
+    habits: Habits, battle: ImaginedBattle, jobs: dict[UnitId, UnitJob], best: list[int]
+) -> list[int] | None:
+    """Return some jobs' score against each answer, unless one is worse or they gain too little."""
+    scores = []
+    for answer, old in zip(habits.answers, best, strict=True):
+        scores.append(battle.score(jobs, answer))
+        if scores[-1] < old - habits.plan_margin:
+            return None
+    return scores if sum(scores) - sum(best) > habits.plan_margin * len(scores) else None

@@ -1,44 +1,38 @@
 """Finds the battles at the front, and plays one out on the rules' own code to score a plan."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from everylastcity.command.order_stack import replace_orders, take_stance
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.rules.unit_capabilities import HALF, is_broken
 from everylastcity.sim.combat.dice import AverageDice
 from everylastcity.sim.imagined.imagined_game import ImaginedGame, imagine
 from everylastcity.staff.ai_decision_report import EnemyAnswer
 from everylastcity.staff.jobs_to_orders import SANCTIONS
 from everylastcity.staff.shared_ai_planning_state import Situation, UnitJob
-from everylastcity.staff.tactics.battle_scripts import gang_up, hold_ground
+from everylastcity.staff.tactics.battle_scripts import gang_up, hold_ground, pull_back_worn
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
 from everylastcity.staff.tactics.unit_placement import worth_of
 
-#: A battle has every unit within this many hexes of one of its enemies.
-_BATTLE_RADIUS = 4
+#: A battle has every unit within this many hexes of the enemy stack at its centre.
+_BATTLE_RADIUS = 5
 
 
-def battle_areas(situation: Situation) -> Iterator[TileSet]:
-    """Yield the hexes round each group of enemy troops that has a unit in sight."""
-    grid, enemies = situation.picture.grid, situation.intel.enemies
-    seen = TileSet.of(grid, (enemy.unit.tile for enemy in enemies if enemy.live))
-    cores = seen.grown(_BATTLE_RADIUS // 2)
-    while cores:
-        core = TileSet.of(grid, (next(iter(cores)),)).connected(cores)
-        cores -= core
-        yield core.grown(_BATTLE_RADIUS - _BATTLE_RADIUS // 2)
-
-
-class BattleResult(NamedTuple):
-    """A plan's score, the own units that it loses, and the enemies that it leaves shaken."""
-
-    score: int
-    lost: list[UnitId]
-    shaken: list[UnitId]
+def battle_areas(situation: Situation, front: Sequence[Unit]) -> Iterator[TileSet]:
+    """Yield the hexes of each battle, beginning with the enemy that has most of `front` near."""
+    grid, distance = situation.picture.grid, situation.distance
+    seen = dict.fromkeys(enemy.unit.tile for enemy in situation.intel.enemies if enemy.live)
+    near = {
+        t: sum(distance(t, u.tile) <= situation.habits.relief_range for u in front) for t in seen
+    }
+    covered = TileSet(grid)
+    for tile in sorted(near, key=lambda tile: -near[tile]):
+        if near[tile] and tile not in covered:
+            area = TileSet.of(grid, (tile,)).grown(_BATTLE_RADIUS)
+            covered |= area
+            yield area
 
 
 class ImaginedBattle:
@@ -56,13 +50,12 @@ class ImaginedBattle:
         for unit in self._start.state.units():
             unit.sanctions = SANCTIONS
         self._give_jobs(self._start, situation.jobs)
-        self.enemies = [unit for unit in self._sides(self._start)[1] if unit.owner != NEUTRAL]
         self.size = len(list(self._start.state.units()))
         self._cities = area.among(situation.view.knowledge.cities)
         self._worth = {unit.id: worth_of(situation, unit) for unit in self._start.state.units()}
 
-    def play(self, jobs: Mapping[UnitId, UnitJob], answer: EnemyAnswer) -> BattleResult:
-        """Play a turn of some jobs against an answer, and go on by script."""
+    def score(self, jobs: Mapping[UnitId, UnitJob], answer: EnemyAnswer) -> int:
+        """Play a turn of some jobs against an answer, and go on by script. Score the result."""
         situation, habits, game = self._situation, self._situation.habits, self._start.copy()
         self._give_jobs(game, jobs)
         own, enemies = self._sides(game)
@@ -70,21 +63,13 @@ class ImaginedBattle:
         self._give_jobs(game, self._script(enemies, own, odds))
         game.play_turn(AverageDice())
         progress = self._progress(game)
-        shaken = [unit.id for unit in self._sides(game)[1] if self._is_shaken(unit)]
         for _ in range(habits.look_ahead - 1):
             own, enemies = self._sides(game)
             planned = [unit for unit in own if unit.id in situation.operation_tasks]
             self._give_jobs(game, self._script(planned, enemies, habits.later_odds))
             self._give_jobs(game, self._script(enemies, own, habits.later_odds))
             game.play_turn(AverageDice())
-        alive = game.state.forces_of(self._seat).units
-        lost = [unit.id for unit in self.units if unit.id not in alive]
-        return BattleResult(self._material(game) + progress, lost, shaken)
-
-    def _is_shaken(self, enemy: Unit) -> bool:
-        rules = self._situation.rules
-        weak = enemy.routed or is_broken(rules, enemy) or enemy.strength < HALF
-        return weak and enemy.id in self._situation.picture.believed
+        return self._material(game) + progress
 
     def _add_remembered_enemies(self, area: TileSet) -> None:
         """Put each enemy that was lately lost from sight on the nearest hex that is unseen."""
@@ -124,9 +109,11 @@ class ImaginedBattle:
         self, units: list[Unit], foes: list[Unit], odds: int | None
     ) -> dict[UnitId, UnitJob]:
         mobile = [unit for unit in units if unit.stance and unit.owner != NEUTRAL]
+        situation, leaving = self._situation, pull_back_worn(self._situation, mobile, foes)
+        staying = [unit for unit in mobile if unit.id not in leaving]
         if odds is None:
-            return hold_ground(mobile)
-        return gang_up(self._situation, self._threats, mobile, foes, odds)
+            return leaving | hold_ground(staying)
+        return leaving | gang_up(situation, self._threats, staying, foes, odds)
 
     def _give_jobs(self, game: ImaginedGame, jobs: Mapping[UnitId, UnitJob]) -> None:
         for unit in game.state.units():

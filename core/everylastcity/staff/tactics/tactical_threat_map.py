@@ -13,7 +13,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.city_stats import city_defence
 from everylastcity.rules.unit_capabilities import has_ability, has_zone
 from everylastcity.staff.shared_ai_planning_state import Situation
-from everylastcity.staff.unit_fighting_value import type_might
+from everylastcity.staff.unit_fighting_value import might_for, type_might
 
 #: Friends within this radius count fully as support, and within twice this radius by half.
 _SUPPORT_RADIUS = 2
@@ -92,7 +92,7 @@ class TacticalMap:
             else:
                 area, might = theirs.reachable(*key[:3]).grown(kind.range), 0
             self.reaches[enemy.unit.id] = area
-            alike[key] = area, might + enemy.might * 10 * kind.attack // type_might(kind)
+            alike[key] = area, might + enemy.might * might_for(kind.attack) // type_might(kind)
         areas = list(alike.values())
         for tile, might in situation.intel.reserves.items():
             areas.append((TileSet.of(picture.grid, (tile,)).grown(_SUPPORT_RADIUS + 1), might))
@@ -131,7 +131,7 @@ class TacticalMap:
 
     def open_defence(self, unit: Unit) -> int:
         """Return a unit's might when it defends open ground on Advance."""
-        return 10 * self._situation.rules.units[unit.type].defence * unit.strength // FULL
+        return might_for(self._situation.rules.units[unit.type].defence) * unit.strength // FULL
 
     def _reach_finder_past(self, units: list[Unit], cities: Iterable[Tile]) -> ReachFinder:
         picture, rules = self._situation.picture, self._situation.rules
