@@ -132,7 +132,8 @@ def test_with_a_cadre_value_of_0_it_buys_no_cadre():
 )
 def test_it_raises_industry_while_that_pays_and_the_war_allows(enemy, last_turn, raising):
     drawing = f"{{R}} [R] [R] (R) . . . . III {enemy}"
-    cities = planned(drawing, manpower=70, last_turn=last_turn).view().forces.cities
+    game = scene(drawing + " (b)", rules=NO_LUCK, manpower=70, last_turn=last_turn)
+    cities = ScenePlayer(game).plan().view().forces.cities
     assert [tile for tile in cities if cities[tile].queue == ("industry",)] == raising
 
 

@@ -18,6 +18,11 @@ def strait(home="{R}", away="[mm]", **details):
     return ScenePlayer(scene(STRAIT.format(home=". " + home, away=away), **details))
 
 
+def invading(drawing):
+    """Plan for a seat that lands with less than the army that it supposes its rival to have."""
+    return ScenePlayer(scene(drawing, cities={0: BUSY}), landing_ratio=70).plan()
+
+
 def play_until(player, done, most):
     while not done(player.game.view()):
         assert player.game.view().turn <= most, player.game.map()
@@ -43,12 +48,12 @@ def test_it_takes_a_neutral_island_with_no_more_than_a_landing_party():
 
 @pytest.mark.parametrize(("ships", "sails"), [("~T ~", False), ("~T ~T", True)])
 def test_it_does_not_land_among_a_rivals_cities_in_driblets(ships, sails):
-    game = planned(f"(R) III III {ships} ~ ~ . . (m)", cities={0: BUSY})
+    game = invading(f"(R) III III {ships} ~ ~ . . (m)")
     assert isinstance(game["I6"].posture, Invade) == sails
 
 
 def test_a_warship_sails_in_the_expeditions_formation():
-    game = planned("(R) III ~T ~Y ~ ~ . (b)", cities={0: BUSY})
+    game = invading("(R) III ~T ~Y ~ ~ . (b)")
     assert {game[name].posture for name in "ITY"} == {Invade(6)}
     assert {game[name].formation for name in "ITY"} == {0}
 
@@ -129,3 +134,10 @@ def test_it_builds_no_troops_that_it_could_not_ship(between, queue):
     game = scene("(M) " + "III " * 5 + between + " (b)", manpower=99, cities={0: {"port": False}})
     player = ScenePlayer(game, industry_value=0, likes={"artillery": 0})
     assert player.plan().city(0).queue == queue
+
+
+@pytest.mark.parametrize(("troop_share", "troops"), [(0, False), (45, True)])
+def test_an_island_keeps_some_cities_building_troops(troop_share, troops):
+    game = scene("{R} [R] [R] ~T ~ . () ~ ^ (b)", manpower=99)
+    cities = ScenePlayer(game, troop_share=troop_share).plan().view().forces.cities
+    assert any(city.queue == ("infantry",) for city in cities.values()) == troops

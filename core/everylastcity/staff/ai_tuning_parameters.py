@@ -171,6 +171,7 @@ class Habits:
     fleet_ratio: Amount
     fleet_share: Amount
     fleet_turn: Amount
+    troop_share: Percent
     transports: Amount
     cities_per_ship: Positive
     troops_per_scout: Positive

@@ -117,12 +117,14 @@ class Intelligence:
         counted = memory.report is not None and memory.report.turn == view.turn
         if counted:
             return
+        usual = type_might(view.rules.units[view.rules.economy.default_build])
         for event in view.events:
             if isinstance(event, Lost) and event.unit.type and event.unit.owner != NEUTRAL:
                 kind = view.rules.units[event.unit.type]
                 worth = type_might(kind) * ("combat" in kind.abilities)
                 memory.lost += worth * (event.unit.owner == view.seat)
-                memory.killed += worth * event.credited
+                # A Transport is taken to be half full, since its cargo is never seen.
+                memory.killed += (worth + kind.carries * usual // 2) * event.credited
                 if event.unit.owner != view.seat and _is_warship(kind):
                     memory.enemy_fleet = max(0, memory.enemy_fleet - type_might(kind))
         self._note_enemy_types()

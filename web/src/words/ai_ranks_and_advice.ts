@@ -21,8 +21,8 @@ export const staffWords = {
       marshal: "Marshal",
     } satisfies Record<RankRating["rank"], string>,
     about: {
-      cadet: "A gentle first rival. Attacks one unit at a time, and long spares your Homeland.",
-      lieutenant: "Attacks in pairs, but neither governs nor supplies what it takes.",
+      cadet: "A gentle first rival. Never invests, and long spares your Homeland.",
+      lieutenant: "Comes for your cities, but neither governs nor supplies what it takes.",
       captain: "Buys Cadre and Depots, but takes more than it can hold.",
       colonel: "Keeps out of harm's way, masses its guns, and holds what it takes.",
       general: "Marches hard, builds to beat your army, and raids your rear.",

@@ -47,7 +47,7 @@ def troop_voyages(situation: Situation, home: TileSet, start: Tile) -> Iterator[
         abroad = [each for each in abroad[1:] if each.tile not in land]
         there, first = _might_on(situation, land), cities[0]
         if is_contested(situation, land):
-            wars.append(_invasion(situation, land, cities))
+            wars.append(_invasion(situation, start, land, cities))
         elif there <= sum(each.need for each in cities) or not _can_garrison(situation, land):
             party = max(habits.landing_party, ceil_div(first.need, _usual_might(situation)))
             yield Voyage(first.tile, first.need - there, party)
@@ -82,7 +82,9 @@ def _can_garrison(situation: Situation, land: TileSet) -> bool:
     return on_foot * rules.occupation.foot_points >= needed
 
 
-def _invasion(situation: Situation, land: TileSet, cities: list[Objective]) -> tuple[int, Voyage]:
+def _invasion(
+    situation: Situation, start: Tile, land: TileSet, cities: list[Objective]
+) -> tuple[int, Voyage]:
     """Return the voyage to a rival's land, after its merit.
 
     It lands at a city that the seat holds there, or else at the best one near the sea. A land where
@@ -93,7 +95,9 @@ def _invasion(situation: Situation, land: TileSet, cities: list[Objective]) -> t
     there, enemies = _might_on(situation, land), situation.intel.enemies
     seen = sum(enemy.might for enemy in enemies if enemy.unit.tile in land)
     held = [t for t in situation.view.forces.cities if t in land and geography.is_near_sea(t)]
-    foothold = situation.nearest(target.tile, held) if there else None
+    distance = situation.distance
+    held.sort(key=lambda tile: 2 * distance(start, tile) + distance(tile, target.tile))
+    foothold = held[0] if held and there else None
     ratio = habits.landing_ratio if foothold is None else habits.reinforcing_ratio
     need = max(seen, _defenders_of(situation, land)) * ratio // 100
     need = max(0, max(need, target.need if foothold is None else 0) - there)

@@ -6,6 +6,7 @@ from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.protocol.orders import SetQueue
 from everylastcity.protocol.owned_units_and_cities import City
 from everylastcity.rules.prices import is_cadre, list_price
+from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.production.build_planning_state import BuildPlan, able_to
 from everylastcity.staff.production.fighting_units import best_for_army
 from everylastcity.staff.production.investment_payoff_checks import cadre_return, industry_return
@@ -65,8 +66,26 @@ def _next_item(plan: BuildPlan, city: City) -> str | None:
         return item
     if plan.situation.threat_to(city.tile, plan.habits.threat_range):
         return best_for_army(plan, city)[1]
-    steps = depot_to_build, transport_to_build, warship_to_build, _investment, specialist_to_build
-    return _first_of(plan, city, *steps) or best_for_army(plan, city)[1]
+    item = _first_of(plan, city, depot_to_build, transport_to_build)
+    if not item and not _must_raise_troops(plan, city):
+        item = _first_of(plan, city, warship_to_build, _investment, specialist_to_build)
+    return item or best_for_army(plan, city)[1]
+
+
+def _must_raise_troops(plan: BuildPlan, city: City) -> bool:
+    """Return whether an island's city must build troops, since too few others do.
+
+    There is always a use for more ships, but only troops take the cities overseas.
+    """
+    situation, habits = plan.situation, plan.habits
+    crossing = situation.crossing_from(city.tile)
+    if crossing and 2 * crossing.waiting >= habits.largest_wave:
+        return False
+    others = (t for t, item in plan.building.items() if item not in plan.army.types)
+    diverted = sum(plan.works[tile] for tile in others) + plan.works[city.tile] // 2
+    if 100 * diverted <= (100 - habits.troop_share) * sum(plan.works.values()):
+        return False
+    return bool(situation.objectives) and seems_island(situation, city.tile)
 
 
 def _investment(plan: BuildPlan, city: City) -> str | None:
