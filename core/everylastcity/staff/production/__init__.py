@@ -1,1 +1,1 @@
-"""Production: chooses what the AI's cities build, to get the forces that Strategy wants."""
+"""Production: chooses what the AI's cities build."""
