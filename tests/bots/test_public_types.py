@@ -3,7 +3,8 @@
 import copy
 import inspect
 import json
-from typing import get_type_hints
+from pathlib import Path
+from typing import get_args, get_type_hints
 
 from bot_helpers import misfit
 
@@ -12,6 +13,7 @@ from everylastcity import Advisor, types
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.orders import Commit, Retract
+from everylastcity.protocol.postures import Reason
 from sample_games import played
 from tools import write_python_types
 from tools.random_orders import random_order
@@ -93,3 +95,9 @@ def test_every_answer_fits_its_type_and_does_not_depend_on_earlier_questions():
         game.turn()
     methods = {name for name, _ in inspect.getmembers(Advisor) if not name.startswith("_")}
     assert methods - answered == {"after"}
+
+
+def test_the_manual_says_what_every_status_asks_of_a_bot():
+    page = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
+    table = page.split("## What a status asks of you")[1].split("\n## ")[0]
+    assert [status for status in get_args(Reason) if f"`{status}`" not in table] == []

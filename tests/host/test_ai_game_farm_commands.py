@@ -72,6 +72,16 @@ def test_equals_play_each_seed_once_and_it_is_evidence_only_once(run, played):
     assert figures["wins"][0] == figures["wins"][1]
 
 
+def test_its_journal_says_who_sat_where_on_each_seed(run, played):
+    run(*farm("marshal,cadet", 3, "--out", "farm", "--seed", "7"))
+    games = [json.loads(line) for line in Path("farm/journal.jsonl").read_text().split()]
+    assert sorted((game["seed"], game["seats"]) for game in games) == [
+        (7, ["cadet", "marshal"]),
+        (7, ["marshal", "cadet"]),
+        (8, ["marshal", "cadet"]),
+    ]
+
+
 def test_it_resumes_from_its_journal_even_if_the_last_line_was_cut_short(run, played):
     whole = results(run(*farm(), "--json")[1])
     run(*farm("marshal,cadet", 3, "--out", "farm"))

@@ -23,11 +23,15 @@ def launch(*arguments):
     return done.returncode, done.stdout, done.stderr
 
 
+def test_progress_is_shown_in_a_terminal(run, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "0/3" in run(*SHORT)[2]
+
+
 def test_a_whole_game_is_played_saved_and_verified():
     status, out, progress = launch(*DUEL, "--json", "--out", "game.json.gz")
     result = json.loads(out)
-    assert status == 0
-    assert "/120" in progress
+    assert (status, progress) == (0, "")
     assert list(result) == ["turns", "winner", "track", "hash", "seats"]
     assert [list(seat) for seat in result["seats"]] == [["cities", "units", "works", "levy"]] * 2
 

@@ -47,7 +47,7 @@ def simulate(
     reduce_garbage_collection()
     session = Session.start(setup, secret_from(setup.seed))
     last = turn_limit(session.game, turns)
-    progress = tqdm(total=last, unit="turn", file=sys.stderr, leave=False)
+    progress = tqdm(total=last, unit="turn", leave=False, disable=None)
     with (
         progress as bar,
         bot_and_plugin_runners.open_runners(codes) as runners,

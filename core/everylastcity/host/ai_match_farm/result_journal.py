@@ -59,7 +59,8 @@ class Journal:
         """Store a game's result."""
         self.results[spec.key] = result
         if self._path:
-            entry = {"code": fingerprint(), "bout": spec.key, "result": to_plain(result)}
+            game = {"seed": spec.setup.seed, "seats": _seat_names(spec)}
+            entry = game | {"code": fingerprint(), "bout": spec.key, "result": to_plain(result)}
             with self._path.open("a", encoding="utf-8") as file:
                 # The line break comes first, in case an interrupted run left an incomplete line.
                 file.write(f"\n{json.dumps(entry, separators=(',', ':'))}")
@@ -71,9 +72,12 @@ class Journal:
         """
         folder, setup = self._folder or CRASH_FOLDER, spec.setup
         folder.mkdir(exist_ok=True)
-        names = (name_of(seat, spec.releases.get(n)) for n, seat in enumerate(setup.seats))
-        seats = "-".join(re.sub(r"\W", "_", name) for name in names)
+        seats = "-".join(re.sub(r"\W", "_", name) for name in _seat_names(spec))
         stem = f"crash-{setup.tier}-{setup.generator}-{setup.seed}-{seats}"
         (folder / f"{stem}.txt").write_text(crash.traceback, encoding="utf-8")
         (path := folder / f"{stem}.json.gz").write_bytes(crash.save)
         return path
+
+
+def _seat_names(spec: GameSpec) -> list[str]:
+    return [name_of(seat, spec.releases.get(n)) for n, seat in enumerate(spec.setup.seats)]

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
@@ -112,7 +111,7 @@ def run_series(series: Series, pool: WorkerPool, journal: Journal) -> SeriesResu
     number of workers.
     """
     series_results, label = SeriesResults(series), " v ".join(series.seats)
-    with tqdm(total=series.games, desc=label, unit="game", file=sys.stderr, leave=False) as bar:
+    with tqdm(total=series.games, desc=label, unit="game", leave=False, disable=None) as bar:
         for count, (first, spec, outcome) in enumerate(_results_in_order(series, pool, journal), 1):
             if isinstance(outcome, FarmGameCrash):
                 series_results.crashes.append(journal.save_crash(spec, outcome))

@@ -56,11 +56,15 @@ def summary_rows(figures: Plain) -> list[tuple[str, str]]:
         ),
         ("Most captures of one city", str(max(captures["most_by_game"]))),
         (f"No city captured over {FEW_CAPTURES} times", share_text(captures["few"])),
-        ("Planning a turn", ", ".join(f"{ms:.0f} ms" for ms in figures["planning_ms"])),
-        ("Slowest turn", ", ".join(f"{ms:.0f} ms" for ms in figures["slowest_turn_ms"])),
+        ("Planning a turn", _times(seats, figures["planning_ms"])),
+        ("Slowest turn", _times(seats, figures["slowest_turn_ms"])),
         *_chance_rows(figures["chance"]),
         *(row for n, player in enumerate(figures["players"], 1) for row in _player_rows(n, player)),
     ]
+
+
+def _times(seats: list[str], times: list[float]) -> str:
+    return ", ".join(f"{name} {ms:.0f} ms" for name, ms in zip(seats, times, strict=True))
 
 
 def _chance_rows(chance: Plain) -> Iterator[tuple[str, str]]:
