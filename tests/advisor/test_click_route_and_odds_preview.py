@@ -5,10 +5,12 @@ import pytest
 from ascii_scenes import DUG_IN, NO_SUPPLY, scene
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose, selection_options
+from everylastcity.advisor.orders.unit_move_preview import plan_of
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.protocol.order_refusals import Impassable, Unable
 from everylastcity.protocol.orders import SetPosture, SetStance
 from everylastcity.protocol.postures import Defend, Hunt, Move, Take
+from everylastcity.protocol.unit_standing_orders import Task
 
 
 def point(game, names, tile, aim="go"):
@@ -27,6 +29,13 @@ def test_via_adds_a_waypoint_and_the_plan_goes_through_both():
     proposal = point(game, "S", 4, "via")
     assert proposal.posture == Move((0, 4))
     assert proposal.plans[0].path == (2, 1, 0, 1, 2, 3, 4)
+
+
+def test_a_plan_that_walks_onto_its_quarry_ends_there():
+    game = scene("S . d .")
+    hunt = Task(Hunt(game.contact("d").id))
+    game.order(SetPosture(game.ids("S"), Move((2,)), stack=(hunt,)))
+    assert plan_of(Picture.of(game.view()), game["S"]).path == (0, 1, 2)
 
 
 def test_units_that_cannot_take_part_are_left_out_with_a_reason():

@@ -100,6 +100,8 @@ def approach_and_attack(
     """March on a hex, fighting through whatever blocks the route, and attack it."""
     if allowance is BETWEEN_TURNS:
         return Stand("marching")
+    if unit.tile == target:  # Only in a preview, where an earlier job has taken the unit there.
+        return Finish("target_gone")
     field = picture.field
     broken = unit.disorder and is_broken(picture.rules, _as_attacker(picture, unit))
     if broken and field.defender(target, picture.seat):
