@@ -1,7 +1,10 @@
 """Lets the AI play Red in a drawn scene, while the test controls Blue."""
 
+from dataclasses import replace
+
 from ascii_scenes import scene
 from everylastcity.kernel.dataclass_serialization import from_plain
+from everylastcity.protocol.public_map import Region
 from everylastcity.staff import plan_ai_turn
 from everylastcity.staff.ai_decision_report import Report
 from everylastcity.staff.ai_tuning_parameters import habits_of
@@ -11,14 +14,21 @@ BUSY = {"queue": ("armour",) * 2}
 
 
 class ScenePlayer:
-    """Plays Red as the Marshal or another `player`, with optional `changes` to its habits."""
+    """Plays Red as the Marshal or another `player`, with optional `changes` to its habits.
 
-    def __init__(self, game, player="marshal", **changes):
+    A scene's map has one Region. With `rival_capital`, the AI is also told where Blue began.
+    """
+
+    def __init__(self, game, player="marshal", rival_capital=None, **changes):
+        self._homelands = () if rival_capital is None else (Region("Blue", rival_capital, 0),)
         self.habits = habits_of(player).with_changes({"hopeless_chance": 0} | changes)
         self.game, self.memory, self.orders = game, None, []
 
     def plan(self):
-        self.orders, self.memory = plan_ai_turn.plan(self.game.view(), self.memory, self.habits)
+        view = self.game.view()
+        atlas = replace(view.atlas, regions=(*view.atlas.regions, *self._homelands))
+        view = replace(view, atlas=atlas)
+        self.orders, self.memory = plan_ai_turn.plan(view, self.memory, self.habits)
         for order in self.orders:
             self.game.order(order)
         return self.game

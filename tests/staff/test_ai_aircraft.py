@@ -35,7 +35,7 @@ def test_aircraft_are_no_threat_to_a_city_on_the_ground():
 
 
 def bombed(drawing, turns, **details):
-    player = ScenePlayer(scene(drawing, **details), industry_value=0)
+    player = ScenePlayer(scene(drawing, **details), industry_value=0, home_guard=0)
     bombers = [unit.id for unit in player.game.view(BLUE).forces.units.values()]
     player.game.order(SetPosture(tuple(bombers), Strike(0)), BLUE)
     player.play(turns)

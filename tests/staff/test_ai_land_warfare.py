@@ -75,7 +75,7 @@ def test_a_neutral_city_that_holds_out_is_sent_more():
 
 def test_it_calls_a_unit_back_to_a_threatened_city_and_holds_it():
     player = ScenePlayer(scene("() . I . [R] . . i .", cities={4: BUSY}, claims=(0,)))
-    assert player.plan()["I"].posture == Defend(4, 1)
+    assert player.plan()["I"].posture == Defend(4, 2)
     player.game.take("i", 4).turn()
     assert 4 in player.play(4).view().forces.cities
 
@@ -93,7 +93,7 @@ def test_a_worn_unit_slips_out_of_range_and_comes_back_when_it_is_fit():
 
 
 def test_with_no_port_it_ignores_a_city_across_the_water_and_settles_down():
-    player = ScenePlayer(scene("(IS) . ~ ~ (b)", cities={0: BUSY}))
+    player = ScenePlayer(scene("(IS) . ~ ~ (b)", cities={0: BUSY}), home_guard=0)
     assert player.play(2)["I"].posture == Defend(0, 2)
     player.plan()
     assert player.orders == []

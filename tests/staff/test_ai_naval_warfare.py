@@ -20,7 +20,7 @@ def strait(home="{R}", away="[mm]", **details):
 
 def invading(drawing):
     """Plan for a seat that lands with less than the army that it supposes its rival to have."""
-    return ScenePlayer(scene(drawing, cities={0: BUSY}), landing_ratio=70).plan()
+    return ScenePlayer(scene(drawing, cities={0: BUSY}), landing_ratio=70, home_guard=0).plan()
 
 
 def play_until(player, done, most):
@@ -38,7 +38,7 @@ def test_an_overwhelming_seat_builds_ships_invades_the_last_island_and_wins():
 
 def test_it_takes_a_neutral_island_with_no_more_than_a_landing_party():
     game = scene("{R} III III ~T ~T ~ ~ ~ . (*) . ~ ~ ^", cities={0: BUSY})
-    player = ScenePlayer(game)
+    player = ScenePlayer(game, home_guard=0)
     player.plan()
     sent = [u.type for u in game.view().forces.units.values() if isinstance(u.posture, Invade)]
     assert sorted(sent) == ["infantry"] * 4 + ["transport"]
@@ -116,9 +116,9 @@ def test_a_worn_ship_refits():
 
 @pytest.mark.parametrize(
     ("industry", "enemy", "item"),
-    [(2, "y", "destroyer"), (1, "y", "industry"), (4, "", "fighter")],
+    [(2, "y", "destroyer"), (1, "y", "industry"), (4, "", "cruiser")],
 )
-def test_it_builds_a_warship_once_the_sea_is_contested(industry, enemy, item):
+def test_it_builds_a_warship_once_it_has_gone_to_sea(industry, enemy, item):
     game = planned(f"{{M}} ~T ~ ~{enemy} ~", cities={0: {"industry": industry}})
     assert game.city(0).queue == (item,)
 
@@ -132,7 +132,7 @@ def test_troops_wait_until_its_fleet_is_a_match_for_the_enemys(fleet, sails):
 @pytest.mark.parametrize(("between", "queue"), [("~ ~", ()), (". .", ("infantry",))])
 def test_it_builds_no_troops_that_it_could_not_ship(between, queue):
     game = scene("(M) " + "III " * 5 + between + " (b)", manpower=99, cities={0: {"port": False}})
-    player = ScenePlayer(game, industry_value=0, likes={"artillery": 0})
+    player = ScenePlayer(game, industry_value=0, home_guard=0, likes={"artillery": 0})
     assert player.plan().city(0).queue == queue
 
 

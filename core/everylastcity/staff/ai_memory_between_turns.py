@@ -32,6 +32,8 @@ class Memory:
     abandoned beach is avoided. `sighted` is the last turn on which an enemy ship was seen.
     `enemy_types` weighs each type by how much of it has been seen lately, and `enemy_fleet` is the
     might of the rivals' warships. `landing_place` is the city overseas that it means to invade.
+    `times_lost` counts how often each city has been taken from the seat. It is `alarmed` while
+    its capital is in danger.
     """
 
     report: Report | None = None
@@ -48,6 +50,8 @@ class Memory:
     enemy_types: dict[str, int] = field(default_factory=dict)
     enemy_fleet: int = 0
     landing_place: Tile | None = None
+    alarmed: bool = False
+    times_lost: dict[Tile, int] = field(default_factory=dict)
 
     def note_sightings(self, view: View, span: int) -> None:
         """Remember enemy ships and air strikes, and forget those more than `span` turns old."""

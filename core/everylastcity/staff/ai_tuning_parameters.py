@@ -62,11 +62,24 @@ class Habits:
     storm_ratio: Amount
     field_ratio: Amount
     guard_ratio: Amount
+    hold_step: Amount
     hold_ratio: Amount
     wall_trust: Amount
     guard_value: Amount
+    capital_range: Amount
+    alarm_ratio: Amount
+    capital_guard_ratio: Amount
+    army_range: Amount
+    army_share: Amount
+    least_army: Amount
+    army_radius: Amount
+    army_ratio: Amount
+    home_guard: Amount
+    fleet_trust: Amount
     raid_value: Amount
     convoy_value: Amount
+    raiders: Amount
+    raid_depth: Amount
     landmark_value: Amount
     overhead: Positive
     main_overhead: Positive
@@ -106,6 +119,7 @@ class Habits:
     caution: Amount
     huddle: Amount
     fellowship: Amount
+    dispersal: Amount
     hunger: Amount
     steadfast: Amount
     rest_below: Amount
@@ -139,6 +153,8 @@ class Habits:
     gang_ratio: Amount
     imagined_zeal: Amount
     imagined_drive: Amount
+    opening: tuple[str, ...]
+    opening_turns: Amount
     likes: dict[str, Amount]
     numbers_value: Amount
     variety: dict[Literal["land", "sea"], Percent]
@@ -155,6 +171,11 @@ class Habits:
     scouts: Amount
     horizon: Amount
     least_return: Amount
+    readiness: Amount
+    warning_turns: Amount
+    unready_return: Amount
+    conquest_cost: Amount
+    safe_turns: Amount
     peace_investment: Amount
     war_investment: Amount
     longest_investment: Amount
@@ -170,7 +191,9 @@ class Habits:
     least_fleet: Amount
     fleet_ratio: Amount
     fleet_share: Amount
+    shipyard_ratio: Amount
     fleet_turn: Amount
+    first_warships: Amount
     troop_share: Percent
     transports: Amount
     cities_per_ship: Positive

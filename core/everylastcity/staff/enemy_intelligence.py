@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from everylastcity.command.knowledge.intelligence_picture import Picture, assumed_unit
 from everylastcity.content.unit_schema import UnitType
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.protocol.events import Lost
+from everylastcity.protocol.events import Captured, Lost
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.known_enemies_and_terrain import Contact
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -119,6 +119,8 @@ class Intelligence:
             return
         usual = type_might(view.rules.units[view.rules.economy.default_build])
         for event in view.events:
+            if isinstance(event, Captured) and event.previous == view.seat:
+                memory.times_lost[event.city] = memory.times_lost.get(event.city, 0) + 1
             if isinstance(event, Lost) and event.unit.type and event.unit.owner != NEUTRAL:
                 kind = view.rules.units[event.unit.type]
                 worth = type_might(kind) * ("combat" in kind.abilities)

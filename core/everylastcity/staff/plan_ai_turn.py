@@ -14,6 +14,7 @@ from everylastcity.staff.jobs_to_orders import unit_orders
 from everylastcity.staff.legal_order_filter import legal_orders
 from everylastcity.staff.operations.air_missions import assign_aircraft, assign_flak
 from everylastcity.staff.operations.army_allocation import allocate_armies
+from everylastcity.staff.operations.defence_of_capital import note_capital_danger
 from everylastcity.staff.operations.engineers_and_paratroops import (
     assign_engineers,
     assign_paratroops,
@@ -30,6 +31,7 @@ from everylastcity.staff.operations.rank_target_cities import rank_target_cities
 from everylastcity.staff.operations.scouting import assign_scouts
 from everylastcity.staff.operations.sea_invasions import continue_invasions, start_invasions
 from everylastcity.staff.operations.supply_depots import assign_depots
+from everylastcity.staff.operations.supply_raids import assign_raiders
 from everylastcity.staff.production.choose_city_builds import choose_builds
 from everylastcity.staff.production.emergency_levy import emergency_levy
 from everylastcity.staff.shared_ai_planning_state import AreaFilter, Situation
@@ -37,6 +39,7 @@ from everylastcity.staff.tactics.front_unit_jobs import plan_battles
 
 #: The planning steps, by priority. Each takes the units that it needs and leaves the rest.
 _STEPS = (
+    note_capital_danger,
     rank_target_cities,
     assign_partisans,
     raze_conquests,
@@ -52,6 +55,7 @@ _STEPS = (
     start_invasions,
     assign_cadre,
     assign_depots,
+    assign_raiders,
     assign_scouts,
     assign_ships,
     assign_aircraft,

@@ -91,7 +91,8 @@ class Situation:
     `supply_targets` are the places where the army needs supply, and `depot_target` is one that
     needs a new Depot. No other unit is sent into a city that is `awaiting_garrison`, so that there
     is room. It `fights_overseas` if it is invading a rival's land. The next invasion gathers at its
-    `home_port`.
+    `home_port`. `capital_attackers` is the might of the enemies that endanger its capital, or 0.
+    `raiders_wanted` is how many Scouts it could use against an enemy's supply line.
     """
 
     def __init__(
@@ -115,6 +116,8 @@ class Situation:
         self.objectives: list[Objective] = []
         self.crossings: list[SeaCrossing] = []
         self.fights_overseas = False
+        self.capital_attackers = 0
+        self.raiders_wanted = 0
         self.home_port: Tile | None = None
         self.geography = Geography(picture)
         self.is_delegated = area is not None

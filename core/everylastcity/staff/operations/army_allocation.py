@@ -92,7 +92,7 @@ class _Auction:
         """Fill the best candidate with the nearest units, and repeat until none can be filled."""
         bids = {each: self._bid(each) for each in self._times}
         while bids := {each: bid for each, bid in bids.items() if bid[1]}:
-            best = max(bids, key=lambda each: bids[each][0])
+            best = max(bids, key=lambda each: (each.urgent, bids[each][0]))
             party = bids.pop(best)[1]
             self._parties[best] = [self._pool.pop(number) for number in party]
             for each, (_, others) in bids.items():
@@ -185,7 +185,7 @@ class _Auction:
             habits.longest_relief if candidate.partial else habits.longest_march
         )
         for number, its_time in self._times[candidate].items():
-            if its_time > longest or (party and might >= candidate.need):
+            if (its_time > longest and not candidate.urgent) or (party and might >= candidate.need):
                 break
             if number in self._pool:
                 party.append(number)

@@ -9,6 +9,7 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.postures import Defend, Hunt, Move, Posture, Take
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.ai_decision_report import OperationKind
+from everylastcity.staff.operations.defence_of_capital import capital_of, invading_army
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
 
 
@@ -17,7 +18,7 @@ class CandidateOperation:
     """A possible Operation that has no units yet. `need` is the might that it requires.
 
     If `partial`, less might than that is still useful. In a `siege`, all the resistance is behind a
-    city's walls.
+    city's walls. An `urgent` one takes its units first, from any distance.
     """
 
     kind: OperationKind
@@ -27,6 +28,7 @@ class CandidateOperation:
     need: int
     partial: bool = False
     siege: bool = False
+    urgent: bool = False
 
 
 def offensives(situation: Situation, objectives: list[Objective]) -> Iterator[CandidateOperation]:
@@ -40,10 +42,35 @@ def offensives(situation: Situation, objectives: list[Objective]) -> Iterator[Ca
         )
 
 
+def defence_of_homeland(situation: Situation, land: TileSet) -> CandidateOperation | None:
+    """Return the defence of a capital that is in danger, or else a stand against an invading army.
+
+    Either comes first, so that the army is not divided while the enemy's is together.
+    """
+    habits, capital = situation.habits, capital_of(situation)
+    if capital is None or capital not in land:
+        return None
+    if situation.capital_attackers:
+        place, need = capital, situation.capital_attackers * habits.capital_guard_ratio // 100
+    elif army := invading_army(situation, land):
+        place, need = army[0], army[1] * habits.army_ratio // 100
+    else:
+        return None
+    task, value = (
+        Defend(place, situation.rules.command.defend_radius),
+        situation.city_values[capital],
+    )
+    return CandidateOperation("defence", place, task, value, need, partial=True, urgent=True)
+
+
 def defences(situation: Situation, land: TileSet) -> Iterator[CandidateOperation]:
-    """Yield a defence for each own city that the nearby enemy could overpower."""
+    """Yield the defence of the Homeland, and of each own city that the enemy could overpower."""
     habits, rules = situation.habits, situation.rules
+    if first := defence_of_homeland(situation, land):
+        yield first
     for tile in situation.cities:
+        if first and tile == first.place:
+            continue
         if tile in land and (threat := situation.threat_to(tile, habits.threat_range)):
             held = sum(
                 situation.defence_of(unit, tile)

@@ -11,6 +11,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Invade
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.operations.advance_without_target import unexplored_goals
+from everylastcity.staff.operations.defence_of_capital import capital_of
 from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
 from everylastcity.staff.unit_fighting_value import type_might
@@ -60,7 +61,9 @@ def troop_voyages(situation: Situation, home: TileSet, start: Tile) -> Iterator[
 
 def _relief_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
     """Yield a voyage to each own city overseas where enemy troops have landed in greater force."""
-    habits = situation.habits
+    habits, capital = situation.habits, capital_of(situation)
+    if situation.capital_attackers and capital is not None and capital not in home:
+        yield Voyage(capital, 0, habits.largest_wave)
     for tile in situation.cities:
         threat = 0 if tile in home else situation.threat_to(tile, habits.threat_range)
         land = situation.geography.known_area(tile)

@@ -21,6 +21,8 @@ def rank_target_cities(situation: Situation) -> None:
         unrest = unrest_on_capture(view.rules, view.forces, tile, city).total
         if not rival and unrest >= view.rules.occupation.revolt_at:
             continue
+        if not rival and situation.capital_attackers and tile not in view.forces.claims:
+            continue
         start = situation.nearest(tile, footholds)
         army = intel.might_on_way(tile if start is None else start, tile, habits.relief_range)
         army += intel.reserves.get(tile, 0)

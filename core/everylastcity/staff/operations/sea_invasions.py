@@ -10,6 +10,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Defend, Explore, Invade, Rally
 from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
 from everylastcity.staff.operations.command_of_the_sea import is_crossing_safe
+from everylastcity.staff.operations.defence_of_capital import capital_of, home_guard
 from everylastcity.staff.operations.overseas_destinations import (
     Voyage,
     cadre_voyages,
@@ -34,6 +35,10 @@ def continue_invasions(situation: Situation) -> None:
     memory.shunned = {beach: until for beach, until in memory.shunned.items() if until > turn}
     for beach, party in parties.items():
         idle = 0 if any(unit.deeds for unit in party) else stalled.get(beach, 0) + 1
+        if situation.capital_attackers and not _is_needed_on(
+            situation, situation.geography.known_area(beach)
+        ):
+            continue
         if idle > situation.habits.longest_muster:
             memory.shunned[beach] = turn + situation.habits.long_memory
         else:
@@ -58,11 +63,17 @@ def _continue_invasion(situation: Situation, beach: Tile, party: list[Unit]) -> 
         if ships
         and unit.id in situation.free
         and unit.tile not in there
-        and not is_contested(situation, situation.geography.known_area(unit.tile))
+        and not _is_needed_on(situation, situation.geography.known_area(unit.tile))
     ]
     fetching = _ships_for(situation, waiting, [ship for ship in ships if ship not in laden])
     cargo = [unit for ship in laden for unit in _cargo_of(situation, ship)]
     _order_invasion(situation, beach, [*laden, *fetching, *cargo, *waiting])
+
+
+def _is_needed_on(situation: Situation, land: TileSet) -> bool:
+    """Return whether a rival has a city on a land, or endangers the seat's capital there."""
+    capital = capital_of(situation) if situation.capital_attackers else None
+    return (capital is not None and capital in land) or is_contested(situation, land)
 
 
 def _find_new_beach(situation: Situation, ship: Unit, cargo: list[Unit]) -> None:
@@ -70,6 +81,8 @@ def _find_new_beach(situation: Situation, ship: Unit, cargo: list[Unit]) -> None
     might = sum(situation.might_of(unit) for unit in cargo)
     homes = sorted(situation.view.forces.cities, key=lambda t: situation.distance(t, ship.tile))
     places = [*(each.tile for each in situation.objectives if might and each.need <= might), *homes]
+    if situation.capital_attackers and (capital := capital_of(situation)) is not None:
+        places.insert(0, capital)
     sea = situation.geography.sea(ship.tile)
     for place in places:
         if (beach := _beach_for(situation, place, sea)) is not None:
@@ -83,6 +96,8 @@ def start_invasions(situation: Situation) -> None:
     lands = [
         (land, units, _spare_troops(situation, units)) for land, units in situation.free_by_land()
     ]
+    for _, _, troops in lands:
+        _post_home_guard(situation, troops)
     if not (_transports(situation) or any(city.port for city in cities.values())):
         for troops in (troops for _, _, troops in lands if troops):
             _note_waiting(situation, troops, [])
@@ -105,6 +120,21 @@ def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
     if troops and situation.geography.frontier(troops[0].tile) & situation.operating_area:
         troops.remove(min(troops, key=lambda unit: unit.posture != Explore()))
     return troops
+
+
+def _post_home_guard(situation: Situation, troops: list[Unit]) -> None:
+    """Take the home guard out of a land's spare troops, and gather it round the capital."""
+    if not troops or (capital := capital_of(situation)) is None:
+        return
+    if not seems_island(situation, troops[0].tile):
+        return
+    soldiers = [unit for unit in troops if not has_ability(situation.rules, unit, "govern")]
+    for unit in home_guard(situation, situation.geography.known_area(troops[0].tile), soldiers):
+        troops.remove(unit)
+        there = situation.distance(unit.tile, capital) <= situation.rules.command.rally_radius
+        situation.assign(
+            unit, Defend(unit.tile, 1) if there else Rally(capital), None if there else "advance"
+        )
 
 
 def _load_ships(

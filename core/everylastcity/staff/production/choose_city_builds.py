@@ -5,15 +5,17 @@ from collections.abc import Callable
 from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.protocol.orders import SetQueue
 from everylastcity.protocol.owned_units_and_cities import City
-from everylastcity.rules.prices import is_cadre, list_price
+from everylastcity.rules.prices import build_refusal, is_cadre, list_price
 from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.production.build_planning_state import BuildPlan, able_to
 from everylastcity.staff.production.fighting_units import best_for_army
 from everylastcity.staff.production.investment_payoff_checks import cadre_return, industry_return
+from everylastcity.staff.production.readiness import is_ready
 from everylastcity.staff.production.ships import transport_to_build, warship_to_build
 from everylastcity.staff.production.specialists import (
     depot_to_build,
     militia_to_build,
+    raider_to_build,
     specialist_to_build,
 )
 from everylastcity.staff.shared_ai_planning_state import Situation
@@ -62,14 +64,34 @@ def _first_of(
 
 def _next_item(plan: BuildPlan, city: City) -> str | None:
     """Return what a city should build, or None if nothing that it can build would be of use."""
-    if item := militia_to_build(plan, city):
+    if item := _first_of(plan, city, militia_to_build, _opening_item, raider_to_build):
         return item
-    if plan.situation.threat_to(city.tile, plan.habits.threat_range):
+    situation = plan.situation
+    if situation.threat_to(city.tile, plan.habits.threat_range) or (
+        situation.capital_attackers and city.tile in situation.view.forces.homeland
+    ):
         return best_for_army(plan, city)[1]
-    item = _first_of(plan, city, depot_to_build, transport_to_build)
+    item = _first_of(plan, city, depot_to_build, _first_warships, transport_to_build)
     if not item and not _must_raise_troops(plan, city):
         item = _first_of(plan, city, warship_to_build, _investment, specialist_to_build)
     return item or best_for_army(plan, city)[1]
+
+
+def _first_warships(plan: BuildPlan, city: City) -> str | None:
+    """Return a warship, for one of the larger cities, if a fleet of Transports has too few."""
+    warships = sum(plan.counts[name] for name in plan.fleet.types)
+    if warships >= plan.habits.first_warships or not plan.having(lambda kind: kind.carries > 0):
+        return None
+    large = plan.works[city.tile] >= plan.rules.economy.cities["city"].works
+    return warship_to_build(plan, city) if large else None
+
+
+def _opening_item(plan: BuildPlan, city: City) -> str | None:
+    """Return what the habits' `opening` has a city build, if the game is still that young."""
+    if plan.situation.view.turn > plan.habits.opening_turns:
+        return None
+    wanted = (i for i in plan.habits.opening if not (is_cadre(plan.rules, i) and plan.counts[i]))
+    return next((item for item in wanted if not build_refusal(plan.rules, city, item)), None)
 
 
 def _must_raise_troops(plan: BuildPlan, city: City) -> bool:
@@ -102,7 +124,7 @@ def _investment(plan: BuildPlan, city: City) -> str | None:
     if cadre and habits.cadre_value and not plan.is_building(role):
         returns[cadre] = cadre_return(plan, city, cadre)
     best = max(returns, key=returns.__getitem__, default=None)
-    least = habits.least_return // (2 if idle else 1)
+    least = habits.least_return // (2 if idle else 1) if is_ready(plan) else habits.unready_return
     return best if best and returns[best] >= least else None
 
 

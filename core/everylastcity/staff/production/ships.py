@@ -57,19 +57,31 @@ def warship_to_build(plan: BuildPlan, city: City) -> str | None:
     """Return a warship or a Carrier if the fleet is too weak, or the Industry to build one."""
     if not city.port or not (wanted := _fleet_wanted(plan, city)):
         return None
-    kinds = plan.rules.units
-    aircraft = plan.having(lambda kind: kind.domain == "air")
-    carrier = plan.best_for(city, _is_carrier, plan.habits.longest_investment)
-    if sum(type_might(kinds[name]) * plan.counts[name] for name in plan.fleet.types) >= wanted:
-        opposed = any(each.opposed for each in plan.situation.crossings)
-        enough = carrier is not None and 2 * aircraft >= kinds[carrier].hangar
-        return carrier if opposed and enough and not plan.having(_is_carrier) else None
+    kinds, habits = plan.rules.units, plan.habits
+    fleet = sum(type_might(kinds[name]) * plan.counts[name] for name in plan.fleet.types)
+    if fleet >= max(habits.least_fleet, plan.situation.memory.enemy_fleet):
+        carrier = plan.best_for(city, _is_carrier, habits.longest_investment)
+        if carrier and _aircraft_out_of_range(plan) >= kinds[carrier].hangar - 1:
+            return carrier
+    if fleet >= wanted:
+        return None
     hunted = any("submerge" in kinds[name].abilities for name in plan.situation.memory.enemy_types)
     if hunted and not plan.having(able_to("sonar")):
         return plan.best_for(city, lambda kind: kind.domain == "sea" and able_to("sonar")(kind))
-    if (ship := best_for_fleet(plan, city)[1]) is not None:
-        return ship if plan.turns_for(city, ship) <= plan.habits.longest_investment else None
-    return INDUSTRY if _unlocks_warship(plan, city) else None
+    value, ship = best_for_fleet(plan, city)
+    if (ship is None or fleet >= habits.least_fleet) and _unlocks_warship(plan, city, value):
+        return INDUSTRY
+    return ship if ship and plan.turns_for(city, ship) <= habits.longest_investment else None
+
+
+def _aircraft_out_of_range(plan: BuildPlan) -> int:
+    """Return how many aircraft reach no rival's city overseas, and have no berth on a Carrier."""
+    situation, kinds = plan.situation, plan.rules.units
+    if (place := situation.memory.landing_place) is None:
+        return 0
+    gap = min(situation.distance(place, tile) for tile in plan.cities)
+    short = plan.having(lambda kind: kind.domain == "air" and kind.radius < gap)
+    return short - sum(kinds[name].hangar * count for name, count in plan.counts.items())
 
 
 def _fleet_wanted(plan: BuildPlan, city: City) -> int:
@@ -88,12 +100,14 @@ def _fleet_wanted(plan: BuildPlan, city: City) -> int:
     return min(wanted, max(habits.least_fleet, situation.intel.own_might))
 
 
-def _unlocks_warship(plan: BuildPlan, city: City) -> bool:
-    """Return whether a port's next level of Industry would let it build a warship in good time."""
+def _unlocks_warship(plan: BuildPlan, city: City, value: int) -> bool:
+    """Return whether a port's next Industry soon gives a warship that is well above a `value`."""
     if build_refusal(plan.rules, city, INDUSTRY):
         return False
-    raised = city.copy()
+    raised, habits = city.copy(), plan.habits
     raised.industry += 1
-    ship, longest = best_for_fleet(plan, raised)[1], plan.habits.longest_investment
-    turns = plan.turns_for(city, INDUSTRY) + (plan.turns_for(raised, ship) if ship else longest)
-    return turns <= min(longest, plan.situation.turns_left // 2)
+    better, ship = best_for_fleet(plan, raised)
+    if ship is None or 100 * better < value * habits.shipyard_ratio:
+        return False
+    turns = plan.turns_for(city, INDUSTRY) + plan.turns_for(raised, ship)
+    return turns <= min(habits.longest_investment, plan.situation.turns_left // 2)

@@ -46,6 +46,12 @@ def depot_to_build(plan: BuildPlan, city: City) -> str | None:
     return item if city in near and turns(city) <= soonest + plan.habits.lead_time else None
 
 
+def raider_to_build(plan: BuildPlan, city: City) -> str | None:
+    """Return a Scout if there is an enemy supply line to raid, and too few to raid it."""
+    wanted = plan.having(_is_scout) < plan.situation.raiders_wanted
+    return plan.best_for(city, _is_scout) if wanted else None
+
+
 def specialist_to_build(plan: BuildPlan, city: City) -> str | None:
     """Return a type for the first role that is short of units, if the city can build one."""
     for role, wanted in _wanted_counts(plan, city):

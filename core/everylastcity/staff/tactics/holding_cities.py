@@ -30,4 +30,9 @@ def can_hold(situation: Situation, tile: Tile) -> bool:
         if sum(points[: rules.land.stack]) < rules.economy.cities[city.size].garrison:
             return False
     outside = situation.threat_to(tile, habits.relief_range) - situation.threat_to(tile, 0) // 2
-    return 100 * sum(map(situation.might_of, near)) >= outside * habits.hold_ratio
+    # A city that it has lost more than once has more enemies within reach than it allowed for.
+    repeats = max(0, situation.memory.times_lost.get(tile, 0) - 1)
+    if repeats:
+        outside = (outside + situation.threat_to(tile, 2 * habits.relief_range)) // 2
+    ratio = habits.hold_ratio + habits.hold_step * repeats
+    return 100 * sum(map(situation.might_of, near)) >= outside * ratio

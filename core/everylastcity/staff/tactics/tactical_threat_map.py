@@ -83,6 +83,7 @@ class TacticalMap:
         self.support: dict[Tile, int] = {}
         self.reaches: dict[int, TileSet] = {}
         theirs = self._reach_finder_past([u for u in own if picture.field.defends(u)], ())
+        manned = TileSet.of(picture.grid, (u.tile for u in own if picture.field.defends(u)))
         alike: dict[tuple[Tile, Gait, int, int], tuple[TileSet, int]] = {}
         for enemy in situation.intel.enemies:
             kind = rules.units[enemy.unit.type]
@@ -92,7 +93,9 @@ class TacticalMap:
             else:
                 area, might = theirs.reachable(*key[:3]).grown(kind.range), 0
             self.reaches[enemy.unit.id] = area
-            alike[key] = area, might + enemy.might * might_for(kind.attack) // type_might(kind)
+            spread = 100 + situation.habits.dispersal * max(0, len(area & manned) - 1)
+            attack = 100 * enemy.might * might_for(kind.attack) // (spread * type_might(kind))
+            alike[key] = area, might + attack
         areas = list(alike.values())
         for tile, might in situation.intel.reserves.items():
             areas.append((TileSet.of(picture.grid, (tile,)).grown(_SUPPORT_RADIUS + 1), might))
