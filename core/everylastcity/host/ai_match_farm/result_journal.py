@@ -63,7 +63,8 @@ class Journal:
             entry = game | {"code": fingerprint(), "bout": spec.key, "result": to_plain(result)}
             with self._path.open("a", encoding="utf-8") as file:
                 # The line break comes first, in case an interrupted run left an incomplete line.
-                file.write(f"\n{json.dumps(entry, separators=(',', ':'))}")
+                file.write("\n" * (file.tell() > 0))
+                file.write(f"{json.dumps(entry, separators=(',', ':'))}")
 
     def save_crash(self, spec: GameSpec, crash: FarmGameCrash) -> Path:
         """Write a crashed game's save and traceback, and return the save's path.
