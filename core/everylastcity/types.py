@@ -613,11 +613,16 @@ class SeaRules(TypedDict):
 
 
 class AirRules(TypedDict):
-    """The rules of sorties. An aircraft can change base within `transfer` times its radius."""
+    """The rules of sorties.
+
+    An aircraft can change base within `transfer` times its radius. A unit fires on at most `shots`
+    aircraft in a turn.
+    """
 
     transfer: int
     cover_radius: int
     strike_radius: int
+    shots: int
 
 
 class SightRules(TypedDict):

@@ -102,7 +102,7 @@ def test_a_wrong_value_in_any_field_of_an_old_save_is_refused_in_one_line_or_har
 def test_a_game_from_0_1_0_keeps_its_rules_of_unrest_sea_supply_and_capitals():
     session = load(OLD)
     for rules in (session.game.rules, load(save(played_on(session))).game.rules):
-        assert (rules.occupation.spare_point, rules.supply.sea_hexes) == (0, 2)
+        assert (rules.occupation.spare_point, rules.supply.sea_hexes, rules.air.shots) == (0, 2, 1)
         assert {track.settled for track in rules.victory.tracks} == {True}
 
 

@@ -149,11 +149,12 @@ export interface AiRequest {
   readonly memory: unknown;
 }
 
-/** The rules of sorties. An aircraft can change base within `transfer` times its radius. */
+/** The rules of sorties. */
 export interface AirRules {
   readonly transfer: number;
   readonly cover_radius: number;
   readonly strike_radius: number;
+  readonly shots: number;
 }
 
 /** A likely mistake that the player can still correct this turn. */

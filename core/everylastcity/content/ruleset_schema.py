@@ -88,11 +88,16 @@ class SeaRules:
 
 @dataclass(frozen=True, slots=True)
 class AirRules:
-    """The rules of sorties. An aircraft can change base within `transfer` times its radius."""
+    """The rules of sorties.
+
+    An aircraft can change base within `transfer` times its radius. A unit fires on at most `shots`
+    aircraft in a turn.
+    """
 
     transfer: Permille
     cover_radius: Hexes
     strike_radius: Hexes
+    shots: Annotated[int, Bounds(1, 10)] = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,10 +49,10 @@ class Board:
 
     Every change is reported to `observers`. The default ones ignore it.
 
-    `moved`, `reacted`, `clashed`, `shelled` and `surfaced` are ordered sets of the units to which
-    that has happened this turn. `bombarded` maps each bombarded unit to its attacker. A unit
-    `in_flight` stays in the position index at its base, so that no other unit can take its place
-    while it is away.
+    `moved`, `clashed`, `shelled` and `surfaced` are ordered sets of the units to which that has
+    happened this turn, and `reactions` counts each unit's. `bombarded` maps each bombarded unit to
+    its attacker. A unit `in_flight` stays in the position index at its base, so that no other unit
+    can take its place while it is away.
     """
 
     def __init__(
@@ -83,7 +83,7 @@ class Board:
 
     def _forget_turn(self) -> None:
         self.moved: dict[Unit, None] = {}
-        self.reacted: dict[Unit, None] = {}
+        self.reactions: dict[Unit, int] = {}
         self.clashed: dict[Unit, None] = {}
         self.shelled: dict[Unit, None] = {}
         self.surfaced: dict[Unit, None] = {}

@@ -162,6 +162,7 @@ class Habits:
     first_strike: Percent
     gun_value: Amount
     air_value: Amount
+    overseas_air_value: Amount
     engagement_range: Positive
     ability_value: Amount
     anti_air_fear: Amount
@@ -199,7 +200,7 @@ class Habits:
     cities_per_ship: Positive
     troops_per_scout: Positive
     troops_per_fighter: Positive
-    sea_lookouts: Amount
+    troops_per_sea_fighter: Positive
     troops_per_specialist: Positive
     harm_per_flak: Positive
     most_flak: Amount

@@ -6,9 +6,10 @@ from everylastcity.upgrades.migration_steps import Migration
 
 
 def _ruleset(ruleset: Plain) -> Plain:
-    """Give three new fields the values that play as version 1 did, not the standard pack's."""
+    """Give the new fields the values that play as version 1 did, not the standard pack's."""
     victory = ruleset["victory"]
     return ruleset | {
+        "air": ruleset["air"] | {"shots": 1},
         "occupation": ruleset["occupation"] | {"spare_point": 0},
         "supply": ruleset["supply"] | {"sea_hexes": 2},
         "victory": victory | {"tracks": [each | {"settled": True} for each in victory["tracks"]]},

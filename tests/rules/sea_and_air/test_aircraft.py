@@ -7,6 +7,7 @@ from ascii_scenes import (
     HOLD,
     NO_LUCK,
     NO_LUCK_OR_SUPPLY,
+    NO_SUPPLY,
     RED,
     one_row_scene,
     rules_with,
@@ -201,11 +202,19 @@ def test_an_aircraft_supports_a_unit_by_striking_near_it():
 
 @pytest.mark.rule("AR-8")
 @pytest.mark.parametrize(("gun", "harm"), [("f", Harm(12, 28)), ("~q", Harm(11, 26))])
-def test_flak_fires_once_a_turn_on_an_aircraft_within_two_hexes(gun, harm):
+def test_flak_fires_on_an_aircraft_within_two_hexes(gun, harm):
     game = one_row_scene(f"[OO] . . . . . {gun}").post("O O2", Recon(3)).turn()
     assert game.fires() == []
     (shot,) = game.post("O O2", Recon(5)).turn().events(Fought)
     assert (shot.fire, shot.defender.tile, shot.defender_harm) == ("flak", 4, harm)
+
+
+@pytest.mark.rule("AR-8", "TN-22")
+@pytest.mark.parametrize("shots", [1, 2, 4])
+def test_flak_fires_on_only_so_many_aircraft_in_a_turn_and_on_each_once(shots):
+    game = one_row_scene("[OOO] . . . . . f", rules=rules_with(NO_SUPPLY, air={"shots": shots}))
+    hit = [shot.defender.id for shot in game.post("O O2 O3", Recon(5)).turn().events(Fought)]
+    assert len(hit) == len(set(hit)) == min(shots, 3)
 
 
 @pytest.mark.rule("AR-8")

@@ -95,6 +95,7 @@ def sea_and_air_tables(rules: Ruleset) -> dict[str, list[Row]]:
             ("Range of a change of base, as a share of radius", percent(air.transfer)),
             ("Hexes round its place that Strike searches", air.strike_radius),
             ("Hexes round its place that Intercept covers", air.cover_radius),
+            ("Most aircraft that one unit fires on in a turn", air.shots),
         ),
         "radii": [
             ("Unit", "Radius", "Attack on aircraft"),

@@ -97,11 +97,11 @@ class AttackSequence(ABC):
         return self._strike(field.exchange(attacker, defender, fire), effects)
 
     def _react(self, firer: Unit, target: Unit, fire: Fire) -> bool:
-        """Make a unit fire, unless it has already reacted this turn. Return whether it fired."""
-        board = self._board
-        if firer in board.reacted:
+        """Make a unit fire, unless it has used up its reactions. Return whether it fired."""
+        board, fired = self._board, self._board.reactions.get(firer, 0)
+        if fired >= (board.rules.air.shots if fire in ("flak", "intercept") else 1):
             return False
-        board.reacted[firer] = None
+        board.reactions[firer] = fired + 1
         self._shoot(board.field.exchange(firer, target, fire))
         return True
 

@@ -44,7 +44,7 @@ def assign_flak(situation: Situation) -> None:
 
 def assign_aircraft(situation: Situation) -> None:
     """Give each aircraft a mission. Aircraft with the same mission share a Formation."""
-    habits, covering = situation.habits, 0
+    habits, exposed = situation.habits, _places_to_cover(situation)
     targets = _targets(situation) if situation.aircraft else []
     for unit in list(situation.aircraft.values()):
         least = habits.rested_at if unit.posture == Refit() else habits.rest_below
@@ -56,17 +56,37 @@ def assign_aircraft(situation: Situation) -> None:
             continue
         kind = situation.rules.units[unit.type]
         reach = _reachable_bases(situation, unit).grown(kind.radius)
-        raid = situation.memory.raid
-        lately = raid is not None and situation.view.turn - raid.turn <= habits.trust_turns
-        if raid and lately and kind.air_attack and raid.tile in reach and covering < habits.escorts:
-            covering += 1
-            situation.assign_in_formation(unit, Intercept(raid.tile))
+        if (
+            kind.air_attack
+            and (place := next(filter(reach.__contains__, exposed), None)) is not None
+        ):
+            exposed.remove(place)
+            situation.assign_in_formation(unit, Intercept(place))
         elif mission := _strike_mission(situation, unit, reach, targets) or _recon_mission(
             situation, unit, reach
         ):
             situation.assign_in_formation(unit, mission)
         else:
             situation.assign(unit, _idle_mission(situation, unit))
+
+
+def _places_to_cover(situation: Situation) -> list[Tile]:
+    """Return a place for each Fighter that is wanted against air strikes, most pressing first.
+
+    Those are the last hex that was bombed, and the loaded ships at sea.
+    """
+    raid, habits, forces = situation.memory.raid, situation.habits, situation.view.forces
+    if raid is None or situation.view.turn - raid.turn > habits.trust_turns:
+        return []
+    places = [raid.tile]
+    for unit in forces.units.values():
+        afloat = unit.aboard is not None and unit.tile not in forces.cities
+        if afloat and all(
+            situation.distance(unit.tile, place) > situation.rules.air.cover_radius
+            for place in places
+        ):
+            places.append(unit.tile)
+    return [place for place in places for _ in range(habits.escorts)]
 
 
 def _safe_base(situation: Situation, unit: Unit) -> Tile | None:

@@ -13,6 +13,7 @@ from everylastcity.staff.production.investment_payoff_checks import cadre_return
 from everylastcity.staff.production.readiness import is_ready
 from everylastcity.staff.production.ships import transport_to_build, warship_to_build
 from everylastcity.staff.production.specialists import (
+    air_defence_to_build,
     depot_to_build,
     militia_to_build,
     raider_to_build,
@@ -71,7 +72,9 @@ def _next_item(plan: BuildPlan, city: City) -> str | None:
         situation.capital_attackers and city.tile in situation.view.forces.homeland
     ):
         return best_for_army(plan, city)[1]
-    item = _first_of(plan, city, depot_to_build, _first_warships, transport_to_build)
+    item = _first_of(
+        plan, city, depot_to_build, air_defence_to_build, _first_warships, transport_to_build
+    )
     if not item and not _must_raise_troops(plan, city):
         item = _first_of(plan, city, warship_to_build, _investment, specialist_to_build)
     return item or best_for_army(plan, city)[1]

@@ -6,6 +6,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import City
 from everylastcity.rules.prices import price
+from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.production.build_planning_state import BuildPlan
 from everylastcity.staff.production.force_value import ForceValue
 
@@ -37,15 +38,17 @@ def _best_of(
         kind, cost = plan.rules.units[name], price(plan.rules, city, name, 0)
         # A unit is worth less the later it would reach the war.
         delay = plan.turns_for(city, name) + distance // (kind.move or kind.radius or 1)
-        gain = force.gain(name) * (100 + _landing_bonus(plan, city, kind)) * WHOLE * (patience + 1)
+        gain = force.gain(name) * (100 + _overseas_bonus(plan, city, kind)) * WHOLE * (patience + 1)
         value = gain // ((100 * cost.works + levy_price * cost.manpower) * (patience + 1 + delay))
         if value > best[0]:
             best = value, name
     return best
 
 
-def _landing_bonus(plan: BuildPlan, city: City, kind: UnitType) -> int:
-    """Return the percentage added to an amphibious type's value where troops wait to invade."""
+def _overseas_bonus(plan: BuildPlan, city: City, kind: UnitType) -> int:
+    """Return the percentage added to a type's value if it suits a war across the sea."""
+    if kind.domain == "air":
+        return plan.habits.overseas_air_value * seems_island(plan.situation, city.tile)
     crossing = plan.situation.crossing_from(city.tile)
     wanted = crossing is not None and crossing.opposed and "amphibious" in kind.abilities
     return plan.habits.ability_value * wanted

@@ -52,6 +52,21 @@ def raider_to_build(plan: BuildPlan, city: City) -> str | None:
     return plan.best_for(city, _is_scout) if wanted else None
 
 
+def air_defence_to_build(plan: BuildPlan, city: City) -> str | None:
+    """Return a Fighter or Flak, if it has too few for the harm that air strikes have done.
+
+    Flak is built only on the land that was last bombed.
+    """
+    habits, raid = plan.habits, plan.situation.memory.raid
+    if raid is None:
+        return None
+    wanted = min(raid.harm // habits.harm_per_flak, habits.most_flak)
+    near = raid.tile in plan.situation.geography.known_area(city.tile)
+    roles = sorted((_is_fighter, _is_flak) if near else (_is_fighter,), key=plan.having)
+    items = (plan.best_for(city, role) for role in roles if plan.having(role) < wanted)
+    return next(filter(None, items), None)
+
+
 def specialist_to_build(plan: BuildPlan, city: City) -> str | None:
     """Return a type for the first role that is short of units, if the city can build one."""
     for role, wanted in _wanted_counts(plan, city):
@@ -74,15 +89,13 @@ def _is_scout(kind: UnitType) -> bool:
 
 def _wanted_counts(plan: BuildPlan, city: City) -> Iterator[tuple[UnitRole, int]]:
     """Yield each role, and how many units are wanted for it."""
-    situation, habits, raid = plan.situation, plan.habits, plan.situation.memory.raid
+    situation, habits = plan.situation, plan.habits
     troops, known = plan.having(able_to("combat")), situation.view.knowledge.ground
-    defences = raid.harm // habits.harm_per_flak if raid else 0
-    lookouts = habits.sea_lookouts * (
-        plan.having(lambda kind: kind.carries > 0) > 0 and seems_island(situation, city.tile)
+    at_sea = plan.having(lambda kind: kind.carries > 0) and seems_island(situation, city.tile)
+    yield (
+        _is_fighter,
+        troops // (habits.troops_per_sea_fighter if at_sea else habits.troops_per_fighter),
     )
-    lookouts += troops // habits.troops_per_fighter
-    yield _is_fighter, min(defences, habits.most_flak) + lookouts
-    yield _is_flak, min(defences, habits.most_flak)
     if situation.crossing_from(city.tile):
         return
     unseen = any(region.capital not in known for region in situation.view.atlas.regions)

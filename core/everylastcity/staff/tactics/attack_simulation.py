@@ -102,7 +102,7 @@ class AttackSimulation:
         blows: list[Blow] = []
         best, dealt = None, 0
         if not self._habits.foresight:  # It expects no enemy to react.
-            self._board.reacted = dict.fromkeys(self._board.state.units())
+            self._board.reactions = dict.fromkeys(self._board.state.units(), 1)
         for unit in units:
             if not (step := self._strike(unit, blows)):
                 continue
