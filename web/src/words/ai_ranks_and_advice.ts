@@ -22,8 +22,8 @@ export const staffWords = {
     } satisfies Record<RankRating["rank"], string>,
     about: {
       cadet: "A gentle first rival. Never invests, and long spares your Homeland.",
-      lieutenant: "Comes for your cities, but neither governs nor supplies what it takes.",
-      captain: "Buys Cadre and Depots, but takes more than it can hold.",
+      lieutenant: "Comes for your cities, but does not govern what it takes.",
+      captain: "Governs what it takes, but takes more than it can hold.",
       colonel: "Keeps out of harm's way, masses its guns, and holds what it takes.",
       general: "Marches hard, builds to beat your army, and raids your rear.",
       marshal: "Guesses at what it cannot see, plays each battle out first, and closes the ring.",
