@@ -92,6 +92,11 @@ def test_it_builds_a_scout_to_raid_with(raiders, builds):
 @pytest.mark.parametrize(("home_guard", "sailing"), [(0, 6), (50, 3)])
 def test_an_island_keeps_troops_at_home_against_a_landing(home_guard, sailing):
     game = scene("{R} III III ~T ~T ~ ~ ~ . (*) . ~ ~ (b)", cities={0: BUSY})
-    units = ScenePlayer(game, home_guard=home_guard, landing_party=8).plan().view().forces.units
+    units = (
+        ScenePlayer(game, home_guard=home_guard, landing_party=8, races=False)
+        .plan()
+        .view()
+        .forces.units
+    )
     troops = [unit for unit in units.values() if unit.type == "infantry"]
     assert sum(isinstance(unit.posture, Invade) for unit in troops) == sailing

@@ -38,7 +38,7 @@ def test_an_overwhelming_seat_builds_ships_invades_the_last_island_and_wins():
 
 def test_it_takes_a_neutral_island_with_no_more_than_a_landing_party():
     game = scene("{R} III III ~T ~T ~ ~ ~ . (*) . ~ ~ ^", cities={0: BUSY})
-    player = ScenePlayer(game, home_guard=0)
+    player = ScenePlayer(game, home_guard=0, landing_party=4)
     player.plan()
     sent = [u.type for u in game.view().forces.units.values() if isinstance(u.posture, Invade)]
     assert sorted(sent) == ["infantry"] * 4 + ["transport"]
@@ -141,3 +141,17 @@ def test_an_island_keeps_some_cities_building_troops(troop_share, troops):
     game = scene("{R} [R] [R] ~T ~ . () ~ ^ (b)", manpower=99)
     cities = ScenePlayer(game, troop_share=troop_share).plan().view().forces.cities
     assert any(city.queue == ("infantry",) for city in cities.values()) == troops
+
+
+@pytest.mark.parametrize(("overseas", "first"), [("[*]", True), ("(*)", False)])
+def test_it_races_to_a_neutral_island_that_is_worth_more_than_its_own_cities(overseas, first):
+    drawing = f"[**] . {{R}} III ~T ~ {overseas} ~ ~ ~ (b)"
+    game = ScenePlayer(scene(drawing, cities={2: BUSY}), home_guard=0).plan()
+    assert isinstance(game["I"].posture, Invade) == first
+
+
+@pytest.mark.parametrize(("enemy", "shells"), [("~", True), ("~yyy", False)])
+def test_it_shells_the_shore_only_while_it_has_the_stronger_fleet(enemy, shells):
+    game = scene(f"(R) ~Q ~ i . (b) {enemy} ~ S", cities={0: BUSY})
+    job = ScenePlayer(game).plan()["Q"].posture
+    assert (job == Hunt(game.contact("i").id)) == shells

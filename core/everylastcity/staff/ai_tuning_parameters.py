@@ -100,6 +100,7 @@ class Habits:
     seafaring: Amount
     longest_detour: Amount
     landing_party: Amount
+    races: bool
     largest_wave: Positive
     landing_ratio: Amount
     reinforcing_ratio: Amount

@@ -29,7 +29,11 @@ from everylastcity.staff.operations.garrisons_and_rest import (
 from everylastcity.staff.operations.naval_missions import assign_ships, refit_ships
 from everylastcity.staff.operations.rank_target_cities import rank_target_cities
 from everylastcity.staff.operations.scouting import assign_scouts
-from everylastcity.staff.operations.sea_invasions import continue_invasions, start_invasions
+from everylastcity.staff.operations.sea_invasions import (
+    continue_invasions,
+    race_overseas,
+    start_invasions,
+)
 from everylastcity.staff.operations.supply_depots import assign_depots
 from everylastcity.staff.operations.supply_raids import assign_raiders
 from everylastcity.staff.production.choose_city_builds import choose_builds
@@ -48,6 +52,7 @@ _STEPS = (
     refit_ships,
     assign_flak,
     continue_invasions,
+    race_overseas,
     assign_paratroops,
     assign_engineers,
     allocate_armies,

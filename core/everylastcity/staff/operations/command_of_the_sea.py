@@ -13,6 +13,14 @@ def free_warships(situation: Situation, near: Tile) -> list[Unit]:
     return sorted(armed, key=lambda ship: situation.distance(ship.tile, near))
 
 
+def has_command_of_sea(situation: Situation) -> bool:
+    """Return whether the seat's whole fleet clearly outweighs what it knows of the enemy's."""
+    rules, units = situation.rules, situation.view.forces.units.values()
+    ships = (u for u in units if rules.units[u.type].domain == "sea" and is_armed(rules, u))
+    fleet = sum(map(situation.might_of, ships))
+    return 100 * fleet >= situation.memory.enemy_fleet * situation.habits.patrol_ratio
+
+
 def danger_to_crossing(situation: Situation, start: Tile, beach: Tile) -> int:
     """Return the might of the enemy warships that were lately seen near a crossing."""
     view, distance, total = situation.view, situation.distance, 0

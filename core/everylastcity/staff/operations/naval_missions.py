@@ -6,7 +6,11 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import Defend, Explore, Hunt, Invade, Move, Posture, Refit
 from everylastcity.rules.unit_capabilities import domain_of, is_armed
-from everylastcity.staff.operations.command_of_the_sea import danger_to_crossing, free_warships
+from everylastcity.staff.operations.command_of_the_sea import (
+    danger_to_crossing,
+    free_warships,
+    has_command_of_sea,
+)
 from everylastcity.staff.operations.overseas_destinations import is_contested
 from everylastcity.staff.operations.rivals_overseas import unexplored_capitals
 from everylastcity.staff.shared_ai_planning_state import Situation
@@ -98,6 +102,8 @@ def _move_carriers(situation: Situation) -> None:
 
 def _bombard_shore(situation: Situation) -> None:
     """Have ships that can bombard fire on enemies ashore, at the main objectives first."""
+    if not has_command_of_sea(situation):
+        return
     picture, distance = situation.picture, situation.distance
     ashore = [
         enemy
@@ -124,13 +130,15 @@ def _bombard_shore(situation: Situation) -> None:
 
 
 def _assign_idle_ships(situation: Situation) -> None:
-    """Have one ship search for land, the fleet watch the rival's coast, and the rest wait."""
+    """Have some ships search for land, the fleet watch the rival's coast, and the rest wait."""
     rules, port = situation.rules, situation.home_port
     ports = [tile for tile, city in situation.view.forces.cities.items() if city.port]
     ships = sorted(situation.ships.values(), key=lambda ship: -rules.units[ship.type].move)
     fleet = sum(situation.might_of(ship) for ship in ships if is_armed(rules, ship))
     superior = 100 * fleet >= situation.memory.enemy_fleet * situation.habits.patrol_ratio
-    unsought, searchers = unexplored_capitals(situation), situation.habits.searchers
+    unsought = unexplored_capitals(situation)
+    # A ship that explores alone would be sunk by an enemy fleet.
+    searchers = 0 if situation.memory.enemy_fleet else situation.habits.searchers
     for ship in ships:
         sea, armed = situation.geography.sea(ship.tile), is_armed(rules, ship)
         shore = sea.grown()

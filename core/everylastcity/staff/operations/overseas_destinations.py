@@ -59,6 +59,24 @@ def troop_voyages(situation: Situation, home: TileSet, start: Tile) -> Iterator[
         yield from _unknown_coasts(situation, home, start)
 
 
+def urgent_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
+    """Yield a voyage to the best neutral city overseas, if no city left at home is worth more.
+
+    A rival could take that one first, while the cities of an island can wait.
+    """
+    values, geography = situation.city_values, situation.geography
+    least = max((values[o.tile] for o in situation.objectives if o.tile in home), default=0)
+    abroad = [o for o in situation.objectives if o.tile not in home and values[o.tile] >= least]
+    for each in sorted(abroad, key=lambda each: -values[each.tile]):
+        land = geography.known_area(each.tile)
+        if not is_contested(situation, land) and _might_on(situation, land) < each.need:
+            party = max(
+                situation.habits.landing_party, ceil_div(each.need, _usual_might(situation))
+            )
+            yield Voyage(each.tile, each.need - _might_on(situation, land), party)
+            return
+
+
 def _relief_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
     """Yield a voyage to each own city overseas where enemy troops have landed in greater force."""
     habits, capital = situation.habits, capital_of(situation)

@@ -16,6 +16,7 @@ from everylastcity.staff.operations.overseas_destinations import (
     cadre_voyages,
     is_contested,
     troop_voyages,
+    urgent_voyages,
 )
 from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.shared_ai_planning_state import SeaCrossing, Situation
@@ -53,6 +54,7 @@ def _continue_invasion(situation: Situation, beach: Tile, party: list[Unit]) -> 
     """Renew an invasion's orders.
 
     Troops still ashore drop out if there is no ship, or if a rival has a city on their own land.
+    No new wave loads while the crossing is unsafe.
     """
     ships = [unit for unit in party if unit.id in situation.ships]
     laden = [ship for ship in ships if _cargo_of(situation, ship)]
@@ -65,6 +67,12 @@ def _continue_invasion(situation: Situation, beach: Tile, party: list[Unit]) -> 
         and unit.tile not in there
         and not _is_needed_on(situation, situation.geography.known_area(unit.tile))
     ]
+    if (
+        waiting
+        and not laden
+        and not is_crossing_safe(situation, waiting[0].tile, beach, opposed=False)
+    ):
+        return
     fetching = _ships_for(situation, waiting, [ship for ship in ships if ship not in laden])
     cargo = [unit for ship in laden for unit in _cargo_of(situation, ship)]
     _order_invasion(situation, beach, [*laden, *fetching, *cargo, *waiting])
@@ -88,6 +96,19 @@ def _find_new_beach(situation: Situation, ship: Unit, cargo: list[Unit]) -> None
         if (beach := _beach_for(situation, place, sea)) is not None:
             _order_invasion(situation, beach, [ship, *cargo])
             return
+
+
+def race_overseas(situation: Situation) -> None:
+    """Ship a party to a rich neutral land before the troops are given cities on their own."""
+    forces, capital = situation.view.forces, capital_of(situation)
+    whole = all(tile in forces.cities for tile in forces.homeland)
+    if not (situation.habits.races and whole) or capital is None or situation.capital_attackers:
+        return
+    for land, units in situation.free_by_land() if _transports(situation) else ():
+        troops = [unit for unit in units if can_capture(situation.rules, unit, claimed=False)]
+        if troops and capital in land and seems_island(situation, troops[0].tile):
+            home = situation.geography.known_area(troops[0].tile)
+            _load_ships(situation, troops, urgent_voyages(situation, home))
 
 
 def start_invasions(situation: Situation) -> None:
