@@ -180,7 +180,7 @@ def test_undo_restores_a_clash_board_whatever_has_happened():
     def contents(board):
         stacks = {tile: list(map(to_plain, stack)) for tile, stack in board.field.stacks.items()}
         cargo = [list(map(to_plain, board.field.cargo(unit))) for unit in board.state.units()]
-        return stacks, sorted(cargo, key=len), dict(board.field.cities), board.reacted.copy()
+        return stacks, sorted(cargo, key=len), dict(board.field.cities), board.reactions.copy()
 
     drawing = "(RO) I (bc) ii g . ~Y ~ti :u ~Y ~ ~"
     game = scene(drawing, i=HOLD | {"strength": 5}, i2={"strength": 5}, t={"strength": 1})
