@@ -1628,7 +1628,8 @@ class View(TypedDict):
     """What one seat knows while it gives the orders of `turn`, counted from 1.
 
     `forces` already shows the effect of the `staged` orders, and `events` are those of the last
-    turn. A View shares nothing mutable with the game, and holds no seed.
+    turn. A View shares nothing mutable with the game, and holds no seed. `generator` made the
+    map, unless a scenario brought its own.
     """
 
     seat: int
@@ -1645,6 +1646,7 @@ class View(TypedDict):
     outcome: Outcome | None
     scenario: str | None
     goals: list[TrackGoal]
+    generator: Literal["continents", "pangaea", "archipelago", "highlands"] | None
 
 
 class Hex(TypedDict):

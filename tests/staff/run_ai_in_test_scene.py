@@ -16,18 +16,28 @@ BUSY = {"queue": ("armour",) * 2}
 class ScenePlayer:
     """Plays Red as the Marshal or another `player`, with optional `changes` to its habits.
 
-    A scene's map has one Region. With `rival_capital`, the AI is also told where Blue began.
+    A scene's map has one Region. With `rival_capital`, the AI is also told where Blue began, and
+    with `neutral_capital`, of a third Region. `generator` is the kind of map that it is told of.
     """
 
-    def __init__(self, game, player="marshal", rival_capital=None, **changes):
-        self._homelands = () if rival_capital is None else (Region("Blue", rival_capital, 0),)
+    def __init__(
+        self,
+        game,
+        player="marshal",
+        rival_capital=None,
+        neutral_capital=None,
+        generator="pangaea",
+        **changes,
+    ):
+        capitals = (tile for tile in (rival_capital, neutral_capital) if tile is not None)
+        self._regions, self._generator = tuple(Region("", tile, 0) for tile in capitals), generator
         self.habits = habits_of(player).with_changes({"hopeless_chance": 0} | changes)
         self.game, self.memory, self.orders = game, None, []
 
     def plan(self):
         view = self.game.view()
-        atlas = replace(view.atlas, regions=(*view.atlas.regions, *self._homelands))
-        view = replace(view, atlas=atlas)
+        atlas = replace(view.atlas, regions=(*view.atlas.regions, *self._regions))
+        view = replace(view, atlas=atlas, generator=self._generator)
         self.orders, self.memory = plan_ai_turn.plan(view, self.memory, self.habits)
         for order in self.orders:
             self.game.order(order)

@@ -155,3 +155,39 @@ def test_it_shells_the_shore_only_while_it_has_the_stronger_fleet(enemy, shells)
     game = scene(f"(R) ~Q ~ i . (b) {enemy} ~ S", cities={0: BUSY})
     job = ScenePlayer(game).plan()["Q"].posture
     assert (job == Hunt(game.contact("i").id)) == shells
+
+
+@pytest.mark.parametrize(("generator", "ship"), [("pangaea", False), ("archipelago", True)])
+def test_it_builds_a_ship_at_once_on_a_kind_of_map_that_gives_it_an_island(generator, ship):
+    rows = ". . . . . . . . . . . .\n" * 5
+    game = scene(rows + "{R} . . . . . . . . . . .\n" + "~ " * 12 + "\n" + rows, fog=True)
+    (city,) = ScenePlayer(game, generator=generator).plan().view().forces.cities.values()
+    assert (city.queue == ("transport",)) == ship
+
+
+@pytest.mark.parametrize(("escort", "hunts"), [("~", True), ("~yyy", False)])
+def test_a_warship_leaves_a_transport_that_a_stronger_fleet_is_near(escort, hunts):
+    game = planned(f"(R) ~Y ~t {escort} ~ (b)", cities={0: BUSY})
+    assert isinstance(game["Y"].posture, Hunt) == hunts
+
+
+@pytest.mark.parametrize(("limit", "builds"), [(220, False), (2000, True)])
+def test_it_stops_building_warships_once_they_far_outweigh_the_enemys(limit, builds):
+    drawing = "III " * 6 + "{M} ~TTT ~TTT ~YYY ~YYY ~Y ~y ~ (b)"
+    game = scene(drawing, manpower=99, cities={6: {"industry": 4}})
+    queue = ScenePlayer(game, fleet_limit=limit, home_guard=0).plan().city(6).queue
+    assert (queue == ("cruiser",)) == builds
+
+
+@pytest.mark.parametrize(("neutral_capital", "sails"), [(3, True), (None, False)])
+def test_it_takes_a_half_seen_land_in_the_middle_for_a_neutral_one(neutral_capital, sails):
+    game = scene("{R} III ~T [*] . . . ~ (b)", fog=True, cities={0: BUSY})
+    player = ScenePlayer(game, rival_capital=8, neutral_capital=neutral_capital, home_guard=0)
+    assert isinstance(player.plan()["I"].posture, Invade) == sails
+
+
+def test_it_lands_by_the_nearer_city_although_the_farther_is_richer():
+    drawing = "{R} III III ~T ~T ~ . (b) . . . . . . [b]\n" + "~ " * 15
+    game = scene(drawing, cities={0: BUSY})
+    job = ScenePlayer(game, home_guard=0, landing_ratio=0).plan()["I"].posture
+    assert job.beach <= 8

@@ -2638,6 +2638,7 @@ export interface View {
   readonly outcome: Outcome | null;
   readonly scenario: string | null;
   readonly goals: readonly TrackGoal[];
+  readonly generator: "continents" | "pangaea" | "archipelago" | "highlands" | null;
 }
 
 /** The delta from the last View sent, with any refusal of an order or receipt for a link. */

@@ -7,6 +7,8 @@ from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, fi
 from everylastcity.kernel.hash_masks import Wording
 
 Generator: TypeAlias = Literal["continents", "pangaea", "archipelago", "highlands"]
+#: The generators that put sea between the seats.
+SEAFARING: tuple[Generator, ...] = ("continents", "archipelago")
 CityClass: TypeAlias = Literal["town", "city", "metropolis"]
 LandmarkType: TypeAlias = Literal["peak", "pass", "ford", "cape", "wood", "fen", "fort", "tower"]
 
@@ -102,3 +104,11 @@ class MapRules:
     landscapes: dict[Generator, Landscape]
     settlement: CityLayoutRules
     names: Wording[NameSyllables]
+
+
+def seats_per_land(generator: Generator, seats: int) -> int:
+    """Return how many of a game's seats start on each land of a generated map."""
+    if generator not in SEAFARING:
+        return seats
+    shares = (size for size in (2, 3) if seats % size == 0 and seats > size)
+    return min(shares, default=1) if generator == "continents" else 1

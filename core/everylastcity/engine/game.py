@@ -138,6 +138,7 @@ class Game:
             outcome=self.state.outcome,
             scenario=self.setup.scenario.name if self.setup.scenario else None,
             goals=self.state.goals,
+            generator=None if self.setup.scenario else self.setup.generator,
         )
 
     def public_seats(self) -> tuple[PublicSeat, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from everylastcity.content.map_generation_schema import Generator
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.game_setup import Seat
@@ -17,7 +18,8 @@ class View:
     """What one seat knows while it gives the orders of `turn`, counted from 1.
 
     `forces` already shows the effect of the `staged` orders, and `events` are those of the last
-    turn. A View shares nothing mutable with the game, and holds no seed.
+    turn. A View shares nothing mutable with the game, and holds no seed. `generator` made the
+    map, unless a scenario brought its own.
     """
 
     seat: Seat
@@ -34,3 +36,4 @@ class View:
     outcome: Outcome | None
     scenario: str | None = None
     goals: tuple[TrackGoal, ...] = ()
+    generator: Generator | None = None

@@ -106,6 +106,7 @@ class Habits:
     reinforcing_ratio: Amount
     escort_ratio: Amount
     homeland_radius: Amount
+    disputed_within: Amount
     broad_land: Amount
     escorts: Amount
     searchers: Amount
@@ -113,6 +114,7 @@ class Habits:
     patrol_radius: Amount
     chase_turns: Amount
     overkill_ratio: Amount
+    battle_ratio: Amount
     assaults: bool
     marches: bool
     screens: bool
@@ -193,6 +195,7 @@ class Habits:
     least_fleet: Amount
     fleet_ratio: Amount
     fleet_share: Amount
+    fleet_limit: Amount
     shipyard_ratio: Amount
     fleet_turn: Amount
     first_warships: Amount

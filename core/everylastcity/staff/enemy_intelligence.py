@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, assumed_unit
-from everylastcity.content.unit_schema import UnitType
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import Captured, Lost
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
@@ -15,7 +14,7 @@ from everylastcity.rules.unit_capabilities import has_ability, is_armed
 from everylastcity.staff.ai_decision_report import Belief, Estimate
 from everylastcity.staff.ai_memory_between_turns import Memory
 from everylastcity.staff.ai_tuning_parameters import Habits
-from everylastcity.staff.unit_fighting_value import might, type_might
+from everylastcity.staff.unit_fighting_value import is_warship, might, type_might
 from everylastcity.staff.win_chance import win_chance
 
 #: An Estimate's limits on beliefs and stale cities, and the radius within which it groups enemies.
@@ -31,10 +30,6 @@ class EnemyUnit:
     unit: Unit
     might: int
     live: bool
-
-
-def _is_warship(kind: UnitType) -> bool:
-    return kind.domain == "sea" and kind.attack > 0
 
 
 class Intelligence:
@@ -127,7 +122,7 @@ class Intelligence:
                 memory.lost += worth * (event.unit.owner == view.seat)
                 # A Transport is taken to be half full, since its cargo is never seen.
                 memory.killed += (worth + kind.carries * usual // 2) * event.credited
-                if event.unit.owner != view.seat and _is_warship(kind):
+                if event.unit.owner != view.seat and is_warship(kind):
                     memory.enemy_fleet = max(0, memory.enemy_fleet - type_might(kind))
         self._note_enemy_types()
 
@@ -140,7 +135,7 @@ class Intelligence:
             if kinds[name].fights and contacts[number].seen >= view.turn - 1:
                 weights[name] = weights.get(name, 0) + 4 * forgetting
         memory.enemy_types = {n: weights[n] for n in kinds if weights.get(n)}
-        fleet = sum(type_might(kinds[n]) for n in memory.dossier.values() if _is_warship(kinds[n]))
+        fleet = sum(type_might(kinds[n]) for n in memory.dossier.values() if is_warship(kinds[n]))
         memory.enemy_fleet = max(fleet, memory.enemy_fleet * (200 - forgetting) // 200)
 
     def _believed_enemies(self) -> Iterator[EnemyUnit]:

@@ -47,3 +47,8 @@ def might(rules: Ruleset, unit: Unit) -> int:
     """
     grade = rules.clash.grades[grade_of(rules, unit)].power
     return type_might(rules.units[unit.type]) * unit.strength * grade // (FULL * WHOLE)
+
+
+def is_warship(kind: UnitType) -> bool:
+    """Return whether a type is an armed ship."""
+    return kind.domain == "sea" and kind.attack > 0

@@ -21,12 +21,12 @@ export const staffWords = {
       marshal: "Marshal",
     } satisfies Record<RankRating["rank"], string>,
     about: {
-      cadet: "A gentle first rival. Never invests, and long spares your Homeland.",
+      cadet: "A gentle first rival. Never invests, stays near home, and long spares yours.",
       lieutenant: "Comes for your cities, but does not govern what it takes.",
       captain: "Governs what it takes, but takes more than it can hold.",
-      colonel: "Keeps out of harm's way, masses its guns, and holds what it takes.",
-      general: "Marches hard, builds to beat your army, and raids your rear.",
-      marshal: "Guesses at what it cannot see, plays each battle out first, and closes the ring.",
+      colonel: "Holds what it takes, and gathers to meet an invasion.",
+      general: "Keeps out of harm's way, rests its troops, and masses its guns.",
+      marshal: "Plays each battle out first, builds to beat your army, and raids your rear.",
     } satisfies Record<RankRating["rank"], string>,
     elo: (elo: number) => `Elo ${elo}`,
     measured: (wins: number, games: number, below: string) =>

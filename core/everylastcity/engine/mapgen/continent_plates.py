@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from everylastcity.content.map_generation_schema import Generator
+from everylastcity.content.map_generation_schema import Generator, seats_per_land
 from everylastcity.engine.mapgen.capitals_and_home_cities import HOMELAND_RADIUS
 from everylastcity.engine.mapgen.integer_math import square_root
 from everylastcity.engine.mapgen.map_draft import MapDraft
@@ -34,8 +34,7 @@ def make_plates(draft: MapDraft, generator: Generator, starts: list[Tile]) -> Pl
     """Return the plates for `generator`. Every home plate holds the same number of `starts`."""
     grid, seats = draft.grid, len(starts)
     continents = generator == "continents"
-    shares = [size for size in (2, 3) if continents and seats % size == 0 and seats > size]
-    sharing = min(shares, default=1)
+    sharing = seats_per_land(generator, seats)
     breadth = draft.span * 3 // 5 if continents else square_root(draft.span * 3)
     seeds = {tile: seat // sharing for seat, tile in enumerate(starts)}
     owners = partition(

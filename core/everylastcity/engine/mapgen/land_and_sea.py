@@ -1,6 +1,6 @@
 """Generates the shapes of land and sea."""
 
-from everylastcity.content.map_generation_schema import Generator, Landscape
+from everylastcity.content.map_generation_schema import SEAFARING, Generator, Landscape
 from everylastcity.content.terrain_bits import OCEAN, PLAINS, SHALLOWS
 from everylastcity.engine.mapgen.capitals_and_home_cities import HOMELAND_RADIUS
 from everylastcity.engine.mapgen.continent_plates import Plates, make_plates
@@ -9,9 +9,6 @@ from everylastcity.engine.mapgen.map_draft import LAND, WATER, MapDraft, connect
 from everylastcity.engine.mapgen.noise_fields import UNIT, NoiseField, highest, lift, noise
 from everylastcity.engine.mapgen.start_positions import StartRing
 from everylastcity.kernel.tileset.tile_set import TileSet
-
-#: The generators that put sea between the seats.
-SEAFARING: tuple[Generator, ...] = ("continents", "archipelago")
 
 _RIM_DROP = UNIT * 3 // 2
 _STRAIT_DROP = UNIT * 3 // 2

@@ -4,10 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from everylastcity.content.map_generation_schema import Generator, LandmarkType, MapRules, Tier
+from everylastcity.content.map_generation_schema import (
+    SEAFARING,
+    Generator,
+    LandmarkType,
+    MapRules,
+    Tier,
+)
 from everylastcity.engine.mapgen.capitals_and_home_cities import choose_capitals, found_homelands
 from everylastcity.engine.mapgen.fairness_checks import check_fairness
-from everylastcity.engine.mapgen.land_and_sea import SEAFARING, raise_land
+from everylastcity.engine.mapgen.land_and_sea import raise_land
 from everylastcity.engine.mapgen.landmarks import place_landmarks
 from everylastcity.engine.mapgen.map_draft import FailedAttemptError, MapDraft
 from everylastcity.engine.mapgen.mountains_and_forests import add_marsh_and_forest, raise_ranges

@@ -4,7 +4,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.unit_capabilities import is_armed
 from everylastcity.staff.shared_ai_planning_state import Situation
-from everylastcity.staff.unit_fighting_value import type_might
+from everylastcity.staff.unit_fighting_value import is_warship, type_might
 
 
 def free_warships(situation: Situation, near: Tile) -> list[Unit]:
@@ -15,10 +15,25 @@ def free_warships(situation: Situation, near: Tile) -> list[Unit]:
 
 def has_command_of_sea(situation: Situation) -> bool:
     """Return whether the seat's whole fleet clearly outweighs what it knows of the enemy's."""
-    rules, units = situation.rules, situation.view.forces.units.values()
-    ships = (u for u in units if rules.units[u.type].domain == "sea" and is_armed(rules, u))
-    fleet = sum(map(situation.might_of, ships))
+    kinds, units = situation.rules.units, situation.view.forces.units.values()
+    fleet = sum(situation.might_of(unit) for unit in units if is_warship(kinds[unit.type]))
     return 100 * fleet >= situation.memory.enemy_fleet * situation.habits.patrol_ratio
+
+
+def is_stronger_at(situation: Situation, tile: Tile) -> bool:
+    """Return whether the seat's warships near a hex outweigh the enemy's lately seen near it."""
+    view, kinds, distance = situation.view, situation.rules.units, situation.distance
+    own = enemy = 0
+    for ship in view.forces.units.values():
+        kind = kinds[ship.type]
+        if is_warship(kind) and distance(ship.tile, tile) <= kind.move + kind.range:
+            own += situation.might_of(ship)
+    for number, name in situation.memory.dossier.items():
+        kind, contact = kinds[name], view.knowledge.contacts[number]
+        fresh = view.turn - contact.seen <= situation.habits.trust_turns
+        if fresh and is_warship(kind) and distance(contact.tile, tile) <= kind.move:
+            enemy += type_might(kind)
+    return 100 * own >= enemy * situation.habits.battle_ratio
 
 
 def danger_to_crossing(situation: Situation, start: Tile, beach: Tile) -> int:
@@ -26,7 +41,7 @@ def danger_to_crossing(situation: Situation, start: Tile, beach: Tile) -> int:
     view, distance, total = situation.view, situation.distance, 0
     for number, name in situation.memory.dossier.items():
         kind, contact = situation.rules.units[name], view.knowledge.contacts[number]
-        if kind.domain == "sea" and kind.attack:
+        if is_warship(kind):
             detour = distance(start, contact.tile) + distance(contact.tile, beach)
             reach = situation.habits.chase_turns * kind.move + kind.range
             total += type_might(kind) * (detour <= distance(start, beach) + reach)

@@ -10,9 +10,10 @@ from everylastcity.staff.operations.command_of_the_sea import (
     danger_to_crossing,
     free_warships,
     has_command_of_sea,
+    is_stronger_at,
 )
 from everylastcity.staff.operations.overseas_destinations import is_contested
-from everylastcity.staff.operations.rivals_overseas import unexplored_capitals
+from everylastcity.staff.operations.rivals_overseas import disputed_capitals, unexplored_capitals
 from everylastcity.staff.shared_ai_planning_state import Situation
 
 
@@ -53,7 +54,7 @@ def _hunt(situation: Situation) -> None:
             if near and not enough and sea & situation.geography.sea(ship.tile):
                 squadron.append(ship)
                 might += situation.attack_of(ship)
-        if might >= defence:
+        if might >= defence and is_stronger_at(situation, enemy.tile):
             for ship in squadron:
                 situation.assign_in_formation(ship, Hunt(contact.id))
 
@@ -189,12 +190,12 @@ def _search(situation: Situation, ship: Unit, unsought: list[Tile]) -> tuple[Pos
 def _search_hex(situation: Situation, ship: Unit, unsought: list[Tile]) -> Tile | None:
     """Return the unexplored hex of a ship's sea that best leads to a capital that is `unsought`.
 
-    That capital is removed from the list.
+    A disputed capital comes first, and then the nearest. The one chosen is removed from the list.
     """
     if not unsought:
         return None
-    distance = situation.distance
-    goal = min(unsought, key=lambda tile: distance(ship.tile, tile))
+    distance, disputed = situation.distance, disputed_capitals(situation)
+    goal = min(unsought, key=lambda tile: (tile not in disputed, distance(ship.tile, tile)))
     edge = situation.geography.frontier(ship.tile, "ship") & situation.operating_area
     known_terrain = situation.picture.known_terrain
     edge &= (situation.geography.sea(ship.tile) - known_terrain.cities).grown()

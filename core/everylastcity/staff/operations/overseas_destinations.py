@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from everylastcity.content.ruleset_schema import WHOLE
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.integer_math import ceil_div
 from everylastcity.kernel.tileset.tile_set import TileSet
@@ -12,7 +13,7 @@ from everylastcity.protocol.postures import Invade
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.operations.advance_without_target import unexplored_goals
 from everylastcity.staff.operations.defence_of_capital import capital_of
-from everylastcity.staff.operations.rivals_overseas import seems_island
+from everylastcity.staff.operations.rivals_overseas import disputed_capitals, seems_island
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
 from everylastcity.staff.unit_fighting_value import type_might
 
@@ -112,9 +113,8 @@ def _invasion(
     it has troops, or that it chose last turn, has more merit.
     """
     habits, geography, kept = situation.habits, situation.geography, situation.memory.landing_place
-    target = max(cities, key=lambda each: each.merit * _preference(situation, each.tile))
-    there, enemies = _might_on(situation, land), situation.intel.enemies
-    seen = sum(enemy.might for enemy in enemies if enemy.unit.tile in land)
+    target = max(cities, key=lambda each: _landing_merit(situation, start, each))
+    there, seen = _might_on(situation, land), _last_seen_on(situation, land)
     held = [t for t in situation.view.forces.cities if t in land and geography.is_near_sea(t)]
     distance = situation.distance
     held.sort(key=lambda tile: 2 * distance(start, tile) + distance(tile, target.tile))
@@ -129,25 +129,41 @@ def _invasion(
     return value // (need + habits.main_overhead), voyage
 
 
-def _preference(situation: Situation, tile: Tile) -> int:
-    """Return how well a city suits a landing: by the sea, in supply, and chosen before."""
+def _landing_merit(situation: Situation, start: Tile, city: Objective) -> int:
+    """Return how well a city suits a landing: near, by the sea, in supply, and chosen before."""
     reasons = (
-        situation.geography.is_near_sea(tile),
-        tile in situation.operating_area,
-        tile == situation.memory.landing_place,
+        situation.geography.is_near_sea(city.tile),
+        city.tile in situation.operating_area,
+        city.tile == situation.memory.landing_place,
     )
-    return 100 + 2 * situation.habits.steadiness * sum(reasons)
+    voyage = situation.habits.lead_time + 1 + situation.distance(start, city.tile)
+    merit = WHOLE * city.merit * (100 + 2 * situation.habits.steadiness * sum(reasons))
+    return merit // (voyage * voyage)
 
 
 def _defenders_of(situation: Situation, land: TileSet) -> int:
-    """Estimate the rivals' might on a land, from its share of each one's known cities."""
+    """Estimate the rivals' might on a land, from its share of each one's known cities.
+
+    The troops that were last seen on other lands cannot be there.
+    """
     total, cities = 0, situation.view.knowledge.cities
+    elsewhere = _last_seen_on(situation, TileSet.everything(land.grid) - land)
     for seat, army in situation.intel.armies.items():
         owned = [tile for tile, city in cities.items() if city.owner == seat]
         count = max(1, len(owned), situation.intel.city_count(seat))
         home = len(situation.view.forces.homeland) * _has_capital(situation, land, seat)
-        total += army * min(count, max(home, sum(tile in land for tile in owned))) // count
+        share = army * min(count, max(home, sum(tile in land for tile in owned))) // count
+        total += min(share, max(0, army - elsewhere))
     return total
+
+
+def _last_seen_on(situation: Situation, land: TileSet) -> int:
+    """Return the might of the troops whose Contacts are on a land, however old those are."""
+    kinds, contacts = situation.rules.units, situation.view.knowledge.contacts
+    there = (
+        kinds[name] for n, name in situation.memory.dossier.items() if contacts[n].tile in land
+    )
+    return sum(type_might(kind) for kind in there if "combat" in kind.abilities)
 
 
 def _might_on(situation: Situation, land: TileSet) -> int:
@@ -217,13 +233,18 @@ def is_contested(situation: Situation, land: TileSet) -> bool:
 
 
 def _has_capital(situation: Situation, land: TileSet, seat: Seat) -> bool:
-    """Return whether a rival's capital is on a land, or a short and unexplored way from it."""
+    """Return whether a rival's capital is on a land, or a short and unexplored way from it.
+
+    A land in the middle of the map is taken for a neutral one until it is seen not to be.
+    """
     view, known_terrain = situation.view, situation.picture.known_terrain
     if seat >= len(view.atlas.regions):
         return False
     capital = view.atlas.regions[seat].capital
     if capital in view.knowledge.cities and view.knowledge.cities[capital].owner != seat:
         return False
+    if any(tile in land for tile in disputed_capitals(situation)):
+        return capital in land
     near = TileSet.of(land.grid, (capital,))
     ground = near.grown(situation.habits.homeland_radius) & known_terrain.passable("foot")
     return bool(near.connected(ground) & land)

@@ -95,9 +95,10 @@ def _fleet_wanted(plan: BuildPlan, city: City) -> int:
         return 0
     wanted = max(habits.least_fleet, enemy * habits.fleet_ratio // 100)
     wanted = max(wanted, situation.intel.own_might * habits.fleet_share // 100 * opposed)
+    most = max(2 * habits.least_fleet, enemy * habits.fleet_limit // 100)
     if has_troops_to_spare(plan, city):
-        return 2 * wanted
-    return min(wanted, max(habits.least_fleet, situation.intel.own_might))
+        return min(most, 2 * wanted)
+    return min(most, wanted, max(habits.least_fleet, situation.intel.own_might))
 
 
 def _unlocks_warship(plan: BuildPlan, city: City, value: int) -> bool:

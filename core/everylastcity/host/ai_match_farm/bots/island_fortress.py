@@ -608,7 +608,7 @@ class War:
     def command_warships(self):
         """Attack at good odds, cover loaded Transports, and otherwise lie in the port nearest the enemy."""
         self.fight(self.navy)
-        wards = [s for s in self.ships if self.cargo[s["id"]] and self.sent.get(s["id"], self.capital) not in self.cities]
+        wards = [s for s in self.ships if self.cargo[s["id"]] and s["id"] in self.sent and self.sent[s["id"]] not in self.cities]
         ports = [t for t, c in self.cities.items() if c["port"]]
         for ship in self.free(self.navy):
             close = self.near(wards, ship["tile"], 8)
