@@ -173,7 +173,7 @@ def test_a_warship_leaves_a_transport_that_a_stronger_fleet_is_near(escort, hunt
 
 @pytest.mark.parametrize(("limit", "builds"), [(220, False), (2000, True)])
 def test_it_stops_building_warships_once_they_far_outweigh_the_enemys(limit, builds):
-    drawing = "III " * 6 + "{M} ~TTT ~TTT ~YYY ~YYY ~Y ~y ~ (b)"
+    drawing = "III " * 6 + "{M} ~TTT ~TTT ~YYY ~YYY ~YYY ~y ~ (b)"
     game = scene(drawing, manpower=99, cities={6: {"industry": 4}})
     queue = ScenePlayer(game, fleet_limit=limit, home_guard=0).plan().city(6).queue
     assert (queue == ("cruiser",)) == builds
@@ -191,3 +191,20 @@ def test_it_lands_by_the_nearer_city_although_the_farther_is_richer():
     game = scene(drawing, cities={0: BUSY})
     job = ScenePlayer(game, home_guard=0, landing_ratio=0).plan()["I"].posture
     assert job.beach <= 8
+
+
+@pytest.mark.parametrize(("share", "stay"), [(0, 0), (100, 3)])
+def test_it_keeps_a_guard_on_a_disputed_island(share, stay):
+    cities = {0: BUSY, 4: {"integration": 100, **BUSY}}
+    game = scene("(R) ~ ~ III [M] ~T ~ . (m) iii", cities=cities, militia=True)
+    habits = {"island_guard": share, "landing_ratio": 0, "storm_ratio": 0, "field_ratio": 0}
+    ScenePlayer(game, rival_capital=8, neutral_capital=4, **habits).plan()
+    assert sum(not isinstance(game[name].posture, Invade) for name in ("I", "I2", "I3")) == stay
+
+
+@pytest.mark.parametrize(("island_value", "beach"), [(350, range(3)), (10, range(9, 13))])
+def test_it_invades_a_rivals_island_before_its_homeland(island_value, beach):
+    drawing = ". (b) . ~ ~T III {R} ~ ~ . [b] [b] .\n" + "~ " * 13
+    game = scene(drawing, cities={6: BUSY})
+    habits = {"home_guard": 0, "landing_ratio": 0, "island_value": island_value}
+    assert ScenePlayer(game, rival_capital=11, **habits).plan()["I"].posture.beach in beach

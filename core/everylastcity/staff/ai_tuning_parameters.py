@@ -76,6 +76,7 @@ class Habits:
     army_ratio: Amount
     home_guard: Amount
     fleet_trust: Amount
+    island_guard: Amount
     raid_value: Amount
     convoy_value: Amount
     raiders: Amount
@@ -104,6 +105,8 @@ class Habits:
     largest_wave: Positive
     landing_ratio: Amount
     reinforcing_ratio: Amount
+    homeland_ratio: Amount
+    island_value: Amount
     escort_ratio: Amount
     homeland_radius: Amount
     disputed_within: Amount

@@ -13,6 +13,7 @@ from everylastcity.protocol.postures import Invade
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.operations.advance_without_target import unexplored_goals
 from everylastcity.staff.operations.defence_of_capital import capital_of
+from everylastcity.staff.operations.island_guards import guard_wanted, island_posts
 from everylastcity.staff.operations.rivals_overseas import disputed_capitals, seems_island
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
 from everylastcity.staff.unit_fighting_value import type_might
@@ -79,7 +80,10 @@ def urgent_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
 
 
 def _relief_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
-    """Yield a voyage to each own city overseas where enemy troops have landed in greater force."""
+    """Yield a voyage to each own city overseas that needs troops.
+
+    The enemy has landed there in greater force, or it is a disputed island with too small a guard.
+    """
     habits, capital = situation.habits, capital_of(situation)
     if situation.capital_attackers and capital is not None and capital not in home:
         yield Voyage(capital, 0, habits.largest_wave)
@@ -88,6 +92,12 @@ def _relief_voyages(situation: Situation, home: TileSet) -> Iterator[Voyage]:
         land = situation.geography.known_area(tile)
         if threat and not is_contested(situation, land) and threat > _might_on(situation, land):
             yield Voyage(tile, threat - _might_on(situation, land), 2 * habits.landing_party)
+    for tile in (tile for tile in island_posts(situation) if tile not in home):
+        land = situation.geography.known_area(tile)
+        if _might_on(situation, land) < guard_wanted(situation) and not is_contested(
+            situation, land
+        ):
+            yield Voyage(tile, 0, habits.landing_party)
 
 
 def _usual_might(situation: Situation) -> int:
@@ -110,7 +120,7 @@ def _invasion(
     """Return the voyage to a rival's land, after its merit.
 
     It lands at a city that the seat holds there, or else at the best one near the sea. A land where
-    it has troops, or that it chose last turn, has more merit.
+    it has troops, that it chose last turn or that has no rival's capital has more merit.
     """
     habits, geography, kept = situation.habits, situation.geography, situation.memory.landing_place
     target = max(cities, key=lambda each: _landing_merit(situation, start, each))
@@ -120,11 +130,14 @@ def _invasion(
     held.sort(key=lambda tile: 2 * distance(start, tile) + distance(tile, target.tile))
     foothold = held[0] if held and there else None
     ratio = habits.landing_ratio if foothold is None else habits.reinforcing_ratio
+    is_homeland = any(_has_capital(situation, land, seat) for seat in situation.intel.armies)
+    ratio = ratio * habits.homeland_ratio // 100 if is_homeland else ratio
     need = max(seen, _defenders_of(situation, land)) * ratio // 100
     need = max(0, max(need, target.need if foothold is None else 0) - there)
     value = sum(situation.city_values[each.tile] for each in cities[: habits.landing_party])
     value += sum(situation.city_values[tile] for tile in held)
     value *= 100 + habits.steadiness * ((kept is not None and kept in land) + 2 * bool(there))
+    value *= 100 if is_homeland else habits.island_value
     voyage = Voyage(target.tile if foothold is None else foothold, need, habits.largest_wave, True)
     return value // (need + habits.main_overhead), voyage
 

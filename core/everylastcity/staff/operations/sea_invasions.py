@@ -11,6 +11,7 @@ from everylastcity.protocol.postures import Defend, Explore, Invade, Rally
 from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
 from everylastcity.staff.operations.command_of_the_sea import is_crossing_safe
 from everylastcity.staff.operations.defence_of_capital import capital_of, home_guard
+from everylastcity.staff.operations.island_guards import island_guard, island_posts
 from everylastcity.staff.operations.overseas_destinations import (
     Voyage,
     cadre_voyages,
@@ -118,7 +119,7 @@ def start_invasions(situation: Situation) -> None:
         (land, units, _spare_troops(situation, units)) for land, units in situation.free_by_land()
     ]
     for _, _, troops in lands:
-        _post_home_guard(situation, troops)
+        _post_guard(situation, troops)
     if not (_transports(situation) or any(city.port for city in cities.values())):
         for troops in (troops for _, _, troops in lands if troops):
             _note_waiting(situation, troops, [])
@@ -143,18 +144,23 @@ def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
     return troops
 
 
-def _post_home_guard(situation: Situation, troops: list[Unit]) -> None:
-    """Take the home guard out of a land's spare troops, and gather it round the capital."""
-    if not troops or (capital := capital_of(situation)) is None:
+def _post_guard(situation: Situation, troops: list[Unit]) -> None:
+    """Take an island's guard out of its spare troops, and gather it round the capital there."""
+    if not troops or not seems_island(situation, troops[0].tile):
         return
-    if not seems_island(situation, troops[0].tile):
-        return
+    land = situation.geography.known_area(troops[0].tile)
     soldiers = [unit for unit in troops if not has_ability(situation.rules, unit, "govern")]
-    for unit in home_guard(situation, situation.geography.known_area(troops[0].tile), soldiers):
+    if (post := next(filter(land.__contains__, island_posts(situation)), None)) is not None:
+        guard = island_guard(situation, post, soldiers)
+    elif (post := capital_of(situation)) is not None:
+        guard = home_guard(situation, land, soldiers)
+    else:
+        return
+    for unit in guard:
         troops.remove(unit)
-        there = situation.distance(unit.tile, capital) <= situation.rules.command.rally_radius
+        there = situation.distance(unit.tile, post) <= situation.rules.command.rally_radius
         situation.assign(
-            unit, Defend(unit.tile, 1) if there else Rally(capital), None if there else "advance"
+            unit, Defend(unit.tile, 1) if there else Rally(post), None if there else "advance"
         )
 
 
