@@ -114,6 +114,22 @@ def test_it_enters_a_city_only_if_it_could_hold_it(drawing, enters):
     assert (4 in played(1, drawing, cities={0: BUSY}).view().forces.cities) == enters
 
 
+@pytest.mark.parametrize(
+    ("rank", "losses", "army", "enters"),
+    [
+        ("captain", 0, "II", True),
+        ("captain", 1, "II", False),
+        ("marshal", 0, "III III", True),
+        ("marshal", 4, "III III", False),
+    ],
+)
+def test_each_loss_of_a_city_makes_it_slower_to_enter_again(rank, losses, army, enters):
+    game = scene(f"(b) {army} (R)\n ii" + " ." * (1 + len(army.split())))
+    player = ScenePlayer(game, rank)
+    player.memory = {"times_lost": {"0": losses}}
+    assert (0 in player.play(1).view().forces.cities) == enters
+
+
 def test_an_attacker_whose_victim_is_gone_turns_on_the_next():
     game = planned("III ii . .")
     jobs = game["I"].posture, *(task.posture for task in game["I"].stack)

@@ -63,6 +63,7 @@ class Habits:
     field_ratio: Amount
     guard_ratio: Amount
     hold_step: Amount
+    rash_captures: Amount
     hold_ratio: Amount
     wall_trust: Amount
     guard_value: Amount

@@ -61,7 +61,7 @@ def warship_to_build(plan: BuildPlan, city: City) -> str | None:
     fleet = sum(type_might(kinds[name]) * plan.counts[name] for name in plan.fleet.types)
     if fleet >= max(habits.least_fleet, plan.situation.memory.enemy_fleet):
         carrier = plan.best_for(city, _is_carrier, habits.longest_investment)
-        if carrier and _aircraft_out_of_range(plan) >= kinds[carrier].hangar - 1:
+        if carrier and _aircraft_out_of_range(plan) >= kinds[carrier].hangar // 2:
             return carrier
     if fleet >= wanted:
         return None

@@ -17,7 +17,7 @@ from everylastcity.staff.ai_decision_report import Engagement
 from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.shared_ai_planning_state import Situation, UnitJob
 from everylastcity.staff.tactics.attack_simulation import AttackSimulation, Blow, PlannedAttack
-from everylastcity.staff.tactics.holding_cities import can_hold
+from everylastcity.staff.tactics.holding_cities import can_hold, is_rash
 from everylastcity.staff.tactics.tactical_threat_map import TacticalMap
 from everylastcity.staff.tactics.unit_placement import (
     UnitPlacement,
@@ -108,7 +108,8 @@ class BattlePlanner:
             if taker and self._is_worth_entering(taker, tile) and self._may_enter(tile):
                 able.sort(key=lambda unit: unit is not taker)
                 contested = isinstance(posture, Take) and self._threats.threat.get(tile)
-                for unit in able[: self._habits.occupiers if contested else 1]:
+                together = contested and not is_rash(situation, tile)
+                for unit in able[: self._habits.occupiers if together else 1]:
                     then = [Defend(tile, 0)] if contested else []
                     self._order(unit, posture, self._placement.attack_stance(unit), then)
 
@@ -217,7 +218,7 @@ class BattlePlanner:
             self._placement.move(unit, blow.post)
             others: Sequence[Posture] = self._other_victims(blow)
             close = situation.rules.units[unit.type].range == 1
-            if isinstance(job, Take) and close and self._habits.occupiers > 1:
+            if isinstance(job, Take) and close and not is_rash(situation, job.city):
                 others = [Defend(job.city, 1)]
             if blow.post == unit.tile or blow.pursuit or not self._victim_will_stay(blow):
                 self._order(unit, job, blow.stance, others)

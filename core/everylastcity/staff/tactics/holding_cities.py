@@ -6,13 +6,18 @@ from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.shared_ai_planning_state import Situation
 
 
+def is_rash(situation: Situation, tile: Tile) -> bool:
+    """Return whether the AI would enter a city without a thought of holding it."""
+    return situation.memory.times_lost.get(tile, 0) < situation.habits.rash_captures
+
+
 def can_hold(situation: Situation, tile: Tile) -> bool:
     """Return whether the troops near a foreign city could garrison it and keep the enemy out.
 
     A rival's Vigil is broken by any capture, however brief.
     """
     view, rules, habits = situation.view, situation.rules, situation.habits
-    if not habits.hold_ratio or situation.strategy.aim == "break_vigil":
+    if not habits.hold_ratio or is_rash(situation, tile) or situation.strategy.aim == "break_vigil":
         return True
     near = [
         unit
@@ -34,5 +39,6 @@ def can_hold(situation: Situation, tile: Tile) -> bool:
     repeats = max(0, situation.memory.times_lost.get(tile, 0) - 1)
     if repeats:
         outside = (outside + situation.threat_to(tile, 2 * habits.relief_range)) // 2
+        outside = max(outside, repeats * habits.overhead)
     ratio = habits.hold_ratio + habits.hold_step * repeats
     return 100 * sum(map(situation.might_of, near)) >= outside * ratio
