@@ -42,6 +42,6 @@ def test_a_lead_in_standing_counts_for_more_near_the_last_turn():
 @pytest.mark.parametrize(("seats", "concedes"), [(2, True), (3, False)])
 def test_it_concedes_a_hopeless_duel_but_not_a_wider_war(seats, concedes):
     game = scene("(R) ~ iii iii iii ~ {b} {b}", cities={0: BUSY}, seats=seats)
-    player = ScenePlayer(game, hopeless_chance=20)
+    player = ScenePlayer(game, hopeless_chance=20, despair_turns=3)
     orders = [player.play(1) and player.orders for _ in range(4)]
     assert [Concede() in each for each in orders] == [False, False, False, concedes]
