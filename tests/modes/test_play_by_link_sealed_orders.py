@@ -6,9 +6,10 @@ from ascii_scenes import STANDARD, scene
 from changed_turn_links import contents_of
 from everylastcity.formats.links.url_fragment import decode_fragment
 from everylastcity.formats.save.verify_save import verify
+from everylastcity.kernel.canonical_json import encode
 from everylastcity.kernel.dataclass_serialization import to_terse
 from everylastcity.protocol.postures import Take
-from everylastcity.safe_json.link_json import PRESET_DICTIONARY
+from everylastcity.safe_json.link_json import PRESET_DICTIONARY, deflate_object
 from sample_games import explore
 from simulated_devices import Device, lift_fog, play_round, send, start_by_link_game
 
@@ -32,7 +33,10 @@ def test_a_rivals_orders_cannot_be_read_from_their_link_or_the_save():
     host, guest = start_by_link_game("human", "human")
     guest.take_advice()
     link = guest.end_turn(explore(guest.view))
-    assert b'"orders":[{"kind"' not in readable_in(decode_fragment(link).content)
+    # Random bytes can inflate to any phrase of the dictionary, so look for the whole of the orders.
+    given = [to_terse(order) for order in guest.session.game.pending_orders[1].orders]
+    assert encode(given) in readable_in(b"padding" + deflate_object({"orders": given}))
+    assert encode(given) not in readable_in(decode_fragment(link).content)
     assert (host.receive(link), key_in(link)) == ("taken", None)
     before = host.saved()
     assert host.session.game.pending_orders[1].orders == []
