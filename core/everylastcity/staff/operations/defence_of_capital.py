@@ -3,8 +3,9 @@
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.rules.unit_capabilities import has_ability, is_armed
+from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.shared_ai_planning_state import Situation
+from everylastcity.staff.unit_fighting_value import is_warship
 
 
 def capital_of(situation: Situation) -> Tile | None:
@@ -68,8 +69,8 @@ def home_guard(situation: Situation, land: TileSet, troops: list[Unit]) -> list[
         ),
         default=0,
     )
-    ships = (u for u in units if situation.rules.units[u.type].domain == "sea")
-    fleet = sum(situation.might_of(ship) for ship in ships if is_armed(situation.rules, ship))
+    kinds = situation.rules.units
+    fleet = sum(situation.might_of(unit) for unit in units if is_warship(kinds[unit.type]))
     need = (feared * habits.home_guard - fleet * habits.fleet_trust) // 100
     need -= sum(
         situation.might_of(unit)
