@@ -90,8 +90,8 @@ def test_stricter_vetting_of_orders_that_are_staged(copy):
 
 
 def test_a_tuned_ai(copy):
-    tuned = r"\1arms = { line = 10, gun = 10, shock = 80 }"
-    copy.edit(f"{CORE}content/standard/staff.toml", r"(\[players.captain\]\n.*\n.*\n)arms.*", tuned)
+    tuned = r"\g<0>industry_value = 0\n"
+    copy.edit(f"{CORE}content/standard/staff.toml", r"\[players.captain\]\n", tuned)
     assert_changed(copy, observations.ais_orders_in_the_game_by_link)
     copy.run_kept_tests()
 
