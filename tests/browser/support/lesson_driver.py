@@ -50,6 +50,26 @@ _FIND_TARGET = """async (name) => {
   throw new Error(`${name ?? "the ringed hex"} cannot be pressed: ${found} is there`);
 }"""
 
+#: Returns the label of the highlighted control, once it shows the words or the icon on the card.
+_FIND_HIGHLIGHTED = """async (words) => {
+  const shown = (control) => {
+    const hidden = [...control.querySelectorAll(".sr-only")].map((each) => each.innerText);
+    return hidden.reduce((text, each) => text.replace(each, " "), control.innerText).trim();
+  };
+  const iconOf = (within) => within.querySelector(".icon")?.innerHTML;
+  const icon = iconOf(document.querySelector('[aria-label="What to do"]'));
+  let controls = [];
+  for (let tries = 0; tries < 1200; tries++) {
+    controls = [...document.querySelectorAll(".cued")].filter((each) => each.checkVisibility());
+    const control = controls.find((each) =>
+      icon ? iconOf(each) === icon : shown(each).startsWith(words),
+    );
+    if (control) return (control.ariaLabel ?? control.textContent).split(",")[0].trim();
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  throw new Error(`the card says "${words}", but the control reads "${controls.map(shown)}"`);
+}"""
+
 
 class LessonFollower:
     """Follows a lesson with a mouse or by touch, in any browser engine."""
@@ -67,9 +87,9 @@ class LessonFollower:
             self._ended_at = monotonic()
 
     def obey(self, instruction):
-        verb, _, name = instruction.partition(" ")
+        verb, _, name = " ".join(instruction.split()).partition(" ")
         assert verb in ("Press", "Click", "Tap"), instruction
-        self.press(name if verb == "Press" else None)
+        self.press(self.tab.evaluate(_FIND_HIGHLIGHTED, name) if verb == "Press" else None)
 
     def choose_fastest_playback(self):
         """From the title screen, choose the fastest playback."""

@@ -57,9 +57,8 @@ const firstSteps: LessonStep[] = [
     rule: { page: "cities", anchor: "building" },
     reveals: ["works", "dispatch"],
     cue: (now) =>
-      cues.cueToOpenCity(now, now.view.forces.homeland[0] ?? 0) ?? {
-        press: words.city.build(now.view.rules.units.artillery?.name ?? ""),
-      },
+      cues.cueToOpenCity(now, now.view.forces.homeland[0] ?? 0) ??
+      cues.cueToBuild(now, "artillery"),
     done: ({ view }) =>
       Object.values(view.forces.cities).some(({ queue }) => queue.includes("artillery")),
   },

@@ -5,7 +5,7 @@
 
 import type { Tile } from "../map/scene_types.ts";
 import type { Unit, View } from "../protocol.ts";
-import { destinationText, partyName } from "../view/names_and_descriptions.ts";
+import { destinationText, partyName, typeName } from "../view/names_and_descriptions.ts";
 import { buttonLabel } from "../view/posture_definitions.ts";
 import { fightersAmong } from "../view/unit_queries.ts";
 import { words } from "../words/all_ui_text.ts";
@@ -57,7 +57,7 @@ function cueToPickHex({ selection, touch }: LessonContext, tile: Tile, name: str
   const pinned = selection.pinned.value;
   if (pinned !== null) return { press: words.actions[pinned === tile ? "select" : "cancel"] };
   const safe = touch || selection.clickSelects(tile, null) || selection.focus.value === tile;
-  return safe ? { tile, name } : { press: words.unit.clear };
+  return safe ? { tile, name } : { press: words.unit.clear, icon: "close" };
 }
 
 /**
@@ -85,17 +85,22 @@ export function cueToSend(
 export function cueToOpenCity(now: LessonContext, tile: Tile): Cue | null {
   const [name, { focus, pinned, selected }] = [destinationText(now.view, tile), now.selection];
   if (focus.value !== tile || pinned.value !== null) return cueToPickHex(now, tile, name);
-  return selected.value.length > 0 ? { press: words.city.show(name) } : null;
+  if (selected.value.length === 0) return null;
+  return { press: words.city.show(name), reads: words.lists.columns.city };
+}
+
+/** Returns the action that builds a type in the open city. */
+export function cueToBuild({ view }: LessonContext, type: string): Cue {
+  const name = typeName(view, type);
+  return { press: words.city.build(name), reads: name };
 }
 
 export function cueToShowOverlay(
   { realmPanel, compact }: LessonContext,
   overlay: keyof typeof words.overlayLabels,
 ): Cue {
-  return {
-    press:
-      compact && !realmPanel.overlayMenuOpen.value ? words.overlays : words.overlayLabels[overlay],
-  };
+  if (compact && !realmPanel.overlayMenuOpen.value) return { press: words.overlays };
+  return { press: words.overlayLabels[overlay], reads: words.overlayNames[overlay] };
 }
 
 /** Returns the units of the given types that have no Posture and need orders. */

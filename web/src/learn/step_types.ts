@@ -24,10 +24,20 @@ export interface LessonContext {
 }
 
 /**
+ * A control to press. `press` is its label, which identifies it. If the control shows other words
+ * than its label, they are in `reads`. If it shows no words, it has an `icon`.
+ */
+export interface ControlCue {
+  press: string;
+  reads?: string;
+  icon?: "close";
+}
+
+/**
  * The player's next action: press a button or choose a hex. "read" means that the step only has to
  * be read.
  */
-export type Cue = { press: string } | { tile: Tile; name: string } | "read";
+export type Cue = ControlCue | { tile: Tile; name: string } | "read";
 
 export interface LessonStep {
   /** The step's heading and its text. */

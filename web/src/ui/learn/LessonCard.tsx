@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { LessonRunner } from "../../learn/lesson_runner.ts";
-import type { Cue } from "../../learn/step_types.ts";
+import type { ControlCue, Cue } from "../../learn/step_types.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { listed } from "../../words/number_format.ts";
 import { useGame } from "../game/game_context.ts";
@@ -13,8 +13,8 @@ import { RulebookLink } from "../widgets/term_tooltips.tsx";
 
 const { lessons: say } = words;
 
-const buttonLabelOf = (cue: Cue | null) =>
-  cue === "read" ? say.read : cue && "press" in cue ? cue.press : null;
+const controlOf = (cue: Cue | null): ControlCue | null =>
+  cue === "read" ? { press: say.read } : cue && "press" in cue ? cue : null;
 const hexOf = (cue: Cue | null) => (cue && cue !== "read" && "tile" in cue ? cue : null);
 
 /** Shows the lesson's current step and the player's next action. */
@@ -26,7 +26,8 @@ export function LessonCard({ lessonRunner }: { lessonRunner: LessonRunner }) {
     lessonRunner.cue.value,
   ];
   const [heading, text] = step.words;
-  const [press, hex] = [buttonLabelOf(cue), hexOf(cue)];
+  const [control, hex] = [controlOf(cue), hexOf(cue)];
+  const press = control?.press ?? null;
   useLayoutEffect(() => {
     highlightedLabel.value = press;
     if (press)
@@ -66,10 +67,8 @@ export function LessonCard({ lessonRunner }: { lessonRunner: LessonRunner }) {
       </div>
       <div class="cue zoomed-text">
         <p role="log" aria-label={say.instruction} aria-atomic="true">
-          {press ? (
-            <>
-              {say.press} <b>{press}</b>
-            </>
+          {control ? (
+            <ControlInstruction {...control} />
           ) : hex ? (
             <HexInstruction {...hex} />
           ) : (
@@ -81,6 +80,19 @@ export function LessonCard({ lessonRunner }: { lessonRunner: LessonRunner }) {
         )}
       </div>
     </section>
+  );
+}
+
+/** Names a control by what can be seen on it: its words, or else its icon. */
+function ControlInstruction({ press, reads = press, icon }: ControlCue) {
+  return (
+    <>
+      {say.press}{" "}
+      <b>
+        {icon && <Icon name={icon} />}
+        <span class={icon && "sr-only"}>{reads}</span>
+      </b>
+    </>
   );
 }
 
