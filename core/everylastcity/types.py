@@ -1375,11 +1375,69 @@ class Contact(TypedDict):
     domain: Domain
 
 
+class DestroyedUnits(TypedDict):
+    """A number of destroyed units of one kind. `owner` and `type` are None if they were unknown."""
+
+    owner: int | None
+    type: str | None
+    count: int
+
+
+class BattleLosses(TypedDict):
+    """What one side is known to have lost.
+
+    `strength` is that lost under fire. `unseen` counts the hits whose effect was not seen.
+    """
+
+    strength: int
+    destroyed: list[DestroyedUnits]
+    unseen: int
+
+
+class BattleScore(TypedDict):
+    """The losses of the seat and of its enemies, and the cities that it took less those it lost."""
+
+    own: BattleLosses
+    enemy: BattleLosses
+    cities: int
+
+
+class BattleTurn(TypedDict):
+    """The strength that each side is known to have lost in one turn of a battle."""
+
+    turn: int
+    own: int
+    enemy: int
+
+
+class Battle(TypedDict):
+    """The seat's fighting in one place, from the turn `began` to the turn `last_fought`.
+
+    It is battle number `ordinal`, from 1, of those named after the city, Landmark or Region `name`.
+    It began at the hex `origin`, and its latest fighting centred on `tile`. `foe` is the enemy that
+    was last met most, or None if none was identified. `recent` has its last few turns of fighting.
+    """
+
+    name: str
+    ordinal: int
+    at_sea: bool
+    origin: int
+    tile: int
+    began: int
+    last_fought: int
+    foe: int | None
+    total: BattleScore
+    recent: list[BattleTurn]
+
+
 class Knowledge(TypedDict):
     """A seat's Terrain Record and its Contacts.
 
     `sight` lists the hexes in sight now. `seen` has the turn on which each other hex of `ground`
     was last observed. `ruins` has the names of the cities that are known to have been razed.
+
+    `battles` has the seat's unfinished battles as they stood before its latest events, and
+    `battles_ended` counts the finished ones at each place.
     """
 
     ground: dict[str, int]
@@ -1388,6 +1446,8 @@ class Knowledge(TypedDict):
     cities: dict[str, KnownCity]
     contacts: dict[str, Contact]
     ruins: dict[str, str]
+    battles: dict[str, Battle]
+    battles_ended: dict[str, int]
 
 
 class Sighted(TypedDict):

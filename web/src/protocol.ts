@@ -120,6 +120,8 @@ export interface Advice {
   readonly plans: readonly UnitPlan[];
   readonly alerts: readonly Alert[];
   readonly dispatch: readonly DispatchItem[];
+  readonly battles: readonly BattleReport[];
+  readonly ended_battles: readonly BattleReport[];
   readonly order_board: readonly OrderBoardEntry[];
   readonly brakes: GrowthBrakes;
   readonly coach: readonly ("produce" | "take" | "cadre" | "govern" | "supply")[];
@@ -215,12 +217,51 @@ export interface BarrageEffect {
   readonly disorder: LossRange;
 }
 
+/** The seat's fighting in one place, from the turn `began` to the turn `last_fought`. */
+export interface Battle {
+  readonly name: string;
+  readonly ordinal: number;
+  readonly at_sea: boolean;
+  readonly origin: number;
+  readonly tile: number;
+  readonly began: number;
+  readonly last_fought: number;
+  readonly foe: number | null;
+  readonly total: BattleScore;
+  readonly recent: readonly BattleTurn[];
+}
+
+/** What one side is known to have lost. */
+export interface BattleLosses {
+  readonly strength: number;
+  readonly destroyed: readonly DestroyedUnits[];
+  readonly unseen: number;
+}
+
+/** A battle with its running totals, and its part in the last turn. */
+export interface BattleReport {
+  readonly battle: Battle;
+  readonly lead: "winning" | "losing" | "even" | "unclear";
+  readonly latest: BattleScore;
+  readonly hexes: readonly number[];
+  readonly own_units: readonly ObservedUnit[];
+  readonly enemy_units: readonly ObservedUnit[];
+  readonly events: readonly number[];
+}
+
 /** What the player is shown once their game is over. `figures` go by turn, then by seat. */
 export interface BattleReportData {
   readonly figures: readonly (readonly ChartFigures[])[];
   readonly tallies: readonly BattleTally[];
   readonly world: World;
   readonly cities: Readonly<Record<number, KnownCity>>;
+}
+
+/** The losses of the seat and of its enemies, and the cities that it took less those it lost. */
+export interface BattleScore {
+  readonly own: BattleLosses;
+  readonly enemy: BattleLosses;
+  readonly cities: number;
 }
 
 /** A seat's totals for the battle report. The first three are in Manpower. */
@@ -230,6 +271,13 @@ export interface BattleTally {
   readonly lost: number;
   readonly cities_taken: number;
   readonly cities_lost: number;
+}
+
+/** The strength that each side is known to have lost in one turn of a battle. */
+export interface BattleTurn {
+  readonly turn: number;
+  readonly own: number;
+  readonly enemy: number;
 }
 
 /** Enemy troops that are believed to be near a hex, and the source of that belief. */
@@ -639,6 +687,13 @@ export interface DepotPlan {
   readonly gain: readonly number[];
   readonly cities: readonly number[];
   readonly units: number;
+}
+
+/** A number of destroyed units of one kind. `owner` and `type` are None if they were unknown. */
+export interface DestroyedUnits {
+  readonly owner: number | null;
+  readonly type: string | null;
+  readonly count: number;
 }
 
 /** The bearer token with which a device acts for an account. */
@@ -1223,6 +1278,8 @@ export interface Knowledge {
   readonly cities: Readonly<Record<number, KnownCity>>;
   readonly contacts: Readonly<Record<number, Contact>>;
   readonly ruins: Readonly<Record<number, string>>;
+  readonly battles: Readonly<Record<number, Battle>>;
+  readonly battles_ended: Readonly<Record<number, number>>;
 }
 
 /** A city as it was last seen. Its `industry` is known only from fidelity 3. */

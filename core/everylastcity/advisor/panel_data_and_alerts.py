@@ -14,6 +14,7 @@ from everylastcity.advisor.economy.militia_arrivals import MilitiaArrival, milit
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.advisor.orders.click_to_posture import area_of
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan
+from everylastcity.advisor.reports.battle_reports import BattleReport, battle_reports
 from everylastcity.advisor.reports.beginner_coach_steps import CoachStep, steps_done
 from everylastcity.advisor.reports.order_board_warnings import OrderBoardEntry, order_board
 from everylastcity.advisor.reports.turn_event_summary import DispatchItem, build_dispatch
@@ -75,6 +76,9 @@ class Advice:
 
     `formation_areas` has the hexes that each Formation's job covers. `work_needed` has the total
     work for each of the seat's worksites, in the same order.
+
+    `battles` are those fought in the last turn, heaviest first. `ended_battles` have just been
+    quiet for long enough to be over.
     """
 
     economy: EconomyTotals
@@ -84,6 +88,8 @@ class Advice:
     plans: tuple[UnitPlan, ...]
     alerts: tuple[Alert, ...]
     dispatch: tuple[DispatchItem, ...]
+    battles: tuple[BattleReport, ...]
+    ended_battles: tuple[BattleReport, ...]
     order_board: tuple[OrderBoardEntry, ...]
     brakes: GrowthBrakes
     coach: tuple[CoachStep, ...]
@@ -98,6 +104,7 @@ def advise(projection: TurnProjection) -> Advice:
     cap = pool_cap(view.rules, forces)
     cities = {tile: city_report(projection, city, cap) for tile, city in forces.cities.items()}
     totals = economy_totals(projection, cities)
+    battles, ended_battles = battle_reports(view)
     return Advice(
         economy=totals,
         cities=cities,
@@ -106,6 +113,8 @@ def advise(projection: TurnProjection) -> Advice:
         plans=tuple(projection.plans.values()),
         alerts=_alerts(projection, cities),
         dispatch=build_dispatch(view),
+        battles=battles,
+        ended_battles=ended_battles,
         order_board=order_board(projection, cities),
         brakes=growth_brakes(projection, cities, totals.owed),
         coach=steps_done(view),

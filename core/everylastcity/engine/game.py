@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from everylastcity.command.battles.last_turn import remember_battles
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.orders.draft import OrderDraft
 from everylastcity.content.ruleset_schema import Ruleset
@@ -175,7 +176,8 @@ class Game:
 
     def _resolve(self, after_activation: AfterActivation | None) -> None:
         state = self.state
-        for side, draft in zip(state.seats, self.pending_orders, strict=True):
+        for seat, (side, draft) in enumerate(zip(state.seats, self.pending_orders, strict=True)):
+            remember_battles(self.world.atlas, seat, state.turn - 1, side.knowledge, side.events)
             side.forces, side.events = draft.forces, []
         board = TrueBoard(self.rules, self.world, state, self._sight)
         last, self._pictures = self._pictures, board.observers.pictures

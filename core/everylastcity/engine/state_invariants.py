@@ -16,6 +16,7 @@ from everylastcity.content.unit_schema import Ability
 from everylastcity.content.victory_schema import ULTIMATUM
 from everylastcity.engine.world_map import World
 from everylastcity.protocol.city_standing_orders import MAX_POLICIES
+from everylastcity.protocol.events import Fought
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.orders import RealmOrder, SetDefault, SetDoctrine, SetTheatre
 from everylastcity.protocol.owned_units_and_cities import Unit
@@ -263,6 +264,10 @@ def _knowledge_faults(rules: Ruleset, world: World, state: State, side: SeatStat
         yield "knows of a city that cannot be"
     if any(trait not in rules.traits for city in known.cities.values() for trait in city.traits):
         yield "knows of an unknown trait"
+    fought_at = [tile for each in known.battles.values() for tile in (each.origin, each.tile)]
+    fought_at += [each.defender.tile for each in side.events if isinstance(each, Fought)]
+    if not all(map(grid.contains, fought_at)):
+        yield "remembers a battle off the map"
     if sorted(side.subjects) != sorted(known.contacts):
         yield "has a Contact with no subject"
     if len(dict.fromkeys(side.subjects.values())) != len(side.subjects):

@@ -28,7 +28,7 @@ Mask: TypeAlias = Plain
 LEAVE_OUT = True
 _WORDING = "wording"
 
-#: A name, a description or an icon. No rule may depend on it, and no hash covers it.
+#: A name, a description, an icon or a report. No rule may depend on it, and no hash covers it.
 Wording: TypeAlias = Annotated[T, _WORDING]
 
 

@@ -11,8 +11,9 @@ from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.records import record
+from everylastcity.protocol.battles import Battle, BattlePlace
 from everylastcity.protocol.game_setup import Seat
-from everylastcity.protocol.owned_units_and_cities import Disorder, UnitId
+from everylastcity.protocol.owned_units_and_cities import Disorder, Stock, UnitId
 
 #: The fidelities of a Contact, and 0 for what is not seen at all.
 UNSEEN, GLIMPSED, IDENTIFIED, DETAILED = range(4)
@@ -73,6 +74,9 @@ class Knowledge:
 
     `sight` lists the hexes in sight now. `seen` has the turn on which each other hex of `ground`
     was last observed. `ruins` has the names of the cities that are known to have been razed.
+
+    `battles` has the seat's unfinished battles as they stood before its latest events, and
+    `battles_ended` counts the finished ones at each place.
     """
 
     ground: dict[Tile, Ground] = field(default_factory=dict)
@@ -81,6 +85,8 @@ class Knowledge:
     cities: dict[Tile, KnownCity] = field(default_factory=dict)
     contacts: dict[UnitId, Contact] = field(default_factory=dict)
     ruins: dict[Tile, Wording[str]] = field(default_factory=dict)
+    battles: Wording[dict[BattlePlace, Battle]] = field(default_factory=dict)
+    battles_ended: Wording[dict[BattlePlace, Stock]] = field(default_factory=dict)
 
     def copy(self) -> "Knowledge":
         """Return an independent copy."""
@@ -91,4 +97,6 @@ class Knowledge:
             dict(self.cities),
             dict(self.contacts),
             dict(self.ruins),
+            dict(self.battles),
+            dict(self.battles_ended),
         )

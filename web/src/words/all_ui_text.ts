@@ -4,6 +4,7 @@
  */
 
 import { staffWords } from "./ai_ranks_and_advice.ts";
+import { battleWords } from "./battles.ts";
 import { cityAndResourceWords } from "./cities_and_resources.ts";
 import { realmPanelWords } from "./city_management.ts";
 import { combatWords } from "./combat.ts";
@@ -34,6 +35,7 @@ export const words = {
   ...realmPanelWords,
   ...mapLabelWords,
   ...turnReportWords,
+  ...battleWords,
   ...victoryWords,
   ...staffWords,
   ...controlsAndListsWords,
