@@ -128,6 +128,7 @@ export interface Advice {
   readonly formation_areas: Readonly<Record<number, readonly number[]>>;
   readonly work_needed: readonly number[];
   readonly race: VictoryRace;
+  readonly dangers: readonly Danger[];
 }
 
 /** Asks for a message in AES counter mode, counting from zero, in hex. It also decrypts. */
@@ -640,6 +641,15 @@ export interface ContactRequest {
 /** The Cost of Conquest, if the hex has a known foreign city. */
 export interface CostOfConquest {
   readonly lines: ConquestCost | null;
+}
+
+/** Harm that `enemies` could do this turn, if they all attacked `tile` with average luck. */
+export interface Danger {
+  readonly unit: number | null;
+  readonly tile: number;
+  readonly grade: "hurt" | "lost";
+  readonly loss: number;
+  readonly enemies: readonly number[];
 }
 
 /** Asks for the challenge of a day. */

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from everylastcity.advisor.combat.dangers import Danger, find_dangers
 from everylastcity.advisor.economy.city_reports import (
     CityReport,
     EconomyTotals,
@@ -75,7 +76,7 @@ class Advice:
     """Everything that the client shows in addition to the View.
 
     `formation_areas` has the hexes that each Formation's job covers. `work_needed` has the total
-    work for each of the seat's worksites, in the same order.
+    work for each of the seat's worksites, in the same order. `dangers` has the worst first.
 
     `battles` are those fought in the last turn, heaviest first. `ended_battles` have just been
     quiet for long enough to be over.
@@ -96,6 +97,7 @@ class Advice:
     formation_areas: dict[int, tuple[Tile, ...]]
     work_needed: tuple[int, ...]
     race: VictoryRace
+    dangers: tuple[Danger, ...]
 
 
 def advise(projection: TurnProjection) -> Advice:
@@ -128,6 +130,7 @@ def advise(projection: TurnProjection) -> Advice:
             for site in forces.worksites
         ),
         race=victory_race(view),
+        dangers=find_dangers(projection),
     )
 
 

@@ -2,8 +2,9 @@
 
 import { bearing, centreOf, distance, type Size } from "../map/geometry.ts";
 import { NEUTRAL, type Tile } from "../map/scene_types.ts";
-import type { Moved, View } from "../protocol.ts";
+import type { Danger, Moved, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
+import { dangerClause, dangersAt } from "./danger_text.ts";
 import {
   capitalised,
   countNames,
@@ -34,8 +35,8 @@ function cityText(view: View, tile: Tile): string | undefined {
   return screenReader.city(city.name, size, seatName(view, city.owner));
 }
 
-/** Describes everything that is known about a hex, and its direction from `origin`. */
-export function hexText(view: View, tile: Tile, origin: Tile): string {
+/** Describes everything that is known about a hex, the `dangers` there, and its direction from `origin`. */
+export function hexText(view: View, tile: Tile, origin: Tile, dangers: readonly Danger[]): string {
   const { knowledge, atlas } = view;
   const own = unitsAt(view, tile);
   const contacts = Object.values(knowledge.contacts).filter((each) => each.tile === tile);
@@ -50,6 +51,7 @@ export function hexText(view: View, tile: Tile, origin: Tile): string {
     atlas.landmarks.find((each) => each.tile === tile)?.name,
     own.length > 0 && words.unitNames.own(unitListText(view, own)),
     ...countNames(sightings),
+    ...new Set(dangersAt(view, dangers, tile).map((each) => dangerClause(view, each))),
     terrain && !knowledge.sight.includes(tile) && screenReader.remembered,
     tile !== origin && bearingText(atlas, origin, tile),
   ];

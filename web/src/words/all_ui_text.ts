@@ -9,6 +9,7 @@ import { cityAndResourceWords } from "./cities_and_resources.ts";
 import { realmPanelWords } from "./city_management.ts";
 import { combatWords } from "./combat.ts";
 import { controlsAndListsWords } from "./controls_and_lists.ts";
+import { dangerWords } from "./danger.ts";
 import { economyWords } from "./economy.ts";
 import { givingOrdersWords } from "./giving_orders.ts";
 import { multiplayerWords } from "./hot_seat_and_links.ts";
@@ -30,6 +31,7 @@ export const words = {
   ...postureWords,
   ...unitOrderWords,
   ...combatWords,
+  ...dangerWords,
   ...cityAndResourceWords,
   ...economyWords,
   ...realmPanelWords,

@@ -63,5 +63,6 @@ function SelectionAnnouncement() {
 function CursorAnnouncement() {
   const { session, selection, keyboardCursor } = useGame();
   if (!selection.targeting.byKeyboard.value) return null;
-  return <>{hexText(session.view.value, keyboardCursor.at, keyboardCursor.origin)}</>;
+  const dangers = session.advice.value?.dangers ?? [];
+  return <>{hexText(session.view.value, keyboardCursor.at, keyboardCursor.origin, dangers)}</>;
 }

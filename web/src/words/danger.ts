@@ -1,0 +1,23 @@
+/** Warnings of what the enemy could do this turn. */
+
+import type { Danger } from "../protocol.ts";
+
+type ByGrade = Record<Danger["grade"], (subject: string, enemies: string) => string>;
+
+export const dangerWords = {
+  danger: {
+    unit: {
+      hurt: (unit, enemies) => `${unit} could be badly hurt by ${enemies}`,
+      lost: (unit, enemies) => `${unit} could be destroyed by ${enemies}`,
+    } satisfies ByGrade,
+    city: {
+      hurt: (city, enemies) => `the Militia of ${city} could be badly hurt by ${enemies}`,
+      lost: (city, enemies) => `${city} could be taken by ${enemies}`,
+    } satisfies ByGrade,
+    enemies: (list: string) => `the enemy's ${list}`,
+    where: (unit: string, place: string) => `${unit} ${place}`,
+    afterMove: (clause: string) => `${clause} at the end of its move`,
+    /** The tags on the map. */
+    cityTag: { hurt: "Under threat", lost: "Could fall" } satisfies Record<Danger["grade"], string>,
+  },
+};
