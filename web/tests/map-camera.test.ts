@@ -35,13 +35,33 @@ test("a pan is in screen pixels, and looks east and south", () => {
   assert.deepEqual(panned(camera, 60, 30), { x: 52, y: 41, zoom: 30 });
 });
 
-test("a zoom leaves the point under the pointer in place, even at its limits", () => {
+test("a zoom leaves the point under the pointer in place, even at the closest zoom", () => {
   const pointer = { x: 120, y: 500 };
-  for (const factor of [1e-6, 0.8, 1.3, 1e6]) {
+  for (const factor of [0.8, 1.3, 1e6]) {
     const after = zoomed(camera, open, atlas, factor, pointer);
     assertNear(toMap(after, open, pointer), toMap(camera, open, pointer));
   }
   assert.equal(zoomed(camera, open, atlas, 1e6, pointer).zoom, CLOSEST_ZOOM);
+});
+
+test("zoomed right out, the map fills the clear area", () => {
+  const { left, top, right, bottom } = boundsOf(atlas);
+  const viewport = { ...panelled, insets: { ...panelled.insets, right: 200 } };
+  const clear = clearArea(viewport);
+  const far = zoomed({ x: left, y: top, zoom: 30 }, viewport, atlas, 1e-6, { x: 700, y: 500 });
+  const from = toScreen(far, viewport, { x: left, y: top });
+  const to = toScreen(far, viewport, { x: right, y: bottom });
+  assert.ok(from.x < clear.left + 1e-6 && from.y < clear.top + 1e-6);
+  assert.ok(to.x > clear.right - 1e-6 && to.y > clear.bottom - 1e-6);
+  assert.ok(to.x - from.x < 1.1 * (clear.right - clear.left));
+});
+
+test("zoomed right out on an upright phone, most of the map's width shows, in the middle", () => {
+  const phone = { width: 360, height: 640, insets: NO_INSETS };
+  const { left, top, right, bottom } = boundsOf(atlas);
+  const far = zoomed(camera, phone, atlas, 1e-6, { x: 10, y: 10 });
+  assert.equal(Math.round((100 * phone.width) / ((right - left) * far.zoom)), 85);
+  assert.ok(Math.abs(far.y - (top + bottom) / 2) < 1e-6);
 });
 
 test("centring allows for panels", () => {

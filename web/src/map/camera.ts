@@ -3,7 +3,7 @@
  * new one.
  */
 
-import { type Box, boundsOf, clamp, grown, middleOf, type Point, type Size } from "./geometry.ts";
+import { type Box, boundsOf, clamp, middleOf, type Point, type Size } from "./geometry.ts";
 
 /** `x` and `y` are the map point at the middle of the canvas. `zoom` is CSS pixels per map unit. */
 export interface Camera {
@@ -28,7 +28,11 @@ export const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
 export const DEFAULT_ZOOM = 38;
 export const CLOSEST_ZOOM = 84;
 /** Every map can be zoomed out at least this far, however small it is. */
-const OVERVIEW_ZOOM = 10;
+const OVERVIEW_ZOOM = 19;
+/** Zoomed right out, at least this share of the map's length shows. The rim is mostly ocean. */
+const LEAST_SHARE_SHOWN = 0.85;
+/** Within this factor of the farthest zoom, zooming out also moves the map to fill the window. */
+const FILLING_FROM = 2;
 /**
  * The uncovered area is treated as at least this share of the canvas, however large the panels are.
  */
@@ -87,20 +91,46 @@ export function panned(camera: Camera, dx: number, dy: number): Camera {
   return { x: camera.x + dx / camera.zoom, y: camera.y + dy / camera.zoom, zoom: camera.zoom };
 }
 
-function zoomToHold(viewport: Viewport, box: Box): number {
+/** Returns the zooms at which `box` is as wide as the clear area, and as high. */
+function zoomsToSpan(viewport: Viewport, box: Box): [number, number] {
   const clear = clearArea(viewport);
-  return Math.min(
+  return [
     (clear.right - clear.left) / (box.right - box.left),
     (clear.bottom - clear.top) / (box.bottom - box.top),
-  );
+  ];
 }
 
+const zoomToHold = (viewport: Viewport, box: Box) => Math.min(...zoomsToSpan(viewport, box));
+
 function allowedZoom(viewport: Viewport, atlas: Size, zoom: number): number {
-  const whole = zoomToHold(viewport, grown(boundsOf(atlas), 2));
+  const whole = zoomToHold(viewport, boundsOf(atlas));
   return clamp(zoom, Math.min(whole, OVERVIEW_ZOOM), CLOSEST_ZOOM);
 }
 
-/** Zooms within the limits. The map point under `anchor` stays in place. */
+/** Returns the zoom at which the map just fills the clear area, unless that would crop too much. */
+function farthestZoom(viewport: Viewport, atlas: Size): number {
+  const spans = zoomsToSpan(viewport, boundsOf(atlas));
+  return Math.min(Math.max(...spans), Math.min(...spans) / LEAST_SHARE_SHOWN, OVERVIEW_ZOOM);
+}
+
+/** Pans so that no more than `slack` (0 to 1) of the clear area is off the map on any side. */
+function filling(camera: Camera, viewport: Viewport, atlas: Size, slack: number): Camera {
+  const [map, clear] = [boundsOf(atlas), boxOnMap(camera, viewport, clearArea(viewport))];
+  const shift = (from: number, to: number, least: number, most: number) => {
+    const [low, high] = [least - from - slack * (to - from), most - to + slack * (to - from)];
+    return low > high ? (low + high) / 2 : clamp(0, low, high);
+  };
+  return {
+    x: camera.x + shift(clear.left, clear.right, map.left, map.right),
+    y: camera.y + shift(clear.top, clear.bottom, map.top, map.bottom),
+    zoom: camera.zoom,
+  };
+}
+
+/**
+ * Zooms within the limits. The map point under `anchor` stays in place, except that the last part
+ * of zooming out brings the map to fill the clear area.
+ */
 export function zoomed(
   camera: Camera,
   viewport: Viewport,
@@ -108,8 +138,11 @@ export function zoomed(
   factor: number,
   anchor: Point,
 ): Camera {
-  const zoom = allowedZoom(viewport, atlas, camera.zoom * factor);
-  return cameraPinning(viewport, toMap(camera, viewport, anchor), anchor, zoom);
+  const farthest = farthestZoom(viewport, atlas);
+  const zoom = clamp(camera.zoom * factor, Math.min(farthest, camera.zoom), CLOSEST_ZOOM);
+  const pinned = cameraPinning(viewport, toMap(camera, viewport, anchor), anchor, zoom);
+  const slack = Math.max(0, zoom / farthest - 1) / (FILLING_FROM - 1);
+  return factor < 1 && slack < 1 ? filling(pinned, viewport, atlas, slack / 2) : pinned;
 }
 
 /** Returns a camera that shows all of `box` in the clear area, no closer than the default zoom. */
