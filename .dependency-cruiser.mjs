@@ -11,6 +11,7 @@ const LAYERS = [
   "scene",
   "playback",
   "replay",
+  "review",
   "sound",
   "workshop",
   "online",

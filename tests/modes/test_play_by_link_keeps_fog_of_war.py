@@ -25,6 +25,9 @@ def ways_out(device):
         "sit": ("switch_seat", {"seat": rival}),
         "fork": ("fork", {"turn": 0}),
         "battle report": ("battle_report", {}),
+        "review": ("advance_review", {}),
+        "swings": ("review_swings", {"seat": own}),
+        "reviewed turn": ("review_turn", {"seat": own, "turn": 1}),
         "rival's eyes": ("recall", {"turn": 0, "viewer": rival}),
         "all eyes": ("recall", {"turn": 0, "viewer": None}),
     }
@@ -80,7 +83,7 @@ def test_a_concession_opens_the_map_only_once_the_rival_has_had_it(duel):
     assert guest.receive(concession) == "taken"
     assert guest.seating["open"]
     assert host.reload().receive(guest.last_link()) == "taken"
-    assert {"battle report", "all eyes", "replay link", "fork"} <= set(ways_out(host))
+    assert {"battle report", "all eyes", "replay link", "fork", "review"} <= set(ways_out(host))
 
 
 def test_an_answer_to_the_original_does_not_play_a_copys_concession(duel):

@@ -16,6 +16,7 @@ export interface Calls {
   save_parts: { request: AutosavePosition; answer: SaveParts };
   read_link: { request: LinkRequest; answer: LinkSummary };
   advance_link: { request: EmptyMessage; answer: LinkProgress };
+  challenge_length: { request: Setup; answer: ChallengeLength };
   order: { request: OrderBatch; answer: ViewUpdate };
   delegate: { request: DelegateRequest; answer: ViewUpdate };
   advice: { request: EmptyMessage; answer: Advice };
@@ -54,6 +55,9 @@ export interface Calls {
   battle_report: { request: EmptyMessage; answer: BattleReportData };
   fork: { request: ForkRequest; answer: OpenedGame };
   mark_as_shared_replay: { request: EmptyMessage; answer: ViewUpdate };
+  advance_review: { request: EmptyMessage; answer: ReviewProgress };
+  review_swings: { request: SeatRequest; answer: ReviewSwings };
+  review_turn: { request: ReviewTurnRequest; answer: ReviewedTurn };
   share_link: { request: ShareRequest; answer: SharedLink };
   share_file: { request: ShareRequest; answer: SaveFile };
   game_packs: { request: EmptyMessage; answer: WorkshopFiles };
@@ -174,6 +178,15 @@ export interface ArchiveCall {
   readonly request: string;
 }
 
+/** Away from any battle, an army `grew` by building and resting, or shrank by disbanding. */
+export interface ArmyChanged {
+  readonly kind: "army_changed";
+  readonly tile: number;
+  readonly seat: number;
+  readonly grew: boolean;
+  readonly raised: readonly string[];
+}
+
 /** The map's size, Regions and Landmarks. */
 export interface Atlas {
   readonly width: number;
@@ -256,6 +269,8 @@ export interface BattleReportData {
   readonly tallies: readonly BattleTally[];
   readonly world: World;
   readonly cities: Readonly<Record<number, KnownCity>>;
+  readonly reviewable: boolean;
+  readonly setup: Setup;
 }
 
 /** The losses of the seat and of its enemies, and the cities that it took less those it lost. */
@@ -388,6 +403,11 @@ export interface ChallengeGoal {
   readonly day: number | null;
 }
 
+/** The turn on which a challenge's Verdict is given, or None if it is played with no Verdict. */
+export interface ChallengeLength {
+  readonly last_turn: number | null;
+}
+
 /** The result of the realm called `name`, in a game that lasted `turns`. */
 export interface ChallengeResult {
   readonly name: string;
@@ -442,6 +462,27 @@ export interface City {
   readonly just_taken: boolean;
   readonly port: boolean;
   readonly handicap: Handicap;
+}
+
+/** A city passed from `previous` to `owner`, which is None if it was razed. */
+export interface CityChangedHands {
+  readonly kind: "city_changed_hands";
+  readonly tile: number;
+  readonly name: string;
+  readonly previous: number;
+  readonly owner: number | null;
+  readonly capital: boolean;
+  readonly revolt: boolean;
+}
+
+/** A city stayed with its `owner`, and its Standing or its Works changed by these amounts. */
+export interface CityDeveloped {
+  readonly kind: "city_developed";
+  readonly tile: number;
+  readonly name: string;
+  readonly owner: number;
+  readonly standing: number;
+  readonly works: number;
 }
 
 /** The number of turns until each event. None means that it has happened or never will. */
@@ -1023,6 +1064,7 @@ export interface Forces {
 /** Asks for a new game that continues from after `turn` of the open one. */
 export interface ForkRequest {
   readonly turn: number;
+  readonly alone: number | null;
 }
 
 /** A named group of units. They do the first of its `tasks` together, and then the next. */
@@ -1042,6 +1084,14 @@ export interface Fought {
   readonly attacker_harm: Harm | null;
   readonly defender_harm: Harm | null;
   readonly result: "held" | "retreated" | "trapped" | "routed" | "surrendered" | null;
+}
+
+/** The game was won on a Track, or drawn if there is no `winner`. */
+export interface GameEnded {
+  readonly kind: "game_ended";
+  readonly tile: number;
+  readonly winner: number | null;
+  readonly track: string;
 }
 
 /** The hash after each turn, and one hash of all the orders and the AI's last memories. */
@@ -1379,6 +1429,7 @@ export interface LinkProgress {
   readonly played: number;
   readonly turns: number;
   readonly opened: OpenedGame | null;
+  readonly fault: OpenedLinkResult | null;
 }
 
 /** Text that contains a link, and all the `packs` that the link could refer to. */
@@ -1402,6 +1453,14 @@ export interface LossRange {
   readonly least: number;
   readonly mean: number;
   readonly most: number;
+}
+
+/** Losses near a hex, those that mattered first. Without `fighting`, hunger caused them. */
+export interface LossesSuffered {
+  readonly kind: "losses_suffered";
+  readonly tile: number;
+  readonly sides: readonly SeatLosses[];
+  readonly fighting: boolean;
 }
 
 /** A unit was destroyed. Sent to its owner, and to whoever observes it. */
@@ -1613,6 +1672,14 @@ export interface OrderBoardEntry {
   readonly tile: number;
   readonly amount: number;
   readonly unit: number | null;
+}
+
+/** The orders `given` and those that the `staff` would have given, for its `aim`. */
+export interface OrderComparison {
+  readonly given: TurnOrders;
+  readonly staff: TurnOrders;
+  readonly aim: "expand" | "digest" | "attack" | "defend" | "break_vigil" | "concede";
+  readonly agreed: readonly number[];
 }
 
 /** The selected units, the hex that the player clicked, and what the player wants done. */
@@ -1917,6 +1984,31 @@ export interface Retract {
   readonly count: number;
 }
 
+/** Each seat's chance in percent, by turn and then by seat, as far as the game has been read. */
+export interface ReviewProgress {
+  readonly chances: readonly (readonly number[])[];
+  readonly complete: boolean;
+  readonly error: string | null;
+}
+
+/** The turns on which a seat's chance swung most. */
+export interface ReviewSwings {
+  readonly swings: readonly Swing[];
+}
+
+/** Asks about any past `turn`, for a `seat`. */
+export interface ReviewTurnRequest {
+  readonly seat: number;
+  readonly turn: number;
+}
+
+/** A turn's `swing`, however small, and its `orders` unless the seat was out by then. */
+export interface ReviewedTurn {
+  readonly swing: Swing | null;
+  readonly orders: OrderComparison | null;
+  readonly error: string | null;
+}
+
 /** A rival's running Vigil, with `left` turns to go. */
 export interface RivalVigil {
   readonly seat: number;
@@ -2065,6 +2157,21 @@ export interface SeaRules {
   readonly muster_radius: number;
   readonly ferry_radius: number;
   readonly escort_within: number;
+}
+
+/** A seat `conceded`, or its exile ran out. */
+export interface SeatLeft {
+  readonly kind: "seat_left";
+  readonly tile: number;
+  readonly seat: number;
+  readonly conceded: boolean;
+}
+
+/** What a seat lost in one place: the types of the units `destroyed`, and all the `strength`. */
+export interface SeatLosses {
+  readonly seat: number;
+  readonly destroyed: readonly string[];
+  readonly strength: number;
 }
 
 /** A seat left the game, at the end of its exile or because it `conceded`. Sent to all. */
@@ -2366,6 +2473,15 @@ export interface Support {
   readonly ward: number;
 }
 
+/** In `turn`, a seat's chance went from `before` to `after` percent, chiefly at `place`. */
+export interface Swing {
+  readonly turn: number;
+  readonly before: number;
+  readonly after: number;
+  readonly place: number;
+  readonly causes: readonly (CityChangedHands | CityDeveloped | LossesSuffered | ArmyChanged | TrackMoved | VerdictNeared | SeatLeft | GameEnded)[];
+}
+
 /** March on a city and attack it until it falls. */
 export interface Take {
   readonly kind: "take";
@@ -2445,6 +2561,18 @@ export interface TrackGoal {
   readonly places: readonly number[];
 }
 
+/** A seat's count on a Track changed, or its Vigil's countdown went from `was` to `left`. */
+export interface TrackMoved {
+  readonly kind: "track_moved";
+  readonly tile: number;
+  readonly seat: number;
+  readonly track: string;
+  readonly have: number;
+  readonly need: number;
+  readonly was: number | null;
+  readonly left: number | null;
+}
+
 /** A seat's progress on one Track. */
 export interface TrackProgress {
   readonly name: string;
@@ -2494,6 +2622,13 @@ export interface TrialProgress {
   readonly cities: readonly number[];
   readonly outcome: Outcome | null;
   readonly hash: string;
+}
+
+/** One commander's orders: for `units`, what each city `builds` next, and whether to concede. */
+export interface TurnOrders {
+  readonly units: readonly UnitIntent[];
+  readonly builds: Readonly<Record<number, string | null>>;
+  readonly concedes: boolean;
 }
 
 /** One turn: each seat's orders, and the hash, figures and position that they led to. */
@@ -2593,6 +2728,15 @@ export interface UnitForm {
   readonly icons: readonly string[];
 }
 
+/** What a unit was to be `doing` at `tile`, under its `job`, and the way that it would go. */
+export interface UnitIntent {
+  readonly unit: number;
+  readonly doing: "attack" | "advance" | "withdraw" | "move" | "hold" | "idle" | "job";
+  readonly tile: number;
+  readonly job: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
+  readonly plan: UnitPlan;
+}
+
 /** What a unit will do if nothing else moves. */
 export interface UnitPlan {
   readonly unit: number;
@@ -2663,6 +2807,14 @@ export interface Upgraded {
   readonly kind: "upgraded";
   readonly city: number;
   readonly industry: number;
+}
+
+/** The Verdict came nearer, with `left` turns to go, and the `leader` had the most Standing. */
+export interface VerdictNeared {
+  readonly kind: "verdict_neared";
+  readonly tile: number;
+  readonly leader: number;
+  readonly left: number;
 }
 
 /** Asks whether a signature is right for an uncompressed `point`: "true" or "false". */

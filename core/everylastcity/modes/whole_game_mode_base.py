@@ -13,6 +13,7 @@ from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.protocol.orders import Order, Staged
 from everylastcity.protocol.seat_view import View
 from everylastcity.session.replay.viewer import Replay, ReplayMoment
+from everylastcity.session.review.game_review import GameReview
 from everylastcity.session.saved_mode_and_challenge import ChallengeResult
 from everylastcity.session.session import Session
 from everylastcity.staff.plan_ai_turn import report_in
@@ -30,6 +31,7 @@ class WholeGameMode(Mode):
         self.session, self.seat = session, seat
         self.replay = Replay(session)
         self._listener = listener
+        self._review: GameReview | None = None
 
     @property
     @abstractmethod
@@ -104,6 +106,19 @@ class WholeGameMode(Mode):
         if viewer != self.seat and not self.hides_nothing():
             raise FogError("a game that is not over can be seen only through its player's eyes")
         return self.replay.moment(turn, viewer)
+
+    def may_review(self) -> bool:
+        """Return whether the game is over for every person in it, on this device or another."""
+        return self.hides_nothing() and not self.session.active_humans()
+
+    def review(self) -> GameReview:
+        """Return the game's review. Raises `FogError` unless `may_review`."""
+        if not self.may_review():
+            raise FogError("a game cannot be reviewed while anybody is playing it")
+        # A game by link has another session after it goes back a turn.
+        if self._review is None or self._review.session is not self.session:
+            self._review = GameReview(self.session)
+        return self._review
 
     def fork(self, turn: int) -> Session:
         """Return a new game for this device that continues from after `turn`."""

@@ -29,6 +29,7 @@ from everylastcity.worker.new_game_calls import NewGameCalls
 from everylastcity.worker.open_link_calls import OpenLinkCalls
 from everylastcity.worker.order_calls import OrderCalls
 from everylastcity.worker.replay_calls import ReplayCalls
+from everylastcity.worker.review_calls import ReviewCalls
 from everylastcity.worker.save_calls import SaveCalls
 from everylastcity.worker.server_game_calls import ServerGameCalls
 from everylastcity.worker.share_calls import ShareCalls
@@ -49,6 +50,7 @@ _GROUPS: tuple[type, ...] = (
     ByLinkCalls,
     ServerGameCalls,
     ReplayCalls,
+    ReviewCalls,
     ShareCalls,
     WorkshopCalls,
     BenchmarkCalls,

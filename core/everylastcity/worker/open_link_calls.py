@@ -4,6 +4,8 @@ from base64 import b64encode
 from dataclasses import dataclass
 
 from everylastcity.content.pack_layering import Pack
+from everylastcity.content.victory_schema import VERDICT
+from everylastcity.engine.victory.goal_thresholds import SetupError, chosen_tracks, last_turn_of
 from everylastcity.formats.links.challenge_link import Challenge, read_challenge
 from everylastcity.formats.links.game_link import GameLinkLoader
 from everylastcity.formats.links.mod_file_link import read_file_link
@@ -11,8 +13,9 @@ from everylastcity.formats.links.old_game_link import OldGameLinkLoader, read_ol
 from everylastcity.formats.links.turn_link import read_turn_link
 from everylastcity.formats.links.url_fragment import Envelope, LinkError, LinkKind, decode_fragment
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
-from everylastcity.protocol.game_setup import Seat
+from everylastcity.protocol.game_setup import Seat, Setup
 from everylastcity.protocol.versions import RULES_VERSION
+from everylastcity.session.session import ruleset_for
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame
 from everylastcity.worker.worker_state import CallGroup
 from everylastcity.worker.workshop_messages import WorkshopFile
@@ -41,11 +44,22 @@ class LinkSummary:
 
 @dataclass(frozen=True, slots=True)
 class LinkProgress:
-    """How many of a link's `turns` have been replayed. `opened` is set after the last one."""
+    """How many of a link's `turns` have been replayed. `opened` is set after the last one.
+
+    It has an error, and there is a `fault`, if an archive stopped and the link can be tried again.
+    """
 
     played: int
     turns: int
     opened: OpenedGame | None
+    fault: OpenedLinkResult | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeLength:
+    """The turn on which a challenge's Verdict is given, or None if it is played with no Verdict."""
+
+    last_turn: int | None
 
 
 class OpenLinkCalls(CallGroup):
@@ -63,15 +77,27 @@ class OpenLinkCalls(CallGroup):
         """Replay one more turn of the link that was last read, and open its game after the last."""
         if (loader := self._worker.link_loader) is None:
             return LinkProgress(0, 0, OpenedGame(None, "another link has been opened"))
+        fault = None
         try:
             session = await loader.advance()
             opened = await self._worker.open_session(session) if session else None
         except LinkError as error:
-            stopped = f"release {error.cause}, which replays it, has stopped"
-            opened = OpenedGame(None, stopped if error.flaw == "lacks_archive" else error.cause)
+            opened = OpenedGame(None, error.cause)
+            if error.flaw == "lacks_archive":
+                fault = OpenedLinkResult(error.flaw, cause=error.cause)
         if opened:
             self._worker.link_loader = None
-        return LinkProgress(loader.played, loader.turns, opened)
+        return LinkProgress(loader.played, loader.turns, opened, fault)
+
+    def challenge_length(self, setup: Setup) -> ChallengeLength:
+        """Return how long a challenge can last. A Setup that cannot be played has no last turn."""
+        try:
+            rules = ruleset_for(setup)
+        except SetupError:
+            return ChallengeLength(None)
+        has_map = setup.scenario or setup.tier in rules.maps.tiers
+        ends = has_map and VERDICT in chosen_tracks(rules, setup)
+        return ChallengeLength(last_turn_of(rules, setup) if ends else None)
 
     async def _read(self, link: Envelope, packs: tuple[Pack, ...]) -> LinkSummary:
         kind, is_old = link.kind, link.rules_version < RULES_VERSION

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.modes.whole_game_mode_base import FogError
-from everylastcity.protocol.game_setup import Seat
+from everylastcity.protocol.game_setup import Seat, Setup
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.session.end_of_game_statistics import build_battle_report
 from everylastcity.session.replay.past_positions import HistoryError
@@ -26,19 +26,28 @@ class RecallRequest:
 
 @dataclass(frozen=True, slots=True)
 class BattleReportData:
-    """What the player is shown once their game is over. `figures` go by turn, then by seat."""
+    """What the player is shown once their game is over. `figures` go by turn, then by seat.
+
+    The game is `reviewable` once no person plays on. `setup` has the terms that it began with.
+    """
 
     figures: tuple[tuple[ChartFigures, ...], ...]
     tallies: tuple[BattleTally, ...]
     world: World
     cities: dict[Tile, KnownCity]
+    reviewable: bool
+    setup: Setup
 
 
 @dataclass(frozen=True, slots=True)
 class ForkRequest:
-    """Asks for a new game that continues from after `turn` of the open one."""
+    """Asks for a new game that continues from after `turn` of the open one.
+
+    With `alone`, the player takes that seat and the computer plays all the others.
+    """
 
     turn: int
+    alone: Seat | None = None
 
 
 class ReplayCalls(CallGroup):
@@ -58,7 +67,8 @@ class ReplayCalls(CallGroup):
             raise PermissionError("the game is not over")
         tallies, cities = build_battle_report(mode.session)
         figures = tuple(record.figures for record in mode.session.history)
-        return BattleReportData(figures, tallies, mode.session.game.world, cities)
+        game = mode.session.game
+        return BattleReportData(figures, tallies, game.world, cities, mode.may_review(), game.setup)
 
     async def fork(self, request: ForkRequest) -> OpenedGame:
         """Start a new game from an earlier turn of the open game."""
@@ -66,6 +76,10 @@ class ReplayCalls(CallGroup):
             session = self._worker.whole_game.fork(request.turn)
         except HistoryError as error:
             return OpenedGame(None, str(error))
+        if request.alone is not None:
+            if not 0 <= request.alone < len(session.memories):
+                raise ValueError(f"there is no seat {request.alone}")
+            session.company = session.solo_company(request.alone)
         return await self._worker.open_session(session)
 
     def mark_as_shared_replay(self, _: EmptyMessage) -> ViewUpdate:

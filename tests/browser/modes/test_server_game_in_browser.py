@@ -157,6 +157,20 @@ def test_the_scores_say_who_holds_a_rival_realm(ada, server):
     expect(ada.page.locator(".tracks .holder")).to_have_text(["Bo"])
 
 
+def test_a_finished_game_is_reviewed_and_tried_again_against_the_computer(ada, server):
+    _, rival = ada.play_against(server)
+    ada.concede()
+    play_turn([rival])
+    ada.skip_playback(ada.button("Review the game"))
+    ada.press("Review the game")
+    expect(ada.page.get_by_role("region", name="Turn 1")).to_contain_text("You conceded.")
+    expect(ada.page.get_by_label("Through the eyes of")).to_have_count(0)
+    ada.press("Try again from here")
+    ada.await_turn(1)
+    ada.end_turn()
+    ada.await_turn(2)
+
+
 def test_orders_from_another_device_are_shown_on_coming_back(ada, server):
     own, _ = ada.play_against(server)
     own.give(committed=False)

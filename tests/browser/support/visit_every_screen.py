@@ -282,6 +282,10 @@ def game_screens(player, file):
     player.press("Concede and end the turn")
     expect(page.get_by_role("dialog", name="Defeat")).to_be_visible()
     yield "end"
+    player.press("Review the game")
+    expect(page.locator(".reviewed-turn canvas[data-drawn]").first).to_be_visible()
+    yield "review"
+    player.press("Close")
     player.press("Replay")
     player.scrub(int(page.get_by_role("slider", name="Turn").get_attribute("max")) - 2)
     yield "replay"

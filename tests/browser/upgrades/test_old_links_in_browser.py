@@ -25,6 +25,17 @@ DAMAGE_KEPT_ARCHIVE = """async () => {
   const cache = await caches.open(`everylastcity-archives ${new URL(".", location)}`);
   await cache.put((await cache.keys())[0], new Response("damaged"));
 }"""
+#: An archive's worker is the one that is sent a zip. It fails at the third turn that it replays.
+CRASH_ARCHIVE_ONCE = """
+  const post = Worker.prototype.postMessage;
+  let turns = 0;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    this.isArchive ||= "zip" in message;
+    if (this.isArchive && message.name === "advance_link" && ++turns === 3) {
+      this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" }));
+    } else post.call(this, message, ...rest);
+  };
+"""
 RELEASE_CACHES = """async () =>
   (await caches.keys()).filter((name) => name.startsWith("everylastcity http"))"""
 
@@ -138,6 +149,19 @@ def test_a_link_waits_while_its_archive_is_missing_or_altered(player, server, si
     expect(failure).to_have_count(0)
     expect(page).to_have_url(server.url)
     assert fetches(server) == 3
+
+
+def test_a_link_waits_when_its_archive_crashes_in_the_middle_of_the_replay(page, server):
+    page.add_init_script(CRASH_ARCHIVE_ONCE)
+    page.goto(server.url + LINKS["position"])
+    player = LinkPlayer(page)
+    failure = page.get_by_role("alert")
+    expect(failure).to_contain_text("made by release 0.1.0")
+    assert page.url.endswith(LINKS["position"])
+    player.press("Try again")
+    expect_shared_position(player)
+    expect(failure.filter(has_text="made by release")).to_have_count(0)
+    expect(page).to_have_url(server.url)
 
 
 def test_a_kept_archive_that_is_damaged_is_fetched_again(page, server, probe_site):

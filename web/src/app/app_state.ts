@@ -4,6 +4,7 @@
  */
 
 import { signal } from "@preact/signals";
+import { copyLessonProgress } from "../learn/lesson_progress.ts";
 import { roomIdOfGame } from "../online/order_outbox.ts";
 import { ServerAccount } from "../online/server_account.ts";
 import { Notifications } from "../online/turn_notifications.ts";
@@ -139,13 +140,20 @@ export class AppState {
     });
   }
 
-  /** Starts a new game from an earlier turn of the open game. The open game stays saved. */
-  async fork(turn: number): Promise<void> {
-    const name = words.replay.forked(await this.#nameInPlay(), turn + 1);
+  /**
+   * Starts a new game from after an earlier turn of the open game, which stays saved. The computer
+   * replaces people at other devices, or everybody else if the player takes over a `seat`.
+   */
+  async fork(turn: number, seat: number | null = null): Promise<void> {
+    const session = this.session.value;
+    if (!session) return;
+    const alone = seat ?? (session.backend.value.hasRemotePlayers ? session.view.value.seat : null);
+    const [id, name] = [newId(), words.replay.forked(await this.#nameInPlay(), turn + 1)];
+    copyLessonProgress(session.id, id, turn + 1);
     await this.openInstead(async ({ game }) => {
-      const opened = await game("fork", { turn });
+      const opened = await game("fork", { turn, alone });
       return opened.view ? { opened, name } : words.trackChoice.refused(opened.error ?? "");
-    });
+    }, id);
   }
 
   /**
@@ -232,13 +240,13 @@ export class AppState {
   /**
    * Opens a new game. The open game stays saved, and is opened again if the new one fails to open.
    */
-  async openInstead(load: GameLoader): Promise<void> {
+  async openInstead(load: GameLoader, id = newId()): Promise<void> {
     const session = this.session.value;
-    if (!session) return this.#beginOpening(newId(), load);
+    if (!session) return this.#beginOpening(id, load);
     if (!(await this.mayClose())) return;
     // Close the old game first, so that none of its calls reach the new one.
     this.#close();
-    await this.#beginOpening(newId(), load);
+    await this.#beginOpening(id, load);
     if (!this.session.value && !this.failure.value) this.#reopen(session);
   }
 

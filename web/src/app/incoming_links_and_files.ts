@@ -6,7 +6,7 @@
 import { effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { gameIdOfRoom } from "../online/order_outbox.ts";
 import type { ServerAccount } from "../online/server_account.ts";
-import type { Challenge, LinkSummary, OpenedGame, Seating, View } from "../protocol.ts";
+import type { Challenge, LinkSummary, Seating, View } from "../protocol.ts";
 import { type LinkExchange, splitTurnLinks } from "../session/backends/link_exchange.ts";
 import { linkGameSummary } from "../session/backends/link_game_summary.ts";
 import type { GameSession } from "../session/game_session.ts";
@@ -237,12 +237,19 @@ export class IncomingLinksAndFiles {
     }
     if (kind === "turn") return this.#deliverTurn(game, seat, text);
     await this.openCopy(async ({ game: ask }) => {
-      const opened = await this.#replayLinkedGame(ask);
+      const { opened, fault } = await this.#replayLinkedGame(ask);
+      if (fault) {
+        this.linkLackingArchive.value = { text, why: words.byLink.receipt(fault, "") };
+        return words.byLink.receipt(fault, "");
+      }
       if (!opened.view) return words.byLink.damaged(opened.error ?? "");
       if (kind !== "replay") return { opened };
       return { opened: { ...opened, seating: (await ask("mark_as_shared_replay", {})).seating } };
     });
-    return !app.failure.value;
+    if (!this.linkLackingArchive.value) return !app.failure.value;
+    // The waiting link's own notice gives the reason, with a way to try again.
+    app.notice.value = null;
+    return false;
   }
 
   async #deliverTurn(game: string | null, sender: number | null, text: string): Promise<boolean> {
@@ -283,10 +290,10 @@ export class IncomingLinksAndFiles {
     else app.account.invitation.value = key.toLowerCase();
   }
 
-  async #replayLinkedGame(ask: AskWorker): Promise<OpenedGame> {
+  async #replayLinkedGame(ask: AskWorker) {
     for (;;) {
-      const { played, turns, opened } = await ask("advance_link", {});
-      if (opened) return opened;
+      const { played, turns, opened, fault } = await ask("advance_link", {});
+      if (opened) return { opened, fault };
       this.progress.value = turns && played / turns;
     }
   }

@@ -7,7 +7,8 @@ import type { MapSelection } from "../input/map_selection.ts";
 import type { RealmPanelState } from "../realm/realm_panel_state.ts";
 import type { GameSession } from "../session/game_session.ts";
 import type { QuietTurnSkipper } from "../session/skip_quiet_turns.ts";
-import { preferences, readStored, setPreferences, writeStored } from "../storage/preferences.ts";
+import { preferences, setPreferences } from "../storage/preferences.ts";
+import { storedStep, storeStep } from "./lesson_progress.ts";
 import { LESSONS, type Lesson } from "./lesson_steps.ts";
 import type { LessonContext, LessonStep, ScreenPart } from "./step_types.ts";
 
@@ -44,13 +45,12 @@ export class LessonRunner {
     this.lesson = lesson;
     this.#models = models;
     const { session } = models;
-    const key = `lesson ${session.id}`;
-    this.stepIndex.value = Math.min(lesson.steps.length - 1, readStored("localStorage", key) ?? 0);
+    this.stepIndex.value = Math.min(lesson.steps.length - 1, storedStep(session.id));
     this.#disposers = [
       effect(() => {
         models.autoEndTurn.stopsOnlyForNews = this.step.value.ignoresIdleUnits ?? false;
       }),
-      effect(() => writeStored("localStorage", key, this.stepIndex.value)),
+      effect(() => storeStep(session.id, this.stepIndex.value, session.view.value)),
       effect(() => {
         const now = this.#context();
         const watching = session.playback.value && !models.autoEndTurn.running.value;

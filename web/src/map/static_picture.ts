@@ -4,7 +4,7 @@ import { contextOf, matchScreen, offscreenContext, withSavedState } from "./draw
 import { FrameContext } from "./drawing/frame_context.ts";
 import { PALETTES, type Theme } from "./drawing/palette.ts";
 import { SpriteCache } from "./drawing/sprite_cache.ts";
-import { grown, middleOf } from "./geometry.ts";
+import { type Box, grown, middleOf } from "./geometry.ts";
 import { innerBorder, marginAt } from "./ground/grid_and_margin.ts";
 import { patchRect } from "./ground/ground_renderer.ts";
 import { GroundModel } from "./ground/model/ground_model.ts";
@@ -13,9 +13,12 @@ import { landBounds } from "./land_bounds.ts";
 import { drawMarks } from "./marks/draw_all_marks.ts";
 import type { Scene } from "./scene_types.ts";
 
+/** The whole map with its margin ("contain"), the map filling the canvas ("cover"), or one area. */
+export type PictureFit = "contain" | "cover" | Box;
+
 /**
- * Draws the scene whole with its margin ("contain"), or filling the canvas ("cover"). A canvas in
- * the page must get its size from CSS; one that is not laid out keeps its own width and height.
+ * Draws the scene. A canvas in the page must get its size from CSS; one that is not laid out keeps
+ * its own width and height.
  *
  * Drawing can take a second, so this generator yields between steps. The picture appears at the
  * last step.
@@ -24,18 +27,19 @@ export function* drawStaticPicture(
   canvas: HTMLCanvasElement,
   scene: Scene,
   theme: Theme,
-  fit: "contain" | "cover",
+  fit: PictureFit,
 ): Generator<void, void> {
   const size = matchScreen(canvas) ?? { width: canvas.width, height: canvas.height, ratio: 1 };
   if (size.width === 0 || size.height === 0) return;
   const { atlas } = scene;
-  const inner = landBounds(atlas) ?? innerBorder(atlas);
+  const isArea = typeof fit === "object";
+  const inner = isArea ? fit : (landBounds(atlas) ?? innerBorder(atlas));
   const zoomFor = (margin: number) => {
     const { left, top, right, bottom } = grown(inner, margin);
     const zooms = [size.width / (right - left), size.height / (bottom - top)];
     return fit === "cover" ? Math.max(...zooms) : Math.min(...zooms);
   };
-  const zoom = zoomFor(fit === "cover" ? -0.1 : marginAt(zoomFor(0)));
+  const zoom = zoomFor(isArea ? 0 : fit === "cover" ? -0.1 : marginAt(zoomFor(0)));
   const [ctx, palette] = [contextOf(canvas), PALETTES[theme]];
   const camera = { ...middleOf(inner), zoom };
   const sprites = new SpriteCache();

@@ -36,7 +36,8 @@ interface LoadedTurn {
   asked: number;
 }
 
-function viewAt(now: View, { played, report: _, ...moment }: ReplayMoment): View {
+/** Returns the View `now` as it was at an earlier moment. */
+export function viewAt(now: View, { played, report: _, ...moment }: ReplayMoment): View {
   return { ...now, ...moment, turn: played + 1, staged: [] };
 }
 

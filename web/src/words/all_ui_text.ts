@@ -11,6 +11,7 @@ import { combatWords } from "./combat.ts";
 import { controlsAndListsWords } from "./controls_and_lists.ts";
 import { dangerWords } from "./danger.ts";
 import { economyWords } from "./economy.ts";
+import { gameReviewWords } from "./game_review.ts";
 import { givingOrdersWords } from "./giving_orders.ts";
 import { multiplayerWords } from "./hot_seat_and_links.ts";
 import { lessonWords } from "./lessons.ts";
@@ -39,6 +40,7 @@ export const words = {
   ...turnReportWords,
   ...battleWords,
   ...victoryWords,
+  ...gameReviewWords,
   ...staffWords,
   ...controlsAndListsWords,
   ...lessonWords,

@@ -51,7 +51,7 @@ const RECEIPTS: Record<OpenedLinkResult["verdict"], ReceiptText> = {
   lacks_packs: (_, { cause }) =>
     `That link needs a pack that you do not have: ${cause}. Ask its sender for the pack, and open that file or link here.`,
   lacks_archive: (_, { cause }) =>
-    `That link was made by release ${cause}, whose rules could not be downloaded. Go online, and open it again.`,
+    `That link was made by release ${cause}, whose rules could not be downloaded or have stopped. Check that you are online, and open it again.`,
   damaged: (_, { cause }) => damaged(cause),
 };
 
@@ -161,6 +161,8 @@ export const multiplayerWords = {
       `${result.name || "Your friend"} ${resultText(result)}. Can you do better?`,
     open: "The same map and the same opponents as whoever sent it.",
     terms: (size: string, land: string) => `${size} · ${land}`,
+    lastTurn: (turn: number) => `The last turn is ${turn}.`,
+    endless: "It has no last turn.",
     accept: "Accept",
     tried: (result: ChallengeResult) => `You ${resultText(result)}.`,
     again: "Try again",

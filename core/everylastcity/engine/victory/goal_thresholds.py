@@ -38,6 +38,11 @@ def last_turn_of(rules: Ruleset, setup: Setup) -> int:
     return setup.last_turn or (setup.scenario or rules.maps.tiers[setup.tier]).last_turn
 
 
+def chosen_tracks(rules: Ruleset, setup: Setup) -> tuple[str, ...]:
+    """Return the keys of the Tracks that a game is played for."""
+    return setup.tracks or (setup.scenario.tracks if setup.scenario else rules.victory.usual)
+
+
 def track_counter_for(rules: Ruleset, setup: Setup, world: World) -> TrackCounter:
     """Return the TrackCounter for a game."""
     return TrackCounter(rules, world, mirrored=setup.mirrored and not setup.scenario)
@@ -76,7 +81,7 @@ def goals_for(rules: Ruleset, setup: Setup, world: World) -> tuple[TrackGoal, ..
     """Return the goals that a Setup chooses, in the ruleset's order. Raises `SetupError`."""
     if world.grid.size > MAX_FULL_VISION_HEXES and any(s.handicap.full_vision for s in setup.seats):
         raise SetupError(f"full vision needs a map of at most {MAX_FULL_VISION_HEXES:,} hexes")
-    chosen = setup.tracks or (setup.scenario.tracks if setup.scenario else rules.victory.usual)
+    chosen = chosen_tracks(rules, setup)
     offered = {each.goal.track: each for each in goal_candidates(rules, setup, world)}
     for key in chosen:
         if key not in offered:

@@ -62,7 +62,7 @@ class Replay:
         setup = self._session.game.setup
         if viewer is not None and not 0 <= viewer < len(setup.seats):
             raise ValueError(f"there is no seat {viewer}")
-        state = self._state(turn, viewer, knowing=viewer is not None)
+        state = self.state(turn, viewer, knowing=viewer is not None)
         seats = state.public_seats(setup)
         if viewer is not None:
             side = state.seats[viewer]
@@ -78,7 +78,7 @@ class Replay:
 
     def view(self, seat: Seat, turn: int) -> View:
         """Return a seat's View at the start of a turn, before any order. Raises `HistoryError`."""
-        session, state = self._session, self._state(turn - 1, seat)
+        session, state = self._session, self.state(turn - 1, seat)
         side = state.seats[seat]
         return replace(
             session.view(seat),
@@ -96,7 +96,7 @@ class Replay:
         """Return a new game that continues from after a turn. Its AI seats start with no memory."""
         old, history = self._session.game, self._session.history[: turn + 1]
         try:
-            game = Game.load(old.setup, old.rules, old.secret, old.world, self._state(turn, None))
+            game = Game.load(old.setup, old.rules, old.secret, old.world, self.state(turn, None))
         except BrokenStateError as error:
             raise HistoryError(turn, error) from None
         session = Session(game, history, [None for _ in old.setup.seats])
@@ -119,7 +119,8 @@ class Replay:
             following = replace(following, played=turn, secret=secret, ending=ending)
         return *earlier, replace(following, hash=hashed)
 
-    def _state(self, turn: int, detailed: Seat | None, *, knowing: bool = True) -> State:
+    def state(self, turn: int, detailed: Seat | None, *, knowing: bool = True) -> State:
+        """Return the state as `PastPositions.state` does, and check that it is of this game."""
         seats = len(self._session.memories)
         self._session.record_last_turn()
         state = self._past.state(turn, detailed, knowing=knowing)

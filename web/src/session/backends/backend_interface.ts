@@ -29,6 +29,8 @@ export interface Backend {
   readonly isSinglePlayer: boolean;
   /** Whether a change of players must continue in a copy, and leave this game as it is. */
   readonly changesPlayersInCopy: boolean;
+  /** Whether the game's other people are at other devices. */
+  readonly hasRemotePlayers: boolean;
   readonly recallUsesNetwork: boolean;
   /** Returns whether a long turn may be played back before it is fully resolved. */
   mayShowTurnEarly(): boolean;

@@ -11,6 +11,7 @@ export class ByLinkBackend extends DeviceBackend {
   readonly isSinglePlayer = false;
   /** The other players may go on with this game, so its save must stay as it is. */
   override readonly changesPlayersInCopy = true;
+  override readonly hasRemotePlayers = true;
   readonly links = new LinkExchange(this.host);
 
   saveDetails(): SaveDetails {

@@ -11,6 +11,7 @@ export abstract class DeviceBackend implements Backend {
   abstract readonly isSinglePlayer: boolean;
   readonly hasFullGame = true;
   readonly changesPlayersInCopy: boolean = false;
+  readonly hasRemotePlayers: boolean = false;
   readonly recallUsesNetwork = false;
 
   readonly store: GameStore;

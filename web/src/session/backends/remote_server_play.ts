@@ -18,6 +18,7 @@ export class RemoteBackend implements Backend {
   readonly mode = "server";
   readonly isSinglePlayer = false;
   readonly changesPlayersInCopy = false;
+  readonly hasRemotePlayers = true;
   readonly recallUsesNetwork = true;
   readonly store: GameStore;
   readonly remoteGame: RemoteGame;

@@ -7,6 +7,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame, usePlayerNames } from "../game/game_context.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { GameReviewDialog, reviewOf } from "../review/GameReviewDialog.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
@@ -31,6 +32,19 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
     await app.leave();
     showDialog(mode.playAgainDialog);
   };
+  const review = reviewOf(session, report);
+  if (review.isOpen.value) {
+    return <GameReviewDialog model={review} report={report} fullGround={scene.ground} />;
+  }
+  const reviewButton = (look: "primary" | "plain") => (
+    <Button
+      label={words.review.open}
+      about={words.review.openAbout}
+      icon="review"
+      look={look}
+      onClick={() => review.open()}
+    />
+  );
   return (
     <Dialog title={title} size="wide" onClose={onClose}>
       <div class="ending">
@@ -42,15 +56,15 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
         </p>
         <div class="buttons">
           {lessonRunner && !watching && <NextLessonButtons lesson={lessonRunner.lesson} />}
+          {report.reviewable && reviewButton(lessonRunner && !watching ? "plain" : "primary")}
           {!lessonRunner && !watching && (
-            <Button label={say.again} look="primary" onClick={again} />
+            <Button
+              label={say.again}
+              look={report.reviewable ? "plain" : "primary"}
+              onClick={again}
+            />
           )}
-          <Button
-            label={words.replay.title}
-            icon="replay"
-            look={watching ? "primary" : "plain"}
-            onClick={() => showDialog("replay")}
-          />
+          <Button label={words.replay.title} icon="replay" onClick={() => showDialog("replay")} />
           {!lessonRunner && (
             <Button
               label={challenges ? words.share.challengeFriend : words.share.title}
@@ -61,6 +75,7 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
           <Button label={say.look} icon="explore" onClick={onClose} />
           <Button label={words.menu.export} icon="export" onClick={() => app.savedGames.export()} />
           <Button label={say.leave} icon="back" onClick={() => app.leave()} />
+          {!report.reviewable && <p class="note">{words.review.stillPlayed}</p>}
         </div>
         <StaticMapPicture scene={scene} fit="contain" label={words.map.minimap} />
         <div class="graphs">

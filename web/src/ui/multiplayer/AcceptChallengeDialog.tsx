@@ -22,6 +22,11 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
     [workers, packs],
     app.fail,
   )?.rules;
+  const length = useWorkerQuery(
+    () => workers.game("challenge_length", setup),
+    [workers, setup],
+    app.fail,
+  );
   const sizes: Partial<Record<string, string>> = words.setup.tiers;
   const tracks = rules && (setup.tracks ?? rules.victory.usual).map((key) => trackName(rules, key));
   const close = () => {
@@ -51,6 +56,9 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
               say.terms(sizes[setup.tier] ?? setup.tier, words.setup.generators[setup.generator])}
           </b>
         </p>
+        {length && (
+          <p>{length.last_turn === null ? say.endless : say.lastTurn(length.last_turn)}</p>
+        )}
         <p class="note">
           {playersText(setup.seats)} {tracks && words.gameSummary.tracks(tracks)}{" "}
           {handicapsText(setup.seats)}{" "}

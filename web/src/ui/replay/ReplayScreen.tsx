@@ -19,6 +19,7 @@ import { Scoreboard } from "../victory/Scoreboard.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Select } from "../widgets/form_fields.tsx";
 import { leaveTrial, watchedTrial } from "../workshop/navigation.ts";
+import { takeOpeningTurn } from "./opening_turn.ts";
 
 const { replay: say } = words;
 const MAJOR_EVENTS: readonly GameEvent["kind"][] = [
@@ -39,10 +40,12 @@ interface Props {
 /** The replay of the game's earlier turns. It replaces the game screen. */
 export function ReplayScreen({ app, session, fullGround }: Props) {
   const now = session.view.value;
-  const model = useMemo(
-    () => new ReplayModel(session.backend.peek().recall, now, fullGround, session.fail),
-    [session, now.turn, fullGround],
-  );
+  const openingTurn = useMemo(takeOpeningTurn, []);
+  const model = useMemo(() => {
+    const made = new ReplayModel(session.backend.peek().recall, now, fullGround, session.fail);
+    if (openingTurn !== null) made.seek(openingTurn);
+    return made;
+  }, [session, now.turn, fullGround]);
   const canvas = useRef<HTMLCanvasElement>(null);
   const map = useRef<MapView | null>(null);
   useLayoutEffect(() => {

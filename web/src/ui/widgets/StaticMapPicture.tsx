@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Scene } from "../../map/scene_types.ts";
-import { drawStaticPicture } from "../../map/static_picture.ts";
+import { drawStaticPicture, type PictureFit } from "../../map/static_picture.ts";
 import { theme } from "../../storage/preferences.ts";
 import { fontsLoaded } from "../fonts.ts";
 
@@ -9,12 +9,8 @@ const RESIZE_DEBOUNCE_MS = 120;
 /** Drawing yields to the event loop after this long, so that the page stays responsive. */
 const DRAW_SLICE_MS = 12;
 
-/** A non-interactive picture of a whole map. */
-export function StaticMapPicture(props: {
-  scene: Scene;
-  fit: "contain" | "cover";
-  label?: string;
-}) {
+/** A non-interactive picture of a whole map, or of one area. */
+export function StaticMapPicture(props: { scene: Scene; fit: PictureFit; label?: string }) {
   const { scene, fit, label } = props;
   const element = useRef<HTMLCanvasElement>(null);
   const light = theme.value;
