@@ -44,10 +44,10 @@ test("a zoom leaves the point under the pointer in place, even at the closest zo
   assert.equal(zoomed(camera, open, atlas, 1e6, pointer).zoom, CLOSEST_ZOOM);
 });
 
-test("zoomed right out, the map fills the clear area", () => {
+test("zoomed right out, the map fills the window, whatever panels are open", () => {
   const { left, top, right, bottom } = boundsOf(atlas);
-  const viewport = { ...panelled, insets: { ...panelled.insets, right: 200 } };
-  const clear = clearArea(viewport);
+  const viewport = { ...panelled, width: 900 };
+  const clear = clearArea({ ...viewport, insets: NO_INSETS });
   const far = zoomed({ x: left, y: top, zoom: 30 }, viewport, atlas, 1e-6, { x: 700, y: 500 });
   const from = toScreen(far, viewport, { x: left, y: top });
   const to = toScreen(far, viewport, { x: right, y: bottom });
@@ -60,7 +60,7 @@ test("zoomed right out on an upright phone, most of the map's width shows, in th
   const phone = { width: 360, height: 640, insets: NO_INSETS };
   const { left, top, right, bottom } = boundsOf(atlas);
   const far = zoomed(camera, phone, atlas, 1e-6, { x: 10, y: 10 });
-  assert.equal(Math.round((100 * phone.width) / ((right - left) * far.zoom)), 85);
+  assert.equal(Math.round((100 * phone.width) / ((right - left) * far.zoom)), 75);
   assert.ok(Math.abs(far.y - (top + bottom) / 2) < 1e-6);
 });
 

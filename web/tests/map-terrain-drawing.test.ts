@@ -7,6 +7,7 @@ import { GroundModel } from "../src/map/ground/model/ground_model.ts";
 import { FOREST, OCEAN, PLAINS, RIVER_SHIFT } from "../src/map/ground/terrain_bit_flags.ts";
 import { silhouette } from "../src/map/icons/unit_and_trait_silhouettes.ts";
 import { type CityMark, NEUTRAL, type Scene } from "../src/map/scene_types.ts";
+import { territoryOf } from "../src/map/territory/trace_fronts.ts";
 
 const atlas = { width: 40, height: 40, regions: [], region_runs: [0, 800, 1, 800], landmarks: [] };
 
@@ -38,16 +39,17 @@ test("only the hexes that differ are repainted", () => {
   assert.equal(groundModel.at(2), 0);
 });
 
-test("territory follows a city's owner, and nothing else about it", () => {
+test("territory is repainted only where its owner changes", () => {
   const groundModel = new GroundModel(atlas);
-  groundModel.update(scene({ cities: [town(410, 0), town(414, NEUTRAL)] }));
+  const update = (...cities: CityMark[]) =>
+    groundModel.update(scene({ cities, territory: territoryOf(atlas, {}, cities) }));
+  update(town(410, 0), town(414, NEUTRAL));
   assert.deepEqual(
     [groundModel.territory.get(411), groundModel.territory.get(414)],
     [0, undefined],
   );
-  const alerted = [{ ...town(410, 0), alert: true }, town(414, NEUTRAL)];
-  assert.equal(groundModel.update(scene({ cities: alerted })).size, 0);
-  assert.ok(groundModel.update(scene({ cities: [town(410, 1), town(414, NEUTRAL)] })).has(411));
+  assert.equal(update({ ...town(410, 0), alert: true }, town(414, NEUTRAL)).size, 0);
+  assert.ok(update(town(410, 1), town(414, NEUTRAL)).has(411));
   assert.equal(groundModel.territory.get(411), 1);
 });
 

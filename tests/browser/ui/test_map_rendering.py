@@ -9,6 +9,7 @@ from everylastcity.protocol.unit_standing_orders import Task
 
 #: Limits on the mean difference per channel (of 255) for two pictures to count as alike or unlike.
 ALIKE, UNLIKE = 1.5, 4
+DANGER = 0xD9, 0x2F, 0x22
 RUNWAY = 0x8F, 0x8A, 0x80
 
 PIXELS = """(canvas, [x, y, half]) => {
@@ -67,9 +68,7 @@ def test_a_ghost_has_an_uncertainty_area_and_old_ground_has_an_age(player, page)
     player.open_scene(game.defend("S", game.at(2, 1), radius=0))
     player.map.evaluate(WATCH)
     player.end_turn()
-    page.wait_for_function("() => seen.calls.includes('uncertainty')")
-    calls = page.evaluate("seen.calls")
-    assert calls.index("advice", calls.index("order")) < calls.index("uncertainty")
+    assert "uncertainty" not in page.evaluate("seen.calls")
 
     in_sight = game.at(2, 0)
     player.point_of(ghost)
@@ -84,6 +83,32 @@ def test_a_ghost_has_an_uncertainty_area_and_old_ground_has_an_age(player, page)
     expect(page.get_by_role("list", name="Age of knowledge legend")).to_contain_text("10 or more")
     await_pixels(player, beyond, lambda now: difference(now, plain[beyond]) > UNLIKE)
     assert difference(hex_pixels(player, in_sight), plain[in_sight]) < ALIKE
+
+
+def test_danger_is_marked_until_an_order_removes_it(player, page):
+    game = scene("""
+        . . . . . . . . . . .
+         (R) . . . . . S . h . .
+        . . . . . . . . . . .
+         . . . . . . . . . . (b)
+    """, S={"strength": 20})
+    scout, between = game["S"].tile, game.at(7, 1)
+    player.open_scene(game.reveal(*(game.at(column, 1) for column in range(7))))
+
+    def has_colour(tile, colour, reach):
+        pixels = player.map.evaluate(PIXELS, [*player.point_of(tile), reach * player.camera()[2]])
+        return colour in zip(pixels[::4], pixels[1::4], pixels[2::4], strict=True)
+
+    page.keyboard.press("Escape")
+    player.point_at(game.at(1, 3))
+    await_pixels(player, scout, lambda _: has_colour(scout, DANGER, 0.9))
+    plain = settled_pixels(player, between)
+    player.point_at(scout)
+    await_pixels(player, between, lambda now: difference(now, plain) > ALIKE)
+
+    player.click(scout)
+    player.send(game.at(2, 1))
+    await_pixels(player, scout, lambda _: not has_colour(scout, DANGER, 0.9))
 
 
 def test_a_turn_by_land_sea_and_air_shows_each_fate(player, page):

@@ -8,7 +8,15 @@ import type { MapSelection } from "../input/map_selection.ts";
 import type { Scene } from "../map/scene_types.ts";
 import type { UnitPlan } from "../protocol.ts";
 import type { RealmPanelState } from "../realm/realm_panel_state.ts";
-import { arrowsOf, jobMarkOf, jobMarksOf } from "../scene/order_arrows.ts";
+import { newsOf, threatsOf } from "../scene/dangers_and_news.ts";
+import {
+  arrowsOf,
+  firstTurnOf,
+  jobMarkOf,
+  jobMarksOf,
+  unitsJustOrdered,
+} from "../scene/order_arrows.ts";
+import { territoryOfView } from "../scene/territory.ts";
 import {
   cityMarksOf,
   formationMarksOf,
@@ -43,6 +51,11 @@ export function liveSceneOf(
       pieces.value.map((each) => (chosen.value.has(each.id) ? { ...each, selected: true } : each)),
     ),
   );
+  const cursor = computed(() => selection.pinned.value ?? selection.cursor.value);
+  const justOrdered = computed(() => unitsJustOrdered(view.value));
+  const pointedAt = computed(() =>
+    advice.value?.plans.some(({ path }) => path[0] === cursor.value) ? cursor.value : null,
+  );
   const arrows = computed(() => {
     const hidden = (id: number) => {
       const posture = view.value.forces.units[id]?.posture;
@@ -51,6 +64,9 @@ export function liveSceneOf(
     const standing = (advice.value?.plans ?? []).filter(
       ({ unit }) => !hidden(unit) || chosen.value.has(unit),
     );
+    // An old order shows only this turn's part, until its unit is pointed at or selected.
+    const isWhole = ({ unit, path }: UnitPlan) =>
+      justOrdered.value.has(unit) || chosen.value.has(unit) || path[0] === pointedAt.value;
     const proposed = selection.proposal.answer.value?.plans ?? [];
     const bold = (plan: UnitPlan) => proposed.length === 0 && chosen.value.has(plan.unit);
     const aimed = selection.proposal.answer.value?.posture;
@@ -59,7 +75,9 @@ export function liveSceneOf(
     return [
       ...arrowsOf(
         atlas,
-        standing.filter((plan) => !bold(plan)),
+        standing
+          .filter((plan) => !bold(plan))
+          .map((plan) => (isWhole(plan) ? plan : firstTurnOf(plan))),
         "standing",
       ),
       ...arrowsOf(atlas, standing.filter(bold), "selected"),
@@ -85,6 +103,22 @@ export function liveSceneOf(
       mark.selected ? mark : (plainFormations.value[index] ?? mark),
     ),
   );
+  const thisTurn = computed(() =>
+    session.adviceTracker.turn.value === view.value.turn ? advice.value : null,
+  );
+  const dangers = computed(() => (session.over.value ? undefined : thisTurn.value?.dangers));
+  const threats = computed(() => {
+    // While an order is previewed, the pointer asks about that order.
+    const pointed = selection.proposal.answer.value?.plans.length ? null : cursor.value;
+    const tiles = [pointed, chosen.value.size > 0 ? null : selection.focus.value];
+    return threatsOf(
+      view.value,
+      dangers.value ?? [],
+      chosen.value,
+      tiles.filter((tile) => tile !== null),
+    );
+  });
+  const news = computed(() => newsOf(view.value, session.over.value ? null : thisTurn.value));
   const worksites = computed(() => worksitesOf(view.value));
   const victoryMarkers = computed(() =>
     victoryMarksOf(view.value, advice.value?.race.rival_vigils ?? []),
@@ -102,6 +136,10 @@ export function liveSceneOf(
         sight: view.value.knowledge.sight,
         cities: cities.value,
         counters: counters.value,
+        territory: territoryOfView(view.value),
+        dangers: dangers.value,
+        threats: threats.value,
+        news: news.value,
         arrows: arrows.value,
         effects: [],
         reach: selection.options.answer.value?.reach ?? [],
@@ -121,7 +159,7 @@ export function liveSceneOf(
         intentions: intentions.value,
         ruins: view.value.knowledge.ruins,
         focus: selection.focus.value,
-        cursor: selection.pinned.value ?? selection.cursor.value,
+        cursor: cursor.value,
       },
   );
 }

@@ -28,9 +28,9 @@ export const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
 export const DEFAULT_ZOOM = 38;
 export const CLOSEST_ZOOM = 84;
 /** Every map can be zoomed out at least this far, however small it is. */
-const OVERVIEW_ZOOM = 19;
+const OVERVIEW_ZOOM = 21;
 /** Zoomed right out, at least this share of the map's length shows. The rim is mostly ocean. */
-const LEAST_SHARE_SHOWN = 0.85;
+const LEAST_SHARE_SHOWN = 0.75;
 /** Within this factor of the farthest zoom, zooming out also moves the map to fill the window. */
 const FILLING_FROM = 2;
 /**
@@ -107,29 +107,34 @@ function allowedZoom(viewport: Viewport, atlas: Size, zoom: number): number {
   return clamp(zoom, Math.min(whole, OVERVIEW_ZOOM), CLOSEST_ZOOM);
 }
 
-/** Returns the zoom at which the map just fills the clear area, unless that would crop too much. */
+/** Returns the zoom at which the map just fills the canvas, unless that would crop too much. */
 function farthestZoom(viewport: Viewport, atlas: Size): number {
-  const spans = zoomsToSpan(viewport, boundsOf(atlas));
+  const spans = zoomsToSpan({ ...viewport, insets: NO_INSETS }, boundsOf(atlas));
   return Math.min(Math.max(...spans), Math.min(...spans) / LEAST_SHARE_SHOWN, OVERVIEW_ZOOM);
 }
 
-/** Pans so that no more than `slack` (0 to 1) of the clear area is off the map on any side. */
+/**
+ * Pans so that no more than `slack` (0 to 1) of the canvas is off the map on any side. A map that
+ * is too small for that goes as near to the middle of the clear area as the canvas allows.
+ */
 function filling(camera: Camera, viewport: Viewport, atlas: Size, slack: number): Camera {
-  const [map, clear] = [boundsOf(atlas), boxOnMap(camera, viewport, clearArea(viewport))];
-  const shift = (from: number, to: number, least: number, most: number) => {
+  const map = boundsOf(atlas);
+  const shown = boxOnMap(camera, viewport, clearArea({ ...viewport, insets: NO_INSETS }));
+  const middle = centred(viewport, middleOf(map), camera.zoom);
+  const shift = (from: number, to: number, least: number, most: number, centring: number) => {
     const [low, high] = [least - from - slack * (to - from), most - to + slack * (to - from)];
-    return low > high ? (low + high) / 2 : clamp(0, low, high);
+    return low > high ? clamp(centring, high, low) : clamp(0, low, high);
   };
   return {
-    x: camera.x + shift(clear.left, clear.right, map.left, map.right),
-    y: camera.y + shift(clear.top, clear.bottom, map.top, map.bottom),
+    x: camera.x + shift(shown.left, shown.right, map.left, map.right, middle.x - camera.x),
+    y: camera.y + shift(shown.top, shown.bottom, map.top, map.bottom, middle.y - camera.y),
     zoom: camera.zoom,
   };
 }
 
 /**
  * Zooms within the limits. The map point under `anchor` stays in place, except that the last part
- * of zooming out brings the map to fill the clear area.
+ * of zooming out brings the map to fill the canvas.
  */
 export function zoomed(
   camera: Camera,

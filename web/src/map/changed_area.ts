@@ -69,6 +69,11 @@ function changedPlaces(part: keyof Scene, before: Scene, after: Scene): Places |
       return changedCounters(before.counters, after.counters);
     case "jobs":
       return changedJobs(before.jobs ?? [], after.jobs ?? []);
+    case "threats":
+      return [...(before.threats ?? []), ...(after.threats ?? [])].map(({ from, to }) => [
+        from,
+        to,
+      ]);
     case "range":
     case "bases":
     case "depotPlans":

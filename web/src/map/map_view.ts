@@ -58,6 +58,8 @@ export interface MapListener {
    */
   flag?(formation: number, detail: TapDetail): boolean;
   box(tiles: Tile[]): void;
+  /** Returns how far panels cover the map now. It is asked as the player starts to zoom. */
+  insets?(): Insets;
   /** The camera or the canvas's size has changed. Called at most once a frame. */
   moved(): void;
 }
@@ -203,6 +205,7 @@ export class MapView {
 
   zoomBy(factor: number): void {
     if (!this.renderer) return;
+    this.refreshInsets();
     const about = middleOf(clearArea(this.viewport));
     this.glideTo(zoomed(this.goal, this.viewport, this.renderer.scene.atlas, factor, about));
   }
@@ -240,6 +243,10 @@ export class MapView {
   /** The camera at the end of the current glide, or the current camera if there is no glide. */
   private get goal(): Camera {
     return this.glide?.to ?? this.currentCamera;
+  }
+
+  private refreshInsets(): void {
+    this.setInsets(this.listener.insets?.() ?? this.viewport.insets);
   }
 
   private onMap(point: Point): Point {
@@ -292,6 +299,7 @@ export class MapView {
       drag: (dx, dy) => this.jump(panned(this.currentCamera, -dx, -dy)),
       zoom: (factor, about) => {
         const atlas = this.renderer?.scene.atlas;
+        if (performance.now() - this.zoomedAt > SETTLE_MS) this.refreshInsets();
         if (atlas) this.jump(zoomed(this.currentCamera, this.viewport, atlas, factor, about));
       },
       boxing: (box) => {

@@ -13,6 +13,7 @@ import { GroundModel } from "./ground/model/ground_model.ts";
 import { type ClickTargets, drawMarks } from "./marks/draw_all_marks.ts";
 import { drawSelectionBox } from "./marks/orders/selection_highlights.ts";
 import type { Scene, SceneAtlas } from "./scene_types.ts";
+import { FrontGlide } from "./territory/front_glide.ts";
 
 /**
  * The player's display settings for the map. `textScale` is the factor by which names are enlarged.
@@ -46,6 +47,7 @@ export class SceneRenderer {
   private ground: GroundRenderer;
   private readonly sprites = new SpriteCache();
   private readonly zoomFrames = new ZoomFrameCache();
+  private glide: FrontGlide | null = null;
   /** The complete frame that is on the canvas, if there is one. */
   private shown: { scene: Scene; request: string } | null = null;
 
@@ -59,6 +61,11 @@ export class SceneRenderer {
   /** Sets the scene to draw. Returns true if it is of another map, whose ground is painted anew. */
   setScene(scene: Scene): boolean {
     const isOtherMap = !sameAtlas(scene.atlas, this.scene.atlas);
+    const [from, to] = [this.scene.territory, scene.territory];
+    if (from !== to) {
+      const moves = from?.turn && to?.turn && from.turn !== to.turn && to.fronts.length > 0;
+      this.glide = moves && !isOtherMap ? new FrontGlide(from, to) : null;
+    }
     this.scene = scene;
     if (isOtherMap) {
       this.ground.clear();
@@ -70,22 +77,25 @@ export class SceneRenderer {
 
   /** Draws a frame, and returns whether it is complete. If it is not, another is needed. */
   draw(request: FrameRequest): boolean {
-    const { ctx, scene, shown } = this;
+    const territory = request.appearance.reducedMotion ? null : this.glide?.at(performance.now());
+    if (!territory) this.glide = null;
+    const { ctx, shown } = this;
+    const scene = territory ? { ...this.scene, territory } : this.scene;
     const now = { scene, request: JSON.stringify(request) };
     const onlySceneDiffers = shown?.request === now.request && shown.scene !== scene;
     const areas = onlySceneDiffers ? changedAreas(shown.scene, scene, request.camera.zoom) : null;
     let complete = false;
     withSavedState(ctx, () => {
-      complete = this.drawWithin(areas, request);
+      complete = this.drawWithin(areas, scene, request);
     });
     this.shown = complete && !request.zooming ? now : null;
-    return complete;
+    return complete && !territory;
   }
 
   /** Draws the part of a frame that holds `areas`, or all of it. */
-  private drawWithin(areas: Box[] | null, request: FrameRequest): boolean {
+  private drawWithin(areas: Box[] | null, scene: Scene, request: FrameRequest): boolean {
     const { camera, canvas, appearance, zooming, selectionBox } = request;
-    const { ctx, scene, sprites, ground, zoomFrames } = this;
+    const { ctx, sprites, ground, zoomFrames } = this;
     const [{ atlas }, palette] = [scene, PALETTES[appearance.theme]];
     const frame = new FrameContext({ ...appearance, ctx, canvas, atlas, camera, palette, sprites });
     if (areas?.length === 0) return true;

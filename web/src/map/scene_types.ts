@@ -206,6 +206,56 @@ export interface Intentions {
   }[];
 }
 
+/** A line where two realms meet, in map units. `left` and `right` are the seats on each hand. */
+export interface Front {
+  left: number;
+  right: number;
+  points: readonly { x: number; y: number }[];
+  closed: boolean;
+}
+
+/** A hex that `owner` took from `loser` last turn, and the bearing of its advance. */
+export interface Advance {
+  tile: Tile;
+  owner: number;
+  loser: number;
+  heading: number | null;
+}
+
+/** The ground that each realm holds. The fronts glide to their new place when `turn` changes. */
+export interface Territory {
+  owners: ReadonlyMap<Tile, number>;
+  fronts: readonly Front[];
+  advances: readonly Advance[];
+  turn?: number;
+  /** While the fronts glide: how far they have come, from 0 to 1. */
+  progress?: number;
+}
+
+export type DangerGrade = "hurt" | "lost";
+
+/** One of the viewer's units, or with null a city, that could be attacked on `tile`. */
+export interface DangerMark {
+  unit: number | null;
+  tile: Tile;
+  grade: DangerGrade;
+}
+
+/** An enemy's hex, and a hex that it could attack. */
+export interface Threat {
+  from: Tile;
+  to: Tile;
+}
+
+/** A few words about a battle, a city that `owner` has just taken, or a city that is in danger. */
+export interface NewsTag {
+  kind: "battle" | "captured" | DangerGrade;
+  tile: Tile;
+  text: string;
+  detail?: string;
+  owner?: number;
+}
+
 export interface Scene {
   atlas: SceneAtlas;
   viewer: number;
@@ -215,6 +265,12 @@ export interface Scene {
   sight: readonly Tile[];
   cities: readonly CityMark[];
   counters: readonly Counter[];
+  territory?: Territory;
+  dangers?: readonly DangerMark[];
+  /** The threats to what is selected or pointed at. */
+  threats?: readonly Threat[];
+  /** The most important first. */
+  news?: readonly NewsTag[];
   arrows: readonly Arrow[];
   effects: readonly Effect[];
   /** Where the selection can go this turn. */

@@ -12,6 +12,7 @@ import type {
   Ruleset,
   View,
 } from "../protocol.ts";
+import { territoryOfView } from "../scene/territory.ts";
 import {
   cityMarksOf,
   contactCounter,
@@ -87,6 +88,7 @@ export class AnimationFrames {
       ground: after.knowledge.ground,
       sight: [...new Set([...before.knowledge.sight, ...after.knowledge.sight])],
       cities: [...this.#cities.values()].map((mark) => known.get(mark.tile) ?? mark),
+      territory: { ...territoryOfView(before), advances: [] },
       ruins: before.knowledge.ruins,
       worksites: worksitesOf(after),
       victoryMarkers: victoryMarksOf(before, advice?.race.rival_vigils ?? []),

@@ -3,7 +3,7 @@
  * was seen.
  */
 
-import { computed, effect } from "@preact/signals";
+import { computed, effect, type ReadonlySignal } from "@preact/signals";
 import type { MapSelection } from "../input/map_selection.ts";
 import type { Tile } from "../map/scene_types.ts";
 import type { View } from "../protocol.ts";
@@ -17,7 +17,7 @@ export function hexAgesOf({ knowledge, turn }: View): Map<Tile, number> {
 }
 
 export class PossibleEnemyPositions {
-  /** The uncertainty areas of all lost Contacts together. */
+  /** The uncertainty areas of all lost Contacts together, while they are asked for. */
   readonly all = computed(() => this.#all.answer.value ?? undefined);
   /** The uncertainty area of the lost Contact that is pointed at, or else selected. */
   readonly focused = computed(() => this.#focused.answer.value ?? undefined);
@@ -26,7 +26,7 @@ export class PossibleEnemyPositions {
   readonly #focused: LatestRequestOnly<readonly Tile[]>;
   readonly #disposers: (() => void)[];
 
-  constructor(session: GameSession, selection: MapSelection) {
+  constructor(session: GameSession, selection: MapSelection, allWanted: ReadonlySignal<boolean>) {
     const { view, takesOrders, adviceTracker, workers, fail } = session;
     [this.#all, this.#focused] = [new LatestRequestOnly(fail), new LatestRequestOnly(fail)];
     const contacts = computed(() => view.value.knowledge.contacts);
@@ -46,7 +46,9 @@ export class PossibleEnemyPositions {
     const question = (contact: number | null) => async () =>
       (await workers.game("uncertainty", { contact })).tiles;
     this.#disposers = [
-      effect(() => this.#all.request(lost.value.length > 0 ? question(null) : null)),
+      effect(() =>
+        this.#all.request(allWanted.value && lost.value.length > 0 ? question(null) : null),
+      ),
       effect(() =>
         this.#focused.request(picked.value === undefined ? null : question(picked.value)),
       ),

@@ -60,7 +60,11 @@ export class RealmPanelState {
     this.#selection = selection;
     this.overlay = new LatestRequestOnly(session.fail);
     this.staffAdvice = new LatestRequestOnly(session.fail);
-    this.lostContacts = new PossibleEnemyPositions(session, selection);
+    this.lostContacts = new PossibleEnemyPositions(
+      session,
+      selection,
+      computed(() => this.overlayName.value === "threat"),
+    );
     const shown = computed(() =>
       this.page.value === "theatres" ? "theatres" : this.overlayName.value,
     );

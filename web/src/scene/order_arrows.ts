@@ -12,6 +12,26 @@ const MERGE_DISTANCE = 4;
 /** Long arrows may begin further apart, by up to this share of their length. */
 const MERGE_SHARE_OF_LENGTH = 0.35;
 
+/** Returns the part of a plan that is carried out this turn. */
+export function firstTurnOf(plan: UnitPlan): UnitPlan {
+  const [stop, later] = plan.stops;
+  if (stop === undefined || later === undefined) return plan;
+  return { ...plan, path: plan.path.slice(0, stop + 1), stops: [stop], strike: null, flight: null };
+}
+
+/** Returns the units that have been given an order this turn, alone or with their Formation. */
+export function unitsJustOrdered({ staged, forces }: View): Set<number> {
+  const formations = new Set(
+    staged.flatMap((order) => ("formation" in order ? (order.formation ?? []) : [])),
+  );
+  return new Set([
+    ...staged.flatMap((order) => ("units" in order ? order.units : [])),
+    ...Object.values(forces.units).flatMap(({ id, formation }) =>
+      formation !== null && formations.has(formation) ? id : [],
+    ),
+  ]);
+}
+
 export function arrowsOf(atlas: Size, plans: readonly UnitPlan[], style: Emphasis): Arrow[] {
   const arrows = plans
     .filter(({ path, strike, flight }) => path.length > 1 || strike !== null || flight !== null)

@@ -4,6 +4,7 @@ import { boundsOf, tilesIn } from "../map/geometry.ts";
 import { TERRAIN, TERRAIN_NAMES } from "../map/ground/terrain_bit_flags.ts";
 import { landBounds } from "../map/land_bounds.ts";
 import type { CityMark, Counter, FormationMark, Scene, Tile } from "../map/scene_types.ts";
+import { territoryOf } from "../map/territory/trace_fronts.ts";
 import type {
   Advice,
   CityReport,
@@ -17,6 +18,8 @@ import type {
 } from "../protocol.ts";
 import { domainOf } from "../view/unit_queries.ts";
 import { victoryMarksOf } from "../view/victory_progress.ts";
+import { newsOf } from "./dangers_and_news.ts";
+import { territoryOfView } from "./territory.ts";
 
 /** A revolt or partisan countdown that is longer than this is shown only in the city's panel. */
 const MAX_WARNING_TURNS = 8;
@@ -204,6 +207,7 @@ function countdownOf({ forecast, cadre }: CityReport): CityMark["countdown"] {
 
 export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
   const { forces, knowledge, rules } = view;
+  const endangered = new Set(advice?.dangers.map(({ tile }) => tile));
   return Object.entries(knowledge.cities).map(([key, known]) => {
     const tile = Number(key);
     const own = forces.cities[tile];
@@ -219,7 +223,10 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
       integration: own?.integration ?? null,
       building: item && advice ? { icon: iconOf(rules, item), turns } : null,
       countdown: report ? countdownOf(report) : null,
-      alert: own !== undefined && (advice?.alerts.some((alert) => alert.tile === tile) ?? false),
+      alert:
+        own !== undefined &&
+        !endangered.has(tile) &&
+        (advice?.alerts.some((alert) => alert.tile === tile) ?? false),
     };
   });
 }
@@ -244,6 +251,7 @@ export function sceneOfWorld(world: World, cities: Readonly<Record<Tile, KnownCi
     ground,
     sight,
     cities: marks,
+    territory: territoryOf(world.atlas, ground, marks),
   };
 }
 
@@ -257,6 +265,8 @@ export function staticSceneOf(view: View): Scene {
     ground: knowledge.ground,
     sight: knowledge.sight,
     cities: cityMarksOf(view, null),
+    territory: territoryOfView(view),
+    news: newsOf(view, null),
     counters: stowCargo(piecesOf(view, null)),
     formations: formationMarksOf(view, new Set()),
     worksites: worksitesOf(view),

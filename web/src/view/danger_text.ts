@@ -37,4 +37,4 @@ export function dangerClause(view: View, danger: Danger, { located = false } = {
  * Armour ×2." With `located` it also says where a unit is, for a list.
  */
 export const dangerText = (view: View, danger: Danger, options: { located?: boolean } = {}) =>
-  words.screenReader.sentences([capitalised(dangerClause(view, danger, options))]);
+  words.danger.sentence(capitalised(dangerClause(view, danger, options)));

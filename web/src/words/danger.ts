@@ -17,6 +17,7 @@ export const dangerWords = {
     enemies: (list: string) => `the enemy's ${list}`,
     where: (unit: string, place: string) => `${unit} ${place}`,
     afterMove: (clause: string) => `${clause} at the end of its move`,
+    sentence: (clause: string) => `${clause}.`,
     /** The tags on the map. */
     cityTag: { hurt: "Under threat", lost: "Could fall" } satisfies Record<Danger["grade"], string>,
   },

@@ -19,6 +19,18 @@ export const mapLabelWords = {
     age: "Age",
   },
   contactRangeNote: "The hatching shows where that enemy could be by now.",
+  mapNews: {
+    taken: "Just taken",
+    lost: "Just lost",
+    revolted: "Revolted",
+    losses: (own: number, enemy: number) =>
+      [
+        own > 0 && `You lost ${counted(own, "unit")}`,
+        enemy > 0 && `They lost ${own > 0 ? enemy : counted(enemy, "unit")}`,
+      ]
+        .filter(Boolean)
+        .join(" · "),
+  },
   overlays: "Overlays",
   regionHeld: (realm: string, held: number, known: number) =>
     `${realm}: ${held} of ${counted(known, "known city", "known cities")}`,

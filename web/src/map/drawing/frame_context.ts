@@ -2,7 +2,7 @@
  * The state that one frame needs to draw marks over the ground. Its context draws in CSS pixels.
  */
 
-import { boxOnMap, type Camera } from "../camera.ts";
+import { boxOnMap, type Camera, clearArea, type Insets, NO_INSETS } from "../camera.ts";
 import {
   type Box,
   boxContains,
@@ -25,7 +25,7 @@ const SIZE_STEP = 1.07;
 
 export interface FrameOptions {
   ctx: Context2D;
-  canvas: Size & { ratio: number };
+  canvas: Size & { ratio: number; insets?: Insets };
   atlas: Size;
   camera: Camera;
   palette: Palette;
@@ -47,6 +47,8 @@ export class FrameContext {
   readonly spriteZoom: number;
   readonly ratio: number;
   readonly screen: Box;
+  /** The part of the screen that no panel covers. */
+  readonly labelArea: Box;
   /** The part of the map that is on screen. */
   readonly shown: Box;
   private readonly sprites: SpriteCache;
@@ -73,6 +75,7 @@ export class FrameContext {
     this.spriteZoom = SIZE_STEP ** Math.round(Math.log(camera.zoom) / Math.log(SIZE_STEP));
     this.ratio = canvas.ratio;
     this.screen = { left: 0, top: 0, right: canvas.width, bottom: canvas.height };
+    this.labelArea = clearArea({ insets: NO_INSETS, ...canvas });
     this.shown = boxOnMap(camera, canvas, this.screen);
     ctx.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
     ctx.lineJoin = ctx.lineCap = "round";

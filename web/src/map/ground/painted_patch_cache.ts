@@ -51,10 +51,10 @@ function paintPatch(patch: Patch, symbolCache: SymbolCache): void {
       ctx.clip(elsewhere, "evenodd");
     }
     paintCompass(patch);
+    paintBorders(patch);
   });
   if (layers.hasGround) paintFrontiers(patch, layers);
   paintGrid(patch);
-  paintBorders(patch);
   paintMargin(patch);
   paintGrain(patch);
 }

@@ -1,4 +1,4 @@
-/** Tints the land around each seat's cities, and paints its frontiers. */
+/** Tints the land that each realm holds, and outlines it. */
 
 import { curve, fill, stroke, withSavedState } from "../drawing/canvas.ts";
 import { mixed, withOpacity } from "../drawing/palette.ts";
@@ -25,30 +25,23 @@ export function paintTerritory(patch: Patch, coast: Path2D): void {
     withSavedState(ctx, () => {
       ctx.clip(realm);
       // Lighten the land first, because blue directly over yellow would look grey.
-      fill(ctx, realm, withOpacity(palette.paper, 0.14 + 0.31 * far));
-      fill(ctx, realm, withOpacity(tint, 0.12 + 0.28 * far));
-      for (const width of [1.7, 1, 0.45]) stroke(ctx, realm, withOpacity(tint, 0.13), width);
+      fill(ctx, realm, withOpacity(palette.paper, 0.28 + 0.2 * far));
+      fill(ctx, realm, withOpacity(tint, 0.22 + 0.18 * far));
+      for (const width of [1.7, 1, 0.45]) stroke(ctx, realm, withOpacity(tint, 0.09), width);
       for (const width of [2 * COAST_BAND, COAST_BAND])
         stroke(ctx, coast, withOpacity(tint, 0.2), width);
     });
   }
 }
 
-/**
- * Paints frontiers on explored land only. They are dashed, so that a blue one does not look like a
- * river.
- */
+/** Outlines each realm faintly, on explored land only. Where two meet, a front is drawn on top. */
 export function paintFrontiers(patch: Patch, layers: ColourLayers): void {
   const { ctx, palette } = patch;
-  const width = strokeWidth(patch, 0.075, 1.7);
   for (const { owner, realm } of outlinesInPatch(patch)) {
     withSavedState(ctx, () => {
       ctx.clip(layers.shownLand());
-      ctx.clip(realm);
-      ctx.lineCap = "butt";
-      stroke(ctx, realm, withOpacity(mixed(seatTint(owner), palette.halo, 0.7), 0.7), 2.5 * width);
-      const ink = mixed(seatColour(owner), palette.ink, 0.15);
-      stroke(ctx, realm, ink, 2 * width, patch.zoom < 12 ? undefined : [2 * width, 1.3 * width]);
+      const ink = withOpacity(mixed(seatColour(owner), palette.ink, 0.15), 0.4);
+      stroke(ctx, realm, ink, strokeWidth(patch, 0.03, 1));
     });
   }
 }

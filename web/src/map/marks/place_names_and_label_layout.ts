@@ -1,15 +1,14 @@
-/**
- * Draws the names of Regions and Landmarks, and finds free screen space for labels of every kind.
- */
+/** Places the names of Regions and Landmarks, and makes the sprites of names. */
 
 import { drawText, stroke } from "../drawing/canvas.ts";
 import type { FrameContext } from "../drawing/frame_context.ts";
 import { FONTS, mixed, withOpacity } from "../drawing/palette.ts";
 import type { Sprite, SpriteDesign } from "../drawing/sprite_cache.ts";
-import { type Box, boundsOf, clamp, overlap, type Point, smoothstep } from "../geometry.ts";
+import { boundsOf, clamp, type Point, smoothstep } from "../geometry.ts";
 import type { Scene, SceneAtlas } from "../scene_types.ts";
+import type { LabelLayout } from "./labels/label_layout.ts";
 
-const LANDMARK_ZOOM = 9;
+const LANDMARK_ZOOM = 14;
 /** The vertical offsets, in lines, that a Region's name tries in order to find free space. */
 const NUDGES = [0, -0.7, 0.7, -1.4, 1.4, -2.1, 2.1, -2.8, 2.8];
 
@@ -25,34 +24,11 @@ const SIGNS: Record<SceneAtlas["landmarks"][number]["type"], string> = {
   tower: "M-3 6l1-8h-1.5v-4h7v4H2l1 8z",
 };
 
-/** Tracks the screen areas that labels occupy, so that labels do not overlap. */
-export class LabelLayout {
-  private readonly taken: Box[] = [];
-
-  reserve(box: Box, at: Point): void {
-    this.taken.push(moved(box, at));
-  }
-
-  /** Reserves and returns the first of `places` where `box` overlaps no label, if there is one. */
-  find(box: Box, places: readonly Point[]): Point | undefined {
-    const inked = { ...box, top: box.top * 0.6, bottom: box.bottom * 0.6 };
-    const at = places.find((place) => {
-      const wanted = moved(inked, place);
-      return !this.taken.some((other) => overlap(other, wanted));
-    });
-    if (at) this.reserve(inked, at);
-    return at;
-  }
-}
-
-function moved({ left, top, right, bottom }: Box, { x, y }: Point): Box {
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
-}
-
 /** A sprite, and where on the screen it goes. */
 export interface PlacedSprite {
   sprite: Sprite;
   at: Point;
+  opacity?: number;
 }
 
 /** A sprite that is designed at one size and drawn `scale` times as large. */
@@ -95,8 +71,8 @@ export function nameSprite(
       draw(ctx) {
         const at = { x: 0, y: size * 0.28 };
         drawText(ctx, name, at, font, colour, {
-          colour: withOpacity(frame.palette.halo, 0.85),
-          width: 3.4,
+          colour: withOpacity(frame.palette.halo, 0.95),
+          width: 4,
         });
         drawText(ctx, name, at, font, colour, { colour, width: 0.25 });
       },
@@ -143,7 +119,12 @@ function signSprite(frame: FrameContext, type: keyof typeof SIGNS): Sprite {
   }));
 }
 
-export function drawPlaceNames(frame: FrameContext, scene: Scene, layout: LabelLayout): void {
+export function placePlaceNames(
+  frame: FrameContext,
+  scene: Scene,
+  layout: LabelLayout,
+): PlacedSprite[] {
+  const placed: PlacedSprite[] = [];
   const { zoom, spriteZoom, palette } = frame;
   const small = Math.round(clamp(9.5 + spriteZoom * 0.13, 11, 17) * frame.textScale);
   for (const { name, type, tile } of zoom >= LANDMARK_ZOOM ? scene.atlas.landmarks : []) {
@@ -162,13 +143,13 @@ export function drawPlaceNames(frame: FrameContext, scene: Scene, layout: LabelL
       { x, y: y + clear },
       { x, y: y - clear },
     ]);
-    if (at) frame.drawSprite(sprite, at);
-    if (!explored) frame.drawSprite(signSprite(frame, type), { x, y });
+    if (at) placed.push({ sprite, at, opacity: 0.8 });
+    if (!explored) placed.push({ sprite: signSprite(frame, type), at: { x, y } });
   }
   const large = Math.round(clamp(8 + spriteZoom * 0.6, 10, 36));
   const { left, right } = boundsOf(scene.atlas);
   const [west = 0, east = 0] = [left, right].map((x) => frame.project({ x, y: 0 }).x);
-  const opacity = 1 - 0.28 * smoothstep(zoom, 20, 50);
+  const opacity = scene.overlay?.kind === "regions" ? 1 : 0.62 - 0.2 * smoothstep(zoom, 20, 50);
   for (const { name, label } of scene.atlas.regions) {
     const { x, y } = frame.centre(label);
     if (!frame.isOnScreen({ x, y }, large * name.length)) continue;
@@ -180,6 +161,7 @@ export function drawPlaceNames(frame: FrameContext, scene: Scene, layout: LabelL
       })),
     );
     const at = layout.find(sprite.box, places);
-    if (at) frame.drawSprite(sprite, at, opacity);
+    if (at) placed.push({ sprite, at, opacity });
   }
+  return placed;
 }

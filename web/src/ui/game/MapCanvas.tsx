@@ -67,6 +67,7 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     },
     box: (tiles) => realmPanel.box(tiles) || selection.box(tiles),
     hover: (tile, counter) => selection.hover(tile, counter),
+    insets: () => panelInsets(canvas),
     moved() {
       const { x, y, zoom } = map.camera;
       canvas.dataset.camera = [x, y, zoom].join();

@@ -2,6 +2,7 @@
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { NEUTRAL, type Overlay, type Scene, type SceneAtlas } from "../../map/scene_types.ts";
+import { territoryOf } from "../../map/territory/trace_fronts.ts";
 import type { EditableMap } from "../../protocol.ts";
 import { iconOf, NO_MARKS, plainCityMark, plainCounter } from "../../scene/unit_and_city_marks.ts";
 import { domainOf } from "../../view/unit_queries.ts";
@@ -52,12 +53,16 @@ export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
       ? [...victoryMarksOf({ rules, goals: chosen }, []), ...faulty]
       : [];
   });
+  const territory = computed(() =>
+    territoryOf(pieces.value.atlas, editable.value.ground, pieces.value.cities),
+  );
   return computed(() => ({
     ...NO_MARKS,
     ...pieces.value,
     viewer: 0,
     ground: editable.value.ground,
     sight: sight.value,
+    territory: territory.value,
     overlay: overlay.value,
     victoryMarkers: victoryMarkers.value,
     reach:

@@ -4,18 +4,19 @@ import { type Box, COLUMN_STEP, ROW_STEP } from "../../geometry.ts";
 import type { CityMark, Scene, SceneAtlas, Tile } from "../../scene_types.ts";
 import { CITY, EXPLORED, IN_SIGHT, RIVERS } from "../terrain_bit_flags.ts";
 import { type RiverBend, riverBends } from "./river_courses.ts";
-import { type TerritoryOutline, territoryOf, territoryOutlines } from "./territory_areas.ts";
+import { type TerritoryOutline, territoryOutlines } from "./territory_areas.ts";
 import { type Border, regionBorders } from "./trace_region_borders.ts";
 
 /** The side of a block, in hexes. Blocks with no explored hex are skipped when painting. */
 const BLOCK = 16;
+const NO_TERRITORY: ReadonlyMap<Tile, number> = new Map();
 
 export class GroundModel {
   readonly atlas: SceneAtlas;
   /** Each hex's bits, as in `terrain_bit_flags.ts`. Only `CITY` can be set on an unexplored hex. */
   readonly cells: Uint16Array;
   rivers: ReadonlyMap<number, RiverBend> = new Map();
-  territory: ReadonlyMap<Tile, number> = new Map();
+  territory = NO_TERRITORY;
   realms: readonly TerritoryOutline[] = [];
   /** Incremented whenever anything in the model changes. */
   version = 0;
@@ -52,7 +53,13 @@ export class GroundModel {
       this.moveFlag(IN_SIGHT, this.sight, scene.sight, changed);
       this.sight = scene.sight;
     }
-    if (!sameHoldings(scene.cities, this.cities)) this.updateCities(scene.cities, changed);
+    if (scene.cities !== this.cities) {
+      const sites = (marks: readonly CityMark[]) => marks.map((city) => city.tile);
+      this.moveFlag(CITY, sites(this.cities), sites(scene.cities), changed);
+      this.cities = scene.cities;
+    }
+    const owners = scene.territory?.owners ?? NO_TERRITORY;
+    if (owners !== this.territory) this.updateTerritory(owners, changed);
     if (changed.size > 0) this.version++;
     return changed;
   }
@@ -104,14 +111,10 @@ export class GroundModel {
     this.rivers = rivers;
   }
 
-  private updateCities(cities: readonly CityMark[], changed: Set<Tile>): void {
-    const sites = (marks: readonly CityMark[]) => marks.map((city) => city.tile);
-    this.moveFlag(CITY, sites(this.cities), sites(cities), changed);
-    const territory = territoryOf(this.atlas, cities);
+  private updateTerritory(territory: ReadonlyMap<Tile, number>, changed: Set<Tile>): void {
     for (const tile of [...territory.keys(), ...this.territory.keys()]) {
       if (territory.get(tile) !== this.territory.get(tile)) changed.add(tile);
     }
-    this.cities = cities;
     this.territory = territory;
     this.realms = territoryOutlines(this.atlas, territory);
   }
@@ -124,10 +127,4 @@ export class GroundModel {
       this.cells[tile] = cell;
     }
   }
-}
-
-function sameHoldings(a: readonly CityMark[], b: readonly CityMark[]): boolean {
-  const same = (city: CityMark, other?: CityMark) =>
-    city.tile === other?.tile && city.owner === other.owner && city.size === other.size;
-  return a === b || (a.length === b.length && a.every((city, at) => same(city, b[at])));
 }

@@ -1,4 +1,4 @@
-/** Places and draws each city's label: its owner's seal, its name, and what it is building. */
+/** Draws each city's label: its owner's seal, its name, and what it is building. */
 
 import {
   type Context2D,
@@ -18,40 +18,29 @@ import type { FrameContext } from "../../drawing/frame_context.ts";
 import { FONTS, mixed, type Palette, PIECE, withOpacity } from "../../drawing/palette.ts";
 import { seatColour, seatEmblem, seatInk } from "../../drawing/seat_colours.ts";
 import type { Sprite } from "../../drawing/sprite_cache.ts";
-import { type Box, clamp, DIRECTIONS, neighbour, type Point } from "../../geometry.ts";
+import { type Box, neighbour } from "../../geometry.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import { type CityMark, NEUTRAL, type Scene, type Tile } from "../../scene_types.ts";
-import {
-  type LabelLayout,
-  nameSprite,
-  type PlacedSprite,
-  scaledSprite,
-} from "../place_names_and_label_layout.ts";
+import { square } from "../labels/label_layout.ts";
+import { scaledSprite } from "../place_names_and_label_layout.ts";
 import { townSprite } from "./building_sprites.ts";
-import { traitStripSprite } from "./trait_strip.ts";
 
 /**
  * From this zoom up, a city is drawn as buildings with a name plate. Below it, a city is a seal and
  * a name.
  */
 export const TOWN_ZOOM = 17;
-/** From this zoom there is room for a plate between the counters. */
-export const ROOMY_ZOOM = 26;
+/** How far buildings move west to make room for a garrison's counter, in map units. */
+const GARRISON_ROOM = 0.42;
 
-const SIZE_RANK = { town: 0, city: 1, metropolis: 2 };
+export const SIZE_RANK = { town: 0, city: 1, metropolis: 2 };
 /** Plates and seals are designed at these sizes, in pixels, and then scaled. */
 const PLATE = 18;
-const SEAL = 8;
+export const SEAL = 8;
 /** The space at the left of a plate's sprite, before the seal, that is kept for an alert. */
 const PLATE_LEAD = 12;
 
-/**
- * A plate moves to its next preferred position only if that uncovers this many square pixels of it.
- */
-const MOVE_PENALTY = 25;
-
-const importance = (city: CityMark) => SIZE_RANK[city.size] + (city.capital ? 3 : 0);
-const fontOf = (city: CityMark) => (city.size === "town" ? FONTS.names : FONTS.capitals);
+export const fontOf = (city: CityMark) => (city.size === "town" ? FONTS.names : FONTS.capitals);
 
 export function citiesInView(frame: FrameContext, scene: Scene): CityMark[] {
   return scene.cities.filter((city) =>
@@ -72,128 +61,26 @@ export function hasCounterBeside(
   return tiles.has(neighbour(atlas, tile, direction));
 }
 
+/** Draws the buildings of each city, beside its garrison's counter if it has one. */
 export function drawTowns(frame: FrameContext, scene: Scene): void {
   if (frame.zoom < TOWN_ZOOM) return;
+  const garrisoned = new Set(
+    scene.counters.flatMap(({ tile, domain, motion }) =>
+      domain === "land" && !motion ? tile : [],
+    ),
+  );
   for (const city of citiesInView(frame, scene)) {
-    frame.drawSprite(townSprite(frame, city), frame.centre(city.tile));
-  }
-}
-
-/** A city's plate, seal or name, and where on the screen it goes. */
-export interface CityLabel extends PlacedSprite {
-  tile: Tile;
-  /** The screen area in which a click hits this label. */
-  face: Box;
-}
-
-function labelOf({ tile }: CityMark, sprite: Sprite, at: Point, solid: Box): CityLabel {
-  const [left, right] = [at.x + solid.left, at.x + solid.right];
-  return {
-    tile,
-    sprite,
-    at,
-    face: { left, right, top: at.y + solid.top, bottom: at.y + solid.bottom },
-  };
-}
-
-/**
- * Returns a plate's position: below its city if possible, or else where neighbouring counters cover
- * it least.
- */
-function roomForPlate(
-  frame: FrameContext,
-  city: Tile,
-  plate: Box,
-  manned: ReadonlySet<Tile>,
-): Point {
-  const [{ x, y }, { zoom }] = [frame.centre(city), frame];
-  const reach = 0.43 * zoom + 5;
-  const counters = DIRECTIONS.flatMap((direction) => {
-    const next = neighbour(frame.atlas, city, direction);
-    return next !== null && manned.has(next) ? frame.centre(next) : [];
-  });
-  const shared = (from: number, to: number, middle: number) =>
-    Math.max(0, Math.min(to, middle + reach) - Math.max(from, middle - reach));
-  const hidden = (at: Point) =>
-    counters.reduce((sum, each) => {
-      const across = shared(at.x + plate.left, at.x + plate.right, each.x);
-      return sum + across * shared(at.y + plate.top, at.y + plate.bottom, each.y);
-    }, 0);
-  const [below, aside] = [y + 0.6 * zoom + plate.bottom, 0.6 * plate.right];
-  const places = [
-    { x, y: below },
-    { x, y: Math.max(y + 0.4 * zoom + plate.bottom, y + 1.5 * zoom - reach - plate.bottom) },
-    { x: x - aside, y: below },
-    { x: x + aside, y: below },
-    { x, y: y - 0.6 * zoom - plate.bottom },
-  ].filter((at) => at.y <= below);
-  const costs = places.map((at, order) => hidden(at) + MOVE_PENALTY * order);
-  return places[costs.indexOf(Math.min(...costs))] as Point;
-}
-
-/** Finds room for every city's plate, or its seal and name. */
-export function placeCities(frame: FrameContext, scene: Scene, layout: LabelLayout): CityLabel[] {
-  const { zoom, spriteZoom } = frame;
-  const cities = citiesInView(frame, scene).sort((a, b) => importance(b) - importance(a));
-  const placed: CityLabel[] = [];
-  if (zoom >= TOWN_ZOOM) {
-    const scale = clamp(0.52 + spriteZoom / 76, 0.8, 1.3) * frame.textScale;
-    const manned = new Set(scene.counters.flatMap(({ tile, motion }) => (motion ? [] : tile)));
-    for (const city of cities) {
-      const { x, y } = frame.centre(city.tile);
-      const plate = plateSprite(frame, city, scene.viewer, scale);
-      const [half, left] = [(PLATE / 2 + 1) * scale, plate.box.left + PLATE_LEAD * scale];
-      const solid = { ...plate.box, left, top: -half, bottom: half };
-      const at = roomForPlate(frame, city.tile, solid, manned);
-      layout.reserve(plate.box, at);
-      layout.reserve(square(zoom), { x, y });
-      // At low zoom, a city with counters below it has room only for its name.
-      const beset =
-        zoom < ROOMY_ZOOM && [1, 2].some((way) => hasCounterBeside(scene, city.tile, way));
-      const tab = beset ? null : traitStripSprite(frame, city, scale);
-      if (tab) {
-        // The strip slides along the plate, away from a counter that would cover it.
-        const away =
-          Number(hasCounterBeside(scene, city.tile, 2)) -
-          Number(hasCounterBeside(scene, city.tile, 1));
-        const play = Math.max(0, plate.box.right - tab.box.right - 6 * scale);
-        const under = { x: at.x + away * play, y: at.y + half };
-        layout.reserve(tab.box, under);
-        // The strip covers the centres of other hexes, so it does not take clicks.
-        placed.push(labelOf(city, tab, under, square(0)));
-      }
-      placed.push(labelOf(city, plate, at, solid));
-    }
-    return placed;
-  }
-  const radiusOf = (city: CityMark) =>
-    clamp(1.8 + spriteZoom * 0.3, 2, 6) * (1 + 0.2 * SIZE_RANK[city.size]);
-  for (const city of cities) {
-    const at = frame.centre(city.tile);
-    layout.reserve(square(radiusOf(city)), at);
-    const seal = sealSprite(frame, city, scene.viewer, radiusOf(city) / SEAL);
-    placed.unshift(labelOf(city, seal, at, square(radiusOf(city))));
-  }
-  for (const city of cities) {
-    if (zoom < ([6, 4, 2.5][importance(city)] ?? 0)) continue;
     const { x, y } = frame.centre(city.tile);
-    const size = ((zoom < 9 ? 11 : 12.5) + SIZE_RANK[city.size]) * frame.textScale;
-    const name = nameSprite(frame, city.name, {
-      face: fontOf(city),
-      size,
-      colour: frame.palette.ink,
-    });
-    const clear = radiusOf(city) + size * 0.62 + (city.integration === null ? 1 : 3);
-    const at = layout.find(name.box, [
-      { x, y: y + clear },
-      { x, y: y - clear - 2 },
-    ]);
-    if (at) placed.unshift(labelOf(city, name, at, name.box));
+    const aside = garrisoned.has(city.tile) ? GARRISON_ROOM * frame.zoom : 0;
+    frame.drawSprite(townSprite(frame, city), { x: x - aside, y });
   }
-  return placed;
 }
 
-const square = (half: number): Box => ({ left: -half, top: -half, right: half, bottom: half });
+/** Returns the solid part of a plate's sprite, with its seal. */
+export function plateFace({ box }: Sprite, scale: number): Box {
+  const half = (PLATE / 2 + 1) * scale;
+  return { ...box, left: box.left + PLATE_LEAD * scale, top: -half, bottom: half };
+}
 
 function sealKey(
   { owner, capital, claimed, integration, alert }: CityMark,
@@ -202,7 +89,12 @@ function sealKey(
   return `${[owner, capital, claimed, integration, alert, viewer]}`;
 }
 
-function sealSprite(frame: FrameContext, city: CityMark, viewer: number, scale: number): Sprite {
+export function sealSprite(
+  frame: FrameContext,
+  city: CityMark,
+  viewer: number,
+  scale: number,
+): Sprite {
   return frame.sizedSprite(`seal ${sealKey(city, viewer)}`, scale, () => ({
     box: square(25 * scale),
     draw(ctx) {
@@ -247,7 +139,12 @@ function drawAlert(ctx: Context2D, x: number, y: number): void {
   fill(ctx, circle(x, y + 3.8, 1.1), PIECE.dark);
 }
 
-function plateSprite(frame: FrameContext, city: CityMark, viewer: number, scale: number): Sprite {
+export function plateSprite(
+  frame: FrameContext,
+  city: CityMark,
+  viewer: number,
+  scale: number,
+): Sprite {
   const { name, size, building } = city;
   const key = `plate ${[name, size, building?.icon, building?.turns]} ${sealKey(city, viewer)}`;
   return scaledSprite(frame, key, scale, () => {

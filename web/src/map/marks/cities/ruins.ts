@@ -6,7 +6,8 @@ import { FONTS, mixed, withOpacity } from "../../drawing/palette.ts";
 import type { Sprite } from "../../drawing/sprite_cache.ts";
 import { clamp } from "../../geometry.ts";
 import type { Scene } from "../../scene_types.ts";
-import { type LabelLayout, nameSprite, scaledSprite } from "../place_names_and_label_layout.ts";
+import type { LabelLayout } from "../labels/label_layout.ts";
+import { nameSprite, type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
 
 const RUIN_ZOOM = 5;
 const NAME_ZOOM = 9;
@@ -24,15 +25,16 @@ const WALLS = [
   ["M-8 9.5l.5-2.5h3l1 2.5zM-2 10l1-2l2 2zM-15 8l1-2l2 .5V8z", ""],
 ] as const;
 
-export function drawRuins(frame: FrameContext, scene: Scene, layout: LabelLayout): void {
-  if (!scene.ruins || frame.zoom < RUIN_ZOOM) return;
+export function placeRuins(frame: FrameContext, scene: Scene, layout: LabelLayout): PlacedSprite[] {
+  if (!scene.ruins || frame.zoom < RUIN_ZOOM) return [];
+  const placed: PlacedSprite[] = [];
   const unit = Math.max(11, frame.spriteZoom);
   const size = Math.round(clamp(10 + frame.spriteZoom * 0.13, 11, 17));
   for (const [tile, name] of Object.entries(scene.ruins)) {
     const { x, y } = frame.centre(Number(tile));
     if (!frame.isOnScreen({ x, y }, 150)) continue;
     const ruin = ruinSprite(frame, unit / UNIT);
-    frame.drawSprite(ruin, { x, y });
+    placed.push({ sprite: ruin, at: { x, y } });
     if (frame.zoom >= NAME_ZOOM) {
       const textStyle = { face: FONTS.names, size, colour: frame.palette.ink, italic: true };
       const words = nameSprite(frame, `Ruins of ${name}`, textStyle);
@@ -42,10 +44,11 @@ export function drawRuins(frame: FrameContext, scene: Scene, layout: LabelLayout
         { x: x - 0.9 * unit - words.box.right, y: y + 0.3 * unit },
         { x: x + 0.9 * unit + words.box.right, y: y + 0.3 * unit },
       ]);
-      if (at) frame.drawSprite(words, at);
+      if (at) placed.push({ sprite: words, at });
     }
     layout.reserve(ruin.box, { x, y });
   }
+  return placed;
 }
 
 function ruinSprite(frame: FrameContext, scale: number): Sprite {

@@ -18,11 +18,8 @@ import type { Sprite } from "../../drawing/sprite_cache.ts";
 import { clamp } from "../../geometry.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import type { Scene } from "../../scene_types.ts";
-import {
-  type LabelLayout,
-  type PlacedSprite,
-  scaledSprite,
-} from "../place_names_and_label_layout.ts";
+import type { LabelLayout } from "../labels/label_layout.ts";
+import { type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
 import { citiesInView, hasCounterBeside, TOWN_ZOOM } from "./name_plates.ts";
 
 /** Below this zoom, only revolt warnings are shown. */

@@ -53,7 +53,7 @@ export function lineStyleFor(frame: FrameContext, style: Emphasis, viewer: numbe
   switch (style) {
     case "standing":
       return {
-        colour: withOpacity(colour, 0.4 + 0.45 * near),
+        colour: withOpacity(colour, 0.35 + 0.35 * near),
         edge: withOpacity(PIECE.light, 0.2 + 0.35 * near),
         width: width / 2,
         dashed: false,
@@ -240,8 +240,9 @@ export function drawStrikes(frame: FrameContext, scene: Scene): void {
     if (length === 0 || !isShown(frame, [from, to], length / 4)) continue;
     const ranged = length > 2 * frame.zoom;
     const width =
-      clamp(frame.zoom * 0.19, 2.5, 10) * (style === "standing" ? 0.65 : 1) * (ranged ? 0.7 : 1);
-    const lineStyle = { colour: PIECE.danger, edge: PIECE.light, width, dashed: ranged };
+      clamp(frame.zoom * 0.19, 2.5, 10) * (style === "standing" ? 0.5 : 1) * (ranged ? 0.7 : 1);
+    const colour = style === "standing" ? seatColour(scene.viewer) : PIECE.danger;
+    const lineStyle = { colour, edge: PIECE.light, width, dashed: ranged && style !== "standing" };
     const start = between(from, to, path.length > 1 ? 0 : (0.48 * frame.zoom) / length);
     const end = between(to, from, (0.54 * frame.zoom) / length);
     const points = ranged
@@ -275,8 +276,8 @@ export function drawFlights(frame: FrameContext, scene: Scene, ...styles: Emphas
     const edge = colour === PIECE.gold ? PIECE.dark : palette.halo;
     const width = clamp(zoom * (quiet ? 0.05 : 0.1), 1.3, 5);
     withSavedState(ctx, () => {
-      ctx.globalAlpha = quiet ? 0.7 : 1;
-      drawShaft(frame, points, { colour, edge, width, dashed: true }, true);
+      ctx.globalAlpha = quiet ? 0.5 : 1;
+      drawShaft(frame, points, { colour, edge, width, dashed: !quiet }, true);
       const [crown, size] = [along(0.5), clamp(zoom * (quiet ? 0.5 : 0.8), 11, 32)];
       ctx.translate(crown.x, crown.y);
       ctx.rotate(bearing(from, to));

@@ -43,9 +43,8 @@ const SIGNS = {
 
 /** Returns the jobs that are on screen, least emphasised first. */
 function jobsInView(frame: FrameContext, { jobs = [] }: Scene): JobMark[] {
-  // At low zoom, the only unselected jobs that are drawn are fronts and beachheads.
-  const matters = ({ kind, style }: JobMark) =>
-    frame.zoom >= SIGN_ZOOM || style !== "standing" || kind === "front" || kind === "beachhead";
+  // At low zoom, no unselected job is drawn.
+  const matters = ({ style }: JobMark) => frame.zoom >= SIGN_ZOOM || style !== "standing";
   const shows = ({ tiles }: JobMark) =>
     overlap(
       grown(boxAround(tiles.map((tile) => frame.centre(tile))), 2 * frame.zoom),
@@ -60,15 +59,17 @@ export function drawJobs(frame: FrameContext, scene: Scene): void {
   const { ctx, zoom, palette } = frame;
   for (const job of jobsInView(frame, scene)) {
     const quiet = job.style === "standing";
-    const width = clamp(zoom * (quiet ? 0.06 : 0.09), 1.4, quiet ? 3 : 4.5);
+    const width = clamp(zoom * (quiet ? 0.04 : 0.09), 1.2, quiet ? 2 : 4.5);
     const lineStyle = { ...lineStyleFor(frame, job.style, scene.viewer), width };
     const tint = job.style === "proposed" ? PIECE.gold : seatColour(scene.viewer);
     const centres = job.tiles.map((tile) => frame.centre(tile));
+    // An unselected job has only its sign or its line.
     const area = (shape: Path2D, colour: string, dashes: number[]) => {
-      fill(ctx, shape, withOpacity(colour, quiet ? 0.08 : 0.18));
-      const edge = colour === tint ? lineStyle.edge : withOpacity(palette.halo, quiet ? 0.5 : 0.9);
+      if (quiet) return;
+      fill(ctx, shape, withOpacity(colour, 0.18));
+      const edge = colour === tint ? lineStyle.edge : withOpacity(palette.halo, 0.9);
       stroke(ctx, shape, edge, width * 0.8 + 2, dashes);
-      stroke(ctx, shape, withOpacity(colour, quiet ? 0.7 : 1), width * 0.8, dashes);
+      stroke(ctx, shape, colour, width * 0.8, dashes);
     };
     switch (job.kind) {
       case "front":
@@ -79,7 +80,7 @@ export function drawJobs(frame: FrameContext, scene: Scene): void {
         drawPatrol(frame, centres, lineStyle);
         break;
       case "ferry":
-        if (!quiet) area(shapeOf(frame, job.tiles), tint, [0, 2.5 * width]);
+        area(shapeOf(frame, job.tiles), tint, [0, 2.5 * width]);
         drawFerry(frame, frame.centre(job.start), frame.centre(job.end), lineStyle);
         break;
       case "build":

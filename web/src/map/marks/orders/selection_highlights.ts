@@ -36,8 +36,8 @@ export function drawGroundHighlights(frame: FrameContext, scene: Scene): void {
   if (scene.range?.length) {
     const range = smoothShapeOf(frame, scene.range);
     fill(ctx, range, withOpacity(PIECE.sky, 0.17));
-    stroke(ctx, range, withOpacity(palette.halo, 0.85), width * 2.4);
-    stroke(ctx, range, palette.sky, width, [6 * width, 2.5 * width, 0, 2.5 * width]);
+    stroke(ctx, range, withOpacity(palette.halo, 0.6), width * 1.6);
+    stroke(ctx, range, palette.sky, width * 0.6);
   }
   for (const { gain } of scene.depotPlans ?? []) {
     const shape = shapeOf(frame, gain);

@@ -6,11 +6,8 @@ import { FONTS, withOpacity } from "../../drawing/palette.ts";
 import { seatTint } from "../../drawing/seat_colours.ts";
 import { NEUTRAL, type Overlay } from "../../scene_types.ts";
 import { shapeOf } from "../hex_area_shapes.ts";
-import {
-  type LabelLayout,
-  nameSprite,
-  type PlacedSprite,
-} from "../place_names_and_label_layout.ts";
+import type { LabelLayout } from "../labels/label_layout.ts";
+import { nameSprite, type PlacedSprite } from "../place_names_and_label_layout.ts";
 
 type RegionsOverlay = Extract<Overlay, { kind: "regions" }>;
 

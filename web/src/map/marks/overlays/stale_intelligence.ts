@@ -24,8 +24,8 @@ export function drawUncertainty(frame: FrameContext, { uncertain, suspected }: S
   const { ctx, palette } = frame;
   if (uncertain?.length) {
     const area = smoothShapeOf(frame, uncertain);
-    fill(ctx, area, withOpacity(palette.doubt, 0.07));
-    stroke(ctx, area, withOpacity(palette.doubt, 0.5), 1.2, [2, 5]);
+    fill(ctx, area, withOpacity(palette.doubt, 0.1));
+    stroke(ctx, area, withOpacity(palette.doubt, 0.6), 1.2, [2, 5]);
   }
   if (suspected?.length) {
     const area = smoothShapeOf(frame, suspected);
@@ -39,8 +39,7 @@ export function drawUncertainty(frame: FrameContext, { uncertain, suspected }: S
       );
     });
     fill(ctx, area, hatching);
-    stroke(ctx, area, withOpacity(palette.halo, 0.8), 4.4);
-    stroke(ctx, area, palette.doubt, 2, [7, 5]);
+    stroke(ctx, area, palette.doubt, 1.6, [2, 5]);
   }
 }
 

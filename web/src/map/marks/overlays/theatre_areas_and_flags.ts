@@ -16,11 +16,8 @@ import type { Sprite } from "../../drawing/sprite_cache.ts";
 import { boxAround, centreOf, clamp, middleOf, type Point, pointDistance } from "../../geometry.ts";
 import type { Overlay, Scene } from "../../scene_types.ts";
 import { onScreen, zoneOf } from "../hex_area_shapes.ts";
-import {
-  type LabelLayout,
-  type PlacedSprite,
-  scaledSprite,
-} from "../place_names_and_label_layout.ts";
+import type { LabelLayout } from "../labels/label_layout.ts";
+import { type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
 
 type TheatresOverlay = Extract<Overlay, { kind: "theatres" }>;
 type TheatreMark = TheatresOverlay["theatres"][number];
@@ -81,7 +78,7 @@ export function drawTheatreAreas(
 }
 
 /**
- * Places the flags and the names. A name that finds no free space goes in the middle of its area.
+ * Places the flags and the names. A name that finds no free space is left out.
  */
 export function placeTheatres(
   frame: FrameContext,
@@ -106,16 +103,10 @@ export function placeTheatres(
     layout.reserve(sprite.box, at);
     flags.unshift({ sprite, at });
   }
-  const half = 0.6 * frame.zoom;
-  for (const tile of posts) {
-    const at = frame.centre(tile);
-    if (!frame.isOnScreen(at, 200)) continue;
-    layout.reserve({ left: -half, top: -half, right: half, bottom: half }, at);
-  }
   for (const { theatre, places } of areasOf(scene, overlay)) {
     const sprite = ribbonSprite(frame, theatre, scale);
     const points = places.map((place) => frame.project(place));
-    const at = layout.find(sprite.box, points) ?? points[0];
+    const at = layout.findOverCounters(sprite.box, points);
     if (at) names.push({ sprite, at });
   }
   return [...names, ...flags];

@@ -65,17 +65,20 @@ function bodyOf({ domain }: Counter, offset = 0, scale = 1): Path2D {
 
 /**
  * Returns the sprite of a counter that is `size` pixels wide, on top of a stack of `stack` units.
+ * The viewer's `own` counters have a white rim.
  */
 export function counterSprite(
   frame: FrameContext,
   counter: Counter,
   stack: number,
   size: number,
+  own: boolean,
 ): Sprite {
   const { owner, icon, strength, exact, disorder, grade, stance, supply, age } = counter;
   const flags = [counter.dugIn, counter.routed, counter.detachment, counter.idle, counter.selected];
   const key = [
     stack,
+    own,
     owner,
     icon,
     strength,
@@ -100,7 +103,7 @@ export function counterSprite(
       ctx.scale(size / SIDE, size / SIDE);
       if (counter.routed) ctx.rotate(-0.14);
       if (counter.age > 0) drawGhost(ctx, counter);
-      else drawBody(ctx, counter, stack, (size / SIDE) * frame.ratio);
+      else drawBody(ctx, counter, stack, (size / SIDE) * frame.ratio, own);
       drawFace(ctx, counter, size >= DETAILED);
       if (counter.hold) drawHold(ctx, counter.hold);
       if (size >= DETAILED) drawBadges(ctx, counter, stack);
@@ -141,9 +144,10 @@ export function pipSprite(
   frame: FrameContext,
   { owner, selected, domain }: Counter,
   size: number,
+  own: boolean,
 ): Sprite {
   const reach = size * 0.7 + 3;
-  return frame.sprite(`pip ${[owner, selected, domain, size]}`, () => ({
+  return frame.sprite(`pip ${[owner, selected, domain, size, own]}`, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(ctx) {
       const half = size / 2;
@@ -162,14 +166,20 @@ export function pipSprite(
         air: circle(0, 0, half),
       }[domain];
       if (selected) stroke(ctx, body, PIECE.gold, 5);
-      fillOutlined(ctx, body, seatColour(owner ?? NEUTRAL), PIECE.dark, 0.8);
+      fillOutlined(ctx, body, seatColour(owner ?? NEUTRAL), own ? "#ffffff" : PIECE.dark, 0.9);
       if (size < 7 || owner === null) return;
       glyph(ctx, { path: seatEmblem(owner), size: 24 }, { x: 0, y: 0 }, size * 0.6, seatInk(owner));
     },
   }));
 }
 
-function drawBody(ctx: Context2D, counter: Counter, stack: number, scale: number): void {
+function drawBody(
+  ctx: Context2D,
+  counter: Counter,
+  stack: number,
+  scale: number,
+  own: boolean,
+): void {
   const colour = seatColour(counter.owner ?? NEUTRAL);
   const body = bodyOf(counter);
   for (let under = Math.min(2, stack - 1); under > 0; under--) {
@@ -199,9 +209,10 @@ function drawBody(ctx: Context2D, counter: Counter, stack: number, scale: number
   const sheen = ctx.createLinearGradient(0, -20, 0, 20);
   sheen.addColorStop(0, mixed(colour, "#ffffff", 0.13));
   sheen.addColorStop(1, mixed(colour, "#000000", 0.16));
-  stroke(ctx, body, PIECE.dark, 2.4);
+  const rimmed = own && !counter.selected;
+  stroke(ctx, body, PIECE.dark, rimmed ? 4.4 : 3.2);
   fill(ctx, body, sheen);
-  stroke(ctx, bodyOf(counter, 0, 0.96), withOpacity(PIECE.light, 0.5), 1.1);
+  if (rimmed) stroke(ctx, body, "#ffffff", 2.2);
 }
 
 function drawGhost(ctx: Context2D, counter: Counter): void {

@@ -27,6 +27,8 @@ import { counterSprite, flyerSprite, pipSprite } from "./counter_sprite.ts";
  */
 export const COUNTER_ZOOM = 11;
 const PIP_ZOOM = 1.5;
+/** An enemy that was last seen longer ago than this has no dot. */
+const RECENT_TURNS = 3;
 /** How far a counter and its rim reach from its middle, as a share of its side. */
 const FACE = 0.56;
 
@@ -36,7 +38,7 @@ type CounterSlot = Point & { side: number };
 const ALONE: CounterSlot = { x: 0, y: 0, side: 1.1 };
 const IN_CITY: Record<CounterDomain, CounterSlot> = {
   land: { x: 0.46, y: 0.04, side: 0.84 },
-  sea: { x: -0.74, y: 0.02, side: 0.58 },
+  sea: { x: -1.02, y: -0.62, side: 0.58 },
   air: { x: 0.52, y: -0.84, side: 0.56 },
 };
 const AT_AIRFIELD: CounterSlot = { x: 0.28, y: -0.34, side: 0.78 };
@@ -94,10 +96,16 @@ export interface Footprint {
   face: Box;
 }
 
-/**
- * Draws the counters. Returns the footprints of those that are not drawn as dots, the topmost last.
- */
-export function drawCounters(frame: FrameContext, scene: Scene): Footprint[] {
+/** A stack's top counter, with its middle and its side on the screen. */
+export interface PlacedStack {
+  top: Counter;
+  count: number;
+  at: Point;
+  size: number;
+}
+
+/** Returns the stacks that are on screen, the topmost last. */
+export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
   const { zoom, spriteZoom } = frame;
   const cities = new Set(scene.cities.map((city) => city.tile));
   const nearby = scene.counters.filter(
@@ -120,24 +128,39 @@ export function drawCounters(frame: FrameContext, scene: Scene): Footprint[] {
     const [{ x, y }, slot] = [frame.centre(tile), slotAt(tile, domain)];
     return { x: x + slot.x * zoom, y: y + slot.y * zoom };
   };
-  const footprints: Footprint[] = [];
-  for (const { top, count } of stacksOf(nearby)) {
+  return stacksOf(nearby).flatMap(({ top, count }) => {
     const { tile, domain } = top;
+    const far = zoom < COUNTER_ZOOM;
+    if (far && !top.selected && (zoom < PIP_ZOOM || top.age > RECENT_TURNS)) return [];
     const [toward, share] = [top.motion?.toward ?? tile, shareOf(frame, top)];
     const at = between(standAt(tile, domain), standAt(toward, domain), share);
-    const opacity = clamp(top.opacity ?? 1, 0, 1) * Math.max(0.55, 1 - top.age * 0.05);
-    if (zoom >= COUNTER_ZOOM) {
-      const size = sizeOf(frame, slotAt(share > 0.5 ? toward : tile, domain).side);
-      footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
-      if (!frame.isInClip(at, 2 * size)) continue;
-      const sprite = counterSprite(frame, top, count, size);
-      if (top.plight && !frame.reducedMotion)
-        drawRoutOrSinking(frame, sprite, at, size, top.plight, opacity);
-      else frame.drawSprite(sprite, at, opacity);
-    } else if (zoom >= PIP_ZOOM || top.selected) {
-      const size = Math.round(clamp(spriteZoom * 1.05, 3, 10));
-      frame.drawSprite(pipSprite(frame, top, size), at, top.age > 0 ? opacity / 2 : opacity);
+    const size = far
+      ? Math.round(clamp(spriteZoom * 1.05, 3, 10))
+      : sizeOf(frame, slotAt(share > 0.5 ? toward : tile, domain).side);
+    return [{ top, count, at, size }];
+  });
+}
+
+/** Draws the counters. Returns the footprints of those that are not drawn as dots. */
+export function drawCounters(
+  frame: FrameContext,
+  stacks: readonly PlacedStack[],
+  viewer: number,
+): Footprint[] {
+  const footprints: Footprint[] = [];
+  for (const { top, count, at, size } of stacks) {
+    const opacity = clamp(top.opacity ?? 1, 0, 1) * Math.max(0.4, 1 - top.age * 0.1);
+    const own = top.owner === viewer;
+    if (frame.zoom < COUNTER_ZOOM) {
+      frame.drawSprite(pipSprite(frame, top, size, own), at, top.age > 0 ? opacity / 2 : opacity);
+      continue;
     }
+    footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
+    if (!frame.isInClip(at, 2 * size)) continue;
+    const sprite = counterSprite(frame, top, count, size, own);
+    if (top.plight && !frame.reducedMotion)
+      drawRoutOrSinking(frame, sprite, at, size, top.plight, opacity);
+    else frame.drawSprite(sprite, at, opacity);
   }
   return footprints;
 }

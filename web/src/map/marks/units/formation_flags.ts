@@ -1,6 +1,6 @@
 /**
  * Draws Formations: a flag with the name beside the units, and at low zoom one shape over all of
- * them.
+ * a selected one.
  */
 
 import { drawText, fill, fillOutlined, roundedRect, stroke } from "../../drawing/canvas.ts";
@@ -16,7 +16,6 @@ import {
 import { seatColour } from "../../drawing/seat_colours.ts";
 import type { Sprite } from "../../drawing/sprite_cache.ts";
 import {
-  type Box,
   centreOf,
   clamp,
   DIRECTIONS,
@@ -27,15 +26,14 @@ import {
 } from "../../geometry.ts";
 import type { FormationMark, Scene, Tile } from "../../scene_types.ts";
 import { smoothShapeOf } from "../hex_area_shapes.ts";
-import {
-  type LabelLayout,
-  type PlacedSprite,
-  scaledSprite,
-} from "../place_names_and_label_layout.ts";
+import type { LabelLayout } from "../labels/label_layout.ts";
+import { type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
 import { COUNTER_ZOOM } from "./counter_stacks.ts";
 
 /** At low zoom, a flag tries positions beside this many members, the most central first. */
 const MAX_FLAG_POSITIONS = 8;
+/** At low zoom, a flag tries these distances from each of them, in pixels. */
+const FAR_GAPS = [0, 12, 24];
 
 /** A Formation's flag, and where on the screen it goes. */
 export interface FormationFlag extends PlacedSprite {
@@ -74,14 +72,15 @@ function formationShapeOf(atlas: Size, { tiles }: FormationMark): FormationShape
 export function drawFormationAreas(frame: FrameContext, scene: Scene): void {
   if (frame.zoom >= COUNTER_ZOOM) return;
   for (const formation of scene.formations ?? []) {
+    if (!formation.selected) continue;
     const shape = smoothShapeOf(frame, formationShapeOf(frame.atlas, formation).ground);
     fill(frame.ctx, shape, withOpacity(formationColour(formation.number), 0.7));
-    if (formation.selected) stroke(frame.ctx, shape, PIECE.gold, 6);
+    stroke(frame.ctx, shape, PIECE.gold, 6);
     stroke(frame.ctx, shape, mixed(seatColour(scene.viewer), frame.palette.ink, 0.25), 1.6);
   }
 }
 
-/** Places the Formations' flags. At high zoom, a flag is left out if it would cover a counter. */
+/** Places the Formations' flags. A flag is left out if it would cover a counter or a name. */
 export function placeFormations(
   frame: FrameContext,
   scene: Scene,
@@ -90,12 +89,6 @@ export function placeFormations(
   if (!scene.formations?.length) return [];
   const { zoom } = frame;
   const far = zoom < COUNTER_ZOOM;
-  const half = 0.55 * zoom;
-  const counter: Box = { left: -half, top: -half, right: half, bottom: half };
-  for (const tile of far ? [] : new Set(scene.counters.map((each) => each.tile))) {
-    const at = frame.centre(tile);
-    if (frame.isOnScreen(at, 100)) layout.reserve(counter, at);
-  }
   return scene.formations.flatMap((formation) => {
     const posts = formationShapeOf(frame.atlas, formation)
       .posts.map((tile) => frame.centre(tile))
@@ -103,14 +96,17 @@ export function placeFormations(
     if (posts.length === 0) return [];
     const sprite = flagSprite(frame, formation, far);
     const [across, down] = [sprite.box.right + 0.8 * zoom, sprite.box.bottom + 0.8 * zoom];
-    const beside = ({ x, y }: Point) => [
-      { x, y: y - down },
-      { x, y: y + down },
-      { x: x - across, y },
-      { x: x + across, y },
+    const beside = ({ x, y }: Point, gap: number) => [
+      { x, y: y - down - gap },
+      { x, y: y + down + gap },
+      { x: x - across - gap, y },
+      { x: x + across + gap, y },
     ];
     const outward = far ? posts.slice(0, MAX_FLAG_POSITIONS) : posts;
-    const at = layout.find(sprite.box, outward.flatMap(beside)) ?? (far ? posts[0] : undefined);
+    const at = layout.find(
+      sprite.box,
+      (far ? FAR_GAPS : [0]).flatMap((gap) => outward.flatMap((post) => beside(post, gap))),
+    );
     return at ? [{ sprite, at, number: formation.number }] : [];
   });
 }

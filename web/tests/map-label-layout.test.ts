@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { FrameContext, type FrameOptions } from "../src/map/drawing/frame_context.ts";
+import { seededRandom } from "../src/map/drawing/noise.ts";
+import { PALETTES } from "../src/map/drawing/palette.ts";
+import type { SpriteDesign } from "../src/map/drawing/sprite_cache.ts";
+import { type Box, boundsOf, middleOf, overlap } from "../src/map/geometry.ts";
+import { inked, moved, square } from "../src/map/marks/labels/label_layout.ts";
+import { tagFace } from "../src/map/marks/labels/news_tags.ts";
+import { placeAllLabels } from "../src/map/marks/labels/place_all_labels.ts";
+import type { PlacedSprite } from "../src/map/marks/place_names_and_label_layout.ts";
+import type { Scene } from "../src/map/scene_types.ts";
+import { NO_MARKS, plainCityMark, plainCounter } from "../src/scene/unit_and_city_marks.ts";
+
+const [WIDTH, HEIGHT] = [48, 36];
+const ZOOMS = Array.from({ length: 24 }, (_, step) => 2.5 * 1.165 ** step);
+
+/** Returns a map with a city on every third hex, long names, and a counter on a third of the hexes. */
+function crowdedScene(): Scene {
+  const random = seededRandom(5);
+  const tiles = Array.from({ length: WIDTH * HEIGHT }, (_, tile) => tile);
+  const some = (share: number) => tiles.filter(() => random(0, 1) < share);
+  const name = () => "Wolverhampton".slice(0, Math.floor(random(4, 14)));
+  const cities = tiles
+    .filter((tile) => tile % 3 === 0 && Math.floor(tile / WIDTH) % 3 === 0)
+    .map((tile) => {
+      const size = tile % 2 ? "town" : "metropolis";
+      const known = {
+        name: name(),
+        size,
+        owner: tile % 4,
+        traits: ["quarry"],
+        industry: 2,
+      } as const;
+      return { ...plainCityMark(tile, known), building: { icon: "infantry", turns: 12 } };
+    });
+  const counters = some(0.33).map((tile) => ({
+    ...plainCounter,
+    id: tile,
+    tile,
+    owner: 0,
+    icon: "infantry",
+  }));
+  return {
+    ...NO_MARKS,
+    atlas: {
+      width: WIDTH,
+      height: HEIGHT,
+      region_runs: [],
+      regions: some(0.02).map((label) => ({ name: name(), capital: label, label })),
+      landmarks: some(0.05).map((tile) => ({ name: name(), type: "peak", tile })),
+    },
+    viewer: 0,
+    ground: Object.fromEntries(tiles.map((tile) => [tile, 2])),
+    sight: tiles,
+    cities,
+    counters,
+    formations: some(0.02).map((tile) => ({
+      number: tile,
+      name: name(),
+      tiles: [tile],
+      strength: 80,
+      selected: false,
+    })),
+    news: [
+      ...cities
+        .filter((_, at) => at % 9 === 0)
+        .map(({ tile }) => ({ kind: "lost", tile, text: "Could fall" }) as const),
+      ...some(0.02).map(
+        (tile) =>
+          ({ kind: "battle", tile, text: `Battle of ${name()}`, detail: "They lost 2" }) as const,
+      ),
+    ],
+  };
+}
+
+/** Returns a frame that measures text by its length, and whose sprites have a box but no picture. */
+function frameAt(scene: Scene, zoom: number, textScale: number): FrameContext {
+  const ctx = {
+    font: "",
+    setTransform() {},
+    measureText: (text: string) => ({
+      width: 0.5 * text.length * Number(/([\d.]+)px/.exec(ctx.font)?.[1]),
+    }),
+  };
+  const get = (_key: string, _size: number, _ratio: number, design: SpriteDesign) => design();
+  return new FrameContext({
+    ctx,
+    sprites: { get },
+    canvas: { width: 1280, height: 720, ratio: 1 },
+    atlas: scene.atlas,
+    camera: { ...middleOf(boundsOf(scene.atlas)), zoom },
+    palette: PALETTES.light,
+    reducedMotion: true,
+    textScale,
+  } as unknown as FrameOptions);
+}
+
+const letters = ({ sprite, at }: PlacedSprite) => moved(inked(sprite.box), at);
+
+test("no name overlaps another name or a city, at any zoom or size of text", () => {
+  const scene = crowdedScene();
+  for (const [zoom, textScale] of ZOOMS.flatMap(
+    (each) =>
+      [
+        [each, 1],
+        [each, 2],
+      ] as const,
+  )) {
+    const frame = frameAt(scene, zoom, textScale);
+    const { cities, tags, battles, flags, places } = placeAllLabels(frame, scene);
+    const names: Box[] = [
+      ...cities.flatMap(({ isName, face }) => (isName ? face : [])),
+      ...[...tags, ...battles].map(({ sprite, at }) => moved(tagFace(frame, sprite), at)),
+      ...[...flags, ...places].map(letters),
+    ];
+    const sites = scene.cities
+      .map(({ tile }) => frame.centre(tile))
+      .flatMap((at) => (frame.isOnScreen(at, 0) ? moved(square(2), at) : []));
+    assert.ok(names.length > 3, `only ${names.length} names at zoom ${zoom}`);
+    names.forEach((name, at) => {
+      const others = [...names.slice(at + 1), ...sites];
+      assert.ok(!others.some((other) => overlap(name, other)), `an overlap at zoom ${zoom}`);
+    });
+  }
+});
+
+test("counters never cost a city its name, and minor names keep off them", () => {
+  const scene = crowdedScene();
+  for (const zoom of ZOOMS.filter((each) => each > 24)) {
+    const frame = frameAt(scene, zoom, 1);
+    const { cities, stacks, flags, places } = placeAllLabels(frame, scene);
+    for (const { tile } of scene.cities.filter((city) =>
+      frame.isOnScreen(frame.centre(city.tile), 0),
+    ))
+      assert.ok(cities.some((label) => label.isName && label.tile === tile));
+    for (const name of [...flags, ...places].map(letters))
+      assert.ok(!stacks.some(({ at, size }) => overlap(name, moved(square(size / 2), at))));
+  }
+});
