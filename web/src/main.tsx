@@ -5,6 +5,7 @@ import { AppState } from "./app/app_state.ts";
 import { watchInstalling } from "./runtime/install_prompt.ts";
 import { registerOffline } from "./runtime/register_service_worker.ts";
 import { App } from "./ui/App.tsx";
+import { watchBackButton } from "./ui/back_button.ts";
 import { watchScreen } from "./ui/responsive_layout.ts";
 
 const app = new AppState();
@@ -14,4 +15,5 @@ registerOffline((apply) => {
 app.incoming.watchAddress();
 watchInstalling();
 watchScreen();
+watchBackButton();
 render(<App app={app} />, document.getElementById("app") as HTMLElement);

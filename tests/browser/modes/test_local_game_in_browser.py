@@ -66,6 +66,7 @@ def test_orders_production_and_undo(player, page):
     def orders():
         return player.position()["orders"]
 
+    player.press("Details")
     player.orders_staged_by(lambda: page.get_by_role("radio", name="Assault").click())
     assert [order["stance"] for order in orders()] == ["assault"]
     player.orders_staged_by(lambda: player.press("Undo"))

@@ -153,7 +153,7 @@ def test_the_buttons_stay_put_when_the_open_games_change(ada, server):
 
 def test_the_scores_say_who_holds_a_rival_realm(ada, server):
     ada.play_against(server)
-    ada.page.locator(".race > button").first.click()
+    ada.page.locator(".race-button").click()
     expect(ada.page.locator(".tracks .holder")).to_have_text(["Bo"])
 
 

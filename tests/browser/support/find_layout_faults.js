@@ -6,9 +6,12 @@ function layoutFaults() {
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
   const name = (node) => (node.ariaLabel || node.textContent).trim().slice(0, 40);
+  const isClipped = (element) =>
+    element && (getComputedStyle(element).clipPath === "inset(50%)" || isClipped(element.parentElement));
   const shown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(".sr-only, .tabs legend, .hover-hint, svg, option, #fallback");
+    !isClipped(element) &&
+    !element.closest(".hover-hint, svg, option, #fallback");
   const AXES = [
     ["left", "right", "overflowX"],
     ["top", "bottom", "overflowY"],
@@ -29,6 +32,8 @@ function layoutFaults() {
           box[low] = Math.max(box[low], frame[low]);
           box[high] = Math.min(box[high], frame[high]);
           if (box[low] >= box[high]) return null;
+        } else if (style.textOverflow === "ellipsis") {
+          box[high] = Math.min(box[high], frame[high]);
         } else if (style[overflow] !== "visible" || each.matches(".button, .sheet")) {
           cut(frame, each.className);
         }
@@ -61,7 +66,7 @@ function layoutFaults() {
   // These elements are meant to cover what is behind them.
   const layerOf = (node) => {
     const element = node.parentElement && node.nodeType === Node.TEXT_NODE ? node.parentElement : node;
-    return element.closest("[popover], .launch, .cue, .pinned .buttons, .sortable-table thead, .minimap .overlay-buttons, .notices");
+    return element.closest("[popover], .launch, .cue, .pinned .buttons, .sortable-table thead");
   };
   const seen = things.filter(({ box }) => box).map((each) => ({ ...each, layer: layerOf(each.node) }));
   const meet = (a, b) =>

@@ -45,9 +45,10 @@ _CAMERA_ONCE_STILL = """async (canvas) => {
 
 _ON_THE_MAP = "([x, y]) => document.elementFromPoint(x, y)?.matches('canvas.map')"
 
-#: Turn off automatic selection and hints, so that the camera stays still.
+#: Turn off automatic selection and hints, so that the camera stays still, and show every control.
 _CALM_SCREEN = """localStorage.setItem(
-  "everylastcity preferences", JSON.stringify({ cycle: false, hints: false, coach: false })
+  "everylastcity preferences",
+  JSON.stringify({ cycle: false, hints: false, coach: false, allControls: true }),
 )"""
 
 
@@ -140,15 +141,23 @@ class BrowserPlayer:
         """Return the camera's x, y and zoom, once it has stopped moving."""
         return tuple(float(number) for number in self.map.evaluate(_CAMERA_ONCE_STILL).split(","))
 
+    def screen_point(self, tile):
+        """Return where a hex is, even if that is under a panel or off the screen."""
+        row, column = divmod(tile, self._width or self.position()["tier"]["width"])
+        x, y, zoom = self.camera()
+        away = ((column + row % 2 / 2) * sqrt(3) - x) * zoom, (row * 1.5 - y) * zoom
+        middle = self._middle()
+        return middle[0] + away[0], middle[1] + away[1]
+
+    def _middle(self):
+        box = self.map.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def point_of(self, tile):
         """Return a hex's screen point, after dragging the map until no panel covers it."""
-        row, column = divmod(tile, self._width or self.position()["tier"]["width"])
-        box = self.map.bounding_box()
-        middle = box["width"] / 2, box["height"] / 2
+        middle = self._middle()
         for _ in range(20):
-            x, y, zoom = self.camera()
-            away = ((column + row % 2 / 2) * sqrt(3) - x) * zoom, (row * 1.5 - y) * zoom
-            point = middle[0] + away[0], middle[1] + away[1]
+            point = self.screen_point(tile)
             if self.page.evaluate(_ON_THE_MAP, point):
                 return point
             grip = middle[0], middle[1] * 0.7

@@ -236,6 +236,9 @@ def _selections(player):
     page.get_by_role("rowheader").get_by_role("button").first.click()
     expect(player.button("Build Infantry")).to_be_attached()
     yield "city"
+    if player.button("Details").count():
+        player.press("Details")
+        yield "city details"
     yield from _tabs(player, "city", panel, ("Govern",))
     panel.get_by_role("button", name="Integration").first.click()
     yield "term"
@@ -271,6 +274,9 @@ def game_screens(player, file):
     player.press("Step")
     yield "playback"
     player.press("Skip")
+    if player.button("Tools").count():
+        player.press("Tools")
+        yield "tools"
     yield from _selections(player)
     for key, overlay in (("s", "supply"), ("w", "threat"), ("j", "regions")):
         page.keyboard.press(key)
@@ -322,7 +328,7 @@ def server_screens(player, host):
     player.press("I am ready")
     player.await_turn(1)
     yield "online turn"
-    page.locator(".race > button").first.click()
+    page.locator(".race-button").click()
     expect(page.locator(".tracks thead")).to_contain_text(REALMS[1])
     yield "online scores"
     player.press("Close")

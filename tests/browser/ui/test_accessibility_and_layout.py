@@ -111,6 +111,8 @@ def inspect_screens(player, name, screens):
             player.page.screenshot(path=Path(SHOTS, name, f"{len(faults):02} {screen}.png"))
         if SCREENS[name][-1] and (SOAK or name == "phone"):
             faults[screen] += axe_faults(player.page)
+        if faults[screen]:
+            print(screen, faults[screen])  # A later screen may fail before the assertion.
     assert {screen: found for screen, found in faults.items() if found} == {}
     return len(faults)
 

@@ -317,7 +317,6 @@ def test_on_a_small_phone_nothing_that_is_asked_for_is_out_of_sight(new_context,
     page.goto(server.url)
     player = BrowserPlayer(page, touch=True)
     play_the_forty(player)
-    expect(player.button("Realm")).to_contain_text("Realm")
     values = page.locator(".top-bar .counter b")
     assert len({round(each.bounding_box()["y"]) for each in values.all()}) == 1
 
@@ -325,7 +324,8 @@ def test_on_a_small_phone_nothing_that_is_asked_for_is_out_of_sight(new_context,
     player.press("Raze")
     expect(page.get_by_role("button", name=re.compile("^Raze ."))).to_be_in_viewport(ratio=1)
     player.press("Clear the selection")
-    player.press("Overlays")
+    player.press("Tools")
+    expect(player.button("Realm")).to_contain_text("Realm")
     player.press("Supply overlay")
     states = page.get_by_role("list", name="Supply legend").get_by_role("listitem")
     expect(states).to_have_count(3)

@@ -8,9 +8,10 @@ import type { RealmPanelState } from "../realm/realm_panel_state.ts";
 import type { GameSession } from "../session/game_session.ts";
 import type { QuietTurnSkipper } from "../session/skip_quiet_turns.ts";
 import { preferences, setPreferences } from "../storage/preferences.ts";
+import type { ScreenPart } from "../view/controls_that_matter.ts";
 import { storedStep, storeStep } from "./lesson_progress.ts";
 import { LESSONS, type Lesson } from "./lesson_steps.ts";
-import type { LessonContext, LessonStep, ScreenPart } from "./step_types.ts";
+import type { LessonContext, LessonStep } from "./step_types.ts";
 
 export const lessonOf = ({ view }: GameSession) =>
   LESSONS.find(({ scenario }) => scenario === view.peek().scenario);
@@ -70,7 +71,9 @@ export class LessonRunner {
     this.stepIndex.value = Math.min(this.lesson.steps.length - 1, this.stepIndex.peek() + 1);
   }
 
+  /** Returns whether a part of the screen is shown. A unit's details stay folded, to leave room. */
   shows(part: ScreenPart): boolean {
+    if (part === "unitDetails") return false;
     const revealedAt = this.lesson.steps.findIndex(({ reveals }) => reveals?.includes(part));
     return revealedAt <= this.stepIndex.value;
   }

@@ -87,13 +87,13 @@ const firstSteps: LessonStep[] = [
   {
     words: say.supply,
     rule: { page: "supply" },
-    reveals: ["overlays"],
+    reveals: ["supply", "minimap"],
     cue: (now) => (showsSupply(now) ? "read" : cues.cueToShowOverlay(now, "supply")),
   },
   {
     words: say.win,
     rule: { page: "victory" },
-    reveals: ["race", "realm"],
+    reveals: ["race", "realm", "integration", "threat", "regions", "age"],
     ignoresIdleUnits: true,
     cue: (now) => cueToTakeCity(now, "Redgate", TROOPS, PLAY_ON),
   },

@@ -99,7 +99,7 @@ export function cueToShowOverlay(
   { realmPanel, compact }: LessonContext,
   overlay: keyof typeof words.overlayLabels,
 ): Cue {
-  if (compact && !realmPanel.overlayMenuOpen.value) return { press: words.overlays };
+  if (compact && realmPanel.sheet.value !== "tools") return { press: words.tools.title };
   return { press: words.overlayLabels[overlay], reads: words.overlayNames[overlay] };
 }
 

@@ -7,12 +7,8 @@ import type { MapSelection } from "../input/map_selection.ts";
 import type { Tile } from "../map/scene_types.ts";
 import type { View } from "../protocol.ts";
 import type { RealmPanelState } from "../realm/realm_panel_state.ts";
+import type { ScreenPart } from "../view/controls_that_matter.ts";
 import type { RuleLocation } from "./rulebook_pages.ts";
-
-/**
- * The parts of the game screen that a lesson can hide until it reaches the step that teaches them.
- */
-export type ScreenPart = "dispatch" | "works" | "cadre" | "playOn" | "overlays" | "race" | "realm";
 
 export interface LessonContext {
   view: View;

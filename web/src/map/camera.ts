@@ -172,6 +172,33 @@ export function cameraRevealing(camera: Camera, viewport: Viewport, point: Point
   return across(1.5) === 0 && down(1.5) === 0 ? camera : panned(camera, across(3), down(3));
 }
 
+/**
+ * Pans just enough to bring all of `box` inside the clear area, and zooms out only if it does not
+ * fit. The margin is in CSS pixels.
+ */
+export function cameraHolding(
+  camera: Camera,
+  viewport: Viewport,
+  box: Box,
+  margin: number,
+): Camera {
+  const clear = clearArea(viewport);
+  const room = (from: number, to: number) => Math.max(1, to - from - 2 * margin);
+  const zoom = Math.min(
+    camera.zoom,
+    room(clear.left, clear.right) / (box.right - box.left),
+    room(clear.top, clear.bottom) / (box.bottom - box.top),
+  );
+  const at = toScreen(camera, viewport, middleOf(box));
+  const held = (value: number, from: number, to: number, length: number) => {
+    const half = Math.min((length * zoom) / 2 + margin, (to - from) / 2);
+    return clamp(value, from + half, to - half);
+  };
+  const x = held(at.x, clear.left, clear.right, box.right - box.left);
+  const y = held(at.y, clear.top, clear.bottom, box.bottom - box.top);
+  return cameraPinning(viewport, middleOf(box), { x, y }, zoom);
+}
+
 /** Keeps the zoom within its limits, and keeps the middle of the clear area on the map. */
 export function clampCamera(camera: Camera, viewport: Viewport, atlas: Size): Camera {
   const bounds = boundsOf(atlas);

@@ -6,6 +6,7 @@
 import {
   boxOnMap,
   type Camera,
+  cameraHolding,
   cameraRevealing,
   centred,
   clampCamera,
@@ -69,6 +70,10 @@ const GLIDE_MS = 380;
 const SETTLE_MS = 140;
 /** The room left around the hexes that `fit` shows, in map units. */
 const FIT_MARGIN = 2.5;
+/** The room left around the hexes that `hold` shows, in CSS pixels. */
+const HOLD_MARGIN = 48;
+/** A second tap this soon and this near is on the same hex, even if the camera has moved. */
+const DOUBLE_TAP = { ms: 500, pixels: 20 };
 
 export class MapView {
   private readonly canvas: HTMLCanvasElement;
@@ -89,6 +94,7 @@ export class MapView {
   private zoomedAt = -Infinity;
   private hasMoved = false;
   private hovered = NO_HIT;
+  private lastTouch: { at: Point; time: number; hit: Hit } | null = null;
   private selectionBox: Box | null = null;
   private frameRequest = 0;
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
@@ -185,6 +191,14 @@ export class MapView {
     if (camera !== this.goal) this.glideTo(camera);
   }
 
+  /** Moves as little as it can to show all of `tiles`. */
+  hold(tiles: readonly Tile[]): void {
+    if (!this.renderer) return;
+    const { atlas } = this.renderer.scene;
+    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
+    this.glideTo(cameraHolding(this.goal, this.viewport, box, HOLD_MARGIN));
+  }
+
   /**
    * Zooms to show all of `tiles`. If `near`, it does not zoom out so far that cities lose their
    * buildings.
@@ -221,6 +235,12 @@ export class MapView {
     return toScreen(this.currentCamera, this.viewport, point);
   }
 
+  /** Like `screenPoint`, but for when the camera has come to rest. */
+  restingPoint(tile: Tile): Point {
+    const point = this.renderer ? centreOf(this.renderer.scene.atlas, tile) : this.goal;
+    return toScreen(this.goal, this.viewport, point);
+  }
+
   /** The canvas must get its size from CSS. */
   attachMinimap(canvas: HTMLCanvasElement | null): void {
     this.minimap?.dispose();
@@ -241,7 +261,7 @@ export class MapView {
   }
 
   /** The camera at the end of the current glide, or the current camera if there is no glide. */
-  private get goal(): Camera {
+  get goal(): Camera {
     return this.glide?.to ?? this.currentCamera;
   }
 
@@ -269,7 +289,7 @@ export class MapView {
     this.redraw();
   }
 
-  private glideTo(camera: Camera): void {
+  glideTo(camera: Camera): void {
     if (this.appearance.reducedMotion) this.jump(camera);
     else
       this.glide = { from: this.currentCamera, to: this.allowed(camera), start: performance.now() };
@@ -282,10 +302,20 @@ export class MapView {
     return hitTest(point, scene, targets, this.currentCamera, this.viewport);
   }
 
+  private touchedAt(at: Point): Hit {
+    const [last, time] = [this.lastTouch, performance.now()];
+    const again =
+      last &&
+      time - last.time < DOUBLE_TAP.ms &&
+      Math.hypot(at.x - last.at.x, at.y - last.at.y) < DOUBLE_TAP.pixels;
+    this.lastTouch = { at, time, hit: again ? last.hit : this.hitAt(at) };
+    return this.lastTouch.hit;
+  }
+
   private gestureListener(): GestureListener {
     return {
       tap: (at, detail) => {
-        const { tile, counter } = this.hitAt(at);
+        const { tile, counter } = detail.touch ? this.touchedAt(at) : this.hitAt(at);
         const flag = this.renderer && flagAt(at, this.renderer.targets);
         if (flag !== null && counter === null && this.listener.flag?.(flag, detail)) return;
         if (tile !== null) this.listener.tap(tile, detail, counter, this.onMap(at));

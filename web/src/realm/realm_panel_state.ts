@@ -1,4 +1,4 @@
-/** The state of the realm panel: its open page, the chosen Theatre, and the map's overlay. */
+/** The state of the realm panel: its open page or sheet, the chosen Theatre, and the map's overlay. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { MapSelection } from "../input/map_selection.ts";
@@ -42,8 +42,8 @@ export function freeNumber(table: Readonly<Record<number, unknown>>): number | u
 export class RealmPanelState {
   readonly page = signal<RealmPage | null>(null);
   readonly overlayName = signal<OverlayName | null>(null);
-  /** On a small screen, whether the overlay buttons are shown. */
-  readonly overlayMenuOpen = signal(false);
+  /** On a small screen, the sheet that is shown in place of the selection and the realm panel. */
+  readonly sheet = signal<"tools" | "dispatch" | null>(null);
   readonly chosenTheatre = signal(REALM_THEATRE);
   readonly tool = signal<TheatreTool | null>(null);
   readonly overlay: LatestRequestOnly<Overlay>;
@@ -77,6 +77,9 @@ export class RealmPanelState {
       () => this.lostContacts.dispose(),
       // The realm panel and the selection panel use the same place on the screen.
       selection.focus.subscribe((tile) => tile !== null && this.open(null)),
+      ...[selection.scrollTarget, selection.pinned, session.playback].map((each) =>
+        each.subscribe(() => this.showSheet(null)),
+      ),
     ];
   }
 
@@ -88,7 +91,14 @@ export class RealmPanelState {
     batch(() => {
       if (page) this.#selection.clear();
       this.page.value = page;
-      this.tool.value = null;
+      this.tool.value = this.sheet.value = null;
+    });
+  }
+
+  showSheet(sheet: typeof this.sheet.value): void {
+    batch(() => {
+      if (sheet) this.open(null);
+      this.sheet.value = sheet;
     });
   }
 
@@ -104,7 +114,7 @@ export class RealmPanelState {
 
   toggleOverlay(name: OverlayName): void {
     this.overlayName.value = this.overlayName.value === name ? null : name;
-    this.overlayMenuOpen.value = false;
+    this.sheet.value = null;
     // The Theatres page has an overlay of its own.
     if (this.page.value === "theatres") this.open(null);
   }

@@ -32,6 +32,10 @@ export interface Preferences {
   /** Whether giving an order selects the next unit that needs one. */
   cycle: boolean;
   hints: boolean;
+  /** Whether every control is shown at once, instead of when it first matters. */
+  allControls: boolean;
+  /** The side of a small screen that has End turn. */
+  hand: "left" | "right";
   /**
    * Whether the first-game checklist is shown. False once it is dismissed or all its steps are
    * done.
@@ -56,6 +60,8 @@ const DEFAULTS: Preferences = {
   speed: 1,
   cycle: true,
   hints: true,
+  allControls: false,
+  hand: "right",
   coach: true,
   coached: [],
   sound: true,

@@ -1,6 +1,7 @@
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import type { AppState } from "../app/app_state.ts";
 import type { GameSession } from "../session/game_session.ts";
+import { useCloseOnBack } from "./back_button.ts";
 import { closeDialog, closeGameDialog, currentDialog, showDialog } from "./dialog_state.ts";
 import { GameMenu } from "./game/GameMenu.tsx";
 import { GameScreen } from "./game/GameScreen.tsx";
@@ -45,15 +46,18 @@ export function App({ app }: { app: AppState }) {
     if (invitation) showDialog("online");
   }, [invitation]);
   const room = account.rooms.value.get(account.openRoomId.value ?? "");
+  useCloseOnBack(session !== null, () => app.leave(), true);
   const retry = () => {
     app.retry();
     resetError();
   };
   return (
     <>
-      {!crashed && session && <CurrentGame key={session.id} app={app} session={session} />}
-      {!crashed && !session && !editing && <TitleScreen app={app} />}
-      {!crashed && !session && editing && <MapEditor app={app} mapEditor={editing} />}
+      <div class="screen">
+        {!crashed && session && <CurrentGame key={session.id} app={app} session={session} />}
+        {!crashed && !session && !editing && <TitleScreen app={app} />}
+        {!crashed && !session && editing && <MapEditor app={app} mapEditor={editing} />}
+      </div>
       {failure && <CrashDialog app={app} error={failure} retry={retry} />}
       {!failure && room && <RoomDialog key={room.id} app={app} room={room} />}
       {!failure && !room && <CurrentDialog app={app} />}

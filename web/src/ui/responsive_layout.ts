@@ -72,6 +72,7 @@ export function watchScreen(): void {
   effect(() => {
     dataset.theme = theme.value;
     dataset.layout = layout.value;
+    dataset.hand = preferences.value.hand;
     dataset.motion = reducedMotion.value ? "reduced" : "full";
     style.fontSize = `${100 * scale.value}%`;
     style.setProperty("--boost", String(wantedTextScale.value / scale.value));

@@ -27,9 +27,8 @@ export function tracksByProgress({ goals }: View, { tracks }: PublicSeat): Track
     const free = (goals.find(({ track }) => track === name)?.least ?? 1) - 1;
     return Math.max(0, have - free) / Math.max(1, need - free);
   };
-  return raced.sort(
-    (a, b) => wait(a) - wait(b) || gained(b) - gained(a) || b.have / b.need - a.have / a.need,
-  );
+  // Of Tracks with equal progress, the one with the largest need shows the smallest steps.
+  return raced.sort((a, b) => wait(a) - wait(b) || gained(b) - gained(a) || b.need - a.need);
 }
 
 /**

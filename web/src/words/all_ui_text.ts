@@ -12,6 +12,7 @@ import { controlsAndListsWords } from "./controls_and_lists.ts";
 import { dangerWords } from "./danger.ts";
 import { economyWords } from "./economy.ts";
 import { gameReviewWords } from "./game_review.ts";
+import { gameScreenWords } from "./game_screen.ts";
 import { givingOrdersWords } from "./giving_orders.ts";
 import { multiplayerWords } from "./hot_seat_and_links.ts";
 import { lessonWords } from "./lessons.ts";
@@ -28,6 +29,7 @@ import { workshopWords } from "./workshop.ts";
 
 export const words = {
   ...titleAndSetupWords,
+  ...gameScreenWords,
   ...givingOrdersWords,
   ...postureWords,
   ...unitOrderWords,

@@ -165,6 +165,8 @@ export const cityAndResourceWords = {
     shortOf: (manpower: number) => `Short ${manpower} Manpower.`,
     guide: "Every unit and its cost",
     building: "Building",
+    buildingNow: (item: string, left: number | undefined) =>
+      `Building ${item}${left ? `, ready in ${turns(left)}` : ""}`,
     nothing: "Nothing is being built.",
     yard: (have: number, need: number) => `${have} of ${need} Works`,
     repeat: "Repeat the last item",

@@ -31,7 +31,6 @@ export const mapLabelWords = {
         .filter(Boolean)
         .join(" · "),
   },
-  overlays: "Overlays",
   regionHeld: (realm: string, held: number, known: number) =>
     `${realm}: ${held} of ${counted(known, "known city", "known cities")}`,
   regionLegend: "A Region is tinted for the realm that has most of its known cities.",

@@ -169,6 +169,9 @@ export const titleAndSetupWords = {
     cycle: "Select the next idle unit after each order",
     hints: "Show hints",
     coach: "Show the coach",
+    allControls: "Show every control from the first turn",
+    hand: "Thumb, on a phone",
+    hands: { left: "Left", right: "Right" },
   },
   notices: {
     missing: "That game is no longer stored in this browser.",

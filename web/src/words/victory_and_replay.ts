@@ -10,7 +10,9 @@ export const victoryWords = {
   race: {
     title: "Ways to win",
     label: "The race to win",
-    about: "Each realm's nearest ways to win. Press for all of them",
+    about: "A realm wins by filling its bar and keeping it full. Press for every way to win",
+    raceFor: (track: string) => `Race for ${track}`,
+    own: (realm: string) => `You: ${realm}`,
     score: (have: number, need: number) => `${have}/${need}`,
     played: (have: number, need: number) => `${have} of ${turns(need)} played`,
     won: "won",

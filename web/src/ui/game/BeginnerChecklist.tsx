@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { preferences, setPreferences } from "../../storage/preferences.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { useGame } from "./game_context.ts";
@@ -30,19 +31,21 @@ export function BeginnerChecklist() {
     return null;
   return (
     <aside class="coach sheet" aria-label={say.label}>
-      <ol>
-        {STEPS.map((step) => (
-          <li
-            key={step}
-            class={done.includes(step) ? "good" : undefined}
-            aria-current={step === next}
-          >
-            {done.includes(step) && <Icon name="check" />}
-            {say.steps[step][0]}
-          </li>
-        ))}
-      </ol>
-      <p class="note">{say.steps[next][1]}</p>
+      {!compact.value && (
+        <ol>
+          {STEPS.map((step) => (
+            <li
+              key={step}
+              class={done.includes(step) ? "good" : undefined}
+              aria-current={step === next}
+            >
+              {done.includes(step) && <Icon name="check" />}
+              {say.steps[step][0]}
+            </li>
+          ))}
+        </ol>
+      )}
+      <p class="note zoomed-text">{say.steps[next][1]}</p>
       <Button
         label={say.dismiss}
         icon="close"

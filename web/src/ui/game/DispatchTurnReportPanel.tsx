@@ -1,68 +1,95 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+/**
+ * The frame around the Dispatch, which is the report on the last turn. It stays empty until that
+ * turn's playback has finished.
+ */
+
+import { useSignal } from "@preact/signals";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { DispatchFrontPage } from "../dispatch/DispatchFrontPage.tsx";
 import { DispatchHeadline } from "../dispatch/DispatchHeadline.tsx";
 import { useTurnAdvice } from "../dispatch/use_turn_advice.ts";
-import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
-import { useGame } from "./game_context.ts";
+import { SheetHeightButton, SidePanel } from "../widgets/SidePanel.tsx";
+import { useGame, useIsRevealed } from "./game_context.ts";
 
 const { dispatch: say } = words;
 
-/**
- * The Dispatch, which is the report on the last turn. It stays empty until that turn's playback has
- * finished.
- */
+/** Returns whether there is a Dispatch to show. */
+export function useHasDispatch(): boolean {
+  const [revealed, { turn }] = [useIsRevealed("dispatch"), useGame().session.view.value];
+  return revealed && turn > 1;
+}
+
+/** The Dispatch beside the map, which folds to its headline. */
 export function DispatchTurnReportPanel() {
-  const { session, selection } = useGame();
-  const chosen = useSignal<boolean | null>(null);
-  const open = chosen.value ?? !compact.value;
-  // A small screen fits either the Dispatch or the selection panel, so it shows whichever the
-  // player opened last.
-  useSignalEffect(() => {
-    const pointed = [selection.focus.value, selection.pinned.value, ...selection.selected.value];
-    if (compact.value && pointed.some((each) => each !== null)) chosen.value = false;
-  });
-  const ready = useTurnAdvice() !== null;
-  if (session.view.value.turn === 1) return null;
+  const open = useSignal(true);
+  const [shown, ready] = [useHasDispatch(), useTurnAdvice() !== null];
+  if (!shown) return null;
   const toggle = () => {
-    chosen.value = !open;
-  };
-  const visited = () => {
-    if (compact.value) chosen.value = false;
+    open.value = !open.value;
   };
   return (
     <section class="dispatch sheet" aria-label={say.title}>
       <header>
-        <button type="button" class="fold" aria-expanded={open} onClick={toggle}>
+        <button type="button" class="fold" aria-expanded={open.value} onClick={toggle}>
           <Icon name="dispatch" />
-          {open ? <h2>{say.title}</h2> : <DispatchHeadline />}
+          {open.value ? <h2>{say.title}</h2> : <DispatchHeadline />}
           <Icon name="down" />
         </button>
-        {open && (
-          <Button
-            label={words.eventLog.open}
-            icon="words"
-            look="bare"
-            onClick={() => showDialog("chronicle")}
-          />
-        )}
-        {session.lastTurn.turn.value && (open || !compact.value) && (
-          <Button
-            label={words.playback.replay}
-            icon="replay"
-            look="bare"
-            onClick={() => session.lastTurn.replay()}
-          />
-        )}
+        {open.value && <LastTurnButtons />}
       </header>
-      {open && ready && (
+      {open.value && ready && (
         <div class="topics zoomed-text">
-          <DispatchFrontPage visited={visited} />
+          <DispatchFrontPage visited={() => {}} />
         </div>
       )}
     </section>
+  );
+}
+
+/** The Dispatch on a small screen. Its headline in `NewsRow` opens it. */
+export function DispatchSheet() {
+  const { realmPanel } = useGame();
+  return realmPanel.sheet.value === "dispatch" ? <OpenDispatchSheet /> : null;
+}
+
+function OpenDispatchSheet() {
+  const { realmPanel } = useGame();
+  const [tall, ready] = [useSignal(true), useTurnAdvice() !== null];
+  const close = () => realmPanel.showSheet(null);
+  return (
+    <SidePanel label={say.title} class="dispatch-sheet" tall={tall} onClose={close}>
+      <header>
+        <h2>{say.title}</h2>
+        <LastTurnButtons />
+        <SheetHeightButton tall={tall} />
+        <Button label={words.sheets.closeDispatch} icon="close" look="bare" onClick={close} />
+      </header>
+      <div class="body topics zoomed-text">{ready && <DispatchFrontPage visited={close} />}</div>
+    </SidePanel>
+  );
+}
+
+function LastTurnButtons() {
+  const { lastTurn } = useGame().session;
+  return (
+    <>
+      <Button
+        label={words.eventLog.open}
+        icon="words"
+        look="bare"
+        onClick={() => showDialog("chronicle")}
+      />
+      {lastTurn.turn.value && (
+        <Button
+          label={words.playback.replay}
+          icon="replay"
+          look="bare"
+          onClick={() => lastTurn.replay()}
+        />
+      )}
+    </>
   );
 }

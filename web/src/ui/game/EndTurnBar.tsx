@@ -1,9 +1,11 @@
-import { cityName, locationText } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
-import { Icon } from "../widgets/Icon.tsx";
 import { useGame, useIsRevealed } from "./game_context.ts";
+import { ToolsButton } from "./ToolsSheet.tsx";
+import { RedoButton, UndoButton } from "./UndoButtons.tsx";
+import { WorstWarning } from "./Warnings.tsx";
 
 const { turn: say } = words;
 
@@ -13,10 +15,18 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
   const playsOn = useIsRevealed("playOn") && session.backend.value.isSinglePlayer;
   const mode = modeUi(session);
   const instead = mode.turnBarInstead?.();
-  if (instead) return <div class="turn-bar sheet">{instead}</div>;
+  const tools = compact.value && <ToolsButton />;
+  if (instead)
+    return (
+      <div class="turn-bar sheet">
+        {tools}
+        {instead}
+      </div>
+    );
   if (session.over.value || session.view.value.committed) {
     return (
       <div class="turn-bar sheet">
+        {tools}
         {mode.statusButton?.()}
         {mode.waitingButtons?.()}
         {(open || (fog && session.over.value)) && (
@@ -27,28 +37,13 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
   }
   const idle = selection.idle.value.length;
   const running = autoEndTurn.running.value;
-  const closed = !session.takesOrders.value;
   return (
-    <div class="turn-bar sheet">
-      <EndTurnAlerts />
+    <div class="turn-bar sheet ordering">
+      {tools || <WorstWarning />}
       {mode.statusButton?.()}
       <div class="tools">
-        <Button
-          label={say.undo}
-          icon="undo"
-          shortcut="undo"
-          look="bare"
-          disabled={closed || session.view.value.staged.length === 0}
-          onClick={() => session.orders.undo()}
-        />
-        <Button
-          label={say.redo}
-          icon="redo"
-          shortcut="redo"
-          look="bare"
-          disabled={closed || session.orders.undone.value.length === 0}
-          onClick={() => session.orders.redo()}
-        />
+        <UndoButton />
+        {!compact.value && <RedoButton look="bare" />}
         <Button
           label={say.next}
           about={say.nextAbout}
@@ -88,25 +83,5 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
         )}
       </div>
     </div>
-  );
-}
-
-/** Warnings of likely mistakes. They are shown beside End turn, and never block it. */
-function EndTurnAlerts() {
-  const { session, selection } = useGame();
-  const view = session.view.value;
-  const alerts = session.advice.value?.alerts ?? [];
-  if (alerts.length === 0) return null;
-  return (
-    <ul class="alerts">
-      {alerts.map(({ about, tile }) => (
-        <li key={`${about} ${tile}`}>
-          <button type="button" onClick={() => selection.show(tile)}>
-            <Icon name="warning" />
-            {words.alerts[about]((about === "cadre_exposed" ? locationText : cityName)(view, tile))}
-          </button>
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -5,14 +5,15 @@ import { playGameSounds } from "../../app/game_sounds.ts";
 import { KeyboardCursor } from "../../input/keyboard_cursor.ts";
 import { MapSelection } from "../../input/map_selection.ts";
 import { LessonRunner, lessonOf } from "../../learn/lesson_runner.ts";
-import type { ScreenPart } from "../../learn/step_types.ts";
+import { revealedControls } from "../../learn/revealed_controls.ts";
 import { RealmPanelState } from "../../realm/realm_panel_state.ts";
 import { gameOverScene } from "../../scene/game_over_scene.ts";
 import type { GameSession } from "../../session/game_session.ts";
 import { QuietTurnSkipper } from "../../session/skip_quiet_turns.ts";
 import { preferences } from "../../storage/preferences.ts";
 import { words } from "../../words/all_ui_text.ts";
-import { currentDialog } from "../dialog_state.ts";
+import { useCloseOnBack } from "../back_button.ts";
+import { closeDialog, currentDialog } from "../dialog_state.ts";
 import { EconomyDialog } from "../economy/EconomyDialog.tsx";
 import { EndScreen } from "../game_over/EndScreen.tsx";
 import { ResultOnlyEndScreen } from "../game_over/ResultOnlyEndScreen.tsx";
@@ -26,8 +27,7 @@ import { SelectionPanel } from "../selection/SelectionPanel.tsx";
 import { useWorkerQuery } from "../use_worker_query.ts";
 import { ScoreBar } from "../victory/ScoreBar.tsx";
 import { VictoryDialog } from "../victory/VictoryDialog.tsx";
-import { BeginnerChecklist } from "./BeginnerChecklist.tsx";
-import { DispatchTurnReportPanel } from "./DispatchTurnReportPanel.tsx";
+import { DispatchSheet, DispatchTurnReportPanel } from "./DispatchTurnReportPanel.tsx";
 import { EndTurnBar } from "./EndTurnBar.tsx";
 import { EventLogDialog } from "./EventLogDialog.tsx";
 import { GameContext, type GameModels } from "./game_context.ts";
@@ -35,7 +35,9 @@ import { watchKeys } from "./key_handlers.ts";
 import { MapCanvas } from "./MapCanvas.tsx";
 import { MapMessageArea } from "./MapMessageArea.tsx";
 import { Minimap } from "./Minimap.tsx";
+import { NewsRow } from "./NewsRow.tsx";
 import { ScreenReaderAnnouncer } from "./ScreenReaderAnnouncer.tsx";
+import { ToolsSheet } from "./ToolsSheet.tsx";
 import { TopBar } from "./TopBar.tsx";
 
 export function GameScreen({ app, session }: { app: AppState; session: GameSession }) {
@@ -49,13 +51,15 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       { session, selection, realmPanel, autoEndTurn },
       lessonOf(session),
     ];
+    const lessonRunner = lesson
+      ? new LessonRunner(lesson, { ...lessonModels, compact, coarse: coarsePointer })
+      : null;
     return {
       ...lessonModels,
       app,
       keyboardCursor: new KeyboardCursor(session, selection, realmPanel),
-      lessonRunner: lesson
-        ? new LessonRunner(lesson, { ...lessonModels, compact, coarse: coarsePointer })
-        : null,
+      lessonRunner,
+      revealed: revealedControls(session, lessonRunner),
       map: signal(null),
       camera: signal(null),
     };
@@ -88,12 +92,12 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
   const browse = (value: boolean) => () => {
     browsing.value = value;
   };
+  useCloseOnBack(currentDialog.value === "replay" && !session.reviewing, closeDialog);
   if (currentDialog.value === "replay") {
     return <ReplayScreen app={app} session={session} fullGround={revealedScene?.ground ?? null} />;
   }
   const lessonRunner = session.over.value ? null : models.lessonRunner;
   const modeDialog = modeUi(session).dialog?.();
-  const shows = (part: ScreenPart) => lessonRunner?.shows(part) ?? true;
   return (
     <GameContext.Provider value={models}>
       <main class="game" data-save={session.store.status}>
@@ -106,11 +110,11 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
         <RealmManagementPanel />
         <MapMessageArea />
         <EndTurnBar showResult={browse(false)} />
-        {shows("dispatch") && <DispatchTurnReportPanel />}
+        {compact.value ? <NewsRow /> : <DispatchTurnReportPanel />}
+        {compact.value && <DispatchSheet />}
         <TopBar />
-        {shows("race") && <ScoreBar />}
-        <Minimap />
-        <BeginnerChecklist />
+        <ScoreBar />
+        {compact.value ? <ToolsSheet /> : <Minimap />}
       </main>
       {currentDialog.value === "lists" && <CityAndUnitListsDialog />}
       {currentDialog.value === "chronicle" && <EventLogDialog />}
@@ -143,7 +147,8 @@ function selectIdleUnitEachTurn({
     if (autoEndTurn.running.value) return;
     begun = turn;
     untracked(() => {
-      const busy = selection.focus.value !== null || realmPanel.page.value !== null;
+      const busy =
+        selection.focus.value !== null || realmPanel.page.value || realmPanel.sheet.value;
       if (preferences.value.cycle && !busy) selection.next();
     });
   });

@@ -1,13 +1,13 @@
 import { computed, effect } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { liveSceneOf } from "../../app/live_map_scene.ts";
-import { NO_INSETS } from "../../map/camera.ts";
-import { type Camera, type Insets, MapView } from "../../map/map_view.ts";
+import { type Camera, MapView } from "../../map/map_view.ts";
 import type { Scene, Tile } from "../../map/scene_types.ts";
 import { readStored, writeStored } from "../../storage/preferences.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { mapAppearance } from "../responsive_layout.ts";
 import { type GameModels, useGame } from "./game_context.ts";
+import { keepSelectionInView, panelInsets } from "./keep_selection_in_view.ts";
 
 export const ZOOM_STEP = 1.4;
 
@@ -57,6 +57,7 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
   const map = new MapView(canvas, {
     tap(tile, detail, counter) {
       models.autoEndTurn.stop();
+      realmPanel.showSheet(null);
       if (!realmPanel.tap(tile)) selection.tap(tile, detail, counter);
     },
     flag(formation, { secondary }) {
@@ -109,8 +110,7 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     effect(() =>
       map.setTileStrokeListener(selection.targeting.drawing.value ? selection.trace : null),
     ),
-    effect(() => reveal(selection.scrollTarget.value?.tile)),
-    effect(() => reveal(selection.proposal.answer.value && selection.pinned.value)),
+    keepSelectionInView(canvas, map, models),
     effect(() => reveal(session.playback.value?.firstFight.value)),
   ];
   models.map.value = map;
@@ -120,26 +120,4 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     models.map.value = null;
     map.dispose();
   };
-}
-
-/**
- * Returns how far the panels cover each side of the map. A panel's CSS property `--covers` names
- * its side.
- */
-export function panelInsets(canvas: HTMLCanvasElement): Insets {
-  const whole = canvas.getBoundingClientRect();
-  const insets = { ...NO_INSETS };
-  for (const panel of canvas.parentElement?.children ?? []) {
-    const side = getComputedStyle(panel).getPropertyValue("--covers").trim() as keyof Insets;
-    const box = panel.getBoundingClientRect();
-    if (!(side in insets) || box.height === 0) continue;
-    const depths = {
-      top: box.bottom - whole.top,
-      right: whole.right - box.left,
-      bottom: whole.bottom - box.top,
-      left: box.right - whole.left,
-    };
-    insets[side] = Math.max(insets[side], depths[side]);
-  }
-  return insets;
 }

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { PlaybackClock } from "../../playback/playback_clock.ts";
-import type { Refusal } from "../../protocol.ts";
+import type { Refusal, View } from "../../protocol.ts";
 import { MAX_AUTO_TURNS } from "../../session/skip_quiet_turns.ts";
 import { preferences, SPEEDS, setPreferences } from "../../storage/preferences.ts";
 import { hintFor } from "../../view/beginner_hints.ts";
@@ -11,6 +11,7 @@ import { coarsePointer, compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
 import { Icon } from "../widgets/Icon.tsx";
+import { BeginnerChecklist } from "./BeginnerChecklist.tsx";
 import { ExportReminderStrip } from "./ExportReminderStrip.tsx";
 import { useGame } from "./game_context.ts";
 import { LastOrderNotice } from "./LastOrderNotice.tsx";
@@ -64,7 +65,11 @@ export function MapMessageArea() {
       {autoEndTurn.limitReachedOn.value === session.view.value.turn && !proposal && (
         <p class="strip sheet">{words.turn.uneventful(MAX_AUTO_TURNS)}</p>
       )}
-      {!busy && !realmPanel.page.value && !high && !proposal?.preview && <HintStrip />}
+      {!busy &&
+        !realmPanel.page.value &&
+        !realmPanel.sheet.value &&
+        !high &&
+        !proposal?.preview && <HintStrip />}
       {!busy && receipt && <LastOrderNotice key={receipt} receipt={receipt} />}
       {proposal && <OrderPreviewCard proposal={proposal} />}
       {tool && (
@@ -140,17 +145,25 @@ function RefusalNotice({ refusal }: { refusal: Refusal }) {
   );
 }
 
-/** Shows the reminder to export the game if it is due, or else a hint. A lesson has neither. */
+const isFight = ({ kind }: View["events"][number]) => kind === "fought";
+
+/**
+ * Shows one piece of advice: the reminder to export the game if it is due, or else a hint, or else
+ * the coach. A lesson has none.
+ */
 function HintStrip() {
   const { app, session, selection, lessonRunner, map } = useGame();
   const selected = selection.selected.value;
   const reading = selected.length === 0 && selection.focus.value !== null;
-  if (lessonRunner) return null;
+  const [view, advice] = [session.view.value, session.advice.value];
+  // On a small screen a hint would replace the Dispatch's headline, which matters more after a fight.
+  const newsFirst = compact.value && selected.length <= 1 && view.events.some(isFight);
+  if (lessonRunner || newsFirst) return null;
   const toExport = modeUi(session).remindsToExport && app.exportReminder.due.value;
   if (toExport && !session.store.wouldBeLost) return <ExportReminderStrip game={toExport} />;
-  if (!preferences.value.hints || !session.takesOrders.value || reading) return null;
-  const hint = hintFor(session.view.value, session.advice.value, selected, coarsePointer.value);
-  if (!hint) return null;
+  if (!session.takesOrders.value || reading) return null;
+  const hint = preferences.value.hints && hintFor(view, advice, selected, coarsePointer.value);
+  if (!hint) return <BeginnerChecklist />;
   return (
     <aside class="strip sheet hint" aria-label={words.hints.label}>
       {typeof hint === "string" ? (

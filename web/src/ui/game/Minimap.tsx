@@ -1,7 +1,6 @@
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { words } from "../../words/all_ui_text.ts";
-import { ListsButton, RealmButton } from "../realm/RealmManagementPanel.tsx";
 import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { useGame, useIsRevealed } from "./game_context.ts";
@@ -9,86 +8,84 @@ import { ZOOM_STEP } from "./MapCanvas.tsx";
 
 const OVERLAYS = Object.keys(words.overlayLabels) as (keyof typeof words.overlayLabels)[];
 
-/** The minimap, with the zoom and overlay buttons for the main map. */
+/** The minimap with its zoom buttons, and the overlay buttons. */
 export function Minimap() {
+  return (
+    <>
+      <div class="minimap">
+        <ZoomButtons />
+        {useIsRevealed("minimap") && <MinimapCanvas />}
+      </div>
+      <OverlayButtons />
+    </>
+  );
+}
+
+export function MinimapCanvas() {
   const { session, map } = useGame();
   const element = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => effect(() => map.value?.attachMinimap(element.current)), [map]);
+  useLayoutEffect(() => {
+    const stop = effect(() => map.value?.attachMinimap(element.current));
+    return () => {
+      stop();
+      map.peek()?.attachMinimap(null);
+    };
+  }, [map]);
   const { width, height } = session.view.value.atlas;
-  const zoom = (factor: number) => () => map.value?.zoomBy(factor);
-  const overlays = useIsRevealed("overlays");
   return (
-    <div class="minimap">
-      {overlays && (compact.value ? <CompactToolbar /> : <OverlayButtons />)}
-      <div class="zoom sheet">
-        <Button
-          label={words.map.zoomIn}
-          shortcut="zoomIn"
-          icon="plus"
-          look="bare"
-          onClick={zoom(ZOOM_STEP)}
-        />
-        <Button
-          label={words.map.zoomOut}
-          shortcut="zoomOut"
-          icon="minus"
-          look="bare"
-          onClick={zoom(1 / ZOOM_STEP)}
-        />
-      </div>
-      <canvas
-        ref={element}
-        class="sheet"
-        role="img"
-        aria-label={words.map.minimap}
-        style={{ aspectRatio: `${width * Math.sqrt(3)} / ${height * 1.5}` }}
+    <canvas
+      ref={element}
+      class="sheet"
+      role="img"
+      aria-label={words.map.minimap}
+      style={{ aspectRatio: `${width * Math.sqrt(3)} / ${height * 1.5}` }}
+    />
+  );
+}
+
+export function ZoomButtons() {
+  const { map } = useGame();
+  const zoom = (factor: number) => () => map.value?.zoomBy(factor);
+  return (
+    <div class="zoom sheet">
+      <Button
+        label={words.map.zoomIn}
+        shortcut="zoomIn"
+        icon="plus"
+        look="bare"
+        onClick={zoom(ZOOM_STEP)}
+      />
+      <Button
+        label={words.map.zoomOut}
+        shortcut="zoomOut"
+        icon="minus"
+        look="bare"
+        onClick={zoom(1 / ZOOM_STEP)}
       />
     </div>
   );
 }
 
-function OverlayButtons() {
-  const { realmPanel } = useGame();
+export function OverlayButtons() {
+  const { realmPanel, revealed } = useGame();
+  const current = realmPanel.overlayName.value;
+  const offered = OVERLAYS.filter((each) => each === current || revealed.value.includes(each));
+  if (offered.length === 0) return null;
   return (
-    <div class="overlay-buttons sheet">
-      {OVERLAYS.map((overlay) => (
+    <div class={compact.value ? "overlay-buttons" : "overlay-buttons sheet"}>
+      {offered.map((overlay) => (
         <Button
           key={overlay}
           label={words.overlayLabels[overlay]}
           shortcut={overlay}
           icon={overlay}
-          look={compact.value ? "quiet" : "bare"}
-          pressed={realmPanel.overlayName.value === overlay}
+          look="bare"
+          pressed={current === overlay}
           onClick={() => realmPanel.toggleOverlay(overlay)}
         >
-          {!compact.value && words.overlayNames[overlay]}
+          {words.overlayNames[overlay]}
         </Button>
       ))}
     </div>
-  );
-}
-
-/** The buttons that do not fit in the top bar of a small screen. */
-function CompactToolbar() {
-  const { overlayMenuOpen, overlayName } = useGame().realmPanel;
-  const realm = useIsRevealed("realm");
-  const toggle = () => {
-    overlayMenuOpen.value = !overlayMenuOpen.value;
-  };
-  return (
-    <>
-      <div class="compact-toolbar sheet">
-        {realm && <RealmButton />}
-        {realm && <ListsButton />}
-        <Button
-          label={words.overlays}
-          icon="layers"
-          look="tile"
-          pressed={overlayMenuOpen.value || overlayName.value !== null}
-          onClick={toggle}
-        />
-      </div>
-      {overlayMenuOpen.value && <OverlayButtons />}
-    </>
   );
 }

@@ -7,6 +7,7 @@ import { signed } from "../../words/number_format.ts";
 import { showDialog, showEconomy, showRules } from "../dialog_state.ts";
 import { ListsButton, RealmButton } from "../realm/RealmManagementPanel.tsx";
 import { compact } from "../responsive_layout.ts";
+import { RaceButton } from "../victory/ScoreBar.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Icon, type IconName } from "../widgets/Icon.tsx";
 import { Tooltip } from "../widgets/Tooltip.tsx";
@@ -16,8 +17,7 @@ import { CadreTooltip, ManpowerTooltip, WorksTooltip } from "./ResourceTooltips.
 export function TopBar() {
   const { session } = useGame();
   const view = session.view.value;
-  // During playback the previous figures are shown, because the new ones would reveal the result.
-  const advice = session.playback.value?.turn.advice ?? session.advice.value;
+  const advice = useShownAdvice();
   const [works, realm, { sound }] = [
     useIsRevealed("works"),
     useIsRevealed("realm"),
@@ -27,6 +27,7 @@ export function TopBar() {
     <header class="top-bar sheet">
       <Button label={words.menu.title} icon="menu" look="bare" onClick={() => showDialog("menu")} />
       {advice && works && <ResourceCounters advice={advice} />}
+      {compact.value && <RaceButton />}
       <span class="roomy gap">
         {realm && !compact.value && (
           <>
@@ -46,7 +47,7 @@ export function TopBar() {
         <span class="name">{words.resources.turn}</span>
         <b>
           <span data-turn>{view.outcome ? view.turn - 1 : view.turn}</span>
-          {hasVerdict(view) && <small>{words.resources.of(view.last_turn)}</small>}
+          {hasVerdict(view) && <small class="roomy">{words.resources.of(view.last_turn)}</small>}
         </b>
       </button>
       <span class="roomy">
@@ -74,7 +75,6 @@ export function TopBar() {
 function ResourceCounters({ advice: { economy: ledger, order_board } }: { advice: Advice }) {
   const { terms } = words;
   const { economy } = useGame().session.view.value.rules;
-  const cadre = useIsRevealed("cadre");
   const idle = order_board.some((entry) => entry.problem === "idle");
   return (
     <>
@@ -95,14 +95,26 @@ function ResourceCounters({ advice: { economy: ledger, order_board } }: { advice
           </small>
         </ResourceCounter>
       )}
-      {cadre && ledger.cadre_price && (
-        <ResourceCounter name={terms.cadre.name} icon="govern" content={CadreTooltip}>
-          {ledger.cadre}
-          <small class="roomy">{words.resources.nextCadre(ledger.cadre_price.works)}</small>
-        </ResourceCounter>
-      )}
+      {!compact.value && <CadreCounter />}
     </>
   );
+}
+
+export function CadreCounter() {
+  const [revealed, ledger] = [useIsRevealed("cadre"), useShownAdvice()?.economy];
+  if (!revealed || !ledger?.cadre_price) return null;
+  return (
+    <ResourceCounter name={words.terms.cadre.name} icon="govern" content={CadreTooltip}>
+      {ledger.cadre}
+      <small class="roomy">{words.resources.nextCadre(ledger.cadre_price.works)}</small>
+    </ResourceCounter>
+  );
+}
+
+/** During playback the previous figures are shown, because the new ones would reveal the result. */
+function useShownAdvice(): Advice | null {
+  const { session } = useGame();
+  return session.playback.value?.turn.advice ?? session.advice.value;
 }
 
 interface ResourceCounterProps {

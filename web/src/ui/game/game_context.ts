@@ -1,17 +1,17 @@
 /** The Preact context through which every component of the game screen reaches the models. */
 
-import type { Signal } from "@preact/signals";
+import type { ReadonlySignal, Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { AppState } from "../../app/app_state.ts";
 import type { KeyboardCursor } from "../../input/keyboard_cursor.ts";
 import type { MapSelection } from "../../input/map_selection.ts";
 import type { LessonRunner } from "../../learn/lesson_runner.ts";
-import type { ScreenPart } from "../../learn/step_types.ts";
 import type { Camera, MapView } from "../../map/map_view.ts";
 import type { RealmPanelState } from "../../realm/realm_panel_state.ts";
 import type { GameSession } from "../../session/game_session.ts";
 import type { QuietTurnSkipper } from "../../session/skip_quiet_turns.ts";
+import type { ScreenPart } from "../../view/controls_that_matter.ts";
 import { isolateBidi } from "../../view/names_and_descriptions.ts";
 
 export interface GameModels {
@@ -23,6 +23,7 @@ export interface GameModels {
   autoEndTurn: QuietTurnSkipper;
   /** Null unless the game is a lesson. */
   lessonRunner: LessonRunner | null;
+  revealed: ReadonlySignal<readonly ScreenPart[]>;
   map: Signal<MapView | null>;
   /** Changes whenever the map is panned or zoomed. */
   camera: Signal<Camera | null>;
@@ -48,8 +49,5 @@ export function usePlayerNames(): (seat: number) => string | null {
   };
 }
 
-/**
- * Returns whether a part of the screen is shown. The first lesson reveals the parts one at a time.
- */
-export const useIsRevealed = (part: ScreenPart): boolean =>
-  useGame().lessonRunner?.shows(part) ?? true;
+/** Returns whether a part of the screen is shown yet. */
+export const useIsRevealed = (part: ScreenPart): boolean => useGame().revealed.value.includes(part);

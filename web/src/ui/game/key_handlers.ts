@@ -102,6 +102,7 @@ function oneShotHandlers(
 function handleEscape({ session, selection, realmPanel, autoEndTurn }: GameModels): void {
   if (autoEndTurn.running.value) autoEndTurn.stop();
   else if (session.playback.value) session.playback.value.stop();
+  else if (realmPanel.sheet.value) realmPanel.showSheet(null);
   else if (realmPanel.page.value) realmPanel.open(realmPanel.tool.value ? "theatres" : null);
   else selection.cancel();
   focusMap();

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame } from "../game/game_context.ts";
@@ -5,6 +6,7 @@ import { compact } from "../responsive_layout.ts";
 import { StaffAiAdviceTab } from "../staff/StaffAiAdviceTab.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { RadioGroup } from "../widgets/form_fields.tsx";
+import { SheetHeightButton, SidePanel } from "../widgets/SidePanel.tsx";
 import { FormationListTab } from "./FormationListTab.tsx";
 import { OrderBoardCityProblemsTab } from "./OrderBoardCityProblemsTab.tsx";
 import { TheatreMapRegionsTab } from "./TheatreMapRegionsTab.tsx";
@@ -16,6 +18,7 @@ const PAGES = Object.keys(say.pages) as (keyof typeof say.pages)[];
 export function RealmManagementPanel() {
   const { realmPanel } = useGame();
   const page = realmPanel.page.value;
+  const tall = useSignal(false);
   if (!page) return null;
   const Page = {
     board: OrderBoardCityProblemsTab,
@@ -24,9 +27,12 @@ export function RealmManagementPanel() {
     staff: StaffAiAdviceTab,
   }[page];
   return (
-    <section
-      class={realmPanel.tool.value ? "selection sheet hidden-when-compact" : "selection sheet"}
-      aria-label={say.title}
+    <SidePanel
+      label={say.title}
+      class="realm-panel"
+      tall={tall}
+      aside={realmPanel.tool.value !== null}
+      onClose={() => realmPanel.open(realmPanel.tool.value ? "theatres" : null)}
     >
       <header class="tabs">
         <RadioGroup
@@ -35,6 +41,7 @@ export function RealmManagementPanel() {
           value={page}
           onChange={(value) => realmPanel.open(value)}
         />
+        <SheetHeightButton tall={tall} />
         <Button
           label={words.menu.close}
           icon="close"
@@ -45,7 +52,7 @@ export function RealmManagementPanel() {
       <div class="body zoomed-text">
         <Page />
       </div>
-    </section>
+    </SidePanel>
   );
 }
 

@@ -2,11 +2,13 @@ import { preferences, SPEEDS, setPreferences, TEXT_SIZES } from "../../storage/p
 import { words } from "../../words/all_ui_text.ts";
 import { percent } from "../../words/number_format.ts";
 import { closeDialog, showDialog } from "../dialog_state.ts";
+import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Checkbox, RadioGroup } from "../widgets/form_fields.tsx";
 
 const THEMES = ["system", "light", "dark"] as const;
+const HANDS = ["left", "right"] as const;
 const MOTIONS = ["system", "reduced", "full"] as const;
 
 export function SettingsDialog() {
@@ -43,6 +45,19 @@ export function SettingsDialog() {
           label={settings.sound}
           value={now.sound}
           onChange={(sound) => setPreferences({ sound })}
+        />
+        {compact.value && (
+          <RadioGroup
+            label={settings.hand}
+            options={HANDS.map((value) => ({ value, name: settings.hands[value] }))}
+            value={now.hand}
+            onChange={(hand) => setPreferences({ hand })}
+          />
+        )}
+        <Checkbox
+          label={settings.allControls}
+          value={now.allControls}
+          onChange={(allControls) => setPreferences({ allControls })}
         />
         <Checkbox
           label={settings.cycle}

@@ -4,7 +4,8 @@ import { seatName } from "../../view/names_and_descriptions.ts";
 import { hasVerdict, trackName } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
-import { useGame } from "../game/game_context.ts";
+import { useGame, useIsRevealed } from "../game/game_context.ts";
+import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
@@ -16,26 +17,37 @@ const { race, vigil: say } = words;
 /** The Verdict is announced this many turns ahead. */
 const VERDICT_NOTICE_TURNS = 8;
 
-/** The bar under the top bar: the scores, and the most urgent countdown. */
+/** The area under the top bar: the race, and the most urgent countdown. */
 export function ScoreBar() {
   const { session } = useGame();
   // During playback the previous figures are shown, because the new ones would reveal the result.
   const playing = session.playback.value?.turn;
   const view = playing?.before ?? session.view.value;
+  const revealed = useIsRevealed("race");
+  if (!revealed) return null;
   const [threat] = (playing?.advice ?? session.advice.value)?.race.rival_vigils ?? [];
   return (
     <section class="race" aria-label={race.label}>
-      <button
-        type="button"
-        class="sheet"
-        data-about={race.about}
-        onClick={() => showDialog("victory")}
-      >
-        <Scoreboard view={view} />
-      </button>
+      {!compact.value && <RaceButton />}
       {!session.over.value && <CountdownBanner view={view} threat={threat} />}
       <VigilWarningDialog />
     </section>
+  );
+}
+
+/** Each realm's bar in the race. It opens the Victory dialog. A small screen has it in the top bar. */
+export function RaceButton() {
+  const { session } = useGame();
+  if (!useIsRevealed("race")) return null;
+  return (
+    <button
+      type="button"
+      class={compact.value ? "race-button" : "race-button sheet"}
+      data-about={race.about}
+      onClick={() => showDialog("victory")}
+    >
+      <Scoreboard view={session.playback.value?.turn.before ?? session.view.value} marksOwn />
+    </button>
   );
 }
 

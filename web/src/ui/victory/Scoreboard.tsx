@@ -1,4 +1,6 @@
+import { seatColour } from "../../map/drawing/seat_colours.ts";
 import type { PublicSeat, TrackProgress, View } from "../../protocol.ts";
+import { seatName } from "../../view/names_and_descriptions.ts";
 import { commonValue } from "../../view/unit_queries.ts";
 import { trackName, tracksByProgress } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -7,65 +9,64 @@ import { SeatEmblem } from "../widgets/badges.tsx";
 
 const { race: say } = words;
 
-/** The number of Track scores that fit in the bar, shared among all the seats. */
-const TRACKS_THAT_FIT = { wide: 6, compact: 2 };
-
-/** Shows each seat's score, goal and countdown on the Tracks where it is nearest to winning. */
-export function Scoreboard({ view }: { view: View }) {
-  const each = Math.max(
-    1,
-    Math.floor(TRACKS_THAT_FIT[compact.value ? "compact" : "wide"] / view.seats.length),
-  );
-  const crowded = compact.value && view.seats.length > 3;
-  // Where every seat shows the same Track, it is named once.
-  const nameFor = (seat: PublicSeat) => {
-    const [track] = tracksToShow(view, seat, 1);
-    return track ? trackName(view.rules, track.name) : say.standing;
-  };
-  const common =
-    each === 1 && commonValue(view.seats.filter((seat) => !outOrExileText(seat)).map(nameFor));
-  const labels = common || crowded ? "sr-only" : undefined;
-  return (
-    <span class={crowded ? "scoreboard crowded" : "scoreboard"}>
-      {common && !crowded && (
-        <small class="entry" aria-hidden="true">
-          {common}
-        </small>
-      )}
-      {view.seats.map((seat, number) => (
-        <span
-          key={number}
-          class={seat.out ? "entry gone" : "entry"}
-          data-seat={number}
-          aria-current={number === view.seat}
-        >
-          <SeatEmblem seat={number} />
-          <span class="sr-only">{seat.name}</span>
-          {outOrExileText(seat) ??
-            tracksToShow(view, seat, each).map((track) => (
-              <span key={track.name} class="track">
-                <small class={labels}>{trackName(view.rules, track.name)}</small>{" "}
-                <TrackScore track={track} view={view} seat={number} />
-              </span>
-            ))}
-          {!outOrExileText(seat) && tracksByProgress(view, seat).length === 0 && (
-            <span class="track">
-              <small class={labels}>{say.standing}</small> <b>{seat.standing}</b>
-            </span>
-          )}
-        </span>
-      ))}
-    </span>
-  );
+/** Returns how many bars there are to a row. */
+function columnsFor(seats: number): number {
+  if (compact.value) return Math.ceil(seats / 3);
+  return seats <= 3 ? seats : Math.min(4, Math.ceil(seats / 2));
 }
 
 /**
- * Returns a seat's best Tracks in the ruleset's order, so that they do not change places from turn
- * to turn.
+ * A bar for each realm, which is full when it meets the need of the Track that it is nearest to
+ * winning. With `marksOwn`, the player's realm is marked as theirs.
  */
-function tracksToShow(view: View, seat: PublicSeat, most: number): TrackProgress[] {
-  const nearest = tracksByProgress(view, seat).slice(0, most);
-  return seat.tracks.filter((track) => nearest.includes(track));
+export function Scoreboard({ view, marksOwn = false }: { view: View; marksOwn?: boolean }) {
+  const nearest = view.seats.map((seat) => tracksByProgress(view, seat)[0]);
+  const nameOf = (track: TrackProgress | undefined) =>
+    track ? trackName(view.rules, track.name) : say.standing;
+  // Where every realm is nearest to the same Track, it is named once.
+  const common = commonValue(nearest.filter((_, at) => !view.seats[at]?.out).map(nameOf));
+  const most = Math.max(1, ...view.seats.map(({ standing }) => standing));
+  const columns = columnsFor(view.seats.length);
+  return (
+    <span class={compact.value && columns > 1 ? "scoreboard crowded" : "scoreboard"}>
+      {common && (
+        <span class="goal" aria-hidden="true">
+          {say.raceFor(common)}
+        </span>
+      )}
+      <span class="entries" style={{ "--columns": columns }}>
+        {view.seats.map((seat, number) => {
+          const [track, name] = [nearest[number], seatName(view, number)];
+          const share = seat.out ? 0 : track ? track.have / track.need : seat.standing / most;
+          const own = marksOwn && number === view.seat;
+          return (
+            <span
+              key={number}
+              class={seat.out ? "entry gone" : "entry"}
+              style={{ "--seat": seatColour(number), "--share": `${100 * Math.min(1, share)}%` }}
+              data-seat={number}
+              aria-current={own}
+            >
+              <SeatEmblem seat={number} />
+              <span class="realm">{own ? say.own(name) : name}</span>{" "}
+              <span class="track">
+                {outOrExileText(seat) ?? (
+                  <>
+                    <small class={common ? "sr-only" : undefined}>{nameOf(track)}</small>{" "}
+                    {track ? (
+                      <TrackScore track={track} view={view} seat={number} />
+                    ) : (
+                      <b>{seat.standing}</b>
+                    )}
+                  </>
+                )}
+              </span>
+            </span>
+          );
+        })}
+      </span>
+    </span>
+  );
 }
 
 export function outOrExileText({ out, conceded, exile }: PublicSeat): string | null {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { words } from "../../words/all_ui_text.ts";
+import { useCloseOnBack } from "../back_button.ts";
 import { Button } from "./Button.tsx";
 
 const TEXT_FIELD =
@@ -21,6 +22,7 @@ export function Dialog({ title, onClose, size = "narrow", children }: Props) {
   // Once the player has typed something, a click on the backdrop does not close the dialog.
   const typedIn = useRef(false);
   const pressedBeside = useRef(false);
+  useCloseOnBack(true, onClose);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();

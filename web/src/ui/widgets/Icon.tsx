@@ -9,6 +9,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   check: "M5 12.5l4.5 4.5L19 7",
+  up: "M6 15l6-6l6 6",
   down: "M6 9l6 6l6-6",
   back: "M14 5l-7 7l7 7",
   rise: "M6 18L18 6M9 6h9v9",

@@ -18,7 +18,7 @@ export function ByLinkStatusButton({ links }: { links: LinkExchange }) {
     >
       <Icon name="dispatch" />
       <span class="sr-only">{words.byLink.title + words.comma}</span>
-      {heading}
+      <span class="state">{heading}</span>
     </button>
   );
 }

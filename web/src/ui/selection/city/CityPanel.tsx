@@ -8,6 +8,7 @@ import { RadioGroup } from "../../widgets/form_fields.tsx";
 import { GameTerm, Stat } from "../../widgets/term_tooltips.tsx";
 import { IntegrationAndUnrestTab } from "./IntegrationAndUnrestTab.tsx";
 import { ProductionTab } from "./ProductionTab.tsx";
+import { QuickBuildRow } from "./QuickBuildRow.tsx";
 
 const { city: say } = words;
 /**
@@ -20,11 +21,19 @@ const TABS = ["build", "govern"] as const;
 /** The open tab is kept between cities, so that the player can compare them. */
 const tab = signal<(typeof TABS)[number]>("build");
 
-/** The panel for one of the player's cities. */
-export function CityPanel({ city }: { city: City }) {
+/** The panel for one of the player's cities. If `brief`, it has only warnings and what to build. */
+export function CityPanel({ city, brief }: { city: City; brief: boolean }) {
   const { session } = useGame();
   const report = session.advice.value?.cities[city.tile];
   if (!report) return null;
+  if (brief) {
+    return (
+      <>
+        <CityWarnings report={report} />
+        <QuickBuildRow city={city} report={report} />
+      </>
+    );
+  }
   const Page = tab.value === "build" ? ProductionTab : IntegrationAndUnrestTab;
   return (
     <>

@@ -1,28 +1,19 @@
 import { useSignal } from "@preact/signals";
-import {
-  askBuildChoice,
-  type FieldChange,
-  findAgain,
-} from "../../../input/queue_and_policy_edits.ts";
+import { type FieldChange, findAgain } from "../../../input/queue_and_policy_edits.ts";
 import type { BuildChoice, City, CityReport } from "../../../protocol.ts";
 import { iconOf } from "../../../scene/unit_and_city_marks.ts";
 import type { GameSession } from "../../../session/game_session.ts";
-import {
-  cityName,
-  refusalText,
-  typeName,
-  unitStatsText,
-} from "../../../view/names_and_descriptions.ts";
+import { cityName, typeName } from "../../../view/names_and_descriptions.ts";
 import { domainOf, isFighter } from "../../../view/unit_queries.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { turns } from "../../../words/number_format.ts";
 import { showEconomy } from "../../dialog_state.ts";
 import { useGame } from "../../game/game_context.ts";
-import { useWorkerQuery } from "../../use_worker_query.ts";
-import { Button, highlightedLabel } from "../../widgets/Button.tsx";
+import { Button } from "../../widgets/Button.tsx";
 import { Meter, UnitBadge } from "../../widgets/badges.tsx";
 import { Checkbox, RadioGroup, Select } from "../../widgets/form_fields.tsx";
 import { useScrollAnchor } from "../../widgets/use_scroll_anchor.ts";
+import { BuildOption, useBuildOffers } from "./BuildOption.tsx";
 
 const { city: say } = words;
 
@@ -32,33 +23,19 @@ const CATEGORIES = ["land", "sea", "air", "rear"] as const;
 
 type Props = { city: City; report: CityReport };
 
-/**
- * A city's build queue and build options. Items that need more Industry or a port appear only in
- * the build guide.
- */
+/** A city's build queue and build options. */
 export function ProductionTab({ city, report }: Props) {
   const { session } = useGame();
   const view = session.view.value;
-  const ask = async () => {
-    return {
-      tile: city.tile,
-      ...(await session.workers.game("build_choices", { city: city.tile })),
-    };
-  };
-  const answer = useWorkerQuery(session.over.value ? null : ask, [view, city], session.fail);
-  const offers = answer?.tile === city.tile ? answer : null;
-  const inReach = ({ type }: BuildChoice) => {
-    const kind = view.rules.units[type];
-    return (kind?.industry ?? 1) <= city.industry && (city.port || domainOf(kind) !== "sea");
-  };
+  const { choices, drafts } = useBuildOffers(city);
   return (
     <>
       <BuildQueue city={city} report={report} />
-      <BuildOptions city={city} choices={offers?.choices.filter(inReach) ?? []} />
-      {offers && offers.drafts.length > 0 && (
+      <BuildOptions city={city} choices={choices} />
+      {drafts.length > 0 && (
         <Select
           label={say.draft}
-          options={offers.drafts.map((each) => ({
+          options={drafts.map((each) => ({
             value: each.city,
             name: cityName(view, each.city),
           }))}
@@ -217,54 +194,5 @@ function QueueItem({ type, name, left, paid, remove }: QueueItemProps) {
       </div>
       <Button label={say.remove(name)} icon="close" look="bare" onClick={remove} />
     </div>
-  );
-}
-
-function BuildOption({ city, choice }: { city: City; choice: BuildChoice }) {
-  const { session } = useGame();
-  const view = session.view.value;
-  const { type, price, now_refusal: barred, later_refusal: barredLater } = choice;
-  const [kind, name] = [view.rules.units[type], typeName(view, type)];
-  const purpose = kind?.purpose ?? say.industryAbout;
-  const caveat = barred ? refusalText(view, barred) : choice.short > 0 && say.shortOf(choice.short);
-  const figures = kind && unitStatsText(kind);
-  const [when, cost] = [
-    choice.turns && turns(choice.turns),
-    say.price(price.works, price.manpower),
-  ];
-  const build = (place: "now" | "later") =>
-    session.give(async () => {
-      const latest = await askBuildChoice(session.workers.game, city.tile, type);
-      return latest ? [latest[place]] : [];
-    });
-  return (
-    <li>
-      <button
-        type="button"
-        class={highlightedLabel.value === say.build(name) ? "offer cued" : "offer"}
-        aria-label={[say.build(name), when, cost, caveat || purpose]
-          .filter(Boolean)
-          .join(words.comma)}
-        aria-description={figures}
-        aria-pressed={city.queue[0] === type}
-        data-about={figures ? `${purpose} ${figures}` : purpose}
-        disabled={barred !== null}
-        onClick={() => build("now")}
-      >
-        <UnitBadge icon={iconOf(view.rules, type)} owner={view.seat} />
-        <span class="lines">
-          <b>{name}</b> <b>{when}</b> <small class="price">{cost}</small>{" "}
-          {caveat ? <small class="warn">{caveat}</small> : <small class="purpose">{purpose}</small>}
-        </span>
-      </button>
-      <Button
-        label={say.enqueue(name)}
-        about={barredLater ? refusalText(view, barredLater) : say.enqueue(name)}
-        icon="plus"
-        look="bare"
-        disabled={barredLater !== null}
-        onClick={() => build("later")}
-      />
-    </li>
   );
 }

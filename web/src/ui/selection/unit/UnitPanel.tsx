@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { Unit } from "../../../protocol.ts";
 import { iconOf } from "../../../scene/unit_and_city_marks.ts";
 import {
@@ -16,11 +16,12 @@ import {
   type NumberedFormation,
 } from "../../../view/unit_queries.ts";
 import { words } from "../../../words/all_ui_text.ts";
-import { useGame } from "../../game/game_context.ts";
+import { useGame, useIsRevealed } from "../../game/game_context.ts";
 import { compact } from "../../responsive_layout.ts";
 import { Button } from "../../widgets/Button.tsx";
 import { UnitBadge } from "../../widgets/badges.tsx";
 import { RadioGroup } from "../../widgets/form_fields.tsx";
+import { DetailsButton } from "../DetailsButton.tsx";
 import { WorksiteProgress } from "../HexInfo.tsx";
 import { ExplainUnitActionTab } from "./ExplainUnitActionTab.tsx";
 import { FormationTab, FormUpButton } from "./FormationTab.tsx";
@@ -44,33 +45,29 @@ const PAGES = {
 type UnitTab = keyof typeof PAGES;
 
 /**
- * The panel for the selected units. On a small screen and in a lesson, its tabs start collapsed.
+ * The panel for the selected units. On a small screen, and until an enemy is met, its tabs are shown
+ * only when `unfolded`.
  */
-export function UnitPanel({ units }: UnitsProps) {
-  const { session, selection, lessonRunner } = useGame();
-  const unfolded = useSignal(false);
+export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<boolean> }) {
+  const { session, selection } = useGame();
   const view = session.view.value;
   const only = units.length === 1 ? units[0] : undefined;
   const formation = formationsOf(view).find(({ number }) => number === selection.formation.value);
-  const folds = lessonRunner !== null || compact.value;
-  const detailed = !folds || (unfolded.value && !selection.mode.value);
-  const fold = () => {
-    unfolded.value = !detailed;
-    selection.mode.value = null;
-  };
+  const folds = !useIsRevealed("unitDetails") || compact.value;
+  const detailed = !folds || unfolded.value;
   return (
     <>
       <div class="unit-head">
         {only ? <UnitHeading unit={only} /> : <GroupHeading units={units} formation={formation} />}
         {!only && !formation && !session.over.value && <FormUpButton units={units} />}
-        {folds && <Button label={say.details} look="quiet" pressed={detailed} onClick={fold} />}
+        {folds && <DetailsButton open={unfolded} />}
         {compact.value && (
           <Button label={say.clear} icon="close" look="bare" onClick={() => selection.clear()} />
         )}
       </div>
       {only && (detailed || !compact.value) && <DepotSiteNote unit={only} />}
       {only && <WorksiteProgress tile={only.tile} />}
-      {!session.over.value && !(compact.value && detailed) && <PostureButtons units={units} />}
+      {!session.over.value && <PostureButtons units={units} />}
       {detailed && <UnitTabs units={units} formation={formation} />}
     </>
   );
