@@ -279,7 +279,7 @@ export const givingOrdersWords = {
     cadre: (city: string) =>
       `A conquest gives little until a Cadre has governed it. Select ${city}, and build one.`,
     ultimatum:
-      "You outweigh all your rivals. Open Victory, under the top bar, to issue an Ultimatum.",
+      "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
   },
 };
