@@ -21,7 +21,8 @@ const towns: Holder[] = [
 ];
 
 /** Returns the column at which the only front crosses the middle row. */
-function frontColumn({ fronts }: Territory): number {
+function frontColumn(territory: Territory): number {
+  const { fronts } = territory.gliding ?? territory;
   assert.equal(fronts.length, 1);
   const crossing = (fronts[0] as Front).points.filter(({ y }) => Math.abs(y - 15) < 0.6);
   return crossing.reduce((sum, { x }) => sum + x, 0) / crossing.length / COLUMN_STEP;

@@ -64,7 +64,8 @@ export class SceneRenderer {
     const [from, to] = [this.scene.territory, scene.territory];
     if (from !== to) {
       const moves = from?.turn && to?.turn && from.turn !== to.turn && to.fronts.length > 0;
-      this.glide = moves && !isOtherMap ? new FrontGlide(from, to) : null;
+      const sameEyes = !isOtherMap && scene.viewer === this.scene.viewer;
+      this.glide = moves && sameEyes ? new FrontGlide(from, to) : null;
     }
     this.scene = scene;
     if (isOtherMap) {

@@ -228,8 +228,8 @@ export interface Territory {
   fronts: readonly Front[];
   advances: readonly Advance[];
   turn?: number;
-  /** While the fronts glide: how far they have come, from 0 to 1. */
-  progress?: number;
+  /** While the fronts glide: where they are now, and how far they have come, from 0 to 1. */
+  gliding?: { fronts: readonly Front[]; progress: number };
 }
 
 export type DangerGrade = "hurt" | "lost";

@@ -8,6 +8,8 @@ const LIGHT = {
   paper: "#eee2c4",
   /** The translucent fog over explored ground that is out of sight. */
   veil: "#d5cab2",
+  /** What land is bleached with before it is tinted for a realm. */
+  bleach: "#f6f8ff",
   ink: "#3b2e20",
   faintInk: "#7c6546",
   halo: "#f7efd8",
@@ -58,6 +60,7 @@ const DARK: Palette = {
   desk: "#101318",
   paper: "#292826",
   veil: "#23262b",
+  bleach: "#292826",
   ink: "#f0e4c6",
   faintInk: "#b3a586",
   halo: "#171b21",

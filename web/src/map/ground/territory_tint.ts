@@ -25,8 +25,8 @@ export function paintTerritory(patch: Patch, coast: Path2D): void {
     withSavedState(ctx, () => {
       ctx.clip(realm);
       // Lighten the land first, because blue directly over yellow would look grey.
-      fill(ctx, realm, withOpacity(palette.paper, 0.28 + 0.2 * far));
-      fill(ctx, realm, withOpacity(tint, 0.22 + 0.18 * far));
+      fill(ctx, realm, withOpacity(palette.bleach, 0.3 + 0.1 * far));
+      fill(ctx, realm, withOpacity(tint, 0.22 + 0.14 * far));
       for (const width of [1.7, 1, 0.45]) stroke(ctx, realm, withOpacity(tint, 0.09), width);
       for (const width of [2 * COAST_BAND, COAST_BAND])
         stroke(ctx, coast, withOpacity(tint, 0.2), width);

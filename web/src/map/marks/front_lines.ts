@@ -41,7 +41,7 @@ function beside(points: readonly Point[], closed: boolean, pixels: number): Poin
 /** Draws each front as two bands, each in the colour of the realm on its side. */
 export function drawFronts(frame: FrameContext, { territory, viewer }: Scene): void {
   const { ctx } = frame;
-  const shown = (territory?.fronts ?? [])
+  const shown = ((territory?.gliding ?? territory)?.fronts ?? [])
     .map((front) => ({
       ...front,
       half: halfWidth(frame, front, viewer),
@@ -82,6 +82,7 @@ export function placeFrontEmblems(
 ): PlacedSprite[] {
   if (frame.zoom < EMBLEM_ZOOM) return [];
   const radius = clamp(2.5 + 0.12 * frame.spriteZoom, 4.5, 8);
+  const opacity = (territory?.gliding?.progress ?? 1) ** 4;
   const stride = Math.ceil(EMBLEM_SPACING / (EDGE_LENGTH * frame.spriteZoom));
   return (territory?.fronts ?? []).flatMap((front) => {
     const points = front.points.map((point) => frame.project(point));
@@ -93,7 +94,11 @@ export function placeFrontEmblems(
     const placed: PlacedSprite[] = [];
     const short = points.length * EDGE_LENGTH * frame.zoom < EMBLEM_SPACING / 3;
     for (let step = 2; !short && step < points.length - 2; step++) {
-      const pair = sides.map(({ sprite, places }) => ({ sprite, at: places[step] as Point }));
+      const pair = sides.map(({ sprite, places }) => ({
+        sprite,
+        at: places[step] as Point,
+        opacity,
+      }));
       if (!pair.every(({ at }) => layout.isClear(square(radius), at))) continue;
       placed.push(...pair.filter(({ at }) => frame.isOnScreen(at, radius)));
       step += stride;
@@ -126,7 +131,7 @@ function tilesByWinner(advances: readonly Advance[]): Map<number, Tile[]> {
 export function drawAdvances(frame: FrameContext, { territory, viewer }: Scene): void {
   if (!territory) return;
   const { ctx, zoom } = frame;
-  const { advances, progress = 1 } = territory;
+  const [{ advances }, progress] = [territory, territory.gliding?.progress ?? 1];
   for (const [owner, tiles] of tilesByWinner(advances))
     fill(ctx, smoothShapeOf(frame, tiles), withOpacity(seatTint(owner), 0.28 * progress));
   for (const { tile, owner, loser, heading } of zoom >= CHEVRON_ZOOM ? advances : []) {

@@ -28,7 +28,7 @@ export class FrontGlide {
       ...front,
       points: front.points.map((end, at) => between(this.starts[line]?.[at] ?? end, end, progress)),
     }));
-    return { ...this.goal, fronts, progress };
+    return { ...this.goal, gliding: { fronts, progress } };
   }
 }
 

@@ -46,6 +46,8 @@ function placesRound({ x, y }: Point, label: Box, clear: number, roofs = 0): Poi
     { x, y: below },
     { x: x - aside, y: below },
     { x: x + aside, y: below },
+    { x: x + label.left, y: below },
+    { x: x + label.right, y: below },
     { x, y: above },
     { x: x - aside, y: above },
     { x: x + aside, y: above },
@@ -106,7 +108,7 @@ function placePlates(
     const sprite = plateSprite(frame, city, scene.viewer, scale);
     const face = plateFace(sprite, scale);
     const places = placesRound(frame.centre(city.tile), face, 0.52 * zoom, 0.45 * zoom);
-    return { city, sprite, face, at: layout.findOverCounters(face, places, 60) };
+    return { city, sprite, face, at: layout.findOverCounters(face, places, 35) };
   });
   return plates.flatMap(({ city, sprite, face, at }) => {
     if (!at) return placeName(frame, city, 0.52 * zoom, layout);

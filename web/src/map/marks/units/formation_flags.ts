@@ -103,10 +103,10 @@ export function placeFormations(
       { x: x + across + gap, y },
     ];
     const outward = far ? posts.slice(0, MAX_FLAG_POSITIONS) : posts;
-    const at = layout.find(
-      sprite.box,
-      (far ? FAR_GAPS : [0]).flatMap((gap) => outward.flatMap((post) => beside(post, gap))),
-    );
+    const places = (far ? FAR_GAPS : [0])
+      .flatMap((gap) => outward.flatMap((post) => beside(post, gap)))
+      .filter(({ x }) => x > sprite.box.right && x < frame.screen.right - sprite.box.right);
+    const at = layout.find(sprite.box, places);
     return at ? [{ sprite, at, number: formation.number }] : [];
   });
 }
