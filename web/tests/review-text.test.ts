@@ -85,12 +85,13 @@ test("a Vigil is told at each stage, and a win only once", () => {
 });
 
 test("orders that are alike share a line, and those that the Staff agrees with are left out", () => {
-  const intent = (unit: number, doing: string) => ({ unit, doing, tile: 1 }) as UnitIntent;
+  const intent = (unit: number, doing: string) =>
+    ({ unit, doing, tile: 1, plan: { path: [5] } }) as unknown as UnitIntent;
   const units = [intent(1, "withdraw"), intent(2, "withdraw"), intent(3, "hold")];
   const side = { units, builds: {}, concedes: false };
   const comparison: OrderComparison = { given: side, staff: side, aim: "defend", agreed: [3] };
   assert.deepEqual(orderLines(view, comparison, side), [
-    { who: "Infantry ×2", doing: "Falling back to Oxmere" },
+    { who: "Infantry ×2", doing: "Falling back west to Oxmere" },
   ]);
   assert.equal(orderLines(view, { ...comparison, agreed: [1, 2, 3] }, side).length, 2);
 });

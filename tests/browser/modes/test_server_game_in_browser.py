@@ -171,6 +171,15 @@ def test_a_finished_game_is_reviewed_and_tried_again_against_the_computer(ada, s
     ada.await_turn(2)
 
 
+def test_play_again_offers_to_host_a_game_on_the_same_terms(ada, server):
+    _, rival = ada.play_against(server)
+    ada.concede()
+    play_turn([rival])
+    ada.skip_playback(ada.button("Play again"))
+    ada.press("Play again")
+    expect(ada.page.get_by_role("dialog", name="Host a game")).to_be_visible()
+
+
 def test_orders_from_another_device_are_shown_on_coming_back(ada, server):
     own, _ = ada.play_against(server)
     own.give(committed=False)

@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser_launchers import tab_of
-from everylastcity.formats.save.save_file import save
+from everylastcity.content.scenarios import standard_scenarios
+from everylastcity.formats.save.save_file import load, save
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.protocol.orders import Concede
-from everylastcity.session.session import Session
+from everylastcity.session.session import Session, scenario_setup
 from lesson_driver import LessonFollower
 from link_game_driver import LinkPlayer
 
@@ -128,12 +129,40 @@ def test_the_longest_names_stay_within_the_review_and_the_replay(new_context, se
     assert page.locator(".replay > header").evaluate(CUT_OFF) == []
 
 
-def test_a_challenge_says_its_last_turn(player, page):
+def test_play_again_keeps_the_terms_on_a_new_map(player, tmp_path):
+    seats = SeatSetup("Ada", "cadet"), SeatSetup("Bo", "colonel")
+    terms = Setup("skirmish", "highlands", 3, seats, last_turn=33, tracks=("conquest", "verdict"))
+    player.open_file(conceded_game(0, terms))
+    player.press("Play again")
+    player.press("Start")
+    player.await_turn(1)
+    player.export(file := tmp_path / "again.json.gz")
+    again = load(file.read_bytes()).game.setup
+    assert again.seed != terms.seed
+    assert replace(again, seed=terms.seed, seats=seats) == terms
+    assert (again.seats[0].name, again.seats[1].player) == ("Ada", "colonel")
+
+
+def test_play_again_starts_a_scenario_again(player, page):
+    scenario = next(iter(standard_scenarios().values()))
+    player.open_file(conceded_game(0, scenario_setup(scenario, ["captain", "captain"])))
+    player.press("Play again")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    player.await_turn(1)
+
+
+def test_a_challenge_says_its_last_turn_and_is_offered_again_afterwards(player, page):
     player.open_file(conceded_game(0, replace(DUEL, last_turn=15)))
     player.press("Challenge a friend")
     link = LinkPlayer(page).link("Challenge")
     page.keyboard.press("Escape")
     LinkPlayer(page).follow(link)
+    expect(page.get_by_role("dialog", name="A challenge")).to_contain_text("The last turn is 15.")
+    player.press("Accept")
+    player.await_turn(1)
+    LinkPlayer(page).concede()
+    LinkPlayer(page).skip_playback(player.button("Play again"))
+    player.press("Play again")
     expect(page.get_by_role("dialog", name="A challenge")).to_contain_text("The last turn is 15.")
 
 

@@ -3,13 +3,13 @@
 import type { OrderComparison, TurnOrders, UnitIntent, View } from "../protocol.ts";
 import {
   cityName,
-  destinationText,
   jobText,
   locationText,
   partyName,
   typeName,
   unitListText,
 } from "../view/names_and_descriptions.ts";
+import { compassPoint } from "../view/screen_reader_text.ts";
 import { words } from "../words/all_ui_text.ts";
 
 const { orders: say } = words.review;
@@ -32,11 +32,13 @@ export function orderLines(view: View, comparison: OrderComparison, side: TurnOr
     groups.set(text, [...(groups.get(text) ?? []), intent]);
   }
   const ranked = [...groups].sort(([, a], [, b]) => b.length - a.length);
-  const untold = ranked.slice(MAX_UNIT_LINES).flatMap(([, each]) => each).length;
+  // A single group that is left over takes no more room than a line that counts it.
+  const told = ranked.length > MAX_UNIT_LINES + 1 ? MAX_UNIT_LINES : ranked.length;
+  const untold = ranked.slice(told).flatMap(([, each]) => each).length;
   const decision = side.concedes ? say.concede : comparison.given.concedes && say.playOn;
   return [
     ...(decision ? [{ who: null, doing: decision }] : []),
-    ...ranked.slice(0, MAX_UNIT_LINES).map(([doing, each]) => ({
+    ...ranked.slice(0, told).map(([doing, each]) => ({
       who: unitListText(
         view,
         each.flatMap(({ unit }) => view.forces.units[unit] ?? []),
@@ -53,11 +55,14 @@ export function orderLines(view: View, comparison: OrderComparison, side: TurnOr
   ];
 }
 
-function intentText(view: View, { doing, tile, job }: UnitIntent): string {
+function intentText(view: View, { doing, tile, job, plan }: UnitIntent): string {
   if (doing === "job") return job ? jobText(view, job) : "";
   const place = locationText(view, tile);
   if (doing === "hold" || doing === "idle") return say.doing[doing](place);
-  if (doing !== "attack") return say.doing[doing](destinationText(view, tile));
+  if (doing !== "attack") {
+    const way = compassPoint(view.atlas, plan.path[0] ?? tile, tile);
+    return say.doing[doing](say.heading(way, cityName(view, tile)));
+  }
   const enemy = Object.values(view.knowledge.contacts).find((it) => it.live && it.tile === tile);
   return say.doing.attack(enemy ? say.target(partyName(view, enemy), place) : place);
 }

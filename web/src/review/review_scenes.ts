@@ -1,7 +1,7 @@
 /** The map pictures of a reviewed turn: what happened, and each commander's orders. */
 
 import { type Box, boxAround, centreOf, distance, grown } from "../map/geometry.ts";
-import type { Arrow, Effect, Scene, Tile } from "../map/scene_types.ts";
+import { type Arrow, type Effect, NEUTRAL, type Scene, type Tile } from "../map/scene_types.ts";
 import type { GameEvent, TurnOrders, UnitPlan, View } from "../protocol.ts";
 import { ALL_SEATS } from "../replay/replay_model.ts";
 import { arrowsOf } from "../scene/order_arrows.ts";
@@ -71,8 +71,8 @@ function ordersScene(view: View, { units }: TurnOrders, agreed: readonly number[
 /** Cuts a long march short, so that its arrow's head is in the picture. */
 function firstTurnOf(plan: UnitPlan): UnitPlan {
   const [end, later] = plan.stops;
-  if (end === undefined || later === undefined) return plan;
-  return { ...plan, path: plan.path.slice(0, end + 1), stops: [end], strike: null, flight: null };
+  if (end === undefined || later === undefined) return { ...plan, stops: [] };
+  return { ...plan, path: plan.path.slice(0, end + 1), stops: [], strike: null, flight: null };
 }
 
 function outcomeScene(after: View, fullGround: Scene["ground"], place: Tile): Scene {
@@ -83,7 +83,7 @@ function outcomeScene(after: View, fullGround: Scene["ground"], place: Tile): Sc
     ...scene,
     formations: [],
     arrows: after.events.flatMap(arrowFor),
-    effects: after.events.flatMap((event) => effectFor(after, event)),
+    effects: after.events.flatMap((event) => effectFor(after, place, event)),
     focus: place,
   };
 }
@@ -94,11 +94,12 @@ function arrowFor(event: GameEvent): Arrow[] {
   return [{ path, stops: [], strike, flight: null, count: 1, style: "standing" }];
 }
 
-/** A loss in a city has no mark, which would hide the city. */
-function effectFor({ knowledge }: View, event: GameEvent): Effect[] {
-  if (event.kind === "captured") {
+/** A loss in a city has no mark, which would hide the city. Nor has an army that left the game. */
+function effectFor({ knowledge, seats }: View, place: Tile, event: GameEvent): Effect[] {
+  if (event.kind === "captured" && event.city === place) {
     return [{ kind: "captured", at: event.city, owner: event.owner, progress: 1 }];
   }
   if (event.kind !== "lost" || event.unit.tile in knowledge.cities) return [];
+  if (seats[event.unit.owner ?? NEUTRAL]?.out) return [];
   return [{ kind: "destroyed", at: event.unit.tile, progress: 1 }];
 }

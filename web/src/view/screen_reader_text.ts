@@ -22,8 +22,13 @@ const { screenReader, bearings, eventLog } = words;
 /** Returns a distance and direction, such as "3 hexes north-east". */
 export function bearingText(atlas: Size, from: Tile, to: Tile): string {
   if (from === to) return bearings.here;
+  return bearings.away(distance(atlas, from, to), compassPoint(atlas, from, to));
+}
+
+/** Returns the nearest of eight directions, such as "north-east". */
+export function compassPoint(atlas: Size, from: Tile, to: Tile): string {
   const eighths = (bearing(centreOf(atlas, from), centreOf(atlas, to)) * 4) / Math.PI;
-  return bearings.away(distance(atlas, from, to), bearings.points.at(Math.round(eighths)) ?? "");
+  return bearings.points.at(Math.round(eighths)) ?? "";
 }
 
 function cityText(view: View, tile: Tile): string | undefined {

@@ -14,6 +14,7 @@ import { Dialog } from "../widgets/Dialog.tsx";
 import { ScrollBox } from "../widgets/ScrollBox.tsx";
 import { StaticMapPicture } from "../widgets/StaticMapPicture.tsx";
 import { HistoryGraph } from "./HistoryGraph.tsx";
+import { playAgain } from "./play_again.ts";
 import { resultForSpectator } from "./result_text.ts";
 
 const { end: say } = words;
@@ -28,10 +29,7 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
   const mode = modeUi(session);
   const [title, why] = watching ? resultForSpectator(view) : mode.resultText(view);
   const challenges = session.backend.value.isSinglePlayer && !watching;
-  const again = async () => {
-    await app.leave();
-    showDialog(mode.playAgainDialog);
-  };
+  const again = () => playAgain(app, session, report.setup);
   const review = reviewOf(session, report);
   if (review.isOpen.value) {
     return <GameReviewDialog model={review} report={report} fullGround={scene.ground} />;
@@ -61,6 +59,7 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
             <Button
               label={say.again}
               look={report.reviewable ? "plain" : "primary"}
+              ignoreDoubleClick
               onClick={again}
             />
           )}

@@ -79,7 +79,10 @@ export function ChanceGraph({ model, narrator }: { model: ReviewModel; narrator:
           <span
             key={swing.turn}
             class={swing.turn === chosen ? "swing-number chosen" : "swing-number"}
-            style={{ left: across(swing.turn), bottom: `${swing.after}%` }}
+            style={{
+              left: across(swing.turn),
+              bottom: `clamp(0.75rem, ${swing.after}%, 100% - 0.75rem)`,
+            }}
             aria-hidden="true"
           >
             {index + 1}

@@ -38,6 +38,11 @@ function formFor(mode: drafts.NewGameForm["mode"]) {
 
 const FORMS = { local: formFor("local"), online: formFor("server") };
 
+/** Replaces the values of the form for the `draft`'s way of playing. */
+export function fillNewGameForm(draft: drafts.NewGameForm): void {
+  FORMS[draft.mode === "server" ? "online" : "local"].draft.value = draft;
+}
+
 /** The dialog that sets up a new game, on this device or, with `online`, on the server. */
 export function NewGameDialog({ app, online = false }: { app: AppState; online?: boolean }) {
   const form = FORMS[online ? "online" : "local"];

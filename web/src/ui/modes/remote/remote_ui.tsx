@@ -39,5 +39,5 @@ export const remoteUi = (session: GameSession, { remoteGame }: RemoteBackend): M
   leaveLabel: words.room.toTitle,
   saveStatusText: words.room.status,
   resultText: resultForPlayer,
-  playAgainDialog: "online",
+  playAgainDialog: "host",
 });
