@@ -118,7 +118,8 @@ def allowed_errors():
 def new_context(chromium, server, allowed_errors):
     """Return `make(**options)`, which creates a new browser profile.
 
-    The test fails if any of its pages logs an error or requests another site.
+    The test fails if any of its pages logs an error or requests another site. Its pages have no
+    Web Audio, which would cost CPU time, unless the option `audio` is true.
     """
     contexts, errors, requests = [], [], []
 
@@ -126,9 +127,11 @@ def new_context(chromium, server, allowed_errors):
         if message.type == "error":
             errors.append(f"{message.text} ({message.location['url']})")
 
-    def make(**options):
+    def make(*, audio=False, **options):
         usual = {"viewport": {"width": 1280, "height": 800}}
         context = chromium.new_context(**usual | options)
+        if not audio:
+            context.add_init_script("delete window.AudioContext")
         context.set_default_timeout(WAIT_MS)
         context.on("console", on_console)
         context.on(

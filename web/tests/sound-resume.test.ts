@@ -2,8 +2,10 @@ import "./browser-stubs.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
+import { signal } from "@preact/signals";
+import { playMusic } from "../src/sound/music/play_music.ts";
+import { playSound } from "../src/sound/play_sound.ts";
 import { SOUNDS, type SoundName } from "../src/sound/sound_definitions.ts";
-import { playSound } from "../src/sound/synthesizer.ts";
 import { preferences } from "../src/storage/preferences.ts";
 
 /**
@@ -29,7 +31,7 @@ class Context {
     Context.latest = this;
   }
   createDynamicsCompressor = () => new Node(this);
-  createBuffer = () => ({ length: 8, copyToChannel() {} });
+  createBuffer = () => ({ length: 8, getChannelData: () => new Float32Array(8) });
   async resume() {
     const resumed = new Promise<void>((resolve) => this.#requests.push(resolve));
     if (!this.mayResume) return resumed;
@@ -43,6 +45,8 @@ class Context {
 
 const parameter = {
   setValueAtTime: () => parameter,
+  setTargetAtTime: () => parameter,
+  setValueCurveAtTime: () => parameter,
   linearRampToValueAtTime: () => parameter,
   exponentialRampToValueAtTime: () => parameter,
 };
@@ -50,6 +54,7 @@ const parameter = {
 class Node {
   gain = parameter;
   frequency = parameter;
+  detune = parameter;
   readonly #context: Context;
 
   constructor(context: Context) {
@@ -60,6 +65,10 @@ class Node {
     this.#context[this.#context.state === "running" ? "heard" : "waiting"]++;
   }
   stop() {}
+  disconnect() {}
+  get context() {
+    return this.#context;
+  }
 }
 
 let now = 0;
@@ -71,7 +80,10 @@ Object.assign(globalThis, {
   window: globalThis,
   addEventListener: page.addEventListener.bind(page),
   AudioContext: Context,
+  document: Object.assign(new EventTarget(), { hidden: false }),
   GainNode: Node,
+  ConvolverNode: Node,
+  PeriodicWave: Node,
   OscillatorNode: Node,
   BiquadFilterNode: Node,
   AudioBufferSourceNode: Node,
@@ -107,4 +119,39 @@ test("a touch brings sound back, without the sounds that were missed meanwhile",
   Context.latest.mayResume = true;
   assert.equal(await heardFrom(() => page.dispatchEvent(new Event("pointerup"))), 0);
   assert.equal(Context.latest.state, "running");
+});
+
+test("music waits out an interruption, and stops when the tab is hidden or muted", async (t) => {
+  t.mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
+  const audio = Context.latest;
+  const stop = playMusic(signal("peace"), signal(false));
+  const heardInABar = () =>
+    heardFrom(() => {
+      if (audio.state === "running") audio.currentTime += 3;
+      t.mock.timers.tick(3000);
+    });
+  const setHidden = (hidden: boolean) =>
+    Object.assign(document, { hidden }).dispatchEvent(new Event("visibilitychange"));
+  assert.ok(await heardInABar());
+
+  audio.state = "interrupted";
+  assert.equal((await heardInABar()) + audio.waiting, 0);
+  await heardFrom(() => page.dispatchEvent(new Event("pointerup")));
+  assert.ok(await heardInABar());
+
+  setHidden(true);
+  assert.equal(await heardInABar(), 0);
+  setHidden(false);
+  assert.ok(await heardInABar());
+
+  const usual = preferences.value;
+  for (const silent of [{ sound: false }, { musicVolume: 0 }]) {
+    preferences.value = { ...usual, ...silent };
+    assert.equal(await heardInABar(), 0);
+  }
+  preferences.value = { ...usual, soundVolume: 0 };
+  assert.equal(await heardFrom(() => playSound(voice)), 0);
+  assert.ok(await heardInABar());
+  stop();
+  assert.equal(await heardInABar(), 0);
 });

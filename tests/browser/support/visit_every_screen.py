@@ -5,6 +5,7 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+import moment_scenes
 from everylastcity.engine.game import Game
 from everylastcity.formats.save.save_file import save
 from everylastcity.host.simulate_ai_game import simulate
@@ -82,6 +83,17 @@ def title_screens(player):
     player.press("Saved games")
     yield "saves"
     player.press("Close")
+
+
+def moment_screens(player):
+    for name, drawn in (("won", moment_scenes.pocket(0)), ("lost", moment_scenes.capital(1))):
+        player.open_scene(drawn)
+        player.page.evaluate(moment_scenes.PAUSE_AT_NEXT_MOMENT)
+        player.press("End turn")
+        expect(player.page.locator(".moment")).to_be_visible()
+        yield f"moment {name}"
+        player.press("Menu")
+        player.press("Save and go to the title")
 
 
 def multiplayer_screens(friend):

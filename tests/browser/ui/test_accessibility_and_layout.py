@@ -84,6 +84,12 @@ def test_every_screen(new_context, server, name):
 
 
 @pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))
+def test_the_captions_of_moments(new_context, server, name):
+    player = player_on_screen(new_context, server, name)
+    assert inspect_screens(player, name, visit_every_screen.moment_screens(player)) == 2
+
+
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))
 def test_every_screen_of_the_workshop(new_context, server, name):
     player = player_on_screen(new_context, server, name, Modder)
     assert inspect_screens(player, name, visit_every_screen.workshop_screens(player)) > 12

@@ -150,9 +150,9 @@ export function zoomed(
   return factor < 1 && slack < 1 ? filling(pinned, viewport, atlas, slack / 2) : pinned;
 }
 
-/** Returns a camera that shows all of `box` in the clear area, no closer than the default zoom. */
-export function fitted(viewport: Viewport, atlas: Size, box: Box): Camera {
-  const zoom = Math.min(DEFAULT_ZOOM, zoomToHold(viewport, box));
+/** Returns a camera that shows all of `box` in the clear area, no closer than `closest`. */
+export function fitted(viewport: Viewport, atlas: Size, box: Box, closest = DEFAULT_ZOOM): Camera {
+  const zoom = Math.min(closest, zoomToHold(viewport, box));
   return centred(viewport, middleOf(box), allowedZoom(viewport, atlas, zoom));
 }
 

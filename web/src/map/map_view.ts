@@ -74,6 +74,8 @@ const FIT_MARGIN = 2.5;
 const HOLD_MARGIN = 48;
 /** A second tap this soon and this near is on the same hex, even if the camera has moved. */
 const DOUBLE_TAP = { ms: 500, pixels: 20 };
+/** `glideToShow` goes no closer than this. */
+const SHOW_ZOOM = 54;
 
 export class MapView {
   private readonly canvas: HTMLCanvasElement;
@@ -215,6 +217,14 @@ export class MapView {
         near ? Math.max(zoom, TOWN_ZOOM + 1) : Math.min(zoom, DEFAULT_ZOOM),
       ),
     );
+  }
+
+  /** Glides until `tiles`, with `margin` map units around them, fill the clear area. */
+  glideToShow(tiles: readonly Tile[], margin: number): void {
+    if (!this.renderer) return;
+    const { atlas } = this.renderer.scene;
+    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
+    this.glideTo(fitted(this.viewport, atlas, grown(box, margin), SHOW_ZOOM));
   }
 
   zoomBy(factor: number): void {

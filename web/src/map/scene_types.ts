@@ -135,6 +135,19 @@ export interface Arrow {
 }
 
 /**
+ * The picture of a moment, at which the playback stops. `owner` is the seat that succeeded, and
+ * `side` says what that means for the viewer.
+ */
+export type MomentMark = { at: Tile; owner: number; side: "won" | "lost" | "watched" } & (
+  | { kind: "capital"; previous: number; regained: boolean }
+  /** `prisoners` has the hex of each unit of `previous` that surrendered. */
+  | { kind: "pocket"; previous: number; prisoners: readonly Tile[] }
+  | { kind: "landing"; troops: number; beaches: readonly { from: Tile; at: Tile }[] }
+  /** `home` is the viewer's capital, `land` all the land that it knows, and `cities` the winner's. */
+  | { kind: "ending"; viewer: number; home: Tile; land: readonly Tile[]; cities: readonly Tile[] }
+);
+
+/**
  * An animated effect in playback. `progress` runs from 0 to 1. Some effects leave a mark that stays
  * at 1.
  */
@@ -149,7 +162,8 @@ export type Effect = { progress: number } & (
   | { kind: "retreat" | "rout"; path: readonly Tile[]; at: Tile }
   | { kind: "destroyed" | "surrender" | "sunk" | "downed" | "boarding"; at: Tile }
   | { kind: "drop"; at: Tile; owner: number }
-  | { kind: "captured"; at: Tile; owner: number }
+  | { kind: "captured"; at: Tile; owner: number; previous: number }
+  | { kind: "moment"; at: Tile; mark: MomentMark }
   /** `raised` moves the text up by that many lines. */
   | { kind: "caption"; at: Tile; text: string; tone: "good" | "bad" | "plain"; raised?: number }
 );

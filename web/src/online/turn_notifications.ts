@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Room } from "../protocol.ts";
-import { playSound } from "../sound/synthesizer.ts";
+import { playSound } from "../sound/play_sound.ts";
 import { bytesOf } from "../storage/file_import_export.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
 import { words } from "../words/all_ui_text.ts";

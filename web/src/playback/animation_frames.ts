@@ -4,6 +4,7 @@ import { smoothstep } from "../map/geometry.ts";
 import { type CityMark, type Effect, NEUTRAL, type Scene, type Tile } from "../map/scene_types.ts";
 import type {
   Advice,
+  Captured,
   Fought,
   Harm,
   Lost,
@@ -27,10 +28,14 @@ import { domainOf } from "../view/unit_queries.ts";
 import { victoryMarksOf } from "../view/victory_progress.ts";
 import { words } from "../words/all_ui_text.ts";
 import { flightPosition, type Sortie, sortiesOf } from "./flight_animation.ts";
+import type { Moment, MomentFrame } from "./moments/moment_types.ts";
 import type { TimedEvent } from "./timed_event.ts";
 
 /** How far an attacker moves toward its target, as a share of the distance. */
 const LUNGE = 0.32;
+
+/** The part of a moment's progress in which its own event is animated. */
+const MOMENT_EVENT = [0.4, 0.7] as const;
 
 /** For each way of losing a unit: the effect that is shown, and the animation of the counter. */
 const FATES = {
@@ -95,13 +100,16 @@ export class AnimationFrames {
     };
   }
 
-  at(time: number): Scene {
+  /** The event of a moment plays while that moment is `showing`, and not again once it is `shown`. */
+  at(time: number, shown: readonly Moment[] = [], showing: MomentFrame | null = null): Scene {
+    const played = new Map(shown.map(({ event }) => [event, 1]));
+    if (showing) played.set(showing.moment.event, smoothstep(showing.progress, ...MOMENT_EVENT));
     const stage = new FrameBuilder(time, this.#pieces);
     const { pieces, effects } = stage;
     let { cities } = this.#opening;
     for (const { event, start, end, echo, drop } of this.#timedEvents) {
-      if (time <= start) continue;
-      const progress = Math.min(1, (time - start) / (end - start));
+      const progress = played.get(event) ?? Math.min(1, (time - start) / (end - start));
+      if (!(progress > 0)) continue;
       const playing = progress < 1;
       switch (event.kind) {
         case "moved":
@@ -134,7 +142,7 @@ export class AnimationFrames {
           const { city, owner } = event;
           const taken = { ...this.#cities.get(city), owner };
           cities = cities.map((mark) => (mark.tile === city ? { ...mark, ...taken } : mark));
-          if (playing) effects.push({ kind: "captured", at: city, owner, progress });
+          if (event !== showing?.moment.event) this.#capture(stage, event, progress);
           break;
         }
         case "built": {
@@ -156,7 +164,13 @@ export class AnimationFrames {
     // belong to that unit.
     const held = new Set(counters.map((counter) => counter.tile));
     const stays = (effect: Effect) =>
-      effect.progress < 1 || "path" in effect || !held.has(effect.at);
+      effect.progress < 1 || "path" in effect || effect.kind === "captured" || !held.has(effect.at);
+    if (showing) {
+      // A moment is drawn alone, because other effects would be frozen halfway.
+      const [{ mark }, { progress }] = [showing.moment, showing];
+      const effect = { kind: "moment", at: mark.at, mark, progress } as const;
+      return { ...this.#opening, cities, counters, effects: [effect] };
+    }
     return { ...this.#opening, cities, counters, effects: effects.filter(stays) };
   }
 
@@ -236,6 +250,20 @@ export class AnimationFrames {
     stage.change(attacker.id, damageChanges(stage.pieces.get(attacker.id), event.attacker_harm));
     stage.change(defender.id, damageChanges(stage.pieces.get(defender.id), event.defender_harm));
     if (result === "routed") stage.change(defender.id, { routed: true });
+  }
+
+  #capture(stage: FrameBuilder, { city: at, owner, previous }: Captured, progress: number): void {
+    const { effects } = stage;
+    const earlier = effects.findIndex((effect) => effect.kind === "captured" && effect.at === at);
+    if (earlier >= 0) effects.splice(earlier, 1);
+    effects.push({ kind: "captured", at, owner, previous, progress });
+    const { seat } = this.#after;
+    if (progress >= 1 || (owner !== seat && previous !== seat)) return;
+    const [text, tone] =
+      owner === seat
+        ? ([words.moments.cityTaken, "good"] as const)
+        : ([words.moments.cityLost, "bad"] as const);
+    effects.push({ kind: "caption", at, text, tone, raised: 2.6, progress });
   }
 
   #lose(stage: FrameBuilder, { unit, fate }: Lost, progress: number): void {

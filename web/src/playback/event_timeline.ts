@@ -19,7 +19,7 @@ const EVENT_MS = {
   sighted: 160,
   fought: 750,
   lost: 700,
-  captured: 650,
+  captured: 1000,
   built: 300,
   boarded: 200,
   installed: 600,

@@ -1,33 +1,54 @@
-/** The clock of a turn's playback, with pause, step and skip. */
+/** The clock of a turn's playback, with pause, step and skip. It stands still during a moment. */
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Tile } from "../map/scene_types.ts";
 import { piecesOf } from "../scene/unit_and_city_marks.ts";
 import { preferences } from "../storage/preferences.ts";
 import { AnimationFrames, type ResolvedTurn } from "./animation_frames.ts";
 import { lengthOf, MAX_PLAYBACK_MS, scheduleEvents, speedUpFor } from "./event_timeline.ts";
+import { MOMENT_MS, type Moment } from "./moments/moment_types.ts";
+import type { TimedEvent } from "./timed_event.ts";
 
 /** One frame advances the clock by at most this much, so that a slow frame skips nothing. */
 const MAX_FRAME_MS = 80;
+/** The same for a moment, whose sound does not wait for slow frames. */
+const MAX_MOMENT_FRAME_MS = 250;
 
 /** Whether all of the turn's events have arrived. */
 export type Completeness = "whole" | "more to come";
 
+export type MomentFinder = (turn: ResolvedTurn, timedEvents: readonly TimedEvent[]) => Moment[];
+
 export class PlaybackClock {
   readonly time = signal(0);
   readonly paused = signal(false);
-  readonly scene = computed(() => this.#timeline.value.frames.at(this.time.value));
+  /** The moment that is being shown, if there is one. */
+  readonly moment = signal<Moment | null>(null);
+  readonly hasMoments = computed(() => this.#timeline.value.moments.length > 0);
+  readonly scene = computed(() => {
+    const { frames, moments } = this.#timeline.value;
+    const moment = this.moment.value;
+    const showing = moment && { moment, progress: this.#momentProgress.value };
+    return frames.at(this.time.value, moments.slice(0, this.#momentsShown.value), showing);
+  });
   /** How much has been played, from 0 to 1. */
   readonly progress = computed(() => {
     const { extent: completeness, length, speedUp } = this.#timeline.value;
     const whole = this.#elapsed + (length - this.time.value) / speedUp;
     return this.#elapsed / Math.max(whole, completeness === "whole" ? 1 : MAX_PLAYBACK_MS);
   });
-  /** The hex of the turn's first fight or capture, if there is one. */
-  readonly firstFight = computed(() => firstFightIn(this.#timeline.value.turn));
+  /** The hex to bring into view: that of the first moment, or else of the first fight or capture. */
+  readonly firstFight = computed(() => {
+    const { turn, moments } = this.#timeline.value;
+    if (this.moment.value?.mark.kind === "ending") return null;
+    return moments.find(({ event }) => event)?.mark.at ?? firstFightIn(turn);
+  });
 
   readonly #timeline;
   readonly #onEnd: () => void;
+  readonly #findMoments: MomentFinder;
+  readonly #momentProgress = signal(0);
+  readonly #momentsShown = signal(0);
   /** The value of `time` when each event arrived. */
   #arrivalTimes: readonly number[] = [];
   /** How long the playback has run, in milliseconds at normal speed. */
@@ -36,7 +57,13 @@ export class PlaybackClock {
   #until = 0;
   #request = 0;
 
-  constructor(turn: ResolvedTurn, onEnd: () => void, completeness: Completeness = "whole") {
+  constructor(
+    turn: ResolvedTurn,
+    onEnd: () => void,
+    completeness: Completeness = "whole",
+    findMoments: MomentFinder = () => [],
+  ) {
+    this.#findMoments = findMoments;
     this.#timeline = signal(this.#buildTimeline(turn, completeness));
     this.#onEnd = onEnd;
     this.#tickAfter(performance.now());
@@ -48,6 +75,10 @@ export class PlaybackClock {
 
   get timedEvents() {
     return this.#timeline.value.timedEvents;
+  }
+
+  get moments(): readonly Moment[] {
+    return this.#timeline.value.moments;
   }
 
   get length(): number {
@@ -64,17 +95,43 @@ export class PlaybackClock {
     this.#until = 0;
   }
 
-  /** Plays to the end of the next event, and pauses there. */
+  /** Plays to the end of the next event, or of a moment before it, and pauses there. */
   step(): void {
     const from = Math.max(this.time.value, this.#until);
     this.paused.value = true;
-    this.#until = Math.min(
-      this.length,
-      ...this.timedEvents.map((b) => b.end).filter((t) => t > from),
-    );
+    const ends = this.timedEvents.map(({ end }) => end).filter((end) => end > from);
+    // A moment can follow the last event, so the last step goes just past the end.
+    this.#until = Math.min(this.length + 1, ...ends);
   }
 
+  /** Ends the moment that is being shown. The playback goes on. */
+  endMoment(): void {
+    if (!this.moment.value) return;
+    batch(() => {
+      this.moment.value = null;
+      this.#momentsShown.value++;
+      this.#until = 0;
+      if (this.#isFinished()) this.close();
+    });
+  }
+
+  /** Skips the rest of the turn. The end of the game is still shown, and a second call skips it. */
   stop(): void {
+    const ending = this.moments.at(-1);
+    if (ending?.mark.kind !== "ending" || this.moment.value === ending) {
+      this.close();
+      return;
+    }
+    batch(() => {
+      this.paused.value = false;
+      this.#momentsShown.value = this.moments.length - 1;
+      this.#begin(ending);
+      this.time.value = this.length;
+    });
+  }
+
+  /** Ends the playback at once. */
+  close(): void {
     cancelAnimationFrame(this.#request);
     this.#onEnd();
   }
@@ -89,24 +146,53 @@ export class PlaybackClock {
       turn,
       extent: completeness,
       timedEvents,
+      moments: this.#findMoments(turn, timedEvents),
       length,
       speedUp,
       frames: new AnimationFrames(turn, timedEvents),
     };
   }
 
+  #begin(moment: Moment): void {
+    this.#momentProgress.value = 0;
+    this.moment.value = moment;
+  }
+
+  #isFinished(): boolean {
+    const { extent, length, moments } = this.#timeline.value;
+    const shown = this.#momentsShown.value === moments.length;
+    return extent === "whole" && this.time.value >= length && shown;
+  }
+
   #tickAfter(last: number): void {
     this.#request = requestAnimationFrame(() => {
       const now = performance.now();
-      const limit = this.paused.value ? Math.max(this.#until, this.time.value) : this.length;
-      const passed = Math.min(now - last, MAX_FRAME_MS) * preferences.value.speed;
-      const { speedUp, extent: completeness } = this.#timeline.value;
-      const moved = Math.min(limit - this.time.value, passed * speedUp);
-      this.#elapsed += moved / speedUp;
-      this.time.value = Math.min(limit, this.time.value + passed * speedUp);
-      if (this.time.value >= this.length && completeness === "whole") this.stop();
-      else this.#tickAfter(now);
+      this.#tickAfter(now);
+      const moment = this.moment.value;
+      if (this.paused.value && this.#until <= this.time.value) return;
+      if (moment) this.#advanceMoment(moment, Math.min(now - last, MAX_MOMENT_FRAME_MS));
+      else batch(() => this.#advance(Math.min(now - last, MAX_FRAME_MS)));
     });
+  }
+
+  #advance(milliseconds: number): void {
+    const { speedUp, extent, length, moments } = this.#timeline.value;
+    const [time, next] = [this.time.value, moments[this.#momentsShown.value]];
+    const limit = Math.min(length, next?.time ?? length, this.paused.value ? this.#until : length);
+    const passed = milliseconds * preferences.value.speed * speedUp;
+    this.time.value = Math.max(time, Math.min(limit, time + passed));
+    this.#elapsed += (this.time.value - time) / speedUp;
+    // The clock waits at a moment until the turn is whole, since only then is the choice final.
+    if (next && this.time.value >= next.time && extent === "whole") this.#begin(next);
+    else if (this.#isFinished()) this.close();
+  }
+
+  #advanceMoment({ mark }: Moment, milliseconds: number): void {
+    // A fast playback shortens a moment by less, so that its caption can still be read.
+    const speed = Math.sqrt(Math.max(1, preferences.value.speed));
+    const progress = this.#momentProgress.value + (milliseconds * speed) / MOMENT_MS[mark.kind];
+    if (progress < 1) this.#momentProgress.value = progress;
+    else this.endMoment();
   }
 }
 

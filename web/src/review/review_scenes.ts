@@ -97,7 +97,8 @@ function arrowFor(event: GameEvent): Arrow[] {
 /** A loss in a city has no mark, which would hide the city. Nor has an army that left the game. */
 function effectFor({ knowledge, seats }: View, place: Tile, event: GameEvent): Effect[] {
   if (event.kind === "captured" && event.city === place) {
-    return [{ kind: "captured", at: event.city, owner: event.owner, progress: 1 }];
+    const { owner, previous } = event;
+    return [{ kind: "captured", at: place, owner, previous, progress: 1 }];
   }
   if (event.kind !== "lost" || event.unit.tile in knowledge.cities) return [];
   if (seats[event.unit.owner ?? NEUTRAL]?.out) return [];

@@ -11,6 +11,7 @@ import type { Advice, Seating, View, ViewUpdate } from "../protocol.ts";
 import { fetchLastTurn } from "../replay/replay_model.ts";
 import { timeToFrame } from "../runtime/time_to_next_frame.ts";
 import type { SaveSummary } from "../storage/saves_db.ts";
+import { isOverFor } from "../view/victory_progress.ts";
 import { applyDelta } from "../worker_client/apply_view_delta.ts";
 import type { Workers } from "../worker_client/game_and_ai_workers.ts";
 import type { BotAndPluginRunner } from "../workshop/bot_and_plugin_runner.ts";
@@ -54,16 +55,15 @@ export class GameSession implements BackendHost {
   readonly ai: AiScheduler;
   readonly adviceTracker: AdvisorReportFetcher;
   readonly advice: ReadonlySignal<Advice | null>;
-  readonly lastTurn = new LastTurnPlayback();
+  readonly lastTurn = new LastTurnPlayback(
+    () => this.backend.peek().sharesScreen || this.seating.peek().watching,
+  );
   readonly playback: ReadonlySignal<PlaybackClock | null> = this.lastTurn.playback;
   /** Reports a failure, unless this game has been closed. */
   readonly fail: (error: Error) => void;
 
   /** True if the game is over for this player. It may go on for the others. */
-  readonly over = computed(() => {
-    const { outcome, seats, seat } = this.view.value;
-    return outcome !== null || seats[seat]?.out === true;
-  });
+  readonly over = computed(() => isOverFor(this.view.value));
   readonly takesOrders = computed(
     () => this.#mayCommit.value && !this.resolving.value && !this.playback.value,
   );
@@ -246,7 +246,7 @@ export class GameSession implements BackendHost {
     if (!turn) return;
     this.orders.undone.value = [];
     this.lastTurn.turn.value = turn;
-    if (begun) begun.extend(turn, "whole");
+    if (begun) this.lastTurn.complete(begun, turn);
     else if (!this.coveredBy.value) this.lastTurn.play(turn);
   }
 

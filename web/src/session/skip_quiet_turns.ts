@@ -58,6 +58,13 @@ export class QuietTurnSkipper {
     this.dispose = effect(() => {
       const [run, turn] = [this.#run.value, session.adviceTracker.turn.value];
       const advice = session.advice.peek();
+      // The next turn would cut a moment short.
+      if (
+        run &&
+        session.playback.value?.turn.before.turn === run.turn &&
+        session.playback.value.hasMoments.value
+      )
+        return this.stop();
       if (!run || !advice || turn === run.turn) return;
       if (session.over.peek() || isEventful(this.stopsOnlyForNews ? advice : run.advice, advice))
         return this.stop();

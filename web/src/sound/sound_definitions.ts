@@ -1,18 +1,10 @@
 /**
- * Every sound of the game, defined as a few short tones and bursts of noise. Times are in seconds.
+ * The sounds of orders and events, defined as a few short tones and bursts of noise. Times are in seconds.
  */
 
-/** A tone or a band of noise. Its frequency slides from `hertz` to `to` while it fades out. */
-export interface Tone {
-  wave: OscillatorType | "noise";
-  hertz: number;
-  to?: number;
-  at?: number;
-  length: number;
-  gain: number;
-}
+import type { Tone } from "./synthesizer.ts";
 
-const [G3, A3, C4, Eb4, E4, G4, C5, E5] = [196, 220, 262, 311, 330, 392, 523, 659];
+const [G3, A3, C4, Eb4, G4, C5, E5] = [196, 220, 262, 311, 392, 523, 659];
 
 const drum = (at: number, gain: number, hertz = 110): Tone[] => [
   { wave: "sine", hertz, to: hertz / 2, at, length: 0.16, gain },
@@ -53,8 +45,6 @@ export const SOUNDS = {
   gain: melody([G4, C5, E5], 0.09),
   setback: melody([Eb4, C4, G3], 0.13),
   alarm: melody([C5, G4, C5, G4], 0.16, 0.13),
-  victory: melody([C4, E4, G4, C5, G4, C5], 0.15),
-  defeat: melody([G4, Eb4, C4, G3], 0.26),
 } satisfies Record<string, readonly Tone[]>;
 
 export type SoundName = keyof typeof SOUNDS;

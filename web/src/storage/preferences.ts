@@ -42,7 +42,11 @@ export interface Preferences {
    */
   coach: boolean;
   coached: readonly string[];
+  /** False silences both the sounds and the music. */
   sound: boolean;
+  /** From 0 to 100. */
+  musicVolume: number;
+  soundVolume: number;
   motion: "system" | "reduced" | "full";
   /** The size of text, as a multiple of the normal size. */
   text: number;
@@ -65,6 +69,8 @@ const DEFAULTS: Preferences = {
   coach: true,
   coached: [],
   sound: true,
+  musicVolume: 70,
+  soundVolume: 100,
   motion: "system",
   text: 1,
   keys: {},

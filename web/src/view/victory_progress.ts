@@ -11,6 +11,10 @@ export const trackRules = ({ victory }: Ruleset, key: string) =>
 
 export const trackName = (rules: Ruleset, key: string) => trackRules(rules, key)?.name ?? key;
 
+/** Returns whether the game is over for the View's seat. It may go on for the others. */
+export const isOverFor = ({ outcome, seats, seat }: View) =>
+  outcome !== null || seats[seat]?.out === true;
+
 export const hasVerdict = ({ goals }: View) => goals.some(({ track }) => track === VERDICT);
 
 /**

@@ -18,6 +18,7 @@ import { multiplayerWords } from "./hot_seat_and_links.ts";
 import { lessonWords } from "./lessons.ts";
 import { mapEditorWords } from "./map_editor.ts";
 import { mapLabelWords } from "./map_labels.ts";
+import { momentWords } from "./moments_and_music.ts";
 import { onlineWords } from "./online.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
 import { titleAndSetupWords } from "./title_and_setup.ts";
@@ -34,6 +35,7 @@ export const words = {
   ...postureWords,
   ...unitOrderWords,
   ...combatWords,
+  ...momentWords,
   ...dangerWords,
   ...cityAndResourceWords,
   ...economyWords,

@@ -27,6 +27,8 @@ export interface Backend {
   readonly hasFullGame: boolean;
   /** Whether one person plays alone. Only then is there "Play on", or a result to challenge with. */
   readonly isSinglePlayer: boolean;
+  /** Whether several players watch this screen, so that a result is not only one seat's. */
+  readonly sharesScreen: boolean;
   /** Whether a change of players must continue in a copy, and leave this game as it is. */
   readonly changesPlayersInCopy: boolean;
   /** Whether the game's other people are at other devices. */

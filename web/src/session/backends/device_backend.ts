@@ -9,6 +9,7 @@ import type { Backend, BackendHost, Mode, SaveDetails } from "./backend_interfac
 export abstract class DeviceBackend implements Backend {
   abstract readonly mode: Mode;
   abstract readonly isSinglePlayer: boolean;
+  readonly sharesScreen: boolean = false;
   readonly hasFullGame = true;
   readonly changesPlayersInCopy: boolean = false;
   readonly hasRemotePlayers: boolean = false;

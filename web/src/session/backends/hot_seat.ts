@@ -7,6 +7,7 @@ import { DeviceBackend } from "./device_backend.ts";
 export class HotSeatBackend extends DeviceBackend {
   readonly mode = "hot_seat";
   readonly isSinglePlayer = false;
+  override readonly sharesScreen = true;
 
   /** Covers the game until the next player chooses their seat. */
   passDevice(): void {

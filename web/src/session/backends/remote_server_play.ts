@@ -17,6 +17,7 @@ const RETRY_MS = 1500;
 export class RemoteBackend implements Backend {
   readonly mode = "server";
   readonly isSinglePlayer = false;
+  readonly sharesScreen = false;
   readonly changesPlayersInCopy = false;
   readonly hasRemotePlayers = true;
   readonly recallUsesNetwork = true;

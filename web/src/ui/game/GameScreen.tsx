@@ -20,6 +20,8 @@ import { ResultOnlyEndScreen } from "../game_over/ResultOnlyEndScreen.tsx";
 import { HexHighlight, LessonCard } from "../learn/LessonCard.tsx";
 import { CityAndUnitListsDialog } from "../lists/CityAndUnitListsDialog.tsx";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { MomentAnnouncer } from "../moments/MomentAnnouncer.tsx";
+import { returnCameraAfterMoments } from "../moments/return_camera.ts";
 import { RealmManagementPanel } from "../realm/RealmManagementPanel.tsx";
 import { ReplayScreen } from "../replay/ReplayScreen.tsx";
 import { coarsePointer, compact } from "../responsive_layout.ts";
@@ -67,6 +69,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
   useLayoutEffect(() => {
     const stops = [
       watchKeys(models),
+      returnCameraAfterMoments(models),
       selectIdleUnitEachTurn(models),
       effect(
         () => void (session.view.value.committed && untracked(() => models.selection.clear())),
@@ -105,6 +108,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
         <MapCanvas revealedScene={revealedScene} />
         {lessonRunner && <HexHighlight lessonRunner={lessonRunner} />}
         <ScreenReaderAnnouncer />
+        <MomentAnnouncer />
         {lessonRunner && <LessonCard lessonRunner={lessonRunner} />}
         <SelectionPanel />
         <RealmManagementPanel />

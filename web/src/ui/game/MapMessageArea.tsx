@@ -7,6 +7,7 @@ import { hintFor } from "../../view/beginner_hints.ts";
 import { refusalText } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { MomentCaption } from "../moments/MomentCaption.tsx";
 import { coarsePointer, compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
@@ -193,6 +194,7 @@ function PlaybackBar({ playback }: { playback: PlaybackClock }) {
   const faster = () => setPreferences({ speed: SPEEDS.find((each) => each > speed) ?? SPEEDS[0] });
   return (
     <div class="prompt">
+      <MomentCaption playback={playback} />
       <section class="strip sheet playback" aria-label={say.label(playback.turn.before.turn)}>
         <Button
           label={paused ? say.play : say.pause}

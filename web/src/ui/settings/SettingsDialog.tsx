@@ -6,6 +6,7 @@ import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Checkbox, RadioGroup } from "../widgets/form_fields.tsx";
+import { VolumeSliders } from "./VolumeSliders.tsx";
 
 const THEMES = ["system", "light", "dark"] as const;
 const HANDS = ["left", "right"] as const;
@@ -46,6 +47,7 @@ export function SettingsDialog() {
           value={now.sound}
           onChange={(sound) => setPreferences({ sound })}
         />
+        <VolumeSliders />
         {compact.value && (
           <RadioGroup
             label={settings.hand}

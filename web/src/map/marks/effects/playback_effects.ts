@@ -8,19 +8,19 @@ import {
   circle,
   drawText,
   fill,
-  fillOutlined,
-  glyph,
   roundedRect,
   stroke,
   withSavedState,
 } from "../../drawing/canvas.ts";
 import type { FrameContext } from "../../drawing/frame_context.ts";
 import { FONTS, PIECE, withOpacity } from "../../drawing/palette.ts";
-import { seatColour, seatEmblem } from "../../drawing/seat_colours.ts";
+import { seatColour } from "../../drawing/seat_colours.ts";
 import { between, clamp, type Point, smoothstep } from "../../geometry.ts";
 import { EXPLORED, isWater, TERRAIN } from "../../ground/terrain_bit_flags.ts";
 import type { Effect, Scene } from "../../scene_types.ts";
+import { drawFlagChange } from "./flags.ts";
 import { burst, drawFire } from "./gunfire.ts";
+import { drawMoment } from "./moments/draw_moment.ts";
 import {
   cross,
   drawWithdrawal,
@@ -49,7 +49,8 @@ const REDUCED_MOTION_PROGRESS: Record<Effect["kind"], number> = {
   sunk: 1,
   downed: 1,
   destroyed: 0.35,
-  captured: 0.4,
+  captured: 1,
+  moment: 0.82,
   caption: 0.4,
 };
 const TONES = { good: "#b6f08a", bad: "#ff9c85", plain: PIECE.light };
@@ -69,6 +70,10 @@ export function drawRetreatTrails(frame: FrameContext, scene: Scene): void {
 export function drawEffects(frame: FrameContext, scene: Scene): void {
   const captions = scene.effects.filter(({ kind }) => kind === "caption");
   for (const effect of [...scene.effects.filter(({ kind }) => kind !== "caption"), ...captions]) {
+    if (effect.kind === "moment") {
+      const progress = progressOf(frame, effect);
+      withSavedState(frame.ctx, () => drawMoment(frame, scene, effect.mark, progress));
+    }
     if (!frame.isOnScreen(frame.centre(effect.at), 8 * frame.zoom)) continue;
     const wet = isWater((scene.ground[effect.at] ?? TERRAIN) | EXPLORED);
     withSavedState(frame.ctx, () => drawEffect(frame, effect, progressOf(frame, effect), wet));
@@ -115,6 +120,7 @@ function drawEffect(frame: FrameContext, effect: Effect, progress: number, wet: 
       break;
     case "retreat":
     case "rout":
+    case "moment":
       break;
     case "surrender":
       about(at, 1);
@@ -132,7 +138,7 @@ function drawEffect(frame: FrameContext, effect: Effect, progress: number, wet: 
       break;
     case "captured":
       about(at, 1);
-      capture(ctx, effect.owner, progress);
+      capture(ctx, effect, progress);
       break;
     case "caption": {
       const size = Math.round(clamp(unit * 0.5, 14, 24) * frame.textScale);
@@ -151,8 +157,13 @@ function drawEffect(frame: FrameContext, effect: Effect, progress: number, wet: 
   }
 }
 
-function capture(ctx: Context2D, owner: number, progress: number): void {
-  const colour = seatColour(owner);
+/** Draws a city changing hands. The new flag stays until the playback ends. */
+function capture(
+  ctx: Context2D,
+  change: { owner: number; previous: number },
+  progress: number,
+): void {
+  const colour = seatColour(change.owner);
   for (const delay of [0, 0.25]) {
     const share = clamp((progress - delay) / (1 - delay), 0, 1);
     const ring = circle(0, 0, 0.6 + 2 * (1 - (1 - share) ** 2));
@@ -160,8 +171,8 @@ function capture(ctx: Context2D, owner: number, progress: number): void {
     stroke(ctx, ring, PIECE.light, 0.22);
     stroke(ctx, ring, colour, 0.13);
   }
-  const at = { x: 0, y: -0.6 - 0.7 * smoothstep(progress, 0, 0.5) };
-  ctx.globalAlpha = smoothstep(progress, 0, 0.15) * smoothstep(progress, 1, 0.75);
-  fillOutlined(ctx, circle(at.x, at.y, 0.36), PIECE.light, colour, 0.07);
-  glyph(ctx, { path: seatEmblem(owner), size: 24 }, at, 0.46, colour);
+  ctx.globalAlpha = smoothstep(progress, 0, 0.08);
+  ctx.translate(-0.1, -0.4);
+  ctx.scale(1.3, 1.3);
+  drawFlagChange(ctx, change, progress, 9 * progress);
 }
