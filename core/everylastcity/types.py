@@ -1437,7 +1437,7 @@ class Knowledge(TypedDict):
     was last observed. `ruins` has the names of the cities that are known to have been razed.
 
     `battles` has the seat's unfinished battles as they stood before its latest events, and
-    `battles_ended` counts the finished ones at each place.
+    `battles_ended` has the ordinal of the last finished one at each place.
     """
 
     ground: dict[str, int]

@@ -86,6 +86,12 @@ def test_a_battle_is_named_after_a_city_or_else_a_landmark_or_else_its_region():
     assert [after([fight(tile)])[0][0].battle.at_sea for tile in (24, 29)] == [False, True]
 
 
+def test_distant_fights_in_one_region_are_separate_battles():
+    apart = [fight(14, own=50), fight(18), fight(26)]
+    assert names(apart) == names(apart, apart[::-1]) == [("Scene", 1), ("Scene", 2)]
+    assert names(apart, *[[]] * QUIET_TURNS_TO_END, [fight(14)]) == [("Scene", 3)]
+
+
 def test_a_battle_keeps_its_name_as_it_drifts_until_it_reaches_another_city_or_goes_far():
     assert names([fight(4)], [fight(6)]) == [("City 2", 1)]
     assert names([fight(4)], [fight(6)], [fight(7)]) == [("City 8", 1)]

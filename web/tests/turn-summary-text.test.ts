@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Captured, Fought, GameEvent, Unit, View } from "../src/protocol.ts";
+import type {
+  BattleReport,
+  Captured,
+  Fought,
+  GameEvent,
+  Lost,
+  Unit,
+  View,
+} from "../src/protocol.ts";
+import { battleLines } from "../src/view/battle_text.ts";
 import { explainUnit } from "../src/view/explain_unit.ts";
+import { eventLogOf } from "../src/view/screen_reader_text.ts";
 import { dispatchLinesOf } from "../src/view/turn_report_text.ts";
 
 const [NEUTRAL, RED, BLUE] = [-1, 0, 1];
@@ -10,7 +20,13 @@ const view = {
   seat: RED,
   seats: [{ name: "Red" }, { name: "Blue" }],
   atlas: { width: 10, height: 10, landmarks: [] },
-  rules: { units: { foot: { name: "Infantry" }, ship: { name: "Transport", gait: "ship" } } },
+  rules: {
+    units: {
+      foot: { name: "Infantry" },
+      ship: { name: "Transport", gait: "ship" },
+      plane: { name: "Fighter", gait: "air" },
+    },
+  },
   knowledge: { cities: { 1: { name: "Oxmere" }, 2: { name: "Ashby" } }, contacts: {} },
   forces: { units: {} },
   events: [],
@@ -85,20 +101,53 @@ const blow = (id: number, type: string, loss: number, result: Fought["result"]):
   result,
 });
 
-test("a battle's line leads with whoever gave way, and names whoever lost most", () => {
-  assert.deepEqual(told(blow(1, "foot", 20, "held"), blow(2, "ship", 7, "retreated")), [
-    "your Transport broke off near Ashby. " +
-      "Enemy Infantry attacked your Infantry and Transport twice. " +
-      "You lost 27 strength. Your Infantry suffered most, losing 20.",
-  ]);
+test("a battle tells who gave way, then sums each kind of attack, and selects the units", () => {
+  const shelling: Fought = { ...blow(1, "foot", 4, "held"), fire: "bombard" };
+  const events = [blow(1, "foot", 20, "held"), shelling, blow(2, "ship", 7, "retreated")];
+  const lines = battleLines({ ...view, events }, { events: [0, 1, 2] } as unknown as BattleReport);
+  assert.deepEqual(
+    lines.map(({ text, detail, units }) => [text, detail, units]),
+    [
+      ["your Transport broke off", undefined, [2]],
+      ["enemy Infantry attacked your Infantry and Transport", "It cost you 27 strength.", [1, 2]],
+      ["enemy Infantry shelled your Infantry", "It cost you 4 strength.", [1]],
+    ],
+  );
 });
 
 test("fire at aircraft gives their losses if those were seen, and says so if not", () => {
   const { attacker, defender, ...shot } = blow(1, "foot", 13, "held");
   const flak: Fought = { ...shot, fire: "flak", attacker: defender, defender: attacker };
   const detail = (fight: Fought) => dispatchLinesOf(view, [fight])[0]?.detail;
-  assert.equal(detail(flak), "The sortie pressed on. They lost 13 strength.");
+  assert.equal(detail(flak), "Enemy Infantry pressed on. It cost them 13 strength.");
   assert.match(detail({ ...flak, defender_harm: null }) ?? "", /not seen/);
+});
+
+test("a loss names the enemy only if their fight caused it", () => {
+  const fight = blow(1, "ship", 7, "held");
+  const march: GameEvent = { kind: "moved", unit: 5, path: [4, 3], pace: "march" };
+  const said = (before: GameEvent[], unit: Lost["unit"], fate: Lost["fate"]) => {
+    const loss: Lost = { kind: "lost", unit, fate, credited: unit.owner !== RED };
+    const [line] = dispatchLinesOf({ ...view, events: [...before, loss] }, [{ ...loss }]);
+    return [line?.text, line?.detail];
+  };
+  const fighter = { ...fight.attacker, type: "plane" };
+  assert.deepEqual(said([{ ...fight, attacker: fighter }], fighter, "overrun"), [
+    "enemy Fighter was caught on the ground near Ashby",
+    "",
+  ]);
+  assert.equal(said([fight], fight.defender, "sunk")[1], "Hit by enemy Infantry.");
+  assert.equal(said([fight], fight.attacker, "surrendered")[1], "It was attacking your Transport.");
+  assert.equal(said([fight], fight.defender, "drowned")[1], "");
+  assert.equal(said([fight, march], fight.defender, "surrendered")[1], "");
+});
+
+test("the event log's lines select the player's units, in a run of equal lines too", () => {
+  const events = [blow(1, "foot", 5, "held"), blow(2, "foot", 5, "held")];
+  assert.deepEqual(
+    eventLogOf({ ...view, events }).map(({ units }) => units),
+    [[1, 2]],
+  );
 });
 
 test("cargo accounts for its passage, and for the attack on its ship", () => {

@@ -7,7 +7,8 @@ from everylastcity.kernel.records import record
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.owned_units_and_cities import Stock
 
-#: What a battle is named after: the hex of a city or Landmark, or -1 minus the index of a Region.
+#: What a battle is named after: the hex of a city or Landmark, or a negative number. For those,
+#: `-1 - place` is the index of a Region, modulo the number of Regions.
 BattlePlace: TypeAlias = int
 
 

@@ -38,7 +38,7 @@ def test_take_a_city_fight_reload_and_play_on_with_the_server_stopped(player, pa
         assert player.turn < 30
         player.order_idle_units()
         player.end_turn()
-    expect(player.dispatch).to_contain_text(re.compile("Your .* attacked .*You lost"))
+    expect(player.dispatch).to_contain_text(re.compile("Battle of .*You lost"))
 
     player.click(attacks(player)[0]["attacker"]["tile"])
     player.page.keyboard.press("a")

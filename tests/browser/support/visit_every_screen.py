@@ -279,6 +279,12 @@ def game_screens(player, file):
     if not player.button("Read the last turn").count():
         player.dispatch.get_by_role("button").first.click()
     yield "dispatch"
+    for inner in ("0", "battles", "decisions", "news"):
+        opener = player.dispatch.locator(f'[data-opens="{inner}"]')
+        if opener.count():
+            opener.click()
+            yield f"dispatch {inner}"
+            player.dispatch.get_by_role("button", name="Back", exact=True).click()
     player.press("Read the last turn")
     yield "chronicle"
     player.press("Close")

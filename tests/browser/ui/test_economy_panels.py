@@ -7,6 +7,7 @@ from functools import partial
 
 from playwright.sync_api import expect
 
+from dispatch_driver import all_news
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.formats.save.save_file import save
 from everylastcity.protocol.game_setup import Handicap
@@ -276,7 +277,7 @@ def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
     name = forces["cities"][str(doomed)]["name"]
     player.orders_staged_by(lambda: player.press(f"Raze {name}"))
     player.end_turn()
-    expect(player.dispatch).to_contain_text(f"{name} has been razed")
+    expect(all_news(player)).to_contain_text(f"{name} has been razed")
     player.press("Realm")
     page.locator("[data-matter=rally_lost]").get_by_role("button", name=name).click()
     player.orders_staged_by(lambda: player.press("Clear the rally point"))

@@ -7,6 +7,7 @@ from typing import get_args
 from playwright.sync_api import expect
 
 from ascii_scenes import DUG_IN, scene
+from dispatch_driver import all_news
 from everylastcity.command.postures.definitions import DEFINITIONS
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol import postures
@@ -204,7 +205,7 @@ def test_cards_warn_of_flak_and_of_a_march_and_a_shelled_unit_explains_itself(ne
     keys.press("Escape")
 
     player.end_turn(watch=True)
-    player.dispatch.get_by_role("button", name="Under fire: going for the gun").click()
+    all_news(player).get_by_role("button", name="Under fire: going for the gun").click()
     player.choose("Why?")
     expect(player.selection).to_contain_text(
         re.compile("attacked by enemy Artillery. It lost .*goes for the gun by Reflex")
@@ -325,14 +326,13 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     assert order["formation"]["tasks"][0]["posture"] == to_plain(postures.Invade(beach))
 
     player.end_turn()
-    player.dispatch.get_by_role("button", expanded=False).tap()
-    sunk = player.dispatch.get_by_role("button", name="Your Transport was sunk")
+    sunk = all_news(player).get_by_role("button", name="Your Transport was sunk")
     expect(sunk).to_contain_text("enemy Destroyer. Lost aboard: Infantry ×2 and Artillery.")
     expect(player.dispatch).to_contain_text(re.compile("Scout and Transport.*The beach is held"))
     while unit_of(player, drawn, "N")["tile"] % 8 < 5:
         assert player.turn < 6
         player.end_turn()
-    player.dispatch.get_by_role("button", name=re.compile("Marines .2 landed")).tap()
+    all_news(player).get_by_role("button", name=re.compile("Marines .2 landed")).tap()
     expect(player.selection).to_contain_text("2 units")
     expect(player.dispatch.locator(".topics")).to_have_count(0)
     player.dispatch.get_by_role("button", expanded=False).tap()

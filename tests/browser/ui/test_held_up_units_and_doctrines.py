@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from ascii_scenes import scene
 from desktop_and_phone import SCREENS, keep_picture
+from dispatch_driver import front_page
 from everylastcity.protocol.postures import Invade
 from game_driver import open_scene_in_new_profile
 
@@ -26,13 +27,11 @@ def test_held_up_units_are_reported_by_cause_and_a_doctrine_raises_industry(
     player = open_scene_in_new_profile(drawn, new_context, server, **SCREENS[screen])
     page = player.page
     player.end_turn()
-    if screen == "phone":
-        player.dispatch.locator(".fold").tap()
-    expect(player.dispatch).to_contain_text("Keeping out of the enemy's reach")
+    expect(front_page(player)).to_contain_text("Keeping out of the enemy's reach")
     expect(player.dispatch).to_contain_text("in 3 places")
     keep_picture(page, f"held-up-dispatch-{screen}")
     if screen == "phone":
-        player.dispatch.locator(".fold").tap()
+        player.press("Close the Dispatch")
 
     player.press("Realm")
     entries = page.locator('[data-matter="held_up"]')

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from ascii_scenes import scene
 from desktop_and_phone import SCREENS, keep_picture
+from dispatch_driver import all_news
 from game_driver import open_scene_in_new_profile
 
 
@@ -15,9 +16,7 @@ def test_an_idle_unit_makes_room_for_an_attack_and_the_dispatch_says_so(
     drawn = scene("{M} . H SSS [ii] . (m)").take("H", 4)
     player = open_scene_in_new_profile(drawn, new_context, server, **SCREENS[screen])
     player.end_turn()
-    if screen == "phone":
-        player.dispatch.locator(".fold").tap()
-    expect(player.dispatch).to_contain_text("Making room")
+    expect(all_news(player)).to_contain_text("Making room")
     keep_picture(player.page, f"making-room-{screen}")
 
 

@@ -6,6 +6,7 @@
 import type { Deed, Fought, Reason, Sanctions, Unit, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { percent } from "../words/number_format.ts";
+import { gaveWay, isAtAircraft, lossesIn, partiesText, resultText } from "./dispatch/fight_text.ts";
 import {
   destinationText,
   jobText,
@@ -14,14 +15,7 @@ import {
   statusText,
 } from "./names_and_descriptions.ts";
 import { postureName } from "./posture_definitions.ts";
-import {
-  answerToFire,
-  gaveWay,
-  isAtAircraft,
-  lossesIn,
-  partiesText,
-  resultText,
-} from "./turn_report_text.ts";
+import { answerToFire } from "./turn_report_text.ts";
 
 const { why: say } = words;
 

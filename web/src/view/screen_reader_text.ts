@@ -5,6 +5,7 @@ import { NEUTRAL, type Tile } from "../map/scene_types.ts";
 import type { Danger, Moved, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { dangerClause, dangersAt } from "./danger_text.ts";
+import type { DispatchLine } from "./dispatch/dispatch_line.ts";
 import {
   capitalised,
   countNames,
@@ -14,7 +15,7 @@ import {
   terrainAt,
   unitListText,
 } from "./names_and_descriptions.ts";
-import { type DispatchLine, dispatchLinesOf, withRepeatCount } from "./turn_report_text.ts";
+import { dispatchLinesOf, withRepeatCount } from "./turn_report_text.ts";
 import { unitsAt } from "./unit_queries.ts";
 
 const { screenReader, bearings, eventLog } = words;
@@ -74,7 +75,7 @@ function moveLine(view: View, before: View | undefined, { unit, path, pace }: Mo
     from === to
       ? eventLog.returned(name, verb, place)
       : eventLog.move(name, verb, bearingText(view.atlas, from, to), place);
-  return { text, tile: to };
+  return { text, tile: to, units: view.forces.units[unit] ? [unit] : [] };
 }
 
 /**
@@ -89,8 +90,10 @@ export function eventLogOf(view: View, before?: View): DispatchLine[] {
   const runs: { line: DispatchLine; count: number }[] = [];
   for (const line of lines) {
     const last = runs.at(-1);
-    if (last?.line.text === line.text && last.line.detail === line.detail) last.count++;
-    else runs.push({ line, count: 1 });
+    if (last?.line.text === line.text && last.line.detail === line.detail) {
+      last.count++;
+      last.line.units = [...new Set([...(last.line.units ?? []), ...(line.units ?? [])])];
+    } else runs.push({ line, count: 1 });
   }
   return runs.map(({ line, count }) => ({ ...line, text: withRepeatCount(line.text, count) }));
 }

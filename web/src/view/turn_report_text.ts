@@ -3,7 +3,6 @@
 import { NEUTRAL, type Tile } from "../map/scene_types.ts";
 import type {
   Captured,
-  Fought,
   GameEvent,
   Lost,
   ObservedUnit,
@@ -12,33 +11,19 @@ import type {
   View,
 } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
-import { listed } from "../words/number_format.ts";
+import { type DispatchLine, groupBy, type NonEmpty } from "./dispatch/dispatch_line.ts";
+import { singleFightLine } from "./dispatch/fight_text.ts";
 import {
-  capitalised,
   cityName,
-  countNames,
   locationText,
   partyName,
   seatName,
-  typeName,
   unitListText,
 } from "./names_and_descriptions.ts";
-import { commonValue } from "./unit_queries.ts";
 import { trackName } from "./victory_progress.ts";
 
 export const withRepeatCount = (text: string, count: number) =>
   count > 1 ? words.dispatch.repeated(text, count) : text;
-
-/**
- * A line of the Dispatch. `tile` is where it happened, and `units` are the player's units that took
- * part.
- */
-export interface DispatchLine {
-  text: string;
-  detail?: string;
-  tile?: Tile;
-  units?: readonly number[];
-}
 
 /**
  * Something that one of the player's units did. Units that did the same thing at one place share a
@@ -53,39 +38,38 @@ interface UnitActivity {
 }
 
 /** Units that stopped for one cause in more places than this share one line. */
-const MAX_PLACES_FOR_ONE_CAUSE = 2;
+export const MAX_PLACES_FOR_ONE_CAUSE = 2;
+const MAX_TYPES_NAMED = 2;
 
-type NonEmpty<T> = [T, ...T[]];
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): NonEmpty<T>[] {
-  const groups = new Map<unknown, NonEmpty<T>>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
+/** Lists units by type, or only counts them if they are of many types or some are unknown. */
+export function briefUnitList(view: View, units: readonly Pick<ObservedUnit, "type">[]): string {
+  const types = new Set(units.map(({ type }) => type));
+  const nameable = types.size <= MAX_TYPES_NAMED && !types.has(null);
+  return nameable ? unitListText(view, units) : words.dispatch.units(units.length);
 }
 
-export const isAtAircraft = ({ fire }: Fought) => fire === "flak" || fire === "intercept";
-
-export const gaveWay = ({ result }: Fought) => result !== null && result !== "held";
-
 /**
- * Returns the lines for one topic. Fights at one place are summed, all captures of one city share a
- * line, cargo is reported in the line of its sunk ship, and equal lines are merged with a count.
+ * Returns the lines for one topic. All captures of one city share a line,
+ * cargo is reported in the line of its sunk ship, and equal lines are merged with a count.
+ * Without `lossesPlaced`, a loss does not say where it happened.
  */
-export function dispatchLinesOf(view: View, events: readonly GameEvent[]): DispatchLine[] {
+export function dispatchLinesOf(
+  view: View,
+  events: readonly GameEvent[],
+  { lossesPlaced = true } = {},
+): DispatchLine[] {
   const changes = events.filter((event) => event.kind === "captured");
   const fights = events.filter((event) => event.kind === "fought");
   const doings = events.flatMap((event) => activityOf(view, event) ?? []);
-  const others = events.flatMap((event) => eventLine(view, event, events) ?? []);
-  const placeOf = (party: ObservedUnit) => locationText(view, party.tile);
+  const others = events.flatMap(
+    (event) =>
+      (event.kind === "lost"
+        ? lossLine(view, event, events, lossesPlaced)
+        : eventLine(view, event)) ?? [],
+  );
   return [
     ...groupBy(changes, ({ city }) => city).map((all) => cityLine(view, all[0].city, all)),
-    ...groupBy(fights, (fight) => `${placeOf(fight.defender)} ${isAtAircraft(fight)}`)
-      .sort((a, b) => Number(b.some(gaveWay)) - Number(a.some(gaveWay)))
-      .map((all) => battleLine(view, placeOf(all[0].defender), all)),
+    ...fights.map((fight) => singleFightLine(view, fight)),
     ...groupBy(doings, ({ say, detail }) => say(detail ?? "", "")).flatMap((alike) =>
       activityLines(view, alike),
     ),
@@ -103,7 +87,7 @@ function activityLines(view: View, alike: NonEmpty<UnitActivity>): DispatchLine[
     const [{ unit, say, detail }] = all;
     const units = groupBy(all, (each) => each.unit.id).map(([each]) => each.unit);
     const place = merged ? words.dispatch.inPlaces(byPlace.length) : locationText(view, unit.tile);
-    const text = say(unitListText(view, units), place);
+    const text = say(briefUnitList(view, units), place);
     return { text, detail, tile: unit.tile, units: units.map(({ id }) => id) };
   });
 }
@@ -142,7 +126,7 @@ export function answerToFire({ reflex, posture }: ReflexResponse): "closing" | "
   return posture.kind === "hunt" ? "closing" : "leaving";
 }
 
-function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): DispatchLine | null {
+function eventLine(view: View, event: GameEvent): DispatchLine | null {
   const { events, vigil } = words;
   switch (event.kind) {
     case "seat_out":
@@ -162,8 +146,6 @@ function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): D
         text: events.upgraded(cityName(view, event.city), event.industry),
         tile: event.city,
       };
-    case "lost":
-      return lossLine(view, event, topic);
     case "installed": {
       const { name } = view.rules.land.installations[event.what];
       return { text: events.installed(name, locationText(view, event.tile)), tile: event.tile };
@@ -190,6 +172,7 @@ function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): D
     case "captured":
     case "fought":
     case "halted":
+    case "lost":
     case "moved":
     case "reacted":
     case "strained":
@@ -202,30 +185,50 @@ function eventLine(view: View, event: GameEvent, topic: readonly GameEvent[]): D
  */
 function lossLine(
   view: View,
-  { unit, fate }: Lost,
+  loss: Lost,
   topic: readonly GameEvent[],
+  placed: boolean,
 ): DispatchLine | null {
   const { events } = words;
+  const { unit, fate } = loss;
   const alongside = (wanted: Lost["fate"]) =>
     topic.flatMap((each) =>
       each.kind === "lost" && each.fate === wanted && each.unit.tile === unit.tile ? each.unit : [],
     );
   if (fate === "drowned" && alongside("sunk").length > 0) return null;
   const cargo = fate === "sunk" ? alongside("drowned") : [];
-  const sides = view.events.flatMap((each) =>
-    each.kind === "fought" ? [[each.attacker, each.defender]] : [],
-  );
-  const last = sides.findLast((both) => both.some(({ id }) => id === unit.id));
-  const foe = fate === "starved" ? undefined : last?.find(({ id }) => id !== unit.id);
   const detail = [
-    foe && events.fellTo(partyName(view, foe)),
+    causeText(view, loss),
     cargo.length > 0 && events.drowned(unitListText(view, cargo)),
   ];
+  const place = placed ? locationText(view, unit.tile) : "";
+  const gait = view.rules.units[unit.type ?? ""]?.gait;
+  const caught = fate === "overrun" && (gait === "air" || gait === "ship") && events.caught[gait];
   return {
-    text: events.lost[fate](partyName(view, unit), locationText(view, unit.tile)),
+    text: (caught || events.lost[fate])(partyName(view, unit), place).trim(),
     detail: detail.filter(Boolean).join(" "),
     tile: unit.tile,
   };
+}
+
+/**
+ * Names the enemy in the fight that destroyed a unit. That fight is just before the loss: any
+ * earlier one is not the cause, and a unit that is overrun, starved or lost aboard has none.
+ */
+function causeText(view: View, loss: Lost): string {
+  const { unit, fate, credited } = loss;
+  const tookPart = credited || unit.owner === view.seat;
+  if (!tookPart || fate === "overrun" || fate === "starved" || fate === "drowned") return "";
+  const at = view.events.findIndex((each) => each.kind === "lost" && each.unit.id === unit.id);
+  for (let index = at - 1; index >= 0; index--) {
+    const event = view.events[index];
+    if (event?.kind === "lost" || event?.kind === "sighted") continue;
+    if (event?.kind !== "fought") break;
+    const { attacker, defender } = event;
+    if (defender.id === unit.id) return words.events.lostTo[fate](partyName(view, attacker));
+    if (attacker.id === unit.id) return words.events.lostAttacking(partyName(view, defender));
+  }
+  return "";
 }
 
 /** Describes each capture of a city in this turn, and who holds it at the end. */
@@ -248,96 +251,4 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Dispatc
   const detail =
     holder === view.seat ? own : holder === NEUTRAL ? neutral : rival(seatName(view, holder));
   return { text, detail, tile };
-}
-
-/** Describes the result of a fight for its defender. */
-export function resultText(view: View, fight: Fought): string {
-  const { results, seaResults, airResults } = words.events;
-  const afloat = view.rules.units[fight.defender.type ?? ""]?.gait === "ship";
-  const said = { ...results, ...(afloat && seaResults), ...(isAtAircraft(fight) && airResults) };
-  return said[fight.result ?? "held"];
-}
-
-/** Returns the total strength that one side of some fights is known to have lost. */
-export const lossesIn = (fights: readonly Fought[], side: "attacker" | "defender") =>
-  fights.reduce((sum, fight) => sum + (fight[`${side}_harm`]?.strength ?? 0), 0);
-
-/**
- * Lists units, as in "your Infantry ×2 and Carrier". Each unit is counted once, and each owner is
- * named once.
- */
-export function partiesText(view: View, parties: readonly ObservedUnit[]): string {
-  const units = groupBy(parties, ({ id }) => id).map(([party]) => party);
-  const names = groupBy(units, ({ owner, type }) => (type ? owner : undefined)).flatMap((own) =>
-    own.map((party) =>
-      party.type && party.type !== own[0].type
-        ? typeName(view, party.type)
-        : partyName(view, party),
-    ),
-  );
-  return listed(countNames(names));
-}
-
-/** Describes the defenders that did not hold, each by the result of its last defeat. */
-function defeatTexts(view: View, fights: readonly Fought[]): string[] {
-  const last = groupBy(fights.filter(gaveWay).reverse(), ({ defender }) => defender.id);
-  // A surrender has a line of its own.
-  const told = last.reverse().filter(([{ result }]) => result !== "surrendered");
-  return groupBy(told, ([fight]) => resultText(view, fight)).map((alike) => {
-    const defenders = alike.map(([{ defender }]) => defender);
-    return words.events.fared(partiesText(view, defenders), resultText(view, alike[0][0]));
-  });
-}
-
-/** Names the defender that lost the most, if there were several and their losses are known. */
-function hardestHitText(view: View, fights: readonly Fought[]): string {
-  const [worst, next] = groupBy(fights, ({ defender }) => defender.id)
-    .map((own) => ({ party: own[0].defender, loss: lossesIn(own, "defender") }))
-    .sort((a, b) => b.loss - a.loss);
-  if (!worst?.loss || !next) return "";
-  return words.events.hardestHit(capitalised(partyName(view, worst.party)), worst.loss);
-}
-
-/**
- * Describes the fights at one place, in all of which the same side attacked. The line begins with
- * the defenders that did not hold.
- */
-function battleLine(view: View, place: string, fights: NonEmpty<Fought>): DispatchLine {
-  const { events } = words;
-  const [first] = fights;
-  const attacking = first.attacker.owner === view.seat;
-  const names = (side: "attacker" | "defender") =>
-    partiesText(
-      view,
-      fights.map((fight) => fight[side]),
-    );
-  const verb =
-    events.fire[
-      commonValue(fights.map(({ fire }) => fire)) ?? (isAtAircraft(first) ? "flak" : "attack")
-    ];
-  const action = events.fought(names("attacker"), verb, names("defender"), fights.length);
-  const news = defeatTexts(view, fights);
-  const [spent, dealt] = [lossesIn(fights, "attacker"), lossesIn(fights, "defender")];
-  const held = isAtAircraft(first) ? events.pressedOn : events.held(!attacking);
-  const detail = [
-    news.length > 0 && `${capitalised(action)}.`,
-    !fights.some(gaveWay) && fights.some(({ result }) => result) && held,
-    attacking ? events.losses(spent, dealt) : events.losses(dealt, spent),
-    attacking && fights.every((fight) => !fight.defender_harm) && events.lossesUnseen,
-    hardestHitText(view, fights),
-    fights.length === 1 && attackMotiveText(view, first),
-  ];
-  return {
-    text: events.unitAt(news.length > 0 ? news.join("; ") : action, place),
-    detail: detail.filter(Boolean).join(" "),
-    tile: (fights.find(gaveWay) ?? first).defender.tile,
-  };
-}
-
-/** Explains why one of the player's units attacked, if it had no direct order to do so. */
-function attackMotiveText(view: View, { attacker, defender }: Fought): string {
-  const deeds = view.forces.units[attacker.id]?.deeds ?? [];
-  const deed = deeds.find(({ motive, tile }) => motive && tile === defender.tile);
-  if (deed?.reflex) return words.why.byReflex(words.reflexes[deed.reflex].name);
-  return deed?.motive ? words.events.motives[deed.motive] : "";
 }

@@ -10,6 +10,7 @@ import { realmPanelWords } from "./city_management.ts";
 import { combatWords } from "./combat.ts";
 import { controlsAndListsWords } from "./controls_and_lists.ts";
 import { dangerWords } from "./danger.ts";
+import { dispatchWords } from "./dispatch.ts";
 import { economyWords } from "./economy.ts";
 import { gameReviewWords } from "./game_review.ts";
 import { gameScreenWords } from "./game_screen.ts";
@@ -42,6 +43,7 @@ export const words = {
   ...realmPanelWords,
   ...mapLabelWords,
   ...turnReportWords,
+  ...dispatchWords,
   ...battleWords,
   ...victoryWords,
   ...gameReviewWords,

@@ -1,10 +1,15 @@
 /** Words for named battles. */
 
-import { ordinal } from "./number_format.ts";
+import type { BattleReport } from "../protocol.ts";
+import { counted, ordinal, spelledOut, turns } from "./number_format.ts";
 
 const ORDINAL_WORDS = "Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth".split(" ");
 
 const ordinalText = (number: number) => ORDINAL_WORDS[number - 2] ?? ordinal(number);
+
+type ByLead<T> = Record<BattleReport["lead"], T>;
+
+const units = (count: number) => counted(count, "unit");
 
 export const battleWords = {
   battles: {
@@ -12,5 +17,66 @@ export const battleWords = {
       [number > 1 && ordinalText(number), "Battle", place && `${atSea ? "off" : "of"} ${place}`]
         .filter(Boolean)
         .join(" "),
+    place: (place: string, atSea: boolean) => `${atSea ? "off" : "at"} ${place}`,
+    leads: {
+      winning: "Winning",
+      losing: "Losing",
+      even: "Even",
+      unclear: "Unclear",
+    } satisfies ByLead<string>,
+    /** In place of the lead, once a city has changed hands in the battle. */
+    cityTaken: "City taken",
+    cityLost: "City lost",
+    age: (count: number) => (count > 1 ? turns(count) : "New"),
+    sides: { own: "You", enemy: "They" },
+    /** `unseen` means that there were hits whose effect was not seen. */
+    amount: (strength: number, unseen: boolean) =>
+      unseen ? (strength ? `${strength}+` : "?") : `${strength}`,
+    lost: (side: string) => `${side} lost`,
+    inAll: (amount: string) => `${amount} in all`,
+    spoken: {
+      lead: (name: string, lead: string) => `${name}: ${lead}`,
+      lost: (side: string, strength: number, unseen: boolean, destroyed: string) =>
+        `${side} lost ${unseen && !strength ? "unknown" : `${unseen ? "at least " : ""}${strength}`} strength${destroyed && `, and ${destroyed}`}`,
+      total: (count: number, own: number, enemy: number) =>
+        `Over ${turns(count)}, ${own} to their ${enemy}`,
+    },
+    headlines: {
+      lost: (what: string, place: string) => `${what} lost ${place}`,
+      destroyed: (what: string, place: string) => `${what} destroyed ${place}`,
+      units: (count: number) => spelledOut(units(count)),
+      enemyUnits: (count: number) => spelledOut(counted(count, "enemy unit")),
+      drivenBack: (place: string) => `Your line gives way ${place}`,
+      drivesBack: (place: string) => `The enemy gives way ${place}`,
+      begun: (place: string) => `Fighting breaks out ${place}`,
+      continues: {
+        winning: (place) => `You have the upper hand ${place}`,
+        losing: (place) => `You are being worn down ${place}`,
+        even: (place) => `Deadlock ${place}`,
+        unclear: (place) => `Fighting goes on ${place}`,
+      } satisfies ByLead<(place: string) => string>,
+    },
+    overall: (battles: number, lost: number, destroyed: number) => {
+      const where = `in ${battles} battles`;
+      if (!lost) return `You destroyed ${units(destroyed)} ${where}, and lost none.`;
+      return `You lost ${units(lost)} ${where}, and destroyed ${destroyed || "none"}.`;
+    },
+    ended: {
+      winning: (name) => `You won the ${name}`,
+      losing: (name) => `You lost the ${name}`,
+      even: (name) => `The ${name} ended in a draw`,
+      unclear: (name) => `The ${name} has died down`,
+    } satisfies ByLead<(name: string) => string>,
+    endedTitle: "Battles ended",
+    endedCount: (count: number) => `${counted(count, "battle")} ended`,
+    endedDetail: (count: number, own: string, enemy: string) =>
+      `In ${turns(count)} it cost you ${own} strength, and them ${enemy}.`,
+    show: "Show on the map",
+    lastTurn: "Last turn",
+    byTurn: "Strength lost, turn by turn",
+    turnLosses: (turn: number, own: number, enemy: number) =>
+      `Turn ${turn}: you lost ${own}, and they lost ${enemy}`,
+    destroyedInAll: "Destroyed so far",
+    none: "none",
   },
 };

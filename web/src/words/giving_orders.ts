@@ -278,8 +278,7 @@ export const givingOrdersWords = {
       `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
     cadre: (city: string) =>
       `A conquest gives little until a Cadre has governed it. Select ${city}, and build one.`,
-    ultimatum:
-      "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
+    ultimatum: "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
   },
 };

@@ -6,6 +6,12 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 export const turns = (count: number) => counted(count, "turn");
 
+const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");
+
+/** Writes a small number that begins a phrase as a word: "three units". */
+export const spelledOut = (phrase: string) =>
+  phrase.replace(/^\d+/, (digits) => NUMBER_WORDS[Number(digits) - 1] ?? digits);
+
 /** "A", "A and B", "A, B and C". */
 export const listed = (items: readonly string[]) => new Intl.ListFormat("en-GB").format(items);
 

@@ -1,7 +1,6 @@
-/** Words for what has happened: the Dispatch, and the end of the game. */
+/** Words for what has happened: a turn's events, and the end of the game. */
 
-import type { Deed, DispatchItem, Fought, Reacted } from "../protocol.ts";
-import { howOften } from "./number_format.ts";
+import type { Deed, Fought, Reacted } from "../protocol.ts";
 
 export const turnReportWords = {
   unitNames: {
@@ -16,39 +15,6 @@ export const turnReportWords = {
       air: "an unknown aircraft",
     },
     several: (type: string, count: number) => (count > 1 ? `${type} ×${count}` : type),
-  },
-  dispatch: {
-    title: "Dispatch",
-    quiet: "Nothing to report.",
-    repeated: (line: string, count: number) => `${line} (×${count})`,
-    more: (count: number) => `${count} more`,
-    inPlaces: (count: number) => `in ${count} places`,
-    topics: {
-      vigil: "Vigils",
-      seat_out: "The realms",
-      ebb: "The Ebb",
-      city_lost: "Cities lost",
-      unit_lost: "Units lost",
-      city_taken: "Cities taken",
-      cut_off: "Out of supply",
-      upgraded: "Industry",
-      attacked: "Under attack",
-      enemy_destroyed: "Enemies destroyed",
-      attacks: "Your attacks",
-      held_up: "Held up",
-      reacted: "Reflexes",
-      landed: "Landings",
-      installed: "Installations",
-      boarded: "Embarked",
-      made_room: "Making room",
-      sighted: "Sighted",
-      city_fell: "Other cities",
-      others_lost: "Others' losses",
-      discovered: "Discovered",
-      integrated: "Integrated",
-      built: "Raised",
-      finished: "Jobs done",
-    } satisfies Record<DispatchItem["topic"], string>,
   },
   events: {
     taken: (city: string) => `${city} is yours`,
@@ -81,7 +47,16 @@ export const turnReportWords = {
       shot_down: (unit: string, place: string) => `${unit} was shot down ${place}`,
     },
     drowned: (cargo: string) => `Lost aboard: ${cargo}.`,
-    fellTo: (enemy: string) => `It fell to ${enemy}.`,
+    caught: {
+      air: (unit: string, place: string) => `${unit} was caught on the ground ${place}`,
+      ship: (unit: string, place: string) => `${unit} was caught in port ${place}`,
+    },
+    lostTo: {
+      surrendered: (enemy: string) => `Beaten by ${enemy}.`,
+      sunk: (enemy: string) => `Hit by ${enemy}.`,
+      shot_down: (enemy: string) => `Hit by ${enemy}.`,
+    },
+    lostAttacking: (enemy: string) => `It was attacking ${enemy}.`,
     fire: {
       attack: "attacked",
       bombard: "shelled",
@@ -91,8 +66,8 @@ export const turnReportWords = {
       flak: "fired on",
       intercept: "intercepted",
     } satisfies Record<Fought["fire"], string>,
-    fought: (attackers: string, verb: string, defenders: string, count: number) =>
-      `${attackers} ${verb} ${defenders}${howOften(count)}`,
+    fought: (attackers: string, verb: string, defenders: string) =>
+      `${attackers} ${verb} ${defenders}`,
     motives: {
       objective: "",
       in_the_way: "They stood in its way.",
@@ -114,14 +89,12 @@ export const turnReportWords = {
       surrendered: "went down",
     },
     fared: (units: string, result: string) => `${units} ${result}`,
-    pressedOn: "The sortie pressed on.",
-    held: (own: boolean) => `${own ? "Your side" : "The enemy"} held.`,
-    hardestHit: (unit: string, loss: number) => `${unit} suffered most, losing ${loss}.`,
-    lossesUnseen: "Their losses were not seen.",
-    losses: (own: number, their: number) =>
-      [own && `You lost ${own} strength.`, their && `They lost ${their}${own ? "" : " strength"}.`]
-        .filter(Boolean)
-        .join(" "),
+    lossesUnseen: (partly: boolean) =>
+      partly ? "More hits were not seen." : "The effect was not seen.",
+    losses: (own: number, their: number) => {
+      if (own && their) return `It cost you ${own} strength, and them ${their}.`;
+      return own || their ? `It cost ${own ? "you" : "them"} ${own || their} strength.` : "";
+    },
     boarded: (unit: string, place: string) => `${unit} went aboard ${place}`,
     landed: (unit: string, place: string) => `${unit} landed ${place}`,
     installed: (name: string, place: string) => `${name} finished ${place}`,

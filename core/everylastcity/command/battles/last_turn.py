@@ -28,7 +28,7 @@ from everylastcity.protocol.public_map import Atlas
 #: A battle is over after this many turns in a row without fighting.
 QUIET_TURNS_TO_END = 3
 #: A battle keeps the losses of this many turns apart, as well as in its total.
-_RECENT_TURNS = 8
+_RECENT_TURNS = 6
 
 _NO_SCORE = BattleScore(BattleLosses(), BattleLosses())
 
@@ -53,6 +53,7 @@ def battles_in_turn(
         return {}
     places = BattlePlaces(atlas, knowledge)
     place_of_hex = places.assign(fights)
+    ordinals = knowledge.battles_ended | {p: each.ordinal for p, each in knowledge.battles.items()}
     turns = {}
     for place, indexes in _group_events(places, place_of_hex, seat, knowledge, events).items():
         own_events = [events[index] for index in indexes]
@@ -60,9 +61,10 @@ def battles_in_turn(
         # A city may be entered without a fight, a turn or two after its defenders have gone.
         centre = places.centre_of(hexes) if hexes else knowledge.battles[place].tile
         score = score_of(seat, own_events)
+        earlier = (n for other, n in ordinals.items() if places.share_a_name(place, other))
         before = knowledge.battles.get(place) or Battle(
             name=places.name_of(place),
-            ordinal=knowledge.battles_ended.get(place, 0) + 1,
+            ordinal=max(earlier, default=0) + 1,
             at_sea=all(is_water(knowledge.ground.get(tile, PLAINS)) for tile in hexes),
             origin=centre,
             tile=centre,
@@ -72,6 +74,7 @@ def battles_in_turn(
             total=_NO_SCORE,
             recent=(),
         )
+        ordinals[place] = before.ordinal
         foes = Counter(u.owner for u in units_in(own_events) if u.owner not in (seat, None))
         latest = BattleTurn(turn, score.own.strength, score.enemy.strength)
         battle = replace(

@@ -1,11 +1,11 @@
 """Decides which battle each hex of fighting belongs to, and what a new battle is named after.
 
 A battle is keyed by its *place*: the city, Landmark or Region that it is named after. A place has
-one battle at a time.
+one battle at a time. A Region is large, so it has as many places as it needs.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
+from itertools import accumulate, count
 
 from everylastcity.kernel.hex_grid import Tile, grid_of
 from everylastcity.protocol.battles import BattlePlace
@@ -20,6 +20,8 @@ JOINING_DISTANCE = 3
 _FARTHEST_FROM_ORIGIN = 6
 #: A new battle is named after a city, or else a Landmark, that is within this many hexes.
 _NAMING_DISTANCE = 4
+#: Fighting far from both joins a battle of its Region whose centre is within this many hexes.
+_FARTHEST_IN_A_REGION = 6
 
 
 class BattlePlaces:
@@ -44,15 +46,19 @@ class BattlePlaces:
         for tile in hexes:
             if tile not in places:
                 joined = self._battle_to_join(centres, tile)
-                places[tile] = self._place_near(tile) if joined is None else joined
+                places[tile] = self._place_near(centres, tile) if joined is None else joined
                 centres.setdefault(places[tile], tile)
         return places
 
     def name_of(self, place: BattlePlace) -> str:
         """Return the name of a place that `assign` has chosen for a new battle."""
         if place < 0:
-            return self._atlas.regions[-1 - place].name
+            return self._atlas.regions[self._region_of(place)].name
         return (self._landmarks | self._cities)[place]
+
+    def share_a_name(self, a: BattlePlace, b: BattlePlace) -> bool:
+        """Return whether two places are the same, or are in the same Region and named after it."""
+        return a == b or (max(a, b) < 0 and self._region_of(a) == self._region_of(b))
 
     def nearest(self, tiles: Iterable[Tile], tile: Tile, reach: int) -> Tile | None:
         """Return whichever of `tiles` is nearest to a hex, or None if none is within `reach`."""
@@ -80,11 +86,19 @@ class BattlePlaces:
         ]
         return min(near)[1] if near else None
 
-    def _place_near(self, tile: Tile) -> BattlePlace:
+    def _place_near(self, centres: Mapping[BattlePlace, Tile], tile: Tile) -> BattlePlace:
         for named in (self._cities, self._landmarks):
             if (place := self._nearest_in(named, tile, _NAMING_DISTANCE)) is not None:
                 return place
-        return -1 - self._region_at(tile)
+        in_region = count(-1 - self._region_at(tile), -len(self._atlas.regions))
+        return next(
+            place
+            for place in in_region
+            if self.grid.distance(centres.get(place, tile), tile) <= _FARTHEST_IN_A_REGION
+        )
+
+    def _region_of(self, place: BattlePlace) -> int:
+        return (-1 - place) % len(self._atlas.regions)
 
     def _region_at(self, tile: Tile) -> int:
         runs = self._atlas.region_runs

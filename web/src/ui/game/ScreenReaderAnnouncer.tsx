@@ -1,18 +1,11 @@
-import {
-  capitalised,
-  locationText,
-  selectionName,
-  statusText,
-} from "../../view/names_and_descriptions.ts";
+import { useMemo } from "preact/hooks";
+import { frontPageOf, spokenLines } from "../../view/dispatch/front_page.ts";
+import { locationText, selectionName, statusText } from "../../view/names_and_descriptions.ts";
 import { hexText } from "../../view/screen_reader_text.ts";
-import { dispatchLinesOf } from "../../view/turn_report_text.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "./game_context.ts";
 
 const { screenReader: say } = words;
-
-/** The number of Dispatch lines that are read out at the start of a turn. */
-const HEADLINE_COUNT = 3;
 
 /**
  * Live regions that tell a screen reader what the map shows: the turn's news, the selection and the
@@ -38,11 +31,13 @@ export function ScreenReaderAnnouncer() {
 function TurnAnnouncement() {
   const { session } = useGame();
   const [view, advice] = [session.view.value, session.advice.value];
-  if (!advice || session.adviceTracker.turn.value !== view.turn || session.over.value) return null;
-  const lines = advice.dispatch.flatMap(({ events }) => dispatchLinesOf(view, events));
-  const told = lines.slice(0, HEADLINE_COUNT).map(({ text }) => capitalised(text));
-  const rest = lines.length > HEADLINE_COUNT ? [say.more(lines.length - HEADLINE_COUNT)] : [];
-  return <>{say.sentences([say.turn(view.turn), ...told, ...rest])}</>;
+  const ready = advice && session.adviceTracker.turn.value === view.turn && !session.over.value;
+  // The decisions change with each order, which must not have the news read out again.
+  const lines = useMemo(
+    () => (ready ? spokenLines(frontPageOf(view, advice)) : null),
+    [ready, view.seat, view.turn],
+  );
+  return lines && <>{say.sentences([say.turn(view.turn), ...lines])}</>;
 }
 
 function SelectionAnnouncement() {

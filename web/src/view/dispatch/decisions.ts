@@ -1,0 +1,156 @@
+/** Lists what needs a decision this turn. It follows the advice, so a remedy removes its entry. */
+
+import type { Tile } from "../../map/scene_types.ts";
+import type { Advice, Alert, Danger, OrderBoardEntry, Unit, View } from "../../protocol.ts";
+import { words } from "../../words/all_ui_text.ts";
+import { listed } from "../../words/number_format.ts";
+import { capitalised, cityName, locationText } from "../names_and_descriptions.ts";
+import { briefUnitList, haltText, MAX_PLACES_FOR_ONE_CAUSE } from "../turn_report_text.ts";
+import { type DispatchLine, groupBy, type NonEmpty } from "./dispatch_line.ts";
+
+const { decisions: say } = words.dispatch;
+
+/** `unitType` is that of the first unit concerned, and is missing for a city. */
+export interface Decision extends DispatchLine {
+  tile: Tile;
+  /** Whether something could be lost this turn. */
+  urgent: boolean;
+  unitType?: string;
+  /** What the player could do about it. */
+  remedy?: string;
+  /** The problem, if several cities with it may share a row. */
+  shared?: { problem: keyof typeof say.severalCities; city: string };
+}
+
+type Problem = keyof typeof say.board;
+
+/** Returns the decisions, most urgent first. */
+export function decisionsOf(view: View, advice: Advice): Decision[] {
+  const losses = advice.dangers.filter(({ grade }) => grade === "lost");
+  const cities = losses.filter(({ unit }) => unit === null);
+  const units = losses.filter(({ unit }) => view.forces.units[unit ?? -1]);
+  const problems = (problem: Problem) =>
+    advice.order_board.flatMap((entry) =>
+      entry.problem === problem ? boardDecision(view, problem, entry) : [],
+    );
+  const lesser = (Object.keys(say.board) as Problem[]).filter((problem) => problem !== "revolt");
+  return [
+    ...cities.map((danger) => cityInDanger(view, danger)),
+    ...advice.alerts.flatMap((alert) => alertDecision(view, alert, losses) ?? []),
+    ...problems("revolt"),
+    ...groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => inDanger(view, all)),
+    ...cutOffUnits(view, advice),
+    ...lesser.flatMap(problems),
+    ...heldUpUnits(view, advice),
+  ];
+}
+
+/** Merges the cities that have one problem into a row, which leads to the first of them. */
+export function summarised(decisions: readonly Decision[]): Decision[] {
+  return groupBy(decisions, (each) => each.shared?.problem ?? each).map((alike) => {
+    const [first] = alike;
+    if (!first.shared || alike.length === 1) return first;
+    const text = say.severalCities[first.shared.problem](alike.length);
+    return { ...first, text, detail: listed(alike.map(({ shared }) => shared?.city ?? "")) };
+  });
+}
+
+const isShared = (problem: Problem): problem is keyof typeof say.severalCities =>
+  problem in say.severalCities;
+
+const about = (units: readonly Unit[]) => ({
+  units: units.map(({ id }) => id),
+  unitType: units[0]?.type,
+});
+
+function enemiesText(view: View, dangers: readonly Danger[]): string {
+  const ids = new Set(dangers.flatMap(({ enemies }) => enemies));
+  return briefUnitList(
+    view,
+    [...ids].flatMap((id) => view.knowledge.contacts[id] ?? []),
+  );
+}
+
+function cityInDanger(view: View, danger: Danger): Decision {
+  const { tile } = danger;
+  const text = say.cityFalls(cityName(view, tile));
+  return { text, detail: say.cityThreat(enemiesText(view, [danger])), tile, urgent: true };
+}
+
+function inDanger(view: View, dangers: NonEmpty<Danger>): Decision {
+  const units = dangers.flatMap(({ unit }) => view.forces.units[unit ?? -1] ?? []);
+  const [{ tile }] = dangers;
+  const detail = say.unitThreat(capitalised(locationText(view, tile)), enemiesText(view, dangers));
+  const afloat = units.every(({ type }) => view.rules.units[type]?.gait === "ship");
+  const text = (afloat ? say.shipsSink : say.unitsFall)(briefUnitList(view, units));
+  return { ...about(units), text, detail, tile, urgent: true };
+}
+
+/** Returns null for an alert that a danger or the Order Board already tells. */
+function alertDecision(view: View, alert: Alert, losses: readonly Danger[]): Decision | null {
+  const { tile } = alert;
+  if (alert.about === "revolt") return null;
+  if (alert.about === "city_open") {
+    if (losses.some((danger) => danger.unit === null && danger.tile === tile)) return null;
+    return { text: say.unguarded(cityName(view, tile)), detail: say.enemyNear, tile, urgent: true };
+  }
+  const cadres = Object.values(view.forces.units).filter(
+    (unit) => unit.tile === tile && view.rules.units[unit.type]?.abilities.includes("govern"),
+  );
+  if (cadres.every(({ id }) => losses.some(({ unit }) => unit === id))) return null;
+  const detail = capitalised(locationText(view, tile));
+  return { ...about(cadres), text: say.cadreExposed, detail, tile, urgent: true };
+}
+
+function boardDecision(view: View, problem: Problem, entry: OrderBoardEntry): Decision {
+  const { tile, amount } = entry;
+  const unit = view.forces.units[entry.unit ?? -1];
+  return {
+    ...(unit && { ...about([unit]), detail: capitalised(locationText(view, tile)) }),
+    text: say.board[problem](cityName(view, tile), amount),
+    shared: isShared(problem) ? { problem, city: cityName(view, tile) } : undefined,
+    remedy: words.board.matters[problem][1],
+    tile,
+    urgent: problem === "revolt" && amount <= 1,
+  };
+}
+
+/** Returns the units that were reported out of supply, and have not been told to move since. */
+function cutOffUnits(view: View, { dispatch }: Advice): Decision[] {
+  const events = dispatch.find(({ topic }) => topic === "cut_off")?.events ?? [];
+  const ordered = view.staged.flatMap((order) => (order.kind === "set_posture" ? order.units : []));
+  const units = events
+    .flatMap((event) => (event.kind === "strained" ? (view.forces.units[event.unit.id] ?? []) : []))
+    .filter(({ id, supply }) => supply === "isolated" && !ordered.includes(id));
+  return groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => {
+    const [{ tile }] = all;
+    const detail = capitalised(locationText(view, tile));
+    return {
+      ...about(all),
+      text: say.cutOff(briefUnitList(view, all)),
+      detail,
+      tile,
+      urgent: false,
+    };
+  });
+}
+
+function heldUpUnits(view: View, { order_board }: Advice): Decision[] {
+  const own = Object.values(view.forces.units);
+  const units = order_board.flatMap(({ problem, unit, tile, amount }) => {
+    const first = problem === "held_up" && view.forces.units[unit ?? -1];
+    if (!first) return [];
+    const alike = (each: Unit) => each.tile === tile && each.status === first.status;
+    return amount > 1 ? own.filter(alike) : first;
+  });
+  return groupBy(units, ({ status }) => status).flatMap((alike) => {
+    const byPlace = groupBy(alike, ({ tile }) => locationText(view, tile));
+    const merged = byPlace.length > MAX_PLACES_FOR_ONE_CAUSE;
+    return (merged ? [alike] : byPlace).map((all) => {
+      const [{ tile, status }] = all;
+      const place = merged ? words.dispatch.inPlaces(byPlace.length) : locationText(view, tile);
+      const text = say.heldUp(briefUnitList(view, all), place);
+      return { ...about(all), text, detail: haltText(status), tile, urgent: false };
+    });
+  });
+}

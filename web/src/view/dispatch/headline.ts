@@ -1,0 +1,130 @@
+/** Chooses the last turn's most important change, and words it as a headline. */
+
+import type { Advice, BattleReport, View } from "../../protocol.ts";
+import { words } from "../../words/all_ui_text.ts";
+import { spelledOut } from "../../words/number_format.ts";
+import { battleEvents, battleLength, destroyedCount, leadTone } from "../battle_text.ts";
+import { capitalised, cityName, isolateBidi, partyName } from "../names_and_descriptions.ts";
+import type { DispatchLine, NewsTone } from "./dispatch_line.ts";
+import { defeatLines, gaveWay, isAtAircraft } from "./fight_text.ts";
+import type { NewsSection, NewsTopic } from "./news_sections.ts";
+
+const { dispatch: say, battles } = words;
+
+/**
+ * `detail` is the smaller line under the headline. If the headline is the only line of a section of
+ * the news, `tells` is that section. If it sums up several lines, it has no `tile`.
+ */
+export interface Headline extends DispatchLine {
+  tone: NewsTone;
+  tells?: NewsTopic;
+}
+
+/** A longer headline is replaced by a shorter wording, if there is one. */
+const MAX_HEADLINE_LENGTH = 44;
+/** These outrank any battle, in this order. */
+const GREAT_TOPICS: readonly NewsTopic[] = ["vigil", "city_lost", "city_taken", "seat_out"];
+/** These outrank a battle in which no unit was destroyed. */
+const NOTABLE_TOPICS: readonly NewsTopic[] = ["unit_lost", "landed", "enemy_destroyed"];
+
+export function headlineOf(view: View, advice: Advice, news: readonly NewsSection[]): Headline {
+  const among = (topics: readonly NewsTopic[]) =>
+    topics.flatMap((topic) => news.find((section) => section.topic === topic) ?? []);
+  const [great, ...also] = among(GREAT_TOPICS).map((section) => sectionHeadline(view, section));
+  if (great) {
+    const others = also.map(({ text }) => `${text}.`).join(" ");
+    return { ...great, detail: others || great.detail || overallText(advice.battles) };
+  }
+  const deadly = advice.battles.find(({ latest }) =>
+    [latest.own, latest.enemy].some(destroyedCount),
+  );
+  const [notable] = among(NOTABLE_TOPICS);
+  const battle = deadly ?? (notable ? undefined : advice.battles[0]);
+  if (battle) return battleHeadline(view, battle, overallText(advice.battles));
+  const section = notable ?? among(["cut_off", "battle_ended"])[0] ?? news[0];
+  return section ? sectionHeadline(view, section) : { text: say.quietTurn, tone: "plain" };
+}
+
+function sectionHeadline(view: View, section: NewsSection): Headline {
+  const { topic, tone } = section;
+  const [first, ...rest] = section.lines();
+  const summary = capitalised(spelledOut(section.summary));
+  if (!first) return { text: summary, tone };
+  // These lines name only the units and the place, and say what happened in their detail.
+  const isSentence = !["held_up", "reacted", "made_room", "finished"].includes(topic);
+  const alone = rest.length === 0;
+  const target = alone ? { tile: first.tile, units: first.units, tells: topic } : {};
+  const realmNews = topic === "vigil" || topic === "seat_out";
+  if (realmNews || (alone && isSentence && first.text.length <= MAX_HEADLINE_LENGTH)) {
+    const detail = rest[0] ? sentence(rest[0]) : first.detail;
+    return { ...target, text: capitalised(first.text), detail, tone: toneOf(view, section) };
+  }
+  const text = citiesText(view, section) ?? summary;
+  return { ...target, text, detail: sentence(first), tone };
+}
+
+const sentence = ({ text, detail }: DispatchLine) =>
+  `${words.screenReader.sentences([capitalised(text), ...(detail ? [detail] : [])])}.`;
+
+/** A Vigil is good news if it is the player's that began, or a rival's that was broken. */
+function toneOf(view: View, { events: [event], tone }: NewsSection): NewsTone {
+  if (event?.kind !== "vigil") return tone;
+  return (event.seat === view.seat) !== event.broken ? "good" : "bad";
+}
+
+/** Names the cities that were lost or taken, if their names fit a headline. */
+function citiesText(view: View, { topic, events }: NewsSection): string | undefined {
+  if (topic !== "city_lost" && topic !== "city_taken") return undefined;
+  const tiles = new Set(events.flatMap((event) => (event.kind === "captured" ? event.city : [])));
+  const names = [...tiles].map((tile) => cityName(view, tile));
+  const text = (topic === "city_lost" ? say.citiesLost : say.citiesTaken)(names);
+  return text.length <= MAX_HEADLINE_LENGTH ? text : undefined;
+}
+
+/** Sums up several battles by the units destroyed in them. It is empty if there were none. */
+function overallText(reports: readonly BattleReport[]): string {
+  const total = (side: "own" | "enemy") =>
+    reports.reduce((sum, { latest }) => sum + destroyedCount(latest[side]), 0);
+  const [lost, destroyed] = [total("own"), total("enemy")];
+  return reports.length > 1 && lost + destroyed > 0
+    ? battles.overall(reports.length, lost, destroyed)
+    : "";
+}
+
+function battleHeadline(view: View, report: BattleReport, overall: string): Headline {
+  const fights = battleEvents(view, report).filter((event) => event.kind === "fought");
+  const onSurface = fights.filter((fight) => !isAtAircraft(fight));
+  const defeats = onSurface.filter(gaveWay);
+  const ownDefeats = defeats.filter(({ defender }) => defender.owner === view.seat).length;
+  const [text, tone] = battleNews(view, report, defeats.length - 2 * ownDefeats);
+  const [defeat] = defeatLines(view, onSurface);
+  return {
+    text: capitalised(text),
+    detail: overall || (defeat && sentence(defeat)),
+    tile: report.battle.tile,
+    units: report.own_units.map(({ id }) => id),
+    tone,
+  };
+}
+
+/** `pushed` is how much more often the enemy gave way than the player's units did. */
+function battleNews(view: View, report: BattleReport, pushed: number): [string, NewsTone] {
+  const { headlines } = battles;
+  const { battle, latest, lead } = report;
+  const place = battles.place(isolateBidi(battle.name), battle.at_sea);
+  const [lost, destroyed] = [destroyedCount(latest.own), destroyedCount(latest.enemy)];
+  if (lost + destroyed > 0) {
+    const [losses, count, tell, several, tone] =
+      lost >= destroyed
+        ? ([latest.own, lost, headlines.lost, headlines.units, "bad"] as const)
+        : ([latest.enemy, destroyed, headlines.destroyed, headlines.enemyUnits, "good"] as const);
+    const [kind] = losses.destroyed;
+    const named = count === 1 && kind?.type && tell(partyName(view, { ...kind, id: -1 }), place);
+    const fits = named && named.length <= MAX_HEADLINE_LENGTH;
+    return [fits ? named : tell(several(count), place), tone];
+  }
+  if (pushed < 0) return [headlines.drivenBack(place), "bad"];
+  if (pushed > 0) return [headlines.drivesBack(place), "good"];
+  if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
+  return [headlines.continues[lead](place), leadTone(report)];
+}
