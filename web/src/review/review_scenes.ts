@@ -63,9 +63,12 @@ export function picturesOf(review: TurnReview, fullGround: Scene["ground"]): Tur
 
 function ordersScene(view: View, { units }: TurnOrders, agreed: readonly number[]): Scene {
   const arrows = units.flatMap(({ unit, plan }) =>
-    arrowsOf(view.atlas, [firstTurnOf(plan)], agreed.includes(unit) ? "standing" : "selected"),
+    arrowsOf(view.atlas, [firstTurnOf(plan)], agreed.includes(unit) ? "selected" : "proposed"),
   );
-  return { ...staticSceneOf(view), formations: [], arrows };
+  // The front line and the last turn's news would compete with the arrows.
+  const { territory, news: _, ...scene } = staticSceneOf(view);
+  const plain = territory && { ...territory, fronts: [], advances: [] };
+  return { ...scene, territory: plain, formations: [], arrows };
 }
 
 /** Cuts a long march short, so that its arrow's head is in the picture. */
@@ -83,7 +86,7 @@ function outcomeScene(after: View, fullGround: Scene["ground"], place: Tile): Sc
     ...scene,
     formations: [],
     arrows: after.events.flatMap(arrowFor),
-    effects: after.events.flatMap((event) => effectFor(after, place, event)),
+    effects: after.events.flatMap((event) => effectFor(after, event)),
     focus: place,
   };
 }
@@ -95,11 +98,7 @@ function arrowFor(event: GameEvent): Arrow[] {
 }
 
 /** A loss in a city has no mark, which would hide the city. Nor has an army that left the game. */
-function effectFor({ knowledge, seats }: View, place: Tile, event: GameEvent): Effect[] {
-  if (event.kind === "captured" && event.city === place) {
-    const { owner, previous } = event;
-    return [{ kind: "captured", at: place, owner, previous, progress: 1 }];
-  }
+function effectFor({ knowledge, seats }: View, event: GameEvent): Effect[] {
   if (event.kind !== "lost" || event.unit.tile in knowledge.cities) return [];
   if (seats[event.unit.owner ?? NEUTRAL]?.out) return [];
   return [{ kind: "destroyed", at: event.unit.tile, progress: 1 }];

@@ -98,7 +98,7 @@ export const gameReviewWords = {
           ? "It would have given the same orders here."
           : `It differs on ${all - agreed} of the ${counted(all, "nearest unit")}.`,
       noUnits: "There were no units to order.",
-      fair: "It knows only what was known then. Arrows show this turn's moves, bold where it differs.",
+      fair: "It knows only what was known then. Arrows show this turn's moves, in gold where it differs.",
       out: (realm: string) => `By this turn ${realm} had left the game.`,
     },
     again: "Try again from here",
