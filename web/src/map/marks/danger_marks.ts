@@ -139,7 +139,7 @@ export function drawThreats(frame: FrameContext, { threats = [] }: Scene): void 
     const length = pointDistance(from, to);
     if (length === 0) continue;
     const start = between(from, to, Math.min(0.3, radius / length));
-    const end = between(to, from, (0.42 * zoom) / length);
+    const end = between(to, from, Math.min(0.3, radius / length));
     const points: Point[] = [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) =>
       pointOnArc(start, end, share),
     );
