@@ -26,6 +26,7 @@ function turnOf(events, { units = [], contacts = [], outcome = null } = {}) {
     turn: 1,
     outcome: null,
     generator: null,
+    events: [],
     atlas: { width: 20, height: 20, regions: [] },
     seats: [{}, {}, {}],
     goals: [{ track: "capitals", places: [HOME, RIVAL_CAPITAL, THIRD_CAPITAL] }],

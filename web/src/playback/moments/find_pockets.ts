@@ -7,16 +7,17 @@ import { bearing, centreOf, DIRECTIONS, distance, neighbour } from "../../map/ge
 import { EXPLORED, isWater } from "../../map/ground/terrain_bit_flags.ts";
 import { NEUTRAL, type Tile } from "../../map/scene_types.ts";
 import type { View } from "../../protocol.ts";
-import type { ResolvedTurn } from "../animation_frames.ts";
+import { AnimationFrames, type ResolvedTurn } from "../animation_frames.ts";
 import type { TimedEvent } from "../timed_event.ts";
 import { groupByPlace } from "./group_by_place.ts";
 import { type Moment, sideOf } from "./moment_types.ts";
-import { unitsAtTime } from "./units_at_time.ts";
 
 /** Fewer prisoners than this are an ordinary loss. Militia, which never retreat, do not count. */
 const MIN_PRISONERS = 2;
 /** Surrenders, and the units that surround them, are within this many hexes of each other. */
 const POCKET_HEXES = 2;
+/** Only the largest groups of prisoners are examined, because each costs as much as a frame. */
+const MAX_GROUPS = 8;
 /** A pocket has no gap this wide, in radians, between the enemies and the water around it. */
 const OPEN_ANGLE = Math.PI + 0.01;
 
@@ -31,16 +32,23 @@ export function findPockets(turn: ResolvedTurn, timedEvents: readonly TimedEvent
     if (out.includes(owner) && !event.credited) return [];
     return rules.units[type]?.abilities.includes("garrison") ? [] : { tile, owner, event, start };
   });
-  return groupByPlace(atlas, prisoners, POCKET_HEXES).flatMap((group) => {
-    if (group.length < MIN_PRISONERS) return [];
+  const groups = groupByPlace(atlas, prisoners, POCKET_HEXES)
+    .filter((group) => group.length >= MIN_PRISONERS)
+    .slice(0, MAX_GROUPS);
+  if (groups.length === 0) return [];
+  const frames = new AnimationFrames(turn, timedEvents);
+  return groups.flatMap((group) => {
     const last = group.reduce((a, b) => (b.start >= a.start ? b : a));
     const tiles = [...new Set(group.map(({ tile }) => tile))];
-    const around = unitsAtTime(turn, timedEvents, last.start).filter(
-      ({ owner, domain, tile }) =>
-        domain === "land" &&
-        owner !== last.owner &&
-        tiles.some((each) => distance(atlas, each, tile) <= POCKET_HEXES),
-    );
+    const around = frames
+      .at(last.start)
+      .counters.filter(
+        ({ owner, domain, tile, age }) =>
+          age === 0 &&
+          domain === "land" &&
+          owner !== last.owner &&
+          tiles.some((each) => distance(atlas, each, tile) <= POCKET_HEXES),
+      );
     const captors = around.flatMap(({ owner }) => (owner === null || owner < 0 ? [] : owner));
     const owner = captors.includes(seat) ? seat : captors[0];
     if (owner === undefined || (owner !== seat && last.owner !== seat)) return [];
