@@ -64,7 +64,7 @@ def measure_colossal_map(bench):
     """Time a new colossal game, and then a loaded one with 4,000 units."""
     with bench.player() as player:
         page = player.page
-        player.press("New game")
+        player.open_setup()
         player.choose("Colossal")
         page.get_by_label("Map number").fill("1")
         expect(page.locator(".map-preview")).to_have_attribute("aria-busy", "false")

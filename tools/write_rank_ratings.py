@@ -14,16 +14,16 @@ FILE = PACKAGE / "content" / "standard" / "strength.toml"
 
 
 def lines(results: Plain) -> Iterator[str]:
-    """Yield the lines of the file. A Rank's Elo is the sum of the ladder's steps up to it."""
+    """Yield the lines of the file."""
     ladder = {tuple(each["seats"]): each for each in results if each["group"] == "ladder"}
-    ranks, elo = get_args(Rank), 0
+    ranks = get_args(Rank)
     yield "# Written by `python -m tools.write_rank_ratings`. docs/strength.md has the method."
     yield "ranks = ["
-    yield f'    {{ rank = "{ranks[0]}", elo = 0, wins = 0, games = 0 }},'
+    yield f'    {{ rank = "{ranks[0]}", wins = 0, games = 0 }},'
     for below, rank in pairwise(ranks):
         step = ladder[rank, below]
-        elo, wins, games = elo + step["elo"], step["wins"][0], step["games"]
-        yield f'    {{ rank = "{rank}", elo = {elo}, wins = {wins}, games = {games} }},'
+        wins, games = step["wins"][0], step["games"]
+        yield f'    {{ rank = "{rank}", wins = {wins}, games = {games} }},'
     yield "]"
 
 

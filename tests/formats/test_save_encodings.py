@@ -68,16 +68,20 @@ def test_a_save_that_ends_early_anywhere_says_that_it_is_cut_short(form):
     [
         (b"", "it is empty"),
         (b" \r\n", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n", "it is not text in UTF-8 or UTF-16 (byte 0)"),
-        (b"<!doctype html>", "it is not valid JSON at line 1, column 1"),
-        (b'{"a": 1,\n"b" 2}', "it is not valid JSON at line 2, column 5"),
+        (b"\x89PNG\r\n\x1a\n", "it is not an Every Last City save"),
+        (b"<!doctype html>", "it is not an Every Last City save"),
+        (b'{"a": 1,\n"b" 2}', "it is not an Every Last City save"),
+        (b'{"format": 1,\n"b" 2}', "it is damaged at line 2, column 5"),
+        (b"{\\rtf1\\ansi A letter}", "it is not an Every Last City save"),
+        (b"2027,01,02\n", "it is not an Every Last City save"),
+        (b"PK\x03\x04\x14\x00\x00\x00", "it is not an Every Last City save"),
         (b"[]", "it is not an Every Last City save"),
         (b'{"format": "other"}', "it is not an Every Last City save"),
         (b'{"a": 1, "a": 2}', "the key 'a' appears twice"),
-        (b"[1.5]", "1.5 is not a whole number"),
-        (b"[1e400]", "1e400 is not a whole number"),
-        (b"[NaN]", "NaN is not a whole number"),
-        pytest.param(b"9" * 100_000, "thousands of digits", id="long number"),
+        (b'{"a": 1.5}', "1.5 is not a whole number"),
+        (b'{"a": 1e400}', "1e400 is not a whole number"),
+        (b'{"a": NaN}', "NaN is not a whole number"),
+        pytest.param(b'{"a": ' + b"9" * 100_000, "thousands of digits", id="long number"),
         (b"\x1f\x8bnot gzip at all", "its compressed data is damaged"),
     ],
 )
@@ -113,4 +117,4 @@ def test_bad_syntax_is_placed_in_the_whole_file_and_not_in_its_chunk(monkeypatch
     with pytest.raises(json.JSONDecodeError) as expected:
         json.loads(data)
     monkeypatch.setattr(json_stream, "_CHUNK", 100)
-    assert f"line {expected.value.lineno}, column {expected.value.colno}:" in refusal(data)
+    assert refusal(data).endswith(f"line {expected.value.lineno}, column {expected.value.colno}")

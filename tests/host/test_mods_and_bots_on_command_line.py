@@ -223,7 +223,8 @@ def test_a_forfeit_keeps_the_memory_as_it_was(reply, told):
 @pytest.mark.parametrize(
     ("body", "mishap", "detail"),
     [
-        ("while True: pass", "time", ""),
+        ("while True: pass", "time", "it was at line 4"),
+        ("sum(iter(int, 1))", "time", ""),
         ("os._exit(3)", "trapped", ""),
         ("raise SystemExit", "raised", "line 4: SystemExit: "),
         ("return []", "raised", "TypeError: plan should return its orders and its memory"),

@@ -1,7 +1,7 @@
 """What each of the Staff's four layers decides, as shown in its Report, and the results."""
 
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -14,7 +14,7 @@ from everylastcity.protocol.events import Fought
 from everylastcity.protocol.game_setup import Personality, Rank
 from everylastcity.protocol.postures import Drop, Raze
 from everylastcity.protocol.public_map import Landmark, Region
-from everylastcity.staff.ai_rank_elo_ratings import rank_ratings
+from everylastcity.staff.ai_rank_ratings import rank_ratings
 from everylastcity.staff.ai_tuning_parameters import habits_of
 
 OPEN_FIELD = """
@@ -165,4 +165,4 @@ def test_a_change_of_habits_is_laid_over_the_rest_or_refused():
 
 def test_each_rank_was_measured_to_be_stronger_than_the_last():
     assert [each.rank for each in rank_ratings()] == list(get_args(Rank))
-    assert all(b.elo > a.elo and 2 * b.wins > b.games for a, b in pairwise(rank_ratings()))
+    assert all(2 * each.wins > each.games for each in rank_ratings()[1:])

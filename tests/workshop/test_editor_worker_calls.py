@@ -27,7 +27,7 @@ from everylastcity.workshop.file_check import examine
 from everylastcity.workshop.file_formats import scenario_data
 from everylastcity.workshop.toml_editing import write_toml
 from everylastcity.workshop.toml_reading import line_of
-from sample_packs_and_plugins import example, examples
+from sample_packs_and_plugins import HEADING, example, examples
 from tools.write_json_schemas import map_schema
 
 RULES = standard_ruleset()
@@ -173,7 +173,8 @@ def test_the_index_of_examples_says_what_each_is():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"<html>", "it is not valid JSON"),
+        (b"<html>", "it is not an Every Last City index"),
+        (b'{"format": "everylastcity-index" "name"}', "it is not valid JSON at line 1"),
         (b"{}", "it is not an Every Last City index"),
         (b'{"format": "everylastcity-index", "version": 2}', "it needs a newer release"),
         (b'{"format": "everylastcity-index", "name": "A", "work": []}', "did you mean 'works'"),
@@ -181,3 +182,32 @@ def test_the_index_of_examples_says_what_each_is():
 )
 def test_a_faulty_index_is_refused_with_its_cause(data, cause):
     assert cause in ask("read_index_file", file("index.json", data))["error"]
+
+
+def pack_file(units):
+    return examine("pack.toml", (HEADING + units).encode())
+
+
+def test_the_types_of_a_pack_with_a_fault_can_still_be_read():
+    work = pack_file('[units.infantry]\ngait = "ship"\n[units.guards]\nlike = "armour"\nmove = 0\n')
+    assert work.error
+    units = ask("pack_unit_types", {"pack": to_plain(work.pack), "below": []})["units"]
+    assert units == {
+        "infantry": to_plain(RULES.units["infantry"]) | {"gait": "ship"},
+        "guards": to_plain(RULES.units["armour"]) | {"move": 0},
+    }
+
+
+@pytest.mark.parametrize(
+    "units", ["[units.infantry]\natack = 3", "[units.new]\nmove = 1", "units = 3"]
+)
+def test_types_that_the_form_could_not_write_back_whole_are_not_given_to_it(units):
+    request = {"pack": to_plain(pack_file(units).pack), "below": []}
+    assert ask("pack_unit_types", request) == {"units": None}
+
+
+def test_two_types_with_one_name_are_a_warning_and_the_pack_can_still_be_played():
+    (fault,) = pack_file('[units.scout]\nname = "ARMOUR"\n').faults
+    assert (fault.fatal, fault.place) == (False, "units.scout.name")
+    assert fault.cause.startswith("the type 'armour' is also called ARMOUR")
+    assert pack_file('[units.scout]\nname = "Armour"\n[units.armour]\nname = "Scout"').faults == ()

@@ -7,6 +7,7 @@ export const GENERATOR_VERSION = 1;
 /** What a worker can be asked. */
 export interface Calls {
   rank_strengths: { request: EmptyMessage; answer: RankStrengths };
+  map_sizes: { request: PackList; answer: MapSizes };
   scenarios: { request: EmptyMessage; answer: BuiltInScenarios };
   daily_challenge: { request: DayRequest; answer: Challenge };
   preview_setup: { request: Setup; answer: SetupPreview };
@@ -74,6 +75,7 @@ export interface Calls {
   map_needs: { request: MapAndPacks; answer: MapNeeds };
   name_packs: { request: PackNames; answer: WorkshopFile };
   unit_form: { request: PackList; answer: UnitForm };
+  pack_unit_types: { request: PackOnTop; answer: PackUnitTypes };
   change_unit: { request: UnitChange; answer: FileText };
   rename_pack: { request: PackRenaming; answer: FileText };
   unit_matchups: { request: MatchupQuery; answer: Matchups };
@@ -1514,6 +1516,17 @@ export interface MapRules {
   readonly names: NameSyllables;
 }
 
+/** A tier, and the most seats that its maps have room for. */
+export interface MapSize {
+  readonly tier: string;
+  readonly most_seats: number;
+}
+
+/** The tiers on which a game can be played, smallest first. */
+export interface MapSizes {
+  readonly sizes: readonly MapSize[];
+}
+
 /** An edited map to check, and the packs that it will be used with. */
 export interface MapToCheck {
   readonly editable: EditableMap;
@@ -1745,10 +1758,21 @@ export interface PackNames {
   readonly names: readonly string[];
 }
 
+/** A pack, and the valid packs `below` it. */
+export interface PackOnTop {
+  readonly pack: Pack;
+  readonly below: readonly Pack[];
+}
+
 /** Asks to set the name in a pack's `text`. */
 export interface PackRenaming {
   readonly text: string;
   readonly name: string;
+}
+
+/** The unit types that a pack adds or changes. `units` is None if one cannot be read. */
+export interface PackUnitTypes {
+  readonly units: Readonly<Record<string, UnitType>> | null;
 }
 
 /** A code that signs in one more device, and the `seconds` for which it is valid. */
@@ -1872,10 +1896,9 @@ export interface Rally {
   readonly point: number;
 }
 
-/** A Rank's `wins` in `games` against the Rank below, and its Elo above the lowest Rank. */
+/** A Rank's `wins` in `games` against the Rank below. */
 export interface RankRating {
   readonly rank: "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal";
-  readonly elo: number;
   readonly wins: number;
   readonly games: number;
 }

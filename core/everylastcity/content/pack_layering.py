@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeAlias
 
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.content.unit_schema import Name
+from everylastcity.content.unit_schema import Name, UnitType
 from everylastcity.content.victory_schema import VERDICT
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain, to_plain
@@ -91,6 +91,20 @@ def apply_packs(packs: Packs) -> Ruleset:
     return rules
 
 
+def unit_types_of(pack: Pack, below: Ruleset) -> dict[str, UnitType]:
+    """Return each unit type that a pack adds or changes, even if the pack does not fit `below`.
+
+    Raises `SchemaError` if a type's own fields cannot be read.
+    """
+    models = _models_in(below)
+    entries = from_plain(dict[str, dict[str, Any]], pack.changes.get("units", {}))
+    bases = {key: models[key] for key in below.units}
+    return {
+        key: from_plain(UnitType, merge_tables(bases.get(key), _resolve_like(key, entry, models)))
+        for key, entry in entries.items()
+    }
+
+
 def merge_tables(table: Plain, changes: Plain) -> Plain:
     """Merge two tables key by key. A value that is not a table is replaced whole."""
     if not (isinstance(table, dict) and isinstance(changes, dict)):
@@ -112,7 +126,7 @@ def _without_empty_tables(changes: Plain) -> Plain:
 def _apply_pack(below: Ruleset, pack: Pack) -> Ruleset:
     data = to_plain(below)
     victory = data["victory"]
-    models = {key: to_plain(unit) for key, unit in (standard_ruleset().units | below.units).items()}
+    models = _models_in(below)
     # Tracks are stored as a list, because their order is their precedence. A pack changes them by
     # key, like everything else.
     victory["tracks"] = {track["key"]: track for track in victory["tracks"]}
@@ -134,6 +148,11 @@ def _apply_pack(below: Ruleset, pack: Pack) -> Ruleset:
     rules = _with_tracks_listed(merge_tables(data, changes), list(victory["tracks"]))
     _check_icons(rules)
     return rules
+
+
+def _models_in(below: Ruleset) -> dict[str, Plain]:
+    """Return the unit types that a pack's own may be `like`."""
+    return {key: to_plain(unit) for key, unit in (standard_ruleset().units | below.units).items()}
 
 
 def _remove(table: dict[str, Plain], keys: list[str], part: str) -> None:

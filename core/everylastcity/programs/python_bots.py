@@ -10,7 +10,9 @@ import sys
 import traceback
 import warnings
 from base64 import b64decode
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from io import StringIO
 from types import ModuleType
 
@@ -58,15 +60,16 @@ def check_source(source: str) -> tuple[str, tuple[str, int | None] | None]:
     return about, None if "plan" in bound else ("it has no function named plan", None)
 
 
-def run_encoded(base64: str, request: str) -> str:
+def run_encoded(base64: str, request: str, is_late: Callable[[], bool]) -> str:
     """Run a base64-encoded bot and return its ProgramReply as JSON, for the browser's sandbox."""
-    return json.dumps(to_plain(run(read_text(b64decode(base64)), request)))
+    return json.dumps(to_plain(run(read_text(b64decode(base64)), request, is_late)))
 
 
-def run(source: str, request: str) -> ProgramReply:
+def run(source: str, request: str, is_late: Callable[[], bool]) -> ProgramReply:
     """Run a bot for one turn and return its ProgramReply.
 
     The bot's module is created again on each call, so only its memory lasts between turns.
+    When its time is up, the host makes `is_late` return True and raises `KeyboardInterrupt` in it.
     """
     asked, printed = json.loads(request), StringIO()
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
@@ -82,8 +85,13 @@ def run(source: str, request: str) -> ProgramReply:
         lines = [
             at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == _FILE
         ]
-        detail = f"{f'line {lines[-1]}: ' if lines else ''}{type(error).__name__}: {error}"
-        return ProgramReply(
-            mishap="raised", detail=detail, printed=printed.getvalue()[:_MAX_PRINTED]
-        )
-    return ProgramReply(text, printed=printed.getvalue()[:_MAX_PRINTED])
+        if is_late():
+            reply = ProgramReply(
+                mishap="time", detail=f"it was at line {lines[-1]}" if lines else ""
+            )
+        else:
+            detail = f"{f'line {lines[-1]}: ' if lines else ''}{type(error).__name__}: {error}"
+            reply = ProgramReply(mishap="raised", detail=detail)
+    else:
+        reply = ProgramReply(mishap="time") if is_late() else ProgramReply(text)
+    return replace(reply, printed=printed.getvalue()[:_MAX_PRINTED])

@@ -26,6 +26,14 @@ _BRACKET_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_BRACKETS = bytes(code for code in range(256) if code not in b"[{]}")
 
 
+class NotJsonError(UnreadableError):
+    """A file is not JSON, or not even text. `place` is where reading stopped."""
+
+    def __init__(self, message: str, place: str = "") -> None:
+        super().__init__(message)
+        self.place = place
+
+
 def read_json(data: bytes) -> Plain:
     """Parse JSON that may be gzipped, in UTF-8, -16 or -32, with or without a byte-order mark."""
     text = _decoded(_inflated(data) if data.startswith(GZIP_MAGIC) else data)
@@ -85,12 +93,13 @@ def is_at_end(error: json.JSONDecodeError) -> bool:
 
 def syntax_error(cause: str, line: int, column: int) -> UnreadableError:
     """Return the error for invalid JSON."""
-    return UnreadableError(f"it is not valid JSON at line {line}, column {column}: {cause}")
+    place = f"line {line}, column {column}"
+    return NotJsonError(f"it is not valid JSON at {place}: {cause}", place)
 
 
 def encoding_error(offset: int) -> UnreadableError:
     """Return the error for a byte that cannot be decoded."""
-    return UnreadableError(f"it is not text in UTF-8 or UTF-16 (byte {offset})")
+    return NotJsonError(f"it is not text in UTF-8 or UTF-16 (byte {offset})", f"byte {offset}")
 
 
 def check_size(text: str) -> None:

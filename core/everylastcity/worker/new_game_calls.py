@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from everylastcity.content.load_standard_pack import standard_ruleset
+from everylastcity.content.pack_layering import PackError, apply_packs
 from everylastcity.content.scenarios import standard_lessons, standard_scenarios
-from everylastcity.engine.mapgen import MapError
+from everylastcity.engine.mapgen import MapError, most_seats_on
 from everylastcity.engine.victory.goal_thresholds import (
     GoalCandidate,
     SetupError,
@@ -15,10 +17,11 @@ from everylastcity.formats.links.challenge_link import Challenge, daily_challeng
 from everylastcity.protocol.game_setup import Seed, Setup
 from everylastcity.session.saved_mode_and_challenge import ChallengeGoal, Day
 from everylastcity.session.session import Session, ruleset_for, scenario_setup
-from everylastcity.staff.ai_rank_elo_ratings import RankRating, rank_ratings
+from everylastcity.staff.ai_rank_ratings import RankRating, rank_ratings
 from everylastcity.upgrades.maps_by_generator_version import map_for
 from everylastcity.worker.common_message_types import EmptyMessage, OpenedGame
 from everylastcity.worker.worker_state import CallGroup
+from everylastcity.worker.workshop_messages import PackList
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,21 @@ class RankStrengths:
     """Each Rank's measured strength, weakest first."""
 
     strengths: tuple[RankRating, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MapSize:
+    """A tier, and the most seats that its maps have room for."""
+
+    tier: str
+    most_seats: int
+
+
+@dataclass(frozen=True, slots=True)
+class MapSizes:
+    """The tiers on which a game can be played, smallest first."""
+
+    sizes: tuple[MapSize, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +88,16 @@ class NewGameCalls(CallGroup):
     def rank_strengths(self, _: EmptyMessage) -> RankStrengths:
         """Return each Rank's measured strength."""
         return RankStrengths(rank_ratings())
+
+    def map_sizes(self, request: PackList) -> MapSizes:
+        """Return the map sizes under some packs, or the standard ones if the packs do not fit."""
+        try:
+            tiers = apply_packs(request.packs).maps.tiers
+        except PackError:
+            tiers = standard_ruleset().maps.tiers
+        names = sorted(tiers, key=lambda name: tiers[name].width * tiers[name].height)
+        sizes = (MapSize(name, most_seats_on(tiers[name])) for name in names)
+        return MapSizes(tuple(size for size in sizes if size.most_seats >= 2))
 
     def scenarios(self, _: EmptyMessage) -> BuiltInScenarios:
         """Return the scenarios and lessons that ship with the game."""

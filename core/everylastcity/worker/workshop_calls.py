@@ -11,7 +11,7 @@ from typing import get_args
 from everylastcity.advisor.combat.unit_matchups import matchups
 from everylastcity.content.drawn_map_schema import Drawing, MapFeatures
 from everylastcity.content.load_standard_pack import standard_ruleset
-from everylastcity.content.pack_layering import PackError, apply_packs, icons_for
+from everylastcity.content.pack_layering import PackError, apply_packs, icons_for, unit_types_of
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.unit_schema import Ability, UnitType
 from everylastcity.engine.game import make_world
@@ -19,7 +19,11 @@ from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.setup.drawn_map_conversion import drawing_of
 from everylastcity.engine.victory.goal_thresholds import SetupError, goal_candidates, last_turn_of
 from everylastcity.formats.links.mod_file_link import write_file_link
-from everylastcity.kernel.dataclass_serialization import SchemaError, bounds_of, field_types
+from everylastcity.kernel.dataclass_serialization import (
+    SchemaError,
+    bounds_of,
+    field_types,
+)
 from everylastcity.kernel.hex_grid import grid_of
 from everylastcity.programs import requests_and_replies, wasm_abi_and_limits
 from everylastcity.protocol.game_setup import Setup
@@ -44,7 +48,9 @@ from everylastcity.worker.workshop_messages import (
     Matchups,
     PackList,
     PackNames,
+    PackOnTop,
     PackRenaming,
+    PackUnitTypes,
     PreparedPlugin,
     UnitChange,
     UnitForm,
@@ -147,6 +153,13 @@ class WorkshopCalls:
         shapes = field_types(UnitType)
         limits = {name: bounds for name, shape in shapes.items() if (bounds := bounds_of(shape))}
         return UnitForm(limits, get_args(Ability), tuple(icons_for(apply_packs(request.packs))))
+
+    def pack_unit_types(self, request: PackOnTop) -> PackUnitTypes:
+        """Return a pack's own unit types, even if it has a fault, for the editor to mend."""
+        try:
+            return PackUnitTypes(unit_types_of(request.pack, apply_packs(request.below)))
+        except SchemaError:
+            return PackUnitTypes(None)
 
     def change_unit(self, change: UnitChange) -> FileText:
         """Return a pack's text with one unit type changed. The text must be valid TOML."""

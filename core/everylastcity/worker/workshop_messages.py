@@ -192,6 +192,21 @@ class UnitForm:
 
 
 @dataclass(frozen=True, slots=True)
+class PackOnTop:
+    """A pack, and the valid packs `below` it."""
+
+    pack: Pack
+    below: Packs
+
+
+@dataclass(frozen=True, slots=True)
+class PackUnitTypes:
+    """The unit types that a pack adds or changes. `units` is None if one cannot be read."""
+
+    units: dict[str, UnitType] | None
+
+
+@dataclass(frozen=True, slots=True)
 class PreparedPlugin:
     """A plug-in with its limits applied, its entry function, and the limits for its host."""
 

@@ -1,6 +1,7 @@
 """Identifies a player's file (a "work") and lists its faults, without running it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import islice
@@ -8,6 +9,7 @@ from pathlib import PurePath
 from typing import Literal, TypeAlias
 
 from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackError, Packs, apply_packs
+from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.game import Game
 from everylastcity.engine.mapgen import MapError
@@ -49,6 +51,7 @@ KIND_NOUNS: dict[WorkshopFileKind, str] = {
     "generator": "a map plug-in",
 }
 
+_NOT_FOR_THE_WORKSHOP = "it is not a pack, a map, a scenario, a bot or a plug-in"
 _MAX_NAME_LENGTH, _MAX_ABOUT_LENGTH = 40, 400
 _FORMAT_LINE = re.compile(r"""^\s*format\s*=\s*["']([\w-]+)""", re.MULTILINE)
 _NAME_LINE = re.compile(r'^\s*name\s*=\s*"([^"\\\n]{1,40})"', re.MULTILINE)
@@ -125,10 +128,11 @@ async def examine_file(file: str, data: bytes, packs: Packs) -> WorkshopFileInfo
             return replace(work, kind=wasm_abi_and_limits.apply_limits(data).role)
         except wasm_abi_and_limits.PluginError as error:
             return _failed(work, str(error))
+    is_named_for_it = ending.lower() in ("toml", "py")
     try:
         text = read_text(data)
     except UnreadableError as error:
-        return _failed(work, str(error))
+        return _failed(work, str(error) if is_named_for_it else _NOT_FOR_THE_WORKSHOP)
     # The comments that name needed packs are left out of the hash, so sharing a map does not change
     # it.
     trimmed = "\n".join(line.rstrip() for line in with_pack_names(text, ()).rstrip().split("\n"))
@@ -140,7 +144,10 @@ async def examine_file(file: str, data: bytes, packs: Packs) -> WorkshopFileInfo
         return replace(work, kind="bot", about=about[:_MAX_ABOUT_LENGTH], faults=faults)
     if text.lstrip().startswith("{"):
         return _failed(work, "it is JSON, as a save is, but packs, maps and scenarios are TOML")
-    return await _examine_toml(work, text, packs)
+    work = await _examine_toml(work, text, packs)
+    if work.kind or is_named_for_it or "everylastcity-" in text:
+        return work
+    return _failed(work, _NOT_FOR_THE_WORKSHOP)
 
 
 def require_usable(
@@ -171,8 +178,8 @@ async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> Work
             # A save gives its packs back in another layout, so neither hash is of the text.
             hashes = pack.name_and_hash().hash, digest(to_plain(pack))
             work = WorkshopFileInfo(kind, pack.name, *hashes, pack.about, pack=pack)
-            _check_fit(pack, packs)
-            return work
+            rules = _rules_with(pack, packs)
+            return replace(work, faults=tuple(_shared_names(pack, rules, text)))
         scenario = scenario_from(data)
     except TomlError as error:
         return replace(work, faults=(Fault(str(error), line=error.line),))
@@ -192,16 +199,32 @@ async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> Work
     return WorkshopFileInfo(kind, scenario.name, *hashes, scenario.about, faults, scenario=scenario)
 
 
-def _check_fit(pack: Pack, packs: Packs) -> None:
-    """Raise unless the pack is valid on the standard ruleset, or on top of the other packs."""
+def _rules_with(pack: Pack, packs: Packs) -> Ruleset:
+    """Apply the pack to the standard ruleset, or else on top of the other packs, or else raise."""
     below = packs[: packs.index(pack)] if pack in packs else packs
     try:
-        apply_packs((pack,))
+        return apply_packs((pack,))
     except PackError as alone:
         try:
-            apply_packs((*below, pack))
+            return apply_packs((*below, pack))
         except PackError as above:
             raise (above if above.pack is pack else alone).error from None
+
+
+def _shared_names(pack: Pack, rules: Ruleset, text: str) -> Iterator[Fault]:
+    """Warn of each unit type to which the pack gives another type's name."""
+    own = [
+        key for key, fields in pack.changes.get("units", {}).items() if {"name", "like"} & {*fields}
+    ]
+    for key in own[:MAX_FAULTS]:
+        name = rules.units[key].name
+        alike = [other for other, unit in rules.units.items() if unit.name.lower() == name.lower()]
+        if others := [other for other in alike if other != key]:
+            cause = (
+                f"the type {others[0]!r} is also called {name}, so a player cannot tell them apart"
+            )
+            place = "units", key, "name"
+            yield Fault(cause, ".".join(place), line_of(text, place), fatal=False)
 
 
 async def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:

@@ -7,7 +7,7 @@ from everylastcity.content.pack_layering import About
 from everylastcity.content.unit_schema import Name
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain
 from everylastcity.protocol.versions import WORK_VERSION
-from everylastcity.safe_json.json_reader import read_json
+from everylastcity.safe_json.json_reader import NotJsonError, read_json
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.workshop.file_check import MAX_WORKSHOP_FILE_BYTES, WorkshopFileKind
 
@@ -43,7 +43,13 @@ def read_index(data: bytes) -> WorkshopIndex:
         raise UnreadableError(
             f"it is compressed, or larger than {MAX_WORKSHOP_FILE_BYTES >> 20} MiB"
         )
-    plain = read_json(data)
+    try:
+        plain = read_json(data)
+    except NotJsonError:
+        # Only the author of a faulty index needs the parser's words.
+        if _FORMAT.encode() in data:
+            raise
+        plain = None
     if not isinstance(plain, dict) or plain.get("format") != _FORMAT:
         raise UnreadableError("it is not an Every Last City index")
     if type(version := plain.get("version")) is int and version > WORK_VERSION:

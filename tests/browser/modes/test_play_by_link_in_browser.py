@@ -70,7 +70,7 @@ def test_chromium_and_firefox_play_a_whole_game_and_agree_on_every_hash(playwrig
 
 
 def test_setup_says_that_each_browser_holds_the_map_and_offers_a_server(player):
-    player.press("New game")
+    player.open_setup()
     player.choose("Friends, by link")
     expect(player.page.get_by_text("holds the whole map")).to_contain_text("use a server")
 

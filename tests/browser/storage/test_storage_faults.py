@@ -131,18 +131,18 @@ def test_an_order_or_undo_that_was_shown_outlasts_a_reload_before_it_is_stored(p
 
 
 def test_closing_new_game_keeps_what_was_chosen(player, page):
-    player.press("New game")
+    player.open_setup()
     player.choose("Four realms")
     page.mouse.click(2, 2)
     expect(page.get_by_role("dialog")).to_have_count(0)
-    player.press("New game")
+    player.open_setup()
     expect(page.get_by_role("radio", name="Four realms")).to_be_checked()
 
     page.get_by_label("Your realm").fill("Wessex")
     page.mouse.click(2, 2)
     expect(page.get_by_label("Your realm")).to_have_value("Wessex")
     page.keyboard.press("Escape")
-    player.press("New game")
+    player.open_setup()
     expect(page.get_by_label("Your realm")).to_have_value("Wessex")
 
 

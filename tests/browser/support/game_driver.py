@@ -87,9 +87,16 @@ class BrowserPlayer:
     def _press(self, name):
         self.button(name).tap() if self.touch else self.button(name).click()
 
+    def open_setup(self, button="New game"):
+        """Open the New game dialog with all its options showing. In 0.1.0 they always are."""
+        self.press(button)
+        expect(self.page.get_by_role("radio", name="Duel", exact=True)).to_be_attached()
+        if self.button("More options").count():
+            self.press("More options")
+
     def start(self, seed, last_turn=""):
         """From the title screen, start a duel on the map of `seed`."""
-        self.press("New game")
+        self.open_setup()
         self.page.get_by_label("Map number").fill(str(seed))
         self.page.get_by_label("Last turn").fill(str(last_turn))
         self.press("Start")

@@ -32,7 +32,7 @@ class LinkPlayer(BrowserPlayer):
 
         `friends` names any further realms that friends play.
         """
-        self.press("New game")
+        self.open_setup()
         self.choose(preset)
         self.choose(mode)
         for realm in friends:

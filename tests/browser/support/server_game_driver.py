@@ -25,7 +25,7 @@ class ServerPlayer(LinkPlayer):
 
     def open_lobby(self, last_turn=""):
         """Host a duel, and return its invitation link."""
-        self.press("Host a game")
+        self.open_setup("Host a game")
         self.page.get_by_label("Last turn").fill(str(last_turn))
         self.press("Open the lobby")
         return self.link("Invitation")

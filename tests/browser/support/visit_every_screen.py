@@ -52,7 +52,7 @@ def title_screens(player):
     yield "title"
     for button, awaited in (
         ("Learn", page.get_by_text("Ten minutes")),
-        ("New game", page.get_by_role("img", name="A preview of the map")),
+        ("New game", page.locator(".preset-card canvas[data-drawn]").first),
         ("Scenarios", player.button("Play The Five")),
         ("Settings", player.button("Controls")),
     ):
@@ -61,6 +61,10 @@ def title_screens(player):
         yield button.lower()
         player.press("Controls" if button == "Settings" else "Close")
     yield "controls"
+    player.press("Close")
+    player.open_setup()
+    expect(page.get_by_role("img", name="A preview of the map")).to_be_attached()
+    yield "new game options"
     player.press("Close")
     player.press("Rules")
     page.get_by_role("navigation").get_by_role("button", name="Units").click()
@@ -105,7 +109,7 @@ def multiplayer_screens(friend):
     expect(page.get_by_text("Conquest")).to_be_visible()
     yield "daily"
     friend.press("Close")
-    friend.press("New game")
+    friend.open_setup()
     friend.choose("Four realms")
     friend.choose("Friends, by link")
     page.get_by_label("Realm 2").fill(REALMS[1])
@@ -124,7 +128,7 @@ def multiplayer_screens(friend):
     yield "waiting"
     friend.press("Menu")
     friend.press("Save and go to the title")
-    friend.press("New game")
+    friend.open_setup()
     friend.choose("Friends, here")
     friend.press("Start")
     friend.press("I am Azure League")
@@ -195,7 +199,7 @@ def _map_editor(modder):
     yield from _tabs(modder, "map editor", None, ("Setup", "Check"))
     modder.press("Back to the workshop")
     modder.press("Close")
-    modder.press("New game")
+    modder.open_setup()
     for name in ("horde", "caldera"):
         modder.choose(name)
     expect(page.locator(".map-preview[aria-busy=false]")).to_be_attached()
@@ -329,7 +333,7 @@ def server_screens(player, host):
     expect(page.locator(".pairing")).to_be_visible()
     yield "online account"
     player.press("Close")
-    player.press("Host a game")
+    player.open_setup("Host a game")
     player.choose("Four realms")
     yield "online setup"
     player.press("Open the lobby")

@@ -19,6 +19,11 @@ class Modder(BrowserPlayer):
         """Press a button on the card of a library item."""
         self.card(name).get_by_role("button", name=button_name_pattern(button)).click()
 
+    def reload_to_title(self):
+        """Load the page as a new tab would, which does not return to the open editor."""
+        self.page.evaluate("sessionStorage.removeItem('everylastcity open editor')")
+        self.page.reload()
+
     def add_examples(self, *names):
         self.choose("Find more")
         for name in names:

@@ -4,15 +4,15 @@ from playwright.sync_api import expect
 
 from ascii_scenes import scene
 from everylastcity.formats.save.verify_save import verify
-from everylastcity.staff.ai_rank_elo_ratings import rank_ratings
+from everylastcity.staff.ai_rank_ratings import rank_ratings
 
 
 def test_a_rank_is_chosen_a_realm_handed_over_and_the_rivals_thoughts_replayed(
     player, page, tmp_path
 ):
     marshal = rank_ratings()[-1]
-    player.press("New game")
-    player.choose(f"Marshal Elo {marshal.elo}")
+    player.open_setup()
+    player.choose("Marshal")
     expect(page.get_by_text(f"It won {marshal.wins} of {marshal.games} duels")).to_be_visible()
     player.choose("Lancer")
     page.get_by_label("Last turn").fill("10")

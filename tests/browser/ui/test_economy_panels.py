@@ -216,7 +216,7 @@ def test_the_numbers_open_into_their_parts(player, page):
 
 
 def test_the_simplified_rules_hide_manpower_and_the_coach_stays_dismissed(player, page):
-    player.press("New game")
+    player.open_setup()
     page.get_by_label("Simplified rules").check()
     player.press("Start")
     player.await_turn(1)

@@ -128,7 +128,7 @@ def test_two_fingers_give_no_order(new_context, server):
 
 def test_names_stay_text_on_the_page_and_in_every_export(player, page, tmp_path, capsys):
     realm, theatre, game = "<img src=x> =1+1 عمان 🏰", "<b>=SUM(A1)</b>", "<script>🙂 مصر"
-    player.press("New game")
+    player.open_setup()
     page.get_by_label("Your realm").fill(realm)
     player.press("Start")
     player.await_turn(1)

@@ -44,7 +44,7 @@ def test_the_first_game_is_won_by_doing_what_it_says_and_shows_one_thing_at_a_ti
     assert len(follower.steps) == 9
     assert list(shown.values()) == ["Give it time", "Keep to your supply", "Take every last city"]
 
-    player.press("Next lesson")
+    player.button("Next lesson").dblclick()
     card = page.get_by_role("region", name="Lesson")
     player.press("Supply overlay")
     expect(card).to_contain_text("Send the Depots ahead")
@@ -66,6 +66,14 @@ def test_a_game_is_finished_by_keyboard_and_accessible_names(page, server, lesso
     follower = KeyboardLessonFollower(tab_of(page), page)
     assert follower.play_lesson(lesson) == "Victory"
     assert any("hexes" in said for said in follower.heard)
+
+    player = BrowserPlayer(page)
+    player.button("Play a real game").evaluate("(button) => { button.click(); button.click(); }")
+    expect(page.get_by_label("Hint", exact=True)).to_be_visible()
+    player.await_turn(1)
+    for name in ("Menu", "Save and go to the title", "Saved games"):
+        follower.press(name)
+    expect(page.locator(".saves li")).to_have_count(2)
 
 
 @lessons("The narrow sea")

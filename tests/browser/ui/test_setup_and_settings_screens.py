@@ -1,16 +1,17 @@
 """The screens before a game: setup, settings and the rules."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from everylastcity.formats.save import save_file
+from game_driver import BrowserPlayer
 
 
 def test_setup_starts_the_game_that_was_asked_for(player, page, tmp_path):
     name = "<b>Ünï</b> & co"
-    player.press("New game")
-    expect(page.get_by_role("radio", name="2", exact=True)).to_be_disabled()
-    page.get_by_role("radio", name="Small").click()
+    player.open_setup()
     page.get_by_role("radio", name="2", exact=True).click()
     page.get_by_role("radio", name="Highlands").click()
     page.get_by_label("Your realm").fill(name)
@@ -46,6 +47,40 @@ def test_setup_starts_the_game_that_was_asked_for(player, page, tmp_path):
     assert (setup.tier, setup.generator, setup.seed) == ("small", "highlands", 42)
     assert [seat.player for seat in setup.seats] == ["human", "lieutenant", "lieutenant"]
     assert setup.tracks == ("conquest", "capitals", "crown", "verdict")
+
+
+@pytest.mark.parametrize("screen", [(1280, 720), (360, 640)])
+def test_the_cards_and_start_fit_on_one_screen(new_context, server, screen):
+    width, height = screen
+    page = new_context(viewport={"width": width, "height": height}, has_touch=True).new_page()
+    page.goto(server.url)
+    player = BrowserPlayer(page)
+    player.press("New game")
+    cards = page.locator(".preset-card")
+    expect(cards.locator("canvas[data-drawn]")).to_have_count(6)
+    for card in cards.all():
+        card.click()
+        expect(card).to_contain_text(re.compile(r"(About|Up to) \d+0 turns Against (a|\d) [A-Z]"))
+        expect(page.locator(".launch")).to_contain_text(card.locator(".name").inner_text())
+        assert page.locator("dialog > .body").evaluate("(b) => b.scrollHeight <= b.clientHeight")
+        expect(player.button("Start")).to_be_in_viewport(ratio=1)
+
+
+def test_more_rivals_get_a_map_that_fits_and_are_told_so(player, page):
+    player.open_setup()
+    player.choose("4")
+    expect(page.get_by_role("radio", name="Standard")).to_be_checked()
+    told = page.get_by_role("dialog").get_by_role("status")
+    expect(told).to_have_text("The map is now Standard: Skirmish has no room for 4 rivals.")
+    expect(told).to_be_in_viewport()
+    player.choose("Small")
+    expect(told).to_have_text("There are now 3 rivals: Small has no room for more.")
+    player.choose("Marshal")
+    expect(page.get_by_text("It plays each battle out first")).to_be_visible()
+    expect(page.get_by_role("dialog")).not_to_contain_text("Elo")
+    expect(page.get_by_role("radio", name="Duel")).to_have_accessible_description(
+        re.compile("Against a Marshal")
+    )
 
 
 @pytest.fixture

@@ -112,7 +112,7 @@ def test_the_example_plug_ins_do_as_they_do_on_the_command_line(modder, tmp_path
 
     for _ in range(2):
         modder.press("Close")
-    modder.press("New game")
+    modder.open_setup()
     modder.choose("caldera")
     modder.page.get_by_label("Map number").fill("77")
     modder.press("Start")
@@ -136,14 +136,14 @@ def test_a_plug_in_that_misbehaves_forfeits_and_the_game_goes_on(modder):
     )
     expect(modder.card(names[-1])).to_be_visible()
     modder.press("Close")
-    modder.press("New game")
+    modder.open_setup()
     modder.choose("broken")
     expect(page.get_by_role("alert")).to_contain_text("made no map: its reply makes no sense")
     expect(modder.button("Start")).to_be_disabled()
     modder.choose("Pangaea")
     modder.press("Close")
     for name in names:
-        modder.press("New game")
+        modder.open_setup()
         modder.choose(name)
         modder.press("Start")
         told = f"Crimson Crown forfeits turn 1: {MISBEHAVING_PLUGINS[name][1]}"
@@ -175,7 +175,7 @@ def test_somebody_else_s_python_runs_only_with_consent(modder, new_context, serv
     page.keyboard.type("  # Edited")
     for _ in range(2):
         modder.press("Close")
-    modder.press("New game")
+    modder.open_setup()
     modder.choose("theirs")
     modder.press("Start")
     expect(page.get_by_role("alert")).to_contain_text("KeyError")

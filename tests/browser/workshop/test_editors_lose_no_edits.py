@@ -95,7 +95,7 @@ def test_edits_that_are_made_just_before_a_reload_are_kept(tab):
     page = modder.page
 
     def reload():
-        page.reload()
+        modder.reload_to_title()
         modder.press("Workshop")
 
     modder.press_on_card("Two Fords", "Edit")

@@ -240,7 +240,7 @@ def test_the_map_editor_is_worked_by_keys_and_keeps_its_work_through_a_reload(mo
     modder.type_in("Width", "30")
     modder.choose("Only as drawn")
     modder.await_edits_saved()
-    page.reload()
+    modder.reload_to_title()
     modder.press("Scenarios")
     expect(modder.button("Play Eastbank")).to_be_visible()
     modder.press("Close")

@@ -67,8 +67,6 @@ def test_without_tomlkit_a_game_opens_files_are_edited_as_text_and_edits_wait(
     server.replaced["tomlkit.zip"] = None
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
-    modder.press("Workshop")
-    modder.press_on_card("Test", "Edit")
     expect(page.get_by_role("alert")).to_contain_text("can only be edited as text")
     expect(page.get_by_label("The file")).to_have_value(PACK)
     modder.press("Close")

@@ -247,7 +247,8 @@ export class AppState {
     // Close the old game first, so that none of its calls reach the new one.
     this.#close();
     await this.#beginOpening(id, load);
-    if (!this.session.value && !this.failure.value) this.#reopen(session);
+    // If another game has been asked for meanwhile, that one is opening.
+    if (!this.session.value && !this.failure.value && !this.opening.value) this.#reopen(session);
   }
 
   /**

@@ -3,47 +3,39 @@
 import {
   GENERATOR_VERSION,
   type Handicap,
+  type MapSize,
   type ProgramName,
   type RankRating,
   type Scenario,
   type Seating,
   type SeatSetup,
   type Setup,
-  type Tier,
 } from "../protocol.ts";
 import { randomBits } from "../storage/random_ids.ts";
 import { words } from "../words/all_ui_text.ts";
-
-/** Returns the names of the tiers, smallest first. */
-export const tierNamesBySize = (tiers: Readonly<Record<string, Tier>>) =>
-  Object.entries(tiers)
-    .sort(([, a], [, b]) => a.width * a.height - b.width * b.height)
-    .map(([name]) => name);
+import { PRESET_NAMES, PRESETS, type PresetName, type PresetTerms } from "./presets/presets.ts";
 
 type Personality = NonNullable<SeatSetup["personality"]>;
 const PERSONALITIES: readonly Personality[] = ["lancer", "steward", "admiral"];
 
-export interface NewGameForm {
+export interface NewGameForm extends PresetTerms {
   name: string;
-  tier: string;
-  generator: Setup["generator"];
   /** The id of a workshop map or map plug-in to use instead of the generator. */
   land: string | null;
-  rivals: number;
+  /** What `withChanges` last changed to make the size and the rivals fit each other. */
+  fitted: { changed: "tier"; from: string } | { changed: "rivals" } | null;
   mode: Seating["mode"];
   /**
    * By seat: whether a person plays it (ignored in local mode), and the name that was typed for it.
    */
   friends: Readonly<Record<number, boolean>>;
   names: Readonly<Record<number, string>>;
-  rank: RankRating["rank"];
+  /** False while `rank` is that of a preset. */
+  rankIsChosen: boolean;
   /** The bot or plug-in that plays the computer's seats instead of the built-in AI. */
   program: ProgramName | null;
   personality: Personality | "none" | "mixed";
-  mirrored: boolean;
   simplified: boolean;
-  /** The victory Tracks, or null for the ruleset's defaults. */
-  tracks: readonly string[] | null;
   /** By seat. */
   handicaps: Readonly<Record<number, Handicap>>;
   /** The text as it was typed. An empty `lastTurn` means the tier's default. */
@@ -53,30 +45,6 @@ export interface NewGameForm {
 
 const NO_FRIENDS: Pick<NewGameForm, "friends" | "names"> = { friends: {}, names: {} };
 export const NO_HANDICAP: Handicap = { works: 100, levy: 100, full_vision: false };
-
-const preset = (
-  tier: NewGameForm["tier"],
-  generator: NewGameForm["generator"],
-  rivals: number,
-  tracks: NewGameForm["tracks"] = null,
-) => ({ tier, generator, rivals, tracks, land: null, mirrored: false, handicaps: {} });
-
-export const PRESETS = {
-  duel: preset("skirmish", "pangaea", 1),
-  mirror: { ...preset("skirmish", "highlands", 1), mirrored: true },
-  crown: preset("small", "highlands", 2, ["conquest", "keys", "crown", "verdict"]),
-  isles: preset("small", "archipelago", 2, ["conquest", "capitals", "admiralty", "verdict"]),
-  four: preset("small", "pangaea", 3),
-  war: preset("standard", "continents", 5, [
-    "conquest",
-    "dominion",
-    "capitals",
-    "hegemony",
-    "arsenal",
-    "liberation",
-    "verdict",
-  ]),
-} satisfies Record<string, Partial<NewGameForm>>;
 
 /** The minimum and maximum of each number field. */
 export const RANGES = { seed: [0, 10 ** 15 - 1], lastTurn: [10, 999] } as const;
@@ -88,10 +56,13 @@ export const randomSeed = () => String(randomBits(29));
 export function defaultForm(): NewGameForm {
   return {
     ...PRESETS.duel,
+    land: null,
+    fitted: null,
+    handicaps: {},
     mode: "local",
     friends: { 1: true },
     names: {},
-    rank: "lieutenant",
+    rankIsChosen: false,
     program: null,
     personality: "none",
     simplified: false,
@@ -101,21 +72,56 @@ export function defaultForm(): NewGameForm {
   };
 }
 
-export const maxRivalsOn = (tier: Tier | undefined) => (tier ? tier.most_seats - 1 : 0);
+/** Returns the changes that choose a preset. A Rank that the player has chosen is kept. */
+export const presetChanges = (draft: NewGameForm, preset: PresetName): Partial<NewGameForm> => ({
+  ...PRESETS[preset],
+  ...(draft.rankIsChosen && { rank: draft.rank }),
+  land: null,
+  handicaps: {},
+  fitted: null,
+});
+
+/** Returns the preset that has the form's map, number of rivals and Tracks, if there is one. */
+export function presetOf(draft: NewGameForm): PresetName | undefined {
+  const keyOf = ({ tier, generator, rivals, mirrored, tracks }: PresetTerms) =>
+    JSON.stringify([tier, generator, rivals, mirrored && rivals === 1, tracks]);
+  if (draft.land) return undefined;
+  return PRESET_NAMES.find((name) => keyOf(PRESETS[name]) === keyOf(draft));
+}
 
 /**
- * Returns the form with changes applied. The number of rivals is set by the map's `seats` if given,
- * and is otherwise limited by the tier.
+ * Returns the form with changes applied, and with a size and a number of rivals that fit each
+ * other. Whichever of the two was just chosen is kept. `sizes` come from the core, smallest first.
+ * A drawn map has a fixed number of `seats`.
  */
 export function withChanges(
   draft: NewGameForm,
   changes: Partial<NewGameForm>,
-  tiers: Readonly<Record<string, Tier>>,
+  sizes: readonly MapSize[],
   seats?: number,
 ): NewGameForm {
   const next = { ...draft, ...changes };
-  if (seats) return { ...next, rivals: seats - 1 };
-  return { ...next, rivals: Math.min(next.rivals, maxRivalsOn(tiers[next.tier]) || next.rivals) };
+  if (seats) return { ...next, rivals: seats - 1, fitted: null };
+  if (sizes.length === 0) return next;
+  const sizeOf = (tier: string) => sizes.find((size) => size.tier === tier);
+  if (changes.tier !== undefined && changes.rivals === undefined) {
+    const rivals = Math.min(next.rivals, (sizeOf(next.tier)?.most_seats ?? Infinity) - 1);
+    return { ...next, rivals, fitted: rivals < next.rivals ? { changed: "rivals" } : null };
+  }
+  // With fewer rivals again, the map goes back toward the size that the player last chose.
+  const wanted = next.fitted?.changed === "tier" ? next.fitted.from : next.tier;
+  const rivals = Math.min(next.rivals, Math.max(...sizes.map((size) => size.most_seats)) - 1);
+  const tier = [sizeOf(wanted), ...sizes].find((size) => size && size.most_seats > rivals)?.tier;
+  if (tier && tier !== wanted) {
+    return {
+      ...next,
+      rivals,
+      tier,
+      fitted: sizeOf(wanted) ? { changed: "tier", from: wanted } : null,
+    };
+  }
+  const untouched = changes.rivals === undefined && next.fitted?.changed === "rivals";
+  return { ...next, rivals, tier: wanted, fitted: untouched ? next.fitted : null };
 }
 
 /** Returns the number in a field, or null if it is not an integer within the field's range. */
@@ -123,6 +129,16 @@ export function parseNumberField(draft: NewGameForm, field: keyof typeof RANGES)
   const [text, [least, most]] = [draft[field].trim(), RANGES[field]];
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : null;
 }
+
+/** Returns the number fields that have a fault. The last turn may be left empty. */
+export const invalidFields = (draft: NewGameForm) =>
+  (["seed", "lastTurn"] as const).filter(
+    (field) =>
+      parseNumberField(draft, field) === null && (field === "seed" || draft[field].trim() !== ""),
+  );
+
+export const hasHandicaps = (draft: NewGameForm) =>
+  seatsOf(draft).some(({ handicap }) => JSON.stringify(handicap) !== JSON.stringify(NO_HANDICAP));
 
 /** Bots and plug-ins can run only in a game that is played on one device. */
 export const allowsPrograms = ({ mode }: NewGameForm) => mode === "local" || mode === "hot_seat";
@@ -166,8 +182,7 @@ export function withDefaultSeatNames(setup: Setup): Setup {
 export function setupOf(draft: NewGameForm): Setup | null {
   const { tier, generator, rivals, tracks } = draft;
   const [seed, lastTurn] = [parseNumberField(draft, "seed"), parseNumberField(draft, "lastTurn")];
-  if (seed === null || (lastTurn === null && draft.lastTurn.trim())) return null;
-  if (tracks?.length === 0) return null;
+  if (seed === null || invalidFields(draft).length > 0 || tracks?.length === 0) return null;
   return {
     tier,
     generator,

@@ -1,5 +1,10 @@
-/** The rulebook's pages, imported from `docs/rules`. */
+/** The rulebook's pages, imported from `docs`: the rules, and the manual's pages on how to play. */
 
+import access from "../../../docs/access.md";
+import friends from "../../../docs/friends.md";
+import glossary from "../../../docs/glossary.md";
+import online from "../../../docs/online.md";
+import playing from "../../../docs/playing.md";
 import air from "../../../docs/rules/air.md";
 import cities from "../../../docs/rules/cities.md";
 import combat from "../../../docs/rules/combat.md";
@@ -20,6 +25,7 @@ import victory from "../../../docs/rules/victory.md";
 
 export const RULE_PAGES = {
   README,
+  playing,
   turn,
   postures,
   command,
@@ -36,7 +42,13 @@ export const RULE_PAGES = {
   sight,
   victory,
   map,
+  friends,
+  online,
+  access,
 };
+
+/** The glossary is not a page, but a search finds its definitions. */
+export const GLOSSARY = glossary;
 
 export type RulePage = keyof typeof RULE_PAGES;
 
@@ -57,6 +69,13 @@ export const anchorOf = (heading: string) =>
     .replaceAll(" ", "-");
 
 export const isRulePage = (name: string): name is RulePage => Object.hasOwn(RULE_PAGES, name);
+
+/** Returns where a link on the page `from` leads, or null if that is outside the rulebook. */
+export function locationOf(href: string, from: RulePage): RuleLocation | null {
+  const [file = "", anchor] = href.split("#");
+  const page = file.replace(/^(rules|\.\.)\/|\.md$/g, "") || from;
+  return isRulePage(page) ? { page, anchor } : null;
+}
 
 export const pageTitle = (page: RulePage) => /^# (.*)/.exec(RULE_PAGES[page])?.[1] ?? page;
 

@@ -20,15 +20,33 @@ export const staffWords = {
       general: "General",
       marshal: "Marshal",
     } satisfies Record<RankRating["rank"], string>,
+    /** Whom each Rank suits, and then how it plays. */
     about: {
-      cadet: "A gentle first rival. Never invests, stays near home, and long spares yours.",
-      lieutenant: "Comes for your cities, but does not govern what it takes.",
-      captain: "Governs what it takes, but takes more than it can hold.",
-      colonel: "Holds what it takes, masses its guns, and gathers to meet an invasion.",
-      general: "Keeps out of harm's way, and rests its troops before they break.",
-      marshal: "Plays each battle out first, builds to beat your army, and raids your rear.",
-    } satisfies Record<RankRating["rank"], string>,
-    elo: (elo: number) => `Elo ${elo}`,
+      cadet: [
+        "For your very first game.",
+        "It stays near home, never invests, and leaves your capital alone for most of the game.",
+      ],
+      lieutenant: [
+        "For learning the game.",
+        "It comes for your cities, but guards its own lightly and does not govern what it takes.",
+      ],
+      captain: [
+        "For when you have won a game or two.",
+        "It governs what it takes, but takes more than it can hold, and is slow to meet an invasion.",
+      ],
+      colonel: [
+        "For those at home in strategy games.",
+        "It holds what it takes, masses its guns and gathers to meet an invasion, but runs risks.",
+      ],
+      general: [
+        "For those who know these rules well.",
+        "It keeps out of harm's way and rests its troops before they break, but attacks head on.",
+      ],
+      marshal: [
+        "For the hardest game there is.",
+        "It plays each battle out first, encircles, builds to beat your army, and raids your rear.",
+      ],
+    } satisfies Record<RankRating["rank"], [string, string]>,
     measured: (wins: number, games: number, below: string) =>
       `It won ${wins} of ${games} duels with the ${below}.`,
     honest: "No Rank has a bonus or sees through fog.",

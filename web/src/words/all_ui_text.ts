@@ -20,8 +20,10 @@ import { lessonWords } from "./lessons.ts";
 import { mapEditorWords } from "./map_editor.ts";
 import { mapLabelWords } from "./map_labels.ts";
 import { momentWords } from "./moments_and_music.ts";
+import { newGameWords } from "./new_game.ts";
 import { onlineWords } from "./online.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
+import { rulebookSearchWords } from "./rulebook_search.ts";
 import { titleAndSetupWords } from "./title_and_setup.ts";
 import { turnReportWords } from "./turn_reports.ts";
 import { unitOrderWords } from "./unit_panel_tabs.ts";
@@ -32,6 +34,7 @@ import { workshopWords } from "./workshop.ts";
 export const words = {
   ...titleAndSetupWords,
   ...gameScreenWords,
+  ...newGameWords,
   ...givingOrdersWords,
   ...postureWords,
   ...unitOrderWords,
@@ -50,6 +53,7 @@ export const words = {
   ...staffWords,
   ...controlsAndListsWords,
   ...lessonWords,
+  rulebookSearch: rulebookSearchWords,
   ...multiplayerWords,
   ...upgradeWords,
   ...onlineWords,

@@ -51,7 +51,10 @@ export const titleAndSetupWords = {
   rulebook: {
     search: "Search the rules",
     pages: "Pages",
-    found: (count: number) => (count > 0 ? counted(count, "passage") : "Nothing matches."),
+    found: (count: number, instead: string | null) =>
+      count > 0
+        ? counted(count, "passage") + (instead ? ` for “${instead}”` : "")
+        : "Nothing matches. Try another word, or choose a page.",
     place: (page: string, section: string) => (section ? `${page} · ${section}` : page),
   },
   loading: {
@@ -59,23 +62,6 @@ export const titleAndSetupWords = {
     opening: "Unrolling the map…",
   },
   setup: {
-    presets: "Start from",
-    preset: {
-      duel: "Duel",
-      mirror: "Even match",
-      crown: "The Crown",
-      isles: "The isles",
-      four: "Four realms",
-      war: "The long war",
-    },
-    presetAbout: {
-      duel: "One rival on one island. About an hour.",
-      mirror: "A mirrored map, fought over at the passes.",
-      crown: "Three realms race for the Metropolis in the middle, and the Landmarks round it.",
-      isles: "Three island realms. Ports win the war.",
-      four: "Four realms on one great island. An evening.",
-      war: "Six realms on two shores, with many ways to win.",
-    },
     name: "Your realm",
     tier: "Size",
     tiers: {
@@ -118,7 +104,6 @@ export const titleAndSetupWords = {
       seed: () => "Enter a whole number of up to 15 digits.",
       lastTurn: (least: number, most: number) => `Enter a whole number from ${least} to ${most}.`,
     },
-    moreRoom: "A bigger map has room for more.",
   },
   saves: {
     none: "No games are saved in this browser yet.",
@@ -183,7 +168,7 @@ export const titleAndSetupWords = {
     renameFailed: "The browser would not store the new name.",
     unreadable: "the browser could not read it",
     tooLarge: (gibibytes: number) => `it is larger than ${gibibytes} GiB`,
-    openFailed: (cause: string) => `That is not a saved game that can be opened (${cause}).`,
+    openFailed: (cause: string) => `That cannot be opened: ${cause}.`,
     dismiss: "Dismiss",
     update: "A new version of the game is ready.",
     applyUpdate: "Reload",

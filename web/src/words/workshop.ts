@@ -154,7 +154,10 @@ export const workshopWords = {
     type: "Unit type",
     add: "New type",
     addAbout: "Add a type to this pack, beginning as a copy of the one that is shown",
-    copyOf: (name: string) => `New ${name}`.slice(0, 40),
+    copyOf: (name: string, count = 1) =>
+      `New ${name}`.slice(0, 36).trimEnd() + (count > 1 ? ` ${count}` : ""),
+    nameTaken: (typed: string, kept: string) =>
+      `Another type is called ${typed}, so this one is still ${kept}.`,
     revert: "Undo its changes",
     remove: "Delete this type",
     reverting: (name: string) => ({

@@ -84,6 +84,11 @@ def generate(
     raise MapError(f"no {tier} {generator} map fits {seats} seats: {cause}")
 
 
+def most_seats_on(tier: Tier) -> int:
+    """Return the most seats for which a map of this size can be generated."""
+    return min(tier.most_seats, tier.cities // _HOMELAND_CITIES)
+
+
 def _check(request: _Request, name: str, *, mirrored: bool) -> None:
     maps, tier, seats = request.maps, request.tier, request.seats
     if request.generator not in maps.landscapes:

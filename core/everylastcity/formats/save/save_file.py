@@ -16,7 +16,7 @@ from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
 from everylastcity.protocol.game_setup import Seed, Setup
 from everylastcity.protocol.versions import FORMAT_VERSION, RULES_VERSION
 from everylastcity.safe_json import limited_gzip
-from everylastcity.safe_json.json_reader import repeated_key_error
+from everylastcity.safe_json.json_reader import NotJsonError, repeated_key_error
 from everylastcity.safe_json.json_stream import JsonStream
 from everylastcity.safe_json.limited_gzip import UnreadableError
 from everylastcity.safe_json.packed_json import Packed, pack, unpack
@@ -34,6 +34,9 @@ MAX_RECORDS = 100_000
 
 _MAX_FIELDS = 1000
 _GZIP_LEVEL = 6
+_NOT_A_SAVE = "it is not an Every Last City save"
+#: A file that shows none of these fields before it becomes unreadable is not taken for a save.
+_TELLING_FIELDS = "company", "desks", "format", "history", "rules_version", "ruleset", "setup"
 
 
 class SaveError(ValueError):
@@ -194,7 +197,7 @@ def _check_upgrades(saved: SaveContents) -> None:
 
 def _check_version(fields: Plain) -> None:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise SaveError("it is not an Every Last City save")
+        raise SaveError(_NOT_A_SAVE)
     for name, newest in (("version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
         found = fields.get(name)
         if type(found) is int and found > newest:
@@ -213,17 +216,21 @@ def _read(file: BinaryIO, *, trusted: bool) -> SaveContents:
         if not stream.peek():
             raise UnreadableError("it is empty")
         if stream.peek() != "{":
-            return parse_fields(stream.value(), ())
+            raise SaveError(_NOT_A_SAVE)
         for key in stream.keys():  # noqa: SIM118 - a stream is not a dict
             if key in fields:
                 raise repeated_key_error(key)
             if len(fields) >= _MAX_FIELDS:
-                raise SaveError("it is not an Every Last City save")
+                raise SaveError(_NOT_A_SAVE)
+            fields[key] = []
             if key == "history" and stream.peek() == "[":
-                fields[key], fault = [], _read_history(stream.items(), history)
+                fault = _read_history(stream.items(), history)
             else:
                 fields[key] = stream.value()
         stream.finish()
+    except NotJsonError as error:
+        is_save = any(name in fields for name in _TELLING_FIELDS)
+        raise SaveError(f"it is damaged at {error.place}" if is_save else _NOT_A_SAVE) from None
     except UnreadableError as error:
         raise SaveError(str(error)) from None
     # The version may follow the history in the file, and a newer one explains any other fault.

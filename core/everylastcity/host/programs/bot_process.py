@@ -3,17 +3,23 @@
 This is not a sandbox: the bot has all of the user's rights.
 """
 
+import _thread
 import json
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Event, Timer
 from typing import TextIO
 
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.programs import python_bots
 from everylastcity.programs.requests_and_replies import BOT_SECONDS, ProgramReply
+
+#: A bot that is out of time is interrupted, and killed if it has not stopped after this long.
+_SECONDS_TO_STOP = 1
 
 
 class BotProcess:
@@ -27,9 +33,11 @@ class BotProcess:
         """Return the bot's reply, or its failure. What the bot prints goes to standard error."""
         process = self._process = self._process or _start_process()
         with ThreadPoolExecutor(1) as waiter:
-            exchange = waiter.submit(_exchange, process, json.dumps([self._source, request]))
+            line = json.dumps([self._source, request, self._seconds])
+            exchange = waiter.submit(_exchange, process, line)
             try:
-                reply = from_plain(ProgramReply, json.loads(exchange.result(self._seconds)))
+                answer = exchange.result(self._seconds + _SECONDS_TO_STOP)
+                reply = from_plain(ProgramReply, json.loads(answer))
             except BaseException as error:
                 process.kill()
                 waiter.shutdown()
@@ -40,6 +48,8 @@ class BotProcess:
                     return ProgramReply(mishap="trapped")
                 raise
         print(reply.printed, end="", file=sys.stderr)
+        if reply.mishap == "time":
+            self.close()
         return reply
 
     def close(self) -> None:
@@ -67,10 +77,25 @@ def _exchange(process: subprocess.Popen[str], line: str) -> str:
     return str(process.stdout.readline())
 
 
+def _run_in_time(source: str, request: str, seconds: float) -> ProgramReply:
+    late = Event()
+
+    def interrupt() -> None:
+        late.set()
+        _thread.interrupt_main()
+
+    timer = Timer(seconds, interrupt)
+    timer.start()
+    try:
+        return python_bots.run(source, request, late.is_set)
+    finally:
+        timer.cancel()
+
+
 def _serve(requests: TextIO, replies: TextIO) -> None:
     print(file=replies, flush=True)
     for line in requests:
-        print(json.dumps(to_plain(python_bots.run(*json.loads(line)))), file=replies, flush=True)
+        print(json.dumps(to_plain(_run_in_time(*json.loads(line)))), file=replies, flush=True)
 
 
 if __name__ == "__main__":
@@ -78,5 +103,7 @@ if __name__ == "__main__":
     # Give the bot an empty stdin, and send its stdout to stderr, away from the replies.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    # A process that was started in the background ignores interrupts unless it asks for them.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         _serve(_requests, _replies)

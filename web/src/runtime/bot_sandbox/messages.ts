@@ -34,4 +34,6 @@ export type StartResult = { error: string | null };
 export interface BotTurn {
   base64: string;
   request: string;
+  /** The worker interrupts the bot after this long. */
+  seconds: number;
 }

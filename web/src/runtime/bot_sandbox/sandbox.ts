@@ -14,6 +14,11 @@ declare const MANIFEST: Manifest;
  * without telling the page.
  */
 const START_SECONDS = 120;
+/**
+ * A worker interrupts a bot that is out of time, and reports its line and its output. The worker is
+ * terminated if it has not done so after this long.
+ */
+const SECONDS_TO_STOP = 1;
 /** The most characters that are kept of a bot's printed output, and of its exception message. */
 const MAX_OUTPUT_CHARACTERS = 10_000;
 const TIMED_OUT = Symbol("late");
@@ -61,8 +66,8 @@ export class BotSandbox {
       return { ...NO_REPLY, mishap: "unstarted", detail: port.message };
     }
     const again = keepWorker ? new MessageChannel() : null;
-    port.postMessage({ base64, request } satisfies BotTurn, again ? [again.port2] : []);
-    const answer = await this.#nextMessage(port, seconds);
+    port.postMessage({ base64, request, seconds } satisfies BotTurn, again ? [again.port2] : []);
+    const answer = await this.#nextMessage(port, seconds + SECONDS_TO_STOP);
     port.close();
     if (answer === TIMED_OUT) {
       // The bot may have crashed the whole iframe, so the iframe is not reused.
@@ -70,7 +75,7 @@ export class BotSandbox {
       return { ...NO_REPLY, mishap: "time" };
     }
     const reply = sanitisedReply(answer, most_bytes);
-    const usable = again && reply.mishap !== "trapped";
+    const usable = again && reply.mishap !== "trapped" && reply.mishap !== "time";
     this.#next = usable ? Promise.resolve(again.port1) : this.#startWorker();
     return reply;
   }
@@ -140,7 +145,7 @@ function sanitisedReply(answer: unknown, mostBytes: number): ProgramReply {
   return {
     // One character over the limit is enough for the core to refuse the reply.
     text: text.slice(0, mostBytes + 1),
-    mishap: mishap ? "raised" : null,
+    mishap: mishap === "time" ? "time" : mishap ? "raised" : null,
     detail: detail.slice(0, MAX_OUTPUT_CHARACTERS),
     printed: printed.slice(0, MAX_OUTPUT_CHARACTERS),
   };

@@ -19,6 +19,30 @@ const WHEEL = "/tmp/everylastcity.zip";
  */
 const REMOVED = ["Worker", "BroadcastChannel", "caches", "postMessage", "importScripts"];
 
+const SIGINT = 2;
+
+/**
+ * Stands in for Pyodide's interrupt buffer, whose first element Python reads as it runs. No other
+ * thread can write to a real one here, so this gives the signal itself, once, when the time is up.
+ */
+class TimeLimit {
+  passed = false;
+  #deadline = Number.POSITIVE_INFINITY;
+
+  start(seconds: number): void {
+    [this.passed, this.#deadline] = [false, performance.now() + 1000 * seconds];
+  }
+
+  get 0(): number {
+    if (this.passed || performance.now() < this.#deadline) return 0;
+    this.passed = true;
+    return SIGINT;
+  }
+
+  /** Python clears the element after each read. */
+  set 0(_signal: number) {}
+}
+
 const toFrame = self.postMessage.bind(self);
 for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
   for (const name of REMOVED) Reflect.deleteProperty(scope, name);
@@ -37,13 +61,15 @@ self.onmessage = async ({ data, ports: [port] }: MessageEvent<ToBotWorker>) => {
     pyodide.FS.writeFile(WHEEL, new Uint8Array(data.wheel));
     // WebKit can terminate a worker only while it runs JavaScript. An interrupt buffer makes Python
     // call JavaScript regularly.
-    pyodide.setInterruptBuffer(new Uint8Array(1));
+    const timeLimit = new TimeLimit();
+    pyodide.setInterruptBuffer(timeLimit as unknown as Uint8Array);
     const { run_encoded: run } = pyodide.pyimport(BOTS);
     const play = ({ data: turn, target, ports: [next] }: MessageEvent<BotTurn>) => {
       const asker = target as MessagePort;
       if (next) next.onmessage = play;
       try {
-        asker.postMessage(JSON.parse(run(turn.base64, turn.request)));
+        timeLimit.start(turn.seconds);
+        asker.postMessage(JSON.parse(run(turn.base64, turn.request, () => timeLimit.passed)));
       } catch {
         asker.postMessage(null);
       }

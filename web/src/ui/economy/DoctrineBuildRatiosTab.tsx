@@ -31,7 +31,7 @@ export function DoctrineBuildRatiosTab() {
       <div class="buttons spread">
         <p>{say.about}</p>
         {freeNumber(forces.doctrines) !== undefined && (
-          <Button label={say.create} icon="plus" onClick={create} />
+          <Button label={say.create} creates icon="plus" onClick={create} />
         )}
       </div>
       <div class="cards">

@@ -11,7 +11,7 @@ export function ExportReminderStrip({ game }: { game: SaveSummary }) {
   return (
     <aside class="strip sheet hint" aria-label={say.export} aria-live="polite">
       <p class="zoomed-text">{say.game}</p>
-      <Button label={say.export} look="quiet" onClick={() => app.savedGames.export()} />
+      <Button label={say.export} creates look="quiet" onClick={() => app.savedGames.export()} />
       <Button label={say.later} icon="close" look="bare" onClick={later} />
     </aside>
   );

@@ -31,7 +31,12 @@ export function GameMenu({ app, session }: { app: AppState; session: GameSession
         <Button label={menu.keys} icon="keys" onClick={() => showDialog("controls")} />
         <Button label={menu.settings} icon="settings" onClick={() => showDialog("settings")} />
         {hasFullGame && (
-          <Button label={menu.export} icon="export" onClick={() => app.savedGames.export()} />
+          <Button
+            label={menu.export}
+            creates
+            icon="export"
+            onClick={() => app.savedGames.export()}
+          />
         )}
         <Button
           label={openMapEditor.value ? words.mapEditor.resume : mode.leaveLabel}

@@ -9,6 +9,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { MomentCaption } from "../moments/MomentCaption.tsx";
 import { coarsePointer, compact } from "../responsive_layout.ts";
+import { AboveDialogs } from "../widgets/AboveDialogs.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
 import { Icon } from "../widgets/Icon.tsx";
@@ -139,10 +140,12 @@ function RefusalNotice({ refusal }: { refusal: Refusal }) {
     return () => clearTimeout(timer);
   }, [refusal]);
   return (
-    <p class="strip sheet bad" role="alert">
-      <Icon name="warning" />
-      {refusalText(session.view.value, refusal)}
-    </p>
+    <AboveDialogs>
+      <p class="strip sheet bad" role="alert">
+        <Icon name="warning" />
+        {refusalText(session.view.value, refusal)}
+      </p>
+    </AboveDialogs>
   );
 }
 

@@ -58,8 +58,8 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
           {!lessonRunner && !watching && (
             <Button
               label={say.again}
+              creates
               look={report.reviewable ? "plain" : "primary"}
-              ignoreDoubleClick
               onClick={again}
             />
           )}
@@ -72,7 +72,12 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
             />
           )}
           <Button label={say.look} icon="explore" onClick={onClose} />
-          <Button label={words.menu.export} icon="export" onClick={() => app.savedGames.export()} />
+          <Button
+            label={words.menu.export}
+            creates
+            icon="export"
+            onClick={() => app.savedGames.export()}
+          />
           <Button label={say.leave} icon="back" onClick={() => app.leave()} />
           {!report.reviewable && <p class="note">{words.review.stillPlayed}</p>}
         </div>
@@ -98,15 +103,20 @@ function NextLessonButtons({ lesson }: { lesson: Lesson }) {
   const { lessons } = words;
   if (outcome?.winner !== seat) {
     return (
-      <Button label={lessons.again} look="primary" onClick={() => app.startLesson(lesson.key)} />
+      <Button
+        label={lessons.again}
+        creates
+        look="primary"
+        onClick={() => app.startLesson(lesson.key)}
+      />
     );
   }
   const next = LESSONS[LESSONS.indexOf(lesson) + 1];
   const startQuickGame = () => app.leave().then(() => app.quickGame());
   return (
     <>
-      <Button label={lessons.playRealGame} look="primary" onClick={startQuickGame} />
-      {next && <Button label={lessons.next} onClick={() => app.startLesson(next.key)} />}
+      <Button label={lessons.playRealGame} creates look="primary" onClick={startQuickGame} />
+      {next && <Button label={lessons.next} creates onClick={() => app.startLesson(next.key)} />}
     </>
   );
 }

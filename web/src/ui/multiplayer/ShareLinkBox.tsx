@@ -80,7 +80,13 @@ export function ShareLinkBox({ fragment, name, onShared }: Props) {
             onClick={showCode}
           />
         )}
-        <Button label={say.file} icon="export" look={long ? "primary" : "quiet"} onClick={save} />
+        <Button
+          label={say.file}
+          creates
+          icon="export"
+          look={long ? "primary" : "quiet"}
+          onClick={save}
+        />
       </div>
       {limits.map((limit) => (
         <p key={limit} class="note">
@@ -138,6 +144,7 @@ export function GameLinkBox(props: { session: GameSession; request: ShareRequest
       <p class="note">{made.needs_old_release ? words.upgrades.asFile : say.asFile}</p>
       <Button
         label={say.file}
+        creates
         icon="export"
         look="primary"
         onClick={() => save().catch(session.fail)}

@@ -14,7 +14,12 @@ export function CrashDialog({ app, error, retry }: { app: AppState; error: Error
         <div class="buttons">
           <Button label={failure.retry} look="primary" onClick={retry} />
           {(session ? session.backend.value.hasFullGame : app.savedGames.list.value.length > 0) && (
-            <Button label={failure.export} icon="export" onClick={() => app.savedGames.export()} />
+            <Button
+              label={failure.export}
+              creates
+              icon="export"
+              onClick={() => app.savedGames.export()}
+            />
           )}
         </div>
         <details>

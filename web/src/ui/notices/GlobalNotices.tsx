@@ -5,6 +5,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { currentDialog, showDialog } from "../dialog_state.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { OnlineNotices } from "../online/OnlineNotices.tsx";
+import { AboveDialogs } from "../widgets/AboveDialogs.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { UpgradeNotices } from "./UpgradeNotices.tsx";
@@ -35,11 +36,13 @@ export function GlobalNotices({ app }: { app: AppState }) {
   return (
     <div class="notices">
       {notice && (
-        <div class="notice sheet bad" role="alert">
-          <Icon name="warning" />
-          <p>{notice}</p>
-          {dismiss(app.notice)}
-        </div>
+        <AboveDialogs>
+          <div class="notice sheet bad" role="alert">
+            <Icon name="warning" />
+            <p>{notice}</p>
+            {dismiss(app.notice)}
+          </div>
+        </AboveDialogs>
       )}
       {news && !app.opening.value && (
         <div class="notice sheet" role="status">

@@ -9,7 +9,7 @@ export function SaveFailedNotice({ app }: { app: AppState }) {
     <div class="notice sheet bad" role="alert">
       <Icon name="warning" />
       <p>{words.saves.failed}</p>
-      <Button label={words.saves.export} onClick={() => app.savedGames.export()} />
+      <Button label={words.saves.export} creates onClick={() => app.savedGames.export()} />
     </div>
   );
 }

@@ -23,7 +23,13 @@ export function UnsavedGameDialog({
       <div class="form">
         <p role="status">{exported.value ? say.exported : say.about}</p>
         <div class="buttons">
-          <Button label={words.menu.export} icon="export" look="primary" onClick={exportGame} />
+          <Button
+            label={words.menu.export}
+            icon="export"
+            creates
+            look="primary"
+            onClick={exportGame}
+          />
           <Button label={say.stay} onClick={() => answer(false)} />
           <Button
             label={exported.value ? say.leave : say.abandon}

@@ -71,7 +71,7 @@ export function AccountDialog({ app, profile }: { app: AppState; profile: Profil
         <section class="form tight" aria-label={say.data}>
           <h3>{say.data}</h3>
           <div class="buttons">
-            <Button label={say.export} icon="export" onClick={exportData} />
+            <Button label={say.export} creates icon="export" onClick={exportData} />
             {saveSync.active.value && (
               <Button label={say.signOut} onClick={() => signOut("me/device")} />
             )}
@@ -171,7 +171,7 @@ function DevicePairing({ account, profile }: { account: ServerAccount; profile: 
         </>
       )}
       <div class="buttons">
-        <Button label={say.pair} icon="code" onClick={pair} />
+        <Button label={say.pair} creates icon="code" onClick={pair} />
         {profile.devices > 1 && (
           <Button
             label={say.others}

@@ -35,7 +35,12 @@ export function HaltedGameExport({ account, room }: { account: ServerAccount; ro
     });
   return (
     <div class="form tight">
-      <Button label={whole ? say.exportAll : say.exportOwn} look="primary" onClick={fetch} />
+      <Button
+        label={whole ? say.exportAll : say.exportOwn}
+        creates
+        look="primary"
+        onClick={fetch}
+      />
       <p class="note">{whole ? say.exportAllAbout : say.exportOwnAbout}</p>
     </div>
   );

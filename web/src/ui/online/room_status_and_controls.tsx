@@ -14,7 +14,7 @@ import {
 } from "../../online/server_account.ts";
 import type { Room } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
-import { tierName } from "../setup/MapAndPackChoice.tsx";
+import { tierName } from "../setup/setup_text.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Checkbox, Select, TextField } from "../widgets/form_fields.tsx";
 import { Icon } from "../widgets/Icon.tsx";

@@ -258,7 +258,13 @@ function ReplayControls({ model, seat, fogged, fork }: ReplayControlsProps) {
         onInput={(event) => model.seek(event.currentTarget.valueAsNumber)}
       />
       {fork && (
-        <Button label={say.fork} about={say.forkAbout} disabled={!playable} onClick={playOn} />
+        <Button
+          label={say.fork}
+          creates
+          about={say.forkAbout}
+          disabled={!playable}
+          onClick={playOn}
+        />
       )}
       {fogged && <p class="note">{say.fogged}</p>}
       {model.viewpoint.value === null && <p class="note roomy">{words.staff.hint}</p>}

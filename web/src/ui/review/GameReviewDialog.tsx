@@ -174,6 +174,7 @@ function ChosenTurn(props: Omit<Props, "report"> & { narrator: Narrator }) {
           look="primary"
           disabled={before === 0}
           ignoreDoubleClick
+          creates
           onClick={() => app.fork(turn - 1, isPersons ? null : seat)}
         />
       </div>

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { AppState } from "../../app/app_state.ts";
 import {
   isRulePage,
+  locationOf,
   pageText,
   pageTitle,
   RULE_PAGES,
@@ -18,7 +19,8 @@ import { Dialog } from "../widgets/Dialog.tsx";
 import { TextField } from "../widgets/form_fields.tsx";
 import { ScrollBox } from "../widgets/ScrollBox.tsx";
 import { Markdown } from "./Markdown.tsx";
-import { blockAt, blocksOf, buildSearch, type SearchResult } from "./search.ts";
+import { blockAt, blocksOf, buildSearch, type SearchAnswer } from "./search.ts";
+import { stemOf } from "./search_terms.ts";
 
 const { rulebook: say } = words;
 
@@ -68,7 +70,7 @@ export function RulebookDialog({ app }: { app: AppState }) {
           <article>
             {session && !search && <GameSettingsSummary view={session.view.value} />}
             {search ? (
-              <SearchResults passages={search(query.value)} go={go} />
+              <SearchResults answer={search(query.value)} go={go} />
             ) : (
               <RulebookPage place={place} text={pageText(place.page, tables ?? {})} />
             )}
@@ -93,9 +95,8 @@ function RulebookPage({ place, text }: { place: RuleLocation; text: string }) {
     return () => cancelAnimationFrame(request);
   }, [place, blocks]);
   const follow = (href: string) => {
-    const [file = "", anchor] = href.split("#");
-    const page = file.replace(/\.md$/, "") || place.page;
-    return isRulePage(page) ? () => showRules({ page, anchor }) : null;
+    const to = locationOf(href, place.page);
+    return to && (() => showRules(to));
   };
   return (
     <>
@@ -113,16 +114,16 @@ function RulebookPage({ place, text }: { place: RuleLocation; text: string }) {
 }
 
 function SearchResults({
-  passages,
+  answer: { results: passages, instead },
   go,
 }: {
-  passages: readonly SearchResult[];
+  answer: SearchAnswer;
   go(to: RuleLocation): void;
 }) {
   return (
     <>
       <p class="note" aria-live="polite">
-        {say.found(passages.length)}
+        {say.found(passages.length, instead)}
       </p>
       <div class="found">
         {passages.map(({ page, block, title, section, text, terms }, number) => (
@@ -140,4 +141,6 @@ const highlightTerms = (text: string, terms: readonly string[]) =>
   text
     .replace(/^[A-Z]{2}-\d+ /, "")
     .split(/([\p{L}\d]+)/u)
-    .map((part, at) => (terms.includes(part.toLowerCase()) ? <mark key={at}>{part}</mark> : part));
+    .map((part, at) =>
+      terms.includes(stemOf(part.toLowerCase())) ? <mark key={at}>{part}</mark> : part,
+    );

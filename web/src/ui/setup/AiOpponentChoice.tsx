@@ -17,8 +17,8 @@ interface Props {
 }
 
 /**
- * Chooses the AI's Rank or a program from the workshop, and its personality. It shows each Rank's
- * measured strength.
+ * Chooses the AI's Rank or a program from the workshop, and its personality. It says whom the
+ * chosen Rank suits and how it plays.
  */
 export function AiOpponentChoice({ draft, strengths, programs, change }: Props) {
   const index = strengths.findIndex(({ rank }) => rank === draft.rank);
@@ -30,17 +30,14 @@ export function AiOpponentChoice({ draft, strengths, programs, change }: Props) 
     <div class="form rivals">
       <RadioGroup
         label={say.title}
-        options={RANKS.map((value) => {
-          const elo = strengths.find(({ rank }) => rank === value)?.elo;
-          return { value, name: say.names[value], detail: elo === undefined ? "" : say.elo(elo) };
-        })}
+        options={RANKS.map((value) => ({ value, name: say.names[value] }))}
         value={program ? null : draft.rank}
         note={
           program
             ? undefined
-            : [say.about[draft.rank], measured, say.honest].filter(Boolean).join(" ")
+            : [...say.about[draft.rank], measured, say.honest].filter(Boolean).join(" ")
         }
-        onChange={(rank) => change({ rank, program: null })}
+        onChange={(rank) => change({ rank, rankIsChosen: true, program: null })}
       />
       {programs.length > 0 && (
         <RadioGroup

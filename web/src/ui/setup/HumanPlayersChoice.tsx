@@ -1,9 +1,4 @@
-import {
-  lacksFriendSeat,
-  MAX_NAME_LENGTH,
-  type NewGameForm,
-  seatsOf,
-} from "../../app/new_game_form.ts";
+import { MAX_NAME_LENGTH, type NewGameForm, seatsOf } from "../../app/new_game_form.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { SeatEmblem } from "../widgets/badges.tsx";
 import { NameField, RadioGroup, Select } from "../widgets/form_fields.tsx";
@@ -62,11 +57,6 @@ export function HumanPlayersChoice({
             </li>
           ))}
         </ul>
-      )}
-      {lacksFriendSeat(draft) && (
-        <p class="bad" role="alert">
-          {say.nobody}
-        </p>
       )}
     </div>
   );

@@ -1,18 +1,15 @@
 /** The setup controls that can offer files from the workshop: the packs and the map. */
 
 import type { AppState } from "../../app/app_state.ts";
-import { type NewGameForm, tierNamesBySize } from "../../app/new_game_form.ts";
-import type { Setup, Tier } from "../../protocol.ts";
+import type { NewGameForm } from "../../app/new_game_form.ts";
+import type { MapSize, Setup, Tier } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { errorOf } from "../../workshop/installed_mod_library.ts";
 import { Checkbox, RadioGroup } from "../widgets/form_fields.tsx";
+import { tierName } from "./setup_text.ts";
 
 const { setup: say, workshop } = words;
 const GENERATORS = Object.keys(say.generators) as Setup["generator"][];
-
-/** Returns a map size's display name. A size that a pack adds has none, so its key is used. */
-export const tierName = (key: string) =>
-  Object.hasOwn(say.tiers, key) ? say.tiers[key as keyof typeof say.tiers] : key;
 
 export function PackChoice({ app: { library, fail } }: { app: AppState }) {
   const packs = library.items.value.filter(({ work }) => work.pack && !errorOf(work));
@@ -43,13 +40,16 @@ export function PackChoice({ app: { library, fail } }: { app: AppState }) {
 interface Props {
   app: AppState;
   draft: NewGameForm;
-  tiers: Readonly<Record<string, Tier>>;
+  /** Empty until Python has loaded. */
+  sizes: readonly MapSize[];
+  /** The chosen size's figures. */
+  tier: Tier | undefined;
   change(changes: Partial<NewGameForm>): void;
 }
 
-export function MapChoice({ app: { library }, draft, tiers, change }: Props) {
+export function MapChoice({ app: { library }, draft, sizes, tier, change }: Props) {
   const [own, chosen] = [library.enabled("map", "generator"), library.find(draft.land)?.work];
-  const tier = tiers[draft.tier];
+  const names = sizes.length > 0 ? sizes.map((size) => size.tier) : Object.keys(say.tiers);
   const pick = (land: string) =>
     change({ land, tracks: library.find(land)?.work.scenario?.tracks ?? null });
   return (
@@ -57,13 +57,13 @@ export function MapChoice({ app: { library }, draft, tiers, change }: Props) {
       {!chosen?.scenario && (
         <RadioGroup
           label={say.tier}
-          options={(tier ? tierNamesBySize(tiers) : Object.keys(say.tiers)).map((value) => ({
+          options={names.map((value) => ({
             value,
             name: tierName(value),
           }))}
           value={draft.tier}
           note={tier && say.tierAbout(tier.width, tier.height, tier.cities)}
-          disabled={!tier}
+          disabled={sizes.length === 0}
           onChange={(value) => change({ tier: value })}
         />
       )}

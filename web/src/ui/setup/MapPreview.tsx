@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { NEUTRAL, type VictoryMarker } from "../../map/scene_types.ts";
+import { NEUTRAL, type Scene, type VictoryMarker } from "../../map/scene_types.ts";
 import type { World } from "../../protocol.ts";
 import { sceneOfWorld } from "../../scene/unit_and_city_marks.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -16,16 +16,21 @@ interface Props {
   hidden: boolean;
 }
 
-/** Previews a generated map, with each seat's capital in its colour. */
+/** Returns the scene of a generated map, with each seat's capital in its colour. */
+export function sceneOfNewMap(world: World): Scene {
+  const cities = world.sites.map(({ tile, ...site }) => {
+    const seat = world.homelands.findIndex((homeland) => homeland.capital === tile);
+    return [tile, { ...site, industry: null, owner: seat < 0 ? NEUTRAL : seat }] as const;
+  });
+  return sceneOfWorld(world, Object.fromEntries(cities));
+}
+
+/** Previews the map that the game would be played on. */
 export function MapPreview({ world, victoryMarkers, stale, progress: made, hidden }: Props) {
-  const scene = useMemo(() => {
-    if (!world) return null;
-    const cities = world.sites.map(({ tile, ...site }) => {
-      const seat = world.homelands.findIndex((homeland) => homeland.capital === tile);
-      return [tile, { ...site, industry: null, owner: seat < 0 ? NEUTRAL : seat }] as const;
-    });
-    return { ...sceneOfWorld(world, Object.fromEntries(cities)), victoryMarkers };
-  }, [world?.surface, JSON.stringify(victoryMarkers)]);
+  const scene = useMemo(
+    () => world && { ...sceneOfNewMap(world), victoryMarkers },
+    [world?.surface, JSON.stringify(victoryMarkers)],
+  );
   return (
     <div class="map-preview" aria-busy={stale && !hidden}>
       {scene && !hidden && (

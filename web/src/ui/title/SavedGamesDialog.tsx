@@ -62,6 +62,7 @@ function SavedGameRow({ app, game }: { app: AppState; game: SaveSummary }) {
           <Button label={saves.play} onClick={open} />
           <Button
             label={saves.export}
+            creates
             icon="export"
             look="bare"
             onClick={() => app.savedGames.export(game.id)}

@@ -33,6 +33,7 @@ export function TitleScreen({ app }: { app: AppState }) {
           )}
           <Button
             label={menu.quick}
+            creates
             look={latest ? "plain" : "primary"}
             onClick={() => app.quickGame()}
           >

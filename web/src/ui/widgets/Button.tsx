@@ -13,7 +13,7 @@ const DOUBLE_PRESS_MS = 500;
 
 interface Props {
   label: string;
-  onClick(): void;
+  onClick(): unknown;
   icon?: IconName;
   /**
    * "bare" shows only the icon. The label is then used for the hover hint and for screen readers.
@@ -26,6 +26,11 @@ interface Props {
   pressed?: boolean;
   /** Whether the second press of a double click or tap is ignored. */
   ignoreDoubleClick?: boolean;
+  /**
+   * For a button that makes something, such as a game or a file. It ignores the second click of a
+   * double click, and any press while the promise that `onClick` returned is pending.
+   */
+  creates?: boolean;
   /**
    * Shown after the label. It becomes part of the accessible name, which must include all visible
    * text.
@@ -42,12 +47,26 @@ export function Button(props: Props) {
     shortcut,
     pressed,
     ignoreDoubleClick,
+    creates,
     children,
     onClick,
     ...rest
   } = props;
   const lastPress = useRef(-DOUBLE_PRESS_MS);
+  const working = useRef(false);
+  const create = async () => {
+    working.current = true;
+    try {
+      await onClick();
+    } finally {
+      working.current = false;
+    }
+  };
   const press = (event: MouseEvent) => {
+    if (creates) {
+      if (event.detail < 2 && !working.current) create();
+      return;
+    }
     // `detail` is 0 for a click that comes from the keyboard.
     if (
       ignoreDoubleClick &&

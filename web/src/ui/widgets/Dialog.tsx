@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { words } from "../../words/all_ui_text.ts";
 import { useCloseOnBack } from "../back_button.ts";
+import { DialogMessageArea } from "./AboveDialogs.tsx";
 import { Button } from "./Button.tsx";
 
 const TEXT_FIELD =
@@ -59,6 +60,7 @@ export function Dialog({ title, onClose, size = "narrow", children }: Props) {
         <h2 id={heading}>{title}</h2>
         {onClose && <Button label={words.menu.close} icon="close" look="bare" onClick={onClose} />}
       </header>
+      <DialogMessageArea />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it. */}
       <div class="body zoomed-text" tabIndex={0}>
         {children}

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { anchorPopover } from "./popover_position.ts";
+import { isOutsideOpenTooltip } from "./Tooltip.tsx";
 
 const DELAY_MS = 450;
 
@@ -23,11 +24,13 @@ export function HoverHint() {
         event instanceof PointerEvent
           ? event.pointerType === "mouse"
           : target.matches(":focus-visible");
-      const next = meant ? target.closest<HTMLElement>("[data-about]") : null;
+      // A control that has a tooltip takes no hint from an element around it.
+      const nearest = meant ? target.closest<HTMLElement>("[data-about], .tip") : null;
+      const next = nearest?.matches(".tip") ? null : nearest;
       if (next && next === subject.value) return;
       hide();
       timer = setTimeout(() => {
-        if (next?.isConnected) subject.value = next;
+        if (next?.isConnected && !isOutsideOpenTooltip(next)) subject.value = next;
       }, DELAY_MS);
     };
     const listening = new AbortController();

@@ -17,6 +17,13 @@ interface Props {
  */
 const HOVER_DELAY_MS = { hovered: 180, shut: 450 };
 
+/** The bubble of each open tooltip, with the function that shuts it. */
+const openTooltips = new Map<HTMLElement, () => void>();
+
+/** Returns whether a tooltip is open that `element` is not a part of. */
+export const isOutsideOpenTooltip = (element: Element) =>
+  [...openTooltips.keys()].some((bubble) => !bubble.contains(element));
+
 /** A button with a tooltip that opens on hover. A click, a tap or Enter keeps the tooltip open. */
 export function Tooltip({ class: look, label, content, children }: Props) {
   const state = useSignal<"shut" | "hovered" | "pinned">("shut");
@@ -39,8 +46,14 @@ export function Tooltip({ class: look, label, content, children }: Props) {
     tip.addEventListener("click", (e) => (e.target as Element).matches(".link") && shut(e), {
       signal: listening.signal,
     });
+    // Only a tooltip that this one is nested in stays open.
+    for (const [other, shutOther] of openTooltips) if (!other.contains(from)) shutOther();
+    openTooltips.set(tip, () => {
+      state.value = "shut";
+    });
     const stop = anchorPopover(from, tip);
     return () => {
+      openTooltips.delete(tip);
       listening.abort();
       stop();
     };

@@ -20,17 +20,20 @@ interface GameTermProps {
   figure?: Figure;
   /** The label of the total row. The default is "Total". */
   sum?: string;
+  /** What the term means for the thing that is shown, after its definition. */
+  note?: string;
 }
 
 /**
  * A game term. Its tooltip has its definition and, if `figure` is given, the parts of that number.
  */
-export function GameTerm({ name, figure, sum = words.resources.total }: GameTermProps) {
+export function GameTerm({ name, figure, note, sum = words.resources.total }: GameTermProps) {
   const term = words.terms[name];
   const content = () => (
     <>
       <h3>{term.name}</h3>
       <p>{term.about}</p>
+      {note && <p>{note}</p>}
       {figure && (
         <>
           <FigureBreakdown figure={figure} />

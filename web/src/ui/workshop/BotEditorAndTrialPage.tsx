@@ -32,8 +32,14 @@ const Bot = (props: ItemPageProps) => <Page {...props} doc={useTextDocument(prop
 
 function Page({ app, item, doc }: ItemPageProps & { doc: TextDocument | null }) {
   const { library, programs } = app;
-  const [rank, seed] = [useSignal<ProgramTrialSetup["rank"]>("cadet"), useSignal(1)];
-  const [trial, asking] = [useSignal<BotTrialGame | null>(null), useSignal(false)];
+  const watched = watchedTrial.peek();
+  const trial = useSignal(watched?.id === item.id ? watched.trial : null);
+  const last = trial.peek()?.terms;
+  const [rank, seed] = [useSignal(last?.rank ?? "cadet"), useSignal(last?.seed ?? 1)];
+  const asking = useSignal(false);
+  useEffect(() => {
+    watchedTrial.value = null;
+  }, []);
   const catchUp = useRef<(() => Promise<void>) | null>(null);
   const stop = () => {
     trial.value?.stop();
@@ -136,7 +142,7 @@ function TrialProgress({ app, item, trial }: ItemPageProps & { trial: BotTrialGa
     if (!trial || !replay) return;
     closeDialog();
     await app.openReplay(replay, say.trialName(item.work.name, ranks.names[trial.terms.rank]));
-    watchedTrial.value = { game: app.session.value?.id ?? "", id: item.id };
+    watchedTrial.value = { game: app.session.value?.id ?? "", id: item.id, trial };
   };
   return (
     <>
@@ -152,7 +158,7 @@ function TrialProgress({ app, item, trial }: ItemPageProps & { trial: BotTrialGa
             <b>{say.result(progress, trial.terms.program.name)}</b>{" "}
             <small>{say.hash(progress.hash)}</small>
           </p>
-          <Button label={say.watch} icon="replay" onClick={watch} />
+          <Button label={say.watch} creates icon="replay" onClick={watch} />
         </>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it. */}

@@ -68,7 +68,7 @@ export function LibraryItemCard({ app, item }: { app: AppState; item: WorkshopIt
         )}
       </div>
       <div class="buttons">
-        {free && work.scenario && !error && <Button label={say.play} onClick={play} />}
+        {free && work.scenario && !error && <Button label={say.play} creates onClick={play} />}
         {free && work.kind !== "generator" && (
           <Button
             label={work.kind === "player" ? say.test : say.edit}
@@ -83,6 +83,7 @@ export function LibraryItemCard({ app, item }: { app: AppState; item: WorkshopIt
         />
         <Button
           label={saves.export}
+          creates
           icon="export"
           look="bare"
           onClick={() => exportFile().catch(app.fail)}

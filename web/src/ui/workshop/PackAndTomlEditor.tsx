@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { WorkshopFileInfo } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
-import type { WorkshopLibrary } from "../../workshop/installed_mod_library.ts";
+import { errorOf, type WorkshopLibrary } from "../../workshop/installed_mod_library.ts";
 import { TextDocument } from "../../workshop/text_document.ts";
 import { useWorkerQuery } from "../use_worker_query.ts";
 import { Dialog } from "../widgets/Dialog.tsx";
@@ -11,7 +11,7 @@ import { EditorSaveProblemWarning } from "./EditorSaveProblemWarning.tsx";
 import { ManualExcerpt } from "./ManualExcerpt.tsx";
 import { backToLibrary, openPage } from "./navigation.ts";
 import type { ItemPageProps } from "./ShareAndBotConsentDialogs.tsx";
-import { UnitEditor } from "./UnitEditor.tsx";
+import { faultyTypeOf, UnitEditor } from "./UnitEditor.tsx";
 
 const { workshop, packEditor: say } = words;
 
@@ -29,7 +29,11 @@ export function useTextDocument({ app, item }: ItemPageProps): TextDocument | nu
 export function PackEditor(props: ItemPageProps) {
   const { app, item } = props;
   const doc = useTextDocument(props);
-  const page = useSignal<keyof typeof say.pages>(item.work.faults.length > 0 ? "text" : "units");
+  const error = errorOf(item.work);
+  // A pack with a fault opens where that can be mended.
+  const inUnitForm =
+    !error || (item.work.pack && faultyTypeOf(error) && error.place.split(".").length === 2);
+  const page = useSignal<keyof typeof say.pages>(inUnitForm ? "units" : "text");
   const rename = (name: string) => doc?.edit({ kind: "pack name", name });
   return (
     <Dialog title={workshop.kinds.pack} size="wide" onClose={backToLibrary}>
@@ -41,7 +45,7 @@ export function PackEditor(props: ItemPageProps) {
           <Checkbox
             label={say.enabled}
             value={item.enabledAt !== null}
-            disabled={item.work.faults.length > 0 && item.enabledAt === null}
+            disabled={error !== null && item.enabledAt === null}
             onChange={(on) => app.library.enable(item.id, on).catch(app.fail)}
           />
         </div>

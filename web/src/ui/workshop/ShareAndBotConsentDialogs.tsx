@@ -60,6 +60,7 @@ function FileLink({ app, item, titled }: ItemPageProps & { titled: boolean }) {
           <Button
             label={words.saves.export}
             icon="export"
+            creates
             onClick={() => downloadFile(asFile(item))}
           />
         )}

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { setPackIcons } from "../../map/icons/unit_and_trait_silhouettes.ts";
-import type { UnitForm, UnitType } from "../../protocol.ts";
+import type { Fault, Pack, UnitForm, UnitType } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { errorOf } from "../../workshop/installed_mod_library.ts";
 import { mapsUsing } from "../../workshop/map_pack_dependencies.ts";
@@ -21,24 +21,29 @@ const EXPLAINED = Object.keys(say.meanings) as (keyof typeof say.meanings)[];
 const GAITS = Object.keys(say.gaits) as UnitType["gait"][];
 
 /**
- * Edits the unit types of a pack and shows their odds. While the pack has an error, it uses the
- * last valid ruleset.
+ * Edits the unit types of a pack and shows their odds. While the pack has an error, its types
+ * can still be edited, and the odds are those of the last valid ruleset.
  */
 export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocument }) {
   const { game } = app.workers.value;
-  const loadRules = async () => {
+  const { pack } = item.work;
+  const loadRules = async (pack: Pack) => {
     const below = await app.library.requiredPacksBelow(item.id);
-    const packs = [...below, ...(item.work.pack ? [item.work.pack] : [])];
+    const packs = [...below, pack];
     const [own, under] = [
       await game("ruleset", { packs }),
       await game("ruleset", { packs: below }),
     ];
     const form = await game("unit_form", { packs: own.error ? below : packs });
-    return own.error ? null : { below, packs, form, rules: own.rules, under: under.rules };
+    const valid = !own.error && { packs, form, rules: own.rules };
+    const { units } = await game("pack_unit_types", { pack, below });
+    return { below, units, valid, base: { packs: below, form, rules: under.rules } };
   };
-  const latest = useWorkerQuery(item.work.pack && loadRules, [item.work.full_hash], app.fail);
-  const kept = useRef(latest);
-  kept.current = latest ?? kept.current;
+  const latest = useWorkerQuery(pack && (() => loadRules(pack)), [item.work.full_hash], app.fail);
+  const lastValid = useRef(latest?.valid);
+  lastValid.current = latest?.valid || lastValid.current;
+  /** A name that was typed for the type `key` and refused, because another type has it. */
+  const takenName = useSignal<{ key: string; name: string } | null>(null);
   const [chosen, drafts] = [useSignal<string | null>(null), useSignal(new Map<string, UnitType>())];
   const asking = useSignal(false);
   /**
@@ -46,13 +51,17 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
    */
   const added = useRef(new Set<string>()).current;
   const error = errorOf(item.work);
-  if (!kept.current || !item.work.pack) return error && <p class="bad">{say.faultElsewhere}</p>;
+  if (!pack || latest?.units === null) return <p class="bad">{say.faultElsewhere}</p>;
+  if (!latest) return null;
 
-  const { below, packs, form, rules, under } = kept.current;
+  const { packs, form, rules } = lastValid.current || latest.base;
+  const [{ below }, under] = [latest, latest.base.rules];
   setPackIcons(rules.icons);
-  const own = Object.keys(item.work.pack.changes.units ?? {});
-  const types = new Map([...Object.entries(rules.units), ...drafts.value]);
-  const key = [chosen.value, own[0], rules.economy.default_build].find((k) => k && types.has(k));
+  const own = Object.keys(pack.changes.units ?? {});
+  const types = new Map([...Object.entries({ ...rules.units, ...latest.units }), ...drafts.value]);
+  const key = [chosen.value, faultyTypeOf(error), own[0], rules.economy.default_build].find(
+    (k) => k && types.has(k),
+  );
   const unit = types.get(key ?? "");
   if (!key || !unit) return null;
   const store = (at: string, next: UnitType | null, from?: string) => {
@@ -64,13 +73,20 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
       ({ kind: "unit", change: { below, key: which, unit: to } }) as const;
     doc.edit(...(from ? [edit(from, null)] : []), edit(at, next));
   };
+  const isTaken = (name: string, except?: string) =>
+    [...types].some(
+      ([at, type]) => at !== except && type.name.toLowerCase() === name.toLowerCase(),
+    );
   const add = () => {
-    const name = say.copyOf(unit.name);
+    let name = say.copyOf(unit.name);
+    for (let count = 2; isTaken(name); count++) name = say.copyOf(unit.name, count);
     added.add(keyFor(name, types));
     store(keyFor(name, types), { ...unit, name });
   };
   // A type that has just been added takes its key from the first name that it is given.
   const rename = (name: string) => {
+    takenName.value = isTaken(name, key) ? { key, name } : null;
+    if (takenName.value) return;
     const fresh = added.delete(key);
     store(fresh ? keyFor(name, types) : key, { ...unit, name }, fresh ? key : undefined);
   };
@@ -87,9 +103,10 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
             value={key}
             onChange={(value) => {
               chosen.value = value;
+              takenName.value = null;
             }}
           />
-          <Button label={say.add} about={say.addAbout} icon="plus" onClick={add} />
+          <Button label={say.add} creates about={say.addAbout} icon="plus" onClick={add} />
           {own.includes(key) && (
             <Button
               label={under.units[key] ? say.revert : say.remove}
@@ -115,6 +132,11 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
           <UnitBadge icon={unit.icon} owner={0} />
           <NameField label={say.name} value={unit.name} onChange={rename} />
         </div>
+        {takenName.value?.key === key && (
+          <p class="message-box bad" role="alert">
+            {say.nameTaken(takenName.value.name, unit.name)}
+          </p>
+        )}
         {error && (
           <p class="message-box bad" role="alert">
             {words.workshop.fault({ ...error, line: null })}
@@ -136,6 +158,10 @@ export function UnitEditor({ app, item, doc }: ItemPageProps & { doc: TextDocume
     </div>
   );
 }
+
+/** Returns the key of the unit type that a fault is in, if it is in one. */
+export const faultyTypeOf = (fault: Fault | null) =>
+  /^units\.([^.]+)/.exec(fault?.place ?? "")?.[1];
 
 function keyFor(name: string, taken: ReadonlyMap<string, unknown>): string {
   const letters = name.toLowerCase().replace(/[^a-z\d]+/g, "_");

@@ -106,7 +106,7 @@ function OwnFiles({ app }: { app: AppState }) {
       kind === "bot"
         ? library.create(`${name}.py`, firstBot)
         : library.create(`${name}.toml`, pack);
-    made.then((item) => openEditor(app, item)).catch(app.fail);
+    return made.then((item) => openEditor(app, item)).catch(app.fail);
   };
   const chosen = (element: HTMLInputElement) => {
     for (const file of element.files ?? []) incoming.importFile(file);
@@ -125,8 +125,8 @@ function OwnFiles({ app }: { app: AppState }) {
               icon="regions"
               onClick={() => showWorkshopPage("new map")}
             />
-            <Button label={say.make.pack} icon="layers" onClick={begin("pack")} />
-            <Button label={say.make.bot} icon="keys" onClick={begin("bot")} />
+            <Button label={say.make.pack} creates icon="layers" onClick={begin("pack")} />
+            <Button label={say.make.bot} creates icon="keys" onClick={begin("bot")} />
           </>
         )}
         <Button label={say.import} icon="open" onClick={() => chooser.current?.click()} />

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import type { AppState } from "../../app/app_state.ts";
-import { setPackIcons } from "../../map/icons/unit_and_trait_silhouettes.ts";
+import type { Scenario } from "../../protocol.ts";
 import type { WorkshopItem } from "../../storage/workshop_db.ts";
+import type { BotTrialGame } from "../../workshop/bot_trial_game.ts";
 import { MapEditorModel } from "../../workshop/map_editor/editor_state.ts";
 import { TextDocument } from "../../workshop/text_document.ts";
 import { closeDialog, showDialog } from "../dialog_state.ts";
@@ -26,10 +27,10 @@ export const openPage = signal<WorkshopPage | null>(null);
 export const openMapEditor = signal<MapEditorModel | null>(null);
 
 /**
- * If the replay being watched is of a trial game: that game's id, and the id of the item that
- * played it.
+ * If the replay being watched is of a trial game: that game's id, the id of the item that played it,
+ * and the trial, which that item's page shows again afterwards.
  */
-export const watchedTrial = signal<{ game: string; id: string } | null>(null);
+export const watchedTrial = signal<{ game: string; id: string; trial: BotTrialGame } | null>(null);
 
 export function showWorkshopPage(next: WorkshopPage | null): void {
   openPage.value = next;
@@ -50,7 +51,7 @@ export async function leaveTrial(app: AppState): Promise<void> {
  * or pack if tomlkit cannot be fetched, because the other editors could not save it.
  */
 export async function openEditor(app: AppState, { id }: WorkshopItem): Promise<void> {
-  const { library, fail } = app;
+  const { library } = app;
   const item = await library.latest(id);
   if (!item) return;
   const { kind, scenario } = item.work;
@@ -58,11 +59,18 @@ export async function openEditor(app: AppState, { id }: WorkshopItem): Promise<v
   const hasEditor = (kind === "pack" || scenario?.drawing) && (await library.loadTomlEditing());
   if (!hasEditor) return showWorkshopPage({ page: "text", id });
   if (!scenario) return showWorkshopPage({ page: "pack", id });
+  openMapEditor.value = await loadMapEditor(app, item, scenario);
+  openPage.value = null;
+  closeDialog();
+}
+
+export async function loadMapEditor(
+  { library, fail }: AppState,
+  item: WorkshopItem,
+  scenario: Scenario,
+): Promise<MapEditorModel> {
   const { rules } = await library.ask("ruleset", { packs: library.packs.value });
   const editable = await library.ask("open_map", scenario);
   const doc = await TextDocument.open(item, library, fail);
-  setPackIcons(rules.icons);
-  openMapEditor.value = new MapEditorModel({ doc, editable, rules }, library, fail);
-  openPage.value = null;
-  closeDialog();
+  return new MapEditorModel({ doc, editable, rules }, library, fail);
 }

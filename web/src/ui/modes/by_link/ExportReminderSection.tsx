@@ -11,7 +11,7 @@ export function ExportReminderSection({ app }: { app: AppState }) {
       <h3>{say.title}</h3>
       <p class="note">{say.byLink}</p>
       <div class="buttons">
-        <Button label={say.export} icon="export" onClick={() => app.savedGames.export()} />
+        <Button label={say.export} creates icon="export" onClick={() => app.savedGames.export()} />
         <Button
           label={say.later}
           look="quiet"

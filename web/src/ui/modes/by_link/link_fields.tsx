@@ -67,6 +67,7 @@ export function Invitation({ links, status, guest }: ByLinkProps & { guest: numb
       <p class="note">{share.asFile}</p>
       <Button
         label={share.file}
+        creates
         icon="export"
         look="primary"
         onClick={() => save().catch(session.fail)}

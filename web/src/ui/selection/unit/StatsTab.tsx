@@ -86,6 +86,7 @@ function RegroupButtons({ units }: UnitsProps) {
   const offer = (name: "join" | "split" | "disband", about: string, order: Staged) => (
     <Button
       label={actions[name]}
+      creates={name === "split"}
       about={about}
       icon={name}
       look="quiet"

@@ -17,6 +17,7 @@ export const conditionLabels = (rules: Ruleset, unit: UnitCondition, grade: numb
 ];
 
 export function StrengthGauges({ unit, breaksAt }: { unit: UnitCondition; breaksAt?: number }) {
+  const breaking = breaksAt ? words.unit.breaksAt(breaksAt) : undefined;
   return (
     <div class="gauges">
       <div class="gauge">
@@ -24,8 +25,8 @@ export function StrengthGauges({ unit, breaksAt }: { unit: UnitCondition; breaks
         <b>{unit.strength}</b>
         <Meter share={unit.strength / 100} tone="good" />
       </div>
-      <div class="gauge" data-about={breaksAt ? words.unit.breaksAt(breaksAt) : undefined}>
-        <GameTerm name="disorder" />
+      <div class="gauge" data-about={breaking}>
+        <GameTerm name="disorder" note={breaking} />
         <b>{unit.disorder}</b>
         <Meter share={unit.disorder / 100} mark={breaksAt && breaksAt / 100} tone="warn" />
       </div>

@@ -76,7 +76,7 @@ export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEdi
             onClick={() => mapEditor[way]()}
           />
         ))}
-        <Button label={say.play} icon="play" look="primary" onClick={play} />
+        <Button label={say.play} creates icon="play" look="primary" onClick={play} />
       </header>
       <div class="editor-canvas">
         {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the keys itself. */}

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { AppState } from "../../../app/app_state.ts";
-import { defaultForm, setupOf, tierNamesBySize } from "../../../app/new_game_form.ts";
+import { defaultForm, setupOf } from "../../../app/new_game_form.ts";
 import { boundsOf, centreOf, middleOf } from "../../../map/geometry.ts";
 import { OCEAN, PLAINS } from "../../../map/ground/terrain_bit_flags.ts";
 import type { EditableMap, Setup } from "../../../protocol.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { paintTerrain, sizeOf, withFixtures } from "../../../workshop/map_editor/brushes.ts";
 import { sideFor } from "../../../workshop/map_editor/object_placement.ts";
-import { tierName } from "../../setup/MapAndPackChoice.tsx";
+import { tierName } from "../../setup/setup_text.ts";
 import { useWorkerQuery } from "../../use_worker_query.ts";
 import { Button } from "../../widgets/Button.tsx";
 import { Dialog } from "../../widgets/Dialog.tsx";
@@ -25,6 +25,7 @@ export function NewMapDialog({ app }: { app: AppState }) {
   const [{ library }, { game }] = [app, app.workers.value];
   const packs = library.packs.value;
   const rules = useWorkerQuery(() => game("ruleset", { packs }), [packs], app.fail)?.rules;
+  const sizes = useWorkerQuery(() => game("map_sizes", { packs }), [packs], app.fail)?.sizes;
   const terms = useSignal({ ...defaultForm(), start: "island" as (typeof STARTS)[number] });
   const [busy, refusal] = [useSignal(false), useSignal<string | null>(null)];
   const { start, tier, generator } = terms.value;
@@ -72,7 +73,8 @@ export function NewMapDialog({ app }: { app: AppState }) {
         />
         <RadioGroup
           label={setup.tier}
-          options={tierNamesBySize(tiers)
+          options={(sizes ?? [])
+            .map((each) => each.tier)
             .filter(
               (key) => Math.max(tiers[key]?.width ?? 0, tiers[key]?.height ?? 0) <= MAX_MAP_SIDE,
             )

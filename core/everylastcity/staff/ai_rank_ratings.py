@@ -9,10 +9,9 @@ from everylastcity.protocol.game_setup import Rank
 
 @dataclass(frozen=True, slots=True)
 class RankRating:
-    """A Rank's `wins` in `games` against the Rank below, and its Elo above the lowest Rank."""
+    """A Rank's `wins` in `games` against the Rank below."""
 
     rank: Rank
-    elo: int
     wins: int
     games: int
 

@@ -1,0 +1,91 @@
+"""Writes what the New game cards show of each preset: a sample map, and the length of its games.
+
+The page shows the cards before Python has loaded, so both are stored with the client. The presets
+themselves are in `terms.json`.
+"""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+
+from everylastcity.content.load_standard_pack import standard_ruleset
+from everylastcity.engine.game import make_world
+from everylastcity.host.simulate_ai_game import reduce_garbage_collection
+from everylastcity.kernel.canonical_json import Plain
+from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.protocol.game_setup import Rank, SeatSetup, Setup
+from everylastcity.session.session import Session, ruleset_for, secret_from
+from tools.paths_and_subprocesses import WEB
+
+FOLDER = WEB / "src" / "app" / "presets"
+TERMS, MAPS, LENGTHS = (FOLDER / f"{name}.json" for name in ("terms", "maps", "lengths"))
+
+#: The Rank that plays the person's seat in the measured games.
+STAND_IN: Rank = "captain"
+#: The sample map is that of the first measured game. The AI is tuned only on lower seeds.
+FIRST_SEED = 10_001
+
+
+def read(file: Path) -> dict[str, Plain]:
+    """Return one of the three files, by preset."""
+    return dict(json.loads(file.read_text("utf-8"))) if file.exists() else {}
+
+
+def setup_of(terms: Plain, seed: int) -> Setup:
+    """Return a preset's Setup, with the stand-in in the first seat."""
+    ranks = [STAND_IN] + [terms["rank"]] * terms["rivals"]
+    return Setup(
+        terms["tier"],
+        terms["generator"],
+        seed,
+        tuple(SeatSetup(f"Realm {seat}", rank) for seat, rank in enumerate(ranks)),
+        mirrored=terms["mirrored"],
+        tracks=terms["tracks"] and tuple(terms["tracks"]),
+    )
+
+
+def sample_map(terms: Plain) -> Plain:
+    """Return the World that a preset gives for the first seed."""
+    setup = setup_of(terms, FIRST_SEED)
+    return to_plain(make_world(ruleset_for(setup), setup))
+
+
+def turns_played(setup: Setup) -> int:
+    """Play a game to its end, and return the number of turns."""
+    session = Session.start(setup, secret_from(setup.seed))
+    while not session.outcome:
+        session.play_ais()
+    return session.turn - 1
+
+
+def _store(file: Path, preset: str, value: Plain) -> None:
+    known = read(file) | {preset: value}
+    lines = [f'  "{name}": {json.dumps(known[name])}' for name in read(TERMS) if name in known]
+    file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def main() -> None:
+    """Write the map and the lengths of each preset that is named, or of all."""
+    presets = read(TERMS)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("presets", nargs="*", metavar="PRESET", help=", ".join(presets))
+    parser.add_argument("--games", type=int, default=7, help="0 keeps what was measured")
+    options = parser.parse_args()
+    if unknown := [name for name in options.presets if name not in presets]:
+        parser.error(f"there is no preset called {unknown[0]!r}")
+    reduce_garbage_collection()
+    for name in options.presets or presets:
+        terms = presets[name]
+        _store(MAPS, name, sample_map(terms))
+        seeds = range(FIRST_SEED, FIRST_SEED + options.games)
+        turns = sorted(turns_played(setup_of(terms, seed)) for seed in seeds)
+        old = read(LENGTHS).get(name)
+        if not turns and old and old["terms"] == terms:
+            turns = old["turns"]
+        last_turn = standard_ruleset().maps.tiers[terms["tier"]].last_turn
+        _store(LENGTHS, name, {"terms": terms, "last_turn": last_turn, "turns": turns})
+        print(name, *turns, flush=True)
+
+
+if __name__ == "__main__":
+    main()
