@@ -32,6 +32,7 @@ def test_held_up_units_are_reported_by_cause_and_a_doctrine_raises_industry(
     keep_picture(page, f"held-up-dispatch-{screen}")
     if screen == "phone":
         player.press("Close the Dispatch")
+        player.press("Tools")
 
     player.press("Realm")
     entries = page.locator('[data-matter="held_up"]')
