@@ -5,8 +5,10 @@ import gzip
 from playwright.sync_api import expect
 
 from ascii_scenes import scene
+from game_driver import BrowserPlayer
 from workshop_driver import Modder, upload
 
+ALL_CONTROLS = """localStorage["everylastcity preferences"] = '{"allControls": true}'"""
 WRONG_FILES = {
     "photo.png": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
     "notes.txt": b"Remember the milk",
@@ -17,6 +19,7 @@ WRONG_FILES = {
 
 def test_only_one_tooltip_is_open_at_a_time(player, page):
     player.open_scene(scene("I . . . . s"))
+    player.press("Details")
     shown = page.locator(".tooltip-popover, .hover-hint")
     player.selection.get_by_role("button", name="Strength", exact=True).click()
     player.selection.get_by_role("button", name="Disorder", exact=True).hover()
@@ -54,7 +57,10 @@ def test_a_refusal_is_shown_in_the_dialog_that_is_open(player, page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_double_click_does_not_press_what_the_first_click_uncovers(player, page):
+def test_a_double_click_does_not_press_what_the_first_click_uncovers(page, server):
+    page.add_init_script(ALL_CONTROLS)
+    page.goto(server.url)
+    player = BrowserPlayer(page)
     player.button("New game").dblclick()
     expect(page.get_by_role("radio", name="Duel")).to_be_checked()
     player.button("Start").dblclick()
