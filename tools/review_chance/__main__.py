@@ -21,7 +21,7 @@ def main() -> None:
     """Play the games that the folder lacks, and fit or check."""
     parser = ArgumentParser(prog="python -m tools.review_chance", description=__doc__)
     parser.add_argument("job", choices=_FIRST_SEED)
-    parser.add_argument("--games", type=int, default=120)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--out", type=Path, required=True, help="a folder that keeps the games")
     options = parser.parse_args()
     reduce_garbage_collection()

@@ -41,6 +41,7 @@ export function formFromSetup(setup: Setup, own: number, mode: Seating["mode"]):
       friends.length > 0 ? Object.fromEntries(friends.map(([n]) => [n, true])) : fresh.friends,
     names: Object.fromEntries(friends.map(([n, seat]) => [n, seat.name])),
     rank: rivals.map((seat) => seat.player).find(isRank) ?? fresh.rank,
+    rankIsChosen: computers.length > 0,
     personality: another === undefined ? (personality ?? "none") : "mixed",
     program: rivals.find((seat) => seat.program)?.program ?? null,
   };
