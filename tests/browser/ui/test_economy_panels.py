@@ -113,7 +113,7 @@ def test_forty_cities_are_set_up_in_a_few_clicks_and_then_run_themselves(player,
     player.press("Set rally point")
     player.orders_staged_by(lambda: player.click(heart[-1]))
     player.press("Draw a Theatre")
-    player.orders_staged_by(lambda: player.drag((370, 70), (660, 700)))
+    player.orders_staged_by(lambda: player.drag((370, 700), (660, 70)))
     player.orders_staged_by(lambda: choose(player, "Combined arms"))
     player.orders_staged_by(lambda: choose(player, "First"))
     choose(player, "Order Board")
