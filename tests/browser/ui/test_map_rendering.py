@@ -86,12 +86,15 @@ def test_a_ghost_has_an_uncertainty_area_and_old_ground_has_an_age(player, page)
 
 
 def test_danger_is_marked_until_an_order_removes_it(player, page):
-    game = scene("""
+    game = scene(
+        """
         . . . . . . . . . . .
          (R) . . . . . S . h . .
         . . . . . . . . . . .
          . . . . . . . . . . (b)
-    """, S={"strength": 20})
+    """,
+        S={"strength": 20},
+    )
     scout, between = game["S"].tile, game.at(7, 1)
     player.open_scene(game.reveal(*(game.at(column, 1) for column in range(7))))
 

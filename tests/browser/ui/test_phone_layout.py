@@ -268,3 +268,12 @@ def test_one_thumb_plays_a_turn(new_context, server, viewport, hand):
     # A thumb reaches about 65 mm, and 360 CSS pixels on a phone are about 60 mm.
     assert {name: far for name, far in distances.items() if far > 390} == {}
     assert distances["End turn"] < 100
+
+
+def test_a_turn_opens_on_the_fighting_and_not_on_an_idle_unit_far_away(new_context, server):
+    player = phone(new_context, server)
+    player.open_scene(scene(f"(RI) {'. ' * 20}I i . . . (b)").hunt("I2", "i"))
+    player.end_turn()
+    expect(player.button("Next idle")).to_be_enabled()
+    assert is_clear(player, 22)
+    expect(player.selection).to_have_count(0)

@@ -61,7 +61,7 @@ export class MapSelection {
    */
   readonly mode = signal<"stacking" | "gathering" | null>(null);
   /** A hex that the map should scroll into view. Each new object is a new request. */
-  readonly scrollTarget = signal<{ tile: Tile } | null>(null);
+  readonly scrollTarget = signal<{ tile: Tile; centred?: boolean } | null>(null);
   /** Cleared when the selection next changes, or the order is undone. */
   readonly lastOrdered = signal<LastOrdered | null>(null);
   readonly options: LatestRequestOnly<SelectionOptions>;

@@ -4,10 +4,12 @@ import { NEUTRAL, type Tile } from "../map/scene_types.ts";
 import type { Advice, Unit, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { cityName, nearestTo } from "./names_and_descriptions.ts";
+import { ownNearestTrack } from "./victory_progress.ts";
 
 /** The basic hints stop when the player holds this many cities outside the Homeland. */
 const ENOUGH_CONQUESTS = 2;
 const BUILD_HINT_TURNS = [2, 3];
+const RACE_HINT_TURN = 4;
 
 /** Theatres are suggested when the player has this many cities and no policy. */
 const MANY_CITIES = 8;
@@ -36,6 +38,8 @@ export function hintFor(
   ) {
     return words.hints.garrison(cityName(view, unit.tile));
   }
+  if (view.turn === RACE_HINT_TURN && ownNearestTrack(view)?.rules.measure === "standing")
+    return words.hints.race;
   const command = hintForCommand(view, selected);
   if (command) return command;
   const full = advice?.order_board.find(({ problem }) => problem === "no_room");

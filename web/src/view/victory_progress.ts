@@ -35,6 +35,14 @@ export function tracksByProgress({ goals }: View, { tracks }: PublicSeat): Track
   return raced.sort((a, b) => wait(a) - wait(b) || gained(b) - gained(a) || b.need - a.need);
 }
 
+/** Returns the player's own nearest Track with its rules, unless that is an Ultimatum. */
+export function ownNearestTrack(view: View) {
+  const own = view.seats[view.seat];
+  const [nearest] = own && !own.out && !view.outcome ? tracksByProgress(view, own) : [];
+  const rules = view.rules.victory.tracks.find(({ key }) => key === nearest?.name);
+  return nearest && rules ? { ...nearest, rules } : null;
+}
+
 /**
  * Returns the victory marks for the map: the places that would break a rival's Vigil, the Crown and
  * the Keys.

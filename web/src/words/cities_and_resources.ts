@@ -166,7 +166,8 @@ export const cityAndResourceWords = {
     guide: "Every unit and its cost",
     building: "Building",
     buildingNow: (item: string, left: number | undefined) =>
-      `Building ${item}${left ? `, ready in ${turns(left)}` : ""}`,
+      `Building ${item}${left ? `, ready in ${turns(left)}` : ""}.`,
+    advised: "Needed",
     nothing: "Nothing is being built.",
     yard: (have: number, need: number) => `${have} of ${need} Works`,
     repeat: "Repeat the last item",

@@ -185,7 +185,7 @@ export const economyWords = {
       ],
       govern: [
         "Govern",
-        "Take a city beyond your Homeland. Garrison it, and your Cadre will walk there.",
+        "Keep troops in a city that you have conquered. Your Cadre walks there to govern it.",
       ],
       supply: [
         "Supply",

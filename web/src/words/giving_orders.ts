@@ -280,5 +280,6 @@ export const givingOrdersWords = {
       `A conquest gives little until a Cadre has governed it. Select ${city}, and build one.`,
     ultimatum: "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
+    race: "Each city that you take fills your bar at the top. Fill it, and keep it full, to win.",
   },
 };

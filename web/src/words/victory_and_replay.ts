@@ -12,8 +12,12 @@ export const victoryWords = {
     label: "The race to win",
     about: "A realm wins by filling its bar and keeping it full. Press for every way to win",
     raceFor: (track: string) => `Race for ${track}`,
+    yourBar: (track: string, have: number, need: string) =>
+      `Your bar is ${track}: it needs ${need}, and you have ${have}.`,
+    standingFrom: "Standing comes from cities.",
+    anyOne: "Any one of these wins.",
     own: (realm: string) => `You: ${realm}`,
-    score: (have: number, need: number) => `${have}/${need}`,
+    outOf: (need: number) => `/${need}`,
     played: (have: number, need: number) => `${have} of ${turns(need)} played`,
     won: "won",
     countdown: (left: number) => `wins in ${left}`,

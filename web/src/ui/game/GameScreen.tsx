@@ -10,7 +10,6 @@ import { RealmPanelState } from "../../realm/realm_panel_state.ts";
 import { gameOverScene } from "../../scene/game_over_scene.ts";
 import type { GameSession } from "../../session/game_session.ts";
 import { QuietTurnSkipper } from "../../session/skip_quiet_turns.ts";
-import { preferences } from "../../storage/preferences.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useCloseOnBack } from "../back_button.ts";
 import { closeDialog, currentDialog } from "../dialog_state.ts";
@@ -29,6 +28,7 @@ import { SelectionPanel } from "../selection/SelectionPanel.tsx";
 import { useWorkerQuery } from "../use_worker_query.ts";
 import { ScoreBar } from "../victory/ScoreBar.tsx";
 import { VictoryDialog } from "../victory/VictoryDialog.tsx";
+import { beginEachTurn } from "./begin_each_turn.ts";
 import { DispatchSheet, DispatchTurnReportPanel } from "./DispatchTurnReportPanel.tsx";
 import { EndTurnBar } from "./EndTurnBar.tsx";
 import { EventLogDialog } from "./EventLogDialog.tsx";
@@ -70,7 +70,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
     const stops = [
       watchKeys(models),
       returnCameraAfterMoments(models),
-      selectIdleUnitEachTurn(models),
+      beginEachTurn(models),
       effect(
         () => void (session.view.value.committed && untracked(() => models.selection.clear())),
       ),
@@ -131,29 +131,4 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       )}
     </GameContext.Provider>
   );
-}
-
-/**
- * Selects the first unit that needs orders, once a turn's playback has finished and its advice has
- * arrived.
- */
-function selectIdleUnitEachTurn({
-  session,
-  selection,
-  realmPanel,
-  autoEndTurn,
-}: GameModels): () => void {
-  let begun = 0;
-  return effect(() => {
-    const { turn } = session.view.value;
-    if (turn === begun || !session.takesOrders.value || session.adviceTracker.turn.value !== turn)
-      return;
-    if (autoEndTurn.running.value) return;
-    begun = turn;
-    untracked(() => {
-      const busy =
-        selection.focus.value !== null || realmPanel.page.value || realmPanel.sheet.value;
-      if (preferences.value.cycle && !busy) selection.next();
-    });
-  });
 }

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { PlaybackClock } from "../../playback/playback_clock.ts";
-import type { Refusal, View } from "../../protocol.ts";
+import type { Refusal } from "../../protocol.ts";
 import { MAX_AUTO_TURNS } from "../../session/skip_quiet_turns.ts";
 import { preferences, SPEEDS, setPreferences } from "../../storage/preferences.ts";
 import { hintFor } from "../../view/beginner_hints.ts";
@@ -14,6 +14,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { BeginnerChecklist } from "./BeginnerChecklist.tsx";
+import { sawFighting } from "./begin_each_turn.ts";
 import { ExportReminderStrip } from "./ExportReminderStrip.tsx";
 import { useGame } from "./game_context.ts";
 import { LastOrderNotice } from "./LastOrderNotice.tsx";
@@ -149,8 +150,6 @@ function RefusalNotice({ refusal }: { refusal: Refusal }) {
   );
 }
 
-const isFight = ({ kind }: View["events"][number]) => kind === "fought";
-
 /**
  * Shows one piece of advice: the reminder to export the game if it is due, or else a hint, or else
  * the coach. A lesson has none.
@@ -160,14 +159,16 @@ function HintStrip() {
   const selected = selection.selected.value;
   const reading = selected.length === 0 && selection.focus.value !== null;
   const [view, advice] = [session.view.value, session.advice.value];
-  // On a small screen a hint would replace the Dispatch's headline, which matters more after a fight.
-  const newsFirst = compact.value && selected.length <= 1 && view.events.some(isFight);
-  if (lessonRunner || newsFirst) return null;
-  const toExport = modeUi(session).remindsToExport && app.exportReminder.due.value;
+  // On a small screen advice replaces the Dispatch's headline, which matters more in a war.
+  const atWar = sawFighting(view) || (advice?.dangers.length ?? 0) > 0;
+  if (lessonRunner || (compact.value && atWar && selected.length <= 1)) return null;
+  const between = !compact.value || selection.focus.value === null;
+  const toExport = between && modeUi(session).remindsToExport && app.exportReminder.due.value;
   if (toExport && !session.store.wouldBeLost) return <ExportReminderStrip game={toExport} />;
-  if (!session.takesOrders.value || reading) return null;
+  if (!session.takesOrders.value) return null;
+  if (reading) return compact.value ? null : <BeginnerChecklist />;
   const hint = preferences.value.hints && hintFor(view, advice, selected, coarsePointer.value);
-  if (!hint) return <BeginnerChecklist />;
+  if (!hint) return compact.value && atWar ? null : <BeginnerChecklist />;
   return (
     <aside class="strip sheet hint" aria-label={words.hints.label}>
       {typeof hint === "string" ? (

@@ -1,6 +1,6 @@
 /** Moves the camera so that no panel covers the selection or its target. */
 
-import { type Camera, type Insets, NO_INSETS } from "../../map/camera.ts";
+import { type Camera, clearArea, type Insets, NO_INSETS } from "../../map/camera.ts";
 import { type Box, grown } from "../../map/geometry.ts";
 import type { MapView } from "../../map/map_view.ts";
 import type { Tile } from "../../map/scene_types.ts";
@@ -8,6 +8,8 @@ import type { GameModels } from "./game_context.ts";
 
 /** A hex counts as covered if a panel or the screen's edge is within this many pixels of its centre. */
 const CLEARANCE = 24;
+/** A hex this far into the clear area, as a share of its shorter side, need not be centred. */
+const OUTER_SHARE = 0.3;
 
 /**
  * Returns how far the panels cover each side of the map. A panel's CSS property `--covers` names
@@ -78,6 +80,12 @@ export function keepSelectionInView(
     const covered = panels.some((box) => contains(grown(box, CLEARANCE), point));
     return !covered && contains(grown(screen, -CLEARANCE), point);
   };
+  const isCentral = (tile: Tile) => {
+    const [width, height] = [screen.right, screen.bottom];
+    const clear = clearArea({ width, height, insets: panelInsets(canvas) });
+    const side = Math.min(clear.right - clear.left, clear.bottom - clear.top);
+    return contains(grown(clear, -side * OUTER_SHARE), map.restingPoint(tile));
+  };
   const check = () => {
     request = 0;
     const [focus, pinned] = [selection.focus.peek(), selection.pinned.peek()];
@@ -98,7 +106,8 @@ export function keepSelectionInView(
       detour = null;
     }
     const from = map.goal;
-    if (scrolled !== null) map.reveal(scrolled);
+    if (scrolled !== null && scroll?.centred && !isCentral(scrolled)) map.centreOn(scrolled);
+    else if (scrolled !== null) map.reveal(scrolled);
     if (wanted.every(isClear)) return;
     map.hold(wanted);
     if (tall || detour || map.goal.zoom < from.zoom)

@@ -94,6 +94,6 @@ function scoreOf({ standing, tracks }: PublicSeat): string {
   const [best] = tracks
     .filter(({ need }) => need > 0)
     .sort((a, b) => b.have / b.need - a.have / a.need);
-  const track = best && `${capitalised(best.name)} ${words.race.score(best.have, best.need)}`;
+  const track = best && `${capitalised(best.name)} ${best.have}${words.race.outOf(best.need)}`;
   return say.score(standing, track);
 }

@@ -91,7 +91,10 @@ export function TrackScore({
   const note = outcome ? won && say.won : left && say.countdown(left);
   return (
     <>
-      <b>{say.score(have, need)}</b>
+      <b>
+        {have}
+        <span class="need">{say.outOf(need)}</span>
+      </b>
       {note ? <span class="countdown">{note}</span> : null}
     </>
   );

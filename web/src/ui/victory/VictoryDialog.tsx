@@ -1,7 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { EbbStep, View } from "../../protocol.ts";
 import { refusalText } from "../../view/names_and_descriptions.ts";
-import { trackName, trackRules, ULTIMATUM, VERDICT } from "../../view/victory_progress.ts";
+import {
+  ownNearestTrack,
+  trackName,
+  trackRules,
+  ULTIMATUM,
+  VERDICT,
+} from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog, showRules } from "../dialog_state.ts";
 import { useGame, usePlayerNames } from "../game/game_context.ts";
@@ -27,6 +33,7 @@ export function VictoryDialog() {
   return (
     <Dialog title={say.title} size="wide" onClose={closeDialog}>
       <div class="form victory">
+        <OwnBarExplained view={view} />
         <TrackTable view={view} />
         <p class="note">
           {say.ties} {handicapsText(view.seats)}{" "}
@@ -38,6 +45,20 @@ export function VictoryDialog() {
         {session.takesOrders.value && <ConcedeAndUltimatum view={view} />}
       </div>
     </Dialog>
+  );
+}
+
+/** Says what the player's bar at the top of the screen counts. */
+function OwnBarExplained({ view }: { view: View }) {
+  const nearest = ownNearestTrack(view);
+  if (!nearest) return null;
+  const { rules } = nearest;
+  const need = words.trackChoice.amounts[rules.measure](nearest.need);
+  return (
+    <p>
+      <b>{say.yourBar(rules.name, nearest.have, need)}</b>{" "}
+      {rules.measure === "standing" && say.standingFrom} {say.anyOne}
+    </p>
   );
 }
 

@@ -34,13 +34,21 @@ export function useBuildOffers(city: City) {
   return { choices: offers?.choices.filter(inReach) ?? [], drafts: offers?.drafts ?? [] };
 }
 
-/** The options arrive after a lesson has asked for one, so that one scrolls itself into view. */
+/** The options arrive late, so one that a lesson or the Order Board asks for scrolls itself into view. */
 function scrollIntoView(button: HTMLElement | null): void {
   requestAnimationFrame(() => button?.scrollIntoView({ block: "nearest", inline: "center" }));
 }
 
 /** The buttons that build an item now, or add it to the queue. */
-export function BuildOption({ city, choice }: { city: City; choice: BuildChoice }) {
+export function BuildOption({
+  city,
+  choice,
+  advised = false,
+}: {
+  city: City;
+  choice: BuildChoice;
+  advised?: boolean;
+}) {
   const { session } = useGame();
   const view = session.view.value;
   const { type, price, now_refusal: barred, later_refusal: barredLater } = choice;
@@ -62,9 +70,9 @@ export function BuildOption({ city, choice }: { city: City; choice: BuildChoice 
     <li>
       <button
         type="button"
-        ref={cued ? scrollIntoView : null}
+        ref={cued || advised ? scrollIntoView : null}
         class={cued ? "offer cued" : "offer"}
-        aria-label={[say.build(name), when, cost, caveat || purpose]
+        aria-label={[say.build(name), advised && say.advised, when, cost, caveat || purpose]
           .filter(Boolean)
           .join(words.comma)}
         aria-description={figures}
@@ -74,6 +82,7 @@ export function BuildOption({ city, choice }: { city: City; choice: BuildChoice 
         onClick={() => build("now")}
       >
         <UnitBadge icon={iconOf(view.rules, type)} owner={view.seat} />
+        {advised && <span class="count">{say.advised}</span>}
         <span class="lines">
           <b>{name}</b> <b>{when}</b> <small class="price">{cost}</small>{" "}
           {caveat ? <small class="warn">{caveat}</small> : <small class="purpose">{purpose}</small>}

@@ -26,7 +26,9 @@ function useConquest(tile: Tile) {
 export function ConquestSummary({ tile }: { tile: Tile }) {
   const lines = useConquest(tile);
   return (
-    lines && <p class="note">{say.brief(lines.works.total, lines.unrest.total, lines.garrison)}</p>
+    lines && (
+      <p class="note fine">{say.brief(lines.works.total, lines.unrest.total, lines.garrison)}</p>
+    )
   );
 }
 

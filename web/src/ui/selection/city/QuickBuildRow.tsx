@@ -8,19 +8,32 @@ const { city: say } = words;
 
 /** What a city is building, and one row of what it could build instead, for the short sheet. */
 export function QuickBuildRow({ city, report }: { city: City; report: CityReport }) {
-  const view = useGame().session.view.value;
+  const { session } = useGame();
+  const view = session.view.value;
   const { choices } = useBuildOffers(city);
   const [item] = city.queue;
+  const board = session.advice.value?.order_board ?? [];
+  const wantsCadre = board.some(
+    ({ problem, tile }) => problem === "no_cadre" && tile === city.tile,
+  );
+  const isAdvised = (type: string) =>
+    wantsCadre && view.rules.units[type]?.abilities.includes("govern");
   return (
     <div class="quick-build">
       <p class={item ? undefined : "warn"}>
-        {item ? say.buildingNow(typeName(view, item), report.forecast.schedule[0]) : say.nothing}
+        {item ? say.buildingNow(typeName(view, item), report.forecast.schedule[0]) : say.nothing}{" "}
+        {item && <small>{view.rules.units[item]?.purpose ?? say.industryAbout}</small>}
       </p>
       <ul class="choices" aria-label={say.choose}>
         {choices
           .filter((choice) => choice.now_refusal === null)
           .map((choice) => (
-            <BuildOption key={choice.type} city={city} choice={choice} />
+            <BuildOption
+              key={choice.type}
+              city={city}
+              choice={choice}
+              advised={isAdvised(choice.type) ?? false}
+            />
           ))}
       </ul>
     </div>
