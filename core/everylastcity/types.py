@@ -1437,7 +1437,8 @@ class Knowledge(TypedDict):
     was last observed. `ruins` has the names of the cities that are known to have been razed.
 
     `battles` has the seat's unfinished battles as they stood before its latest events, and
-    `battles_ended` has the ordinal of the last finished one at each place.
+    `battles_ended` has the ordinal of the last finished one at each place. `met` has the rivals
+    that it had met before those events.
     """
 
     ground: dict[str, int]
@@ -1448,6 +1449,7 @@ class Knowledge(TypedDict):
     ruins: dict[str, str]
     battles: dict[str, Battle]
     battles_ended: dict[str, int]
+    met: list[int]
 
 
 class Sighted(TypedDict):
@@ -2096,7 +2098,8 @@ class OrderProposal(TypedDict):
     Units that cannot take part are left out, and `refusal` gives the reason for the first of them.
     `preview` is for the earliest attack. `group_attack` is set if more units are involved in it.
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
-    hex, `next_posture` is the job after it. `invasion` is set for a landing.
+    hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
+    units would attack the same hex later than the first, `joint_attack` is for all of them at once.
     """
 
     posture: Posture
@@ -2109,6 +2112,7 @@ class OrderProposal(TypedDict):
     area: list[int]
     next_posture: Posture | None
     invasion: InvasionSummary | None
+    joint_attack: GroupAttackEstimate | None
 
 
 class CityForecast(TypedDict):

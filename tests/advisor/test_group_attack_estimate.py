@@ -50,3 +50,11 @@ def test_only_the_first_to_arrive_are_counted():
 
 def test_one_against_one_needs_no_estimate():
     assert point(scene("I (*)"), "I", 1).group_attack is None
+
+
+def test_a_scattered_group_is_told_what_it_would_do_together():
+    apart = point(scene("I . . . I . . . I (*)"), "I I2 I3", 9)
+    together = point(scene("III (*)"), "I I2 I3", 1)
+    assert (apart.group_attack.attackers, apart.joint_attack.attackers) == (1, 3)
+    assert apart.group_attack.chance < apart.joint_attack.chance == together.group_attack.chance
+    assert together.joint_attack is None

@@ -128,6 +128,7 @@ export interface Advice {
   readonly dispatch: readonly DispatchItem[];
   readonly battles: readonly BattleReport[];
   readonly ended_battles: readonly BattleReport[];
+  readonly rivals_met: readonly Meeting[];
   readonly order_board: readonly OrderBoardEntry[];
   readonly brakes: GrowthBrakes;
   readonly coach: readonly ("produce" | "take" | "cadre" | "govern" | "supply")[];
@@ -1342,6 +1343,7 @@ export interface Knowledge {
   readonly ruins: Readonly<Record<number, string>>;
   readonly battles: Readonly<Record<number, Battle>>;
   readonly battles_ended: Readonly<Record<number, number>>;
+  readonly met: readonly number[];
 }
 
 /** A city as it was last seen. Its `industry` is known only from fidelity 3. */
@@ -1553,6 +1555,12 @@ export interface Matchups {
   readonly rows: readonly Matchup[];
 }
 
+/** A unit or city of the rival `seat` was seen at `tile`. */
+export interface Meeting {
+  readonly seat: number;
+  readonly tile: number;
+}
+
 /** The expected arrival of one Militia. `builder` is None once it is built and in transit. */
 export interface MilitiaArrival {
   readonly builder: number | null;
@@ -1718,6 +1726,7 @@ export interface OrderProposal {
   readonly area: readonly number[];
   readonly next_posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly invasion: InvasionSummary | null;
+  readonly joint_attack: GroupAttackEstimate | null;
 }
 
 /** Confirms that a revision of a seat's orders for a turn is in the database. */

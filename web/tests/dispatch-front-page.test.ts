@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Advice, Battle, BattleReport, GameEvent, View } from "../src/protocol.ts";
+import { NEUTRAL } from "../src/map/scene_types.ts";
+import type { Advice, Battle, BattleReport, GameEvent, Unit, View } from "../src/protocol.ts";
 import { battleName, battleSummary } from "../src/view/battle_text.ts";
 import {
   FRONT_PAGE_ROWS,
@@ -10,6 +11,7 @@ import {
   shownCounts,
   spokenLines,
 } from "../src/view/dispatch/front_page.ts";
+import { statusText } from "../src/view/names_and_descriptions.ts";
 
 const [RED, BLUE] = [0, 1];
 const [OXMERE, ASHBY] = [1, 8];
@@ -22,7 +24,7 @@ const view = {
   atlas: { width: 10, height: 10, landmarks: [] },
   rules: { units: { foot: { name: "Infantry", abilities: [] }, tank: { name: "Armour" } } },
   knowledge: {
-    cities: { [OXMERE]: { name: "Oxmere" }, [ASHBY]: { name: "Ashby" } },
+    cities: { [OXMERE]: { name: "Oxmere" }, [ASHBY]: { name: "Ashby", owner: RED } },
     contacts: { 9: { id: 9, owner: BLUE, type: "tank" } },
   },
   forces: { units: { 1: unit(1, 2), 2: unit(2, 3) } },
@@ -30,9 +32,16 @@ const view = {
   events: [],
 } as unknown as View;
 
-const NOTHING = { dispatch: [], battles: [], ended_battles: [], dangers: [], alerts: [] };
-const page = (advice: object) =>
-  frontPageOf(view, { ...NOTHING, order_board: [], ...advice } as unknown as Advice);
+const NOTHING = {
+  dispatch: [],
+  battles: [],
+  ended_battles: [],
+  dangers: [],
+  alerts: [],
+  rivals_met: [],
+};
+const page = (advice: object, events: GameEvent[] = []) =>
+  frontPageOf({ ...view, events }, { ...NOTHING, order_board: [], ...advice } as unknown as Advice);
 
 function report(destroyed: { own?: number; enemy?: number } = {}, more = {}): BattleReport {
   const losses = (owner: number, strength: number, count = 0) => {
@@ -83,9 +92,9 @@ test("a lost city outranks a battle, and a city taken in the same turn is told u
 test("a battle's headline says what changed in it, and leads to the units in it", () => {
   const of = (...battles: BattleReport[]) => page({ battles, dispatch: [raised(1)] }).headline;
   assert.equal(of(report({ own: 1 })).text, "Your Infantry lost at Ashby");
-  assert.equal(of(report({ own: 1, enemy: 3 })).text, "Three enemy units destroyed at Ashby");
+  assert.equal(of(report({ own: 1, enemy: 3 })).text, "You lose 1 unit and destroy 3 at Ashby");
   assert.equal(of(report({}, { began: 5 })).text, "Fighting breaks out at Ashby");
-  assert.equal(of(report()).text, "You have the upper hand at Ashby");
+  assert.equal(of(report()).text, "You are ahead on losses at Ashby");
   assert.deepEqual(of(report()).units, [1]);
   assert.equal(
     of(report({ own: 2 }), report({ enemy: 1 })).detail,
@@ -170,12 +179,74 @@ test("a screen reader gets the top lines, and all that a card shows", () => {
   const battles = [report({ enemy: 2 })];
   assert.deepEqual(spokenLines(page({ battles, dispatch: [raised(1)] })), [
     "Two enemy units destroyed at Ashby",
-    "Battle of Ashby: Winning",
+    "Battle of Ashby: Ahead on losses",
     "1 more in the Dispatch",
   ]);
   assert.equal(
-    battleSummary(view, report({ enemy: 2 })),
-    "Battle of Ashby. Winning. You lost 20 strength. They lost 45 strength, and Infantry ×2. " +
+    battleSummary(view, report({ enemy: 2 }), "Ahead on losses"),
+    "Battle of Ashby. Ahead on losses. You lost 20 strength. They lost 45 strength, and Infantry ×2. " +
       "Over 3 turns, 20 to their 45",
   );
+});
+
+test("a rival's capture leads, the card agrees, and a loss is told under it", () => {
+  const events = [capture(ASHBY, NEUTRAL, BLUE)];
+  const loss = { kind: "lost", unit: unit(1, OXMERE), fate: "starved" };
+  const dispatch = [
+    { topic: "unit_lost", events: [loss] },
+    { topic: "city_fell", events },
+  ];
+  const { headline, battles, otherNews } = page({ dispatch, battles: [report()] }, events);
+  assert.deepEqual([headline.text, headline.detail], ["Blue takes Ashby", "One unit lost."]);
+  assert.deepEqual(battles[0]?.verdict, { text: "A rival took it", tone: "bad" });
+  assert.deepEqual(
+    otherNews.map(({ topic }) => topic),
+    ["unit_lost"],
+  );
+});
+
+test("first contact leads, or is told under a city that was taken", () => {
+  const rivals_met = [{ seat: BLUE, tile: ASHBY }];
+  assert.equal(page({ rivals_met, battles: [report()] }).headline.text, "First contact with Blue");
+  const dispatch = [{ topic: "city_taken", events: [capture(OXMERE, NEUTRAL, RED)] }];
+  assert.equal(page({ rivals_met, dispatch }).headline.detail, "First contact with Blue.");
+});
+
+test("neutral units are not the enemy, and do not outweigh a loss", () => {
+  const overNeutrals = (own: number) => {
+    const base = report({ own });
+    const enemy = { ...base.latest.enemy, destroyed: [{ owner: NEUTRAL, type: "foot", count: 2 }] };
+    const { text, tone } = page({
+      battles: [{ ...base, latest: { ...base.latest, enemy } }],
+    }).headline;
+    return [text, tone];
+  };
+  assert.deepEqual(overNeutrals(0), ["Two neutral units destroyed at Ashby", "plain"]);
+  assert.deepEqual(overNeutrals(1), ["Your Infantry lost at Ashby", "bad"]);
+});
+
+test("a battle is not good news while its city or one of its units is in danger", () => {
+  const inDanger = (unit: number | null) =>
+    page({
+      battles: [report({ enemy: 1 })],
+      dangers: [{ unit, tile: ASHBY, grade: "lost", enemies: [9] }],
+    });
+  assert.deepEqual(inDanger(null).battles[0]?.verdict, { text: "City at risk", tone: "bad" });
+  assert.equal(inDanger(null).headline.tone, "plain");
+  assert.deepEqual(inDanger(1).battles[0]?.verdict, { text: "Ahead on losses", tone: "plain" });
+});
+
+test("a unit whose job has ended says why", () => {
+  const halted = { kind: "halted", reason: "taken", unit: unit(1, 2) };
+  const now = {
+    ...view,
+    rules: { units: { foot: { gait: "foot", abilities: [] } } },
+    forces: { units: {}, cities: { [OXMERE]: {} } },
+    events: [capture(OXMERE, NEUTRAL, RED), halted],
+  } as unknown as View;
+  const said = (status: string, tile: number) =>
+    statusText(now, { ...unit(1, tile), status, formation: null } as unknown as Unit, true);
+  assert.equal(said("taken", 2), "Stopped: another unit took the city first");
+  assert.equal(said("taken", OXMERE), "Its target city is now yours. Awaiting orders");
+  assert.equal(said("relieved", OXMERE), "No garrison needed. Defend keeps it here");
 });

@@ -15,7 +15,10 @@ const view = {
 
 test("a Posture is described with its target, if it has one", () => {
   assert.equal(jobText(view, { kind: "take", city: 1 }), "Taking Oxmere");
-  assert.equal(jobText(view, { kind: "garrison", city: null }), "On garrison duty");
+  assert.equal(
+    jobText(view, { kind: "garrison", city: null }),
+    "Garrison, if a city is short of guards",
+  );
   assert.equal(jobText(view, { kind: "refit" }), "Refitting");
   const build = { kind: "build", what: "airfield", sites: [2] } as const;
   assert.equal(aimText(view, build), "Build an Airfield near Oxmere");

@@ -21,6 +21,7 @@ from everylastcity.advisor.reports.order_board_warnings import OrderBoardEntry, 
 from everylastcity.advisor.reports.turn_event_summary import DispatchItem, build_dispatch
 from everylastcity.advisor.reports.victory_race import VictoryRace, victory_race
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.rivals_met import Meeting, first_meetings
 from everylastcity.command.reflex_unit_reactions import reflexes_of
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.kernel.hex_grid import Tile
@@ -79,7 +80,7 @@ class Advice:
     work for each of the seat's worksites, in the same order. `dangers` has the worst first.
 
     `battles` are those fought in the last turn, heaviest first. `ended_battles` have just been
-    quiet for long enough to be over.
+    quiet for long enough to be over. `rivals_met` were seen for the first time in that turn.
     """
 
     economy: EconomyTotals
@@ -91,6 +92,7 @@ class Advice:
     dispatch: tuple[DispatchItem, ...]
     battles: tuple[BattleReport, ...]
     ended_battles: tuple[BattleReport, ...]
+    rivals_met: tuple[Meeting, ...]
     order_board: tuple[OrderBoardEntry, ...]
     brakes: GrowthBrakes
     coach: tuple[CoachStep, ...]
@@ -117,6 +119,7 @@ def advise(projection: TurnProjection) -> Advice:
         dispatch=build_dispatch(view),
         battles=battles,
         ended_battles=ended_battles,
+        rivals_met=first_meetings(view.seat, view.knowledge, view.events),
         order_board=order_board(projection, cities),
         brakes=growth_brakes(projection, cities, totals.owed),
         coach=steps_done(view),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from everylastcity.command.battles.last_turn import remember_battles
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.command.knowledge.rivals_met import remember_rivals
 from everylastcity.command.orders.draft import OrderDraft
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.mapgen import generate
@@ -178,6 +179,7 @@ class Game:
         state = self.state
         for seat, (side, draft) in enumerate(zip(state.seats, self.pending_orders, strict=True)):
             remember_battles(self.world.atlas, seat, state.turn - 1, side.knowledge, side.events)
+            remember_rivals(seat, side.knowledge, side.events)
             side.forces, side.events = draft.forces, []
         board = TrueBoard(self.rules, self.world, state, self._sight)
         last, self._pictures = self._pictures, board.observers.pictures

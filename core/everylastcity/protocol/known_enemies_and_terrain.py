@@ -76,7 +76,8 @@ class Knowledge:
     was last observed. `ruins` has the names of the cities that are known to have been razed.
 
     `battles` has the seat's unfinished battles as they stood before its latest events, and
-    `battles_ended` has the ordinal of the last finished one at each place.
+    `battles_ended` has the ordinal of the last finished one at each place. `met` has the rivals
+    that it had met before those events.
     """
 
     ground: dict[Tile, Ground] = field(default_factory=dict)
@@ -87,6 +88,7 @@ class Knowledge:
     ruins: dict[Tile, Wording[str]] = field(default_factory=dict)
     battles: Wording[dict[BattlePlace, Battle]] = field(default_factory=dict)
     battles_ended: Wording[dict[BattlePlace, Stock]] = field(default_factory=dict)
+    met: Wording[tuple[Seat, ...]] = ()
 
     def copy(self) -> "Knowledge":
         """Return an independent copy."""
@@ -99,4 +101,5 @@ class Knowledge:
             dict(self.ruins),
             dict(self.battles),
             dict(self.battles_ended),
+            self.met,
         )

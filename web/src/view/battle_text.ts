@@ -3,7 +3,7 @@
 import type { Battle, BattleLosses, BattleReport, GameEvent, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { listed } from "../words/number_format.ts";
-import type { DispatchLine, NewsTone } from "./dispatch/dispatch_line.ts";
+import type { DispatchLine } from "./dispatch/dispatch_line.ts";
 import { defeatLines, exchangeLines } from "./dispatch/fight_text.ts";
 import { isolateBidi, typeName } from "./names_and_descriptions.ts";
 import { dispatchLinesOf } from "./turn_report_text.ts";
@@ -22,15 +22,6 @@ export const destroyedCount = ({ destroyed }: BattleLosses) =>
 
 export const lossAmount = ({ strength, unseen }: BattleLosses) => say.amount(strength, unseen > 0);
 
-export const leadTone = ({ lead }: BattleReport): NewsTone =>
-  lead === "winning" ? "good" : lead === "losing" ? "bad" : "plain";
-
-/** Says who is winning, in a word or two. */
-export function leadText({ battle, lead }: BattleReport): string {
-  const { cities } = battle.total;
-  return cities > 0 ? say.cityTaken : cities < 0 ? say.cityLost : say.leads[lead];
-}
-
 export const battleEvents = (view: View, report: BattleReport): GameEvent[] =>
   report.events.flatMap((index) => view.events[index] ?? []);
 
@@ -43,7 +34,7 @@ export const destroyedText = (view: View, { destroyed }: BattleLosses) =>
   );
 
 /** Says all that a battle's card shows, for a screen reader. */
-export function battleSummary(view: View, report: BattleReport): string {
+export function battleSummary(view: View, report: BattleReport, verdict: string): string {
   const { battle, latest } = report;
   const lost = (side: "own" | "enemy") => {
     const { strength, unseen } = latest[side];
@@ -52,7 +43,7 @@ export function battleSummary(view: View, report: BattleReport): string {
   };
   const [length, { own, enemy }] = [battleLength(battle), battle.total];
   const total = length > 1 ? [say.spoken.total(length, own.strength, enemy.strength)] : [];
-  const parts = [battleName(battle), leadText(report), lost("own"), lost("enemy"), ...total];
+  const parts = [battleName(battle), verdict, lost("own"), lost("enemy"), ...total];
   return words.screenReader.sentences(parts);
 }
 
@@ -68,11 +59,13 @@ export function battleLines(view: View, report: BattleReport): DispatchLine[] {
   ];
 }
 
-/** Says how a battle ended. */
-export function endedBattleLine({ battle, lead }: BattleReport): DispatchLine {
+/** Says how a battle ended. It was not won if its city stayed in other hands. */
+export function endedBattleLine(view: View, { battle, lead }: BattleReport): DispatchLine {
   const { own, enemy } = battle.total;
+  const city = Object.values(view.knowledge.cities).find(({ name }) => name === battle.name);
+  const heldOut = !battle.at_sea && !battle.total.cities && city && city.owner !== view.seat;
   return {
-    text: say.ended[lead](battleName(battle)),
+    text: say.ended[lead === "winning" && heldOut ? "unclear" : lead](battleName(battle)),
     detail: say.endedDetail(battleLength(battle), lossAmount(own), lossAmount(enemy)),
     tile: battle.tile,
   };

@@ -179,12 +179,31 @@ export const jobText = (view: View, posture: Posture) => postureText(view, postu
 /** Describes the job that a click would give. */
 export const aimText = (view: View, posture: Posture) => postureText(view, posture, "proposed");
 
+/** Says why a unit is in its state, with the cause of a job's end if the View shows it. */
+function reasonText(view: View, { id, tile, status, type, formation }: Unit): string {
+  if (status === "taken") {
+    const taken = view.events.flatMap((event) =>
+      event.kind === "captured" && event.owner === view.seat ? event.city : [],
+    );
+    const justStopped = view.events.some(
+      (event) => event.kind === "halted" && event.reason === "taken" && event.unit.id === id,
+    );
+    if (justStopped && taken.length > 0 && !taken.includes(tile))
+      return words.jobEndings.takenByAnother;
+  }
+  if (status === "relieved" && formation === null && tile in view.forces.cities) {
+    const gait = view.rules.units[type]?.gait;
+    if (gait !== "ship" && gait !== "air") return words.jobEndings.noGarrisonNeeded;
+  }
+  return words.reasons[status];
+}
+
 /** Describes what one of the player's units is doing. */
 export function statusText(view: View, unit: Unit, idle: boolean): string {
   // A Depot that waits for supply has reached its site, so it must not be described as falling
   // back.
   const settling = unit.posture?.kind === "extend_supply" && unit.status === "resupplying";
-  const reason = settling ? "" : words.reasons[unit.status];
+  const reason = settling ? "" : reasonText(view, unit);
   if (unit.routed) return words.reasons.routed;
   if (unit.response) {
     const { reflex, posture } = unit.response;

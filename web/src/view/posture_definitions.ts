@@ -95,7 +95,7 @@ const POSTURES = {
   garrison: {
     name: "Garrison",
     target: ({ city }, names) => names.city(city),
-    current: (city) => (city ? `Garrisoning ${city}` : "On garrison duty"),
+    current: (city) => (city ? `Garrisoning ${city}` : "Garrison, if a city is short of guards"),
     proposed: () => "Garrison",
     mark: null,
     showsArrival: true,

@@ -19,14 +19,16 @@ export const battleWords = {
         .join(" "),
     place: (place: string, atSea: boolean) => `${atSea ? "off" : "at"} ${place}`,
     leads: {
-      winning: "Winning",
-      losing: "Losing",
-      even: "Even",
+      winning: "Ahead on losses",
+      losing: "Behind on losses",
+      even: "Even on losses",
       unclear: "Unclear",
     } satisfies ByLead<string>,
-    /** In place of the lead, once a city has changed hands in the battle. */
+    /** In place of the lead, if the battle's city has changed hands or could fall. */
     cityTaken: "City taken",
     cityLost: "City lost",
+    cityAtRisk: "City at risk",
+    rivalTookCity: "A rival took it",
     age: (count: number) => (count > 1 ? turns(count) : "New"),
     sides: { own: "You", enemy: "They" },
     /** `unseen` means that there were hits whose effect was not seen. */
@@ -46,11 +48,15 @@ export const battleWords = {
       destroyed: (what: string, place: string) => `${what} destroyed ${place}`,
       units: (count: number) => spelledOut(units(count)),
       enemyUnits: (count: number) => spelledOut(counted(count, "enemy unit")),
+      neutralUnits: (count: number) => spelledOut(counted(count, "neutral unit")),
+      traded: (lost: number, destroyed: number, place: string) =>
+        `You lose ${units(lost)} and destroy ${destroyed} ${place}`,
+      drivesBackNeutrals: (place: string) => `The neutrals give way ${place}`,
       drivenBack: (place: string) => `Your line gives way ${place}`,
       drivesBack: (place: string) => `The enemy gives way ${place}`,
       begun: (place: string) => `Fighting breaks out ${place}`,
       continues: {
-        winning: (place) => `You have the upper hand ${place}`,
+        winning: (place) => `You are ahead on losses ${place}`,
         losing: (place) => `You are being worn down ${place}`,
         even: (place) => `Deadlock ${place}`,
         unclear: (place) => `Fighting goes on ${place}`,

@@ -1,7 +1,7 @@
 /** Words for Clashes: the attack preview and the playback bar. */
 
 import type { AttackPreview, EndingChance, FigurePart, Fought } from "../protocol.ts";
-import { counted, listed } from "./number_format.ts";
+import { counted, listed, percent } from "./number_format.ts";
 
 export const combatWords = {
   /** The name of each part of a Figure. */
@@ -67,6 +67,15 @@ export const combatWords = {
     },
     assault: (attackers: number, defenders: number, own: number, their: number) =>
       `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
+    /** For a group whose units arrive in different turns. Chances are in thousandths. */
+    scattered: {
+      noWaiting: "Each attacks as it arrives. To go in together, gather them near it first.",
+      title: (first: number, all: number) => `${first} of ${all} will attack without waiting`,
+      chances: (first: number, all: number, joint: number) =>
+        `Chance to win at once: ${percent(first)}. With all ${all} together: about ${percent(joint)}`,
+      advice: (first: number, joint: number) =>
+        `${joint > first ? "To go in together," : "Send more, and"} move them next to it first.`,
+    },
     underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
     barrage: (others: number, disorder: string) =>
       `The barrage also adds ${disorder} disorder to ${counted(others, "other defender")}.`,

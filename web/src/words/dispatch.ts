@@ -31,6 +31,16 @@ export const dispatchWords = {
       `${listed(names)} ${names.length > 1 ? "are" : "is"} lost`,
     citiesTaken: (names: readonly string[]) =>
       `${listed(names)} ${names.length > 1 ? "are" : "is"} yours`,
+    rivals: {
+      took: (realm: string, city: string) => `${realm} takes ${city}`,
+      met: (realm: string) => `First contact with ${realm}`,
+      seen: (place: string) => `Seen ${place}.`,
+      topics: { rival_took: "Taken by rivals", rival_met: "First contact" },
+      counts: {
+        rival_took: (count: number) => `${cities(count)} taken by rivals`,
+        rival_met: (count: number) => `${counted(count, "rival")} met`,
+      },
+    },
     topics: {
       vigil: "Vigils",
       seat_out: "The realms",
@@ -41,7 +51,7 @@ export const dispatchWords = {
       cut_off: "Out of supply",
       upgraded: "Industry",
       attacked: "Under attack",
-      enemy_destroyed: "Enemies destroyed",
+      enemy_destroyed: "Destroyed by you",
       attacks: "Your attacks",
       held_up: "Held up",
       reacted: "Reflexes",
@@ -68,7 +78,7 @@ export const dispatchWords = {
       cut_off: (count) => `${units(count)} out of supply`,
       upgraded: (count) => `Industry up in ${cities(count)}`,
       attacked: (count) => `${counted(count, "attack")} on you`,
-      enemy_destroyed: (count) => `${counted(count, "enemy", "enemies")} destroyed`,
+      enemy_destroyed: (count) => `${units(count)} destroyed by you`,
       attacks: (count) => `${counted(count, "attack")} by you`,
       held_up: (count) => `${units(count)} held up`,
       reacted: (count) => `${units(count)} reacted`,

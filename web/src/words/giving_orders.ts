@@ -266,7 +266,7 @@ export const givingOrdersWords = {
       `${city} is yours for the taking. ${touch ? "Tap it twice" : "Click it"} to send this unit.`,
     scout: "Press Explore, and the Scout maps the land by itself.",
     assault: (city: string) =>
-      `${city} has a garrison, so send several units. All idle selects them together.`,
+      `${city} has a garrison, so gather several units next to it, and then send them in together.`,
     end: "Everyone moves at once when you press End turn. Units keep their jobs until they are done.",
     garrison: (city: string) =>
       `${city} needs guards until its Militia come. Press Garrison to leave this unit there.`,

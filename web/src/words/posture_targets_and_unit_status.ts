@@ -54,7 +54,7 @@ export const postureWords = {
     cannot_attack: "Cannot attack in this Stance",
     awaiting_orders: "Awaiting orders",
     arrived: "Arrived, and awaiting orders",
-    taken: "Its attack is over. Awaiting orders",
+    taken: "Its target city is now yours. Awaiting orders",
     explored: "Nothing is left that it can explore",
     target_gone: "Its target is gone",
     worn: "Too worn to go on. It repairs in supply",
@@ -63,10 +63,15 @@ export const postureWords = {
     no_work: "It has nowhere useful to go just now",
     resupplying: "Falling back to repair in supply",
     needs_escort: "The way is unsafe. Send a fighting unit with it",
-    relieved: "Relieved, and awaiting orders",
+    relieved: "Not needed for that job now. Awaiting orders",
     emplaced: "Emplaced, and passing on supply",
     razed: "It razed a city. Awaiting orders",
   } satisfies Record<Reason, string>,
+  /** Said in place of `taken` and `relieved`, where more is known of the cause. */
+  jobEndings: {
+    takenByAnother: "Stopped: another unit took the city first",
+    noGarrisonNeeded: "No garrison needed. Defend keeps it here",
+  },
   /** What the Dispatch and the Order Board say instead, once a wait has gone on for too long. */
   longWaits: {
     no_work: "There is work for it, but it has no way to get there",

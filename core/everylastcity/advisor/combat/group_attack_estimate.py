@@ -1,7 +1,8 @@
 """Estimates the result of several attacks on one hex, by simulating them many times."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -68,6 +69,31 @@ def estimate_group_attack(
         attacker_loss=round_div(own_loss, TRIALS),
         defender_loss=round_div(enemy_loss, TRIALS),
     )
+
+
+def estimate_joint_attack(
+    picture: Picture, group: Sequence[tuple[Unit, UnitPlan]], target: Tile
+) -> GroupAttackEstimate:
+    """Simulate the attacks of units that would arrive apart, as if they had gathered first.
+
+    A unit attacks from the end of its path, or from another side if the others fill that hex.
+    """
+    filled: Counter[Tile] = Counter()
+    gathered = []
+    for unit, plan in sorted(group, key=lambda each: each[1].turns):
+        end = plan.path[-1]
+        sides = (
+            tile
+            for tile in picture.grid.disc(target, 1)
+            if tile != target
+            and picture.can_stop(unit, tile)
+            and picture.field.in_reach(unit, tile, target)
+        )
+        origin = next((t for t in (end, *sides) if filled[t] < picture.rules.land.stack), end)
+        filled[origin] += 1
+        gathered.append((unit, replace(plan, path=(origin,))))
+    estimate = estimate_group_attack(picture, gathered, target)
+    return replace(estimate, turns=gathered[-1][1].turns)
 
 
 def _still_comes(board: ClashBoard, unit: Unit, origin: Tile, target: Tile) -> bool:

@@ -7,6 +7,7 @@ from everylastcity.advisor.combat.attack_preview import AttackPreview, preview_a
 from everylastcity.advisor.combat.group_attack_estimate import (
     GroupAttackEstimate,
     estimate_group_attack,
+    estimate_joint_attack,
 )
 from everylastcity.advisor.orders.click_to_posture import (
     OrderIntent,
@@ -51,7 +52,8 @@ class OrderProposal:
     Units that cannot take part are left out, and `refusal` gives the reason for the first of them.
     `preview` is for the earliest attack. `group_attack` is set if more units are involved in it.
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
-    hex, `next_posture` is the job after it. `invasion` is set for a landing.
+    hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
+    units would attack the same hex later than the first, `joint_attack` is for all of them at once.
     """
 
     posture: Posture
@@ -64,6 +66,7 @@ class OrderProposal:
     area: tuple[Tile, ...] = ()
     next_posture: Posture | None = None
     invasion: InvasionSummary | None = None
+    joint_attack: GroupAttackEstimate | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,13 +113,23 @@ def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
     nearest = sorted(able, key=lambda unit: grid.distance(unit.tile, intent.tile))
     planned = [(unit, plan_of(after, unit)) for unit in nearest[:_MAX_PLANS]]
     plans = tuple(plan for _, plan in planned)
-    odds, estimate = _first_attack_odds(after, planned)
+    odds, estimate, joint = _first_attack_odds(after, planned)
     supply, area = forecast_supply(after, planned), area_of(picture, posture)
     invasion = (
         summarise_invasion(after, posture) if isinstance(posture, Invade) and orders else None
     )
     return OrderProposal(
-        posture, tuple(orders), plans, odds, estimate, refusal, supply, area, next_posture, invasion
+        posture,
+        tuple(orders),
+        plans,
+        odds,
+        estimate,
+        refusal,
+        supply,
+        area,
+        next_posture,
+        invasion,
+        joint,
     )
 
 
@@ -174,23 +187,27 @@ def _ships_and_cargo(picture: Picture, numbers: tuple[UnitId, ...]) -> list[Unit
 
 def _first_attack_odds(
     picture: Picture, planned: list[tuple[Unit, UnitPlan]]
-) -> tuple[AttackPreview | None, GroupAttackEstimate | None]:
-    """Return the odds of the earliest attack, and an estimate for its whole group.
+) -> tuple[AttackPreview | None, GroupAttackEstimate | None, GroupAttackEstimate | None]:
+    """Return the odds of the earliest attack, and estimates for its group and for a joint attack.
 
-    The group is every attack on the same hex in the same turn.
+    The group is every attack on the same hex in the same turn. The joint attack adds the units
+    that would come later, and is None if there are none.
     """
     strikes = [(unit, plan) for unit, plan in planned if plan.strike is not None]
     leader, first = min(strikes, key=lambda each: each[1].turns, default=(None, None))
     if leader is None or first is None or first.strike is None:
-        return None, None
+        return None, None, None
     odds = preview_attack(picture, leader, first.path[-1], first.strike)
-    wave = [(u, p) for u, p in strikes if (p.strike, p.turns) == (first.strike, first.turns)]
-    alone = len(wave) == 1 and len(picture.field.enemies(first.strike, picture.seat)) == 1
-    on_land = all(domain_of(picture.rules, unit) != "air" for unit, _ in wave)
+    everyone = [(unit, plan) for unit, plan in strikes if plan.strike == first.strike]
+    wave = [(unit, plan) for unit, plan in everyone if plan.turns == first.turns]
+    on_land = [each for each in everyone if domain_of(picture.rules, each[0]) != "air"]
+    alone = len(on_land) == 1 and len(picture.field.enemies(first.strike, picture.seat)) == 1
     contested = picture.field.defender(first.strike, picture.seat)
-    return odds, estimate_group_attack(
-        picture, wave, first.strike
-    ) if odds and contested and on_land and not alone else None
+    if alone or not (odds and contested and all(each in on_land for each in wave)):
+        return odds, None, None
+    scattered = len(on_land) > len(wave)
+    joint = estimate_joint_attack(picture, on_land, first.strike) if scattered else None
+    return odds, estimate_group_attack(picture, wave, first.strike), joint
 
 
 def attack_origins(

@@ -1,14 +1,8 @@
 import { seatColour } from "../../map/drawing/seat_colours.ts";
 import { NEUTRAL } from "../../map/scene_types.ts";
 import type { BattleReport, View } from "../../protocol.ts";
-import {
-  battleLength,
-  battleName,
-  battleSummary,
-  leadText,
-  leadTone,
-  lossAmount,
-} from "../../view/battle_text.ts";
+import { battleLength, battleName, battleSummary, lossAmount } from "../../view/battle_text.ts";
+import type { JudgedBattle } from "../../view/dispatch/battle_verdict.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { UnitCounters } from "./UnitCounters.tsx";
@@ -25,18 +19,18 @@ const COUNTERS_ON_A_CARD = 4;
 export const sideColour = (view: View, { battle }: BattleReport, side: Side) =>
   seatColour(side === "own" ? view.seat : (battle.foe ?? NEUTRAL));
 
-/** A battle at a glance: who is winning, and each side's units and losses. */
-export function BattleCard({ report, named = true }: { report: BattleReport; named?: boolean }) {
+/** A battle at a glance: how it stands, and each side's units and losses. */
+export function BattleCard({ report, named = true }: { report: JudgedBattle; named?: boolean }) {
   const view = useGame().session.view.value;
   const age = say.age(battleLength(report.battle));
   return (
     <>
-      <span class="sr-only">{battleSummary(view, report)}</span>
+      <span class="sr-only">{battleSummary(view, report, report.verdict.text)}</span>
       <span class="battle-card" aria-hidden="true">
         <span class="battle-title">
           {named && <b>{battleName(report.battle)}</b>}
           <small>{age}</small>
-          <span class={`battle-lead ${leadTone(report)}`}>{leadText(report)}</span>
+          <span class={`battle-lead ${report.verdict.tone}`}>{report.verdict.text}</span>
         </span>
         {SIDES.map((side) => (
           <BattleSide key={side} report={report} side={side} />
@@ -46,13 +40,12 @@ export function BattleCard({ report, named = true }: { report: BattleReport; nam
   );
 }
 
-/** The bar is the strength lost in the whole battle. Its solid part was lost in the last turn. */
+/** The bar is the strength lost in the whole battle. */
 function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
   const view = useGame().session.view.value;
   const { total } = report.battle;
   const [latest, all] = [report.latest[side], total[side]];
   const full = Math.max(LEAST_FULL_BAR, total.own.strength, total.enemy.strength);
-  const width = (strength: number) => `${(100 * strength) / full}%`;
   return (
     <span class="battle-side" data-side={side} style={{ "--side": sideColour(view, report, side) }}>
       <UnitCounters
@@ -61,8 +54,7 @@ function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
         room={COUNTERS_ON_A_CARD}
       />
       <span class="loss-bar">
-        <span class="earlier" style={{ width: width(all.strength - latest.strength) }} />
-        <span class="latest" style={{ width: width(latest.strength) }} />
+        <span style={{ width: `${(100 * all.strength) / full}%` }} />
       </span>
       <small>
         {say.lost(say.sides[side])} <b>{lossAmount(latest)}</b>

@@ -1,5 +1,6 @@
 import type { BattleReport } from "../../protocol.ts";
 import { battleLines, destroyedCount, destroyedText } from "../../view/battle_text.ts";
+import type { JudgedBattle } from "../../view/dispatch/battle_verdict.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { BattleCard, SIDES, sideColour } from "./BattleCard.tsx";
@@ -10,7 +11,7 @@ import type { Visit } from "./use_visit.ts";
 const { battles: say } = words;
 
 /** All that is known of one battle: its card, its course so far, and the last turn line by line. */
-export function BattleDetails({ report, visit }: { report: BattleReport; visit: Visit }) {
+export function BattleDetails({ report, visit }: { report: JudgedBattle; visit: Visit }) {
   const view = useGame().session.view.value;
   const { recent, total } = report.battle;
   const lasting = recent.length > 1;

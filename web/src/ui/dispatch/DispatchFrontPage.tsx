@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { BattleReport } from "../../protocol.ts";
 import { battleName } from "../../view/battle_text.ts";
+import type { JudgedBattle } from "../../view/dispatch/battle_verdict.ts";
 import {
   type FrontPage,
   foldedNewsText,
@@ -146,7 +146,7 @@ function Opener({ inner, open, label, children }: OpenerProps) {
 function BattleCards({
   reports,
   open,
-}: { reports: readonly BattleReport[] } & Pick<PageProps, "open">) {
+}: { reports: readonly JudgedBattle[] } & Pick<PageProps, "open">) {
   if (reports.length === 0) return null;
   return (
     <ul class="battle-cards" aria-label={say.pages.battles}>

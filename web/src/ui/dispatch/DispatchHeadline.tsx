@@ -1,6 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { headlineOf } from "../../view/dispatch/headline.ts";
-import { newsSections } from "../../view/dispatch/news_sections.ts";
+import { frontPageOf } from "../../view/dispatch/front_page.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { useTurnAdvice } from "./use_turn_advice.ts";
@@ -8,10 +7,7 @@ import { useTurnAdvice } from "./use_turn_advice.ts";
 /** The last turn's most important change, in one short line. Until there is one, the title. */
 export function DispatchHeadline() {
   const [view, advice] = [useGame().session.view.value, useTurnAdvice()];
-  const headline = useMemo(
-    () => advice && headlineOf(view, advice, newsSections(view, advice)),
-    [view, advice],
-  );
+  const headline = useMemo(() => advice && frontPageOf(view, advice).headline, [view, advice]);
   return (
     <span class={`dispatch-headline ${headline?.tone ?? "plain"}`}>
       {headline?.text ?? words.dispatch.title}

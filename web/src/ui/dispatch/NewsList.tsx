@@ -35,6 +35,8 @@ const TOPIC_ICONS: Record<NewsTopic, IconName> = {
   built: "works",
   finished: "check",
   battle_ended: "flag",
+  rival_took: "city",
+  rival_met: "flag",
 };
 
 /** All the last turn's news, by topic. */

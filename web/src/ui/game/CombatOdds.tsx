@@ -21,6 +21,9 @@ const { preview: say } = words;
 /** The possible endings of an attack, from best to worst for the attacker. */
 const ENDINGS = ["surrendered", "routed", "trapped", "retreated", "held", "stopped"] as const;
 
+/** From this chance, in thousandths, an attack needs no more help. */
+export const LIKELY = 700;
+
 const chanceOf = (odds: OneEnd, ending: EndingChance["ending"]) =>
   odds.endings.find((each) => each.ending === ending)?.chance ?? 0;
 
@@ -160,11 +163,32 @@ export function AssaultSummary({ assault, city, mayBeDugIn }: AssaultSummaryProp
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
   return (
     <div class="verdict">
-      <h3 class={chance >= 700 ? "good" : chance > 0 ? "warn" : "bad"}>
+      <h3 class={chance >= LIKELY ? "good" : chance > 0 ? "warn" : "bad"}>
         {say.verdict(chance, city)}
         {mayBeDugIn && chance > 0 && say.unlessDugIn}
       </h3>
       <p>{say.assault(attackers, defenders, attacker_loss, defender_loss)}</p>
+    </div>
+  );
+}
+
+interface ScatteredAttackProps {
+  first: GroupAttackEstimate;
+  joint: GroupAttackEstimate;
+  mayBeDugIn: boolean;
+}
+
+/** Compares the attack of the first units to arrive with an attack by the whole group. */
+export function ScatteredAttack({ first, joint, mayBeDugIn }: ScatteredAttackProps) {
+  const { scattered } = say;
+  return (
+    <div class="verdict">
+      <h3 class="warn">{scattered.title(first.attackers, joint.attackers)}</h3>
+      <p>
+        {scattered.chances(first.chance, joint.attackers, joint.chance)}
+        {mayBeDugIn && joint.chance > 0 && say.unlessDugIn}.{" "}
+        {scattered.advice(first.chance, joint.chance)}
+      </p>
     </div>
   );
 }

@@ -15,7 +15,13 @@ import { words } from "../../words/all_ui_text.ts";
 import { compact } from "../responsive_layout.ts";
 import { ConquestSummary } from "../selection/city/CostOfConquestForecast.tsx";
 import { Button } from "../widgets/Button.tsx";
-import { AssaultSummary, AttackHeadline, CombatOdds } from "./CombatOdds.tsx";
+import {
+  AssaultSummary,
+  AttackHeadline,
+  CombatOdds,
+  LIKELY,
+  ScatteredAttack,
+} from "./CombatOdds.tsx";
 import { useGame } from "./game_context.ts";
 
 const NO_FORECAST: Pick<HexProposal, "plans" | "preview" | "group_attack" | "supply_forecast"> = {
@@ -32,6 +38,8 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
   const { tile, posture, refusal, orders, later, next_posture, invasion } = proposal;
   // The forecast in the proposal of a queued job describes the current job, so it is not shown.
   const { plans, preview, group_attack, supply_forecast } = later ? NO_FORECAST : proposal;
+  const joint = later ? null : proposal.joint_attack;
+  const scattered = group_attack && joint && group_attack.chance < LIKELY;
   // On a small screen the details are collapsed, so that the fight stays visible on the map.
   const unfolded = useSignal(false);
   const brief = compact.value && !unfolded.value;
@@ -112,9 +120,13 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
       )}
       {!pinned && selection.clickSelects(tile) && <p class="note">{words.orderPreview.selects}</p>}
       {supply_forecast && <SupplyWarning strain={supply_forecast} />}
-      {posture.kind === "take" && <ConquestSummary tile={tile} />}
+      {posture.kind === "take" && !(scattered && brief) && <ConquestSummary tile={tile} />}
       {unscouted && <p class="note">{words.orderPreview.unscouted}</p>}
-      {group_attack && (
+      {posture.kind === "take" && !preview && last > first && !stopReasonOfAll && (
+        <p class="warn">{words.preview.scattered.noWaiting}</p>
+      )}
+      {scattered && <ScatteredAttack first={group_attack} joint={joint} mayBeDugIn={mayBeDugIn} />}
+      {group_attack && !scattered && (
         <AssaultSummary
           assault={group_attack}
           city={struck in view.knowledge.cities}

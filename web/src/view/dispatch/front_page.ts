@@ -1,9 +1,10 @@
 /** Puts together the Dispatch's front page, and decides how much of it is shown at first. */
 
-import type { Advice, BattleReport, View } from "../../protocol.ts";
+import type { Advice, View } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
-import { battleName, leadText } from "../battle_text.ts";
+import { battleName } from "../battle_text.ts";
 import { capitalised } from "../names_and_descriptions.ts";
+import { type JudgedBattle, verdictOf } from "./battle_verdict.ts";
 import { type Decision, decisionsOf, summarised } from "./decisions.ts";
 import { type Headline, headlineOf } from "./headline.ts";
 import { type NewsSection, newsSections } from "./news_sections.ts";
@@ -13,7 +14,7 @@ export interface FrontPage {
   /** `allDecisions`, with the cities that have one problem in one row. */
   decisions: readonly Decision[];
   allDecisions: readonly Decision[];
-  battles: readonly BattleReport[];
+  battles: readonly JudgedBattle[];
   news: readonly NewsSection[];
   /** The sections of `news` that the headline has not told in full. */
   otherNews: readonly NewsSection[];
@@ -36,11 +37,15 @@ const SPOKEN = 2;
 
 export function frontPageOf(view: View, advice: Advice): FrontPage {
   const news = newsSections(view, advice);
-  const headline = headlineOf(view, advice, news);
+  const battles = advice.battles.map((each) => ({
+    ...each,
+    verdict: verdictOf(view, advice, each),
+  }));
+  const headline = headlineOf(view, battles, news);
   const otherNews = news.filter(({ topic }) => topic !== headline.tells);
   const allDecisions = decisionsOf(view, advice);
   const decisions = summarised(allDecisions);
-  return { headline, decisions, allDecisions, battles: advice.battles, news, otherNews };
+  return { headline, decisions, allDecisions, battles, news, otherNews };
 }
 
 /** Returns how many of the decisions and battles fit in `room` rows. */
@@ -77,7 +82,7 @@ export function spokenLines({ headline, decisions, battles, otherNews }: FrontPa
     ...decisions.slice(0, SPOKEN).flatMap(({ text, detail }) => [text, detail ?? ""]),
     ...battles
       .slice(0, SPOKEN)
-      .map((report) => words.battles.spoken.lead(battleName(report.battle), leadText(report))),
+      .map((report) => words.battles.spoken.lead(battleName(report.battle), report.verdict.text)),
     rest > 0 ? words.screenReader.more(rest) : "",
   ].filter(Boolean);
 }

@@ -1,10 +1,12 @@
 /** Chooses the last turn's most important change, and words it as a headline. */
 
-import type { Advice, BattleReport, View } from "../../protocol.ts";
+import { NEUTRAL } from "../../map/scene_types.ts";
+import type { BattleReport, View } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { spelledOut } from "../../words/number_format.ts";
-import { battleEvents, battleLength, destroyedCount, leadTone } from "../battle_text.ts";
+import { battleEvents, battleLength, destroyedCount } from "../battle_text.ts";
 import { capitalised, cityName, isolateBidi, partyName } from "../names_and_descriptions.ts";
+import type { JudgedBattle } from "./battle_verdict.ts";
 import type { DispatchLine, NewsTone } from "./dispatch_line.ts";
 import { defeatLines, gaveWay, isAtAircraft } from "./fight_text.ts";
 import type { NewsSection, NewsTopic } from "./news_sections.ts";
@@ -23,27 +25,54 @@ export interface Headline extends DispatchLine {
 /** A longer headline is replaced by a shorter wording, if there is one. */
 const MAX_HEADLINE_LENGTH = 44;
 /** These outrank any battle, in this order. */
-const GREAT_TOPICS: readonly NewsTopic[] = ["vigil", "city_lost", "city_taken", "seat_out"];
+const GREAT_TOPICS: readonly NewsTopic[] = [
+  "vigil",
+  "city_lost",
+  "city_taken",
+  "seat_out",
+  "rival_took",
+  "rival_met",
+];
+/** The most pieces of other news that are told under the headline. */
+const MAX_TOLD_UNDER = 2;
 /** These outrank a battle in which no unit was destroyed. */
 const NOTABLE_TOPICS: readonly NewsTopic[] = ["unit_lost", "landed", "enemy_destroyed"];
 
-export function headlineOf(view: View, advice: Advice, news: readonly NewsSection[]): Headline {
+export function headlineOf(
+  view: View,
+  reports: readonly JudgedBattle[],
+  news: readonly NewsSection[],
+): Headline {
   const among = (topics: readonly NewsTopic[]) =>
     topics.flatMap((topic) => news.find((section) => section.topic === topic) ?? []);
   const [great, ...also] = among(GREAT_TOPICS).map((section) => sectionHeadline(view, section));
+  const losses = among(["unit_lost"]);
+  const lossNews = losses.map((section) => sectionHeadline(view, section));
   if (great) {
-    const others = also.map(({ text }) => `${text}.`).join(" ");
-    return { ...great, detail: others || great.detail || overallText(advice.battles) };
+    const under = [...also.slice(0, MAX_TOLD_UNDER - lossNews.length), ...lossNews];
+    const others = under.map(({ text }) => `${text}.`).join(" ");
+    return { ...great, detail: others || great.detail || overallText(reports) };
   }
-  const deadly = advice.battles.find(({ latest }) =>
-    [latest.own, latest.enemy].some(destroyedCount),
-  );
+  const deadly = reports.find((report) => ownLosses(report) + rivalLosses(report) > 0);
   const [notable] = among(NOTABLE_TOPICS);
-  const battle = deadly ?? (notable ? undefined : advice.battles[0]);
-  if (battle) return battleHeadline(view, battle, overallText(advice.battles));
+  const overMilitia = reports.find(({ latest }) => destroyedCount(latest.enemy) > 0);
+  const battle =
+    deadly ?? (losses[0] ? undefined : (overMilitia ?? (notable ? undefined : reports[0])));
+  if (battle) {
+    // A unit may be lost outside any battle, and the sum of the battles would then hide it.
+    const inBattles = reports.reduce((sum, report) => sum + ownLosses(report), 0);
+    const hidden = (losses[0]?.events.length ?? 0) > inBattles && lossNews[0];
+    return battleHeadline(view, battle, hidden ? `${hidden.text}.` : overallText(reports));
+  }
   const section = notable ?? among(["cut_off", "battle_ended"])[0] ?? news[0];
   return section ? sectionHeadline(view, section) : { text: say.quietTurn, tone: "plain" };
 }
+
+const ownLosses = ({ latest }: BattleReport) => destroyedCount(latest.own);
+
+/** Counts the destroyed units of rivals. Neutral Militia are nobody's enemy. */
+const rivalLosses = ({ latest: { enemy } }: BattleReport) =>
+  destroyedCount({ ...enemy, destroyed: enemy.destroyed.filter(({ owner }) => owner !== NEUTRAL) });
 
 function sectionHeadline(view: View, section: NewsSection): Headline {
   const { topic, tone } = section;
@@ -54,7 +83,7 @@ function sectionHeadline(view: View, section: NewsSection): Headline {
   const isSentence = !["held_up", "reacted", "made_room", "finished"].includes(topic);
   const alone = rest.length === 0;
   const target = alone ? { tile: first.tile, units: first.units, tells: topic } : {};
-  const realmNews = topic === "vigil" || topic === "seat_out";
+  const realmNews = ["vigil", "seat_out", "rival_took", "rival_met"].includes(topic);
   if (realmNews || (alone && isSentence && first.text.length <= MAX_HEADLINE_LENGTH)) {
     const detail = rest[0] ? sentence(rest[0]) : first.detail;
     return { ...target, text: capitalised(first.text), detail, tone: toneOf(view, section) };
@@ -91,7 +120,7 @@ function overallText(reports: readonly BattleReport[]): string {
     : "";
 }
 
-function battleHeadline(view: View, report: BattleReport, overall: string): Headline {
+function battleHeadline(view: View, report: JudgedBattle, overall: string): Headline {
   const fights = battleEvents(view, report).filter((event) => event.kind === "fought");
   const onSurface = fights.filter((fight) => !isAtAircraft(fight));
   const defeats = onSurface.filter(gaveWay);
@@ -108,23 +137,30 @@ function battleHeadline(view: View, report: BattleReport, overall: string): Head
 }
 
 /** `pushed` is how much more often the enemy gave way than the player's units did. */
-function battleNews(view: View, report: BattleReport, pushed: number): [string, NewsTone] {
+function battleNews(view: View, report: JudgedBattle, pushed: number): [string, NewsTone] {
   const { headlines } = battles;
-  const { battle, latest, lead } = report;
+  const { battle, latest, lead, verdict } = report;
   const place = battles.place(isolateBidi(battle.name), battle.at_sea);
-  const [lost, destroyed] = [destroyedCount(latest.own), destroyedCount(latest.enemy)];
+  const [lost, destroyed] = [ownLosses(report), rivalLosses(report)];
+  const good = verdict.tone === "bad" ? "plain" : "good";
+  if (lost > 0 && destroyed > lost) return [headlines.traded(lost, destroyed, place), "plain"];
   if (lost + destroyed > 0) {
     const [losses, count, tell, several, tone] =
-      lost >= destroyed
+      lost > 0
         ? ([latest.own, lost, headlines.lost, headlines.units, "bad"] as const)
-        : ([latest.enemy, destroyed, headlines.destroyed, headlines.enemyUnits, "good"] as const);
-    const [kind] = losses.destroyed;
+        : ([latest.enemy, destroyed, headlines.destroyed, headlines.enemyUnits, good] as const);
+    const kind = losses.destroyed.find(({ owner }) => owner !== NEUTRAL);
     const named = count === 1 && kind?.type && tell(partyName(view, { ...kind, id: -1 }), place);
     const fits = named && named.length <= MAX_HEADLINE_LENGTH;
     return [fits ? named : tell(several(count), place), tone];
   }
   if (pushed < 0) return [headlines.drivenBack(place), "bad"];
-  if (pushed > 0) return [headlines.drivesBack(place), "good"];
+  const neutrals = destroyedCount(latest.enemy);
+  if (neutrals > 0) return [headlines.destroyed(headlines.neutralUnits(neutrals), place), "plain"];
+  const drives = battle.foe === NEUTRAL ? headlines.drivesBackNeutrals : headlines.drivesBack;
+  if (pushed > 0) return [drives(place), good];
   if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
-  return [headlines.continues[lead](place), leadTone(report)];
+  // If the verdict is about the city, the count of losses is beside the point.
+  if (verdict.text !== battles.leads[lead]) return [headlines.continues.unclear(place), "plain"];
+  return [headlines.continues[lead](place), verdict.tone];
 }

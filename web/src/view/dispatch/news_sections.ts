@@ -1,12 +1,14 @@
 /** The last turn's news by topic. Fights are left out, since the battles tell them. */
 
-import type { Advice, DispatchItem, GameEvent, View } from "../../protocol.ts";
+import { NEUTRAL } from "../../map/scene_types.ts";
+import type { Advice, Captured, DispatchItem, GameEvent, View } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { battleLength, endedBattleLine } from "../battle_text.ts";
+import { cityName, locationText, seatName } from "../names_and_descriptions.ts";
 import { dispatchLinesOf } from "../turn_report_text.ts";
 import type { DispatchLine, NewsTone } from "./dispatch_line.ts";
 
-export type NewsTopic = DispatchItem["topic"] | "battle_ended";
+export type NewsTopic = DispatchItem["topic"] | "battle_ended" | "rival_took" | "rival_met";
 
 export interface NewsSection {
   topic: NewsTopic;
@@ -18,6 +20,14 @@ export interface NewsSection {
   /** A long turn has hundreds of lines, so they are written only when they are wanted. */
   lines(): DispatchLine[];
 }
+
+const BEFORE_RIVALS: readonly NewsTopic[] = [
+  "vigil",
+  "seat_out",
+  "city_lost",
+  "unit_lost",
+  "city_taken",
+];
 
 const TONES: Partial<Record<NewsTopic, NewsTone>> = {
   vigil: "bad",
@@ -39,11 +49,46 @@ function subjectOf(event: GameEvent): unknown {
   return "unit" in event && event.kind !== "moved" ? event.unit.id : event;
 }
 
+/** Whether the player saw a rival take a city from someone else. */
+export const isRivalCapture = ({ seat }: View, event: GameEvent): event is Captured =>
+  event.kind === "captured" &&
+  !event.revolt &&
+  event.previous !== seat &&
+  ![seat, NEUTRAL].includes(event.owner);
+
+/** Returns the sections for the cities that rivals took, and for the rivals first met. */
+function rivalSections(view: View, advice: Advice, captures: readonly Captured[]): NewsSection[] {
+  const { rivals: say } = words.dispatch;
+  const took = captures.map(({ owner, city }) => {
+    return { text: say.took(seatName(view, owner), cityName(view, city)), tile: city };
+  });
+  const met = advice.rivals_met.map(({ seat, tile }) => {
+    const detail = say.seen(locationText(view, tile));
+    return { text: say.met(seatName(view, seat)), detail, tile };
+  });
+  const section = (topic: "rival_took" | "rival_met", tone: NewsTone, lines: DispatchLine[]) => {
+    const [title, summary] = [say.topics[topic], say.counts[topic](lines.length)];
+    return lines.length > 0
+      ? [{ topic, title, summary, tone, events: [], lines: () => lines }]
+      : [];
+  };
+  return [...section("rival_took", "bad", took), ...section("rival_met", "plain", met)];
+}
+
 /** Returns the sections, most urgent first. */
 export function newsSections(view: View, advice: Advice): NewsSection[] {
   const { dispatch: say } = words;
+  const elsewhere = advice.dispatch.find(({ topic }) => topic === "city_fell")?.events ?? [];
+  // A city that changed hands twice stays under its topic, where one line tells the whole story.
+  const captures = elsewhere
+    .filter((event) => isRivalCapture(view, event))
+    .filter(
+      ({ city }) => elsewhere.filter((e) => e.kind === "captured" && e.city === city).length === 1,
+    );
+  const told = new Set<GameEvent>(captures);
   const sections = advice.dispatch
-    .filter(({ topic }) => topic !== "attacked" && topic !== "attacks")
+    .map(({ topic, events }) => ({ topic, events: events.filter((event) => !told.has(event)) }))
+    .filter(({ topic, events }) => topic !== "attacked" && topic !== "attacks" && events.length > 0)
     .map(({ topic, events }): NewsSection => {
       return {
         topic,
@@ -54,6 +99,8 @@ export function newsSections(view: View, advice: Advice): NewsSection[] {
         lines: () => dispatchLinesOf(view, events),
       };
     });
+  const urgent = sections.filter(({ topic }) => BEFORE_RIVALS.includes(topic)).length;
+  sections.splice(urgent, 0, ...rivalSections(view, advice, captures));
   // The end of a single turn's fighting is not news.
   const ended = advice.ended_battles.filter(({ battle }) => battleLength(battle) > 1);
   if (ended.length === 0) return sections;
@@ -63,7 +110,7 @@ export function newsSections(view: View, advice: Advice): NewsSection[] {
     summary: words.battles.endedCount(ended.length),
     tone: "plain",
     events: [],
-    lines: () => ended.map(endedBattleLine),
+    lines: () => ended.map((report) => endedBattleLine(view, report)),
   };
   return [...sections, last];
 }
