@@ -57,7 +57,7 @@ def test_a_turn_with_300_units_fits_without_scrolling(new_context, server, scree
 
     page = front_page(player)
     keep_picture(player.page, f"front-page-{screen}")
-    expect(page.locator(".top-story")).to_contain_text(re.compile(r"units (lost|destroyed) at"))
+    expect(page.locator(".top-story")).to_contain_text(re.compile(r"You lost \d+ units in"))
     decisions = page.get_by_role("list", name="To decide").get_by_role("button")
     cards = page.get_by_role("list", name="Battles").get_by_role("button")
     more = page.get_by_role("button", name=re.compile("more battles"))
