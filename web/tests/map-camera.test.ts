@@ -98,10 +98,20 @@ test("revealing moves only for a point that is off screen or under a panel", () 
   assert.equal(cameraRevealing(after, panelled, underPanel), after);
 });
 
-test("the map cannot be dragged out of view", () => {
+test("the map's edge comes only a little way inside the clear area", () => {
   assert.equal(clampCamera(camera, open, atlas), camera);
-  const { left, bottom } = boundsOf(atlas);
-  assertNear(clampCamera({ x: -900, y: 900, zoom: 30 }, open, atlas), { x: left, y: bottom });
+  const { left, top, right, bottom } = boundsOf(atlas);
+  const southWest = clampCamera({ x: -900, y: 900, zoom: 30 }, open, atlas);
+  assertNear(toScreen(southWest, open, { x: left, y: bottom }), { x: 100, y: 540 });
+  const northEast = clampCamera({ x: 900, y: -900, zoom: 30 }, panelled, atlas);
+  assertNear(toScreen(northEast, panelled, { x: right, y: top }), { x: 630, y: 96 });
+  assert.equal(clampCamera(northEast, panelled, atlas), northEast);
+});
+
+test("a small map cannot be dragged under a panel", () => {
+  const small = { width: 6, height: 5 };
+  const held = clampCamera({ x: -900, y: 0, zoom: 30 }, panelled, small);
+  assert.equal(Math.round(toScreen(held, panelled, { x: boundsOf(small).right, y: 0 }).x), 630);
 });
 
 test("a glide starts where the camera was and ends exactly on its goal", () => {

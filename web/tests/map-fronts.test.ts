@@ -44,11 +44,11 @@ test("one front lies midway between two realms, with each on its own side", () =
   }
 });
 
-test("an army pushes the front, and the ground that it won points its way", () => {
+test("an army pushes the front, and the ground that it won is marked", () => {
   const pushed = territoryOf(atlas, plains, [...towns, { tile: at(14), owner: 0 }], towns);
   assertAbout(frontColumn(pushed), 15.5);
-  assert.ok(pushed.advances.every(({ owner, loser }) => owner === 0 && loser === 1));
-  assertAbout(pushed.advances.find(({ tile }) => tile === at(15))?.heading ?? 0, Math.PI / 2);
+  assert.ok(pushed.advances.every(({ owner }) => owner === 0));
+  assert.ok(pushed.advances.some(({ tile }) => tile === at(15)));
 });
 
 test("a surrounded unit has a closed front round it", () => {

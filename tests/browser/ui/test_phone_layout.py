@@ -112,7 +112,8 @@ def test_the_map_keeps_its_share_of_the_screen(new_context, server, position):
     assert min(selected) >= 0.45
 
 
-WIDTH, UNIT, CITY, FAR = 21, 10 * 21 + 8, 10 * 21 + 12, 17 * 21 + 8
+# The camera keeps to the map, so the field is wide enough for its middle to be dragged anywhere.
+WIDTH, UNIT, CITY, FAR = 49, 24 * 49 + 22, 24 * 49 + 26, 31 * 49 + 22
 
 
 def open_field(new_context, server, viewport):

@@ -38,6 +38,9 @@ const FILLING_FROM = 2;
  */
 const MIN_CLEAR_SHARE = 0.2;
 
+/** How far the map's edge can come inside the clear area: a share of it, or at least these pixels. */
+const EDGE_ROOM = { share: 0.1, pixels: 48 };
+
 export function toScreen(camera: Camera, canvas: Size, point: Point): Point {
   return {
     x: (point.x - camera.x) * camera.zoom + canvas.width / 2,
@@ -199,14 +202,23 @@ export function cameraHolding(
   return cameraPinning(viewport, middleOf(box), { x, y }, zoom);
 }
 
-/** Keeps the zoom within its limits, and keeps the middle of the clear area on the map. */
+/**
+ * Keeps the zoom within its limits, and lets the map's edge come only far enough in for a hex on it
+ * to be clear of the panels. A map that is smaller than the clear area stays inside it.
+ */
 export function clampCamera(camera: Camera, viewport: Viewport, atlas: Size): Camera {
-  const bounds = boundsOf(atlas);
-  const { x, y } = toMap(camera, viewport, middleOf(clearArea(viewport)));
-  const held = { x: clamp(x, bounds.left, bounds.right), y: clamp(y, bounds.top, bounds.bottom) };
+  const [map, clear] = [boundsOf(atlas), clearArea(viewport)];
   const zoom = allowedZoom(viewport, atlas, camera.zoom);
-  const within = held.x === x && held.y === y && zoom === camera.zoom;
-  return within ? camera : centred(viewport, held, zoom);
+  const middle = toMap(camera, viewport, middleOf(clear));
+  const held = (value: number, least: number, most: number, length: number) => {
+    const half = Math.max(0, length / 2 - Math.max(EDGE_ROOM.pixels, EDGE_ROOM.share * length));
+    const [low, high] = [least + half / zoom, most - half / zoom];
+    return clamp(value, Math.min(low, high), Math.max(low, high));
+  };
+  const x = held(middle.x, map.left, map.right, clear.right - clear.left);
+  const y = held(middle.y, map.top, map.bottom, clear.bottom - clear.top);
+  const within = Math.hypot(x - middle.x, y - middle.y) < 1e-9 && zoom === camera.zoom;
+  return within ? camera : centred(viewport, { x, y }, zoom);
 }
 
 /** Returns the camera at `share` (0 to 1) of an eased move from `from` to `to`. */

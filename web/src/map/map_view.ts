@@ -61,7 +61,7 @@ export interface MapListener {
   box(tiles: Tile[]): void;
   /** Returns how far panels cover the map now. It is asked as the player starts to zoom. */
   insets?(): Insets;
-  /** The camera or the canvas's size has changed. Called at most once a frame. */
+  /** The camera, the canvas's size or its clear area has changed. Called at most once a frame. */
   moved(): void;
 }
 
@@ -139,7 +139,20 @@ export class MapView {
    * account.
    */
   setInsets(insets: Insets): void {
+    if (JSON.stringify(insets) === JSON.stringify(this.viewport.insets)) return;
     this.viewport = { ...this.viewport, insets: { ...insets } };
+    this.hasMoved = true;
+    this.redraw();
+  }
+
+  /** The part of the canvas that no panel covers. */
+  get clearArea(): Box {
+    return clearArea(this.viewport);
+  }
+
+  /** Glides back over the map, if a panel that has closed was hiding the space beyond its edge. */
+  returnToMap(): void {
+    if (this.allowed(this.goal) !== this.goal) this.glideTo(this.goal);
   }
 
   /** While on, a plain drag draws the selection box. Two fingers and the wheel still move the map. */

@@ -228,12 +228,10 @@ export interface Front {
   closed: boolean;
 }
 
-/** A hex that `owner` took from `loser` last turn, and the bearing of its advance. */
+/** A hex that `owner` took from another realm last turn. */
 export interface Advance {
   tile: Tile;
   owner: number;
-  loser: number;
-  heading: number | null;
 }
 
 /** The ground that each realm holds. The fronts glide to their new place when `turn` changes. */

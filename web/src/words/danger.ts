@@ -18,6 +18,14 @@ export const dangerWords = {
     where: (unit: string, place: string) => `${unit} ${place}`,
     afterMove: (clause: string) => `${clause} at the end of its move`,
     sentence: (clause: string) => `${clause}.`,
+    /** The arrow that points to a danger that is out of view. */
+    pointer: {
+      city: {
+        hurt: (city: string) => `${city} under threat`,
+        lost: (city: string) => `${city} could fall`,
+      },
+      unit: (unit: string) => `${unit} at risk`,
+    },
     /** The tags on the map. */
     cityTag: { hurt: "Under threat", lost: "Could fall" } satisfies Record<Danger["grade"], string>,
   },

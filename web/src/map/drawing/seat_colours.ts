@@ -4,6 +4,8 @@ interface SeatStyle {
   colour: string;
   /** A brighter colour for tinting territory, if `colour` would make the ground look muddy. */
   tint?: string;
+  /** Whether land that is tinted with it could be taken for water. */
+  likeWater?: true;
   /** Whether the colour is so light that it needs dark text. */
   pale?: true;
   emblem: string;
@@ -11,12 +13,17 @@ interface SeatStyle {
 
 /** The seats that are used most come first, and differ in lightness as well as in hue. */
 const SEAT_STYLES: readonly SeatStyle[] = [
-  { colour: "#235ba8", tint: "#3d78ff", emblem: "M12 2.5a9.5 9.5 0 1 1 0 19a9.5 9.5 0 1 1 0-19z" },
+  {
+    colour: "#235ba8",
+    tint: "#3d78ff",
+    likeWater: true,
+    emblem: "M12 2.5a9.5 9.5 0 1 1 0 19a9.5 9.5 0 1 1 0-19z",
+  },
   { colour: "#c23a2b", tint: "#e0403c", emblem: "M12 .5L22.5 12L12 23.5L1.5 12z" },
   { colour: "#f0bf35", pale: true, emblem: "M12 1.5L23 20.5H1z" },
   { colour: "#33353d", emblem: "M8.5 2h7v6.5H22v7h-6.5V22h-7v-6.5H2v-7h6.5z" },
-  { colour: "#7cc7ee", pale: true, emblem: "M3.5 3.5h17v17h-17z" },
-  { colour: "#12866f", emblem: "M12 2l10 9v11l-10-9l-10 9V11z" },
+  { colour: "#7cc7ee", likeWater: true, pale: true, emblem: "M3.5 3.5h17v17h-17z" },
+  { colour: "#12866f", likeWater: true, emblem: "M12 2l10 9v11l-10-9l-10 9V11z" },
   { colour: "#ec9cc2", pale: true, emblem: "M16 2a10.5 10.5 0 1 0 6 15A8.5 8.5 0 0 1 16 2z" },
   { colour: "#ee8426", pale: true, emblem: "M3 2h18l-6.5 10L21 22H3l6.5-10z" },
   { colour: "#8655b8", emblem: "M12 0l3.5 8.5L24 12l-8.5 3.5L12 24l-3.5-8.5L0 12l8.5-3.5z" },
@@ -42,6 +49,8 @@ export function seatColour(seat: number): string {
 export function seatTint(seat: number): string {
   return styleOf(seat).tint ?? seatColour(seat);
 }
+
+export const isTintLikeWater = (seat: number): boolean => styleOf(seat).likeWater ?? false;
 
 /** A colour for text and silhouettes that is legible on the seat's colour. */
 export function seatInk(seat: number): string {

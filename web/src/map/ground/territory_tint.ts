@@ -2,7 +2,7 @@
 
 import { curve, fill, stroke, withSavedState } from "../drawing/canvas.ts";
 import { mixed, withOpacity } from "../drawing/palette.ts";
-import { seatColour, seatTint } from "../drawing/seat_colours.ts";
+import { isTintLikeWater, seatColour, seatTint } from "../drawing/seat_colours.ts";
 import { grown, overlap, smoothstep } from "../geometry.ts";
 import { type Patch, strokeWidth } from "./patch_context.ts";
 import { COAST_BAND, type ColourLayers } from "./terrain_colour_layers.ts";
@@ -16,32 +16,37 @@ function outlinesInPatch({ groundModel, box }: Patch): { owner: number; realm: P
   });
 }
 
-/** Tints each seat's territory, more strongly along its frontier and its coast. */
+/**
+ * Tints each seat's territory along its frontier, and all over when zoomed far out. A tint that is
+ * like water keeps to the frontier until then.
+ */
 export function paintTerritory(patch: Patch, coast: Path2D): void {
   const { ctx, palette } = patch;
-  const far = smoothstep(patch.zoom, 14, 6);
+  const far = smoothstep(patch.zoom, 9, 4);
   for (const { owner, realm } of outlinesInPatch(patch)) {
-    const tint = seatTint(owner);
+    const [tint, inland] = [seatTint(owner), isTintLikeWater(owner) ? far : 0.5 + far / 2];
     withSavedState(ctx, () => {
       ctx.clip(realm);
       // Lighten the land first, because blue directly over yellow would look grey.
-      fill(ctx, realm, withOpacity(palette.bleach, 0.3 + 0.1 * far));
-      fill(ctx, realm, withOpacity(tint, 0.22 + 0.14 * far));
-      for (const width of [1.7, 1, 0.45]) stroke(ctx, realm, withOpacity(tint, 0.09), width);
+      fill(ctx, realm, withOpacity(palette.bleach, 0.3 * inland));
+      fill(ctx, realm, withOpacity(tint, 0.34 * inland));
+      for (const width of [0.6, 0.3]) stroke(ctx, realm, withOpacity(tint, 0.14), width);
       for (const width of [2 * COAST_BAND, COAST_BAND])
-        stroke(ctx, coast, withOpacity(tint, 0.2), width);
+        stroke(ctx, coast, withOpacity(tint, 0.2 * inland), width);
     });
   }
 }
 
-/** Outlines each realm faintly, on explored land only. Where two meet, a front is drawn on top. */
+/** Outlines each realm on explored land, in dashes, unlike a river. Where two meet, a front is drawn on top. */
 export function paintFrontiers(patch: Patch, layers: ColourLayers): void {
   const { ctx, palette } = patch;
   for (const { owner, realm } of outlinesInPatch(patch)) {
     withSavedState(ctx, () => {
       ctx.clip(layers.shownLand());
-      const ink = withOpacity(mixed(seatColour(owner), palette.ink, 0.15), 0.4);
-      stroke(ctx, realm, ink, strokeWidth(patch, 0.03, 1));
+      const ink = withOpacity(mixed(seatColour(owner), palette.ink, 0.1), 0.9);
+      const width = strokeWidth(patch, 0.07, 1.5);
+      stroke(ctx, realm, withOpacity(palette.halo, 0.6), 2 * width);
+      stroke(ctx, realm, ink, width, [2.5 * width, 2.5 * width]);
     });
   }
 }

@@ -5,6 +5,8 @@ import {
   curve,
   fill,
   fillOutlined,
+  line,
+  outlinedGlyph,
   roundedRect,
   star,
   stroke,
@@ -12,13 +14,15 @@ import {
 } from "../drawing/canvas.ts";
 import type { FrameContext } from "../drawing/frame_context.ts";
 import { PIECE, withOpacity } from "../drawing/palette.ts";
+import { seatColour } from "../drawing/seat_colours.ts";
 import type { Sprite } from "../drawing/sprite_cache.ts";
 import { between, clamp, hexagon, type Point, pointDistance } from "../geometry.ts";
+import { silhouette } from "../icons/unit_and_trait_silhouettes.ts";
 import type { DangerGrade, Scene, Tile } from "../scene_types.ts";
 import { square } from "./labels/label_layout.ts";
 import { drawShaft, pointOnArc } from "./orders/arrows.ts";
 import { type PlacedSprite, scaledSprite } from "./place_names_and_label_layout.ts";
-import { COUNTER_ZOOM, type PlacedStack } from "./units/counter_stacks.ts";
+import { COUNTER_ZOOM, DETAIL_ZOOM, type PlacedStack } from "./units/counter_stacks.ts";
 
 const SKULL =
   "M0-6.4c3.8 0 6 2.4 6 5.3c0 1.9-1 3.1-2.5 3.8V6h-7V2.7C-5 2-6 .8-6-1.1C-6-4-3.8-6.4 0-6.4z";
@@ -32,12 +36,37 @@ function worstByTile(marks: readonly { tile: Tile; grade: DangerGrade }[]): Map<
   return worst;
 }
 
-/** Draws each hex that could be attacked, under its counters. One that could be lost is striped. */
-export function drawDangerHexes(frame: FrameContext, { dangers = [] }: Scene): void {
-  const radius = Math.max(7, 1.08 * frame.spriteZoom);
-  for (const [tile, grade] of worstByTile(dangers)) {
+/**
+ * Draws the hex of each city in danger. Zoomed in, it also draws each hex where a unit would be
+ * attacked after its move, with the unit's picture and a line back to the unit.
+ */
+export function drawDangerHexes(frame: FrameContext, scene: Scene): void {
+  const { dangers = [], counters, viewer } = scene;
+  const { ctx, zoom } = frame;
+  const radius = Math.max(7, 1.02 * frame.spriteZoom);
+  const ahead = (zoom < DETAIL_ZOOM ? [] : dangers).flatMap((danger) => {
+    const counter = counters.find(({ id }) => id === danger.unit);
+    return counter && counter.tile !== danger.tile ? [{ ...danger, counter }] : [];
+  });
+  for (const { tile, grade, counter } of ahead) {
+    const [from, to] = [frame.centre(counter.tile), frame.centre(tile)];
+    const tie = line(from.x, from.y, to.x, to.y);
+    stroke(ctx, tie, PIECE.dark, 0.3 * zoom + 2);
+    stroke(ctx, tie, grade === "lost" ? PIECE.danger : PIECE.amber, 0.3 * zoom);
+  }
+  for (const [tile, grade] of worstByTile([
+    ...dangers.filter(({ unit }) => unit === null),
+    ...ahead,
+  ])) {
     const at = frame.centre(tile);
     if (frame.isOnScreen(at, 2 * radius)) frame.drawSprite(hexSprite(frame, grade, radius), at);
+  }
+  for (const [tile, icon] of new Map(ahead.map(({ tile, counter }) => [tile, counter.icon]))) {
+    const picture = scaledSprite(frame, `danger unit ${[icon, viewer]}`, radius / RADIUS, () => ({
+      box: square(RADIUS),
+      draw: (on) => outlinedGlyph(on, silhouette(icon ?? ""), 34, seatColour(viewer), PIECE.light),
+    }));
+    frame.drawSprite(picture, frame.centre(tile));
   }
 }
 
@@ -47,7 +76,7 @@ function hexSprite(frame: FrameContext, grade: DangerGrade, radius: number): Spr
     draw(ctx) {
       const hex = curve(hexagon({ x: 0, y: 0 }, RADIUS), true, 0.12);
       if (grade === "hurt") {
-        fill(ctx, hex, withOpacity(PIECE.amber, 0.6));
+        fill(ctx, hex, withOpacity(PIECE.amber, 0.85));
         stroke(ctx, hex, withOpacity(PIECE.dark, 0.7), 1.2);
         return;
       }
@@ -64,43 +93,31 @@ function hexSprite(frame: FrameContext, grade: DangerGrade, radius: number): Spr
 }
 
 /**
- * Places a sign on each stack that has a unit in danger. Zoomed far out,
- * only what could be lost has one.
+ * Places a sign on each stack that has a unit in danger, at a corner and clear of its picture.
+ * Zoomed out, only what could be lost has one.
  */
 export function placeDangerSigns(
   frame: FrameContext,
-  { dangers = [], counters, cities }: Scene,
+  { dangers = [], counters }: Scene,
   stacks: readonly PlacedStack[],
 ): PlacedSprite[] {
   if (dangers.length === 0) return [];
   const far = frame.zoom < COUNTER_ZOOM;
-  const scale = clamp(0.5 + frame.spriteZoom / 70, 0.55, 1.25);
+  const scale = clamp(0.16 + frame.spriteZoom / 52, 0.46, 1.1);
   const grades = new Map(dangers.map(({ unit, grade }) => [unit, grade]));
   const threatened = counters.flatMap(({ id, tile, domain }) => {
     const grade = grades.get(id);
     return grade ? [{ tile, domain, grade }] : [];
   });
   const tiles = new Set(threatened.map(({ tile }) => tile));
-  const towns = new Set(cities.map(({ tile }) => tile));
-  // A hex that a unit has yet to reach has its sign in the middle.
-  const taken = new Set([...towns, ...counters.map(({ tile }) => tile)]);
-  const ahead = [...worstByTile(far ? [] : dangers.filter(({ tile }) => !taken.has(tile)))].map(
-    ([tile, grade]) => ({
-      sprite: dangerSignSprite(frame, grade, 0.8 * scale),
-      at: frame.centre(tile),
-    }),
-  );
-  const onStacks = stacks.flatMap(({ top, at, size }) => {
+  return stacks.flatMap(({ top, at, size }) => {
     if (!tiles.has(top.tile)) return [];
     const alike = threatened.filter(({ domain }) => domain === top.domain);
     const grade = worstByTile(alike).get(top.tile);
-    if (!grade || (far && grade === "hurt")) return [];
-    // A city's buildings are to the left of its garrison.
-    const [left, up] = towns.has(top.tile) ? [0, 0.72] : [0.46, 0.5];
-    const corner = { x: at.x - left * size, y: at.y - up * size - (far ? 4 : 0) };
+    if (!grade || (frame.zoom < DETAIL_ZOOM && grade === "hurt")) return [];
+    const corner = { x: at.x - 0.45 * size, y: at.y - 0.48 * size - (far ? 4 : 0) };
     return [{ sprite: dangerSignSprite(frame, grade, scale), at: corner }];
   });
-  return [...ahead, ...onStacks];
 }
 
 function dangerSignSprite(frame: FrameContext, grade: DangerGrade, scale: number): Sprite {
@@ -129,7 +146,7 @@ export function drawDangerSign(ctx: FrameContext["ctx"], grade: DangerGrade): vo
 export function drawThreats(frame: FrameContext, { threats = [] }: Scene): void {
   const { ctx, zoom } = frame;
   const [radius, width] = [Math.max(8, 0.86 * zoom), clamp(0.11 * zoom, 2, 5)];
-  for (const tile of new Set(threats.map(({ from }) => from))) {
+  for (const tile of new Set(zoom < DETAIL_ZOOM ? [] : threats.map(({ from }) => from))) {
     const { x, y } = frame.centre(tile);
     stroke(ctx, circle(x, y, radius), PIECE.light, width + 2.6);
     stroke(ctx, circle(x, y, radius), PIECE.dark, width * 0.8);

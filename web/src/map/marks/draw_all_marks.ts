@@ -63,7 +63,6 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawIntentions(frame, scene);
   stamp(labels.places);
   drawFronts(frame, scene);
-  stamp(labels.emblems);
   drawTagLeaders(frame, labels.battles);
   drawTowns(frame, scene);
   drawArrows(frame, scene);
@@ -71,7 +70,7 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawRetreatTrails(frame, scene);
   drawTopHighlights(frame, scene);
   const footprints = drawCounters(frame, labels.stacks, scene.viewer);
-  drawSelectionRing(frame, footprints);
+  drawSelectionRing(frame, scene, footprints);
   drawStrikes(frame, scene);
   drawThreats(frame, scene);
   stamp(labels.dangerSigns);

@@ -1,28 +1,18 @@
 /** Draws the fronts where realms meet, and the ground that changed hands last turn. */
 
-import { curve, fill, outlinedGlyph, stroke, withSavedState } from "../drawing/canvas.ts";
+import { curve, line, stroke, withSavedState } from "../drawing/canvas.ts";
 import type { FrameContext } from "../drawing/frame_context.ts";
 import { PIECE, withOpacity } from "../drawing/palette.ts";
-import { seatColour, seatEmblem, seatTint } from "../drawing/seat_colours.ts";
-import type { Sprite } from "../drawing/sprite_cache.ts";
+import { seatColour } from "../drawing/seat_colours.ts";
 import { boxAround, clamp, grown, offsetLine, type Point } from "../geometry.ts";
 import type { Advance, Front, Scene, Tile } from "../scene_types.ts";
-import { TOWN_ZOOM } from "./cities/name_plates.ts";
 import { smoothShapeOf } from "./hex_area_shapes.ts";
 import { type LabelLayout, square } from "./labels/label_layout.ts";
-import { type PlacedSprite, scaledSprite } from "./place_names_and_label_layout.ts";
 
 /** A front between two rivals is this much thinner than one of the viewer's. */
 const RIVALS_WIDTH = 0.55;
-/** The distance between the pairs of emblems on a front, in pixels. */
-const EMBLEM_SPACING = 210;
-/** Below this zoom an emblem would be taken for a city. */
-const EMBLEM_ZOOM = TOWN_ZOOM;
-/** The length of a hex's edge once a front is smoothed, in map units. */
-const EDGE_LENGTH = 0.87;
-/** Below this zoom, ground that changed hands has no chevrons. */
-const CHEVRON_ZOOM = 6;
-const CHEVRONS = "M-7 0L0-6L7 0M-7 7L0 1L7 7";
+/** The gap between the lines that hatch ground that changed hands, in map units. */
+const HATCH_GAP = 0.45;
 
 /** Returns the width of one side's half of a front, in pixels. */
 function halfWidth({ zoom }: FrameContext, { left, right }: Front, viewer: number): number {
@@ -74,48 +64,6 @@ export function keepFrontsClear(frame: FrameContext, scene: Scene, layout: Label
   }
 }
 
-/** Places pairs of emblems along each front, which say whose side is whose without colour. */
-export function placeFrontEmblems(
-  frame: FrameContext,
-  { territory, viewer }: Scene,
-  layout: LabelLayout,
-): PlacedSprite[] {
-  if (frame.zoom < EMBLEM_ZOOM) return [];
-  const radius = clamp(2.5 + 0.12 * frame.spriteZoom, 4.5, 8);
-  const opacity = (territory?.gliding?.progress ?? 1) ** 4;
-  const stride = Math.ceil(EMBLEM_SPACING / (EDGE_LENGTH * frame.spriteZoom));
-  return (territory?.fronts ?? []).flatMap((front) => {
-    const points = front.points.map((point) => frame.project(point));
-    const aside = halfWidth(frame, front, viewer) + 1.4 * radius;
-    const sides = [front.right, front.left].map((seat, side) => ({
-      sprite: emblemSprite(frame, seat, radius),
-      places: beside(points, front.closed, side ? -aside : aside),
-    }));
-    const placed: PlacedSprite[] = [];
-    const short = points.length * EDGE_LENGTH * frame.zoom < EMBLEM_SPACING / 3;
-    for (let step = 2; !short && step < points.length - 2; step++) {
-      const pair = sides.map(({ sprite, places }) => ({
-        sprite,
-        at: places[step] as Point,
-        opacity,
-      }));
-      if (!pair.every(({ at }) => layout.isClear(square(radius), at))) continue;
-      placed.push(...pair.filter(({ at }) => frame.isOnScreen(at, radius)));
-      step += stride;
-    }
-    return placed;
-  });
-}
-
-function emblemSprite(frame: FrameContext, seat: number, radius: number): Sprite {
-  return scaledSprite(frame, `front emblem ${seat}`, radius / 8, () => ({
-    box: square(10),
-    draw(ctx) {
-      outlinedGlyph(ctx, { path: seatEmblem(seat), size: 24 }, 16, seatColour(seat), PIECE.light);
-    },
-  }));
-}
-
 const groundWon = new WeakMap<readonly Advance[], Map<number, Tile[]>>();
 
 function tilesByWinner(advances: readonly Advance[]): Map<number, Tile[]> {
@@ -127,30 +75,27 @@ function tilesByWinner(advances: readonly Advance[]): Map<number, Tile[]> {
   return found;
 }
 
-/** Washes the ground that changed hands in the winner's colour, with chevrons that point its way. */
-export function drawAdvances(frame: FrameContext, { territory, viewer }: Scene): void {
+/** Hatches the ground that changed hands in the winner's colour. */
+export function drawAdvances(frame: FrameContext, { territory }: Scene): void {
   if (!territory) return;
   const { ctx, zoom } = frame;
-  const [{ advances }, progress] = [territory, territory.gliding?.progress ?? 1];
-  for (const [owner, tiles] of tilesByWinner(advances))
-    fill(ctx, smoothShapeOf(frame, tiles), withOpacity(seatTint(owner), 0.28 * progress));
-  for (const { tile, owner, loser, heading } of zoom >= CHEVRON_ZOOM ? advances : []) {
-    if (owner !== viewer && loser !== viewer) continue;
-    const at = frame.centre(tile);
-    if (heading === null || !frame.isOnScreen(at, zoom) || !frame.isInClip(at, zoom)) continue;
-    frame.drawSprite(chevronSprite(frame, owner, heading), at, 0.75 * progress);
+  const gap = Math.max(5, HATCH_GAP * zoom);
+  const opacity = 0.45 * (territory.gliding?.progress ?? 1);
+  const origin = frame.project({ x: 0, y: 0 });
+  for (const [owner, tiles] of tilesByWinner(territory.advances)) {
+    const shown = tiles
+      .map((tile) => frame.centre(tile))
+      .filter((at) => frame.isOnScreen(at, 2 * zoom));
+    if (shown.length === 0) continue;
+    const { left, top, right, bottom } = grown(boxAround(shown), 2 * zoom);
+    const lines = new Path2D();
+    // The lines are counted from the map's corner, so that they move with the ground.
+    const first = left - ((left + top - origin.x - origin.y) % gap);
+    for (let x = first; x < right + bottom - top; x += gap)
+      lines.addPath(line(x, top, x + top - bottom, bottom));
+    withSavedState(ctx, () => {
+      ctx.clip(smoothShapeOf(frame, tiles));
+      stroke(ctx, lines, withOpacity(seatColour(owner), opacity), gap / 5);
+    });
   }
-}
-
-function chevronSprite(frame: FrameContext, owner: number, heading: number): Sprite {
-  const twelfths = Math.round((6 * heading) / Math.PI);
-  const scale = clamp(frame.spriteZoom / 28, 0.42, 1.4);
-  return scaledSprite(frame, `chevrons ${[owner, twelfths]}`, scale, () => ({
-    box: square(13),
-    draw(ctx) {
-      ctx.rotate((twelfths * Math.PI) / 6);
-      stroke(ctx, new Path2D(CHEVRONS), PIECE.light, 4.8);
-      stroke(ctx, new Path2D(CHEVRONS), seatColour(owner), 2.7);
-    },
-  }));
 }

@@ -1,9 +1,7 @@
 /** Finds the lines where realms meet on land, and the ground that has changed hands. */
 
 import {
-  bearing,
   type Corner,
-  centreOf,
   cornerOf,
   cornerPoint,
   DIRECTIONS,
@@ -31,7 +29,7 @@ export function territoryOf(
   return {
     owners,
     fronts: frontsOf(atlas, ground, owners),
-    advances: advancesOf(atlas, ground, before, owners),
+    advances: advancesOf(ground, before, owners),
   };
 }
 
@@ -71,20 +69,8 @@ function chainsOf(edges: Map<Corner, Corner>): Corner[][] {
   });
 }
 
-function advancesOf(atlas: Size, ground: Scene["ground"], before: Owners, now: Owners): Advance[] {
-  return [...now].flatMap(([tile, owner]) => {
-    const loser = before.get(tile) ?? owner;
-    if (loser === owner || !isKnownLand(ground, tile)) return [];
-    // The advance leads away from the ground that the winner had, toward what the loser has left.
-    const [centre, way] = [centreOf(atlas, tile), { x: 0, y: 0 }];
-    for (const direction of DIRECTIONS) {
-      const other = neighbour(atlas, tile, direction) ?? tile;
-      const pull = Number(now.get(other) === loser) - Number(before.get(other) === owner);
-      const { x, y } = centreOf(atlas, other);
-      way.x += pull * (x - centre.x);
-      way.y += pull * (y - centre.y);
-    }
-    const heading = Math.hypot(way.x, way.y) > 0.1 ? bearing({ x: 0, y: 0 }, way) : null;
-    return [{ tile, owner, loser, heading }];
-  });
+function advancesOf(ground: Scene["ground"], before: Owners, now: Owners): Advance[] {
+  return [...now].flatMap(([tile, owner]) =>
+    (before.get(tile) ?? owner) !== owner && isKnownLand(ground, tile) ? [{ tile, owner }] : [],
+  );
 }

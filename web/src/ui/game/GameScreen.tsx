@@ -29,6 +29,7 @@ import { useWorkerQuery } from "../use_worker_query.ts";
 import { ScoreBar } from "../victory/ScoreBar.tsx";
 import { VictoryDialog } from "../victory/VictoryDialog.tsx";
 import { beginEachTurn } from "./begin_each_turn.ts";
+import { DangerPointer } from "./DangerPointer.tsx";
 import { DispatchSheet, DispatchTurnReportPanel } from "./DispatchTurnReportPanel.tsx";
 import { EndTurnBar } from "./EndTurnBar.tsx";
 import { EventLogDialog } from "./EventLogDialog.tsx";
@@ -107,6 +108,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
         <h1 class="sr-only">{words.title}</h1>
         <MapCanvas revealedScene={revealedScene} />
         {lessonRunner && <HexHighlight lessonRunner={lessonRunner} />}
+        {!lessonRunner && <DangerPointer />}
         <ScreenReaderAnnouncer />
         <MomentAnnouncer />
         {lessonRunner && <LessonCard lessonRunner={lessonRunner} />}

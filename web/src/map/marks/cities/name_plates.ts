@@ -61,14 +61,16 @@ export function hasCounterBeside(
   return tiles.has(neighbour(atlas, tile, direction));
 }
 
+/** Returns the hexes on which a ground unit stands. */
+export const garrisonedTiles = ({ counters }: Scene): Set<Tile> =>
+  new Set(
+    counters.flatMap(({ tile, domain, motion }) => (domain === "land" && !motion ? tile : [])),
+  );
+
 /** Draws the buildings of each city, beside its garrison's counter if it has one. */
 export function drawTowns(frame: FrameContext, scene: Scene): void {
   if (frame.zoom < TOWN_ZOOM) return;
-  const garrisoned = new Set(
-    scene.counters.flatMap(({ tile, domain, motion }) =>
-      domain === "land" && !motion ? tile : [],
-    ),
-  );
+  const garrisoned = garrisonedTiles(scene);
   for (const city of citiesInView(frame, scene)) {
     const { x, y } = frame.centre(city.tile);
     const aside = garrisoned.has(city.tile) ? GARRISON_ROOM * frame.zoom : 0;

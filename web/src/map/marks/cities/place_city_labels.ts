@@ -6,9 +6,11 @@ import { type Box, clamp, type Point } from "../../geometry.ts";
 import type { CityMark, Scene, Tile } from "../../scene_types.ts";
 import { inked, type LabelLayout, moved, square } from "../labels/label_layout.ts";
 import { nameSprite, type PlacedSprite } from "../place_names_and_label_layout.ts";
+import { COUNTER_ZOOM } from "../units/counter_stacks.ts";
 import {
   citiesInView,
   fontOf,
+  garrisonedTiles,
   plateFace,
   plateSprite,
   SEAL,
@@ -22,6 +24,9 @@ import { traitStripSprite } from "./trait_strip.ts";
 const TRAIT_ZOOM = 22;
 /** The least zoom at which a Town, a City and a Metropolis is named. A capital always is. */
 const NAME_ZOOMS = [5, 3.5, 2.5];
+
+/** A seal beside a garrison's counter: its offset and its radius, in map units. */
+const SEAL_ASIDE = { x: -0.5, y: 0.45, radius: 0.32 };
 
 /** A city's plate, seal or name, and where on the screen it goes. */
 export interface CityLabel extends PlacedSprite {
@@ -65,15 +70,20 @@ export function placeCities(frame: FrameContext, scene: Scene, layout: LabelLayo
   const radiusOf = (city: CityMark) =>
     clamp(1.8 + frame.spriteZoom * 0.3, 2, 6) * (1 + 0.2 * SIZE_RANK[city.size]);
   const clearOf = (city: CityMark) => radiusOf(city) * (city.integration === null ? 1.15 : 1.45);
+  const garrisoned = frame.zoom >= COUNTER_ZOOM ? garrisonedTiles(scene) : new Set<Tile>();
   const seals = cities.map((city) => {
-    const at = frame.centre(city.tile);
-    layout.reserve(square(clearOf(city)), at);
-    const seal = sealSprite(frame, city, scene.viewer, radiusOf(city) / SEAL);
-    return labelOf(city, seal, at, square(radiusOf(city)));
+    const { x, y } = frame.centre(city.tile);
+    layout.reserve(square(clearOf(city)), { x, y });
+    const aside = garrisoned.has(city.tile) ? frame.spriteZoom : 0;
+    const at = { x: x + SEAL_ASIDE.x * aside, y: y + SEAL_ASIDE.y * aside };
+    const radius = aside ? SEAL_ASIDE.radius * aside : radiusOf(city);
+    return labelOf(city, sealSprite(frame, city, scene.viewer, radius / SEAL), at, square(radius));
   });
+  const nameGap = (city: CityMark) =>
+    Math.max(clearOf(city) + 0.5, garrisoned.has(city.tile) ? 0.85 * frame.zoom : 0);
   const names = cities
     .filter((city) => frame.zoom >= (NAME_ZOOMS[rank(city)] ?? 0))
-    .flatMap((city) => placeName(frame, city, clearOf(city) + 0.5, layout));
+    .flatMap((city) => placeName(frame, city, nameGap(city), layout));
   return [...names, ...seals.reverse()];
 }
 

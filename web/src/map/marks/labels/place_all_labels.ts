@@ -6,7 +6,7 @@ import { placeCities } from "../cities/place_city_labels.ts";
 import { placeRuins } from "../cities/ruins.ts";
 import { placeNotices } from "../cities/unrest_warnings.ts";
 import { placeDangerSigns } from "../danger_marks.ts";
-import { keepFrontsClear, placeFrontEmblems } from "../front_lines.ts";
+import { keepFrontsClear } from "../front_lines.ts";
 import { placeRegions } from "../overlays/regions.ts";
 import { placeTheatres } from "../overlays/theatre_areas_and_flags.ts";
 import { placePlaceNames } from "../place_names_and_label_layout.ts";
@@ -28,7 +28,6 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   const cities = placeCities(frame, scene, layout);
   for (const { sprite, at } of dangerSigns) layout.reserve(square(0.7 * sprite.box.right), at);
   const tags = placeCityTags(frame, scene, layout, cities);
-  const emblems = placeFrontEmblems(frame, scene, layout);
   keepFrontsClear(frame, scene, layout);
   const overlays = [
     ...(overlay?.kind === "theatres" ? placeTheatres(frame, scene, overlay, layout) : []),
@@ -37,5 +36,5 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   const battles = placeBattleTags(frame, scene, layout);
   const flags = placeFormations(frame, scene, layout);
   const places = [...placeRuins(frame, scene, layout), ...placePlaceNames(frame, scene, layout)];
-  return { stacks, dangerSigns, notices, cities, tags, battles, overlays, flags, emblems, places };
+  return { stacks, dangerSigns, notices, cities, tags, battles, overlays, flags, places };
 }

@@ -32,11 +32,10 @@ import { smoothed } from "../../hex_outlines.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import type { Arrow, Emphasis, Scene, Tile } from "../../scene_types.ts";
 import { drawSupplySign, type SupplyState } from "../overlays/supply.ts";
+import { DETAIL_ZOOM } from "../units/counter_stacks.ts";
 
 export const EMPHASIS_ORDER: readonly Emphasis[] = ["standing", "selected", "proposed"];
-/** Below this zoom, the end of each turn's march is a tick and has no number. */
-const NUMBER_ZOOM = 13;
-const MAX_NUMBERED_ARROWS = 3;
+const MAX_NUMBERED_ARROWS = 1;
 /** How far an arrow's head, aircraft or number can reach beyond its hexes, in pixels. */
 const HEAD_REACH = 30;
 
@@ -53,8 +52,8 @@ export function lineStyleFor(frame: FrameContext, style: Emphasis, viewer: numbe
   switch (style) {
     case "standing":
       return {
-        colour: withOpacity(colour, 0.35 + 0.35 * near),
-        edge: withOpacity(PIECE.light, 0.2 + 0.35 * near),
+        colour: withOpacity(colour, 0.7 + 0.25 * near),
+        edge: withOpacity(PIECE.light, 0.55 + 0.35 * near),
         width: width / 2,
         dashed: false,
       };
@@ -94,7 +93,7 @@ function visibleArrows(
  */
 const isNumbered = (frame: FrameContext, scene: Scene, { style }: Arrow) =>
   style !== "standing" &&
-  frame.zoom >= NUMBER_ZOOM &&
+  frame.zoom >= DETAIL_ZOOM &&
   scene.arrows.filter((each) => each.style === style).length <= MAX_NUMBERED_ARROWS;
 
 const isBroad = ({ count, path }: Arrow) => count > 2 && path.length > 3 && path[0] !== path.at(-1);
@@ -188,7 +187,7 @@ export function supplyChanges(
 
 /** Draws a sign wherever a proposed march enters another supply state. */
 export function drawSupplyChanges(frame: FrameContext, scene: Scene): void {
-  if (!scene.strain) return;
+  if (!scene.strain || frame.zoom < DETAIL_ZOOM) return;
   const arrows = scene.arrows.filter((arrow) => arrow.style === "proposed");
   const scale = clamp(frame.zoom / 30, 0.75, 1.3);
   const signed = new Set<Tile | undefined>();

@@ -101,16 +101,24 @@ export function drawTopHighlights(frame: FrameContext, scene: Scene): void {
 }
 
 /**
- * Draws a ring around a single selected counter at low zoom, where its gold rim is hard to see in a
- * crowd.
+ * Draws a ring at low zoom, where a gold rim or hex is hard to see: around a single selected
+ * counter, or around the selected hex if no counter is selected.
  */
-export function drawSelectionRing(frame: FrameContext, footprints: readonly Footprint[]): void {
+export function drawSelectionRing(
+  frame: FrameContext,
+  { focus }: Scene,
+  footprints: readonly Footprint[],
+): void {
   const [only, other] = footprints.filter(({ counter }) => counter.selected);
-  if (!only || other || frame.zoom >= DEFAULT_ZOOM - 4) return;
-  const { x, y } = middleOf(only.face);
-  const ring = circle(x, y, 0.5 * (only.face.right - only.face.left) + 11);
-  stroke(frame.ctx, ring, PIECE.dark, 6);
-  stroke(frame.ctx, ring, PIECE.gold, 3.5);
+  if (other || frame.zoom >= DEFAULT_ZOOM - 4) return;
+  const at = only ? middleOf(only.face) : focus !== null && frame.centre(focus);
+  if (!at) return;
+  const radius = only
+    ? 0.72 * (only.face.right - only.face.left) + 2
+    : Math.max(17, 1.1 * frame.zoom);
+  const ring = circle(at.x, at.y, radius);
+  stroke(frame.ctx, ring, PIECE.dark, 5);
+  stroke(frame.ctx, ring, PIECE.gold, 3);
 }
 
 /** Draws the line that the player is drawing. */

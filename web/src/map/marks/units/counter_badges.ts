@@ -6,6 +6,7 @@ import {
   drawText,
   fill,
   fillOutlined,
+  glyph,
   line,
   polygon,
   roundedRect,
@@ -20,6 +21,7 @@ import {
   SUPPLY,
   withOpacity,
 } from "../../drawing/palette.ts";
+import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import type { Counter } from "../../scene_types.ts";
 
 /** The icon of each Stance, centred on its badge. The default Stance has no badge. */
@@ -30,7 +32,7 @@ const STANCES = {
   march: "M-3-4h3.6v4.2l3.6 1.4v2H-3z",
 };
 
-const BROKEN = "M1.8-5L-3 .8h2.4L-1.8 5L3-1H.6z";
+const WHITE_FLAG = "M-3-4h6.8L2-1.7L3.8 .6H-1.8V4.4H-3z";
 
 export function drawBadges(ctx: Context2D, counter: Counter, stack: number): void {
   const { stance, age } = counter;
@@ -47,7 +49,7 @@ export function drawBadges(ctx: Context2D, counter: Counter, stack: number): voi
     }
   }
   if (counter.routed) {
-    badge(ctx, -19, -21, PIECE.danger, () => fill(ctx, new Path2D(BROKEN), PIECE.light));
+    badge(ctx, -19, -21, PIECE.danger, () => fill(ctx, new Path2D(WHITE_FLAG), PIECE.light));
   }
   if (stance !== null && stance !== "advance") {
     badge(ctx, -20, 2, PIECE.light, () => fill(ctx, new Path2D(STANCES[stance]), PIECE.dark));
@@ -82,11 +84,22 @@ function badge(ctx: Context2D, x: number, y: number, colour: string, draw: () =>
   });
 }
 
-/**
- * Draws a ship's berths in a row above its counter: rectangles for troops, and triangles for
- * aircraft.
- */
-export function drawHold(ctx: Context2D, { takes, berths }: NonNullable<Counter["hold"]>): void {
+type Hold = NonNullable<Counter["hold"]>;
+
+/** Draws a tab above a ship that says what it carries, or its berths if it or its cargo is selected. */
+export function drawHold(ctx: Context2D, hold: Hold, selected: boolean): void {
+  const aboard = hold.berths.filter((berth) => berth !== "empty").length;
+  if (selected || hold.berths.includes("selected")) drawBerths(ctx, hold);
+  else if (aboard > 0) {
+    fillOutlined(ctx, roundedRect(-17, -33, 30, 17, 3), PIECE.light, PIECE.dark, 1.1);
+    const picture = silhouette(hold.takes === "air" ? "fighter" : "infantry");
+    glyph(ctx, picture, { x: -8, y: -24.5 }, 15, PIECE.dark);
+    drawText(ctx, String(aboard), { x: 6, y: -20 }, `700 15px ${FONTS.figures}`, PIECE.dark);
+  }
+}
+
+/** Draws a row of berths: rectangles for troops, and triangles for aircraft. */
+function drawBerths(ctx: Context2D, { takes, berths }: Hold): void {
   const pitch = Math.min(9.5, 38 / berths.length);
   berths.forEach((berth, at) => {
     const x = (at - (berths.length - 1) / 2) * pitch - 5;
@@ -107,9 +120,8 @@ export function drawHold(ctx: Context2D, { takes, berths }: NonNullable<Counter[
 export function drawFormationTag(
   ctx: Context2D,
   { number, initial }: NonNullable<Counter["formation"]>,
-  lettered: boolean,
 ): void {
-  const half = lettered ? 3.5 + 2.2 * initial.length : 5.5;
+  const half = 3.5 + 2.2 * initial.length;
   fillOutlined(
     ctx,
     roundedRect(20 - half, 12.5, 2 * half, 11, 2),
@@ -117,6 +129,5 @@ export function drawFormationTag(
     PIECE.dark,
     1.1,
   );
-  if (lettered)
-    drawText(ctx, initial, { x: 20, y: 21.6 }, `700 11.5px ${FONTS.figures}`, PIECE.dark);
+  drawText(ctx, initial, { x: 20, y: 21.6 }, `700 11.5px ${FONTS.figures}`, PIECE.dark);
 }

@@ -26,7 +26,7 @@ import { drawBadges, drawFormationTag, drawHold, drawIdle, drawRoof } from "./co
 
 const SIDE = 40;
 /** A counter smaller than this many pixels is drawn without its minor badges. */
-const DETAILED = 29;
+const DETAILED = 32;
 const BAR_DEPTH = 5;
 
 /**
@@ -91,6 +91,7 @@ export function counterSprite(
     counter.emplaced,
     counter.domain,
     counter.submerged,
+    counter.hold?.takes,
     counter.hold?.berths,
     counter.formation?.number,
     counter.formation?.initial,
@@ -104,13 +105,13 @@ export function counterSprite(
       if (counter.routed) ctx.rotate(-0.14);
       if (counter.age > 0) drawGhost(ctx, counter);
       else drawBody(ctx, counter, stack, (size / SIDE) * frame.ratio, own);
-      drawFace(ctx, counter, size >= DETAILED);
-      if (counter.hold) drawHold(ctx, counter.hold);
-      if (size >= DETAILED) drawBadges(ctx, counter, stack);
-      if (counter.formation) drawFormationTag(ctx, counter.formation, size >= DETAILED);
-      if (supply === "extended" || supply === "isolated") {
-        drawSupplySign(ctx, supply, { x: -21, y: 17 }, size >= DETAILED ? 1.1 : 1.3);
-      }
+      const detailed = size >= DETAILED;
+      drawFace(ctx, counter, detailed);
+      if (counter.hold) drawHold(ctx, counter.hold, counter.selected);
+      if (detailed) drawBadges(ctx, counter, stack);
+      if (detailed && counter.formation) drawFormationTag(ctx, counter.formation);
+      if (supply === "isolated" || (supply === "extended" && detailed && counter.selected))
+        drawSupplySign(ctx, supply, { x: -21, y: 17 }, 1.1);
       if (counter.emplaced) drawRoof(ctx);
       if (counter.idle) drawIdle(ctx);
     },
@@ -234,7 +235,7 @@ function drawFace(ctx: Context2D, counter: Counter, detailed: boolean): void {
     glyph(ctx, { path: seatEmblem(seat), size: 24 }, emblem, detailed ? 7 : 9, ink);
   }
   if (counter.strength !== null) drawBars(ctx, counter, counter.strength);
-  for (let chevron = 0; chevron < counter.grade; chevron++) {
+  for (let chevron = 0; detailed && chevron < counter.grade; chevron++) {
     const { x, y } = FORMS[counter.domain].grade;
     const mark = new Path2D(`M${x} ${y - 1 + chevron * 3.9}l3.5 2.8v2.2l-3.5-2.7l-3.5 2.7v-2.2z`);
     fillOutlined(ctx, mark, PIECE.gold, PIECE.dark, 0.7);

@@ -26,6 +26,8 @@ import { counterSprite, flyerSprite, pipSprite } from "./counter_sprite.ts";
  * drawn.
  */
 export const COUNTER_ZOOM = 11;
+/** Below this zoom a fight is crowded, so its minor marks are left out. */
+export const DETAIL_ZOOM = 22;
 const PIP_ZOOM = 1.5;
 /** An enemy that was last seen longer ago than this has no dot. */
 const RECENT_TURNS = 3;
@@ -41,6 +43,8 @@ const IN_CITY: Record<CounterDomain, CounterSlot> = {
   sea: { x: -1.02, y: -0.62, side: 0.58 },
   air: { x: 0.52, y: -0.84, side: 0.56 },
 };
+/** Where a city is only a seal, its garrison keeps within the hex, and the seal moves aside. */
+const BESIDE_SEAL: CounterSlot = { x: 0.2, y: -0.15, side: 0.9 };
 const AT_AIRFIELD: CounterSlot = { x: 0.28, y: -0.34, side: 0.78 };
 const BEHIND_TROOPS: CounterSlot = { x: -0.62, y: -0.62, side: 0.6 };
 const LAYERS: Record<CounterDomain, number> = { air: 0, sea: 1, land: 2 };
@@ -119,8 +123,8 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
     }
     const slot = IN_CITY[domain];
     if (zoom >= TOWN_ZOOM) return slot;
-    // At low zoom a city's seal has a nearly fixed size on screen, and the counters are placed
-    // around it.
+    if (zoom >= COUNTER_ZOOM) return domain === "land" ? BESIDE_SEAL : slot;
+    // A seal has a nearly fixed size on screen, and the dots are placed around it.
     const x = Math.sign(slot.x) * (0.5 + 8 / zoom);
     return { ...slot, x, y: { land: -1, sea: -0.4, air: -2.6 }[domain] * (0.3 + 4 / zoom) };
   };
