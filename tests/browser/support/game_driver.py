@@ -51,6 +51,13 @@ _CALM_SCREEN = """localStorage.setItem(
   JSON.stringify({ cycle: false, hints: false, coach: false, allControls: true }),
 )"""
 
+_SHOW_EVERY_CONTROL = """() => {
+  const key = "everylastcity preferences";
+  const stored = JSON.parse(localStorage[key] ?? "{}");
+  localStorage[key] = JSON.stringify({ ...stored, allControls: true });
+  dispatchEvent(new StorageEvent("storage", { key }));
+}"""
+
 
 def button_name_pattern(label):
     """Return a pattern for a button's name, which may have more text after a comma."""
@@ -101,6 +108,10 @@ class BrowserPlayer:
         self.page.get_by_label("Last turn").fill(str(last_turn))
         self.press("Start")
         self.await_turn(1)
+
+    def show_every_control(self):
+        """Turn on the setting, as another tab would, so that no control waits until it matters."""
+        self.page.evaluate(_SHOW_EVERY_CONTROL)
 
     def choose(self, name, within=None):
         """Choose a radio button."""

@@ -288,6 +288,7 @@ def test_a_depot_is_built_and_emplaced_and_a_city_is_razed(player, page):
 
 
 def test_a_draft_heads_its_builders_queue_and_is_due_in_the_city_that_waits(player, page):
+    player.show_every_control()
     play_the_forty(player)
     forces = forces_of(player)
     capital = forces["cities"][str(forces["homeland"][0])]

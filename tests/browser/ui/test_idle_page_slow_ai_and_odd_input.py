@@ -42,7 +42,8 @@ HOLD_THE_AI = """
 """
 
 
-def test_an_idle_page_draws_nothing_and_sound_has_a_mute(page, server):
+def test_an_idle_page_draws_nothing_and_sound_has_a_mute(new_context, server):
+    page = new_context(audio=True).new_page()
     page.clock.install()
     page.add_init_script(COUNT_WORK)
     page.goto(server.url)

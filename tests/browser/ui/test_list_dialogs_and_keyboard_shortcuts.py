@@ -18,6 +18,7 @@ def names_in(page):
 
 
 def test_lists_sort_and_order_many_at_once(player, page):
+    player.show_every_control()
     player.open_scene(scene(REALM))
     player.press("Lists")
     assert names_in(page) == ["City 0", "City 3", "City 20"]
@@ -46,6 +47,7 @@ def test_lists_sort_and_order_many_at_once(player, page):
 
 
 def test_play_on_stops_when_a_unit_has_done_its_job_and_the_turn_can_be_read(player, page):
+    player.show_every_control()
     player.open_scene(scene("(I) . . . . . . . . . ~ ~ ~ ~ ~ ~ (b)").move("I", 8))
     player.press("Play on")
     expect(page.get_by_role("log", name="News")).to_contain_text("Turn 5")
@@ -82,6 +84,7 @@ def test_a_key_can_be_changed_and_the_cursor_is_told_in_words(player, page):
 
 
 def test_a_term_and_a_search_both_lead_into_the_rules(player, page):
+    player.show_every_control()
     player.open_scene(scene("(I) . . . . . . (b)"))
     player.selection.get_by_role("button", name="Disorder").click()
     player.press("Read the rules")

@@ -63,7 +63,7 @@ def test_a_tap_on_the_map_presses_nothing_that_it_brings_up(new_context, server)
     page.goto(server.url)
     player = BrowserPlayer(page, touch=True)
     player.open_scene(scene(f"{PLAIN}\n. . . . (R) . . I .\n{PLAIN}"))
-    city, low = 49, (180, 440)
+    city, low = 49, (180, 480)
 
     def tap_low():
         assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.map')", low)
@@ -73,6 +73,7 @@ def test_a_tap_on_the_map_presses_nothing_that_it_brings_up(new_context, server)
         assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.sheet')", low)
         assert page.evaluate("pressed") == []
 
+    player.press("Tools")
     player.press("Realm")
     player.choose("Theatres")
     player.press("Set rally point")
@@ -95,6 +96,7 @@ def test_a_tap_on_the_map_presses_nothing_that_it_brings_up(new_context, server)
 
 
 def test_quick_edits_of_the_realm_are_all_kept(player, page):
+    player.show_every_control()
     game = scene(
         f"[R] . (R) . [R] . . . .\n{PLAIN}",
         rules=NO_LUCK,
@@ -164,6 +166,7 @@ def orders_of(player, count):
 
 
 def test_quick_edits_of_units_and_formations_are_all_kept(player, page):
+    player.show_every_control()
     game = scene(f"(R) . . . . . . . .\n. . I . I . . . .\n{PLAIN}")
     jobs = Task(Explore()), Task(Defend(30, 2))
     player.open_scene(game.order(SetPosture(game.ids("I"), Move((29,)), None, jobs)))
@@ -214,6 +217,8 @@ def test_repeated_presses_in_one_place_queue_one_type_and_end_one_turn(
     player = BrowserPlayer(page, touch=bool(options))
     player.start(1)
     page.get_by_role("button", name="The city of").click()
+    if options:
+        player.press("Details")
     press = page.touchscreen.tap if options else page.mouse.click
 
     def middle_of(button):

@@ -66,10 +66,13 @@ export function ZoomButtons() {
   );
 }
 
-export function OverlayButtons() {
+/** The overlays that matter so far, or else `all` of them. */
+export function OverlayButtons({ all = false }: { all?: boolean }) {
   const { realmPanel, revealed } = useGame();
   const current = realmPanel.overlayName.value;
-  const offered = OVERLAYS.filter((each) => each === current || revealed.value.includes(each));
+  const offered = OVERLAYS.filter(
+    (each) => all || each === current || revealed.value.includes(each),
+  );
   if (offered.length === 0) return null;
   return (
     <div class={compact.value ? "overlay-buttons" : "overlay-buttons sheet"}>

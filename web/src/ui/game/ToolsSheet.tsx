@@ -31,8 +31,9 @@ export function ToolsButton() {
 }
 
 export function ToolsSheet() {
-  const { realmPanel } = useGame();
-  const realm = useIsRevealed("realm");
+  const { realmPanel, lessonRunner } = useGame();
+  // The player has asked for the tools, so only a lesson holds any back.
+  const realm = useIsRevealed("realm") || !lessonRunner;
   if (realmPanel.sheet.value !== "tools") return null;
   return (
     <SidePanel label={say.title} class="tools-sheet" onClose={() => realmPanel.showSheet(null)}>
@@ -42,7 +43,7 @@ export function ToolsSheet() {
           <MinimapCanvas />
           <ZoomButtons />
         </div>
-        <OverlayButtons />
+        <OverlayButtons all={!lessonRunner} />
         <div class="jobs">
           {realm && <RealmButton />}
           {realm && <ListsButton />}
