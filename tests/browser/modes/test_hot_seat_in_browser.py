@@ -20,6 +20,7 @@ def test_each_seat_sees_only_its_own_game_and_the_computer_can_take_one_over(pag
     page.add_init_script(NOTE_CALLS)
     page.goto(server.url)
     people = LinkPlayer(page)
+    people.show_every_control()
     people.host("Friends, here", preset="Four realms")
     cities = {}
     for turn in (1, 2):

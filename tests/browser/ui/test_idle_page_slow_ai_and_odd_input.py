@@ -15,6 +15,7 @@ from page_waits import wait_until, wait_until_kept_offline
 FIELD = ". . . (I) . . . . . . (b)"
 
 COUNT_WORK = """
+  localStorage["everylastcity preferences"] = '{"musicVolume": 0}';
   window.work = { frames: 0, strokes: 0, sounds: 0 };
   const count = (owner, name, as) => {
     const original = owner[name];

@@ -11,7 +11,7 @@ from everylastcity.protocol.city_standing_orders import Theatre
 from everylastcity.protocol.orders import SetDrafts, SetPosture, SetTheatre
 from everylastcity.protocol.postures import Defend, Explore, Move
 from everylastcity.protocol.unit_standing_orders import Task
-from game_driver import BrowserPlayer
+from game_driver import DOUBLE_CLICK_SECONDS, BrowserPlayer
 from lesson_driver import LessonFollower
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -148,6 +148,7 @@ def test_quick_edits_of_the_realm_are_all_kept(player, page):
         for _ in range(4):
             foot.get_by_role("button", name="More Infantry").click()
         player.press("New Doctrine")
+        page.wait_for_timeout(1000 * DOUBLE_CLICK_SECONDS)
         player.press("New Doctrine")
     last_order(player, "set_doctrine", 7)
     edited, *created = orders_of(player, 3)

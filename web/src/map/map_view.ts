@@ -349,7 +349,10 @@ export class MapView {
         this.hovered = hit;
         this.listener.hover(hit.tile, hit.counter);
       },
-      drag: (dx, dy) => this.jump(panned(this.currentCamera, -dx, -dy)),
+      drag: (dx, dy) => {
+        this.lastTouch = null;
+        this.jump(panned(this.currentCamera, -dx, -dy));
+      },
       zoom: (factor, about) => {
         const atlas = this.renderer?.scene.atlas;
         if (performance.now() - this.zoomedAt > SETTLE_MS) this.refreshInsets();
