@@ -11,7 +11,7 @@ from everylastcity.protocol.city_standing_orders import Theatre
 from everylastcity.protocol.orders import SetDrafts, SetPosture, SetTheatre
 from everylastcity.protocol.postures import Defend, Explore, Move
 from everylastcity.protocol.unit_standing_orders import Task
-from game_driver import DOUBLE_CLICK_SECONDS, BrowserPlayer
+from game_driver import BrowserPlayer
 from lesson_driver import LessonFollower
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -62,8 +62,8 @@ def test_a_tap_on_the_map_presses_nothing_that_it_brings_up(new_context, server)
     page = new_context(**PHONE).new_page()
     page.goto(server.url)
     player = BrowserPlayer(page, touch=True)
-    player.open_scene(scene(f"{PLAIN}\n. . . . (R) . . I .\n{PLAIN}"))
-    city, low = 49, (180, 480)
+    player.open_scene(scene("\n".join([PLAIN] * 3 + [". . . . (R) . . I ."] + [PLAIN] * 3)))
+    city, low = 139, (180, 480)
 
     def tap_low():
         assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.map')", low)
@@ -148,8 +148,8 @@ def test_quick_edits_of_the_realm_are_all_kept(player, page):
         for _ in range(4):
             foot.get_by_role("button", name="More Infantry").click()
         player.press("New Doctrine")
-        page.wait_for_timeout(1000 * DOUBLE_CLICK_SECONDS)
-        player.press("New Doctrine")
+    last_order(player, "set_doctrine", 6)
+    player.press("New Doctrine")
     last_order(player, "set_doctrine", 7)
     edited, *created = orders_of(player, 3)
     assert edited["doctrine"] == {"name": "Levy", "ratio": {"infantry": 5}, "industry": 1}
