@@ -8,7 +8,7 @@ import type { ButtonName } from "../view/posture_definition_type.ts";
 import { POSTURE_BUTTONS } from "../view/posture_definitions.ts";
 import { domainOf } from "../view/unit_queries.ts";
 
-const MAX_SUGGESTED = 3;
+export const MAX_SUGGESTED = 3;
 
 /**
  * Splits the possible jobs into the few likely ones and the others. `garrisonNeeded` is true if
@@ -19,6 +19,7 @@ export function suggestJobs(
   units: readonly Unit[],
   aims: readonly Aim[],
   garrisonNeeded: boolean,
+  most: number,
 ): { likely: ButtonName[]; others: ButtonName[] } {
   const kinds = units.flatMap((unit) => view.rules.units[unit.type] ?? []);
   const all = (ability: UnitType["abilities"][number]) =>
@@ -39,10 +40,9 @@ export function suggestJobs(
     [only("sea") && !carriers, "patrol", "escort", "explore"],
     [all("support"), "support"],
     [all("flak") && !only("sea"), "escort"],
-    [troops && units.length > 1, "line", "defend"],
+    [troops && units.length > 1, "line", "defend", "explore"],
     [troops && units.length === 1, "explore", "defend"],
     [troops && garrisonNeeded, "garrison"],
-    [troops, "explore"],
   ];
   const presets = (Object.keys(POSTURE_BUTTONS) as ButtonName[]).filter((name) => {
     const { aiming } = POSTURE_BUTTONS[name];
@@ -50,6 +50,6 @@ export function suggestJobs(
   });
   const possible = [...aims.filter((aim) => aim !== "go" && aim !== "via"), ...presets];
   const wanted = new Set(ranked.flatMap(([apt, ...jobs]) => (apt ? jobs : [])));
-  const likely = [...wanted].filter((job) => possible.includes(job)).slice(0, MAX_SUGGESTED);
+  const likely = [...wanted].filter((job) => possible.includes(job)).slice(0, most);
   return { likely, others: possible.filter((job) => !likely.includes(job)) };
 }

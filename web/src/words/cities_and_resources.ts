@@ -168,6 +168,9 @@ export const cityAndResourceWords = {
     buildingNow: (item: string, left: number | undefined) =>
       `Building ${item}${left ? `, ready in ${turns(left)}` : ""}.`,
     advised: "Needed",
+    cadreAdvised: "You need a Cadre, to govern what you conquer.",
+    slowUntilIntegrated: (works: number) =>
+      `It makes only ${works} Works a turn until it is integrated.`,
     nothing: "Nothing is being built.",
     yard: (have: number, need: number) => `${have} of ${need} Works`,
     repeat: "Repeat the last item",

@@ -79,7 +79,7 @@ function ResourceCounters({ advice: { economy: ledger, order_board } }: { advice
   return (
     <>
       <ResourceCounter name={terms.works.name} icon="works" short={idle} content={WorksTooltip}>
-        {ledger.works}
+        {signed(ledger.works)}
       </ResourceCounter>
       {economy.uses_manpower && (
         <ResourceCounter

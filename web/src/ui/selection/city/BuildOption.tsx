@@ -71,7 +71,7 @@ export function BuildOption({
       <button
         type="button"
         ref={cued || advised ? scrollIntoView : null}
-        class={cued ? "offer cued" : "offer"}
+        class={`offer${cued ? " cued" : ""}${advised ? " advised" : ""}`}
         aria-label={[say.build(name), advised && say.advised, when, cost, caveat || purpose]
           .filter(Boolean)
           .join(words.comma)}
@@ -82,7 +82,6 @@ export function BuildOption({
         onClick={() => build("now")}
       >
         <UnitBadge icon={iconOf(view.rules, type)} owner={view.seat} />
-        {advised && <span class="count">{say.advised}</span>}
         <span class="lines">
           <b>{name}</b> <b>{when}</b> <small class="price">{cost}</small>{" "}
           {caveat ? <small class="warn">{caveat}</small> : <small class="purpose">{purpose}</small>}

@@ -18,11 +18,15 @@ export function QuickBuildRow({ city, report }: { city: City; report: CityReport
   );
   const isAdvised = (type: string) =>
     wantsCadre && view.rules.units[type]?.abilities.includes("govern");
+  const purpose = item && (view.rules.units[item]?.purpose ?? say.industryAbout);
+  const slow =
+    city.integration < view.rules.economy.settled_at && say.slowUntilIntegrated(report.works.total);
+  const note = wantsCadre ? say.cadreAdvised : slow || purpose;
   return (
     <div class="quick-build">
       <p class={item ? undefined : "warn"}>
         {item ? say.buildingNow(typeName(view, item), report.forecast.schedule[0]) : say.nothing}{" "}
-        {item && <small>{view.rules.units[item]?.purpose ?? say.industryAbout}</small>}
+        <small>{note}</small>
       </p>
       <ul class="choices" aria-label={say.choose}>
         {choices

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { suggestJobs } from "../../../input/suggested_jobs.ts";
+import { MAX_SUGGESTED, suggestJobs } from "../../../input/suggested_jobs.ts";
 import { setPosture } from "../../../input/unit_order_builders.ts";
 import type { Aim, Unit } from "../../../protocol.ts";
 import { typeName } from "../../../view/names_and_descriptions.ts";
@@ -28,10 +28,12 @@ export function PostureButtons({ units }: UnitsProps) {
   const restless = (session.advice.value?.brakes.points_needed ?? 0) > 0;
   // Until the core has answered, the buttons are invisible but keep their space.
   const options = selection.options.answer.value;
-  const { likely, others } = suggestJobs(view, able, options?.aims ?? [], restless);
   const tasks = view.forces.formations[selection.formation.value ?? -1]?.tasks ?? [];
   const busy = tasks.length > 0 || able.some((unit) => unit.posture || unit.response);
   const idle = able.some((unit) => selection.idle.value.includes(unit));
+  // Wait and Stop together take the room of one job, so that the buttons stay in one row.
+  const room = MAX_SUGGESTED - Number(idle && busy);
+  const { likely, others } = suggestJobs(view, able, options?.aims ?? [], restless, room);
 
   const start = (name: ButtonName) => {
     unfolded.value = false;
