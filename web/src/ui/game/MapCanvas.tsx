@@ -86,6 +86,8 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     map.setInsets({ ...panelInsets(canvas), ...(models.lessonRunner && { left: 0 }) });
     if (camera) map.camera = camera;
     else map.fit([...forces.homeland, ...Object.keys(cities).map(Number)]);
+    const news = selection.scrollTarget.peek();
+    if (news?.centred) map.centreOn(news.tile, false);
   };
   frame();
   // `reframe` and `reveal` wait one frame, so that the panels over the map have their new size.
