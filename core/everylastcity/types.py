@@ -2092,6 +2092,18 @@ class InvasionSummary(TypedDict):
     supply: SupplyState
 
 
+class Gathering(TypedDict):
+    """Orders to give after a proposal's own, so that its ground units attack in the same turn.
+
+    That is in `turns` turns, where 1 means this turn. It is `advised` if it is much more likely to
+    win than the attack of the first units to arrive.
+    """
+
+    orders: list[SetPosture]
+    turns: int
+    advised: bool
+
+
 class OrderProposal(TypedDict):
     """The orders that a click would give, and their expected results.
 
@@ -2099,7 +2111,8 @@ class OrderProposal(TypedDict):
     `preview` is for the earliest attack. `group_attack` is set if more units are involved in it.
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
     hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
-    units would attack the same hex later than the first, `joint_attack` is for all of them at once.
+    units would attack the same hex later than the first, `joint_attack` is for all of them at once,
+    and `gathering` makes them wait for each other.
     """
 
     posture: Posture
@@ -2113,6 +2126,7 @@ class OrderProposal(TypedDict):
     next_posture: Posture | None
     invasion: InvasionSummary | None
     joint_attack: GroupAttackEstimate | None
+    gathering: Gathering | None
 
 
 class CityForecast(TypedDict):

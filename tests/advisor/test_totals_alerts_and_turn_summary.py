@@ -11,7 +11,9 @@ from everylastcity.advisor.panel_data_and_alerts import Alert, advise
 from everylastcity.advisor.reports.turn_event_summary import DispatchItem, build_dispatch
 from everylastcity.protocol.events import Captured
 from everylastcity.protocol.game_setup import NEUTRAL
+from everylastcity.protocol.orders import SetPosture
 from everylastcity.protocol.owned_units_and_cities import Hull, Price
+from everylastcity.protocol.postures import Garrison
 
 BUILDING = {"queue": ("infantry",), "repeat": True}
 
@@ -92,10 +94,26 @@ def test_a_cadre_with_no_escort_is_called_exposed(drawing, warned):
     assert alerts == (Alert("cadre_exposed", 1),) * warned
 
 
-@pytest.mark.parametrize(("unrest", "warned"), [(84, 1), (83, 0)])
-def test_a_revolt_within_two_turns_is_called_out(unrest, warned):
-    game = scene("(R) . [R]", rules=NO_LUCK, cities={2: {"integration": 0, "unrest": unrest}})
-    assert advice(game).alerts == (Alert("revolt", 2),) * warned
+@pytest.mark.parametrize(
+    ("unrest", "sent", "warned"), [(84, True, 1), (83, True, 0), (60, False, 1)]
+)
+def test_a_revolt_is_called_out_if_it_is_near_or_no_help_is_coming(unrest, sent, warned):
+    cities = {6: {"integration": 0, "unrest": unrest}}
+    game = scene("(RI) . . . . . [R]", rules=NO_LUCK, cities=cities)
+    if sent:
+        game.order(SetPosture(game.ids("I"), Garrison(6)))
+    assert advice(game).alerts == (Alert("revolt", 6),) * warned
+
+
+def test_a_unit_is_called_starving_before_it_loses_strength_until_it_is_sent_home():
+    game = scene("(M)" + " ." * 30 + " I ~ ~ ~ ~ (b)", rules=NO_LUCK)
+    for _ in range(10):
+        if alerts := advice(game).alerts:
+            break
+        game.turn()
+    assert (alerts, game["I"].strength) == ((Alert("starving", 31, game["I"].id),), 100)
+    assert game.turn().turn()["I"].strength < 100
+    assert advice(game.move("I", 1)).alerts == ()
 
 
 def test_the_dispatch_tells_each_side_its_own_story_most_urgent_first():

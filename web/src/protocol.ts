@@ -167,10 +167,11 @@ export interface AirRules {
   readonly shots: number;
 }
 
-/** A likely mistake that the player can still correct this turn. */
+/** A likely mistake that the player can still correct this turn. "starving" has a `unit`. */
 export interface Alert {
-  readonly about: "revolt" | "city_open" | "cadre_exposed";
+  readonly about: "revolt" | "city_open" | "cadre_exposed" | "starving";
   readonly tile: number;
+  readonly unit: number | null;
 }
 
 /** Asks the `archive` of an old release to answer a call. The request and answer are JSON. */
@@ -1116,6 +1117,13 @@ export interface Garrison {
   readonly city: number | null;
 }
 
+/** Orders to give after a proposal's own, so that its ground units attack in the same turn. */
+export interface Gathering {
+  readonly orders: readonly SetPosture[];
+  readonly turns: number;
+  readonly advised: boolean;
+}
+
 /** A request for a map from the generator `name`, with its `reply` once it has run. */
 export interface GeneratorJob {
   readonly name: string;
@@ -1727,6 +1735,7 @@ export interface OrderProposal {
   readonly next_posture: Move | Explore | Take | Hunt | Defend | Govern | Garrison | ExtendSupply | Rally | Raze | HoldLine | Patrol | Escort | Support | Refit | Embark | Ferry | Invade | Build | Drop | Recon | Strike | Intercept | null;
   readonly invasion: InvasionSummary | null;
   readonly joint_attack: GroupAttackEstimate | null;
+  readonly gathering: Gathering | null;
 }
 
 /** Confirms that a revision of a seat's orders for a turn is in the database. */

@@ -22,7 +22,10 @@ const view = {
   seat: RED,
   seats: [{ name: "Red" }, { name: "Blue" }],
   atlas: { width: 10, height: 10, landmarks: [] },
-  rules: { units: { foot: { name: "Infantry", abilities: [] }, tank: { name: "Armour" } } },
+  rules: {
+    units: { foot: { name: "Infantry", abilities: [] }, tank: { name: "Armour" } },
+    occupation: { foot_points: 2 },
+  },
   knowledge: {
     cities: { [OXMERE]: { name: "Oxmere" }, [ASHBY]: { name: "Ashby", owner: RED } },
     contacts: { 9: { id: 9, owner: BLUE, type: "tank" } },
@@ -123,6 +126,7 @@ test("decisions come most urgent first, each once, with units in one place toget
       { about: "city_open", tile: OXMERE },
       { about: "revolt", tile: ASHBY },
     ],
+    cities: { [ASHBY]: { forecast: { revolt: 2 } } },
     order_board: [
       { problem: "idle", tile: OXMERE, amount: 0, unit: null },
       { problem: "awaiting_levy", tile: OXMERE, amount: 1, unit: null },
@@ -136,6 +140,24 @@ test("decisions come most urgent first, each once, with units in one place toget
       ["Ashby revolts in 2 turns", ASHBY, undefined],
       ["Infantry ×2 could be destroyed", 2, [1, 2]],
       ["Oxmere is building nothing", OXMERE, undefined],
+    ],
+  );
+});
+
+test("a distant revolt and a starving unit are decisions that say what to do", () => {
+  const { decisions } = page({
+    alerts: [
+      { about: "revolt", tile: ASHBY },
+      { about: "starving", tile: 2, unit: 1 },
+    ],
+    cities: { [ASHBY]: { forecast: { revolt: 7 }, garrison: 2, garrison_needed: 5 } },
+    order_board: [{ problem: "under_garrisoned", tile: ASHBY, amount: 3, unit: null }],
+  });
+  assert.deepEqual(
+    decisions.map(({ text, detail }) => [text, detail]),
+    [
+      ["Ashby revolts in 7 turns", "Move 2 more Infantry or Militia into it"],
+      ["Infantry starving", "Near Oxmere. Move into a city, or back to supply"],
     ],
   );
 });
@@ -210,6 +232,7 @@ test("first contact leads, or is told under a city that was taken", () => {
   assert.equal(page({ rivals_met, battles: [report()] }).headline.text, "First contact with Blue");
   const dispatch = [{ topic: "city_taken", events: [capture(OXMERE, NEUTRAL, RED)] }];
   assert.equal(page({ rivals_met, dispatch }).headline.detail, "First contact with Blue.");
+  assert.equal(page({ rivals_met, dispatch }).headline.second?.text, "First contact with Blue");
 });
 
 test("neutral units are not the enemy, and do not outweigh a loss", () => {

@@ -17,18 +17,23 @@ from everylastcity.advisor.orders.click_to_posture import area_of
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan
 from everylastcity.advisor.reports.battle_reports import BattleReport, battle_reports
 from everylastcity.advisor.reports.beginner_coach_steps import CoachStep, steps_done
-from everylastcity.advisor.reports.order_board_warnings import OrderBoardEntry, order_board
+from everylastcity.advisor.reports.order_board_warnings import (
+    OrderBoardEntry,
+    is_garrison_coming,
+    order_board,
+)
 from everylastcity.advisor.reports.turn_event_summary import DispatchItem, build_dispatch
 from everylastcity.advisor.reports.victory_race import VictoryRace, victory_race
 from everylastcity.command.knowledge.intelligence_picture import Picture
 from everylastcity.command.knowledge.rivals_met import Meeting, first_meetings
+from everylastcity.command.knowledge.supply_lines import supply_state
 from everylastcity.command.reflex_unit_reactions import reflexes_of
 from everylastcity.content.ruleset_schema import FULL
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.protocol.orders import Join, SetPosture, Split
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
-from everylastcity.protocol.postures import HELD_UP, Raze
+from everylastcity.protocol.postures import HELD_UP, Explore, Raze
 from everylastcity.protocol.unit_standing_orders import Reflex
 from everylastcity.rules import unit_capabilities
 from everylastcity.rules.explained_figures import Figure
@@ -36,8 +41,10 @@ from everylastcity.rules.installation_sites_and_work import work_needed
 from everylastcity.rules.supply import attrition
 from everylastcity.rules.works_and_manpower_income import pool_cap, refund
 
-#: End turn warns about a revolt that is at most this many turns away.
+#: A revolt that is at most this many turns away is an Alert even if help is on its way.
 _REVOLT_WARNING_TURNS = 2
+#: A unit is an Alert if it will lose strength for lack of supply within this many turns.
+_STARVING_WARNING_TURNS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +73,11 @@ class UnitReport:
 
 @dataclass(frozen=True, slots=True)
 class Alert:
-    """A likely mistake that the player can still correct this turn."""
+    """A likely mistake that the player can still correct this turn. "starving" has a `unit`."""
 
-    about: Literal["revolt", "city_open", "cadre_exposed"]
+    about: Literal["revolt", "city_open", "cadre_exposed", "starving"]
     tile: Tile
+    unit: UnitId | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,13 +221,39 @@ def _alerts(projection: TurnProjection, cities: dict[Tile, CityReport]) -> tuple
         for unit in after
         if unit_capabilities.has_ability(rules, unit, "govern") and unit.aboard is None
     ]
-    revolts = {tile: report.forecast.revolt for tile, report in cities.items()}
     return (
         *(
             Alert("revolt", tile)
-            for tile, turns in revolts.items()
-            if turns and turns <= _REVOLT_WARNING_TURNS
+            for tile, report in cities.items()
+            if _is_revolt_coming(projection, tile, report)
         ),
         *(Alert("city_open", tile) for tile in cities if exposed(tile, takers)),
         *(Alert("cadre_exposed", unit.tile) for unit in cadres if exposed(after[unit], raiders)),
+        *(Alert("starving", u.tile, u.id) for u in after if _is_left_to_starve(projection, u)),
+    )
+
+
+def _is_revolt_coming(projection: TurnProjection, tile: Tile, report: CityReport) -> bool:
+    """Return whether a city revolts soon, or later with no help that is sure to reach it."""
+    turns = report.forecast.revolt
+    if not turns:
+        return False
+    helped = report.supply != "isolated" and is_garrison_coming(projection, tile, report)
+    return turns <= _REVOLT_WARNING_TURNS or not helped
+
+
+def _is_left_to_starve(projection: TurnProjection, unit: Unit) -> bool:
+    """Return whether a unit is about to waste away, and its orders do not lead to supply.
+
+    An explorer turns back by itself.
+    """
+    picture, rules = projection.picture, projection.rules
+    if not unit.cut_off or unit.aboard is not None or isinstance(unit.job, Explore):
+        return False
+    plan = projection.plans.get(unit.id)
+    end = plan.path[-1] if plan else unit.tile
+    return (
+        attrition(rules, unit, unit.cut_off + _STARVING_WARNING_TURNS) > 0
+        and end not in picture.knowledge.cities
+        and supply_state(rules, picture.supply, unit, end) == "isolated"
     )

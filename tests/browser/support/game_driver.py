@@ -239,12 +239,22 @@ class BrowserPlayer:
         raise AssertionError("no order was given")
 
     def send(self, tile):
-        """Order the selected units to a hex."""
+        """Order the selected units to a hex, without gathering first if that is offered."""
+        go = self.preview.get_by_role("button", name=re.compile("^(Confirm|Go now)$"))
         if self.touch:
             self.click(tile)
-            self.orders_staged_by(lambda: self.press("Confirm"))
-        else:
-            self.orders_staged_by(lambda: self.click(tile, button="right"))
+            self.orders_staged_by(go.tap)
+            return
+        before = self.position()["orders"]
+        self.click(tile, button="right")
+        for _ in range(600):
+            if self.position()["orders"] != before:
+                return
+            if (now := go.filter(has_text="Go now")).is_visible():
+                self.orders_staged_by(now.click)
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("no order was given")
 
     @property
     def over(self):

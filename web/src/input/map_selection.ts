@@ -291,19 +291,33 @@ export class MapSelection {
     this.#moveOn(true);
   }
 
-  /** Orders the selection to a hex. With `after`, the order is queued behind its current jobs. */
-  async order(tile: Tile, after = false, aim: Aim = this.aim.value ?? "go"): Promise<void> {
+  /**
+   * Orders the selection to a hex. With `after`, the order is queued behind its current jobs.
+   * `gather` says whether the units wait for each other before they attack. Without it, an attack
+   * for which that is advised is first pinned, to show the choice, and the next call gathers.
+   */
+  async order(
+    tile: Tile,
+    after = false,
+    aim: Aim = this.aim.value ?? "go",
+    gather?: boolean,
+  ): Promise<void> {
+    const shown = this.pinned.value === tile;
     const intent = this.#intentAt(tile, aim, after);
     if (!intent) return;
     // The core is asked only after earlier orders are staged, because this order may extend them.
     await this.give(async () => {
-      const { orders, refusal } = await this.#propose(intent);
+      const { orders, refusal, gathering } = await this.#propose(intent);
+      if (gathering?.advised && gather === undefined && !shown) {
+        this.pinned.value = tile;
+        return [];
+      }
       if (orders.length > 0) this.targeting.reset(null);
       else {
         this.#session.orders.refusal.value = refusal;
         if (this.targeting.drawing.value) this.targeting.reset(aim);
       }
-      return orders;
+      return gathering && (gather ?? gathering.advised) ? [...orders, ...gathering.orders] : orders;
     }, !intent.after);
   }
 

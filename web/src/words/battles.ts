@@ -35,7 +35,7 @@ export const battleWords = {
     amount: (strength: number, unseen: boolean) =>
       unseen ? (strength ? `${strength}+` : "?") : `${strength}`,
     lost: (side: string) => `${side} lost`,
-    inAll: (amount: string) => `${amount} in all`,
+    strength: "strength",
     spoken: {
       lead: (name: string, lead: string) => `${name}: ${lead}`,
       lost: (side: string, strength: number, unseen: boolean, destroyed: string) =>
@@ -53,7 +53,8 @@ export const battleWords = {
         `You lose ${units(lost)} and destroy ${destroyed} ${place}`,
       drivesBackNeutrals: (place: string) => `The neutrals give way ${place}`,
       drivenBack: (place: string) => `Your line gives way ${place}`,
-      drivesBack: (place: string) => `The enemy gives way ${place}`,
+      drivesBack: (place: string, count: number) =>
+        `${spelledOut(counted(count, "enemy unit"))} driven back ${place}`,
       begun: (place: string) => `Fighting breaks out ${place}`,
       continues: {
         winning: (place) => `You are ahead on losses ${place}`,

@@ -135,7 +135,7 @@ export const cityAndResourceWords = {
     partisanIn: (left: number) => `A Partisan may rise in ${turns(left)}.`,
     assumes:
       "Forecasts assume that your units stay where this turn leaves them, and count no Militia still to come.",
-    short: (points: number) => `The garrison is ${counted(points, "point")} short.`,
+    short: (units: number) => `It needs ${units} more Infantry or Militia inside to keep order.`,
     arrival: {
       from: (city: string) => `Militia from ${city}`,
       local: "Militia built here",

@@ -1,7 +1,7 @@
 /** Words for Clashes: the attack preview and the playback bar. */
 
 import type { AttackPreview, EndingChance, FigurePart, Fought } from "../protocol.ts";
-import { counted, listed, percent } from "./number_format.ts";
+import { counted, listed, percent, turns } from "./number_format.ts";
 
 export const combatWords = {
   /** The name of each part of a Figure. */
@@ -41,7 +41,12 @@ export const combatWords = {
   } satisfies Record<FigurePart["term"], string>,
   preview: {
     label: "Order preview",
-    loses: (range: string) => `Loses ${range} strength`,
+    loses: (range: string, of?: number) => `Loses ${range}${of ? ` of ${of}` : ""} strength`,
+    power: (amount: string) => `power ${amount}`,
+    freeHit: "Weakens them at no cost to you",
+    /** For an enemy that is not seen in detail. Chances are in thousandths. */
+    dependsOnEnemy: (least: number, most: number) =>
+      `${percent(most)} to win if they are weak, ${percent(least)} if they are strong.`,
     usually: (mean: number) => `, usually ${mean}`,
     vague: "Not every enemy is seen up close.",
     unlessDugIn: ", unless they are dug in",
@@ -70,11 +75,14 @@ export const combatWords = {
     /** For a group whose units arrive in different turns. Chances are in thousandths. */
     scattered: {
       noWaiting: "Each attacks as it arrives. To go in together, gather them near it first.",
-      title: (first: number, all: number) => `${first} of ${all} will attack without waiting`,
-      chances: (first: number, all: number, joint: number) =>
-        `Chance to win at once: ${percent(first)}. With all ${all} together: about ${percent(joint)}`,
-      advice: (first: number, joint: number) =>
-        `${joint > first ? "To go in together," : "Send more, and"} move them next to it first.`,
+      gather: "Gather, then attack",
+      atOnce: "Go now",
+      together: (chance: number, count: number) =>
+        `Together: ${percent(chance)} to win, in ${turns(count)}`,
+      apart: (first: number, all: number, chance: number) =>
+        `If they go now, ${first} of ${all} ${first > 1 ? "attack" : "attacks"} first: ${percent(chance)}.`,
+      ifDugIn: "Less if the enemy is dug in.",
+      sendMore: "Send more units.",
     },
     underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
     barrage: (others: number, disorder: string) =>

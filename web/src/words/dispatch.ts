@@ -103,9 +103,17 @@ export const dispatchWords = {
       unguarded: (city: string) => `${city} is unguarded`,
       enemyNear: "An enemy is in reach",
       cadreExposed: "A Cadre is in the enemy's reach",
+      starving: (list: string) => `${list} starving`,
+      feed: (place: string) => `${place}. Move into a city, or back to supply`,
+      /** `missing` is the number of foot units that the garrison lacks. */
+      calm: (missing: number) =>
+        missing > 0
+          ? `Move ${missing} more Infantry or Militia into it`
+          : "Drive off nearby enemies, and keep it supplied",
       cutOff: (list: string) => `${list} cut off`,
       heldUp: (list: string, place: string) => `${list} held up ${place}`,
       severalCities: {
+        revolt: (count: number) => `${count} cities will revolt`,
         isolated: (count: number) => `${count} cities are cut off`,
         under_garrisoned: (count: number) => `${count} cities need more garrison`,
         idle: (count: number) => `${count} cities are building nothing`,

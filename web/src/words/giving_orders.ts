@@ -256,8 +256,7 @@ export const givingOrdersWords = {
   alerts: {
     city_open: (place: string) => `${place} is unguarded, with an enemy in reach`,
     cadre_exposed: (place: string) => `The Cadre ${place} is within an enemy's reach`,
-    revolt: (place: string) => `${place} is about to revolt`,
-  } satisfies Record<Alert["about"], unknown>,
+  } satisfies Partial<Record<Alert["about"], unknown>>,
   hints: {
     label: "Hint",
     hide: "No more hints",

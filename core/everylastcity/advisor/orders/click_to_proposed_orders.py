@@ -15,6 +15,7 @@ from everylastcity.advisor.orders.click_to_posture import (
     area_of,
     jobs_for,
 )
+from everylastcity.advisor.orders.gather_then_attack import Gathering, propose_gathering
 from everylastcity.advisor.orders.sea_crossings import InvasionSummary, summarise_invasion
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan, plan_of
 from everylastcity.advisor.supply.depot_placement import DepotPlan, plan_depot
@@ -53,7 +54,8 @@ class OrderProposal:
     `preview` is for the earliest attack. `group_attack` is set if more units are involved in it.
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
     hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
-    units would attack the same hex later than the first, `joint_attack` is for all of them at once.
+    units would attack the same hex later than the first, `joint_attack` is for all of them at once,
+    and `gathering` makes them wait for each other.
     """
 
     posture: Posture
@@ -67,6 +69,7 @@ class OrderProposal:
     next_posture: Posture | None = None
     invasion: InvasionSummary | None = None
     joint_attack: GroupAttackEstimate | None = None
+    gathering: Gathering | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +117,12 @@ def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
     planned = [(unit, plan_of(after, unit)) for unit in nearest[:_MAX_PLANS]]
     plans = tuple(plan for _, plan in planned)
     odds, estimate, joint = _first_attack_odds(after, planned)
-    supply, area = forecast_supply(after, planned), area_of(picture, posture)
+    gathering = None
+    if intent.aim == "go" and posture.seeks_combat and not intent.after:
+        attack = Task(job, intent.until)
+        gathering = propose_gathering(after, planned, intent.tile, attack, (estimate, joint))
+    marching = [(unit, plan) for unit, plan in planned if plan.stops or plan.strike is None]
+    supply, area = forecast_supply(after, marching), area_of(picture, posture)
     invasion = (
         summarise_invasion(after, posture) if isinstance(posture, Invade) and orders else None
     )
@@ -130,6 +138,7 @@ def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
         next_posture,
         invasion,
         joint,
+        gathering,
     )
 
 

@@ -75,15 +75,20 @@ def order_board(
     return tuple(sorted(entries, key=lambda each: (each.theatre, urgency.index(each.problem))))
 
 
+def is_garrison_coming(projection: TurnProjection, tile: Tile, report: CityReport) -> bool:
+    """Return whether a city's garrison is met, or the rest of it has been sent for."""
+    short = report.garrison_needed - report.garrison
+    return report.militia_coming * projection.rules.occupation.foot_points >= short or any(
+        unit.posture == Garrison(tile) for unit in projection.forces.units.values()
+    )
+
+
 def _city_problems(
     projection: TurnProjection, city: City, report: CityReport
 ) -> Iterator[tuple[OrderBoardProblem, int]]:
     terms, revolt = projection.rules.occupation, report.forecast.revolt
     short = report.garrison_needed - report.garrison
-    marching = short > 0 and any(
-        unit.posture == Garrison(city.tile) for unit in projection.forces.units.values()
-    )
-    relieved = marching or report.militia_coming * terms.foot_points >= short
+    relieved = is_garrison_coming(projection, city.tile, report)
     at_risk = city.tile not in projection.forces.claims or city.unrest >= terms.restless_over
     # A garrison that is on its way will stop the rise, unless an enemy causes it or the Militia
     # cannot get through.

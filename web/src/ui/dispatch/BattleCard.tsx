@@ -40,7 +40,7 @@ export function BattleCard({ report, named = true }: { report: JudgedBattle; nam
   );
 }
 
-/** The bar is the strength lost in the whole battle. */
+/** The bar and the number are the strength lost in the whole battle. */
 function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
   const view = useGame().session.view.value;
   const { total } = report.battle;
@@ -57,8 +57,7 @@ function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
         <span style={{ width: `${(100 * all.strength) / full}%` }} />
       </span>
       <small>
-        {say.lost(say.sides[side])} <b>{lossAmount(latest)}</b>
-        {all.strength > latest.strength && ` · ${say.inAll(lossAmount(all))}`}
+        {say.lost(say.sides[side])} <b>{lossAmount(all)}</b> {say.strength}
       </small>
     </span>
   );

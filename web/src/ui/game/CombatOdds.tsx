@@ -4,6 +4,7 @@ import type {
   AttackPreview,
   EndingChance,
   Figure,
+  Gathering,
   GroupAttackEstimate,
   LossRange,
   ObservedUnit,
@@ -37,9 +38,13 @@ export const chanceDrivenBack = (odds: OneEnd) =>
 /** The likely result of one attack, in one line. */
 export function AttackHeadline({ preview: { odds, worst } }: { preview: AttackPreview }) {
   const [least = 0, most = 0] = [odds, worst ?? odds].map(chanceDrivenBack).sort((a, b) => a - b);
+  const { attacker_loss, defender_loss } = worst ?? odds;
+  const free = least < 600 && attacker_loss.most === 0 && defender_loss.mean > 0;
   return (
     <div class="verdict">
-      <h3 class={least >= 600 ? "good" : "warn"}>{say.headline(least, most)}</h3>
+      <h3 class={least >= 600 || free ? "good" : "warn"}>
+        {free ? say.freeHit : say.headline(least, most)}
+      </h3>
     </div>
   );
 }
@@ -48,6 +53,8 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
   const { forces, knowledge } = useGame().session.view.value;
   const [best, worst] = [preview.odds, preview.worst ?? preview.odds];
   const endings = ENDINGS.filter((each) => isPossible(best, each) || isPossible(worst, each));
+  const [least = 0, most = 0] = [best, worst].map(chanceDrivenBack).sort((a, b) => a - b);
+  const unsure = percent(least) !== percent(most);
   const shots = countNames(worst.reactions.map((fire) => say.reactions[fire]));
   const shocks = [best, worst].flatMap(({ barrage }) =>
     barrage ? [barrage.disorder.least, barrage.disorder.most] : [],
@@ -61,6 +68,7 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
     <div class="odds">
       <CombatantColumn
         party={forces.units[preview.attacker]}
+        own={preview.attacker}
         powers={[best.attack, worst.attack]}
         losses={[best.attacker_loss, worst.attacker_loss]}
       />
@@ -79,7 +87,8 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
             />
           ))}
         </div>
-        <ul>
+        {unsure && <p>{say.dependsOnEnemy(least, most)}</p>}
+        <ul class={unsure ? "fine" : undefined}>
           {endings.map((ending) => (
             <li key={ending}>
               <span class={`swatch ${ending}`} />
@@ -110,12 +119,15 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
 
 interface CombatantColumnProps {
   party: ObservedUnit | undefined;
+  /** Its id, if it is the player's unit. */
+  own?: number;
   powers: readonly [Figure, Figure];
   losses: readonly [LossRange, LossRange];
 }
 
 function CombatantColumn({
   party,
+  own,
   powers: [best, worst],
   losses: [one, other],
 }: CombatantColumnProps) {
@@ -136,13 +148,14 @@ function CombatantColumn({
         owner={party?.owner ?? null}
       />
       <h3>
-        {capitalised(partyName(view, party))} <b>{span(best.total, worst.total, power)}</b>
+        {capitalised(partyName(view, party))}{" "}
+        <b class="fine">{say.power(span(best.total, worst.total, power))}</b>
       </h3>
       <p class="note fine">
         {breakdown.join(" · ")} {best.total !== worst.total && `(${say.atWorst})`}
       </p>
       <p>
-        {most ? say.loses(range) : say.unharmed}
+        {most ? say.loses(range, view.forces.units[own ?? -1]?.strength) : say.unharmed}
         {most > Math.min(one.least, other.least) &&
           one.mean === other.mean &&
           say.usually(one.mean)}
@@ -161,10 +174,12 @@ interface AssaultSummaryProps {
 /** The likely result of all of one turn's attacks on a hex. */
 export function AssaultSummary({ assault, city, mayBeDugIn }: AssaultSummaryProps) {
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
+  const free = chance === 0 && attacker_loss === 0 && defender_loss > 0;
+  const gains = chance > 0 || defender_loss > attacker_loss;
   return (
     <div class="verdict">
-      <h3 class={chance >= LIKELY ? "good" : chance > 0 ? "warn" : "bad"}>
-        {say.verdict(chance, city)}
+      <h3 class={chance >= LIKELY || free ? "good" : gains ? "warn" : "bad"}>
+        {free ? say.freeHit : say.verdict(chance, city)}
         {mayBeDugIn && chance > 0 && say.unlessDugIn}
       </h3>
       <p>{say.assault(attackers, defenders, attacker_loss, defender_loss)}</p>
@@ -175,19 +190,22 @@ export function AssaultSummary({ assault, city, mayBeDugIn }: AssaultSummaryProp
 interface ScatteredAttackProps {
   first: GroupAttackEstimate;
   joint: GroupAttackEstimate;
+  gathering: Gathering;
   mayBeDugIn: boolean;
 }
 
 /** Compares the attack of the first units to arrive with an attack by the whole group. */
-export function ScatteredAttack({ first, joint, mayBeDugIn }: ScatteredAttackProps) {
+export function ScatteredAttack({ first, joint, gathering, mayBeDugIn }: ScatteredAttackProps) {
   const { scattered } = say;
   return (
     <div class="verdict">
-      <h3 class="warn">{scattered.title(first.attackers, joint.attackers)}</h3>
+      <h3 class={joint.chance >= LIKELY ? "good" : "warn"}>
+        {scattered.together(joint.chance, gathering.turns)}
+      </h3>
       <p>
-        {scattered.chances(first.chance, joint.attackers, joint.chance)}
-        {mayBeDugIn && joint.chance > 0 && say.unlessDugIn}.{" "}
-        {scattered.advice(first.chance, joint.chance)}
+        {scattered.apart(first.attackers, joint.attackers, first.chance)}{" "}
+        {mayBeDugIn && joint.chance > 0 && scattered.ifDugIn}{" "}
+        {joint.chance <= first.chance && scattered.sendMore}
       </p>
     </div>
   );

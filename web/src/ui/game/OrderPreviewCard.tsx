@@ -22,6 +22,7 @@ import {
   LIKELY,
   ScatteredAttack,
 } from "./CombatOdds.tsx";
+import { GatherChoice } from "./GatherChoice.tsx";
 import { useGame } from "./game_context.ts";
 
 const NO_FORECAST: Pick<HexProposal, "plans" | "preview" | "group_attack" | "supply_forecast"> = {
@@ -39,10 +40,12 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
   // The forecast in the proposal of a queued job describes the current job, so it is not shown.
   const { plans, preview, group_attack, supply_forecast } = later ? NO_FORECAST : proposal;
   const joint = later ? null : proposal.joint_attack;
-  const scattered = group_attack && joint && group_attack.chance < LIKELY;
+  const gathering = later ? null : proposal.gathering;
+  const scattered =
+    group_attack && joint && gathering && (gathering.advised || group_attack.chance < LIKELY);
   // On a small screen the details are collapsed, so that the fight stays visible on the map.
   const unfolded = useSignal(false);
-  const brief = compact.value && !unfolded.value;
+  const brief = compact.value && (!unfolded.value || Boolean(scattered));
   const unfold = () => {
     unfolded.value = !unfolded.value;
   };
@@ -125,7 +128,14 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
       {posture.kind === "take" && !preview && last > first && !stopReasonOfAll && (
         <p class="warn">{words.preview.scattered.noWaiting}</p>
       )}
-      {scattered && <ScatteredAttack first={group_attack} joint={joint} mayBeDugIn={mayBeDugIn} />}
+      {scattered && (
+        <ScatteredAttack
+          first={group_attack}
+          joint={joint}
+          gathering={gathering}
+          mayBeDugIn={mayBeDugIn}
+        />
+      )}
       {group_attack && !scattered && (
         <AssaultSummary
           assault={group_attack}
@@ -139,18 +149,22 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
       {pinned && (
         <div class="buttons">
           <Button label={words.actions.cancel} onClick={() => selection.cancel()} />
-          {preview && compact.value && (
+          {preview && compact.value && !scattered && (
             <Button label={words.unit.details} pressed={unfolded.value} onClick={unfold} />
           )}
-          {occupied && !selection.aim.value && (
+          {occupied && !scattered && !selection.aim.value && (
             <Button label={words.actions.select} onClick={selectThere} />
           )}
-          <Button
-            label={words.actions.confirm}
-            look="primary"
-            disabled={orders.length === 0}
-            onClick={() => selection.order(tile)}
-          />
+          {scattered ? (
+            <GatherChoice tile={tile} advised={gathering.advised} />
+          ) : (
+            <Button
+              label={words.actions.confirm}
+              look="primary"
+              disabled={orders.length === 0}
+              onClick={() => selection.order(tile)}
+            />
+          )}
         </div>
       )}
     </section>

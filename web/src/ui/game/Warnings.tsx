@@ -3,8 +3,9 @@
 import { useRef } from "preact/hooks";
 import type { MapSelection } from "../../input/map_selection.ts";
 import type { Tile } from "../../map/scene_types.ts";
-import type { Advice, Alert, Unit, View } from "../../protocol.ts";
+import type { Advice, Unit, View } from "../../protocol.ts";
 import { dangerSubjectTile, dangersAt, dangerText } from "../../view/danger_text.ts";
+import { comingRevolts, starvingUnits } from "../../view/dispatch/decisions.ts";
 import { cityName, locationText } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { Button } from "../widgets/Button.tsx";
@@ -19,19 +20,28 @@ interface Warning {
   units: readonly Unit[];
 }
 
-function warningsOf(view: View, { alerts, dangers }: Advice, located: boolean): Warning[] {
+function warningsOf(view: View, advice: Advice, located: boolean): Warning[] {
+  const { alerts, dangers } = advice;
   const attacks = dangers.map((danger) => ({
     text: dangerText(view, danger, { located }),
     tile: dangerSubjectTile(view, danger),
     units: [view.forces.units[danger.unit ?? -1] ?? []].flat(),
   }));
-  const isNew = ({ about, tile }: Alert) =>
-    about === "revolt" || dangersAt(view, dangers, tile).length === 0;
-  const mistakes = alerts.filter(isNew).map(({ about, tile }) => {
+  const mistakes = alerts.flatMap(({ about, tile }) => {
+    if (about === "revolt" || about === "starving") return [];
+    if (dangersAt(view, dangers, tile).length > 0) return [];
     const place = (about === "cadre_exposed" ? locationText : cityName)(view, tile);
     return { text: `${words.alerts[about](place)}.`, tile, units: [] };
   });
-  return [...attacks, ...mistakes];
+  const revolts = comingRevolts(view, { ...advice, order_board: [] });
+  const neglected = [...starvingUnits(view, advice), ...revolts].map(
+    ({ text, detail, tile, units = [] }) => ({
+      text: `${text}. ${detail}.`,
+      tile,
+      units: units.flatMap((id) => view.forces.units[id] ?? []),
+    }),
+  );
+  return [...attacks, ...mistakes, ...neglected];
 }
 
 /** Returns the warnings, worst first. There are none while orders cannot be given. */

@@ -29,20 +29,70 @@ export function decisionsOf(view: View, advice: Advice): Decision[] {
   const losses = advice.dangers.filter(({ grade }) => grade === "lost");
   const cities = losses.filter(({ unit }) => unit === null);
   const units = losses.filter(({ unit }) => view.forces.units[unit ?? -1]);
+  const revolts = comingRevolts(view, advice);
+  const board = advice.order_board.filter(
+    ({ problem, tile }) =>
+      problem !== "under_garrisoned" || !revolts.some((each) => each.tile === tile),
+  );
   const problems = (problem: Problem) =>
-    advice.order_board.flatMap((entry) =>
+    board.flatMap((entry) =>
       entry.problem === problem ? boardDecision(view, problem, entry) : [],
     );
   const lesser = (Object.keys(say.board) as Problem[]).filter((problem) => problem !== "revolt");
   return [
     ...cities.map((danger) => cityInDanger(view, danger)),
     ...advice.alerts.flatMap((alert) => alertDecision(view, alert, losses) ?? []),
-    ...problems("revolt"),
+    ...revolts,
     ...groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => inDanger(view, all)),
+    ...starvingUnits(view, advice),
     ...cutOffUnits(view, advice),
     ...lesser.flatMap(problems),
     ...heldUpUnits(view, advice),
   ];
+}
+
+/** Returns the cities that will revolt, soonest first, with what would prevent it. */
+export function comingRevolts(view: View, { alerts, order_board, cities }: Advice): Decision[] {
+  const tiles = new Set([
+    ...alerts.flatMap(({ about, tile }) => (about === "revolt" ? tile : [])),
+    ...order_board.flatMap(({ problem, tile }) => (problem === "revolt" ? tile : [])),
+  ]);
+  const turnsLeft = (tile: Tile) => cities[tile]?.forecast.revolt ?? 0;
+  return [...tiles]
+    .sort((a, b) => turnsLeft(a) - turnsLeft(b))
+    .map((tile) => {
+      const { garrison = 0, garrison_needed = 0 } = cities[tile] ?? {};
+      const city = cityName(view, tile);
+      return {
+        text: say.board.revolt(city, turnsLeft(tile)),
+        detail: say.calm(footUnitsFor(view, garrison_needed - garrison)),
+        shared: { problem: "revolt", city },
+        tile,
+        urgent: turnsLeft(tile) <= 1,
+      };
+    });
+}
+
+/** Returns how many foot units make up a number of garrison points. */
+export const footUnitsFor = ({ rules }: View, points: number) =>
+  Math.ceil(points / rules.occupation.foot_points);
+
+/** Returns the units that are left to waste away out of supply, in a row for each place. */
+export function starvingUnits(view: View, { alerts }: Advice): Decision[] {
+  const units = alerts.flatMap(({ about, unit }) =>
+    about === "starving" ? (view.forces.units[unit ?? -1] ?? []) : [],
+  );
+  return groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => {
+    const [{ tile }] = all;
+    const detail = say.feed(capitalised(locationText(view, tile)));
+    return {
+      ...about(all),
+      text: say.starving(briefUnitList(view, all)),
+      detail,
+      tile,
+      urgent: true,
+    };
+  });
 }
 
 /** Merges the cities that have one problem into a row, which leads to the first of them. */
@@ -86,10 +136,10 @@ function inDanger(view: View, dangers: NonEmpty<Danger>): Decision {
   return { ...about(units), text, detail, tile, urgent: true };
 }
 
-/** Returns null for an alert that a danger or the Order Board already tells. */
+/** Returns null for an alert that another row already tells. */
 function alertDecision(view: View, alert: Alert, losses: readonly Danger[]): Decision | null {
   const { tile } = alert;
-  if (alert.about === "revolt") return null;
+  if (alert.about === "revolt" || alert.about === "starving") return null;
   if (alert.about === "city_open") {
     if (losses.some((danger) => danger.unit === null && danger.tile === tile)) return null;
     return { text: say.unguarded(cityName(view, tile)), detail: say.enemyNear, tile, urgent: true };
@@ -111,17 +161,18 @@ function boardDecision(view: View, problem: Problem, entry: OrderBoardEntry): De
     shared: isShared(problem) ? { problem, city: cityName(view, tile) } : undefined,
     remedy: words.board.matters[problem][1],
     tile,
-    urgent: problem === "revolt" && amount <= 1,
+    urgent: false,
   };
 }
 
 /** Returns the units that were reported out of supply, and have not been told to move since. */
-function cutOffUnits(view: View, { dispatch }: Advice): Decision[] {
+function cutOffUnits(view: View, { dispatch, alerts }: Advice): Decision[] {
   const events = dispatch.find(({ topic }) => topic === "cut_off")?.events ?? [];
   const ordered = view.staged.flatMap((order) => (order.kind === "set_posture" ? order.units : []));
   const units = events
     .flatMap((event) => (event.kind === "strained" ? (view.forces.units[event.unit.id] ?? []) : []))
-    .filter(({ id, supply }) => supply === "isolated" && !ordered.includes(id));
+    .filter(({ id, supply }) => supply === "isolated" && !ordered.includes(id))
+    .filter(({ id }) => !alerts.some(({ unit }) => unit === id));
   return groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => {
     const [{ tile }] = all;
     const detail = capitalised(locationText(view, tile));

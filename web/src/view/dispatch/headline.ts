@@ -7,7 +7,7 @@ import { spelledOut } from "../../words/number_format.ts";
 import { battleEvents, battleLength, destroyedCount } from "../battle_text.ts";
 import { capitalised, cityName, isolateBidi, partyName } from "../names_and_descriptions.ts";
 import type { JudgedBattle } from "./battle_verdict.ts";
-import type { DispatchLine, NewsTone } from "./dispatch_line.ts";
+import { type DispatchLine, groupBy, type NewsTone } from "./dispatch_line.ts";
 import { defeatLines, gaveWay, isAtAircraft } from "./fight_text.ts";
 import type { NewsSection, NewsTopic } from "./news_sections.ts";
 
@@ -20,6 +20,8 @@ const { dispatch: say, battles } = words;
 export interface Headline extends DispatchLine {
   tone: NewsTone;
   tells?: NewsTopic;
+  /** A second piece of great news, for where `detail` is not shown. */
+  second?: Headline;
 }
 
 /** A longer headline is replaced by a shorter wording, if there is one. */
@@ -51,7 +53,7 @@ export function headlineOf(
   if (great) {
     const under = [...also.slice(0, MAX_TOLD_UNDER - lossNews.length), ...lossNews];
     const others = under.map(({ text }) => `${text}.`).join(" ");
-    return { ...great, detail: others || great.detail || overallText(reports) };
+    return { ...great, second: under[0], detail: others || great.detail || overallText(reports) };
   }
   const deadly = reports.find((report) => ownLosses(report) + rivalLosses(report) > 0);
   const [notable] = among(NOTABLE_TOPICS);
@@ -124,8 +126,9 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   const fights = battleEvents(view, report).filter((event) => event.kind === "fought");
   const onSurface = fights.filter((fight) => !isAtAircraft(fight));
   const defeats = onSurface.filter(gaveWay);
-  const ownDefeats = defeats.filter(({ defender }) => defender.owner === view.seat).length;
-  const [text, tone] = battleNews(view, report, defeats.length - 2 * ownDefeats);
+  const beaten = groupBy(defeats, ({ defender }) => defender.id).map(([{ defender }]) => defender);
+  const own = beaten.filter(({ owner }) => owner === view.seat).length;
+  const [text, tone] = battleNews(view, report, { own, enemy: beaten.length - own });
   const [defeat] = defeatLines(view, onSurface);
   return {
     text: capitalised(text),
@@ -136,8 +139,12 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   };
 }
 
-/** `pushed` is how much more often the enemy gave way than the player's units did. */
-function battleNews(view: View, report: JudgedBattle, pushed: number): [string, NewsTone] {
+/** `beaten` counts the units that gave way. That does not tell which side has gained ground. */
+function battleNews(
+  view: View,
+  report: JudgedBattle,
+  beaten: { own: number; enemy: number },
+): [string, NewsTone] {
   const { headlines } = battles;
   const { battle, latest, lead, verdict } = report;
   const place = battles.place(isolateBidi(battle.name), battle.at_sea);
@@ -154,11 +161,11 @@ function battleNews(view: View, report: JudgedBattle, pushed: number): [string, 
     const fits = named && named.length <= MAX_HEADLINE_LENGTH;
     return [fits ? named : tell(several(count), place), tone];
   }
-  if (pushed < 0) return [headlines.drivenBack(place), "bad"];
+  if (beaten.own > beaten.enemy) return [headlines.drivenBack(place), "bad"];
   const neutrals = destroyedCount(latest.enemy);
   if (neutrals > 0) return [headlines.destroyed(headlines.neutralUnits(neutrals), place), "plain"];
   const drives = battle.foe === NEUTRAL ? headlines.drivesBackNeutrals : headlines.drivesBack;
-  if (pushed > 0) return [drives(place), good];
+  if (beaten.enemy > beaten.own) return [drives(place, beaten.enemy), "plain"];
   if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
   // If the verdict is about the city, the count of losses is beside the point.
   if (verdict.text !== battles.leads[lead]) return [headlines.continues.unclear(place), "plain"];

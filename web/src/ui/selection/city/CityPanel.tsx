@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { City, CityReport } from "../../../protocol.ts";
+import { footUnitsFor } from "../../../view/dispatch/decisions.ts";
 import { arrivalText } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { signed } from "../../../words/number_format.ts";
@@ -87,7 +88,7 @@ function CityWarnings({ report }: { report: CityReport }) {
     (report.forecast.revolt ?? 0) <= MAX_REVOLT_WARNING_TURNS && report.forecast.revolt;
   const short = report.garrison_needed - report.garrison;
   const lines = [
-    short > 0 && say.short(short),
+    short > 0 && say.short(footUnitsFor(view.value, short)),
     revolt && say.revoltIn(revolt),
     partisan && say.partisanIn(partisan),
   ].filter(Boolean);
