@@ -48,9 +48,28 @@ test("a city in danger and one that was just lost each have a tag", () => {
     newsOf(view, advice).map(({ tile, text }) => [tile, text]),
     [
       [3, "Could fall"],
-      [30, "Just lost"],
+      [30, "Lost to Brenna"],
     ],
   );
+});
+
+test("a capture's tag says who took the city, and whether that is good or bad for the player", () => {
+  const tagOf = (owner: number, previous: number) => {
+    const events = [{ kind: "captured", city: 30, owner, previous, revolt: false }];
+    return newsOf({ ...view, events } as unknown as View, null).map(({ kind, text }) => [
+      kind,
+      text,
+    ]);
+  };
+  assert.deepEqual(tagOf(0, 1), [["gained", "You took it"]]);
+  assert.deepEqual(tagOf(1, 0), [["forfeited", "Lost to Brenna"]]);
+  assert.deepEqual(tagOf(1, -1), [["watched", "Brenna took it"]]);
+});
+
+test("a warning of revolt says what it counts", () => {
+  const forecast = { revolt: 2, partisan: 1, integrated: null };
+  const advice = { dangers: [], battles: [], cities: { 3: { forecast } } } as unknown as Advice;
+  assert.deepEqual(newsOf(view, advice)[0], { kind: "revolt", tile: 3, text: "Revolt in 2 turns" });
 });
 
 test("this turn's part of a long march has no attack at its end", () => {

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { toMap } from "../src/map/camera.ts";
 import { FrameContext, type FrameOptions } from "../src/map/drawing/frame_context.ts";
 import { seededRandom } from "../src/map/drawing/noise.ts";
 import { PALETTES } from "../src/map/drawing/palette.ts";
 import type { SpriteDesign } from "../src/map/drawing/sprite_cache.ts";
-import { type Box, boundsOf, middleOf, overlap } from "../src/map/geometry.ts";
+import { type Box, boundsOf, middleOf, overlap, tileAt } from "../src/map/geometry.ts";
+import { hitTest } from "../src/map/hit_testing.ts";
 import { inked, moved, square } from "../src/map/marks/labels/label_layout.ts";
 import { tagFace } from "../src/map/marks/labels/news_tags.ts";
 import { placeAllLabels } from "../src/map/marks/labels/place_all_labels.ts";
 import type { PlacedSprite } from "../src/map/marks/place_names_and_label_layout.ts";
+import { COUNTER_ZOOM } from "../src/map/marks/units/counter_stacks.ts";
 import type { Scene } from "../src/map/scene_types.ts";
 import { NO_MARKS, plainCityMark, plainCounter } from "../src/scene/unit_and_city_marks.ts";
 
@@ -32,7 +35,7 @@ function crowdedScene(): Scene {
         traits: ["quarry"],
         industry: 2,
       } as const;
-      return { ...plainCityMark(tile, known), building: { icon: "infantry", turns: 12 } };
+      return { ...plainCityMark(tile, known), building: { icon: "infantry", wait: "12 turns" } };
     });
   const counters = some(0.33).map((tile) => ({
     ...plainCounter,
@@ -136,5 +139,49 @@ test("counters never cost a city its name, and minor names keep off them", () =>
       assert.ok(cities.some((label) => label.isName && label.tile === tile));
     for (const name of [...flags, ...places].map(letters))
       assert.ok(!stacks.some(({ at, size }) => overlap(name, moved(square(size / 2), at))));
+  }
+});
+
+test("no tag covers a counter, at any zoom", () => {
+  const scene = crowdedScene();
+  const sparse = { ...scene, counters: scene.counters.filter(({ id }) => id % 4 === 0) };
+  let placed = 0;
+  for (const each of [scene, sparse]) {
+    for (const zoom of ZOOMS) {
+      const frame = frameAt(each, zoom, 1);
+      const { stacks, tags, battles } = placeAllLabels(frame, each);
+      const counters = stacks.map(({ at, size }) => moved(square(size / 2), at));
+      for (const { sprite, at } of [...tags, ...battles]) {
+        const face = moved(tagFace(frame, sprite), at);
+        assert.ok(!counters.some((counter) => overlap(face, counter)), `at zoom ${zoom}`);
+      }
+      placed += tags.length;
+    }
+  }
+  assert.ok(placed > ZOOMS.length);
+});
+
+test("the smallest counters that have a silhouette do not overlap each other", () => {
+  const scene = crowdedScene();
+  const { stacks } = placeAllLabels(frameAt(scene, COUNTER_ZOOM, 1), scene);
+  const faces = stacks.map(({ at, size }) => moved(square(size / 2 - 0.5), at));
+  assert.ok(stacks.every(({ size }) => size >= 11));
+  faces.forEach((face, at) => {
+    assert.ok(!faces.slice(at + 1).some((other) => overlap(face, other)));
+  });
+});
+
+test("a tap on a city's tag is a tap on the city, unless the selection can go to the hex below", () => {
+  const scene = { ...crowdedScene(), counters: [] };
+  const camera = { ...middleOf(boundsOf(scene.atlas)), zoom: 12 };
+  const canvas = { width: 1280, height: 720 };
+  const { cities, tags } = placeAllLabels(frameAt(scene, camera.zoom, 1), scene);
+  const targets = { labels: cities, signs: tags, footprints: [], flags: [] };
+  assert.ok(tags.length > 3);
+  for (const { at, tile } of tags) {
+    assert.equal(hitTest(at, scene, targets, camera, canvas).tile, tile);
+    const below = tileAt(scene.atlas, toMap(camera, canvas, at));
+    if (below !== null)
+      assert.equal(hitTest(at, { ...scene, reach: [below] }, targets, camera, canvas).tile, below);
   }
 });

@@ -1,20 +1,14 @@
 /**
- * The interactive map: moves the camera with gestures, reports taps and hovers, and decides when a
- * frame is drawn.
+ * The interactive map: reports taps and hovers, passes drags and zooms to the camera, and decides
+ * when a frame is drawn.
  */
 
 import {
   boxOnMap,
   type Camera,
-  cameraHolding,
-  cameraRevealing,
   centred,
-  clampCamera,
   clearArea,
-  DEFAULT_ZOOM,
-  fitted,
   type Insets,
-  interpolateCamera,
   NO_INSETS,
   panned,
   toMap,
@@ -22,18 +16,10 @@ import {
   type Viewport,
   zoomed,
 } from "./camera.ts";
+import { CameraMotion } from "./camera_motion.ts";
 import { type Context2D, contextOf, matchScreen } from "./drawing/canvas.ts";
 import { PALETTES, type Theme } from "./drawing/palette.ts";
-import {
-  type Box,
-  boundsOf,
-  boxAround,
-  centreOf,
-  grown,
-  middleOf,
-  type Point,
-  tilesIn,
-} from "./geometry.ts";
+import { type Box, centreOf, type Point, tilesIn } from "./geometry.ts";
 import {
   type GestureListener,
   type Gestures,
@@ -42,7 +28,6 @@ import {
   watchGestures,
 } from "./gestures.ts";
 import { flagAt, type Hit, hitTest, NO_HIT } from "./hit_testing.ts";
-import { TOWN_ZOOM } from "./marks/cities/name_plates.ts";
 import { Minimap } from "./minimap.ts";
 import { type MapAppearance, SceneRenderer } from "./scene_renderer.ts";
 import type { Scene, Tile } from "./scene_types.ts";
@@ -65,17 +50,10 @@ export interface MapListener {
   moved(): void;
 }
 
-const GLIDE_MS = 380;
 /** The ground is repainted at full sharpness once the zoom has not changed for this long. */
 const SETTLE_MS = 140;
-/** The room left around the hexes that `fit` shows, in map units. */
-const FIT_MARGIN = 2.5;
-/** The room left around the hexes that `hold` shows, in CSS pixels. */
-const HOLD_MARGIN = 48;
 /** A second tap this soon and this near is on the same hex, even if the camera has moved. */
 const DOUBLE_TAP = { ms: 500, pixels: 20 };
-/** `glideToShow` goes no closer than this. */
-const SHOW_ZOOM = 54;
 
 export class MapView {
   private readonly canvas: HTMLCanvasElement;
@@ -89,11 +67,15 @@ export class MapView {
   private appearance: MapAppearance = { theme: "light", reducedMotion: false, textScale: 1 };
   private viewport: Viewport = { width: 800, height: 600, insets: NO_INSETS };
   private ratio = 1;
-  private currentCamera: Camera = { x: 0, y: 0, zoom: DEFAULT_ZOOM };
-  /** False until the camera has been set for the first time. */
-  private aimed = false;
-  private glide: { from: Camera; to: Camera; start: number } | null = null;
-  private zoomedAt = -Infinity;
+  private readonly motion = new CameraMotion({
+    viewport: () => this.viewport,
+    atlas: () => this.renderer?.scene.atlas,
+    reducedMotion: () => this.appearance.reducedMotion,
+    moved: () => {
+      this.hasMoved = true;
+    },
+    redraw: () => this.redraw(),
+  });
   private hasMoved = false;
   private hovered = NO_HIT;
   private lastTouch: { at: Point; time: number; hit: Hit } | null = null;
@@ -120,10 +102,7 @@ export class MapView {
   setScene(scene: Scene): void {
     const isOtherMap = this.renderer?.setScene(scene) ?? true;
     this.renderer ??= new SceneRenderer(this.ctx, scene);
-    if (isOtherMap) {
-      const whole = fitted(this.viewport, scene.atlas, grown(boundsOf(scene.atlas), 1));
-      this.jump(this.aimed ? this.currentCamera : whole);
-    }
+    if (isOtherMap) this.motion.enterMap(scene.atlas);
     this.redraw();
   }
 
@@ -150,9 +129,8 @@ export class MapView {
     return clearArea(this.viewport);
   }
 
-  /** Glides back over the map, if a panel that has closed was hiding the space beyond its edge. */
   returnToMap(): void {
-    if (this.allowed(this.goal) !== this.goal) this.glideTo(this.goal);
+    this.motion.returnToMap();
   }
 
   /** While on, a plain drag draws the selection box. Two fingers and the wheel still move the map. */
@@ -176,86 +154,51 @@ export class MapView {
   }
 
   get camera(): Camera {
-    return { ...this.currentCamera };
+    return { ...this.motion.current };
   }
 
   /** An invalid camera, such as one from a damaged save, is ignored. */
   set camera({ x, y, zoom }: Camera) {
-    if ([x, y, zoom].every(Number.isFinite) && zoom > 0) this.jump({ x, y, zoom });
+    if ([x, y, zoom].every(Number.isFinite) && zoom > 0) this.motion.jump({ x, y, zoom });
   }
 
   centreOn(tile: Tile, animate = true): void {
-    if (!this.renderer) return;
-    const camera = centred(
-      this.viewport,
-      centreOf(this.renderer.scene.atlas, tile),
-      this.goal.zoom,
-    );
-    if (animate) this.glideTo(camera);
-    else this.jump(camera);
+    this.motion.centreOn(tile, animate);
   }
 
-  /** Pans only if the hex is off screen or under a panel. */
   reveal(tile: Tile): void {
-    if (!this.renderer) return;
-    const camera = cameraRevealing(
-      this.goal,
-      this.viewport,
-      centreOf(this.renderer.scene.atlas, tile),
-    );
-    if (camera !== this.goal) this.glideTo(camera);
+    this.motion.reveal(tile);
   }
 
-  /** Moves as little as it can to show all of `tiles`. */
   hold(tiles: readonly Tile[]): void {
-    if (!this.renderer) return;
-    const { atlas } = this.renderer.scene;
-    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
-    this.glideTo(cameraHolding(this.goal, this.viewport, box, HOLD_MARGIN));
+    this.motion.hold(tiles);
   }
 
-  /**
-   * Zooms to show all of `tiles`. If `near`, it does not zoom out so far that cities lose their
-   * buildings.
-   */
   fit(tiles: readonly Tile[], near = true): void {
-    if (!this.renderer || tiles.length === 0) return;
-    const { atlas } = this.renderer.scene;
-    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
-    const { zoom } = fitted(this.viewport, atlas, grown(box, FIT_MARGIN));
-    this.jump(
-      centred(
-        this.viewport,
-        middleOf(box),
-        near ? Math.max(zoom, TOWN_ZOOM + 1) : Math.min(zoom, DEFAULT_ZOOM),
-      ),
-    );
+    this.motion.fit(tiles, near);
   }
 
-  /** Glides until `tiles`, with `margin` map units around them, fill the clear area. */
+  glideTo(camera: Camera): void {
+    this.motion.glideTo(camera);
+  }
+
   glideToShow(tiles: readonly Tile[], margin: number): void {
-    if (!this.renderer) return;
-    const { atlas } = this.renderer.scene;
-    const box = boxAround(tiles.map((tile) => centreOf(atlas, tile)));
-    this.glideTo(fitted(this.viewport, atlas, grown(box, margin), SHOW_ZOOM));
+    this.motion.glideToShow(tiles, margin);
   }
 
   zoomBy(factor: number): void {
-    if (!this.renderer) return;
-    this.refreshInsets();
-    const about = middleOf(clearArea(this.viewport));
-    this.glideTo(zoomed(this.goal, this.viewport, this.renderer.scene.atlas, factor, about));
+    if (this.renderer) this.refreshInsets();
+    this.motion.zoomBy(factor);
   }
 
-  /** Moves the camera by CSS pixels: positive `dx` looks further east, and `dy` further south. */
   panBy(dx: number, dy: number): void {
-    this.glideTo(panned(this.goal, dx, dy));
+    this.motion.panBy(dx, dy);
   }
 
   /** A hex's centre, in CSS pixels from the canvas's top left corner. */
   screenPoint(tile: Tile): Point {
-    const point = this.renderer ? centreOf(this.renderer.scene.atlas, tile) : this.currentCamera;
-    return toScreen(this.currentCamera, this.viewport, point);
+    const point = this.renderer ? centreOf(this.renderer.scene.atlas, tile) : this.motion.current;
+    return toScreen(this.motion.current, this.viewport, point);
   }
 
   /** Like `screenPoint`, but for when the camera has come to rest. */
@@ -268,7 +211,7 @@ export class MapView {
   attachMinimap(canvas: HTMLCanvasElement | null): void {
     this.minimap?.dispose();
     const goTo = (point: Point) =>
-      this.jump(centred(this.viewport, point, this.currentCamera.zoom));
+      this.motion.jump(centred(this.viewport, point, this.motion.current.zoom));
     this.minimap = canvas && new Minimap(canvas, goTo, () => this.redraw());
     this.redraw();
   }
@@ -285,7 +228,7 @@ export class MapView {
 
   /** The camera at the end of the current glide, or the current camera if there is no glide. */
   get goal(): Camera {
-    return this.glide?.to ?? this.currentCamera;
+    return this.motion.goal;
   }
 
   private refreshInsets(): void {
@@ -293,36 +236,13 @@ export class MapView {
   }
 
   private onMap(point: Point): Point {
-    return toMap(this.currentCamera, this.viewport, point);
-  }
-
-  private allowed(camera: Camera): Camera {
-    return this.renderer ? clampCamera(camera, this.viewport, this.renderer.scene.atlas) : camera;
-  }
-
-  private moveCamera(camera: Camera): void {
-    if (camera.zoom !== this.currentCamera.zoom) this.zoomedAt = performance.now();
-    this.currentCamera = camera;
-    this.aimed = this.hasMoved = true;
-  }
-
-  private jump(camera: Camera): void {
-    this.glide = null;
-    this.moveCamera(this.allowed(camera));
-    this.redraw();
-  }
-
-  glideTo(camera: Camera): void {
-    if (this.appearance.reducedMotion) this.jump(camera);
-    else
-      this.glide = { from: this.currentCamera, to: this.allowed(camera), start: performance.now() };
-    this.redraw();
+    return toMap(this.motion.current, this.viewport, point);
   }
 
   private hitAt(point: Point): Hit {
     if (!this.renderer) return NO_HIT;
     const { scene, targets } = this.renderer;
-    return hitTest(point, scene, targets, this.currentCamera, this.viewport);
+    return hitTest(point, scene, targets, this.motion.current, this.viewport);
   }
 
   private touchedAt(at: Point): Hit {
@@ -351,12 +271,13 @@ export class MapView {
       },
       drag: (dx, dy) => {
         this.lastTouch = null;
-        this.jump(panned(this.currentCamera, -dx, -dy));
+        this.motion.jump(panned(this.motion.current, -dx, -dy));
       },
       zoom: (factor, about) => {
         const atlas = this.renderer?.scene.atlas;
-        if (performance.now() - this.zoomedAt > SETTLE_MS) this.refreshInsets();
-        if (atlas) this.jump(zoomed(this.currentCamera, this.viewport, atlas, factor, about));
+        if (this.motion.msSinceZoom > SETTLE_MS) this.refreshInsets();
+        if (atlas)
+          this.motion.jump(zoomed(this.motion.current, this.viewport, atlas, factor, about));
       },
       boxing: (box) => {
         this.selectionBox = box;
@@ -365,7 +286,7 @@ export class MapView {
       boxed: (box) => {
         const atlas = this.renderer?.scene.atlas;
         if (atlas)
-          this.listener.box(tilesIn(atlas, boxOnMap(this.currentCamera, this.viewport, box)));
+          this.listener.box(tilesIn(atlas, boxOnMap(this.motion.current, this.viewport, box)));
       },
     };
   }
@@ -416,13 +337,10 @@ export class MapView {
     this.frameRequest = 0;
     if (!this.renderer) return;
     const { scene, groundModel } = this.renderer;
-    if (this.glide) {
-      const share = (performance.now() - this.glide.start) / GLIDE_MS;
-      this.moveCamera(interpolateCamera(this.glide.from, this.glide.to, share));
-      if (share >= 1) this.glide = null;
-    }
-    const zooming = performance.now() - this.zoomedAt < SETTLE_MS;
-    const { viewport, currentCamera: camera, appearance, selectionBox } = this;
+    this.motion.advance();
+    const zooming = this.motion.msSinceZoom < SETTLE_MS;
+    const { viewport, appearance, selectionBox } = this;
+    const camera = this.motion.current;
     const canvas = { ...viewport, ratio: this.ratio };
     const complete = this.renderer.draw({ camera, canvas, appearance, zooming, selectionBox });
     const palette = PALETTES[appearance.theme];
@@ -433,7 +351,7 @@ export class MapView {
       boxOnMap(camera, viewport, clearArea(viewport)),
     );
 
-    if (!complete || this.glide) this.redraw();
+    if (!complete || this.motion.isGliding) this.redraw();
     else if (zooming) this.idleTimer = setTimeout(() => this.redraw(), SETTLE_MS);
     else this.paintAheadAfter(SETTLE_MS);
     if (this.hasMoved) {

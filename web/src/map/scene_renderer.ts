@@ -41,7 +41,7 @@ export class SceneRenderer {
   scene: Scene;
   groundModel: GroundModel;
   /** Where the marks of the last full frame are on the screen. */
-  targets: ClickTargets = { labels: [], footprints: [], flags: [] };
+  targets: ClickTargets = { labels: [], signs: [], footprints: [], flags: [] };
 
   private readonly ctx: Context2D;
   private ground: GroundRenderer;

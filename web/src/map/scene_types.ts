@@ -36,8 +36,8 @@ export interface CityMark {
   claimed: boolean;
   /** 0 to 100 for the viewer's own cities, else null. */
   integration: number | null;
-  /** What one of the viewer's cities is building, and in how many turns. */
-  building: { icon: string; turns: number | null } | null;
+  /** What one of the viewer's cities is building, and the words for how long that will take. */
+  building: { icon: string; wait: string | null } | null;
   /** One of the viewer's cities needs attention. */
   alert: boolean;
   /** The names of its traits' icons: academy, citadel, quarry, harbour, foundry, granary... */
@@ -259,13 +259,15 @@ export interface Threat {
   to: Tile;
 }
 
-/** A few words about a battle, a city that `owner` has just taken, or a city that is in danger. */
+/**
+ * A few words about a battle or a city. A city may be in danger or in unrest, or have changed hands:
+ * the viewer has `gained` it, has `forfeited` it, or has `watched` it go from one to another.
+ */
 export interface NewsTag {
-  kind: "battle" | "captured" | DangerGrade;
+  kind: "battle" | "gained" | "forfeited" | "watched" | "revolt" | "partisan" | DangerGrade;
   tile: Tile;
   text: string;
   detail?: string;
-  owner?: number;
 }
 
 export interface Scene {

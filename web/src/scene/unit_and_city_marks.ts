@@ -7,7 +7,6 @@ import type { CityMark, Counter, FormationMark, Scene, Tile } from "../map/scene
 import { territoryOf } from "../map/territory/trace_fronts.ts";
 import type {
   Advice,
-  CityReport,
   Contact,
   KnownCity,
   Ruleset,
@@ -18,11 +17,10 @@ import type {
 } from "../protocol.ts";
 import { domainOf } from "../view/unit_queries.ts";
 import { victoryMarksOf } from "../view/victory_progress.ts";
+import { words } from "../words/all_ui_text.ts";
+import { countdownOf } from "./city_countdown.ts";
 import { newsOf } from "./dangers_and_news.ts";
 import { territoryOfView } from "./territory.ts";
-
-/** A revolt or partisan countdown that is longer than this is shown only in the city's panel. */
-const MAX_WARNING_TURNS = 8;
 
 export const NO_MARKS = {
   counters: [],
@@ -194,17 +192,6 @@ export const plainCityMark = (tile: Tile, city: KnownCity): CityMark => ({
   alert: false,
 });
 
-/**
- * Returns the most urgent of a city's countdowns. The countdown to integration is shown only if a
- * Cadre is there.
- */
-function countdownOf({ forecast, cadre }: CityReport): CityMark["countdown"] {
-  const soon = (turns: number | null) => turns !== null && turns <= MAX_WARNING_TURNS;
-  if (soon(forecast.revolt)) return { to: "revolt", turns: forecast.revolt ?? 0 };
-  if (soon(forecast.partisan)) return { to: "partisan", turns: forecast.partisan ?? 0 };
-  return cadre && forecast.integrated ? { to: "integrated", turns: forecast.integrated } : null;
-}
-
 export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
   const { forces, knowledge, rules } = view;
   const endangered = new Set(advice?.dangers.map(({ tile }) => tile));
@@ -221,7 +208,13 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
       capital: tile === forces.homeland[0],
       claimed: !own && forces.claims.includes(tile),
       integration: own?.integration ?? null,
-      building: item && advice ? { icon: iconOf(rules, item), turns } : null,
+      building:
+        item && advice
+          ? {
+              icon: iconOf(rules, item),
+              wait: turns === null ? null : words.mapNews.buildWait(turns),
+            }
+          : null,
       countdown: report ? countdownOf(report) : null,
       alert:
         own !== undefined &&

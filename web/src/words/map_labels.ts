@@ -20,8 +20,12 @@ export const mapLabelWords = {
   },
   contactRangeNote: "The hatching shows where that enemy could be by now.",
   mapNews: {
-    taken: "Just taken",
-    lost: "Just lost",
+    gained: () => "You took it",
+    forfeited: (realm: string) => `Lost to ${realm}`,
+    watched: (realm: string) => `${realm} took it`,
+    revolt: (turns: number) => `Revolt in ${counted(turns, "turn")}`,
+    partisan: (turns: number) => `Partisan in ${counted(turns, "turn")}`,
+    buildWait: (turns: number) => counted(turns, "turn"),
     revolted: "Revolted",
     losses: (own: number, enemy: number) =>
       [

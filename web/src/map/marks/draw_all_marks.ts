@@ -32,12 +32,14 @@ import { drawSupply } from "./overlays/supply.ts";
 import { drawTheatreAreas } from "./overlays/theatre_areas_and_flags.ts";
 import { drawThreat } from "./overlays/threat.ts";
 import type { PlacedSprite } from "./place_names_and_label_layout.ts";
-import { COUNTER_ZOOM, drawCounters, drawFlyers, type Footprint } from "./units/counter_stacks.ts";
+import { drawCounters, drawFlyers, type Footprint, OVERVIEW_ZOOM } from "./units/counter_stacks.ts";
 import { drawFormationAreas, type FormationFlag } from "./units/formation_flags.ts";
 
 /** The marks that a click can hit. */
 export interface ClickTargets {
   labels: readonly CityLabel[];
+  /** The cities' tags and gauges. */
+  signs: readonly CityLabel[];
   footprints: readonly Footprint[];
   flags: readonly FormationFlag[];
 }
@@ -63,10 +65,12 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawIntentions(frame, scene);
   stamp(labels.places);
   drawFronts(frame, scene);
-  drawTagLeaders(frame, labels.battles);
+  drawTagLeaders(frame, [...labels.battles, ...labels.tags]);
   drawTowns(frame, scene);
+  // Tags go under arrows and counters, which may move across them.
+  stamp([...labels.battles, ...labels.tags]);
   drawArrows(frame, scene);
-  if (frame.zoom >= COUNTER_ZOOM) drawFlights(frame, scene, "standing");
+  if (frame.zoom >= OVERVIEW_ZOOM) drawFlights(frame, scene, "standing");
   drawRetreatTrails(frame, scene);
   drawTopHighlights(frame, scene);
   const footprints = drawCounters(frame, labels.stacks, scene.viewer);
@@ -79,13 +83,17 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawWorksites(frame, scene);
   drawPrizes(frame, scene);
   drawEstimates(frame, scene);
-  for (const placed of [labels.flags, labels.overlays, labels.battles, labels.tags, labels.notices])
-    stamp(placed);
+  for (const placed of [labels.flags, labels.overlays, labels.gauges]) stamp(placed);
   drawFlights(frame, scene, "selected", "proposed");
   drawSupplyChanges(frame, scene);
   drawTurnNumbers(frame, scene);
   drawSketch(frame, scene);
   drawFlyers(frame, scene);
   drawEffects(frame, scene);
-  return { labels: labels.cities, footprints, flags: labels.flags };
+  return {
+    labels: labels.cities,
+    signs: [...labels.tags, ...labels.gauges],
+    footprints,
+    flags: labels.flags,
+  };
 }

@@ -18,7 +18,7 @@ import type { FrameContext } from "../../drawing/frame_context.ts";
 import { FONTS, mixed, type Palette, PIECE, withOpacity } from "../../drawing/palette.ts";
 import { seatColour, seatEmblem, seatInk } from "../../drawing/seat_colours.ts";
 import type { Sprite } from "../../drawing/sprite_cache.ts";
-import { type Box, neighbour } from "../../geometry.ts";
+import type { Box } from "../../geometry.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import { type CityMark, NEUTRAL, type Scene, type Tile } from "../../scene_types.ts";
 import { square } from "../labels/label_layout.ts";
@@ -39,6 +39,8 @@ const PLATE = 18;
 export const SEAL = 8;
 /** The space at the left of a plate's sprite, before the seal, that is kept for an alert. */
 const PLATE_LEAD = 12;
+const WAIT_FONT = `700 12px ${FONTS.figures}`;
+const NO_WAIT = "\u2013";
 
 export const fontOf = (city: CityMark) => (city.size === "town" ? FONTS.names : FONTS.capitals);
 
@@ -46,19 +48,6 @@ export function citiesInView(frame: FrameContext, scene: Scene): CityMark[] {
   return scene.cities.filter((city) =>
     frame.isOnScreen(frame.centre(city.tile), 2 * frame.zoom + 110),
   );
-}
-
-const counterTiles = new WeakMap<Scene["counters"], ReadonlySet<Tile | null>>();
-
-/** Whether a counter stands on the next hex in `direction`. */
-export function hasCounterBeside(
-  { atlas, counters }: Scene,
-  tile: Tile,
-  direction: number,
-): boolean {
-  const tiles = counterTiles.get(counters) ?? new Set(counters.map((counter) => counter.tile));
-  counterTiles.set(counters, tiles);
-  return tiles.has(neighbour(atlas, tile, direction));
 }
 
 /** Returns the hexes on which a ground unit stands. */
@@ -148,13 +137,13 @@ export function plateSprite(
   scale: number,
 ): Sprite {
   const { name, size, building } = city;
-  const key = `plate ${[name, size, building?.icon, building?.turns]} ${sealKey(city, viewer)}`;
+  const key = `plate ${[name, size, building?.icon, building?.wait]} ${sealKey(city, viewer)}`;
   return scaledSprite(frame, key, scale, () => {
     const font = `${14.5 + SIZE_RANK[size] * 0.75}px ${fontOf(city)}`;
     const sealed = city.owner !== NEUTRAL || city.claimed || city.capital;
     const lead = sealed ? 16 : 7;
     const text = frame.measure(name, font);
-    const works = building ? 25 + 7 * String(building.turns ?? "-").length : 0;
+    const works = building ? 24 + frame.measure(building.wait ?? NO_WAIT, WAIT_FONT) : 0;
     const width = lead + text + 7 + works;
     const left = (sealed ? 5 : 0) - width / 2;
     return {
@@ -196,11 +185,5 @@ function drawProduction(
   });
   glyph(ctx, silhouette(building.icon), { x: left + 11, y: 0 }, 15.5, seatInk(owner));
   const at = { x: left + 9 + width / 2, y: 4 };
-  drawText(
-    ctx,
-    String(building.turns ?? "\u2013"),
-    at,
-    `700 13.5px ${FONTS.figures}`,
-    seatInk(owner),
-  );
+  drawText(ctx, building.wait ?? NO_WAIT, at, WAIT_FONT, seatInk(owner));
 }

@@ -24,9 +24,13 @@ import { traitStripSprite } from "./trait_strip.ts";
 const TRAIT_ZOOM = 22;
 /** The least zoom at which a Town, a City and a Metropolis is named. A capital always is. */
 const NAME_ZOOMS = [5, 3.5, 2.5];
+/** A name moves to its next place if that uncovers this much of counters, in square map units. */
+const NAME_MOVE_PENALTY = 0.08;
 
 /** A seal beside a garrison's counter: its offset and its radius, in map units. */
 const SEAL_ASIDE = { x: -0.5, y: 0.45, radius: 0.32 };
+/** Such a seal shrinks no further below this zoom. */
+const LEAST_SEAL_ZOOM = 13;
 
 /** A city's plate, seal or name, and where on the screen it goes. */
 export interface CityLabel extends PlacedSprite {
@@ -74,13 +78,17 @@ export function placeCities(frame: FrameContext, scene: Scene, layout: LabelLayo
   const seals = cities.map((city) => {
     const { x, y } = frame.centre(city.tile);
     layout.reserve(square(clearOf(city)), { x, y });
-    const aside = garrisoned.has(city.tile) ? frame.spriteZoom : 0;
+    const aside = garrisoned.has(city.tile) ? Math.max(frame.spriteZoom, LEAST_SEAL_ZOOM) : 0;
     const at = { x: x + SEAL_ASIDE.x * aside, y: y + SEAL_ASIDE.y * aside };
     const radius = aside ? SEAL_ASIDE.radius * aside : radiusOf(city);
+    if (aside) layout.addCounter(square(radius), at);
     return labelOf(city, sealSprite(frame, city, scene.viewer, radius / SEAL), at, square(radius));
   });
   const nameGap = (city: CityMark) =>
-    Math.max(clearOf(city) + 0.5, garrisoned.has(city.tile) ? 0.85 * frame.zoom : 0);
+    Math.max(
+      clearOf(city) + 0.5,
+      garrisoned.has(city.tile) ? 0.85 * Math.max(frame.zoom, LEAST_SEAL_ZOOM) : 0,
+    );
   const names = cities
     .filter((city) => frame.zoom >= (NAME_ZOOMS[rank(city)] ?? 0))
     .flatMap((city) => placeName(frame, city, nameGap(city), layout));
@@ -100,7 +108,9 @@ function placeName(
     colour: frame.palette.ink,
   });
   const face = inked(name.box);
-  const at = layout.findOverCounters(face, placesRound(frame.centre(city.tile), face, clear));
+  const gaps = frame.zoom < COUNTER_ZOOM ? [clear] : [clear, clear + frame.zoom];
+  const places = gaps.flatMap((gap) => placesRound(frame.centre(city.tile), face, gap));
+  const at = layout.findOverCounters(face, places, NAME_MOVE_PENALTY * frame.zoom ** 2);
   return at ? [{ ...labelOf(city, name, at, face), isName: true }] : [];
 }
 

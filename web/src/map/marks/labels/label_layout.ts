@@ -62,7 +62,7 @@ function cellsOf({ left, top, right, bottom }: Box): number[] {
   return keys;
 }
 
-/** No label may overlap what is reserved. Only an important one may overlap a counter. */
+/** No label may overlap what is reserved. Only a city's name may overlap a counter. */
 export class LabelLayout {
   private readonly reserved = new BoxIndex();
   private readonly counters = new BoxIndex();
@@ -82,8 +82,13 @@ export class LabelLayout {
 
   /** Reserves and returns the first of `places` where a text sprite's `box` overlaps nothing. */
   find(box: Box, places: readonly Point[]): Point | undefined {
-    const at = places.find((place) => this.isClear(inked(box), place));
-    if (at) this.reserve(inked(box), at);
+    return this.findClear(inked(box), places);
+  }
+
+  /** Reserves and returns the first of `places` where all of `box` overlaps nothing. */
+  findClear(box: Box, places: readonly Point[]): Point | undefined {
+    const at = places.find((place) => this.isClear(box, place));
+    if (at) this.reserve(box, at);
     return at;
   }
 

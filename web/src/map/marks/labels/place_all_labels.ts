@@ -2,9 +2,9 @@
 
 import type { FrameContext } from "../../drawing/frame_context.ts";
 import type { Scene } from "../../scene_types.ts";
+import { placeGauges } from "../cities/integration_gauges.ts";
 import { placeCities } from "../cities/place_city_labels.ts";
 import { placeRuins } from "../cities/ruins.ts";
-import { placeNotices } from "../cities/unrest_warnings.ts";
 import { placeDangerSigns } from "../danger_marks.ts";
 import { keepFrontsClear } from "../front_lines.ts";
 import { placeRegions } from "../overlays/regions.ts";
@@ -24,7 +24,7 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   for (const { top, at, size } of stacks) if (!top.motion) layout.addCounter(square(size / 2), at);
   const dangerSigns = placeDangerSigns(frame, scene, stacks);
   for (const { sprite, at } of dangerSigns) layout.addCounter(square(0.7 * sprite.box.right), at);
-  const notices = placeNotices(frame, scene, layout);
+  const gauges = placeGauges(frame, scene, layout);
   const cities = placeCities(frame, scene, layout);
   for (const { sprite, at } of dangerSigns) layout.reserve(square(0.7 * sprite.box.right), at);
   const tags = placeCityTags(frame, scene, layout, cities);
@@ -36,5 +36,5 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   const battles = placeBattleTags(frame, scene, layout);
   const flags = placeFormations(frame, scene, layout);
   const places = [...placeRuins(frame, scene, layout), ...placePlaceNames(frame, scene, layout)];
-  return { stacks, dangerSigns, notices, cities, tags, battles, overlays, flags, places };
+  return { stacks, dangerSigns, gauges, cities, tags, battles, overlays, flags, places };
 }

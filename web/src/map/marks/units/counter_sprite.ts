@@ -27,7 +27,15 @@ import { drawBadges, drawFormationTag, drawHold, drawIdle, drawRoof } from "./co
 const SIDE = 40;
 /** A counter smaller than this many pixels is drawn without its minor badges. */
 const DETAILED = 32;
+/** A counter smaller than this many pixels gives its whole face to its silhouette and strength. */
+const SMALL = 20;
 const BAR_DEPTH = 5;
+/** How much a small counter's silhouette and bar are enlarged. */
+const SMALL_GROWTH = { picture: 1.14, bar: 1.5 };
+/** The sign of a unit that is cut off is drawn at least as large as on a counter of this size. */
+const SUPPLY_SIGN_SIZE = 16;
+/** A dot smaller than this many pixels has no room for that sign. */
+const SIGNED_PIP = 4;
 
 /**
  * The outline and layout of a counter in each domain: a square for land, a hull for sea, and a
@@ -104,14 +112,19 @@ export function counterSprite(
       ctx.scale(size / SIDE, size / SIDE);
       if (counter.routed) ctx.rotate(-0.14);
       if (counter.age > 0) drawGhost(ctx, counter);
-      else drawBody(ctx, counter, stack, (size / SIDE) * frame.ratio, own);
+      else drawBody(ctx, counter, stack, size, frame.ratio, own);
       const detailed = size >= DETAILED;
-      drawFace(ctx, counter, detailed);
+      drawFace(ctx, counter, size, own);
       if (counter.hold) drawHold(ctx, counter.hold, counter.selected);
       if (detailed) drawBadges(ctx, counter, stack);
       if (detailed && counter.formation) drawFormationTag(ctx, counter.formation);
       if (supply === "isolated" || (supply === "extended" && detailed && counter.selected))
-        drawSupplySign(ctx, supply, { x: -21, y: 17 }, 1.1);
+        drawSupplySign(
+          ctx,
+          supply,
+          { x: size < SMALL ? -19 : -21, y: 17 },
+          1.1 * Math.max(1, SUPPLY_SIGN_SIZE / size),
+        );
       if (counter.emplaced) drawRoof(ctx);
       if (counter.idle) drawIdle(ctx);
     },
@@ -143,12 +156,13 @@ export function flyerSprite(
 /** Returns the small dot that replaces a counter at low zoom. */
 export function pipSprite(
   frame: FrameContext,
-  { owner, selected, domain }: Counter,
+  { owner, selected, domain, supply }: Counter,
   size: number,
   own: boolean,
 ): Sprite {
-  const reach = size * 0.7 + 3;
-  return frame.sprite(`pip ${[owner, selected, domain, size, own]}`, () => ({
+  const reach = size * 0.7 + 5;
+  const cutOff = supply === "isolated" && size >= SIGNED_PIP;
+  return frame.sprite(`pip ${[owner, selected, domain, size, own, cutOff]}`, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(ctx) {
       const half = size / 2;
@@ -168,8 +182,9 @@ export function pipSprite(
       }[domain];
       if (selected) stroke(ctx, body, PIECE.gold, 5);
       fillOutlined(ctx, body, seatColour(owner ?? NEUTRAL), own ? "#ffffff" : PIECE.dark, 0.9);
-      if (size < 7 || owner === null) return;
-      glyph(ctx, { path: seatEmblem(owner), size: 24 }, { x: 0, y: 0 }, size * 0.6, seatInk(owner));
+      const emblem = size >= 7 && owner !== null && { path: seatEmblem(owner), size: 24 };
+      if (emblem) glyph(ctx, emblem, { x: 0, y: 0 }, size * 0.6, seatInk(owner));
+      if (cutOff) drawSupplySign(ctx, "isolated", { x: -half, y: half }, 0.4);
     },
   }));
 }
@@ -178,15 +193,17 @@ function drawBody(
   ctx: Context2D,
   counter: Counter,
   stack: number,
-  scale: number,
+  size: number,
+  ratio: number,
   own: boolean,
 ): void {
+  const scale = (size / SIDE) * ratio;
   const colour = seatColour(counter.owner ?? NEUTRAL);
   const body = bodyOf(counter);
   for (let under = Math.min(2, stack - 1); under > 0; under--) {
     fillOutlined(
       ctx,
-      bodyOf(counter, under * 3),
+      bodyOf(counter, under * (size < SMALL ? 4.5 : 3)),
       mixed(colour, PIECE.light, 0.2 * under),
       PIECE.dark,
       1.1,
@@ -224,17 +241,27 @@ function drawGhost(ctx: Context2D, counter: Counter): void {
   ctx.lineCap = "round";
 }
 
-function drawFace(ctx: Context2D, counter: Counter, detailed: boolean): void {
+function drawFace(ctx: Context2D, counter: Counter, size: number, own: boolean): void {
+  const [detailed, small] = [size >= DETAILED, size < SMALL];
+  const growth = small ? SMALL_GROWTH : { picture: 1, bar: 1 };
   const seat = counter.owner ?? NEUTRAL;
   const ink = counter.age > 0 ? mixed(seatColour(seat), PIECE.dark, 0.35) : seatInk(seat);
   const { picture, emblem } = FORMS[counter.domain];
   const at = { x: picture.x, y: picture.y + (counter.strength === null ? 3.6 : 0) };
   if (counter.submerged) drawSubmerged(ctx, counter);
-  else glyph(ctx, silhouette(counter.icon ?? `unknown_${counter.domain}`), at, picture.size, ink);
-  if (counter.owner !== null) {
+  else
+    glyph(
+      ctx,
+      silhouette(counter.icon ?? `unknown_${counter.domain}`),
+      at,
+      picture.size * growth.picture,
+      ink,
+    );
+  // The white rim already tells the viewer's own counters from the rest.
+  if (counter.owner !== null && !(small && own)) {
     glyph(ctx, { path: seatEmblem(seat), size: 24 }, emblem, detailed ? 7 : 9, ink);
   }
-  if (counter.strength !== null) drawBars(ctx, counter, counter.strength);
+  if (counter.strength !== null) drawBars(ctx, counter, counter.strength, growth.bar);
   for (let chevron = 0; detailed && chevron < counter.grade; chevron++) {
     const { x, y } = FORMS[counter.domain].grade;
     const mark = new Path2D(`M${x} ${y - 1 + chevron * 3.9}l3.5 2.8v2.2l-3.5-2.7l-3.5 2.7v-2.2z`);
@@ -259,12 +286,14 @@ function drawBars(
   ctx: Context2D,
   { domain, exact, disorder, age }: Counter,
   strength: number,
+  growth: number,
 ): void {
   const { left, top, length } = FORMS[domain].bar;
   const depth = disorder ? BAR_DEPTH - 1.4 : BAR_DEPTH;
   const colour = strengthColour(strength);
   withSavedState(ctx, () => {
     if (age > 0) ctx.globalAlpha = 0.55;
+    ctx.transform(1, 0, 0, growth, 0, (top + 1) * (1 - growth));
     fillOutlined(
       ctx,
       roundedRect(left, top, length, disorder ? 7 : depth, 1),

@@ -25,11 +25,13 @@ import { counterSprite, flyerSprite, pipSprite } from "./counter_sprite.ts";
  * Below `COUNTER_ZOOM`, counters are drawn as dots. Below `PIP_ZOOM`, only the selected ones are
  * drawn.
  */
-export const COUNTER_ZOOM = 11;
+export const COUNTER_ZOOM = 7.5;
+/** Below this zoom the map is an overview, which shows Formations and leaves out lesser news. */
+export const OVERVIEW_ZOOM = 11;
 /** Below this zoom a fight is crowded, so its minor marks are left out. */
 export const DETAIL_ZOOM = 22;
 const PIP_ZOOM = 1.5;
-/** An enemy that was last seen longer ago than this has no dot. */
+/** An enemy that was last seen longer ago than this is left out of an overview. */
 const RECENT_TURNS = 3;
 /** How far a counter and its rim reach from its middle, as a share of its side. */
 const FACE = 0.56;
@@ -45,6 +47,8 @@ const IN_CITY: Record<CounterDomain, CounterSlot> = {
 };
 /** Where a city is only a seal, its garrison keeps within the hex, and the seal moves aside. */
 const BESIDE_SEAL: CounterSlot = { x: 0.2, y: -0.15, side: 0.9 };
+/** In an overview a garrison is as large as any other counter, or it could not be read. */
+const OVER_SEAL: CounterSlot = { ...ALONE, x: 0.08 };
 const AT_AIRFIELD: CounterSlot = { x: 0.28, y: -0.34, side: 0.78 };
 const BEHIND_TROOPS: CounterSlot = { x: -0.62, y: -0.62, side: 0.6 };
 const LAYERS: Record<CounterDomain, number> = { air: 0, sea: 1, land: 2 };
@@ -123,7 +127,8 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
     }
     const slot = IN_CITY[domain];
     if (zoom >= TOWN_ZOOM) return slot;
-    if (zoom >= COUNTER_ZOOM) return domain === "land" ? BESIDE_SEAL : slot;
+    const garrison = zoom < OVERVIEW_ZOOM ? OVER_SEAL : BESIDE_SEAL;
+    if (zoom >= COUNTER_ZOOM) return domain === "land" ? garrison : slot;
     // A seal has a nearly fixed size on screen, and the dots are placed around it.
     const x = Math.sign(slot.x) * (0.5 + 8 / zoom);
     return { ...slot, x, y: { land: -1, sea: -0.4, air: -2.6 }[domain] * (0.3 + 4 / zoom) };
@@ -135,7 +140,8 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
   return stacksOf(nearby).flatMap(({ top, count }) => {
     const { tile, domain } = top;
     const far = zoom < COUNTER_ZOOM;
-    if (far && !top.selected && (zoom < PIP_ZOOM || top.age > RECENT_TURNS)) return [];
+    const stale = zoom < OVERVIEW_ZOOM && top.age > RECENT_TURNS;
+    if (!top.selected && (zoom < PIP_ZOOM || stale)) return [];
     const [toward, share] = [top.motion?.toward ?? tile, shareOf(frame, top)];
     const at = between(standAt(tile, domain), standAt(toward, domain), share);
     const size = far

@@ -28,7 +28,7 @@ import type { FormationMark, Scene, Tile } from "../../scene_types.ts";
 import { smoothShapeOf } from "../hex_area_shapes.ts";
 import type { LabelLayout } from "../labels/label_layout.ts";
 import { type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
-import { COUNTER_ZOOM } from "./counter_stacks.ts";
+import { OVERVIEW_ZOOM } from "./counter_stacks.ts";
 
 /** At low zoom, a flag tries positions beside this many members, the most central first. */
 const MAX_FLAG_POSITIONS = 8;
@@ -70,7 +70,7 @@ function formationShapeOf(atlas: Size, { tiles }: FormationMark): FormationShape
 }
 
 export function drawFormationAreas(frame: FrameContext, scene: Scene): void {
-  if (frame.zoom >= COUNTER_ZOOM) return;
+  if (frame.zoom >= OVERVIEW_ZOOM) return;
   for (const formation of scene.formations ?? []) {
     if (!formation.selected) continue;
     const shape = smoothShapeOf(frame, formationShapeOf(frame.atlas, formation).ground);
@@ -88,7 +88,7 @@ export function placeFormations(
 ): FormationFlag[] {
   if (!scene.formations?.length) return [];
   const { zoom } = frame;
-  const far = zoom < COUNTER_ZOOM;
+  const far = zoom < OVERVIEW_ZOOM;
   return scene.formations.flatMap((formation) => {
     const posts = formationShapeOf(frame.atlas, formation)
       .posts.map((tile) => frame.centre(tile))
