@@ -140,6 +140,10 @@ def test_quick_edits_of_the_realm_are_all_kept(player, page):
     given = [(o["number"], o["theatre"] and o["theatre"]["centre"]) for o in orders_of(player, 3)]
     assert given == [(1, None), (1, 20), (2, 22)]
 
+
+def test_quick_edits_of_doctrines_are_all_kept(player, page):
+    player.show_every_control()
+    player.open_scene(scene(f"[R] . (R) . [R] . . . .\n{PLAIN}"))
     player.press("Economy")
     player.choose("Doctrines")
     foot = page.get_by_role("region", name="Foot")
