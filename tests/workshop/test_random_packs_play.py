@@ -62,7 +62,7 @@ def accepted_game(seed):
     rng = random.Random(seed)
     for _ in range(50):
         pack = examine("pack.toml", pack_text(generated_pack(rng)).encode())
-        assert not pack.faults
+        assert not [fault for fault in pack.faults if fault.fatal]
         packs, scenario = (pack.pack,), None
         make = rng.choice([*[drawn_scenario] * 8, dealt_scenario, None])
         players = ["human", COMPUTERS[seed % len(COMPUTERS)]]

@@ -36,6 +36,9 @@ export class LessonRunner {
     const now = this.#context();
     const busy =
       !session.takesOrders.value || session.orders.pending.value || autoEndTurn.running.value;
+    // Which button confirms an order is not known until its preview has arrived.
+    const { pinned, proposal } = this.#models.selection;
+    if (pinned.value !== null && proposal.answer.value?.tile !== pinned.value) return null;
     return now && !busy ? this.step.value.cue(now) : null;
   });
 

@@ -5,6 +5,7 @@
 
 import type { Tile } from "../map/scene_types.ts";
 import type { Unit, View } from "../protocol.ts";
+import { offersGathering } from "../view/gathering_choice.ts";
 import { destinationText, partyName, typeName } from "../view/names_and_descriptions.ts";
 import { buttonLabel } from "../view/posture_definitions.ts";
 import { fightersAmong } from "../view/unit_queries.ts";
@@ -77,8 +78,15 @@ export function cueToSend(
   const order: Cue =
     pinned === null
       ? { tile, name: name ?? destinationText(now.view, tile) }
-      : { press: words.actions[pinned === tile ? "confirm" : "cancel"] };
+      : { press: pinned === tile ? confirmingButton(now) : words.actions.cancel };
   return cueToSelect(now, units) ?? order;
+}
+
+/** Returns the label of the button that gives the pinned order in the way that is advised. */
+function confirmingButton({ selection }: LessonContext): string {
+  const proposal = selection.proposal.answer.value;
+  if (!proposal || !offersGathering(proposal)) return words.actions.confirm;
+  return words.preview.scattered[proposal.gathering?.advised ? "gather" : "atOnce"];
 }
 
 /** Returns the next action that opens one of the player's cities, or null once it is open. */

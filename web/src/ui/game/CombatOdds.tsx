@@ -11,6 +11,7 @@ import type {
   AttackOdds as OneEnd,
 } from "../../protocol.ts";
 import { iconOf } from "../../scene/unit_and_city_marks.ts";
+import { LIKELY } from "../../view/gathering_choice.ts";
 import { capitalised, countNames, partyName } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { multiplier, percent, power, span } from "../../words/number_format.ts";
@@ -21,9 +22,6 @@ const { preview: say } = words;
 
 /** The possible endings of an attack, from best to worst for the attacker. */
 const ENDINGS = ["surrendered", "routed", "trapped", "retreated", "held", "stopped"] as const;
-
-/** From this chance, in thousandths, an attack needs no more help. */
-export const LIKELY = 700;
 
 const chanceOf = (odds: OneEnd, ending: EndingChance["ending"]) =>
   odds.endings.find((each) => each.ending === ending)?.chance ?? 0;

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { HexProposal } from "../../input/map_selection.ts";
 import type { InvasionSummary, SupplyForecast, UnitPlan } from "../../protocol.ts";
+import { offersGathering } from "../../view/gathering_choice.ts";
 import {
   aimText,
   destinationText,
@@ -15,13 +16,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { compact } from "../responsive_layout.ts";
 import { ConquestSummary } from "../selection/city/CostOfConquestForecast.tsx";
 import { Button } from "../widgets/Button.tsx";
-import {
-  AssaultSummary,
-  AttackHeadline,
-  CombatOdds,
-  LIKELY,
-  ScatteredAttack,
-} from "./CombatOdds.tsx";
+import { AssaultSummary, AttackHeadline, CombatOdds, ScatteredAttack } from "./CombatOdds.tsx";
 import { GatherChoice } from "./GatherChoice.tsx";
 import { useGame } from "./game_context.ts";
 
@@ -41,8 +36,7 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
   const { plans, preview, group_attack, supply_forecast } = later ? NO_FORECAST : proposal;
   const joint = later ? null : proposal.joint_attack;
   const gathering = later ? null : proposal.gathering;
-  const scattered =
-    group_attack && joint && gathering && (gathering.advised || group_attack.chance < LIKELY);
+  const scattered = group_attack && joint && gathering && offersGathering(proposal);
   // On a small screen the details are collapsed, so that the fight stays visible on the map.
   const unfolded = useSignal(false);
   const brief = compact.value && (!unfolded.value || Boolean(scattered));
