@@ -259,6 +259,7 @@ def test_one_thumb_plays_a_turn(new_context, server, viewport, hand):
     press("Next idle")
     city = player.objective()
     player.click(city)
+    expect(player.button("End turn")).to_be_disabled()
     player.orders_staged_by(lambda: press("Confirm"))
     [capital] = player.position()["seat"]["forces"]["cities"].values()
     press(f"The city of {capital['name']}")

@@ -37,6 +37,8 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
   }
   const idle = selection.idle.value.length;
   const running = autoEndTurn.running.value;
+  // Ending the turn now would silently drop the order that is waiting for Confirm.
+  const unconfirmed = selection.pinned.value !== null;
   return (
     <div class="turn-bar sheet ordering">
       {tools || <WorstWarning />}
@@ -68,7 +70,7 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
           shortcut="end"
           ignoreDoubleClick
           look={idle === 0 ? "primary" : "plain"}
-          disabled={session.resolving.value || running}
+          disabled={session.resolving.value || running || unconfirmed}
           onClick={() => session.endTurn()}
         />
         {playsOn && (
@@ -78,6 +80,7 @@ export function EndTurnBar({ showResult }: { showResult(): void }) {
             shortcut="playOn"
             icon={running ? "pause" : "skip"}
             look="tile"
+            disabled={unconfirmed}
             onClick={() => autoEndTurn.toggle()}
           />
         )}

@@ -5,7 +5,7 @@ import { useGame } from "./game_context.ts";
 
 const { scattered: say } = words.preview;
 
-/** The two ways to send a scattered group into an attack. The better one stands out. */
+/** The two ways to send a scattered group into an attack. Gathering stands out if advised. */
 export function GatherChoice({ tile, advised }: { tile: Tile; advised: boolean }) {
   const { selection } = useGame();
   return (
@@ -14,7 +14,7 @@ export function GatherChoice({ tile, advised }: { tile: Tile; advised: boolean }
         <Button
           key={gather}
           label={gather ? say.gather : say.atOnce}
-          look={gather === advised ? "primary" : "plain"}
+          look={gather && advised ? "primary" : "plain"}
           onClick={() => selection.order(tile, false, "go", gather)}
         />
       ))}
