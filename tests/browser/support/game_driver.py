@@ -244,14 +244,20 @@ class BrowserPlayer:
         if self.touch:
             self.click(tile)
             self.orders_staged_by(go.tap)
-            return
+        else:
+            self.orders_staged_by(lambda: self._right_click_order(tile))
+
+    def _right_click_order(self, tile):
+        """Order the selected units to a hex at once, and wait for the order or its refusal."""
         before = self.position()["orders"]
         self.click(tile, button="right")
         for _ in range(600):
             if self.position()["orders"] != before:
                 return
-            if (now := go.filter(has_text="Go now")).is_visible():
+            if (now := self.button("Go now")).is_visible():
                 self.orders_staged_by(now.click)
+                return
+            if self.page.locator(".prompt [role=alert]").count():
                 return
             self.page.wait_for_timeout(50)
         raise AssertionError("no order was given")
@@ -285,7 +291,7 @@ class BrowserPlayer:
         if objective is None:
             self.page.keyboard.press("e")
         else:
-            self.click(objective, button="right")
+            self._right_click_order(objective)
         self.camera()
 
     def export(self, path):
