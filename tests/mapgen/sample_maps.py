@@ -45,7 +45,8 @@ _made = cache(Sample.make)
 
 
 def _samples():
-    seeds = {"skirmish": 60, "small": 10, "standard": 3, "large": 1} if SOAK else {"skirmish": 2}
+    soak_seeds = {"border": 60, "skirmish": 60, "small": 10, "standard": 3, "large": 1}
+    seeds = soak_seeds if SOAK else {"skirmish": 2}
     for generator in GENERATORS:
         for tier, count in seeds.items():
             for seed in range(count):
@@ -56,6 +57,7 @@ def _samples():
             yield Sample("huge", generator, 12)
             yield Sample("huge", generator, 2, mirrored=True)
     if not SOAK:
+        yield Sample("border", "pangaea")
         yield Sample("small", "archipelago", 4)
         yield Sample("small", "highlands", 3)
         yield Sample("small", "archipelago", mirrored=True)

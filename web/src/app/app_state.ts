@@ -32,6 +32,7 @@ import {
 } from "./game_loaders.ts";
 import { IncomingLinksAndFiles } from "./incoming_links_and_files.ts";
 import { defaultForm, setupOf } from "./new_game_form.ts";
+import { PRESETS } from "./presets/presets.ts";
 import { remoteGameLoader } from "./remote_game_loader.ts";
 import { SaveBackupReminder } from "./save_backup_reminder.ts";
 import { SaveSync } from "./save_sync.ts";
@@ -115,7 +116,7 @@ export class AppState {
 
   async quickGame(): Promise<void> {
     await this.library.ready;
-    const setup = setupOf(defaultForm());
+    const setup = setupOf({ ...defaultForm(), ...PRESETS.border });
     if (setup) this.start({ ...setup, packs: this.library.packs.value });
     const broken = this.library.broken.value;
     if (broken.length > 0) this.notice.value = words.workshop.leftOut(broken);

@@ -10,6 +10,7 @@ export const newGameWords = {
   newGame: {
     presets: "Choose a game",
     preset: {
+      border: ["Border war", "A rival next door, and four free cities."],
       duel: ["Duel", "One rival, on one island."],
       mirror: ["Even match", "A mirrored map, fought over at the passes."],
       crown: ["The Crown", "A race for the Metropolis in the middle."],

@@ -31,7 +31,7 @@ export const titleAndSetupWords = {
     title: "Menu",
     resume: "Continue",
     quick: "Quick game",
-    quickAbout: "A duel with the computer on one island",
+    quickAbout: "A short war with the computer",
     create: "New game",
     learn: "Learn",
     learnAbout: "A guided first game, in ten minutes",
@@ -65,6 +65,7 @@ export const titleAndSetupWords = {
     name: "Your realm",
     tier: "Size",
     tiers: {
+      border: "Border",
       skirmish: "Skirmish",
       small: "Small",
       standard: "Standard",

@@ -23,7 +23,7 @@ from everylastcity.upgrades.upgrade_record import rules_version_of
 _HASH_BITS = 64
 
 # Part of the format: a link stores an index into each of these lists, so add only at the end.
-_TIERS = "skirmish", "small", "standard", "large", "huge", "colossal"
+_TIERS = "skirmish", "small", "standard", "large", "huge", "colossal", "border"
 _SCENARIOS = ("five-against-forty",)
 _GENERATORS = "pangaea", "highlands", "continents", "archipelago"
 _RULESETS = "standard", "simplified"
