@@ -13,6 +13,7 @@ from everylastcity.kernel.dataclass_serialization import from_plain, to_plain, t
 from everylastcity.kernel.hash_masks import without_wording
 from everylastcity.protocol.battles import BattleLosses, BattleScore, DestroyedUnits
 from everylastcity.protocol.events import Captured, Fought, Harm, Lost, ObservedUnit
+from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.public_map import Landmark
 from everylastcity.sim.state import State
 
@@ -153,3 +154,17 @@ def test_losses_that_were_not_seen_are_not_counted():
 )
 def test_who_is_winning(own, enemy, unseen, lead):
     assert lead_of(BattleScore(BattleLosses(own), BattleLosses(enemy, (), unseen))) == lead
+
+
+def test_a_battle_with_a_rival_comes_before_a_heavier_one_with_neutrals():
+    siege = fight(9, own=60, enemy=90, seats=(RED, NEUTRAL))
+    reports, _ = after([siege, fight(20)])
+    assert [each.battle.foe for each in reports] == [BLUE, NEUTRAL]
+
+
+def test_the_unit_that_entered_a_city_took_part_though_it_did_not_fight():
+    view = scene(ROW.replace("(R)", "(R)I")).view()
+    [infantry] = view.forces.units.values()
+    events = (fight(2), Captured(2, RED, BLUE))
+    [report], _ = battle_reports(replace(view, turn=2, events=events))
+    assert [unit.id for unit in report.own_units] == [infantry.id, 102]

@@ -7,7 +7,8 @@ from everylastcity.command.battles.last_turn import TurnOfBattle, battles_in_tur
 from everylastcity.command.battles.scores import score_of, units_in
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.battles import Battle, BattleLosses, BattleScore
-from everylastcity.protocol.events import Fought, ObservedUnit
+from everylastcity.protocol.events import Captured, Fought, ObservedUnit
+from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.seat_view import View
 
 #: How a battle is going for the seat. It is "unclear" if losses that were not seen could change it.
@@ -37,10 +38,13 @@ class BattleReport:
 
 
 def battle_reports(view: View) -> tuple[tuple[BattleReport, ...], tuple[BattleReport, ...]]:
-    """Return the battles fought in the last turn, heaviest first, and those that ended with it."""
+    """Return the battles fought in the last turn, and those that ended with it.
+
+    Battles with rivals come before those with neutrals, and otherwise the heaviest are first.
+    """
     turn = view.turn - 1
     fought = battles_in_turn(view.atlas, view.seat, turn, view.knowledge, view.events)
-    heaviest = sorted(fought.values(), key=lambda each: -_weight(each.score))
+    heaviest = sorted(fought.values(), key=lambda e: (e.battle.foe == NEUTRAL, -_weight(e.score)))
     ended = [
         TurnOfBattle(battle, score_of(view.seat, ()), ())
         for place, battle in sorted(view.knowledge.battles.items())
@@ -79,7 +83,14 @@ def _report(view: View, turn: TurnOfBattle) -> BattleReport:
     events = [view.events[index] for index in turn.events]
     # A unit may be identified in only some of its events, so those come last and are kept.
     seen = sorted(units_in(events), key=lambda unit: unit.type is not None)
-    units = {unit.id: unit for unit in seen}.values()
+    # A unit may enter a city without a fight, after guns have cleared it.
+    taken = [event.city for event in events if isinstance(event, Captured)]
+    entered = [
+        ObservedUnit(unit.id, unit.tile, unit.owner, unit.type)
+        for unit in view.forces.units.values()
+        if unit.tile in taken and unit.stance
+    ]
+    units = {unit.id: unit for unit in (*entered, *seen)}.values()
     return BattleReport(
         battle=turn.battle,
         lead=lead_of(turn.battle.total),
