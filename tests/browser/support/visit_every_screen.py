@@ -225,6 +225,11 @@ def _dialogs(player):
         dialog.get_by_role("button", name=name, exact=True).click()
         yield from _tabs(player, name.lower(), dialog, tabs)
         player.press("Close")
+    player.press("Menu")
+    dialog.get_by_role("button", name="Map key").click()
+    expect(dialog.locator(".map-key canvas:not([data-drawn])")).to_have_count(0)
+    yield "map key"
+    player.press("Close")
     page.keyboard.press("v")
     yield "victory"
     player.press("Close")

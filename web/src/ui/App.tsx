@@ -124,6 +124,7 @@ function CurrentDialog({ app }: { app: AppState }) {
     case "victory":
     case "lists":
     case "chronicle":
+    case "mapKey":
     case "replay":
     case null:
       return null;

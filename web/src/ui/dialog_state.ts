@@ -19,6 +19,7 @@ export type DialogName =
   | "victory"
   | "lists"
   | "chronicle"
+  | "mapKey"
   | "learn"
   | "open"
   | "workshop"
@@ -45,6 +46,7 @@ const GAME_DIALOGS: readonly (DialogName | null)[] = [
   "victory",
   "lists",
   "chronicle",
+  "mapKey",
   "share",
   "players",
   "replay",

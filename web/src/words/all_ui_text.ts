@@ -18,6 +18,7 @@ import { givingOrdersWords } from "./giving_orders.ts";
 import { multiplayerWords } from "./hot_seat_and_links.ts";
 import { lessonWords } from "./lessons.ts";
 import { mapEditorWords } from "./map_editor.ts";
+import { mapKeyWords } from "./map_key.ts";
 import { mapLabelWords } from "./map_labels.ts";
 import { momentWords } from "./moments_and_music.ts";
 import { newGameWords } from "./new_game.ts";
@@ -44,6 +45,7 @@ export const words = {
   ...cityAndResourceWords,
   ...economyWords,
   ...realmPanelWords,
+  ...mapKeyWords,
   ...mapLabelWords,
   ...turnReportWords,
   ...dispatchWords,

@@ -6,6 +6,7 @@ import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { openMapEditor } from "../workshop/navigation.ts";
+import { MapKeyButton } from "./MapKeyDialog.tsx";
 
 export function GameMenu({ app, session }: { app: AppState; session: GameSession }) {
   const { menu } = words;
@@ -27,6 +28,7 @@ export function GameMenu({ app, session }: { app: AppState; session: GameSession
         )}
         {players && <Button label={words.players.title} icon="manpower" onClick={players} />}
         <Button label={words.economy.title} icon="economy" onClick={() => showEconomy()} />
+        <MapKeyButton />
         <Button label={menu.rules} icon="book" onClick={() => showRules()} />
         <Button label={menu.keys} icon="keys" onClick={() => showDialog("controls")} />
         <Button label={menu.settings} icon="settings" onClick={() => showDialog("settings")} />

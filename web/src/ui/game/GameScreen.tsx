@@ -36,6 +36,7 @@ import { EventLogDialog } from "./EventLogDialog.tsx";
 import { GameContext, type GameModels } from "./game_context.ts";
 import { watchKeys } from "./key_handlers.ts";
 import { MapCanvas } from "./MapCanvas.tsx";
+import { MapKeyDialog } from "./MapKeyDialog.tsx";
 import { MapMessageArea } from "./MapMessageArea.tsx";
 import { Minimap } from "./Minimap.tsx";
 import { NewsRow } from "./NewsRow.tsx";
@@ -124,6 +125,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       </main>
       {currentDialog.value === "lists" && <CityAndUnitListsDialog />}
       {currentDialog.value === "chronicle" && <EventLogDialog />}
+      {currentDialog.value === "mapKey" && <MapKeyDialog />}
       {currentDialog.value === "economy" && <EconomyDialog />}
       {currentDialog.value === "victory" && <VictoryDialog />}
       {modeDialog}

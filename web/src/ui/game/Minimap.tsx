@@ -5,6 +5,7 @@ import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { useGame, useIsRevealed } from "./game_context.ts";
 import { ZOOM_STEP } from "./MapCanvas.tsx";
+import { MapKeyButton } from "./MapKeyDialog.tsx";
 
 const OVERLAYS = Object.keys(words.overlayLabels) as (keyof typeof words.overlayLabels)[];
 
@@ -62,6 +63,7 @@ export function ZoomButtons() {
         look="bare"
         onClick={zoom(1 / ZOOM_STEP)}
       />
+      {!compact.value && <MapKeyButton look="bare" />}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { ListsButton, RealmButton } from "../realm/RealmManagementPanel.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { SidePanel } from "../widgets/SidePanel.tsx";
 import { useGame, useIsRevealed } from "./game_context.ts";
+import { MapKeyButton } from "./MapKeyDialog.tsx";
 import { MinimapCanvas, OverlayButtons, ZoomButtons } from "./Minimap.tsx";
 import { CadreCounter } from "./TopBar.tsx";
 import { RedoButton } from "./UndoButtons.tsx";
@@ -61,6 +62,7 @@ export function ToolsSheet() {
             look="tile"
             onClick={() => showDialog("victory")}
           />
+          <MapKeyButton look="tile" />
           <RedoButton look="tile" />
         </div>
       </div>
