@@ -25,11 +25,10 @@ import { square } from "../labels/label_layout.ts";
 import { scaledSprite } from "../place_names_and_label_layout.ts";
 import { townSprite } from "./building_sprites.ts";
 
-/**
- * From this zoom up, a city is drawn as buildings with a name plate. Below it, a city is a seal and
- * a name.
- */
+/** From this zoom up, a city has a name plate. Below it, a city has a seal and a name. */
 export const TOWN_ZOOM = 17;
+/** From this zoom up, a city has buildings, and shows what it is building. */
+export const BUILDINGS_ZOOM = 11;
 /** How far buildings move west to make room for a garrison's counter, in map units. */
 const GARRISON_ROOM = 0.42;
 
@@ -58,7 +57,7 @@ export const garrisonedTiles = ({ counters }: Scene): Set<Tile> =>
 
 /** Draws the buildings of each city, beside its garrison's counter if it has one. */
 export function drawTowns(frame: FrameContext, scene: Scene): void {
-  if (frame.zoom < TOWN_ZOOM) return;
+  if (frame.zoom < BUILDINGS_ZOOM) return;
   const garrisoned = garrisonedTiles(scene);
   for (const city of citiesInView(frame, scene)) {
     const { x, y } = frame.centre(city.tile);
@@ -159,6 +158,23 @@ export function plateSprite(
       },
     };
   });
+}
+
+/** Returns a picture of what a city is building, for a city that has no plate. */
+export function productionSprite(frame: FrameContext, owner: number, icon: string): Sprite {
+  return scaledSprite(frame, `production ${[owner, icon]}`, frame.textScale, () => ({
+    box: { left: 0, top: -8, right: 18, bottom: 8 },
+    draw(ctx) {
+      fillOutlined(
+        ctx,
+        roundedRect(1, -6.5, 16, 13, 6.5),
+        frame.palette.plate,
+        seatColour(owner),
+        1,
+      );
+      glyph(ctx, silhouette(icon), { x: 9, y: 0 }, 12, frame.palette.ink);
+    },
+  }));
 }
 
 function drawPlate(ctx: Context2D, palette: Palette, { owner }: CityMark, width: number): void {

@@ -8,11 +8,13 @@ import { inked, type LabelLayout, moved, square } from "../labels/label_layout.t
 import { nameSprite, type PlacedSprite } from "../place_names_and_label_layout.ts";
 import { COUNTER_ZOOM } from "../units/counter_stacks.ts";
 import {
+  BUILDINGS_ZOOM,
   citiesInView,
   fontOf,
   garrisonedTiles,
   plateFace,
   plateSprite,
+  productionSprite,
   SEAL,
   SIZE_RANK,
   sealSprite,
@@ -27,7 +29,7 @@ const NAME_ZOOMS = [5, 3.5, 2.5];
 /** A name moves to its next place if that uncovers this much of counters, in square map units. */
 const NAME_MOVE_PENALTY = 0.08;
 
-/** A seal beside a garrison's counter: its offset and its radius, in map units. */
+/** A seal beside buildings or a garrison's counter: its offset and its radius, in map units. */
 const SEAL_ASIDE = { x: -0.5, y: 0.45, radius: 0.32 };
 /** Such a seal shrinks no further below this zoom. */
 const LEAST_SEAL_ZOOM = 13;
@@ -37,7 +39,7 @@ export interface CityLabel extends PlacedSprite {
   tile: Tile;
   /** The screen area in which a click hits this label. */
   face: Box;
-  /** False for a seal or a strip of traits. */
+  /** False for a seal, a build or a strip of traits. */
   isName?: boolean;
 }
 
@@ -75,10 +77,11 @@ export function placeCities(frame: FrameContext, scene: Scene, layout: LabelLayo
     clamp(1.8 + frame.spriteZoom * 0.3, 2, 6) * (1 + 0.2 * SIZE_RANK[city.size]);
   const clearOf = (city: CityMark) => radiusOf(city) * (city.integration === null ? 1.15 : 1.45);
   const garrisoned = frame.zoom >= COUNTER_ZOOM ? garrisonedTiles(scene) : new Set<Tile>();
+  const isTaken = (tile: Tile) => frame.zoom >= BUILDINGS_ZOOM || garrisoned.has(tile);
   const seals = cities.map((city) => {
     const { x, y } = frame.centre(city.tile);
     layout.reserve(square(clearOf(city)), { x, y });
-    const aside = garrisoned.has(city.tile) ? Math.max(frame.spriteZoom, LEAST_SEAL_ZOOM) : 0;
+    const aside = isTaken(city.tile) ? Math.max(frame.spriteZoom, LEAST_SEAL_ZOOM) : 0;
     const at = { x: x + SEAL_ASIDE.x * aside, y: y + SEAL_ASIDE.y * aside };
     const radius = aside ? SEAL_ASIDE.radius * aside : radiusOf(city);
     if (aside) layout.addCounter(square(radius), at);
@@ -87,12 +90,29 @@ export function placeCities(frame: FrameContext, scene: Scene, layout: LabelLayo
   const nameGap = (city: CityMark) =>
     Math.max(
       clearOf(city) + 0.5,
-      garrisoned.has(city.tile) ? 0.85 * Math.max(frame.zoom, LEAST_SEAL_ZOOM) : 0,
+      isTaken(city.tile) ? 0.85 * Math.max(frame.zoom, LEAST_SEAL_ZOOM) : 0,
     );
   const names = cities
     .filter((city) => frame.zoom >= (NAME_ZOOMS[rank(city)] ?? 0))
     .flatMap((city) => placeName(frame, city, nameGap(city), layout));
-  return [...names, ...seals.reverse()];
+  const builds = frame.zoom >= BUILDINGS_ZOOM ? placeBuilds(frame, cities, names, layout) : [];
+  return [...builds, ...names, ...seals.reverse()];
+}
+
+/** Places what each city is building after its name, if there is room. */
+function placeBuilds(
+  frame: FrameContext,
+  cities: readonly CityMark[],
+  names: readonly CityLabel[],
+  layout: LabelLayout,
+): CityLabel[] {
+  return cities.flatMap((city) => {
+    const name = city.building && names.find(({ tile }) => tile === city.tile);
+    if (!city.building || !name) return [];
+    const sprite = productionSprite(frame, city.owner, city.building.icon);
+    const at = layout.findClear(sprite.box, [{ x: name.face.right + 0.5, y: name.at.y }]);
+    return at ? [labelOf(city, sprite, at, sprite.box)] : [];
+  });
 }
 
 function placeName(

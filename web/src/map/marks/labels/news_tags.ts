@@ -14,7 +14,7 @@ import {
 import type { FrameContext } from "../../drawing/frame_context.ts";
 import { FONTS, PIECE, withOpacity } from "../../drawing/palette.ts";
 import type { Sprite } from "../../drawing/sprite_cache.ts";
-import { type Box, clamp, grown, middleOf, type Point } from "../../geometry.ts";
+import { type Box, clamp, grown, middleOf, type Point, pointDistance } from "../../geometry.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import type { NewsTag, Scene, Tile } from "../../scene_types.ts";
 import { TOWN_ZOOM } from "../cities/name_plates.ts";
@@ -129,16 +129,20 @@ export function placeBattleTags(
   const { zoom, labelArea } = frame;
   const far = zoom < DETAIL_ZOOM;
   const battles = news.filter(({ kind }) => kind === "battle");
+  const centres = battles.map(({ tile }) => frame.centre(tile));
   return battles.slice(0, far ? MAX_BATTLES_FAR : undefined).flatMap((tag) => {
     const about = frame.centre(tag.tile);
     if (!frame.isOnScreen(about, 0)) return [];
     const sprite = tagSprite(frame, far ? { ...tag, detail: undefined } : tag, scaleOf(frame));
     const face = tagFace(frame, sprite);
-    const places = ringsRound(about, face, ringsOut(frame, 6)).filter(({ x, y }) => {
+    const places = ringsRound(about, face, ringsOut(frame, 10)).filter(({ x, y }) => {
       const inside = x > face.right && x < labelArea.right - face.right;
       return inside && y > labelArea.top + face.bottom && y < labelArea.bottom - face.bottom;
     });
-    const at = layout.findClear(face, places);
+    // A name that lay nearer to another battle would be taken for that one's.
+    const isNearest = (place: Point) =>
+      centres.every((other) => pointDistance(place, other) >= pointDistance(place, about));
+    const at = layout.findClear(face, places.filter(isNearest));
     return at ? [{ sprite, at, about }] : [];
   });
 }

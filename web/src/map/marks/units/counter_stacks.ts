@@ -18,7 +18,7 @@ import {
   smoothstep,
 } from "../../geometry.ts";
 import type { Counter, CounterDomain, Scene, Tile } from "../../scene_types.ts";
-import { TOWN_ZOOM } from "../cities/name_plates.ts";
+import { BUILDINGS_ZOOM } from "../cities/name_plates.ts";
 import { counterSprite, flyerSprite, pipSprite } from "./counter_sprite.ts";
 
 /**
@@ -45,8 +45,6 @@ const IN_CITY: Record<CounterDomain, CounterSlot> = {
   sea: { x: -1.02, y: -0.62, side: 0.58 },
   air: { x: 0.52, y: -0.84, side: 0.56 },
 };
-/** Where a city is only a seal, its garrison keeps within the hex, and the seal moves aside. */
-const BESIDE_SEAL: CounterSlot = { x: 0.2, y: -0.15, side: 0.9 };
 /** In an overview a garrison is as large as any other counter, or it could not be read. */
 const OVER_SEAL: CounterSlot = { ...ALONE, x: 0.08 };
 const AT_AIRFIELD: CounterSlot = { x: 0.28, y: -0.34, side: 0.78 };
@@ -126,9 +124,8 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
       return manned.has(tile) ? BEHIND_TROOPS : AT_AIRFIELD;
     }
     const slot = IN_CITY[domain];
-    if (zoom >= TOWN_ZOOM) return slot;
-    const garrison = zoom < OVERVIEW_ZOOM ? OVER_SEAL : BESIDE_SEAL;
-    if (zoom >= COUNTER_ZOOM) return domain === "land" ? garrison : slot;
+    if (zoom >= BUILDINGS_ZOOM) return slot;
+    if (zoom >= COUNTER_ZOOM) return domain === "land" ? OVER_SEAL : slot;
     // A seal has a nearly fixed size on screen, and the dots are placed around it.
     const x = Math.sign(slot.x) * (0.5 + 8 / zoom);
     return { ...slot, x, y: { land: -1, sea: -0.4, air: -2.6 }[domain] * (0.3 + 4 / zoom) };
