@@ -251,6 +251,7 @@ function ReplayControls({ model, seat, fogged, fork }: ReplayControlsProps) {
       </div>
       <input
         type="range"
+        class="slider"
         aria-label={say.turn}
         min={0}
         max={model.lastTurn}

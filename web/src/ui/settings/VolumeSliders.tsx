@@ -39,6 +39,7 @@ function VolumeSlider(props: { label: string; value: number; onInput(value: numb
       <input
         id={id}
         type="range"
+        class="slider"
         min={0}
         max={100}
         step={STEP}
