@@ -30,7 +30,7 @@ const view = {
     cities: { [OXMERE]: { name: "Oxmere" }, [ASHBY]: { name: "Ashby", owner: RED } },
     contacts: { 9: { id: 9, owner: BLUE, type: "tank" } },
   },
-  forces: { units: { 1: unit(1, 2), 2: unit(2, 3) } },
+  forces: { units: { 1: unit(1, 2), 2: unit(2, 3) }, cities: {} },
   staged: [],
   events: [],
 } as unknown as View;
@@ -272,4 +272,49 @@ test("a unit whose job has ended says why", () => {
   assert.equal(said("taken", 2), "Stopped: another unit took the city first");
   assert.equal(said("taken", OXMERE), "Its target city is now yours. Awaiting orders");
   assert.equal(said("relieved", OXMERE), "No garrison needed. Defend keeps it here");
+});
+
+test("fighting with a rival is told under the capture of a neutral town", () => {
+  const under = (previous: number) =>
+    page({
+      dispatch: [{ topic: "city_taken", events: [capture(OXMERE, previous, RED)] }],
+      battles: [report({}, { foe: BLUE })],
+    }).headline.second?.text;
+  assert.equal(under(NEUTRAL), "You are ahead on losses at Ashby");
+  assert.equal(under(BLUE), undefined);
+});
+
+test("the headline says which units were driven back", () => {
+  const beaten = (...ids: number[]) => {
+    const attacker = { id: 9, owner: BLUE, type: "tank", tile: 4 };
+    const fights = ids.map((id) => {
+      return {
+        kind: "fought",
+        fire: "attack",
+        result: "retreated",
+        attacker,
+        defender: unit(id, 2),
+      };
+    });
+    const battles = [{ ...report(), events: ids.map((_, index) => index) }];
+    return page({ battles }, fights as GameEvent[]).headline.text;
+  };
+  assert.equal(beaten(1), "Your Infantry driven back at Ashby");
+  assert.equal(beaten(1, 2), "Two of your units driven back at Ashby");
+});
+
+test("a turn is not quiet while a rival's unit is in sight near a city", () => {
+  const withEnemy = (tile: number, live: boolean) => {
+    const contacts = { 9: { id: 9, owner: BLUE, type: "tank", tile, live } };
+    const now = {
+      ...view,
+      knowledge: { ...view.knowledge, contacts },
+      forces: { ...view.forces, cities: { [ASHBY]: { tile: ASHBY } } },
+    };
+    const advice = { ...NOTHING, order_board: [] };
+    return frontPageOf(now as unknown as View, advice as unknown as Advice).headline.text;
+  };
+  assert.equal(withEnemy(ASHBY - 4, true), "Enemy Armour near Ashby");
+  assert.equal(withEnemy(ASHBY - 5, true), "A quiet turn");
+  assert.equal(withEnemy(ASHBY - 4, false), "A quiet turn");
 });

@@ -15,6 +15,7 @@ import {
   toScreen,
   zoomed,
 } from "../src/map/camera.ts";
+import { CameraMotion } from "../src/map/camera_motion.ts";
 import { boundsOf, boxContains, type Point, pointDistance } from "../src/map/geometry.ts";
 
 const atlas = { width: 96, height: 72 };
@@ -118,4 +119,22 @@ test("a glide starts where the camera was and ends exactly on its goal", () => {
   const goal = { x: 3, y: 4, zoom: 11 };
   assert.deepEqual(interpolateCamera(camera, goal, 0), camera);
   assert.deepEqual(interpolateCamera(camera, goal, 1.2), goal);
+});
+
+test("after a sheet has closed over the map's edge, a drag moves the map by no more than itself", () => {
+  let viewport = { ...open, insets: { ...NO_INSETS, bottom: 300 } };
+  const motion = new CameraMotion({
+    viewport: () => viewport,
+    atlas: () => atlas,
+    reducedMotion: () => true,
+    moved() {},
+    redraw() {},
+  });
+  motion.jump({ ...camera, y: 1000 });
+  const { y } = motion.current;
+  viewport = open;
+  motion.drag(0, -30);
+  assert.equal(motion.current.y, y);
+  motion.drag(0, 30);
+  assertNear(motion.current, { x: camera.x, y: y - 1 });
 });

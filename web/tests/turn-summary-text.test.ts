@@ -28,7 +28,7 @@ const view = {
     },
   },
   knowledge: { cities: { 1: { name: "Oxmere" }, 2: { name: "Ashby" } }, contacts: {} },
-  forces: { units: {} },
+  forces: { units: {}, cities: {} },
   events: [],
 } as unknown as View;
 

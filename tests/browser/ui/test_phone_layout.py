@@ -279,3 +279,23 @@ def test_a_turn_opens_on_the_fighting_and_not_on_an_idle_unit_far_away(new_conte
     expect(player.button("Next idle")).to_be_enabled()
     assert is_clear(player, 22)
     expect(player.selection).to_have_count(0)
+
+
+def test_a_city_that_was_just_taken_asks_what_to_build(new_context, server):
+    player = phone(new_context, server)
+    player.open_scene(scene("(RI) . . . I (b) . . . (b)").take("I2", 5))
+    player.end_turn()
+    expect(player.selection.get_by_role("list", name="Build")).to_be_visible()
+    expect(player.selection).to_contain_text("counts half")
+    assert is_clear(player, 5)
+
+
+def test_closing_a_sheet_at_the_edge_of_the_map_does_not_move_it(new_context, server):
+    player = open_field(new_context, server, UPRIGHT)
+    player.click(UNIT)
+    expect(player.button("Explore")).to_be_visible()
+    for _ in range(8):
+        player.drag((180, 330), (180, 80))
+    before = player.camera()
+    player.press("Clear the selection")
+    assert player.camera() == before

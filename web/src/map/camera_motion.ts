@@ -14,7 +14,7 @@ import {
   type Viewport,
   zoomed,
 } from "./camera.ts";
-import { boundsOf, boxAround, centreOf, grown, middleOf, type Size } from "./geometry.ts";
+import { boundsOf, boxAround, centreOf, clamp, grown, middleOf, type Size } from "./geometry.ts";
 import { TOWN_ZOOM } from "./marks/cities/name_plates.ts";
 import type { Tile } from "./scene_types.ts";
 
@@ -73,6 +73,20 @@ export class CameraMotion {
   jump(camera: Camera): void {
     this.glide = null;
     this.move(this.allowed(camera));
+    this.map.redraw();
+  }
+
+  /**
+   * Follows a drag. If a panel has closed and left the camera past its limit, the camera
+   * is not pulled back, and can go no further out.
+   */
+  drag(dx: number, dy: number): void {
+    const [now, camera] = [this.camera, panned(this.camera, -dx, -dy)];
+    const held = this.allowed(camera);
+    const along = (axis: "x" | "y") =>
+      clamp(camera[axis], Math.min(held[axis], now[axis]), Math.max(held[axis], now[axis]));
+    this.glide = null;
+    this.move(held.zoom === now.zoom ? { ...held, x: along("x"), y: along("y") } : held);
     this.map.redraw();
   }
 

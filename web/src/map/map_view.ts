@@ -10,7 +10,6 @@ import {
   clearArea,
   type Insets,
   NO_INSETS,
-  panned,
   toMap,
   toScreen,
   type Viewport,
@@ -271,7 +270,7 @@ export class MapView {
       },
       drag: (dx, dy) => {
         this.lastTouch = null;
-        this.motion.jump(panned(this.motion.current, -dx, -dy));
+        this.motion.drag(dx, dy);
       },
       zoom: (factor, about) => {
         const atlas = this.renderer?.scene.atlas;

@@ -59,14 +59,21 @@ export function hintFor(
 }
 
 /** Returns a hint about Formations or invasions. Each is explained until the player has used it. */
-function hintForCommand({ forces, rules }: View, selected: readonly Unit[]): string | null {
+function hintForCommand(
+  { forces, knowledge, rules, seat }: View,
+  selected: readonly Unit[],
+): string | null {
   const [unit] = selected;
   const [first, ...later] = Object.values(forces.formations);
   if (!first && selected.length >= MANY_UNITS) return words.hints.formUp;
   const troops =
     selected.length > 1 &&
     selected.every((each) => each.stance && each.formation !== null && !each.posture);
-  if (troops && first?.tasks.length === 0 && later.length === 0) return words.hints.front;
+  const hasFront = Object.values(knowledge.cities).some(
+    ({ owner }) => ![seat, NEUTRAL].includes(owner),
+  );
+  if (troops && hasFront && first?.tasks.length === 0 && later.length === 0)
+    return words.hints.front;
   const shipping = Object.values(forces.units).some(
     ({ aboard, posture }) => aboard !== null || posture?.kind === "invade",
   );

@@ -244,8 +244,12 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Dispatc
     return lost ? say.retaken : say.taken;
   });
   const text = events.changedHands(city, told);
-  if (changes.length === 1)
-    return { text: told[0] === say.taken ? events.taken(city) : text, tile };
+  if (changes.length === 1 && told[0] === say.taken) {
+    const own = view.forces.cities[tile];
+    const half = own && own.integration < view.rules.economy.settled_at;
+    return { text: events.taken(city), tile, ...(half && { detail: events.countsHalf }) };
+  }
+  if (changes.length === 1) return { text, tile };
   const holder = changes.at(-1)?.owner ?? NEUTRAL;
   const { own, neutral, rival } = events.holder;
   const detail =

@@ -52,7 +52,8 @@ export const battleWords = {
       traded: (lost: number, destroyed: number, place: string) =>
         `You lose ${units(lost)} and destroy ${destroyed} ${place}`,
       drivesBackNeutrals: (place: string) => `The neutrals give way ${place}`,
-      drivenBack: (place: string) => `Your line gives way ${place}`,
+      ownUnits: (count: number) => spelledOut(`${count} of your units`),
+      drivenBack: (who: string, place: string) => `${who} driven back ${place}`,
       drivesBack: (place: string, count: number) =>
         `${spelledOut(counted(count, "enemy unit"))} driven back ${place}`,
       begun: (place: string) => `Fighting breaks out ${place}`,

@@ -169,8 +169,8 @@ export const cityAndResourceWords = {
       `Building ${item}${left ? `, ready in ${turns(left)}` : ""}.`,
     advised: "Needed",
     cadreAdvised: "You need a Cadre, to govern what you conquer.",
-    slowUntilIntegrated: (works: number) =>
-      `It makes only ${works} Works a turn until it is integrated.`,
+    weakUntilGoverned: (works: number) =>
+      `Until a Cadre governs it, it makes ${works} Works and counts half in the race.`,
     nothing: "Nothing is being built.",
     yard: (have: number, need: number) => `${have} of ${need} Works`,
     repeat: "Repeat the last item",

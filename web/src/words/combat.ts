@@ -57,7 +57,7 @@ export const combatWords = {
     verdict: (chance: number, city: boolean) => {
       const [aim, missed] = city
         ? ["take the city", "The city should hold out that turn"]
-        : ["win the hex", "The enemy should keep the hex that turn"];
+        : ["win the hex", "They should keep the hex that turn"];
       if (chance >= 950) return `All but sure to ${aim}`;
       if (chance >= 700) return `Likely to ${aim}`;
       if (chance >= 300) return `An even chance to ${aim}`;
@@ -65,13 +65,17 @@ export const combatWords = {
     },
     /** Describes one attack, given the lowest and highest chance that the enemy gives way. */
     headline: (least: number, most: number) => {
-      if (most === 0) return "This attack will not shift the enemy";
-      if (least >= 950) return "The enemy is all but sure to give way";
-      if (least >= 600) return "The enemy should give way";
-      return most < 400 ? "The enemy should hold" : "It could go either way";
+      if (most === 0) return "This attack will not shift them";
+      if (least >= 950) return "They are all but sure to give way";
+      if (least >= 600) return "They should give way";
+      return most < 400 ? "They should hold" : "It could go either way";
     },
-    assault: (attackers: number, defenders: number, own: number, their: number) =>
-      `${attackers} against ${defenders}. You lose about ${own} strength, and they lose about ${their}.`,
+    numbers: (attackers: number, sent: number, defenders: number) =>
+      sent > attackers
+        ? `${attackers} of your ${sent} can attack in that turn, against ${defenders}.`
+        : `${attackers} against ${defenders}.`,
+    losses: (own: number, their: number) =>
+      `You lose about ${own} strength, and they lose about ${their}.`,
     /** For a group whose units arrive in different turns. Chances are in thousandths. */
     scattered: {
       noWaiting: "Each attacks as it arrives. To go in together, gather them near it first.",
@@ -96,14 +100,14 @@ export const combatWords = {
       flak: "flak",
       intercept: "interception",
     } satisfies Record<Fought["fire"], string>,
-    seaEndings: { surrendered: "Enemy sinks", retreated: "Enemy breaks off" },
+    seaEndings: { surrendered: "They sink", retreated: "They break off" },
     turnedBack: "The sortie is turned back",
     endings: {
-      held: "Enemy holds",
-      retreated: "Enemy falls back",
-      trapped: "Enemy is trapped",
-      routed: "Enemy routs",
-      surrendered: "Enemy surrenders",
+      held: "They hold",
+      retreated: "They fall back",
+      trapped: "They are trapped",
+      routed: "They rout",
+      surrendered: "They surrender",
       stopped: "The attack is stopped",
     } satisfies Record<EndingChance["ending"], string>,
     assuming: (list: readonly string[]) => `Assumes: ${list.join("; ")}.`,

@@ -13,6 +13,7 @@ export const gameScreenWords = {
   warnings: {
     label: "Warnings",
     count: (count: number) => `${count} at risk`,
+    mildCount: (count: number) => `${count} exposed`,
     about: "Go to the next unit or city that is at risk",
   },
 };

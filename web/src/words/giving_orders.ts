@@ -136,8 +136,9 @@ export const givingOrdersWords = {
     strain: {
       supplied: "Part of the way is short of supply.",
       extended: "The march ends in extended supply: slower, weaker, and with no repair.",
-      isolated: "The march ends out of supply, where units waste away.",
+      isolated: "The march ends out of supply, where units weaken each turn.",
     },
+    supplyRemedy: (depot: string) => `A nearer city, or a ${depot}, would supply them.`,
     sheltered: "It has no supply there yet, but nobody starves in a city.",
     rebases: (base: string) => `It is out of range, and spends this turn flying to ${base}.`,
     uncharted: (loss: number) =>
@@ -276,7 +277,7 @@ export const givingOrdersWords = {
     crowded: (city: string) =>
       `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
     cadre: (city: string) =>
-      `A conquest gives little until a Cadre has governed it. Select ${city}, and build one.`,
+      `A conquest counts half, and gives little, until a Cadre has governed it. Select ${city}, and build one.`,
     ultimatum: "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
     race: "Each city that you take fills your bar at the top. Fill it, and keep it full, to win.",

@@ -26,6 +26,7 @@ export const turnReportWords = {
       revolted: "revolted",
       defected: (realm: string) => `revolted and went over to ${realm}`,
     },
+    countsHalf: "It counts half in the race until a Cadre has governed it.",
     changedHands: (city: string, changes: readonly string[]) =>
       `${city} ${changes.join(", then ")}`,
     holder: {

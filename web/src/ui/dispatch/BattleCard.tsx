@@ -12,8 +12,8 @@ const { battles: say } = words;
 export const SIDES = ["own", "enemy"] as const;
 type Side = (typeof SIDES)[number];
 
-/** A full bar is at least this much strength, so that a small battle looks small. */
-const LEAST_FULL_BAR = 100;
+/** A full bar is twice the greater loss, or at least this much, so that a small loss looks small. */
+const LEAST_FULL_BAR = 200;
 const COUNTERS_ON_A_CARD = 4;
 
 export const sideColour = (view: View, { battle }: BattleReport, side: Side) =>
@@ -40,12 +40,12 @@ export function BattleCard({ report, named = true }: { report: JudgedBattle; nam
   );
 }
 
-/** The bar and the number are the strength lost in the whole battle. */
+/** The strength lost in the whole battle is cut from a full bar, so the better side's is longer. */
 function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
   const view = useGame().session.view.value;
   const { total } = report.battle;
   const [latest, all] = [report.latest[side], total[side]];
-  const full = Math.max(LEAST_FULL_BAR, total.own.strength, total.enemy.strength);
+  const full = Math.max(LEAST_FULL_BAR, 2 * total.own.strength, 2 * total.enemy.strength);
   return (
     <span class="battle-side" data-side={side} style={{ "--side": sideColour(view, report, side) }}>
       <UnitCounters
@@ -54,7 +54,7 @@ function BattleSide({ report, side }: { report: BattleReport; side: Side }) {
         room={COUNTERS_ON_A_CARD}
       />
       <span class="loss-bar">
-        <span style={{ width: `${(100 * all.strength) / full}%` }} />
+        <span style={{ width: `${100 - (100 * all.strength) / full}%` }} />
       </span>
       <small>
         {say.lost(say.sides[side])} <b>{lossAmount(all)}</b> {say.strength}

@@ -164,13 +164,15 @@ function CombatantColumn({
 
 interface AssaultSummaryProps {
   assault: GroupAttackEstimate;
+  /** The number of units that get the order. */
+  sent: number;
   city: boolean;
   /** True if the defenders might be dug in without the player knowing. */
   mayBeDugIn: boolean;
 }
 
 /** The likely result of all of one turn's attacks on a hex. */
-export function AssaultSummary({ assault, city, mayBeDugIn }: AssaultSummaryProps) {
+export function AssaultSummary({ assault, sent, city, mayBeDugIn }: AssaultSummaryProps) {
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
   const free = chance === 0 && attacker_loss === 0 && defender_loss > 0;
   const gains = chance > 0 || defender_loss > attacker_loss;
@@ -180,7 +182,9 @@ export function AssaultSummary({ assault, city, mayBeDugIn }: AssaultSummaryProp
         {free ? say.freeHit : say.verdict(chance, city)}
         {mayBeDugIn && chance > 0 && say.unlessDugIn}
       </h3>
-      <p>{say.assault(attackers, defenders, attacker_loss, defender_loss)}</p>
+      <p>
+        {say.numbers(attackers, sent, defenders)} {say.losses(attacker_loss, defender_loss)}
+      </p>
     </div>
   );
 }

@@ -14,7 +14,6 @@ import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { BeginnerChecklist } from "./BeginnerChecklist.tsx";
-import { sawFighting } from "./begin_each_turn.ts";
 import { ExportReminderStrip } from "./ExportReminderStrip.tsx";
 import { useGame } from "./game_context.ts";
 import { LastOrderNotice } from "./LastOrderNotice.tsx";
@@ -160,7 +159,9 @@ function HintStrip() {
   const reading = selected.length === 0 && selection.focus.value !== null;
   const [view, advice] = [session.view.value, session.advice.value];
   // On a small screen advice replaces the Dispatch's headline, which matters more in a war.
-  const atWar = sawFighting(view) || (advice?.dangers.length ?? 0) > 0;
+  const atWar =
+    view.events.some(({ kind }) => kind === "fought" || kind === "captured") ||
+    (advice?.dangers.length ?? 0) > 0;
   if (lessonRunner || (compact.value && atWar && selected.length <= 1)) return null;
   const between = !compact.value || selection.focus.value === null;
   const toExport = between && modeUi(session).remindsToExport && app.exportReminder.due.value;

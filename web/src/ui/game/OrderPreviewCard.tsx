@@ -133,6 +133,7 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
       {group_attack && !scattered && (
         <AssaultSummary
           assault={group_attack}
+          sent={plans.length}
           city={struck in view.knowledge.cities}
           mayBeDugIn={mayBeDugIn}
         />
@@ -201,16 +202,18 @@ function SupplyWarning({
 }: {
   strain: SupplyForecast;
 }) {
-  const { ground } = useGame().session.view.value.knowledge;
+  const { knowledge, rules } = useGame().session.view.value;
+  const depot = Object.values(rules.units).find(({ abilities }) => abilities.includes("depot"));
   const { orderPreview } = words;
   if (sheltered && loss === 0)
     return arrival === "isolated" && <p class="note">{orderPreview.sheltered}</p>;
-  if (Object.keys(hexes).some((tile) => !(tile in ground))) {
+  if (Object.keys(hexes).some((tile) => !(tile in knowledge.ground))) {
     return <p class="warn">{orderPreview.uncharted(loss)}</p>;
   }
   return (
     <p class={arrival === "isolated" || loss > 0 ? "bad" : "warn"}>
-      {orderPreview.strain[arrival]} {loss > 0 && orderPreview.starves(loss)}
+      {orderPreview.strain[arrival]} {loss > 0 && orderPreview.starves(loss)}{" "}
+      {arrival === "isolated" && depot && orderPreview.supplyRemedy(depot.name)}
     </p>
   );
 }

@@ -18,6 +18,8 @@ interface Warning {
   text: string;
   tile: Tile;
   units: readonly Unit[];
+  /** True if the worst that could happen is some damage. */
+  mild?: boolean;
 }
 
 function warningsOf(view: View, advice: Advice, located: boolean): Warning[] {
@@ -26,6 +28,7 @@ function warningsOf(view: View, advice: Advice, located: boolean): Warning[] {
     text: dangerText(view, danger, { located }),
     tile: dangerSubjectTile(view, danger),
     units: [view.forces.units[danger.unit ?? -1] ?? []].flat(),
+    mild: danger.grade === "hurt",
   }));
   const mistakes = alerts.flatMap(({ about, tile }) => {
     if (about === "revolt" || about === "starving") return [];
@@ -50,6 +53,14 @@ function useWarnings(located = true): Warning[] {
   return advice.value && takesOrders.value ? warningsOf(view.value, advice.value, located) : [];
 }
 
+/** Returns the warnings that are counted, and their label. Mild ones wait until no others are left. */
+function useCountedWarnings(): { warnings: Warning[]; mild: boolean; label: string } {
+  const all = useWarnings();
+  const mild = all.every((each) => each.mild);
+  const warnings = mild ? all : all.filter((each) => !each.mild);
+  return { warnings, mild, label: (mild ? say.mildCount : say.count)(warnings.length) };
+}
+
 /** Returns whether a warning is about the selected units, or else about the selected hex. */
 function isAbout({ tile, units }: Warning, { focus, selected }: MapSelection): boolean {
   if (units.length > 0 && selected.value.length > 0)
@@ -71,32 +82,26 @@ function useShowNext(warnings: readonly Warning[]): () => void {
 
 /** The worst warning, and the number of all of them. Each press goes to the next. */
 export function WorstWarning() {
-  const warnings = useWarnings();
+  const { warnings, label } = useCountedWarnings();
   const showNext = useShowNext(warnings);
   if (!warnings[0]) return null;
   return (
     <button type="button" class="alert" data-about={say.about} onClick={showNext}>
       <Icon name="warning" />
       <span class="text">{warnings[0].text}</span>
-      {warnings.length > 1 && <b>{say.count(warnings.length)}</b>}
+      {warnings.length > 1 && <b>{label}</b>}
     </button>
   );
 }
 
 /** The number of warnings, for a small screen. Each press goes to the next. */
 export function WarningCount() {
-  const warnings = useWarnings();
+  const { warnings, mild, label } = useCountedWarnings();
   const showNext = useShowNext(warnings);
   if (warnings.length === 0) return null;
   return (
-    <span class="warning-count">
-      <Button
-        label={say.count(warnings.length)}
-        about={say.about}
-        icon="warning"
-        look="tile"
-        onClick={showNext}
-      />
+    <span class="warning-count" data-mild={mild}>
+      <Button label={label} about={say.about} icon="warning" look="tile" onClick={showNext} />
     </span>
   );
 }

@@ -1,4 +1,7 @@
-/** Chooses what a turn opens on: the last turn's fighting, or else the first unit that needs orders. */
+/**
+ * Chooses what a turn opens on: a city that was just taken, the last turn's fighting, or else the
+ * first unit that needs orders.
+ */
 
 import { effect, untracked } from "@preact/signals";
 import type { Tile } from "../../map/scene_types.ts";
@@ -7,11 +10,22 @@ import { preferences } from "../../storage/preferences.ts";
 import { frontPageOf } from "../../view/dispatch/front_page.ts";
 import type { GameModels } from "./game_context.ts";
 
-/** Returns whether the last turn had fighting that the player saw. */
-export const sawFighting = ({ events }: View) => events.some(({ kind }) => kind === "fought");
+/** A realm with more cities than this is run by policy, so a new one is not asked about. */
+const MAX_CITIES_ASKED_ABOUT = 8;
+
+/** Returns a city that the player took last turn, unless its panel would hide other great news. */
+function newCity(view: View, advice: Advice): Tile | undefined {
+  const { events, forces, seat } = view;
+  const taken = events
+    .filter((event) => event.kind === "captured")
+    .find(({ owner }) => owner === seat);
+  if (!taken || Object.keys(forces.cities).length > MAX_CITIES_ASKED_ABOUT) return undefined;
+  const { tone, second } = frontPageOf(view, advice).headline;
+  return tone === "good" && !second ? taken.city : undefined;
+}
 
 function placeOfMainNews(view: View, advice: Advice): Tile | undefined {
-  if (!sawFighting(view)) return undefined;
+  if (!view.events.some(({ kind }) => kind === "fought")) return undefined;
   return frontPageOf(view, advice).headline.tile ?? advice.battles[0]?.hexes[0];
 }
 
@@ -27,9 +41,14 @@ export function beginEachTurn(models: GameModels): () => void {
     untracked(() => {
       const advice = session.advice.value;
       if (selection.focus.value !== null || realmPanel.page.value || realmPanel.sheet.value) return;
-      const tile = advice && !lessonRunner ? placeOfMainNews(view, advice) : undefined;
+      const { cycle } = preferences.value;
+      const news = lessonRunner ? null : advice;
+      const city = news && cycle ? newCity(view, news) : undefined;
+      const tile = city ?? (news ? placeOfMainNews(view, news) : undefined);
+      if (city !== undefined) selection.show(city);
       if (tile !== undefined) selection.scrollTarget.value = { tile, centred: true };
-      else if (preferences.value.cycle) selection.next();
+      else if (cycle) selection.next();
+      if (selection.focus.value === null) models.map.value?.returnToMap();
     });
   });
 }

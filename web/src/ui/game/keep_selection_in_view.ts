@@ -105,7 +105,6 @@ export function keepSelectionInView(
       map.glideTo(detour.from);
       detour = null;
     }
-    if (!detour) map.returnToMap();
     const from = map.goal;
     if (scrolled !== null && scroll?.centred && !isCentral(scrolled)) map.centreOn(scrolled);
     else if (scrolled !== null) map.reveal(scrolled);

@@ -175,7 +175,7 @@ function cutOffUnits(view: View, { dispatch, alerts }: Advice): Decision[] {
     .filter(({ id }) => !alerts.some(({ unit }) => unit === id));
   return groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => {
     const [{ tile }] = all;
-    const detail = capitalised(locationText(view, tile));
+    const detail = say.feed(capitalised(locationText(view, tile)));
     return {
       ...about(all),
       text: say.cutOff(briefUnitList(view, all)),

@@ -1,7 +1,8 @@
 /** Chooses the last turn's most important change, and words it as a headline. */
 
+import { distance } from "../../map/geometry.ts";
 import { NEUTRAL } from "../../map/scene_types.ts";
-import type { BattleReport, View } from "../../protocol.ts";
+import type { BattleReport, ObservedUnit, View } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { spelledOut } from "../../words/number_format.ts";
 import { battleEvents, battleLength, destroyedCount } from "../battle_text.ts";
@@ -26,6 +27,8 @@ export interface Headline extends DispatchLine {
 
 /** A longer headline is replaced by a shorter wording, if there is one. */
 const MAX_HEADLINE_LENGTH = 44;
+/** An enemy within this many hexes of one of the player's cities outranks routine news. */
+const NEAR_A_CITY = 4;
 /** These outrank any battle, in this order. */
 const GREAT_TOPICS: readonly NewsTopic[] = [
   "vigil",
@@ -50,24 +53,60 @@ export function headlineOf(
   const [great, ...also] = among(GREAT_TOPICS).map((section) => sectionHeadline(view, section));
   const losses = among(["unit_lost"]);
   const lossNews = losses.map((section) => sectionHeadline(view, section));
+  const withRival = reports.find(({ battle }) => battle.foe !== NEUTRAL);
   if (great) {
     const under = [...also.slice(0, MAX_TOLD_UNDER - lossNews.length), ...lossNews];
+    // Taking a neutral town must not hide the fighting with a rival.
+    if (under.length === 0 && withRival && tookOnlyNeutrals(view, news))
+      under.push(battleHeadline(view, withRival, ""));
     const others = under.map(({ text }) => `${text}.`).join(" ");
     return { ...great, second: under[0], detail: others || great.detail || overallText(reports) };
   }
   const deadly = reports.find((report) => ownLosses(report) + rivalLosses(report) > 0);
   const [notable] = among(NOTABLE_TOPICS);
   const overMilitia = reports.find(({ latest }) => destroyedCount(latest.enemy) > 0);
-  const battle =
-    deadly ?? (losses[0] ? undefined : (overMilitia ?? (notable ? undefined : reports[0])));
+  const lesser = overMilitia ? (withRival ?? overMilitia) : notable ? undefined : reports[0];
+  const battle = deadly ?? (losses[0] ? undefined : lesser);
   if (battle) {
     // A unit may be lost outside any battle, and the sum of the battles would then hide it.
     const inBattles = reports.reduce((sum, report) => sum + ownLosses(report), 0);
     const hidden = (losses[0]?.events.length ?? 0) > inBattles && lossNews[0];
     return battleHeadline(view, battle, hidden ? `${hidden.text}.` : overallText(reports));
   }
-  const section = notable ?? among(["cut_off", "battle_ended"])[0] ?? news[0];
-  return section ? sectionHeadline(view, section) : { text: say.quietTurn, tone: "plain" };
+  const section = notable ?? among(["cut_off", "battle_ended"])[0];
+  if (section) return sectionHeadline(view, section);
+  const routine = news[0] && sectionHeadline(view, news[0]);
+  return approachHeadline(view) ?? routine ?? { text: say.quietTurn, tone: "plain" };
+}
+
+function tookOnlyNeutrals({ seat }: View, news: readonly NewsSection[]): boolean {
+  return news
+    .filter(({ topic }) => GREAT_TOPICS.includes(topic))
+    .every(
+      ({ topic, events }) =>
+        topic === "city_taken" &&
+        events.every((e) => e.kind === "captured" && e.owner === seat && e.previous === NEUTRAL),
+    );
+}
+
+/** Tells of the rivals' units in sight near one of the player's cities: the city that has most. */
+function approachHeadline(view: View): Headline | undefined {
+  const enemies = Object.values(view.knowledge.contacts).filter(
+    ({ live, owner }) => live && owner !== null && owner !== NEUTRAL,
+  );
+  if (enemies.length === 0) return undefined;
+  const [worst] = Object.values(view.forces.cities)
+    .map(({ tile: city }) => {
+      const near = enemies.filter(({ tile }) => distance(view.atlas, tile, city) <= NEAR_A_CITY);
+      return { city, near };
+    })
+    .sort((a, b) => b.near.length - a.near.length);
+  if (!worst?.near[0]) return undefined;
+  const { city, near } = worst;
+  const subject =
+    near.length > 1 ? battles.headlines.enemyUnits(near.length) : partyName(view, near[0]);
+  const text = capitalised(say.approach(subject, cityName(view, city)));
+  return { text, tile: worst.near[0].tile, tone: "bad" };
 }
 
 const ownLosses = ({ latest }: BattleReport) => destroyedCount(latest.own);
@@ -127,8 +166,8 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   const onSurface = fights.filter((fight) => !isAtAircraft(fight));
   const defeats = onSurface.filter(gaveWay);
   const beaten = groupBy(defeats, ({ defender }) => defender.id).map(([{ defender }]) => defender);
-  const own = beaten.filter(({ owner }) => owner === view.seat).length;
-  const [text, tone] = battleNews(view, report, { own, enemy: beaten.length - own });
+  const own = beaten.filter(({ owner }) => owner === view.seat);
+  const [text, tone] = battleNews(view, report, { own, enemy: beaten.length - own.length });
   const [defeat] = defeatLines(view, onSurface);
   return {
     text: capitalised(text),
@@ -139,11 +178,11 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   };
 }
 
-/** `beaten` counts the units that gave way. That does not tell which side has gained ground. */
+/** `beaten` has the units that gave way. That does not tell which side has gained ground. */
 function battleNews(
   view: View,
   report: JudgedBattle,
-  beaten: { own: number; enemy: number },
+  beaten: { own: readonly ObservedUnit[]; enemy: number },
 ): [string, NewsTone] {
   const { headlines } = battles;
   const { battle, latest, lead, verdict } = report;
@@ -161,11 +200,15 @@ function battleNews(
     const fits = named && named.length <= MAX_HEADLINE_LENGTH;
     return [fits ? named : tell(several(count), place), tone];
   }
-  if (beaten.own > beaten.enemy) return [headlines.drivenBack(place), "bad"];
+  if (beaten.own.length > beaten.enemy) {
+    const [only, ...others] = beaten.own;
+    const who = others[0] ? headlines.ownUnits(beaten.own.length) : partyName(view, only);
+    return [headlines.drivenBack(who, place), "bad"];
+  }
   const neutrals = destroyedCount(latest.enemy);
   if (neutrals > 0) return [headlines.destroyed(headlines.neutralUnits(neutrals), place), "plain"];
   const drives = battle.foe === NEUTRAL ? headlines.drivesBackNeutrals : headlines.drivesBack;
-  if (beaten.enemy > beaten.own) return [drives(place, beaten.enemy), "plain"];
+  if (beaten.enemy > beaten.own.length) return [drives(place, beaten.enemy), "plain"];
   if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
   // If the verdict is about the city, the count of losses is beside the point.
   if (verdict.text !== battles.leads[lead]) return [headlines.continues.unclear(place), "plain"];

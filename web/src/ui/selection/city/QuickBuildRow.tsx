@@ -20,7 +20,7 @@ export function QuickBuildRow({ city, report }: { city: City; report: CityReport
     wantsCadre && view.rules.units[type]?.abilities.includes("govern");
   const purpose = item && (view.rules.units[item]?.purpose ?? say.industryAbout);
   const slow =
-    city.integration < view.rules.economy.settled_at && say.slowUntilIntegrated(report.works.total);
+    city.integration < view.rules.economy.settled_at && say.weakUntilGoverned(report.works.total);
   const note = wantsCadre ? say.cadreAdvised : slow || purpose;
   return (
     <div class="quick-build">
