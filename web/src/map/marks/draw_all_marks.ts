@@ -59,8 +59,8 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawUncertainty(frame, scene);
   drawDangerHexes(frame, scene);
   drawGroundHighlights(frame, scene);
-  drawFormationAreas(frame, scene);
   drawJobs(frame, scene);
+  drawFormationAreas(frame, scene);
   drawTargets(frame, scene);
   drawIntentions(frame, scene);
   stamp(labels.places);

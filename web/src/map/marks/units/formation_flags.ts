@@ -1,6 +1,6 @@
 /**
- * Draws Formations: a flag with the name beside the units, and at low zoom one shape over all of
- * a selected one.
+ * Draws Formations: a flag with the name beside the units, and one shape under all of a selected
+ * one.
  */
 
 import { drawText, fill, fillOutlined, roundedRect, stroke } from "../../drawing/canvas.ts";
@@ -70,7 +70,6 @@ function formationShapeOf(atlas: Size, { tiles }: FormationMark): FormationShape
 }
 
 export function drawFormationAreas(frame: FrameContext, scene: Scene): void {
-  if (frame.zoom >= OVERVIEW_ZOOM) return;
   for (const formation of scene.formations ?? []) {
     if (!formation.selected) continue;
     const shape = smoothShapeOf(frame, formationShapeOf(frame.atlas, formation).ground);
