@@ -1006,6 +1006,7 @@ export interface Fault {
   readonly line: number | null;
   readonly tile: number | null;
   readonly fatal: boolean;
+  readonly unknown_key: string | null;
 }
 
 /** Carry the idle ground units near `start` to `end`, again and again. */

@@ -63,13 +63,17 @@ class WorkshopFileError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A problem in a file. If it is not `fatal`, it is only a warning."""
+    """A problem in a file. If it is not `fatal`, it is only a warning.
+
+    `unknown_key` is a key at its `place` which should not be there.
+    """
 
     cause: str
     place: str = ""
     line: int | None = None
     tile: Tile | None = None
     fatal: bool = True
+    unknown_key: str | None = None
 
     def describe(self, file: str) -> str:
         """Return one line that names the file, the place and the cause."""
@@ -185,7 +189,8 @@ async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> Work
         return replace(work, faults=(Fault(str(error), line=error.line),))
     except SchemaError as error:
         line = line_of(text, (*error.place, *filter(None, [error.unknown_key])))
-        return replace(work, faults=(Fault(error.cause, ".".join(error.place), line),))
+        fault = Fault(error.cause, ".".join(error.place), line, unknown_key=error.unknown_key)
+        return replace(work, faults=(fault,))
     found = await scenario_faults(scenario, packs)
     spoilt = packs and found and found[0].fatal
     if spoilt and not any(fault.fatal for fault in await scenario_faults(scenario, ())):

@@ -30,9 +30,9 @@ export function PackEditor(props: ItemPageProps) {
   const { app, item } = props;
   const doc = useTextDocument(props);
   const error = errorOf(item.work);
-  // A pack with a fault opens where that can be mended.
-  const inUnitForm =
-    !error || (item.work.pack && faultyTypeOf(error) && error.place.split(".").length === 2);
+  // A pack with a fault opens where that can be mended. The form has no field for a misspelt key.
+  const inOneType = error && faultyTypeOf(error) && error.place.split(".").length === 2;
+  const inUnitForm = !error || (item.work.pack && inOneType && !error.unknown_key);
   const page = useSignal<keyof typeof say.pages>(inUnitForm ? "units" : "text");
   const rename = (name: string) => doc?.edit({ kind: "pack name", name });
   return (
