@@ -142,9 +142,9 @@ export class FrameContext {
     const { ctx, ratio } = this;
     const x = Math.round((at.x + box.left) * ratio) / ratio;
     const y = Math.round((at.y + box.top) * ratio) / ratio;
-    ctx.globalAlpha = opacity;
+    if (opacity < 1) ctx.globalAlpha = opacity;
     ctx.drawImage(image, x, y, (image.width * stretch) / ratio, (image.height * stretch) / ratio);
-    ctx.globalAlpha = 1;
+    if (opacity < 1) ctx.globalAlpha = 1;
   }
 
   measure(text: string, font: string): number {

@@ -43,10 +43,12 @@ export function paintFrontiers(patch: Patch, layers: ColourLayers): void {
   for (const { owner, realm } of outlinesInPatch(patch)) {
     withSavedState(ctx, () => {
       ctx.clip(layers.shownLand());
+      // Round ends are slow to draw on so many dashes.
+      ctx.lineCap = "butt";
       const ink = withOpacity(mixed(seatColour(owner), palette.ink, 0.1), 0.9);
       const width = strokeWidth(patch, 0.07, 1.5);
       stroke(ctx, realm, withOpacity(palette.halo, 0.6), 2 * width);
-      stroke(ctx, realm, ink, width, [2.5 * width, 2.5 * width]);
+      stroke(ctx, realm, ink, width, [3.5 * width, 1.5 * width]);
     });
   }
 }

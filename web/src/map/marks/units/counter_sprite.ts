@@ -71,6 +71,19 @@ function bodyOf({ domain }: Counter, offset = 0, scale = 1): Path2D {
   return body;
 }
 
+const looks = new WeakMap<Counter, string>();
+
+/** Returns a key that is the same for counters that look alike. Each frame asks for hundreds. */
+function lookOf(counter: Counter): string {
+  let look = looks.get(counter);
+  if (look === undefined) {
+    const { id, tile, motion, opacity, aloft, plight, ...drawn } = counter;
+    look = JSON.stringify(drawn);
+    looks.set(counter, look);
+  }
+  return look;
+}
+
 /**
  * Returns the sprite of a counter that is `size` pixels wide, on top of a stack of `stack` units.
  * The viewer's `own` counters have a white rim.
@@ -82,31 +95,9 @@ export function counterSprite(
   size: number,
   own: boolean,
 ): Sprite {
-  const { owner, icon, strength, exact, disorder, grade, stance, supply, age } = counter;
-  const flags = [counter.dugIn, counter.routed, counter.detachment, counter.idle, counter.selected];
-  const key = [
-    stack,
-    own,
-    owner,
-    icon,
-    strength,
-    exact,
-    disorder,
-    grade,
-    stance,
-    supply,
-    age,
-    counter.emplaced,
-    counter.domain,
-    counter.submerged,
-    counter.hold?.takes,
-    counter.hold?.berths,
-    counter.formation?.number,
-    counter.formation?.initial,
-    flags,
-  ];
+  const { supply } = counter;
   const reach = size * 0.86;
-  return frame.sizedSprite(`counter ${key}`, size, () => ({
+  return frame.sizedSprite(`counter ${stack} ${own} ${lookOf(counter)}`, size, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(ctx) {
       ctx.scale(size / SIDE, size / SIDE);
