@@ -1,11 +1,11 @@
-"""A seat has the same battles after a reload, an export, in a hot seat and on a server."""
+"""A seat has the same battles after a reload, an export, in a hot seat, by link and on a server."""
 
 from ascii_scenes import HOLD, scene
 from everylastcity.formats.save.save_file import save
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.orders import Commit
 from everylastcity.session.session import Session
-from simulated_devices import Device
+from simulated_devices import Device, play_round, start_by_link_game
 
 
 def test_a_battles_totals_reach_every_way_of_showing_a_game():
@@ -26,3 +26,17 @@ def test_a_battles_totals_reach_every_way_of_showing_a_game():
     alone.open_save(save(session), own=True)
     for device in (hot_seat, imported, alone, alone.reload()):
         assert device.call("advice")["battles"] == battles
+
+
+def test_friends_by_link_keep_a_battles_totals_from_turn_to_turn():
+    devices = start_by_link_game("human", "human", tier="border")
+    for _ in range(20):
+        for device in devices:
+            device.take_advice()
+        play_round(devices)
+        battles = devices[1].call("advice")["battles"]
+        if lasting := [each for each in battles if len(each["battle"]["recent"]) > 1]:
+            break
+    battle = lasting[0]["battle"]
+    assert battle["total"]["enemy"]["strength"] == sum(each["enemy"] for each in battle["recent"])
+    assert devices[1].reload().call("advice")["battles"] == battles

@@ -318,3 +318,8 @@ test("a turn is not quiet while a rival's unit is in sight near a city", () => {
   assert.equal(withEnemy(ASHBY - 5, true), "A quiet turn");
   assert.equal(withEnemy(ASHBY - 4, false), "A quiet turn");
 });
+
+test("a turn is not quiet while a unit is starving", () => {
+  const alerts = [{ about: "starving", tile: 2, unit: 1 }];
+  assert.equal(page({ alerts }).headline.text, "Infantry starving");
+});

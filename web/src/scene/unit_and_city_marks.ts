@@ -203,6 +203,9 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
     const item = own?.hulls[0]?.type ?? drafted ?? own?.queue[0];
     const next = report?.forecast.drafts[0] ?? report?.forecast.schedule[0];
     const turns = own?.hulls.length ? null : (next ?? null);
+    const countdown = report ? countdownOf(report) : null;
+    // Danger and revolt have tags of their own.
+    const tagged = endangered.has(tile) || countdown?.to === "revolt";
     return {
       ...plainCityMark(tile, known),
       capital: tile === forces.homeland[0],
@@ -215,10 +218,10 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
               wait: turns === null ? null : words.mapNews.buildWait(turns),
             }
           : null,
-      countdown: report ? countdownOf(report) : null,
+      countdown,
       alert:
         own !== undefined &&
-        !endangered.has(tile) &&
+        !tagged &&
         (advice?.alerts.some((alert) => alert.tile === tile) ?? false),
     };
   });

@@ -41,10 +41,10 @@ export function frontPageOf(view: View, advice: Advice): FrontPage {
     ...each,
     verdict: verdictOf(view, advice, each),
   }));
-  const headline = headlineOf(view, battles, news);
-  const otherNews = news.filter(({ topic }) => topic !== headline.tells);
   const allDecisions = decisionsOf(view, advice);
   const decisions = summarised(allDecisions);
+  const headline = headlineOf(view, battles, news, decisions);
+  const otherNews = news.filter(({ topic }) => topic !== headline.tells);
   return { headline, decisions, allDecisions, battles, news, otherNews };
 }
 

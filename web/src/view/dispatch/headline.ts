@@ -8,6 +8,7 @@ import { spelledOut } from "../../words/number_format.ts";
 import { battleEvents, battleLength, destroyedCount } from "../battle_text.ts";
 import { capitalised, cityName, isolateBidi, partyName } from "../names_and_descriptions.ts";
 import type { JudgedBattle } from "./battle_verdict.ts";
+import type { Decision } from "./decisions.ts";
 import { type DispatchLine, groupBy, type NewsTone } from "./dispatch_line.ts";
 import { defeatLines, gaveWay, isAtAircraft } from "./fight_text.ts";
 import type { NewsSection, NewsTopic } from "./news_sections.ts";
@@ -47,6 +48,7 @@ export function headlineOf(
   view: View,
   reports: readonly JudgedBattle[],
   news: readonly NewsSection[],
+  decisions: readonly Decision[],
 ): Headline {
   const among = (topics: readonly NewsTopic[]) =>
     topics.flatMap((topic) => news.find((section) => section.topic === topic) ?? []);
@@ -76,7 +78,14 @@ export function headlineOf(
   const section = notable ?? among(["cut_off", "battle_ended"])[0];
   if (section) return sectionHeadline(view, section);
   const routine = news[0] && sectionHeadline(view, news[0]);
-  return approachHeadline(view) ?? routine ?? { text: say.quietTurn, tone: "plain" };
+  const urgent = decisions.find((each) => each.urgent);
+  const warning: Headline | undefined = urgent && {
+    text: urgent.text,
+    tile: urgent.tile,
+    units: urgent.units,
+    tone: "bad",
+  };
+  return approachHeadline(view) ?? routine ?? warning ?? { text: say.quietTurn, tone: "plain" };
 }
 
 function tookOnlyNeutrals({ seat }: View, news: readonly NewsSection[]): boolean {
