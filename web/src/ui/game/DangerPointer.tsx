@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { pointerBox } from "../../map/edge_pointer.ts";
-import { bearing, boxContains, grown, middleOf } from "../../map/geometry.ts";
+import { bearing, boxContains, grown, middleOf, overlap } from "../../map/geometry.ts";
 import type { MapView } from "../../map/map_view.ts";
 import type { Tile } from "../../map/scene_types.ts";
 import { dangerSubjectTile } from "../../view/danger_text.ts";
@@ -10,6 +10,7 @@ import { cityName, unitListText } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { compact } from "../responsive_layout.ts";
 import { useGame } from "./game_context.ts";
+import { panelBoxes } from "./keep_selection_in_view.ts";
 
 /** The gap between the arrow and the panels, in pixels. */
 const GAP = 6;
@@ -43,7 +44,7 @@ export function DangerPointer() {
   const messageRoom = compact.value ? 0 : MESSAGE_ROOM;
   useLayoutEffect(() => {
     if (!button.current || !map || !danger) return;
-    const { style, offsetWidth: width, offsetHeight: height } = button.current;
+    const { style, parentElement, offsetWidth: width, offsetHeight: height } = button.current;
     const [area, target] = [
       grown(map.clearArea, -GAP),
       map.screenPoint(dangerSubjectTile(view, danger)),
@@ -53,8 +54,10 @@ export function DangerPointer() {
       { width, height },
       target,
     );
+    // A tall sheet leaves the arrow no room.
     const covers =
-      focus !== null && boxContains(grown(box, SELECTION_ROOM), map.screenPoint(focus));
+      (focus !== null && boxContains(grown(box, SELECTION_ROOM), map.screenPoint(focus))) ||
+      panelBoxes(parentElement ?? document.body).some((panel) => overlap(panel, box));
     style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
     style.visibility = covers ? "hidden" : "";
     style.setProperty("--bearing", `${bearing(middleOf(box), target)}rad`);

@@ -16,6 +16,9 @@ export function Minimap() {
       <div class="minimap">
         <ZoomButtons />
         {useIsRevealed("minimap") && <MinimapCanvas />}
+        <div class="key sheet">
+          <MapKeyButton look="bare" />
+        </div>
       </div>
       <OverlayButtons />
     </>
@@ -63,7 +66,6 @@ export function ZoomButtons() {
         look="bare"
         onClick={zoom(1 / ZOOM_STEP)}
       />
-      {!compact.value && <MapKeyButton look="bare" />}
     </div>
   );
 }

@@ -34,7 +34,7 @@ export function panelInsets(canvas: HTMLCanvasElement): Insets {
 }
 
 /** Returns the boxes of the panels over the map, measured from the canvas's top left corner. */
-function panelBoxes(canvas: HTMLCanvasElement): Box[] {
+export function panelBoxes(canvas: Element): Box[] {
   const { x, y } = canvas.getBoundingClientRect();
   // Previews and hints that follow the mouse come and go, so only a small screen moves for them.
   const panels =
