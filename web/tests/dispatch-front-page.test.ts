@@ -323,3 +323,20 @@ test("a turn is not quiet while a unit is starving", () => {
   const alerts = [{ about: "starving", tile: 2, unit: 1 }];
   assert.equal(page({ alerts }).headline.text, "Infantry starving");
 });
+
+test("good news is told with the worst danger", () => {
+  const { headline } = page({
+    dispatch: [{ topic: "city_taken", events: [capture(ASHBY, BLUE, RED)] }],
+    dangers: [{ unit: null, tile: OXMERE, grade: "lost", enemies: [9] }],
+  });
+  assert.deepEqual([headline.text, headline.second?.text], ["Ashby is yours", "Oxmere could fall"]);
+});
+
+test("a city that was taken in an earlier turn of a battle is only held", () => {
+  const base = report();
+  const total = { ...base.latest, cities: 1 };
+  const verdict = (latest: object) =>
+    page({ battles: [{ ...base, latest, battle: { ...base.battle, total } }] }).battles[0]?.verdict;
+  assert.deepEqual(verdict(total), { text: "City taken", tone: "good" });
+  assert.deepEqual(verdict(base.latest), { text: "City held", tone: "plain" });
+});

@@ -245,6 +245,9 @@ def _selections(player):
     page.keyboard.press("o")
     expect(player.preview).to_be_visible()
     yield "preview"
+    if (details := player.preview.get_by_role("button", name="Details")).count():
+        details.click()
+        yield "preview details"
     page.keyboard.press("Escape")
     page.keyboard.press("u")
     page.get_by_role("dialog").get_by_role("button", name="Infantry", exact=True).first.click()

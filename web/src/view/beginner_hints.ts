@@ -10,6 +10,8 @@ import { ownNearestTrack } from "./victory_progress.ts";
 const ENOUGH_CONQUESTS = 2;
 const BUILD_HINT_TURNS = [2, 3];
 const RACE_HINT_TURN = 4;
+/** A Cadre that is begun in this turn is ready soon after the first conquests. */
+const CADRE_HINT_TURN = 5;
 
 /** Theatres are suggested when the player has this many cities and no policy. */
 const MANY_CITIES = 8;
@@ -40,6 +42,9 @@ export function hintFor(
   }
   if (view.turn === RACE_HINT_TURN && ownNearestTrack(view)?.rules.measure === "standing")
     return words.hints.race;
+  const [capital] = view.forces.homeland;
+  if (view.turn === CADRE_HINT_TURN && capital !== undefined && couldStartCadre(view, capital))
+    return cityHint(view, capital, words.hints.earlyCadre);
   const command = hintForCommand(view, selected);
   if (command) return command;
   const full = advice?.order_board.find(({ problem }) => problem === "no_room");
@@ -56,6 +61,16 @@ export function hintFor(
   if (unit) return unit.posture ? null : hintForUnit(view, unit, touch);
   if (view.turn === 1) return words.hints.end;
   return BUILD_HINT_TURNS.includes(view.turn) ? words.hints.build : null;
+}
+
+/** Returns whether the player holds a city, has no Cadre, and is building none. */
+function couldStartCadre({ forces, rules }: View, city: Tile): boolean {
+  const governs = (type: string) => rules.units[type]?.abilities.includes("govern");
+  const types = [
+    ...Object.values(forces.units).map(({ type }) => type),
+    ...Object.values(forces.cities).flatMap(({ queue }) => queue),
+  ];
+  return city in forces.cities && Object.keys(rules.units).some(governs) && !types.some(governs);
 }
 
 /** Returns a hint about Formations or invasions. Each is explained until the player has used it. */

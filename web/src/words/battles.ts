@@ -26,6 +26,7 @@ export const battleWords = {
     } satisfies ByLead<string>,
     /** In place of the lead, if the battle's city has changed hands or could fall. */
     cityTaken: "City taken",
+    cityHeld: "City held",
     cityLost: "City lost",
     cityAtRisk: "City at risk",
     rivalTookCity: "A rival took it",

@@ -1,7 +1,7 @@
 /** Words for cities, the resource counters in the top bar, and the definitions of game terms. */
 
 import type { LevyRules, MilitiaArrival } from "../protocol.ts";
-import { counted, turns } from "./number_format.ts";
+import { counted, listed, turns } from "./number_format.ts";
 
 export const cityAndResourceWords = {
   terms: {
@@ -168,6 +168,8 @@ export const cityAndResourceWords = {
     buildingNow: (item: string, left: number | undefined) =>
       `Building ${item}${left ? `, ready in ${turns(left)}` : ""}.`,
     advised: "Needed",
+    militiaFirst: (cities: readonly string[]) =>
+      `First it raises Militia to guard ${listed(cities)}.`,
     cadreAdvised: "You need a Cadre, to govern what you conquer.",
     weakUntilGoverned: (works: number) =>
       `Until a Cadre governs it, it makes ${works} Works and counts half in the race.`,

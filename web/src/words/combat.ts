@@ -75,7 +75,9 @@ export const combatWords = {
         ? `${attackers} of your ${sent} can attack in that turn, against ${defenders}.`
         : `${attackers} against ${defenders}.`,
     losses: (own: number, their: number) =>
-      `You lose about ${own} strength, and they lose about ${their}.`,
+      own > 0
+        ? `You lose about ${own} strength, and they lose about ${their}.`
+        : `They lose about ${their} strength.`,
     /** For a group whose units arrive in different turns. Chances are in thousandths. */
     scattered: {
       noWaiting: "Each attacks as it arrives. To go in together, gather them near it first.",
@@ -96,7 +98,7 @@ export const combatWords = {
       bombard: "shelling",
       strike: "an air strike",
       support: "supporting fire",
-      hold_fire: "fire from Hold",
+      hold_fire: "fire from a defender on Hold",
       flak: "flak",
       intercept: "interception",
     } satisfies Record<Fought["fire"], string>,

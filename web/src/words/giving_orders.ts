@@ -139,7 +139,6 @@ export const givingOrdersWords = {
       isolated: "The march ends out of supply, where units weaken each turn.",
     },
     supplyRemedy: (depot: string) => `A nearer city, or a ${depot}, would supply them.`,
-    sheltered: "It has no supply there yet, but nobody starves in a city.",
     rebases: (base: string) => `It is out of range, and spends this turn flying to ${base}.`,
     uncharted: (loss: number) =>
       `Supply may not reach into unexplored ground.${loss ? ` At worst a unit loses ${loss} strength on the way.` : ""}`,
@@ -278,6 +277,8 @@ export const givingOrdersWords = {
       `${city} is full, so it has stopped building. Move units out, or set a rally point in Realm.`,
     cadre: (city: string) =>
       `A conquest counts half, and gives little, until a Cadre has governed it. Select ${city}, and build one.`,
+    earlyCadre: (city: string) =>
+      `Cities that you conquer count half until a Cadre governs them. Start one at ${city} now.`,
     ultimatum: "You outweigh all your rivals. Press your bar at the top to issue an Ultimatum.",
     build: "Select one of your cities to choose what it builds.",
     race: "Each city that you take fills your bar at the top. Fill it, and keep it full, to win.",

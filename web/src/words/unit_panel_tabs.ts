@@ -25,7 +25,7 @@ export const unitOrderWords = {
     adding: "Each order now comes after the last.",
     done: "Done",
     later: (job: string) => `Then ${midSentence(job)}`,
-    more: (count: number) => `Then ${count} more`,
+    more: (count: number) => `Then ${counted(count, "more job")}`,
     remove: (place: number) => `Remove job ${place}`,
     until: (place: number) => `When job ${place} ends`,
     untilDone: "Until it is done",

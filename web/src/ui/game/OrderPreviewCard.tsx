@@ -205,8 +205,7 @@ function SupplyWarning({
   const { knowledge, rules } = useGame().session.view.value;
   const depot = Object.values(rules.units).find(({ abilities }) => abilities.includes("depot"));
   const { orderPreview } = words;
-  if (sheltered && loss === 0)
-    return arrival === "isolated" && <p class="note">{orderPreview.sheltered}</p>;
+  if (sheltered && loss === 0) return null;
   if (Object.keys(hexes).some((tile) => !(tile in knowledge.ground))) {
     return <p class="warn">{orderPreview.uncharted(loss)}</p>;
   }

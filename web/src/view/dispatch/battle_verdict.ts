@@ -26,7 +26,8 @@ export function verdictOf(view: View, { dangers }: Advice, report: BattleReport)
     return { text: say.cityAtRisk, tone: "bad" };
   const cities = latest.cities || battle.total.cities;
   if (cities < 0) return { text: say.cityLost, tone: "bad" };
-  if (cities > 0) return { text: say.cityTaken, tone: "good" };
+  if (latest.cities > 0) return { text: say.cityTaken, tone: "good" };
+  if (cities > 0) return { text: say.cityHeld, tone: "plain" };
   if (view.events.some((event) => isRivalCapture(view, event) && isItsCity(event.city)))
     return { text: say.rivalTookCity, tone: "bad" };
   const text = say.leads[lead];

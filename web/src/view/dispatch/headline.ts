@@ -2,7 +2,7 @@
 
 import { distance } from "../../map/geometry.ts";
 import { NEUTRAL } from "../../map/scene_types.ts";
-import type { BattleReport, ObservedUnit, View } from "../../protocol.ts";
+import type { BattleReport, Fought, ObservedUnit, View } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { spelledOut } from "../../words/number_format.ts";
 import { battleEvents, battleLength, destroyedCount } from "../battle_text.ts";
@@ -44,12 +44,30 @@ const MAX_TOLD_UNDER = 2;
 /** These outrank a battle in which no unit was destroyed. */
 const NOTABLE_TOPICS: readonly NewsTopic[] = ["unit_lost", "landed", "enemy_destroyed"];
 
+/** Good news is never told alone while a city is in trouble or something could be lost. */
 export function headlineOf(
   view: View,
   reports: readonly JudgedBattle[],
   news: readonly NewsSection[],
   decisions: readonly Decision[],
 ): Headline {
+  const headline = mainNews(view, reports, news);
+  const grave = decisions.find(({ urgent, shared }) => urgent || shared?.problem === "isolated");
+  const warning: Headline | undefined = grave && {
+    text: grave.text,
+    tile: grave.tile,
+    units: grave.units,
+    tone: "bad",
+  };
+  if (!headline) return warning ?? { text: say.quietTurn, tone: "plain" };
+  return headline.tone === "good" ? { ...headline, second: headline.second ?? warning } : headline;
+}
+
+function mainNews(
+  view: View,
+  reports: readonly JudgedBattle[],
+  news: readonly NewsSection[],
+): Headline | undefined {
   const among = (topics: readonly NewsTopic[]) =>
     topics.flatMap((topic) => news.find((section) => section.topic === topic) ?? []);
   const [great, ...also] = among(GREAT_TOPICS).map((section) => sectionHeadline(view, section));
@@ -77,15 +95,7 @@ export function headlineOf(
   }
   const section = notable ?? among(["cut_off", "battle_ended"])[0];
   if (section) return sectionHeadline(view, section);
-  const routine = news[0] && sectionHeadline(view, news[0]);
-  const urgent = decisions.find((each) => each.urgent);
-  const warning: Headline | undefined = urgent && {
-    text: urgent.text,
-    tile: urgent.tile,
-    units: urgent.units,
-    tone: "bad",
-  };
-  return approachHeadline(view) ?? routine ?? warning ?? { text: say.quietTurn, tone: "plain" };
+  return approachHeadline(view) ?? (news[0] && sectionHeadline(view, news[0]));
 }
 
 function tookOnlyNeutrals({ seat }: View, news: readonly NewsSection[]): boolean {
@@ -177,7 +187,9 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   const beaten = groupBy(defeats, ({ defender }) => defender.id).map(([{ defender }]) => defender);
   const own = beaten.filter(({ owner }) => owner === view.seat);
   const [text, tone] = battleNews(view, report, { own, enemy: beaten.length - own.length });
-  const [defeat] = defeatLines(view, onSurface);
+  const mostlyOwn = 2 * own.length > beaten.length;
+  const onWorseSide = ({ defender }: Fought) => (defender.owner === view.seat) === mostlyOwn;
+  const [defeat] = defeatLines(view, defeats.filter(onWorseSide));
   return {
     text: capitalised(text),
     detail: overall || (defeat && sentence(defeat)),

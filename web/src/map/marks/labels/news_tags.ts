@@ -135,7 +135,7 @@ export function placeBattleTags(
     if (!frame.isOnScreen(about, 0)) return [];
     const sprite = tagSprite(frame, far ? { ...tag, detail: undefined } : tag, scaleOf(frame));
     const face = tagFace(frame, sprite);
-    const places = ringsRound(about, face, ringsOut(frame, 10)).filter(({ x, y }) => {
+    const places = ringsRound(about, face, ringsOut(frame, far ? 4 : 10)).filter(({ x, y }) => {
       const inside = x > face.right && x < labelArea.right - face.right;
       return inside && y > labelArea.top + face.bottom && y < labelArea.bottom - face.bottom;
     });

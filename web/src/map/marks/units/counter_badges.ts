@@ -34,7 +34,7 @@ const STANCES = {
 
 const WHITE_FLAG = "M-3-4h6.8L2-1.7L3.8 .6H-1.8V4.4H-3z";
 
-export function drawBadges(ctx: Context2D, counter: Counter, stack: number): void {
+export function drawBadges(ctx: Context2D, counter: Counter): void {
   const { stance, age } = counter;
   if (counter.dugIn) {
     for (const x of [-19, 19, -9.6, 9.6, 0]) {
@@ -58,10 +58,13 @@ export function drawBadges(ctx: Context2D, counter: Counter, stack: number): voi
     fillOutlined(ctx, roundedRect(8, -26, 18, 12, 6), PIECE.light, PIECE.dark, 0.7);
     drawText(ctx, `\u2212${age}`, { x: 17, y: -16.6 }, `700 11px ${FONTS.figures}`, PIECE.dark);
   }
-  if (stack > 1) {
-    fillOutlined(ctx, circle(21, 4, 7), PIECE.dark, PIECE.light, 1);
-    drawText(ctx, String(stack), { x: 21, y: 7.8 }, `700 13px ${FONTS.figures}`, PIECE.light);
-  }
+}
+
+/** Draws the number of units in a stack. `scale` enlarges it on a small counter. */
+export function drawStackCount(ctx: Context2D, stack: number, scale: number): void {
+  fillOutlined(ctx, circle(21, 4, 7 * scale), PIECE.dark, PIECE.light, 1);
+  const font = `700 ${13 * scale}px ${FONTS.figures}`;
+  drawText(ctx, String(stack), { x: 21, y: 4 + 3.8 * scale }, font, PIECE.light);
 }
 
 /** Draws the roof that marks an emplaced Depot. */

@@ -22,13 +22,22 @@ import type { Sprite } from "../../drawing/sprite_cache.ts";
 import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import { type Counter, type CounterDomain, NEUTRAL } from "../../scene_types.ts";
 import { drawSupplySign } from "../overlays/supply.ts";
-import { drawBadges, drawFormationTag, drawHold, drawIdle, drawRoof } from "./counter_badges.ts";
+import {
+  drawBadges,
+  drawFormationTag,
+  drawHold,
+  drawIdle,
+  drawRoof,
+  drawStackCount,
+} from "./counter_badges.ts";
 
 const SIDE = 40;
 /** A counter smaller than this many pixels is drawn without its minor badges. */
 const DETAILED = 32;
 /** A counter smaller than this many pixels gives its whole face to its silhouette and strength. */
 const SMALL = 20;
+/** On a counter smaller than this many pixels, a stack has no number. */
+const COUNTED = 17;
 const BAR_DEPTH = 5;
 /** How much a small counter's silhouette and bar are enlarged. */
 const SMALL_GROWTH = { picture: 1.14, bar: 1.5 };
@@ -107,7 +116,9 @@ export function counterSprite(
       const detailed = size >= DETAILED;
       drawFace(ctx, counter, size, own);
       if (counter.hold) drawHold(ctx, counter.hold, counter.selected);
-      if (detailed) drawBadges(ctx, counter, stack);
+      if (detailed) drawBadges(ctx, counter);
+      if (stack > 1 && size >= COUNTED)
+        drawStackCount(ctx, stack, Math.max(1, DETAILED / size) ** 0.8);
       if (detailed && counter.formation) drawFormationTag(ctx, counter.formation);
       if (supply === "isolated" || (supply === "extended" && detailed && counter.selected))
         drawSupplySign(

@@ -1,5 +1,5 @@
 import type { City, CityReport } from "../../../protocol.ts";
-import { typeName } from "../../../view/names_and_descriptions.ts";
+import { cityName, typeName } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
 import { BuildOption, useBuildOffers } from "./BuildOption.tsx";
@@ -21,7 +21,9 @@ export function QuickBuildRow({ city, report }: { city: City; report: CityReport
   const purpose = item && (view.rules.units[item]?.purpose ?? say.industryAbout);
   const slow =
     city.integration < view.rules.economy.settled_at && say.weakUntilGoverned(report.works.total);
-  const note = wantsCadre ? say.cadreAdvised : slow || purpose;
+  const drafts = [...new Set(city.drafts)].map((tile) => cityName(view, tile));
+  const drafting = drafts.length > 0 && say.militiaFirst(drafts);
+  const note = drafting || (wantsCadre ? say.cadreAdvised : slow || purpose);
   return (
     <div class="quick-build">
       <p class={item ? undefined : "warn"}>
