@@ -1,6 +1,6 @@
 /** The small scenes that the map's key shows, one for each kind of mark. */
 
-import { type Box, boundsOf, centreOf, tilesIn } from "../map/geometry.ts";
+import { type Box, between, boundsOf, centreOf, tilesIn } from "../map/geometry.ts";
 import { TERRAIN_NAMES } from "../map/ground/terrain_bit_flags.ts";
 import { type CityMark, type Counter, NEUTRAL, type Scene, type Tile } from "../map/scene_types.ts";
 import { territoryOf } from "../map/territory/trace_fronts.ts";
@@ -23,9 +23,9 @@ const sight = tilesIn(atlas, boundsOf(atlas));
 const ground = Object.fromEntries(sight.map((tile) => [tile, TERRAIN_NAMES.indexOf("plains")]));
 
 /** Returns the part of a scene that is shown. A city's takes in its name, so it is wider and lower. */
-export function mapKeyArea({ cities }: Scene): Box {
-  const { x, y } = centreOf(atlas, MIDDLE);
-  const [middle, half] = cities.length > 0 ? [y + 0.2, 1.2] : [y - 0.05, 0.85];
+export function mapKeyArea({ cities: [city], counters: [counter] }: Scene): Box {
+  const { x, y } = between(centreOf(atlas, MIDDLE), centreOf(atlas, counter?.tile ?? MIDDLE));
+  const [middle, half] = city ? [y + (city.industry ? 0.65 : 0.2), 1.2] : [y - 0.05, 0.85];
   return { left: x - half, right: x + half, top: middle - half, bottom: middle + half };
 }
 
@@ -62,18 +62,25 @@ export function mapKeyScenes(viewer: number, rival: number): Record<MapKeyEntry,
     advance: scene({ territory: { ...front, advances } }),
     lost: inDanger("lost"),
     hurt: inDanger("hurt"),
+    ahead: scene({
+      counters: [infantry(WEST)],
+      dangers: [{ unit: WEST, tile: MIDDLE, grade: "hurt" }],
+    }),
     strength: unit({ strength: 70, disorder: 40 }),
     idle: unit({ idle: true }),
     stack: scene({ counters: [infantry(MIDDLE), infantry(MIDDLE, { id: 0 })] }),
     routed: unit({ routed: true, strength: 40 }),
     isolated: unit({ supply: "isolated" }),
     dugIn: unit({ dugIn: true }),
+    stance: unit({ stance: "hold" }),
+    formation: unit({ formation: { number: 1, initial: "1" } }),
     remembered: unit({ owner: rival, age: 2 }),
     unknown: unit({ owner: null, icon: null, strength: null }),
     building: city({
       integration: 100,
       building: { icon: "infantry", wait: words.mapNews.buildWait(3) },
     }),
+    traits: city({ integration: 100, industry: 2, traits: ["citadel"] }),
     integration: city({ integration: 35 }),
     claim: city({ owner: NEUTRAL, claimed: true }),
     depot: unit({ icon: "depot", emplaced: true }),
