@@ -57,7 +57,7 @@ def test_the_cards_and_start_fit_on_one_screen(new_context, server, screen):
     player = BrowserPlayer(page)
     player.press("New game")
     cards = page.locator(".preset-card")
-    expect(cards.locator("canvas[data-drawn]")).to_have_count(6)
+    expect(cards.locator("canvas[data-drawn]")).to_have_count(7)
     for card in cards.all():
         card.click()
         expect(card).to_contain_text(re.compile(r"(About|Up to) \d+0 turns Against (a|\d) [A-Z]"))
