@@ -100,6 +100,14 @@ def test_a_challenge_gives_the_same_map_and_opponents_with_the_result_to_beat():
     assert taker.seating["compared"] == "worse"
 
 
+@pytest.mark.parametrize("tier", standard_ruleset().maps.tiers)
+def test_a_challenge_can_name_every_tier(tier):
+    challenge = {"setup": setup("human", "captain", tier=tier), "gauntlet": {}}
+    link = SITE + encode_fragment("challenge", write_challenge(from_plain(Challenge, challenge)))
+    assert challenge_in(link)["setup"]["tier"] == tier
+    assert len(link) <= 80
+
+
 def test_the_longest_challenge_fits_in_two_hundred_characters():
     device = Device().start("human", "captain")
     tracks = [track.key for track in standard_ruleset().victory.tracks]

@@ -47,7 +47,7 @@ def test_a_map_depends_on_its_seed_and_on_nothing_made_before():
 @pytest.mark.parametrize(
     ("sample", "cause"),
     [
-        (Sample("vast", "pangaea"), "unknown tier 'vast': choose from colossal, huge, "),
+        (Sample("vast", "pangaea"), "unknown tier 'vast': choose from border, colossal, "),
         (Sample("small", "moon"), "unknown generator 'moon': choose from archipelago, "),
         (Sample("small", "pangaea", 1), "a small map is for 2 to 4 seats, not 1"),
         (Sample("skirmish", "pangaea", 3), "a skirmish map is for 2 seats, not 3"),
