@@ -38,6 +38,14 @@ def test_it_calls_distant_troops_back_to_a_capital_that_is_in_danger():
     assert operations(drawing) == {("defence", 0): 3}
 
 
+def test_it_still_gives_orders_against_an_invader_once_its_capital_is_razed():
+    game = scene("{R} . . . . III III iii iii . . . . . . . {b}")
+    game.game.state.seats[0].forces.homeland = (2, 0)
+    player = ScenePlayer(game)
+    player.plan()
+    assert game.view().staged
+
+
 @pytest.mark.parametrize(("army", "invests"), [(". . .", False), ("III III III", True)])
 def test_it_invests_only_once_it_could_meet_what_a_rival_may_have_raised(army, invests):
     game = scene(f"{{R}} {army} . . . . . . (b)", rules=NO_LUCK, manpower=70, last_turn=120)

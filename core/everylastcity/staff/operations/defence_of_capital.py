@@ -9,8 +9,10 @@ from everylastcity.staff.unit_fighting_value import is_warship
 
 
 def capital_of(situation: Situation) -> Tile | None:
-    """Return the seat's starting capital, unless the Staff does not command there."""
-    return next(filter(situation.covers, situation.view.forces.homeland[:1]), None)
+    """Return the seat's starting capital, if it is not razed and the Staff commands there."""
+    view = situation.view
+    standing = (tile for tile in view.forces.homeland[:1] if tile in view.knowledge.cities)
+    return next(filter(situation.covers, standing), None)
 
 
 def note_capital_danger(situation: Situation) -> None:
