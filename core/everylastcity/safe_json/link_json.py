@@ -12,8 +12,21 @@ MAX_INFLATED = 2 * 1024 * 1024
 MAX_VALUES = 120_000
 
 _RAW = -zlib.MAX_WBITS
-#: Part of the format: no link opens if a byte of this changes. The commonest phrases come last.
+#: Part of the format. A link refers to these bytes by their distance from the end, so phrases can
+#: be added at the start, and any other change breaks every link.
 PRESET_DICTIONARY = (
+    b'{"kind":"set_stance","stance":"advance","units":[]},{"kind":"set_stance","stance":"march",'
+    b'"units":[]},{"kind":"set_stance","stance":"screen","units":[]},'
+    b'{"kind":"set_posture","posture":{"city":,"kind":"garrison"},"units":[]},'
+    b'{"kind":"set_posture","posture":{"kind":"extend_supply","toward":},"units":[]},'
+    b'{"kind":"set_posture","posture":{"centre":,"kind":"strike"},"units":[]},'
+    b'{"city":,"kind":"set_queue","queue":["rocket_artillery"],"repeat":false},'
+    b'{"city":,"kind":"set_queue","queue":["infantry"],"repeat":false},{"city":'
+    b'{"kind":"set_posture","posture":{"kind":"move","waypoints":[]},"stack":[{"posture":{"city":'
+    b',"kind":"take"}},{"posture":{"contact":,"kind":"hunt"}}],"units":[]},'
+    b'{"kind":"set_posture","posture":{"contact":,"kind":"hunt"},"stack":[{"posture":{"contact":'
+    b',"kind":"hunt"}},{"posture":{"centre":,"kind":"defend","radius":1}}],"units":[]},'
+    b'{"kind":"set_posture","posture":{"centre":,"kind":"defend","radius":2},"units":[]},'
     b'{"company":{"assisted":true,"post":{"began":1,"game":"","keys":{"0":"03"},"seat":1},'
     b'"stand_ins":{"1":"captain"}},"hash":"","log":[],"secret":,"setup":{"generator":"pangaea",'
     b'"last_turn":,"seats":[{"name":"Azure League","player":"human"},{"name":"Crimson Crown",'
@@ -42,7 +55,8 @@ PRESET_DICTIONARY = (
 
 def deflate_object(data: Plain) -> bytes:
     """Return a JSON object as bytes. The bytes may differ by platform, but decode the same."""
-    deflater = zlib.compressobj(9, zlib.DEFLATED, _RAW, 9, zdict=PRESET_DICTIONARY)
+    # Orders are mostly short numbers, which `Z_FILTERED` codes in fewer bits.
+    deflater = zlib.compressobj(9, zlib.DEFLATED, _RAW, 9, zlib.Z_FILTERED, PRESET_DICTIONARY)
     return deflater.compress(encode(data)) + deflater.flush()
 
 
