@@ -321,7 +321,8 @@ test("a turn is not quiet while a rival's unit is in sight near a city", () => {
 
 test("a turn is not quiet while a unit is starving", () => {
   const alerts = [{ about: "starving", tile: 2, unit: 1 }];
-  assert.equal(page({ alerts }).headline.text, "Infantry starving");
+  const { text, second } = page({ alerts }).headline;
+  assert.deepEqual([text, second?.text], ["No fighting last turn", "Infantry starving"]);
 });
 
 test("good news is told with the worst danger", () => {

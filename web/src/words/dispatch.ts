@@ -13,6 +13,7 @@ export const dispatchWords = {
     title: "Dispatch",
     quiet: "Nothing to report.",
     quietTurn: "A quiet turn",
+    noFighting: "No fighting last turn",
     approach: (enemies: string, city: string) => `${enemies} near ${city}`,
     repeated: (line: string, count: number) => `${line} (×${count})`,
     more: (count: number) => `${count} more`,

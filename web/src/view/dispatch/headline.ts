@@ -59,7 +59,8 @@ export function headlineOf(
     units: grave.units,
     tone: "bad",
   };
-  if (!headline) return warning ?? { text: say.quietTurn, tone: "plain" };
+  if (!headline)
+    return { text: warning ? say.noFighting : say.quietTurn, tone: "plain", second: warning };
   return headline.tone === "good" ? { ...headline, second: headline.second ?? warning } : headline;
 }
 
