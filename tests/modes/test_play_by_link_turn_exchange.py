@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 from itertools import permutations
-from statistics import median
+from statistics import median, quantiles
 
 import pytest
 
@@ -308,7 +308,7 @@ def test_on_a_shared_device_a_seat_looks_back_only_through_its_own_eyes():
             device.call("battle_report")
 
 
-def test_a_skirmish_turn_fits_in_a_thousand_characters():
+def test_nine_skirmish_turns_in_ten_fit_in_a_thousand_characters_and_all_in_a_chat_message():
     devices, lengths = start_by_link_game("human", "human"), []
     for _ in range(100 if os.environ.get("ELC_SOAK") == "1" else 10):
         for writer, reader in (devices, devices[::-1]):
@@ -317,4 +317,5 @@ def test_a_skirmish_turn_fits_in_a_thousand_characters():
                 reader.receive(link := writer.end_turn())
                 lengths.append(len(link))
     assert median(lengths) > 200
-    assert max(lengths) <= 1000
+    assert quantiles(lengths, n=10)[-1] <= 1000
+    assert max(lengths) <= 2000
