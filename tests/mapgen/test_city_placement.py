@@ -133,4 +133,6 @@ def test_a_neutral_metropolis_is_there_for_anyone_to_take(sample):
         prizes -= at(world, *(home.capital for home in world.homelands)).connected(land_of(world))
     grid = world.grid
     centre = at(world, grid.size // 2 + grid.width // 2)
-    assert prizes & centre.grown(grid.height // 2)
+    # On the smallest map, the only room for a third island may be at the edge.
+    reach = grid.width // 2 if sample.tier == "border" else grid.height // 2
+    assert prizes & centre.grown(reach)

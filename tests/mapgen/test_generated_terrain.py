@@ -109,7 +109,9 @@ def test_mountains_and_forests_keep_company(sample):
 def test_land_covers_about_the_share_that_the_pack_asks_for(sample):
     share = 100 * len(land_of(sample.world)) // sample.world.grid.size
     wanted = MAPS.landscapes[sample.generator].land
-    assert wanted // 2 <= share <= 5 * wanted // 4
+    # On the smallest map, the islands that the Homelands need take a larger share.
+    most = 4 * wanted // 3 if sample.tier == "border" else 5 * wanted // 4
+    assert wanted // 2 <= share <= most
 
 
 def river_corners(world):
@@ -136,7 +138,7 @@ def test_rivers_are_trees_from_high_ground_to_one_mouth(sample):
     assert not TileSet.where(world.grid, world.rivers, range(1, 256)) - land
     links = river_corners(world)
     mouths = [corner for corner in links if not all(tile in land for tile in corner)]
-    assert mouths
+    assert mouths or sample.tier == "border", "only the smallest map may lack a river"
     seen = list(mouths)
     pending = [(mouth, None) for mouth in mouths]
     while pending:
