@@ -1093,6 +1093,7 @@ class PublicSeat(TypedDict):
     conceded: bool
     handicap: Handicap
     personality: Literal["lancer", "steward", "admiral"] | None
+    nation: str | None
 
 
 Reason: TypeAlias = Literal[

@@ -1907,6 +1907,7 @@ export interface PublicSeat {
   readonly conceded: boolean;
   readonly handicap: Handicap;
   readonly personality: "lancer" | "steward" | "admiral" | null;
+  readonly nation: string | null;
 }
 
 /** Go to the nearest hex to `point` that has room. */
@@ -2235,6 +2236,7 @@ export interface SeatSetup {
   readonly handicap: Handicap;
   readonly personality: "lancer" | "steward" | "admiral" | null;
   readonly program: ProgramName | null;
+  readonly nation: string | null;
 }
 
 /** How the open game is played, and by whom. */

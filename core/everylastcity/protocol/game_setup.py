@@ -52,13 +52,17 @@ class ProgramName:
 
 @dataclass(frozen=True, slots=True)
 class SeatSetup:
-    """Who plays a seat: a human, a `program`, or a Rank, which may have a `personality`."""
+    """Who plays a seat: a human, a `program`, or a Rank, which may have a `personality`.
+
+    `nation` is a key of the ruleset's nations. Without one, the seat has the plain start.
+    """
 
     name: Wording[Name]
     player: Player
     handicap: Handicap = NO_HANDICAP
     personality: Personality | None = None
     program: ProgramName | None = None
+    nation: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)

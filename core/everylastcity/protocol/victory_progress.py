@@ -48,6 +48,7 @@ class PublicSeat:
     conceded: bool = False
     handicap: Handicap = NO_HANDICAP
     personality: Personality | None = None
+    nation: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

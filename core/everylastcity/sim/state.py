@@ -96,6 +96,7 @@ class State:
                 exile=side.exile,
                 conceded=side.forces.conceded,
                 handicap=chosen.handicap,
+                nation=chosen.nation,
                 personality=chosen.personality,
             )
             for chosen, side in zip(setup.seats, self.seats, strict=True)

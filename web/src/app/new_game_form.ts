@@ -163,6 +163,7 @@ export function seatsOf(draft: NewGameForm): Setup["seats"] {
       personality: person || program ? null : leaning(seat),
       program: person ? null : program,
       handicap: handicaps[seat] ?? NO_HANDICAP,
+      nation: null,
     };
   });
 }
@@ -211,6 +212,7 @@ export function scenarioSetup(
     personality: null,
     program: null,
     handicap: NO_HANDICAP,
+    nation: null,
   }));
   return { ...(setupOf(defaultForm()) as Setup), scenario, seats, packs };
 }
