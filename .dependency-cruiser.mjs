@@ -5,6 +5,7 @@ const LAYERS = [
   "words",
   "map",
   "storage",
+  "career",
   "runtime",
   "worker_client",
   "view",

@@ -1099,6 +1099,14 @@ export interface GameEnded {
   readonly track: string;
 }
 
+/** What tells a finished game from every other, on any device and under any name. */
+export interface GameEnding {
+  readonly game: string;
+  readonly id: string;
+  readonly assisted: boolean;
+  readonly has_packs: boolean;
+}
+
 /** The hash after each turn, and one hash of all the orders and the AI's last memories. */
 export interface GameHashes {
   readonly hashes: readonly string[];
@@ -2252,6 +2260,7 @@ export interface Seating {
   readonly watching: boolean;
   readonly upgraded_from: string | null;
   readonly dropped: readonly DroppedOrder[];
+  readonly ending: GameEnding | null;
 }
 
 /** The ids of the units that the player has selected. */

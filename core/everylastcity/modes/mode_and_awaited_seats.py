@@ -16,6 +16,20 @@ ModeName: TypeAlias = Literal["local", "hot_seat", "by_link", "server"]
 
 
 @dataclass(frozen=True, slots=True)
+class GameEnding:
+    """What tells a finished game from every other, on any device and under any name.
+
+    Every copy and fork of a game has the same `game`, and copies that ended alike have the same
+    `id`. An `assisted` game changed its players, or was played on from an earlier turn.
+    """
+
+    game: str
+    id: str
+    assisted: bool
+    has_packs: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Seating:
     """How the open game is played, and by whom.
 
@@ -39,3 +53,5 @@ class Seating:
     upgraded_from: str | None = None
     #: The seat's saved orders for this turn that today's rules do not allow.
     dropped: tuple[DroppedOrder, ...] = ()
+    #: Set once the game is over for the seat, if this device has the whole game.
+    ending: GameEnding | None = None

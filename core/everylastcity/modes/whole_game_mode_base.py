@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from everylastcity.formats.links.challenge_link import result_of
-from everylastcity.modes.mode_and_awaited_seats import ModeName, Seating
+from everylastcity.modes.mode_and_awaited_seats import GameEnding, ModeName, Seating
 from everylastcity.modes.mode_interface import Mode
 from everylastcity.modes.turn_event_stream import EventListener, EventStream
 from everylastcity.protocol.game_setup import Player, Seat
@@ -66,6 +66,7 @@ class WholeGameMode(Mode):
             watching=company.watched_at == session.turn and not has_orders,
             upgraded_from=_upgraded_from(session),
             dropped=company.dropped_from(self.seat, session.turn),
+            ending=_ending_for(session, self.seat),
         )
 
     def give(self, order: Order) -> Refusal | None:
@@ -142,6 +143,14 @@ class WholeGameMode(Mode):
         if self.session.game.pending_orders[self.seat].committed:
             for seat in self.session.human_seats():
                 self.session.clear_seat(seat)
+
+
+def _ending_for(session: Session, seat: Seat) -> GameEnding | None:
+    if not (session.outcome or session.game.state.seats[seat].out):
+        return None
+    # The opening's hash covers the secret, which no two games share.
+    game, has_packs = session.history[0].hash, bool(session.game.setup.packs)
+    return GameEnding(game, f"{game}-{session.hash}", session.company.assisted, has_packs)
 
 
 def _upgraded_from(session: Session) -> str | None:

@@ -4,6 +4,8 @@
  */
 
 import { signal } from "@preact/signals";
+import { Career } from "../career/career.ts";
+import { browserCareerStorage } from "../career/career_db.ts";
 import { copyLessonProgress } from "../learn/lesson_progress.ts";
 import { roomIdOfGame } from "../online/order_outbox.ts";
 import { ServerAccount } from "../online/server_account.ts";
@@ -50,6 +52,7 @@ export class AppState {
   readonly incoming = new IncomingLinksAndFiles(this);
   readonly library = new WorkshopLibrary(() => this.workers.value.game);
   readonly programs = new BotAndPluginRunner(this.library, () => this.workers.value.game);
+  readonly career = new Career(browserCareerStorage());
   readonly account = new ServerAccount();
   readonly notifications = new Notifications(this.account, () => this.playedRoomId ?? undefined);
   readonly saveSync = new SaveSync(this.account, () =>
