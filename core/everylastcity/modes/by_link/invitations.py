@@ -33,4 +33,4 @@ def invitation_company(session: Session, guest: Seat) -> Company:
     theirs = ByLinkState(
         by_link.game, guest, by_link.began, dict(by_link.keys), attempt=by_link.attempt
     )
-    return Company(dict(session.company.stand_ins), assisted=True, post=theirs)
+    return Company(dict(session.company.stand_ins), session.company.assisted, theirs)
