@@ -1195,7 +1195,8 @@ class Unit(TypedDict):
     `response` overrides all of these.
 
     `waiting_since` is the turn from which a wait in vain is counted, or None. On an Invade or a
-    Ferry, `beachhead` says whether its seat has held the far shore, or has lost it.
+    Ferry, `beachhead` says whether its seat has held the far shore, or has lost it. `group` is the
+    key of its group in a scenario.
     """
 
     id: int
@@ -1230,6 +1231,7 @@ class Unit(TypedDict):
     deeds: list[Deed]
     waiting_since: int | None
     beachhead: Literal["held", "lost"] | None
+    group: str | None
 
 
 class Hull(TypedDict):
@@ -1644,6 +1646,20 @@ class Reacted(TypedDict):
     reflex: Literal["worn", "cut_off", "in_reach", "under_fire", "empty_city", "contact"]
 
 
+class Arrived(TypedDict):
+    """A scenario's event brought a unit. Sent to its owner."""
+
+    kind: Literal["arrived"]
+    unit: ObservedUnit
+
+
+class Evacuated(TypedDict):
+    """A unit left the map for a scenario's objective. Sent to its owner."""
+
+    kind: Literal["evacuated"]
+    unit: ObservedUnit
+
+
 Event: TypeAlias = (
     Sighted
     | Discovered
@@ -1664,6 +1680,8 @@ Event: TypeAlias = (
     | Boarded
     | Installed
     | Reacted
+    | Arrived
+    | Evacuated
 )
 """Something that a seat observed in the last turn."""
 
@@ -1687,12 +1705,110 @@ class TrackGoal(TypedDict):
     places: list[int]
 
 
+class SeatObjective(TypedDict):
+    """One of a seat's objectives, which has had its `status` `since` the start of that turn.
+
+    The seat has `have` of the `need` hexes or units, and has had enough for `streak` of `turns` in
+    a row. For "protect", those are the losses so far and the most allowed. `met` has those of the
+    `places` that count now. The other fields are those of its `ScenarioObjective`.
+    """
+
+    key: str
+    name: str
+    do: Literal[
+        "take",
+        "hold",
+        "govern",
+        "calm",
+        "supply",
+        "escort",
+        "evacuate",
+        "destroy",
+        "protect",
+        "win",
+        "scripted",
+    ]
+    role: Literal["main", "medal", "optional"]
+    status: Literal["open", "done", "failed", "cancelled"]
+    since: int
+    last_turn: int
+    have: int
+    need: int
+    streak: int
+    turns: int
+    places: list[int]
+    met: list[int]
+    within: int
+    level: int
+    group: str | None
+    types: list[str]
+
+
+class Speaker(TypedDict):
+    """Somebody who speaks in a scenario, and the `seat` that they serve, if any."""
+
+    name: str
+    title: str
+    seat: int | None
+
+
+class ScriptMessage(TypedDict):
+    """Something that was said to a seat as `turn` began. It may point at a `tile`."""
+
+    turn: int
+    text: str
+    speaker: Speaker | None
+    tile: int | None
+
+
+class ScriptWarning(TypedDict):
+    """Something that will happen as `turn` begins, at or near some `places`."""
+
+    turn: int
+    text: str
+    places: list[int]
+
+
+class Veteran(TypedDict):
+    """A unit that survived a mission, with the experience of some `clashes`."""
+
+    type: str
+    clashes: int
+
+
+class CampaignRecord(TypedDict):
+    """The missions `won` on the way to some point of a campaign, and each group's `veterans`."""
+
+    won: list[str]
+    veterans: dict[str, list[Veteran]]
+
+
+class SeatScript(TypedDict):
+    """A seat's part in a scenario. `key` and `campaign` are those of the Setup's `mission`.
+
+    `messages` has all that was said since the `briefing`, oldest first, and `groups` has the names
+    of the seat's own groups. Once the game is over there is an `ending`. A winner also has the keys
+    of its `medals`, and in a campaign the `record` for the next mission.
+    """
+
+    key: str | None
+    campaign: str | None
+    objectives: list[SeatObjective]
+    briefing: list[ScriptMessage]
+    messages: list[ScriptMessage]
+    warnings: list[ScriptWarning]
+    groups: dict[str, str]
+    ending: list[ScriptMessage]
+    medals: list[str]
+    record: CampaignRecord | None
+
+
 class View(TypedDict):
     """What one seat knows while it gives the orders of `turn`, counted from 1.
 
     `forces` already shows the effect of the `staged` orders, and `events` are those of the last
     turn. A View shares nothing mutable with the game, and holds no seed. `generator` made the
-    map, unless a scenario brought its own.
+    map, unless a scenario brought its own. `script` is the seat's part in a scenario that has one.
     """
 
     seat: int
@@ -1710,6 +1826,7 @@ class View(TypedDict):
     scenario: str | None
     goals: list[TrackGoal]
     generator: Literal["continents", "pangaea", "archipelago", "highlands"] | None
+    script: SeatScript | None
 
 
 class Hex(TypedDict):

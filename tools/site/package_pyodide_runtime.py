@@ -24,6 +24,7 @@ _HERE = Path(__file__).parent
 _PYODIDE = NODE_MODULES / "pyodide"
 _KEEP_EVERYTHING, _DROP_DOCSTRINGS = 0, 2
 _SHIPPED_SUFFIXES = ".py", ".toml", ".json"
+_LEFT_OUT = "host", "content/library"
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def python_runtime(package: Path, *, stock: bool = False) -> PythonRuntime:
 def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
     """Return the name and content of the game's wheel for Pyodide.
 
-    It leaves out `host`, and the archives of old releases.
+    It leaves out `host`, the library of scenarios, and the archives of old releases.
     """
     # The package cannot be imported while its own wheel is being built.
     version = runpy.run_path(str(PACKAGE / "protocol" / "versions.py"))["RELEASE"]
@@ -79,7 +80,8 @@ def browser_wheel(package: Path, *, compiled: bool = True) -> tuple[str, bytes]:
     sources = {
         path.relative_to(package.parent).as_posix(): source_bytes(path)
         for path in package.rglob("*")
-        if path.suffix in _SHIPPED_SUFFIXES and path.relative_to(package).parts[0] != "host"
+        if path.suffix in _SHIPPED_SUFFIXES
+        if not any(path.is_relative_to(package / folder) for folder in _LEFT_OUT)
     }
     name = f"{package.name}-{version}-{tag}.whl"
     if not compiled:

@@ -90,7 +90,7 @@ export interface Calls {
   play_script: { request: GameScript; answer: GameHashes };
 }
 
-export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Exiled | Vigil | Ebbed | Upgraded | Razed | Strained | Boarded | Installed | Reacted;
+export type GameEvent = Sighted | Discovered | Moved | Fought | Lost | Captured | Halted | Built | Integrated | SeatOut | Exiled | Vigil | Ebbed | Upgraded | Razed | Strained | Boarded | Installed | Reacted | Arrived | Evacuated;
 
 export type Order = SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation | IssueUltimatum | Concede | Retract | Commit;
 
@@ -189,6 +189,12 @@ export interface ArmyChanged {
   readonly seat: number;
   readonly grew: boolean;
   readonly raised: readonly string[];
+}
+
+/** A scenario's event brought a unit. Sent to its owner. */
+export interface Arrived {
+  readonly kind: "arrived";
+  readonly unit: ObservedUnit;
 }
 
 /** The map's size, Regions and Landmarks. */
@@ -386,6 +392,12 @@ export interface ByLinkStatus {
   readonly waived_fog: readonly number[];
 }
 
+/** The missions `won` on the way to some point of a campaign, and each group's `veterans`. */
+export interface CampaignRecord {
+  readonly won: readonly string[];
+  readonly veterans: Readonly<Record<string, readonly Veteran[]>>;
+}
+
 /** A city changed hands. Sent to both seats, and to whoever has it in sight. */
 export interface Captured {
   readonly kind: "captured";
@@ -466,6 +478,13 @@ export interface City {
   readonly just_taken: boolean;
   readonly port: boolean;
   readonly handicap: Handicap;
+}
+
+/** What an event does to the city `at` a hex: it goes over to a `seat`, or gains `unrest`. */
+export interface CityChange {
+  readonly at: readonly number[];
+  readonly seat: number | null;
+  readonly unrest: number;
 }
 
 /** A city passed from `previous` to `owner`, which is None if it was razed. */
@@ -771,7 +790,7 @@ export interface Discovered {
 
 /** The events of one topic, in the order in which they happened. */
 export interface DispatchItem {
-  readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "made_room" | "finished";
+  readonly topic: "vigil" | "seat_out" | "city_lost" | "unit_lost" | "city_taken" | "arrived" | "evacuated" | "cut_off" | "attacked" | "enemy_destroyed" | "attacks" | "held_up" | "reacted" | "landed" | "sighted" | "city_fell" | "others_lost" | "ebb" | "discovered" | "integrated" | "upgraded" | "built" | "installed" | "boarded" | "made_room" | "finished";
   readonly events: readonly GameEvent[];
 }
 
@@ -822,6 +841,7 @@ export interface DrawnCity {
   readonly integration: number;
   readonly unrest: number;
   readonly builds: string | null;
+  readonly industry: number;
 }
 
 /** A Landmark on a drawn map. */
@@ -844,6 +864,9 @@ export interface DrawnUnit {
   readonly seat: number | null;
   readonly count: number;
   readonly dug_in: boolean;
+  readonly strength: number;
+  readonly clashes: number;
+  readonly group: string | null;
 }
 
 /** Go to a base within range of `zone`, and drop there. */
@@ -979,6 +1002,24 @@ export interface Estimate {
   readonly beliefs: readonly Belief[];
   readonly stale: readonly number[];
   readonly chance: number | null;
+}
+
+/** A unit left the map for a scenario's objective. Sent to its owner. */
+export interface Evacuated {
+  readonly kind: "evacuated";
+  readonly unit: ObservedUnit;
+}
+
+/** What starts an event: a `seat`'s capture, loss or arrival, or the end of the `key`. */
+export interface EventTrigger {
+  readonly on: "capture" | "loss" | "arrival" | "done" | "failed" | "after";
+  readonly seat: number;
+  readonly at: readonly (readonly number[])[];
+  readonly within: number;
+  readonly group: string | null;
+  readonly types: readonly string[];
+  readonly count: number;
+  readonly key: string | null;
 }
 
 /** A seat lost its last city, or has `returned` by capturing one. Sent to every seat. */
@@ -1585,6 +1626,13 @@ export interface MilitiaArrival {
   readonly delay_reason: "isolated" | "beset" | "room" | "stalled" | "levy" | null;
 }
 
+/** Which scenario a game is, by its `key`, and the `record` that a `campaign` brings to it. */
+export interface MissionStart {
+  readonly key: string;
+  readonly campaign: string | null;
+  readonly record: CampaignRecord;
+}
+
 /** Go to each waypoint in turn, without attacking. An aircraft changes base. */
 export interface Move {
   readonly kind: "move";
@@ -2018,6 +2066,7 @@ export interface ReplayMoment {
   readonly events: readonly GameEvent[];
   readonly outcome: Outcome | null;
   readonly report: Report | null;
+  readonly script: SeatScript | null;
 }
 
 /** The decisions of all four layers for the orders of `turn`. */
@@ -2033,6 +2082,13 @@ export interface Report {
 export interface Retract {
   readonly kind: "retract";
   readonly count: number;
+}
+
+/** The hexes `within` a distance of `at`, whose ground and cities an event shows `to` a seat. */
+export interface RevealedGround {
+  readonly at: readonly number[];
+  readonly within: number;
+  readonly to: number;
 }
 
 /** Each seat's chance in percent, by turn and then by seat, as far as the game has been read. */
@@ -2187,6 +2243,54 @@ export interface Scenario {
   readonly exile: boolean;
   readonly muster: boolean;
   readonly generator_version: number;
+  readonly luck: boolean;
+  readonly kind: "battle" | "puzzle" | "two_people";
+  readonly minutes: number | null;
+  readonly objectives: readonly ScenarioObjective[];
+  readonly events: readonly ScenarioEvent[];
+  readonly groups: Readonly<Record<string, UnitGroup>>;
+  readonly people: Readonly<Record<string, Speaker>>;
+  readonly briefing: readonly SpokenLine[];
+  readonly after_victory: readonly SpokenLine[];
+  readonly after_defeat: readonly SpokenLine[];
+}
+
+/** Something that happens once: as a `turn` begins, or `delay` turns after its trigger, `when`. */
+export interface ScenarioEvent {
+  readonly key: string;
+  readonly turn: number | null;
+  readonly when: EventTrigger | null;
+  readonly delay: number;
+  readonly if_won: string | null;
+  readonly warning: string | null;
+  readonly notice: number;
+  readonly marks: readonly (readonly number[])[];
+  readonly say: readonly SpokenLine[];
+  readonly units: readonly DrawnUnit[];
+  readonly cities: readonly CityChange[];
+  readonly reveal: readonly RevealedGround[];
+  readonly set: readonly string[];
+  readonly complete: readonly string[];
+  readonly fail: readonly string[];
+  readonly cancel: readonly string[];
+}
+
+/** Something that a `seat` must `do` by the end of `last_turn`, or of the scenario. */
+export interface ScenarioObjective {
+  readonly key: string;
+  readonly name: string;
+  readonly do: "take" | "hold" | "govern" | "calm" | "supply" | "escort" | "evacuate" | "destroy" | "protect" | "win" | "scripted";
+  readonly seat: number;
+  readonly role: "main" | "medal" | "optional";
+  readonly at: readonly (readonly number[])[];
+  readonly within: number;
+  readonly group: string | null;
+  readonly types: readonly string[];
+  readonly count: number | null;
+  readonly level: number;
+  readonly turns: number;
+  readonly last_turn: number | null;
+  readonly waits: boolean;
 }
 
 /** What one seat starts a scenario with. */
@@ -2196,6 +2300,21 @@ export interface ScenarioSide {
   readonly manpower: number;
   readonly units: Readonly<Record<string, number>>;
   readonly bought: number;
+}
+
+/** Something that was said to a seat as `turn` began. It may point at a `tile`. */
+export interface ScriptMessage {
+  readonly turn: number;
+  readonly text: string;
+  readonly speaker: Speaker | null;
+  readonly tile: number | null;
+}
+
+/** Something that will happen as `turn` begins, at or near some `places`. */
+export interface ScriptWarning {
+  readonly turn: number;
+  readonly text: string;
+  readonly places: readonly number[];
 }
 
 /** The rules of ships and landings. Water of fewer than `least_sea` hexes is a pond. */
@@ -2225,6 +2344,27 @@ export interface SeatLosses {
   readonly strength: number;
 }
 
+/** One of a seat's objectives, which has had its `status` `since` the start of that turn. */
+export interface SeatObjective {
+  readonly key: string;
+  readonly name: string;
+  readonly do: "take" | "hold" | "govern" | "calm" | "supply" | "escort" | "evacuate" | "destroy" | "protect" | "win" | "scripted";
+  readonly role: "main" | "medal" | "optional";
+  readonly status: "open" | "done" | "failed" | "cancelled";
+  readonly since: number;
+  readonly last_turn: number;
+  readonly have: number;
+  readonly need: number;
+  readonly streak: number;
+  readonly turns: number;
+  readonly places: readonly number[];
+  readonly met: readonly number[];
+  readonly within: number;
+  readonly level: number;
+  readonly group: string | null;
+  readonly types: readonly string[];
+}
+
 /** A seat left the game, at the end of its exile or because it `conceded`. Sent to all. */
 export interface SeatOut {
   readonly kind: "seat_out";
@@ -2235,6 +2375,20 @@ export interface SeatOut {
 /** Names the seat that a call is about. */
 export interface SeatRequest {
   readonly seat: number;
+}
+
+/** A seat's part in a scenario. `key` and `campaign` are those of the Setup's `mission`. */
+export interface SeatScript {
+  readonly key: string | null;
+  readonly campaign: string | null;
+  readonly objectives: readonly SeatObjective[];
+  readonly briefing: readonly ScriptMessage[];
+  readonly messages: readonly ScriptMessage[];
+  readonly warnings: readonly ScriptWarning[];
+  readonly groups: Readonly<Record<string, string>>;
+  readonly ending: readonly ScriptMessage[];
+  readonly medals: readonly string[];
+  readonly record: CampaignRecord | null;
 }
 
 /** Who plays a seat: a human, a `program`, or a Rank, which may have a `personality`. */
@@ -2368,6 +2522,7 @@ export interface Setup {
   readonly tracks: readonly string[] | null;
   readonly packs: readonly Pack[];
   readonly generator_version: number;
+  readonly mission: MissionStart | null;
 }
 
 /** The map that a Setup would give, each Track as it would be on that map, and any `error`. */
@@ -2426,10 +2581,26 @@ export interface Site {
   readonly traits: readonly string[];
 }
 
+/** Somebody who speaks in a scenario, and the `seat` that they serve, if any. */
+export interface Speaker {
+  readonly name: string;
+  readonly title: string;
+  readonly seat: number | null;
+}
+
 /** Divide a foot unit into two detachments. */
 export interface Split {
   readonly kind: "split";
   readonly unit: number;
+}
+
+/** A message `to` one seat, from the Speaker with the key `who` or else from nobody. */
+export interface SpokenLine {
+  readonly text: string;
+  readonly who: string | null;
+  readonly to: number;
+  readonly at: readonly number[] | null;
+  readonly if_won: string | null;
 }
 
 /** What the Staff would do in a seat's place: all its `orders`, and each Operation's. */
@@ -2764,6 +2935,7 @@ export interface Unit {
   readonly deeds: readonly Deed[];
   readonly waiting_since: number | null;
   readonly beachhead: "held" | "lost" | null;
+  readonly group: string | null;
 }
 
 /** Asks to set a unit type in a pack's `text`. With no `unit`, its entry is removed. */
@@ -2779,6 +2951,12 @@ export interface UnitForm {
   readonly limits: Readonly<Record<string, Bounds>>;
   readonly abilities: readonly ("combat" | "garrison" | "recon" | "support" | "exploit" | "open_ground" | "govern" | "depot" | "irregular" | "amphibious" | "engineer" | "airborne" | "barrage" | "flak" | "submerge" | "sonar")[];
   readonly icons: readonly string[];
+}
+
+/** Some drawn units that objectives and events can name. */
+export interface UnitGroup {
+  readonly name: string;
+  readonly veterans: boolean;
 }
 
 /** What a unit was to be `doing` at `tile`, under its `job`, and the way that it would go. */
@@ -2878,6 +3056,12 @@ export interface Verify {
   readonly signature: string;
 }
 
+/** A unit that survived a mission, with the experience of some `clashes`. */
+export interface Veteran {
+  readonly type: string;
+  readonly clashes: number;
+}
+
 /** The state of the race to win, as one seat sees it. */
 export interface VictoryRace {
   readonly ebb: readonly EbbStep[];
@@ -2911,6 +3095,7 @@ export interface View {
   readonly scenario: string | null;
   readonly goals: readonly TrackGoal[];
   readonly generator: "continents" | "pangaea" | "archipelago" | "highlands" | null;
+  readonly script: SeatScript | null;
 }
 
 /** The delta from the last View sent, with any refusal of an order or receipt for a link. */

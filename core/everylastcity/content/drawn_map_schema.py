@@ -15,7 +15,7 @@ from everylastcity.content.terrain_bits import (
     Installation,
     has_river,
 )
-from everylastcity.content.unit_schema import Name
+from everylastcity.content.unit_schema import Amount, Name, Positive
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, field_types
 from everylastcity.kernel.hash_masks import Wording
 from everylastcity.kernel.hex_grid import (
@@ -66,6 +66,7 @@ class DrawnCity:
     integration: Percent = FULL
     unrest: Percent = 0
     builds: Name | None = None
+    industry: Positive = 1
 
     @property
     def holder(self) -> int | None:
@@ -75,13 +76,19 @@ class DrawnCity:
 
 @dataclass(frozen=True, slots=True)
 class DrawnUnit:
-    """Some units of one type on a drawn map. With no `seat` they are neutral."""
+    """Some units of one type on a drawn map. With no `seat` they are neutral.
+
+    Each has the experience of some `clashes`, and may be in one of the scenario's groups.
+    """
 
     at: HexPosition
     type: Name
     seat: SeatNumber | None = None
     count: Annotated[int, Bounds(1, 8)] = 1
     dug_in: bool = False
+    strength: Annotated[int, Bounds(1, FULL)] = FULL
+    clashes: Amount = 0
+    group: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)

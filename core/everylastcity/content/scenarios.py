@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from everylastcity.content.drawn_map_schema import Drawing
 from everylastcity.content.load_standard_pack import standard_file
 from everylastcity.content.map_generation_schema import MAX_SEATS, CityClass, Generator, Tier
 from everylastcity.content.ruleset_schema import Percent
+from everylastcity.content.scenario_script import (
+    ScenarioEvent,
+    ScenarioObjective,
+    Speakers,
+    SpokenLines,
+    UnitGroup,
+)
 from everylastcity.content.unit_schema import Amount, Name, Positive
 from everylastcity.content.victory_schema import CONQUEST, VERDICT, TrackKeys
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain
@@ -52,6 +59,9 @@ class Scenario:
     It uses its own `tracks` unless the Setup chooses others. Without `exile`, a seat is out as soon
     as it has no city. With `muster` it is only a map: the game starts as on a generated map, plus
     whatever is drawn. Any other scenario has no Ultimatum.
+
+    Without `luck`, every Clash has its average result. The fields from `objectives` on are its
+    script. `kind` and `minutes` tell a player what to expect.
     """
 
     name: Wording[Name]
@@ -65,6 +75,16 @@ class Scenario:
     exile: bool = True
     muster: bool = False
     generator_version: Positive = 1
+    luck: bool = True
+    kind: Wording[Literal["battle", "puzzle", "two_people"]] = "battle"
+    minutes: Wording[Positive | None] = None
+    objectives: Annotated[tuple[ScenarioObjective, ...], Bounds(0, 60)] = ()
+    events: Annotated[tuple[ScenarioEvent, ...], Bounds(0, 100)] = ()
+    groups: Annotated[dict[Name, UnitGroup], Bounds(0, 20)] = field(default_factory=dict)
+    people: Wording[Speakers] = field(default_factory=dict)
+    briefing: Wording[SpokenLines] = ()
+    after_victory: Wording[SpokenLines] = ()
+    after_defeat: Wording[SpokenLines] = ()
 
     def __post_init__(self) -> None:
         """Raise `SchemaError` unless the scenario has exactly one way to make its map."""
@@ -72,11 +92,19 @@ class Scenario:
             raise SchemaError("a scenario has either a tier or a drawing")
         if self.muster and not self.drawing:
             raise SchemaError("a map needs a drawing")
+        if (self.objectives or self.events) and not self.drawing:
+            raise SchemaError("objectives and events need a drawing")
         for number, side in enumerate(self.sides if self.drawing else ()):
             if side.holdings or side.units or side.bought:
                 raise SchemaError(
                     "a drawing places its own cities and units", ("sides", str(number))
                 )
+
+    @property
+    def has_script(self) -> bool:
+        """Whether anything happens or is said in the scenario beyond the usual rules."""
+        said = self.briefing or self.after_victory or self.after_defeat
+        return bool(self.objectives or self.events or self.groups or said)
 
     @property
     def last_turn(self) -> int:

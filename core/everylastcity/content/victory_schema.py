@@ -50,6 +50,8 @@ CONQUEST = "conquest"
 VERDICT = "verdict"
 #: The key under which an Ultimatum is shown and won.
 ULTIMATUM = "ultimatum"
+#: The key under which a game is won by a scenario's objectives.
+OBJECTIVES = "objectives"
 
 
 @dataclass(frozen=True, slots=True)

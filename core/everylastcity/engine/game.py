@@ -1,6 +1,7 @@
 """The `Game` class. Its state changes only through `create`, `apply` and `load`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from everylastcity.command.battles.last_turn import remember_battles
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -10,6 +11,11 @@ from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.engine.mapgen import generate
 from everylastcity.engine.mapgen.city_traits import with_traits
 from everylastcity.engine.mapgen.pipeline import Progress
+from everylastcity.engine.script.script_counts import Census, take_census
+from everylastcity.engine.script.script_outcome import outcome_with_script
+from everylastcity.engine.script.script_runner import script_runner
+from everylastcity.engine.script.script_validation import script_errors
+from everylastcity.engine.script.seat_script_view import seat_script
 from everylastcity.engine.setup.initial_state import initial_state
 from everylastcity.engine.setup.scenario_setup import scenario_world
 from everylastcity.engine.state_invariants import BrokenStateError, check_invariants
@@ -87,6 +93,9 @@ class Game:
         if not setup.scenario and setup.tier not in rules.maps.tiers:
             raise BrokenStateError("the setup's tier is not in the ruleset")
         check_invariants(rules, world, state)
+        if setup.scenario and setup.scenario.drawing:
+            for error in script_errors(rules, setup.scenario, setup.scenario.drawing):
+                raise BrokenStateError(f"its script is wrong: {error.cause}")
         return Game(setup, rules, world, secret, state)
 
     def apply(
@@ -141,6 +150,7 @@ class Game:
             scenario=self.setup.scenario.name if self.setup.scenario else None,
             goals=self.state.goals,
             generator=None if self.setup.scenario else self.setup.generator,
+            script=seat_script(self.setup, self.state, seat),
         )
 
     def public_seats(self) -> tuple[PublicSeat, ...]:
@@ -177,6 +187,7 @@ class Game:
 
     def _resolve(self, after_activation: AfterActivation | None) -> None:
         state = self.state
+        census = take_census(state) if state.script else Census()
         for seat, (side, draft) in enumerate(zip(state.seats, self.pending_orders, strict=True)):
             remember_battles(self.world.atlas, seat, state.turn - 1, side.knowledge, side.events)
             remember_rivals(seat, side.knowledge, side.events)
@@ -187,6 +198,7 @@ class Game:
             picture.reuse_caches(before)
         board.observers.update_all_sight()
         dice = SeededDice(self.rules, self.secret if self.luck is None else self.luck, state.turn)
+        script = script_runner(board, self.setup)
         run_cascade(board, dice, after_activation)
         self.luck = None
 
@@ -194,8 +206,8 @@ class Game:
             self._scorer.score(state)
             board.observers.reveal_vigils()
 
-        run_reckoning(board, score)
+        run_reckoning(board, score, partial(script.end_turn, census) if script else None)
         state.turn += 1
-        state.outcome = victory.outcome(self.public_seats())
+        state.outcome = outcome_with_script(self.setup, state, victory.outcome(self.public_seats()))
         state.sort_tables()
         self.pending_orders = [self._empty_draft(seat) for seat in range(len(state.seats))]

@@ -13,7 +13,7 @@ from everylastcity.content.terrain_bits import (
     is_water,
 )
 from everylastcity.content.unit_schema import Ability
-from everylastcity.content.victory_schema import ULTIMATUM
+from everylastcity.content.victory_schema import OBJECTIVES, ULTIMATUM
 from everylastcity.engine.world_map import World
 from everylastcity.protocol.city_standing_orders import MAX_POLICIES
 from everylastcity.protocol.events import Fought
@@ -24,6 +24,7 @@ from everylastcity.protocol.postures import ExtendSupply, Govern, Posture, Rally
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.prices import is_cadre
 from everylastcity.rules.unit_capabilities import full_strength, has_ability
+from everylastcity.sim.script_state import ScriptState
 from everylastcity.sim.state import SeatState, State, unit_key
 
 #: The jobs that a new unit gets without an order, and the ability that it needs for each.
@@ -42,6 +43,7 @@ def check_invariants(rules: Ruleset, world: World, state: State) -> None:
         _city_faults(rules, world, state),
         _all_unit_faults(rules, world, state),
         _score_faults(rules, world, state),
+        _script_faults(rules, world, state.script or ScriptState()),
     ):
         _raise_first(faults)
     for seat, side in enumerate(state.seats):
@@ -109,7 +111,7 @@ def _score_faults(rules: Ruleset, world: World, state: State) -> Iterator[str]:
     keys, chosen = [each.key for each in rules.victory.tracks], [g.track for g in state.goals]
     if any(key not in keys for key in chosen):
         yield "the game is played for an unknown Track"
-    if state.outcome and state.outcome.track not in (*keys, ULTIMATUM):
+    if state.outcome and state.outcome.track not in (*keys, ULTIMATUM, OBJECTIVES):
         yield "the game was won on an unknown Track"
     seats = (None, *range(len(state.seats)))
     if state.outcome and state.outcome.winner not in seats:
@@ -124,6 +126,13 @@ def _score_faults(rules: Ruleset, world: World, state: State) -> Iterator[str]:
             yield "a Track rests on a hex that is off the map"
         if side.occupier not in seats or side.occupier == seat:
             yield f"seat {seat} has an impossible occupier"
+
+
+def _script_faults(rules: Ruleset, world: World, script: ScriptState) -> Iterator[str]:
+    if any(each.type not in rules.units for each in (*script.lost, *script.evacuated)):
+        yield "the script has counted units of an unknown type"
+    if not all(world.grid.contains(t) for each in script.objectives.values() for t in each.met):
+        yield "an objective rests on a hex that is off the map"
 
 
 def _policy_faults(rules: Ruleset, world: World, side: SeatState) -> Iterator[str]:

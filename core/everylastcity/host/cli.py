@@ -12,9 +12,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, get_args
 
+from everylastcity.content.campaigns import MissionStart
 from everylastcity.content.map_generation_schema import MAX_SEATS, Generator
 from everylastcity.content.pack_layering import Packs
-from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save import save_file, verify_save
@@ -49,6 +49,7 @@ from everylastcity.safe_json.json_stream import MAX_FILE_BYTES
 from everylastcity.session.session import Session, scenario_setup
 from everylastcity.upgrades.releases import releases
 from everylastcity.upgrades.upgrade_record import rules_version_of
+from everylastcity.workshop.built_in_scenarios import built_in_scenarios
 
 _DEFAULT_PLAYER: Player = "captain"
 _INTERRUPTED = 130
@@ -99,13 +100,16 @@ def _parser() -> ArgumentParser:
     run.add_argument("--tier", type=str.lower, help=", ".join(tier_names()))
     run.add_argument("--seats", type=parse_seats, help=SEATS_HELP)
     run.add_argument("--seed", type=whole_number(MAX_SAFE_INT - 1))
-    for flag, names, ending, what in (
-        ("--generator", get_args(Generator), ".wasm", "a plug-in's file"),
-        ("--scenario", tuple(standard_scenarios()), ".toml", "a map's or a scenario's file"),
-    ):
-        run.add_argument(
-            flag, type=name_or_file(names, ending), help=f"{', '.join(names)}, or {what}"
-        )
+    run.add_argument(
+        "--generator",
+        type=name_or_file(get_args(Generator), ".wasm"),
+        help=f"{', '.join(get_args(Generator))}, or a plug-in's file",
+    )
+    run.add_argument(
+        "--scenario",
+        type=_scenario_name_or_file,
+        help="a name that `scenarios` lists, or a map's or a scenario's file",
+    )
     load_and_check_mods.add_pack_argument(run)
     run.add_argument(
         "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
@@ -115,6 +119,10 @@ def _parser() -> ArgumentParser:
     run.add_argument("--out", type=Path, metavar="FILE", help="save the game; gzipped if *.gz")
     run.add_argument("--json", action="store_true", help="print the result as JSON")
     run.set_defaults(run=_sim, generator="pangaea", usage_error=run.error)
+
+    listing = commands.add_parser("scenarios", help="list the built-in missions and scenarios")
+    listing.add_argument("--json", action="store_true", help="print the list as JSON")
+    listing.set_defaults(run=_list_scenarios)
 
     farm.add_farm_arguments(commands.add_parser("farm", help="play many games between AI seats"))
     farm.add_matrix_arguments(
@@ -153,11 +161,42 @@ def _setup(options: Namespace, packs: Packs, codes: dict[str, ProgramCode]) -> S
     if options.tier:
         options.usage_error("a scenario has its own map, so it takes no --tier")
     name = options.scenario
-    scenario = standard_scenarios().get(name) or load_and_check_mods.load_scenario(name, packs)
+    built_in = built_in_scenarios().get(name)
+    scenario = built_in.scenario if built_in else load_and_check_mods.load_scenario(name, packs)
     chosen = seats_named(options.seats or [_DEFAULT_PLAYER] * len(scenario.sides), codes)
     setup = scenario_setup(scenario, [seat.player for seat in chosen], options.seed or 0)
+    if built_in and built_in.campaign:
+        setup = replace(setup, mission=MissionStart(name, built_in.campaign.key))
     named = zip(chosen, setup.seats, strict=True)
     return replace(setup, seats=tuple(replace(seat, name=side.name) for seat, side in named))
+
+
+def _scenario_name_or_file(text: str) -> str:
+    """Parse `--scenario`. The library is read only if that is given."""
+    return name_or_file(tuple(built_in_scenarios()), ".toml")(text)
+
+
+def _list_scenarios(options: Namespace) -> int:
+    rows = [
+        {
+            "name": each.key,
+            "campaign": each.campaign.name if each.campaign else None,
+            "title": each.scenario.name,
+            "about": each.scenario.about,
+            "kind": each.scenario.kind,
+            "seats": len(each.scenario.sides),
+            "last_turn": each.scenario.last_turn,
+        }
+        for each in built_in_scenarios().values()
+    ]
+    if options.json:
+        print(json.dumps(rows))
+        return 0
+    for campaign, group in groupby(rows, lambda row: row["campaign"]):
+        print(printable(f"Campaign: {campaign}" if campaign else "Scenarios"))
+        for row in group:
+            print(printable(f"  {row['name']:<24}{row['title']} ({row['last_turn']} turns)"))
+    return 0
 
 
 def _sim(options: Namespace) -> int:

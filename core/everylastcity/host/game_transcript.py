@@ -75,6 +75,18 @@ def _counted(names: Iterable[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in Counter(names).most_common())
 
 
+def _script_lines(moment: ReplayMoment) -> Iterator[str]:
+    """Yield what a scenario said as a turn ended, and each objective that was set or decided."""
+    script, turn = moment.script, moment.played + 1
+    for said in (*script.briefing, *script.messages, *script.ending) if script else ():
+        if said.turn == turn:
+            yield f"{said.speaker.name}: {said.text}" if said.speaker else said.text
+    for objective in script.objectives if script else ():
+        if objective.since == turn:
+            status = "set" if objective.status == "open" else objective.status
+            yield f"Objective {status}: {objective.name}"
+
+
 class _TranscriptWriter:
     def __init__(self, session: Session) -> None:
         self._game = session.game
@@ -91,12 +103,14 @@ class _TranscriptWriter:
         yield f"Tracks and their first needs: {', '.join(needs)}"
         yield f"Seen by: {'all' if viewer is None else self._seat(viewer)}"
         yield f"Standing: {self._standings(opening)}"
+        yield from _script_lines(opening)
 
     def turn(self, moment: ReplayMoment) -> Iterator[str]:
         lines = [*self._fighting(moment), *filter(None, map(self._event_line, moment.events))]
         yield ""
         yield f"Turn {moment.played}. Standing: {self._standings(moment)}"
         yield from (f"  {line}." for line in lines)
+        yield from (f"  {line}" for line in _script_lines(moment))
 
     def result(self) -> str:
         state = self._game.state

@@ -221,6 +221,20 @@ class Reacted(Tagged):
     reflex: Reflex
 
 
+@record
+class Arrived(Tagged):
+    """A scenario's event brought a unit. Sent to its owner."""
+
+    unit: ObservedUnit
+
+
+@record
+class Evacuated(Tagged):
+    """A unit left the map for a scenario's objective. Sent to its owner."""
+
+    unit: ObservedUnit
+
+
 Event: TypeAlias = (
     Sighted
     | Discovered
@@ -241,4 +255,6 @@ Event: TypeAlias = (
     | Boarded
     | Installed
     | Reacted
+    | Arrived
+    | Evacuated
 )

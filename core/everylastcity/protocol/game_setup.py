@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from everylastcity.content.campaigns import MissionStart
 from everylastcity.content.map_generation_schema import MAX_SEATS, Generator
 from everylastcity.content.pack_layering import Hash, Packs
 from everylastcity.content.scenarios import Scenario
@@ -72,6 +73,7 @@ class Setup:
     With no `last_turn` the tier's is used, and with no `tracks` the ruleset's usual ones. A
     `scenario` brings its own map, so `tier`, `generator`, `generator_version`, `seed` and
     `mirrored` do not shape it. The `packs` are applied on top of the standard ruleset, in order.
+    `mission` says which scenario it is, for medals and for a campaign.
     """
 
     tier: Name
@@ -85,3 +87,4 @@ class Setup:
     tracks: TrackKeys | None = None
     packs: Packs = ()
     generator_version: Positive = GENERATOR_VERSION
+    mission: MissionStart | None = None

@@ -48,7 +48,8 @@ class Unit:
     `response` overrides all of these.
 
     `waiting_since` is the turn from which a wait in vain is counted, or None. On an Invade or a
-    Ferry, `beachhead` says whether its seat has held the far shore, or has lost it.
+    Ferry, `beachhead` says whether its seat has held the far shore, or has lost it. `group` is the
+    key of its group in a scenario.
     """
 
     id: UnitId
@@ -83,6 +84,7 @@ class Unit:
     deeds: tuple[Deed, ...] = ()
     waiting_since: Turn | None = None
     beachhead: Literal["held", "lost"] | None = None
+    group: str | None = None
 
     @property
     def job(self) -> Posture | None:

@@ -10,6 +10,7 @@ from everylastcity.protocol.known_enemies_and_terrain import Knowledge
 from everylastcity.protocol.orders import Staged
 from everylastcity.protocol.owned_units_and_cities import Forces
 from everylastcity.protocol.public_map import Atlas
+from everylastcity.protocol.seat_script import SeatScript
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat, TrackGoal
 
 
@@ -19,7 +20,7 @@ class View:
 
     `forces` already shows the effect of the `staged` orders, and `events` are those of the last
     turn. A View shares nothing mutable with the game, and holds no seed. `generator` made the
-    map, unless a scenario brought its own.
+    map, unless a scenario brought its own. `script` is the seat's part in a scenario that has one.
     """
 
     seat: Seat
@@ -37,3 +38,4 @@ class View:
     scenario: str | None = None
     goals: tuple[TrackGoal, ...] = ()
     generator: Generator | None = None
+    script: SeatScript | None = None

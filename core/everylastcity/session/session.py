@@ -56,6 +56,8 @@ def ruleset_for(setup: Setup) -> Ruleset:
         raise SetupError(str(error)) from None
     if setup.ruleset == "simplified":
         rules = simplified(rules)
+    if setup.scenario and not setup.scenario.luck:
+        rules = replace(rules, clash=replace(rules.clash, luck_step=0))
     if setup.scenario and not setup.scenario.exile:
         return replace(rules, victory=replace(rules.victory, exile=0))
     return rules

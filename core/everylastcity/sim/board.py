@@ -9,6 +9,7 @@ from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.protocol.events import (
     Boarded,
     Captured,
+    Evacuated,
     Event,
     Fate,
     Moved,
@@ -202,6 +203,12 @@ class Board:
             self.remove_all(cargo, "drowned" if fate == "sunk" else fate, by=by)
         for unit in units:
             self._delete_unit(unit, by)
+
+    def evacuate(self, unit: Unit) -> None:
+        """Take a unit that carries nothing off the map. It is not lost."""
+        self.tell(unit.owner, Evacuated(as_own_unit(unit)))
+        self._lift(unit)
+        del self._forces[unit.owner].units[unit.id]
 
     def _delete_unit(self, unit: Unit, by: Seat | None) -> None:
         self._lift(unit)

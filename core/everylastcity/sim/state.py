@@ -12,6 +12,7 @@ from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
 from everylastcity.protocol.known_enemies_and_terrain import Knowledge
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit, UnitId
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat, TrackGoal, TrackProgress
+from everylastcity.sim.script_state import ScriptState
 
 T = TypeVar("T")
 
@@ -65,6 +66,7 @@ class State:
     ruins: tuple[Tile, ...] = ()
     built: dict[Tile, Ground] = field(default_factory=dict)
     goals: tuple[TrackGoal, ...] = ()
+    script: ScriptState | None = None
 
     def forces_of(self, owner: Seat) -> Forces:
         """Return the forces of a seat, or the neutral forces."""

@@ -53,6 +53,12 @@ class Habits:
     neutral_value: Amount
     rival_value: Amount
     bystander_value: Amount
+    objective_value: Amount
+    side_objective_value: Amount
+    off_objective_value: Amount
+    objective_haste: Amount
+    objective_range: Amount
+    objective_guards: Amount
     breadth: Amount
     farthest: Amount
     hardest: Amount

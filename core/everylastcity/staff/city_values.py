@@ -8,6 +8,7 @@ from everylastcity.protocol.seat_view import View
 from everylastcity.staff.ai_decision_report import Strategy
 from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.choose_ai_strategy import measure_of
+from everylastcity.staff.wanted_by_objectives import has_main_objective, objective_city_shares
 
 
 def value_cities(view: View, strategy: Strategy, habits: Habits) -> dict[Tile, int]:
@@ -16,6 +17,7 @@ def value_cities(view: View, strategy: Strategy, habits: Habits) -> dict[Tile, i
     breaking = rival_vigils(view)[:1] if strategy.aim == "break_vigil" else ()
     urgent = [tile for each in breaking for tile in each.targets]
     capitals, values = rival_capitals(view), {}
+    wanted, on_mission = objective_city_shares(view, habits), has_main_objective(view)
     for tile, city in view.knowledge.cities.items():
         value = 100 * (view.rules.economy.cities[city.size].works + habits.city_value)
         shares = (
@@ -26,6 +28,8 @@ def value_cities(view: View, strategy: Strategy, habits: Habits) -> dict[Tile, i
             (city.owner == NEUTRAL and tile not in view.forces.claims, habits.neutral_value),
             (city.owner not in (NEUTRAL, view.seat), habits.rival_value),
             (city.owner not in (NEUTRAL, view.seat, strategy.rival), habits.bystander_value),
+            (tile in wanted, wanted.get(tile, 100)),
+            (on_mission and tile not in wanted, habits.off_objective_value),
         )
         for applies, share in shares:
             value = value * share // 100 if applies else value

@@ -28,6 +28,7 @@ from everylastcity.staff.operations.garrisons_and_rest import (
 )
 from everylastcity.staff.operations.naval_missions import assign_ships, refit_ships
 from everylastcity.staff.operations.rank_target_cities import rank_target_cities
+from everylastcity.staff.operations.scenario_objectives import assign_objective_units
 from everylastcity.staff.operations.scouting import assign_scouts
 from everylastcity.staff.operations.sea_invasions import (
     continue_invasions,
@@ -45,6 +46,7 @@ from everylastcity.staff.tactics.front_unit_jobs import plan_battles
 _STEPS = (
     note_capital_danger,
     rank_target_cities,
+    assign_objective_units,
     assign_partisans,
     raze_conquests,
     assign_garrisons,

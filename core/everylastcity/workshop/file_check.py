@@ -13,6 +13,7 @@ from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.game import Game
 from everylastcity.engine.mapgen import MapError
+from everylastcity.engine.script.script_validation import script_errors
 from everylastcity.engine.setup.drawn_map_validation import (
     DrawingProblem,
     drawing_errors,
@@ -247,6 +248,9 @@ async def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:
         return [Fault(str(error))]
     flaws = drawing_errors(rules, scenario, scenario.drawing) if scenario.drawing else ()
     if faults := [_in_drawing(each, fatal=True) for each in islice(flaws, MAX_FAULTS)]:
+        return faults
+    slips = script_errors(rules, scenario, scenario.drawing) if scenario.drawing else ()
+    if faults := [Fault(each.cause, ".".join(each.place)) for each in islice(slips, MAX_FAULTS)]:
         return faults
     try:
         world = await map_for(rules, setup)

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 from unicodedata import normalize
 
+from everylastcity.content.campaigns import Campaign
 from everylastcity.content.drawn_map_schema import Drawing
 from everylastcity.content.pack_layering import Pack
 from everylastcity.content.ruleset_schema import Ruleset
@@ -68,6 +69,27 @@ def scenario_from(data: Plain) -> Scenario:
     if "sides" not in own and "drawing" in own:
         own["sides"] = [{"name": name} for name in _seat_names(own["drawing"])]
     return from_plain(Scenario, own | {"muster": format_of(data) == "map"})
+
+
+def campaign_from(data: Plain) -> Campaign:
+    """Return the campaign in a file's data. Raise `SchemaError` if it is malformed."""
+    _refuse_unknown_keys(data, (*_HEADING, *field_types(Campaign)))
+    own = {key: value for key, value in data.items() if key not in _HEADING}
+    if isinstance(missions := own.get("missions"), list):
+        own["missions"] = [_mission_data(each, n) for n, each in enumerate(missions)]
+    return from_plain(Campaign, own)
+
+
+def _mission_data(mission: Plain, number: int) -> Plain:
+    """Return a mission's data, with its scenario read as a scenario's own file is."""
+    if not (isinstance(mission, dict) and isinstance(mission.get("scenario"), dict)):
+        return mission
+    try:
+        scenario = scenario_from(_heading("scenario") | mission["scenario"])
+    except SchemaError as error:
+        place = "missions", str(number), "scenario", *error.place
+        raise SchemaError(error.cause, place, error.unknown_key) from None
+    return mission | {"scenario": to_terse(scenario)}
 
 
 def map_from(name: str, drawing: Drawing, seats: int, rules: Ruleset) -> Scenario:

@@ -196,6 +196,7 @@ export function setupOf(draft: NewGameForm): Setup | null {
     tracks,
     packs: [],
     generator_version: GENERATOR_VERSION,
+    mission: null,
   };
 }
 

@@ -145,6 +145,10 @@ export class AnimationFrames {
           if (event !== showing?.moment.event) this.#capture(stage, event, progress);
           break;
         }
+        case "evacuated":
+          stage.change(event.unit.id, { opacity: 1 - progress });
+          break;
+        case "arrived":
         case "built": {
           const unit = this.#after.forces.units[event.unit.id];
           const counter = unit && unitCounter(this.#after, unit, null);

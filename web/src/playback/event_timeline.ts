@@ -57,6 +57,8 @@ function eventExtentOf(event: GameEvent): EventExtent | null {
       if (event.fate === "drowned") return null;
       return { length: EVENT_MS.lost, units: [event.unit.id], tiles: [event.unit.tile] };
     case "built":
+    case "arrived":
+    case "evacuated":
       return { length: EVENT_MS.built, units: [event.unit.id], tiles: [event.unit.tile] };
     case "captured":
       return { length: EVENT_MS.captured, units: [], tiles: [event.city] };

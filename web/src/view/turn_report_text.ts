@@ -102,8 +102,10 @@ function activityOf(view: View, event: GameEvent): UnitActivity | null {
       const detail = event.loss ? events.wasted(event.loss) : event.unseen ? events.unseenCut : "";
       return { unit: event.unit, say: events.strained, detail };
     }
+    case "arrived":
     case "boarded":
-      return { unit: event.unit, say: events.boarded };
+    case "evacuated":
+      return { unit: event.unit, say: events[event.kind] };
     case "reacted": {
       const { response } = view.forces.units[event.unit.id] ?? {};
       const answer = response?.reflex === event.reflex && answerToFire(response);
@@ -167,9 +169,11 @@ function eventLine(view: View, event: GameEvent): DispatchLine | null {
     }
     case "integrated":
       return { text: events.integrated(cityName(view, event.city)), tile: event.city };
+    case "arrived":
     case "boarded":
     case "built":
     case "captured":
+    case "evacuated":
     case "fought":
     case "halted":
     case "lost":

@@ -96,6 +96,8 @@ export const turnReportWords = {
       if (own && their) return `It cost you ${own} strength, and them ${their}.`;
       return own || their ? `It cost ${own ? "you" : "them"} ${own || their} strength.` : "";
     },
+    arrived: (unit: string, place: string) => `${unit} arrived ${place}`,
+    evacuated: (unit: string, place: string) => `${unit} got away ${place}`,
     boarded: (unit: string, place: string) => `${unit} went aboard ${place}`,
     landed: (unit: string, place: string) => `${unit} landed ${place}`,
     installed: (name: string, place: string) => `${name} finished ${place}`,

@@ -5,11 +5,13 @@ from typing import Literal, TypeAlias, assert_never, get_args
 
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import (
+    Arrived,
     Boarded,
     Built,
     Captured,
     Discovered,
     Ebbed,
+    Evacuated,
     Event,
     Exiled,
     Fought,
@@ -37,6 +39,8 @@ DispatchTopic: TypeAlias = Literal[
     "city_lost",
     "unit_lost",
     "city_taken",
+    "arrived",
+    "evacuated",
     "cut_off",
     "attacked",
     "enemy_destroyed",
@@ -119,6 +123,10 @@ def _topic(view: View, event: Event) -> DispatchTopic | None:
             return "integrated"
         case Built():
             return "built"
+        case Arrived():
+            return "arrived"
+        case Evacuated():
+            return "evacuated"
         case Upgraded():
             return "upgraded"
         case Razed():

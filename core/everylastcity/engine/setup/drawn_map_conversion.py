@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from everylastcity.command.order_stack import take_stance
 from everylastcity.content.drawn_map_schema import (
     Drawing,
     DrawnCity,
@@ -11,10 +10,11 @@ from everylastcity.content.drawn_map_schema import (
     MapFeatures,
 )
 from everylastcity.content.terrain_bits import RIVER_SHIFT, ROAD
+from everylastcity.engine.script.scenario_units import create_drawn_unit
 from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import Homeland, Site, World
 from everylastcity.kernel.tileset.tile_set import TileSet
-from everylastcity.protocol.game_setup import NEUTRAL, Seat
+from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
 from everylastcity.protocol.public_map import Atlas, Landmark, Region
 from everylastcity.sim.state import State
 
@@ -104,7 +104,7 @@ def assign_drawn_cities(state: State, drawing: Drawing, usual_build: str | None)
         city = forces.cities[tile] = state.forces_of(holder).cities.pop(tile)
         builds = None if seat is None else drawn.builds or usual_build
         city.queue, city.repeat = ((builds,), True) if builds else ((), False)
-        city.handicap, city.unrest = forces.handicap, drawn.unrest
+        city.handicap, city.unrest, city.industry = forces.handicap, drawn.unrest, drawn.industry
         city.integration = 0 if seat is None else drawn.integration
         if seat is not None:
             forces.loyalty[tile] = max(drawn.integration, forces.loyalty.get(tile, 0))
@@ -112,13 +112,10 @@ def assign_drawn_cities(state: State, drawing: Drawing, usual_build: str | None)
                 state.seats[holder].occupier = seat
 
 
-def place_drawn_units(board: TrueBoard, world: World, drawing: Drawing) -> None:
+def place_drawn_units(board: TrueBoard, world: World, setup: Setup, drawing: Drawing) -> None:
     """Create every drawn unit, and reveal the whole map if the drawing is `charted`."""
     for drawn in drawing.units:
         for _ in range(drawn.count):
-            unit = board.create_unit(owner_of(drawn.seat), drawn.type, drawing.tile(drawn.at))
-            if drawn.dug_in and unit.stance:
-                take_stance(unit, "hold")
-                unit.dug_in = True
+            create_drawn_unit(board, setup, drawn, drawing.tile(drawn.at))
     for observer in board.observers if drawing.charted else ():
         observer.reveal(TileSet.everything(world.grid))

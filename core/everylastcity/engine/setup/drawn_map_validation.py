@@ -107,12 +107,16 @@ class _DrawingValidator:
             yield f"has an unknown trait, {trait!r}{suggestion(trait, rules.traits)}"
         if len(dict.fromkeys(city.traits)) < len(city.traits):
             yield "has a trait twice"
+        if city.industry > len(rules.economy.industry):
+            yield f"has Industry {city.industry}, and the most is {len(rules.economy.industry)}"
         if city.builds and city.builds not in rules.units:
             yield f"builds {self._unknown(city.builds)}"
         elif city.builds:
             kind = rules.units[city.builds]
-            if not kind.buildable or kind.industry > 1 or kind.domain != "land" or not kind.fights:
-                yield "can open only by building a ground combat unit that needs no Industry"
+            if not kind.buildable or kind.domain != "land" or not kind.fights:
+                yield "can open only by building a ground combat unit"
+            elif kind.industry > city.industry:
+                yield f"builds {kind.name}, which needs Industry {kind.industry}"
         if self._scenario.muster and city.capital:
             if city.holder != city.homeland:
                 yield "must be its own seat's, or the usual units could not open there"

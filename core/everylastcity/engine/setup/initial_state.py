@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.scenarios import Scenario
+from everylastcity.engine.script.script_runner import script_runner
 from everylastcity.engine.setup.drawn_map_conversion import place_drawn_units
 from everylastcity.engine.setup.scenario_setup import (
     assign_cities_and_manpower,
@@ -37,9 +38,11 @@ def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup)
     if scenario is None or scenario.muster or not drawing:
         _place_starting_units(board, world, None if drawing else scenario)
     if drawing:
-        place_drawn_units(board, world, drawing)
+        place_drawn_units(board, world, setup, drawing)
     for observer, homeland in zip(board.observers, world.homelands, strict=True):
         observer.reveal(TileSet.of(world.grid, homeland.claims).grown())
+    if script := script_runner(board, setup):
+        script.open()
     open_first_turn(board)
     prepare_next_jobs(board)
     return state

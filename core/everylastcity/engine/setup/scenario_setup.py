@@ -7,6 +7,7 @@ from itertools import cycle
 from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.scenarios import CityHolding, Scenario, ScenarioSide
 from everylastcity.engine.mapgen import MapError, generate
+from everylastcity.engine.script.script_validation import script_errors
 from everylastcity.engine.setup.drawn_map_conversion import assign_drawn_cities, drawn_world
 from everylastcity.engine.setup.drawn_map_validation import drawing_errors
 from everylastcity.engine.true_board import TrueBoard
@@ -32,6 +33,8 @@ def scenario_world(rules: Ruleset, scenario: Scenario, seats: int) -> World:
     if scenario.drawing:
         for error in drawing_errors(rules, scenario, scenario.drawing):
             raise MapError(f"{scenario.name}: {error.cause}")
+        for error in script_errors(rules, scenario, scenario.drawing):
+            raise MapError(f"{scenario.name}: {'.'.join(error.place)}: {error.cause}")
         return drawn_world(scenario.drawing, seats)
     maps = replace(rules.maps, tiers={scenario.name: scenario.tier} if scenario.tier else {})
     world = generate(

@@ -7,10 +7,12 @@ from typing import TypeAlias
 
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.events import (
+    Arrived,
     Boarded,
     Built,
     Captured,
     Ebbed,
+    Evacuated,
     Event,
     Exiled,
     Fought,
@@ -144,7 +146,7 @@ def _own_event(seat: Seat, event: Event, neutral: dict[UnitId, Tile]) -> Iterato
                 attacker=_renumber(seat, event.attacker),
                 defender=_renumber_neutral(event.defender, neutral),
             )
-        case Lost() | Built() if event.unit.owner == seat:
+        case Lost() | Built() | Arrived() | Evacuated() if event.unit.owner == seat:
             yield replace(event, unit=_renumber(seat, event.unit))
         case Lost() if event.unit.owner == NEUTRAL and event.credited:
             lost = _renumber_neutral(event.unit, neutral)

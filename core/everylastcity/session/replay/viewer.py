@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from everylastcity.engine.game import Game
+from everylastcity.engine.script.seat_script_view import seat_script
 from everylastcity.engine.state_invariants import BrokenStateError
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.known_enemies_and_terrain import Knowledge
 from everylastcity.protocol.owned_units_and_cities import Forces
+from everylastcity.protocol.seat_script import SeatScript
 from everylastcity.protocol.seat_view import View
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 from everylastcity.rules.city_stats import as_known
@@ -27,7 +29,7 @@ class ReplayMoment:
 
     For all seats at once, `forces` has every owner's units, and the Terrain Record has only the
     hexes that were built on since the map was made. For an AI seat, `report` is its report on that
-    position.
+    position. For all seats at once, `script` is the first seat's.
     """
 
     played: int
@@ -37,6 +39,7 @@ class ReplayMoment:
     events: tuple[Event, ...]
     outcome: Outcome | None
     report: Report | None = None
+    script: SeatScript | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +67,20 @@ class Replay:
             raise ValueError(f"there is no seat {viewer}")
         state = self.state(turn, viewer, knowing=viewer is not None)
         seats = state.public_seats(setup)
+        script = seat_script(setup, state, viewer or 0)
         if viewer is not None:
             side = state.seats[viewer]
             events, report = tuple(side.events), self._past.report(turn + 1, viewer)
             return ReplayMoment(
-                turn, seats, side.forces, side.knowledge, events, state.outcome, report
+                turn, seats, side.forces, side.knowledge, events, state.outcome, report, script
             )
         before = max(0, turn - 1)
         ruins = self._past.position(before).get("ruins", ())
         events = all_events(state, self._past.unit_tiles(before), ruins)
         known = self._full_knowledge(state)
-        return ReplayMoment(turn, seats, all_forces(state), known, events, state.outcome)
+        return ReplayMoment(
+            turn, seats, all_forces(state), known, events, state.outcome, None, script
+        )
 
     def view(self, seat: Seat, turn: int) -> View:
         """Return a seat's View at the start of a turn, before any order. Raises `HistoryError`."""
@@ -90,6 +96,7 @@ class Replay:
             committed=False,
             events=tuple(side.events),
             outcome=state.outcome,
+            script=seat_script(session.game.setup, state, seat),
         )
 
     def fork(self, turn: int) -> Session:

@@ -1,6 +1,7 @@
 """Carries out the steps of the Reckoning on a Board, after each Cascade."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.rules.city_unrest_and_integration import update_growth_and_repair
@@ -10,13 +11,15 @@ from everylastcity.sim.reckoning import city_production, supply_and_repair, unre
 from everylastcity.sim.reckoning.exile_and_elimination import update_exile_and_elimination
 from everylastcity.sim.reckoning.step_order import ReckoningSteps
 
+_Step: TypeAlias = Callable[[], None] | None
 
-def run_reckoning(board: Board, score: Callable[[], None] | None = None) -> None:
+
+def run_reckoning(board: Board, score: _Step = None, script: _Step = None) -> None:
     """Advance the state to the start of the next turn. The caller decides the outcome.
 
-    `score` updates the Tracks, which need the whole map.
+    `score` updates the Tracks, and `script` follows a scenario. Both need the whole map.
     """
-    _WholeReckoning(board, score).run()
+    _WholeReckoning(board, score, script).run()
 
 
 def run_unit_reckoning(board: Board) -> None:
@@ -50,9 +53,10 @@ class _UnitReckoning(ReckoningSteps):
 
 
 class _WholeReckoning(_UnitReckoning):
-    def __init__(self, board: Board, score: Callable[[], None] | None) -> None:
+    def __init__(self, board: Board, score: _Step, script: _Step) -> None:
         super().__init__(board)
         self._score = score
+        self._script = script
         self._seats = range(len(board.state.seats))
         self._strains: list[supply_and_repair.Strain] = []
         self._works: list[dict[Tile, int]] = []
@@ -99,6 +103,10 @@ class _WholeReckoning(_UnitReckoning):
         for owner in state.owners():
             for city in state.forces_of(owner).cities.values():
                 update_growth_and_repair(self._board.rules, city, state.turn)
+
+    def follow_script(self) -> None:
+        if self._script:
+            self._script()
 
     def exile_seats(self) -> None:
         update_exile_and_elimination(self._board)

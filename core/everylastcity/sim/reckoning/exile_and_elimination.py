@@ -4,19 +4,24 @@ from everylastcity.protocol.events import Exiled, SeatOut
 from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.rules import victory
 from everylastcity.sim.board import Board
+from everylastcity.sim.script_state import ScriptState
 
 
 def update_exile_and_elimination(board: Board) -> None:
-    """Exile each seat that has no city. Eliminate seats that concede or whose exile has ended."""
+    """Exile each seat that has no city. Eliminate seats that concede or whose exile has ended.
+
+    In a scenario, a seat is out if it has failed a main objective. While one is open, a seat with
+    units needs no city.
+    """
     state, leaving = board.state, []
+    script = state.script or ScriptState()
     for seat, side in enumerate(state.seats):
         if side.out:
             continue
         before = side.exile
-        side.exile = victory.vigil_left(
-            before, board.rules.victory.exile, met=not side.forces.cities
-        )
-        if side.forces.conceded or side.exile == 0:
+        stays = side.forces.cities or (seat in script.on_mission and side.forces.units)
+        side.exile = victory.vigil_left(before, board.rules.victory.exile, met=not stays)
+        if side.forces.conceded or side.exile == 0 or seat in script.failed:
             side.out, side.exile = True, None
             leaving.append(seat)
         elif (before is None) != (side.exile is None):
@@ -26,7 +31,7 @@ def update_exile_and_elimination(board: Board) -> None:
         forces = state.seats[seat].forces
         # A concession that ends the game leaves the map unchanged, so that the final position can
         # be viewed.
-        if goes_on or not forces.cities:
+        if goes_on or not (forces.cities or seat in script.failed):
             _remove_seat_from_map(board, seat)
         state.tell_all(SeatOut(seat, forces.conceded))
 

@@ -22,6 +22,7 @@ class ReckoningSteps:
         self.age_cities()
         self.repair_units()
         self.apply_attrition()
+        self.follow_script()
         self.exile_seats()
         self.update_sight()
         self.score()
@@ -62,6 +63,9 @@ class ReckoningSteps:
 
     def apply_attrition(self) -> None:
         """Take strength from isolated units."""
+
+    def follow_script(self) -> None:
+        """Judge a scenario's objectives, and let its events happen."""
 
     def exile_seats(self) -> None:
         """Exile the seats that have no city, and remove those that are out."""

@@ -12,7 +12,9 @@ from everylastcity.staff.operations import candidate_operations
 from everylastcity.staff.operations.advance_without_target import advance_without_target
 from everylastcity.staff.operations.candidate_operations import CandidateOperation
 from everylastcity.staff.operations.rivals_overseas import seems_island
+from everylastcity.staff.operations.scenario_objectives import objective_operations
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
+from everylastcity.staff.wanted_by_objectives import is_pressing, open_objectives
 
 #: Travel times are in tenths of a turn.
 _TENTHS_PER_TURN = 10
@@ -31,13 +33,18 @@ def allocate_armies(situation: Situation) -> None:
         fed = ground & situation.picture.supply.supplied
         at_war = any(each.rival and each.tile in ground for each in situation.objectives)
         known = [o for o in situation.objectives if o.tile in (ground if at_war else land)]
-        within = [o for o in known if o.tile in situation.operating_area or not fed]
+        within = [
+            o
+            for o in known
+            if o.tile in situation.operating_area or not fed or _presses(situation, o.tile)
+        ]
         wanted = [
             *candidate_operations.offensives(situation, within),
             *candidate_operations.defences(situation, land),
             *candidate_operations.raids(situation, land),
             *candidate_operations.convoys(situation, land),
             *candidate_operations.pickets(situation, land),
+            *objective_operations(situation, land),
         ]
         auction = _Auction(situation, wanted, units)
         auction.meet_needs()
@@ -48,6 +55,10 @@ def allocate_armies(situation: Situation) -> None:
                 situation, land, ground, auction.spare(), [each.tile for each in known]
             )
         _defend_in_place(situation, ground, auction.spare())
+
+
+def _presses(situation: Situation, tile: Tile) -> bool:
+    return is_pressing(situation.view, situation.habits, tile)
 
 
 def _defend_in_place(situation: Situation, ground: TileSet, spare: list[Unit]) -> None:
@@ -103,6 +114,7 @@ class _Auction:
         """Send the remaining units to the main objective, or to a much nearer fight."""
         situation, habits = self._situation, self._habits
         rivals = [each.tile for each in situation.objectives if each.rival]
+        rivals += [tile for each in open_objectives(situation.view, "take") for tile in each.places]
         fights = [
             each
             for each in self._times
@@ -212,8 +224,8 @@ class _Auction:
     def _stage(self, candidate: CandidateOperation, party: list[Unit]) -> OperationStage:
         """Return an Operation's stage. An attack strikes once enough of its units are close.
 
-        It strikes with fewer if the group is already at its largest size, or a Vigil must be
-        broken.
+        It strikes with fewer if the group is already at its largest size, a Vigil must be broken,
+        or an objective is running out of time.
         """
         if candidate.partial:
             return "holding"
@@ -223,5 +235,6 @@ class _Auction:
         earlier = situation.previous_operation(candidate.kind, candidate.place)
         begun = earlier is not None and earlier.stage == "striking"
         desperate = situation.strategy.aim == "break_vigil" or len(near) >= habits.biggest_party
+        desperate = desperate or _presses(situation, candidate.place)
         enough = 100 * might >= candidate.need * (habits.persistence if begun else 100)
         return "striking" if near and (enough or desperate) else "gathering"

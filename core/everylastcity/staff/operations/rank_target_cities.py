@@ -7,6 +7,7 @@ from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.city_unrest_and_integration import unrest_on_capture
 from everylastcity.staff.city_values import rival_capitals
 from everylastcity.staff.shared_ai_planning_state import Objective, Situation
+from everylastcity.staff.wanted_by_objectives import objective_city_shares
 
 
 def rank_target_cities(situation: Situation) -> None:
@@ -47,7 +48,10 @@ def _frustration(situation: Situation, tile: Tile) -> int:
 
 
 def _is_left_alone(situation: Situation, tile: Tile, need: int) -> bool:
-    """Return whether a city is too far, too strong or under a truce. A claim never is."""
+    """Return whether a city is too far, too strong or under a truce.
+
+    A claim or an objective never is.
+    """
     habits, forces = situation.habits, situation.view.forces
     away = min((situation.distance(tile, home) for home in forces.homeland), default=0)
     far, hard = 0 < habits.farthest < away, 0 < habits.hardest < need
@@ -55,7 +59,8 @@ def _is_left_alone(situation: Situation, tile: Tile, need: int) -> bool:
     if 100 * view.turn < habits.truce * view.last_turn:
         gaps = (situation.distance(tile, capital) for capital in rival_capitals(view))
         spared = any(2 * gap <= habits.homeland_radius for gap in gaps)
-    return (far or hard or spared) and tile not in forces.claims
+    wanted = tile in forces.claims or tile in objective_city_shares(view, habits)
+    return (far or hard or spared) and not wanted
 
 
 def _militia_might(situation: Situation, tile: Tile) -> int:

@@ -11,7 +11,8 @@ from everylastcity.staff.tactics.unit_placement import is_at_front
 
 def plan_battles(situation: Situation) -> None:
     """Give a job to every unit that is in an Operation."""
-    tasks = situation.operation_tasks
+    # A unit that an objective claimed may since have been sent to rest, or to a garrison.
+    tasks = {n: task for n, task in situation.operation_tasks.items() if n in situation.free}
     if not tasks:
         return
     threats = TacticalMap(situation)

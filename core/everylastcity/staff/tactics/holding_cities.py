@@ -4,6 +4,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.rules.city_unrest_and_integration import garrison_points, unrest_on_capture
 from everylastcity.rules.unit_capabilities import has_ability
 from everylastcity.staff.shared_ai_planning_state import Situation
+from everylastcity.staff.wanted_by_objectives import open_objectives
 
 
 def is_rash(situation: Situation, tile: Tile) -> bool:
@@ -14,10 +15,12 @@ def is_rash(situation: Situation, tile: Tile) -> bool:
 def can_hold(situation: Situation, tile: Tile) -> bool:
     """Return whether the troops near a foreign city could garrison it and keep the enemy out.
 
-    A rival's Vigil is broken by any capture, however brief.
+    A rival's Vigil is broken by any capture, however brief, and an objective is worth the risk.
     """
     view, rules, habits = situation.view, situation.rules, situation.habits
     if not habits.hold_ratio or is_rash(situation, tile) or situation.strategy.aim == "break_vigil":
+        return True
+    if any(tile in each.places for each in open_objectives(view, "take")):
         return True
     near = [
         unit

@@ -27,6 +27,8 @@ const TOPIC_ICONS: Record<NewsTopic, IconName> = {
   installed: "works",
   made_room: "halt",
   boarded: "ferry",
+  arrived: "flag",
+  evacuated: "ferry",
   sighted: "sighted",
   city_fell: "city",
   others_lost: "clash",

@@ -100,6 +100,7 @@ export function withCity(editable: EditableMap, rules: Ruleset, tile: Tile): Edi
     integration: 100,
     unrest: 0,
     builds: null,
+    industry: 1,
   };
   return withFixtures(withLandAt(editable, tile), { cities: [...cities, city] });
 }
@@ -161,6 +162,9 @@ export function withUnit(
     seat,
     count: 1,
     dug_in: false,
+    strength: 100,
+    clashes: 0,
+    group: null,
   };
   return units.length < MAP_LIMITS.units
     ? withFixtures(editable, { units: [...units, unit] })

@@ -1,0 +1,1 @@
+"""Follows a scenario's script: its objectives, its events and its veterans."""

@@ -1,0 +1,126 @@
+"""Creates a scenario's drawn units and reinforcements, with their groups and their veterans."""
+
+from everylastcity.command.order_stack import take_stance
+from everylastcity.content.campaigns import MAX_VETERANS, CampaignRecord, MissionStart, Veteran
+from everylastcity.content.drawn_map_schema import DrawnUnit
+from everylastcity.content.scenarios import Scenario
+from everylastcity.content.terrain_bits import AIRFIELD
+from everylastcity.kernel.hex_grid import Tile
+from everylastcity.protocol.city_standing_orders import MAX_POLICIES
+from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
+from everylastcity.protocol.owned_units_and_cities import Forces, Unit
+from everylastcity.protocol.unit_standing_orders import Formation
+from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.production import has_room
+from everylastcity.sim.board import Board
+from everylastcity.sim.script_state import ScriptState
+from everylastcity.sim.state import State
+
+#: The seat that a campaign's player has.
+CAMPAIGN_SEAT = 0
+#: Reinforcements arrive within this distance of their hex, or not at all.
+_FURTHEST_ARRIVAL = 12
+_MOST_CLASHES = 10_000
+
+
+def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) -> Unit:
+    """Create one unit as it is drawn. In a group of veterans, the best one left takes its place."""
+    owner, state = NEUTRAL if drawn.seat is None else drawn.seat, board.state
+    clashes = max(drawn.clashes, _next_veteran_clashes(state, setup, drawn))
+    unit = board.create_unit(owner, drawn.type, tile)
+    unit.strength, unit.clashes, unit.group, unit.born = drawn.strength, clashes, drawn.group, 0
+    if drawn.dug_in and unit.stance:
+        take_stance(unit, "hold")
+        unit.dug_in = True
+    group = setup.scenario.groups.get(drawn.group or "") if setup.scenario else None
+    if group and group.veterans and owner != NEUTRAL:
+        _join_formation(state.forces_of(owner), unit, group.name)
+    return unit
+
+
+def _next_veteran_clashes(state: State, setup: Setup, drawn: DrawnUnit) -> int:
+    if not (setup.mission and drawn.group and drawn.seat == CAMPAIGN_SEAT):
+        return 0
+    kind = drawn.type, drawn.group
+    veterans = setup.mission.record.veterans.get(drawn.group, ())
+    ranked = sorted((each.clashes for each in veterans if each.type == drawn.type), reverse=True)
+    units = state.seats[CAMPAIGN_SEAT].forces.units.values()
+    placed = sum(1 if u.detachment else 2 for u in units if (u.type, u.group) == kind)
+    for each in (*state.script.lost, *state.script.evacuated) if state.script else ():
+        placed += each.halves * ((each.seat, each.type, each.group) == (CAMPAIGN_SEAT, *kind))
+    return next(iter(ranked[placed // 2 :]), 0)
+
+
+def _join_formation(forces: Forces, unit: Unit, name: str) -> None:
+    """Put a unit in the Formation that has others of its group, or else in a new one."""
+    comrades = (each for each in forces.units.values() if each.group == unit.group)
+    numbers = [each.formation for each in comrades if each.formation is not None]
+    numbers += [number for number in range(MAX_POLICIES) if number not in forces.formations]
+    if numbers:
+        unit.formation = numbers[0]
+        unit.sanctions = forces.formations.setdefault(numbers[0], Formation(name)).sanctions
+
+
+def arrival_hex(board: Board, seat: Seat, unit_type: str, wanted: Tile) -> Tile | None:
+    """Return the nearest hex to `wanted` that a new unit can stand on, or None."""
+    grid = board.field.grid
+    near = sorted(grid.disc(wanted, _FURTHEST_ARRIVAL), key=lambda t: (grid.distance(t, wanted), t))
+    return next((tile for tile in near if _has_place(board, seat, unit_type, tile)), None)
+
+
+def _has_place(board: Board, seat: Seat, unit_type: str, tile: Tile) -> bool:
+    rules, present = board.rules, board.field.stacks.get(tile, ())
+    kind, ground = rules.units[unit_type], board.ground(tile)
+    if tile in board.field.cities:
+        city = board.state.seats[seat].forces.cities.get(tile)
+        if city is None or (kind.gait == "ship" and not city.port):
+            return False
+        return has_room(rules, city, unit_type, present)
+    if kind.gait == "fixed" or any(unit.owner != seat for unit in present):
+        return False
+    if kind.gait == "air":
+        return bool(ground & AIRFIELD)
+    kinds = [rules.units[unit.type] for unit in present if unit.aboard is None]
+    crowd = sum("combat" in each.abilities or each.gait == "ship" for each in kinds)
+    return bool(entry_cost(rules, kind.gait, ground)) and crowd < rules.land.stack
+
+
+def record_after_win(scenario: Scenario, mission: MissionStart, state: State) -> CampaignRecord:
+    """Return what a won mission passes on. A group that took no part keeps its earlier veterans.
+
+    A group's veterans are its survivors, and any other units that are in its Formation.
+    """
+    forces, script = state.seats[CAMPAIGN_SEAT].forces, state.script or ScriptState()
+    present = [unit.group for unit in forces.units.values()]
+    present += [e.group for e in (*script.lost, *script.evacuated) if e.seat == CAMPAIGN_SEAT]
+    veterans = dict(mission.record.veterans)
+    for key, group in scenario.groups.items():
+        if not (group.veterans and key in present):
+            continue
+        numbers = [n for n, each in forces.formations.items() if each.name == group.name]
+        survivors = [
+            (unit.clashes, unit.type)
+            for unit in forces.units.values()
+            if unit.group == key or (unit.group is None and unit.formation in numbers)
+        ]
+        survivors += [(each.clashes, each.type) for each in script.evacuated if each.group == key]
+        # Those who were left out of this mission are still in the group.
+        survivors += _resting(mission, key, scenario)
+        best = sorted(survivors, reverse=True)[:MAX_VETERANS]
+        veterans[key] = tuple(Veteran(kind, min(n, _MOST_CLASHES)) for n, kind in best)
+    won = tuple(dict.fromkeys((*mission.record.won, mission.key)))
+    return CampaignRecord(won, dict(sorted(veterans.items())))
+
+
+def _resting(mission: MissionStart, group: str, scenario: Scenario) -> list[tuple[int, str]]:
+    """Return the clashes and type of each veteran of a group for whom a mission has no place."""
+    drawn = [*(scenario.drawing.units if scenario.drawing else ())]
+    drawn += [unit for event in scenario.events for unit in event.units]
+    places = [unit.type for unit in drawn if unit.group == group for _ in range(unit.count)]
+    resting = []
+    for each in sorted(mission.record.veterans.get(group, ()), key=lambda v: -v.clashes):
+        if each.type in places:
+            places.remove(each.type)
+        else:
+            resting.append((each.clashes, each.type))
+    return resting
