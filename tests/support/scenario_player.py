@@ -54,12 +54,15 @@ class ScenarioPlayer:
         return next((o.status for o in self.view.script.objectives if o.key == key), None)
 
     def units(self, *types, group=None, at=None):
-        """Return the seat's units of any of some types, in a group and on a hex, if given."""
+        """Return the seat's units of any of some types, in a group and on a hex, if given.
+
+        Routed units take no orders, and are left out.
+        """
         return [
             unit
             for unit in self.view.forces.units.values()
             if unit.type in (types or (unit.type,)) and group in (None, unit.group)
-            if at is None or unit.tile == self.at(at)
+            if not unit.routed and (at is None or unit.tile == self.at(at))
         ]
 
     def give(self, *orders):
