@@ -15,6 +15,7 @@ import map from "../../../docs/rules/map.md";
 import occupation from "../../../docs/rules/occupation.md";
 import postures from "../../../docs/rules/postures.md";
 import README from "../../../docs/rules/README.md";
+import scenarios from "../../../docs/rules/scenarios.md";
 import sea from "../../../docs/rules/sea.md";
 import sight from "../../../docs/rules/sight.md";
 import supply from "../../../docs/rules/supply.md";
@@ -41,6 +42,7 @@ export const RULE_PAGES = {
   theatres,
   sight,
   victory,
+  scenarios,
   map,
   friends,
   online,

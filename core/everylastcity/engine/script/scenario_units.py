@@ -1,5 +1,7 @@
 """Creates a scenario's drawn units and reinforcements, with their groups and their veterans."""
 
+from collections import Counter
+
 from everylastcity.command.order_stack import take_stance
 from everylastcity.content.campaigns import MAX_VETERANS, CampaignRecord, MissionStart, Veteran
 from everylastcity.content.drawn_map_schema import DrawnUnit
@@ -11,6 +13,7 @@ from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit
 from everylastcity.protocol.unit_standing_orders import Formation
 from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.objectives import halves_of
 from everylastcity.rules.production import has_room
 from everylastcity.sim.board import Board
 from everylastcity.sim.script_state import ScriptState
@@ -41,14 +44,23 @@ def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) 
 def _next_veteran_clashes(state: State, setup: Setup, drawn: DrawnUnit) -> int:
     if not (setup.mission and drawn.group and drawn.seat == CAMPAIGN_SEAT):
         return 0
-    kind = drawn.type, drawn.group
-    veterans = setup.mission.record.veterans.get(drawn.group, ())
-    ranked = sorted((each.clashes for each in veterans if each.type == drawn.type), reverse=True)
-    units = state.seats[CAMPAIGN_SEAT].forces.units.values()
-    placed = sum(1 if u.detachment else 2 for u in units if (u.type, u.group) == kind)
-    for each in (*state.script.lost, *state.script.evacuated) if state.script else ():
-        placed += each.halves * ((each.seat, each.type, each.group) == (CAMPAIGN_SEAT, *kind))
-    return next(iter(ranked[placed // 2 :]), 0)
+    waiting = _not_yet_placed(state, setup.mission, drawn.group)
+    return next((each.clashes for each in waiting if each.type == drawn.type), 0)
+
+
+def _not_yet_placed(state: State, mission: MissionStart, group: str) -> list[Veteran]:
+    """Return a group's veterans who have had no place in this mission so far, the best first."""
+    script, halves = state.script or ScriptState(), Counter[str]()
+    for unit in state.seats[CAMPAIGN_SEAT].forces.units.values():
+        halves[unit.type] += halves_of(unit) * (unit.group == group)
+    for gone in (*script.lost, *script.evacuated):
+        halves[gone.type] += gone.halves * ((gone.seat, gone.group) == (CAMPAIGN_SEAT, group))
+    waiting = []
+    for veteran in sorted(mission.record.veterans.get(group, ()), key=lambda each: -each.clashes):
+        halves[veteran.type] -= 2
+        if halves[veteran.type] < 0:
+            waiting.append(veteran)
+    return waiting
 
 
 def _join_formation(forces: Forces, unit: Unit, name: str) -> None:
@@ -86,41 +98,25 @@ def _has_place(board: Board, seat: Seat, unit_type: str, tile: Tile) -> bool:
 
 
 def record_after_win(scenario: Scenario, mission: MissionStart, state: State) -> CampaignRecord:
-    """Return what a won mission passes on. A group that took no part keeps its earlier veterans.
-
-    A group's veterans are its survivors, and any other units that are in its Formation.
-    """
-    forces, script = state.seats[CAMPAIGN_SEAT].forces, state.script or ScriptState()
-    present = [unit.group for unit in forces.units.values()]
-    present += [e.group for e in (*script.lost, *script.evacuated) if e.seat == CAMPAIGN_SEAT]
+    """Return what a won mission passes on."""
     veterans = dict(mission.record.veterans)
     for key, group in scenario.groups.items():
-        if not (group.veterans and key in present):
-            continue
-        numbers = [n for n, each in forces.formations.items() if each.name == group.name]
-        survivors = [
-            (unit.clashes, unit.type)
-            for unit in forces.units.values()
-            if unit.group == key or (unit.group is None and unit.formation in numbers)
-        ]
-        survivors += [(each.clashes, each.type) for each in script.evacuated if each.group == key]
-        # Those who were left out of this mission are still in the group.
-        survivors += _resting(mission, key, scenario)
-        best = sorted(survivors, reverse=True)[:MAX_VETERANS]
-        veterans[key] = tuple(Veteran(kind, min(n, _MOST_CLASHES)) for n, kind in best)
+        if group.veterans:
+            everyone = [*_survivors(state, key, group.name), *_not_yet_placed(state, mission, key)]
+            veterans[key] = tuple(sorted(everyone, key=lambda each: -each.clashes)[:MAX_VETERANS])
     won = tuple(dict.fromkeys((*mission.record.won, mission.key)))
     return CampaignRecord(won, dict(sorted(veterans.items())))
 
 
-def _resting(mission: MissionStart, group: str, scenario: Scenario) -> list[tuple[int, str]]:
-    """Return the clashes and type of each veteran of a group for whom a mission has no place."""
-    drawn = [*(scenario.drawing.units if scenario.drawing else ())]
-    drawn += [unit for event in scenario.events for unit in event.units]
-    places = [unit.type for unit in drawn if unit.group == group for _ in range(unit.count)]
-    resting = []
-    for each in sorted(mission.record.veterans.get(group, ()), key=lambda v: -v.clashes):
-        if each.type in places:
-            places.remove(each.type)
-        else:
-            resting.append((each.clashes, each.type))
-    return resting
+def _survivors(state: State, group: str, formation: str) -> list[Veteran]:
+    """Return a group's units that are alive or evacuated, and the recruits in its Formation."""
+    forces, script = state.seats[CAMPAIGN_SEAT].forces, state.script or ScriptState()
+    numbers = [number for number, each in forces.formations.items() if each.name == formation]
+    found = [
+        (unit.type, unit.clashes)
+        for unit in forces.units.values()
+        if unit.group == group or (unit.group is None and unit.formation in numbers)
+    ]
+    left = (each for each in script.evacuated if (each.seat, each.group) == (CAMPAIGN_SEAT, group))
+    found += [(each.type, each.clashes) for each in left]
+    return [Veteran(kind, min(clashes, _MOST_CLASHES)) for kind, clashes in found]
