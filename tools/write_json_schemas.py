@@ -1,4 +1,4 @@
-"""Writes the JSON Schemas of a pack and of a map. With `--check`, only compares."""
+"""Writes the JSON Schemas of a pack, a map and a campaign. With `--check`, only compares."""
 
 import inspect
 import json
@@ -6,6 +6,7 @@ import sys
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from everylastcity.content.campaigns import MISSION_KEY_PATTERN, Campaign
 from everylastcity.content.icons_and_wording import SVG_PATH_PATTERN
 from everylastcity.content.pack_layering import Pack
 from everylastcity.content.ruleset_schema import KEY_PATTERN, Ruleset
@@ -105,8 +106,20 @@ def map_schema() -> Schema:
     return _file_schema("A map or a scenario for Every Last City", formats, body, ["name"])
 
 
+def campaign_schema() -> Schema:
+    """Return the JSON Schema of a campaign. A mission's scenario may be left to its own file."""
+    body = schema_of(Campaign, whole=True)["properties"]
+    mission = body["missions"]["items"]
+    scenario = {key: each for key, each in map_schema().items() if key not in ("$schema", "title")}
+    mission["properties"]["scenario"] = scenario | {"required": ["name"]}
+    mission["properties"]["key"]["pattern"] = f"^{MISSION_KEY_PATTERN}$"
+    mission["required"] = ["key"]
+    title, formats = "A campaign for Every Last City", ["everylastcity-campaign"]
+    return _file_schema(title, formats, body, ["key", "name", "missions"])
+
+
 if __name__ == "__main__":
-    schemas = {"pack": pack_schema(), "map": map_schema()}
+    schemas = {"pack": pack_schema(), "map": map_schema(), "campaign": campaign_schema()}
     texts = {
         FOLDER / f"{n}.schema.json": json.dumps(s, indent=1) + "\n" for n, s in schemas.items()
     }

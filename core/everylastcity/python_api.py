@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from everylastcity.content.campaigns import Campaign
 from everylastcity.formats.save import save_file, verify_save
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain, reader, to_plain
@@ -33,7 +34,8 @@ class Match:
     ) -> "Match":
         """Start a game. `secret` fixes the Clash draws, which are otherwise unpredictable.
 
-        `packs` are the contents of pack files, and `scenario` those of a map or a scenario.
+        `packs` are the contents of pack files, and `scenario` those of a map, a scenario or a
+        campaign. Of a campaign, it plays the setup's `mission`, or else the first.
         Raises `ValueError`, naming the place and the cause, for a setup that cannot be played.
         """
         if secret is None:
@@ -43,8 +45,9 @@ class Match:
             work = require_usable(f"packs[{number}]", data, terms.packs, "pack")
             terms = replace(terms, packs=(*terms.packs, *filter(None, [work.pack])))
         if scenario is not None:
-            work = require_usable("scenario", scenario, terms.packs, "map", "scenario")
+            work = require_usable("scenario", scenario, terms.packs, "map", "scenario", "campaign")
             terms = replace(terms, scenario=work.scenario)
+            terms = _with_mission(terms, work.campaign) if work.campaign else terms
         return Match(Session.start(terms, reader(Seed)(secret)))
 
     @staticmethod
@@ -107,3 +110,9 @@ class Match:
     @cached_property
     def _replay(self) -> Replay:
         return Replay(self._session)
+
+
+def _with_mission(setup: Setup, campaign: Campaign) -> Setup:
+    start = campaign.start(setup.mission.key if setup.mission else None)
+    start = replace(start, record=setup.mission.record) if setup.mission else start
+    return replace(setup, scenario=campaign.scenario(start.key), mission=start)

@@ -164,7 +164,7 @@ def test_a_link_cannot_unpack_into_more_than_a_file_may_hold():
 
 def test_the_index_of_examples_says_what_each_is():
     index = ask("read_index_file", file("index.json", examples()["index.json"]))["index"]
-    assert len(index["works"]) == 7
+    assert len(index["works"]) == 8
     for listed in index["works"]:
         work = example(listed["file"])
         assert (work.kind, work.name, work.faults) == (listed["kind"], listed["name"], ())

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from everylastcity.content.scenarios import Scenario
 from everylastcity.formats.links.url_fragment import decode_fragment
-from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.protocol.game_setup import SeatSetup, Setup
 from everylastcity.upgrades.archive_process import ArchiveProcesses
 from everylastcity.worker.dispatch import answer
@@ -155,6 +156,16 @@ def test_the_files_of_0_1_0_are_read_as_they_were_and_programs_keep_their_hashes
     for name, text in FROM_0_1_0["files"].items():
         old, now = FROM_0_1_0["examined"][name], to_plain(examine(name, text.encode()))
         if old["scenario"]:
-            old = old | {"scenario": old["scenario"] | {"generator_version": 1}}
+            old = old | {"scenario": to_plain(from_plain(Scenario, old["scenario"]))}
         changed = [] if old["kind"] == "bot" else ["hash"]
         assert [field for field in old if old[field] != now[field]] == changed
+
+
+def test_a_new_field_leaves_the_hashes_of_files_without_it_alone():
+    hashes = {n: examine(n, text.encode()).hash for n, text in FROM_0_1_0["files"].items()}
+    assert hashes == {
+        "pikes.toml": "6d7f90fea959487a",
+        "strait.toml": "9e235a5075466a08",
+        "duel.toml": "12ba668d3a5f14ef",
+        "wanderer.py": "c90d9f7f5a3b3e44",
+    }

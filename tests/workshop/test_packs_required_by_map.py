@@ -38,7 +38,7 @@ def test_a_map_needs_the_enabled_packs_that_have_its_units_or_else_the_first_oth
     )
 
     def needs(text, enabled, others):
-        found = ask("map_needs", scenario=scenario_in(text), enabled=enabled, others=others)
+        found = ask("map_needs", scenarios=[scenario_in(text)], enabled=enabled, others=others)
         return [[*enabled, *others][index].name for index in found["packs"]]
 
     assert needs(MAP, [idle, two], [one]) == ["Two"]

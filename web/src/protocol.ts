@@ -392,6 +392,16 @@ export interface ByLinkStatus {
   readonly waived_fog: readonly number[];
 }
 
+/** Missions that follow one another. Its `people` can speak in every one of them. */
+export interface Campaign {
+  readonly key: string;
+  readonly name: string;
+  readonly missions: readonly Mission[];
+  readonly about: string;
+  readonly people: Readonly<Record<string, Speaker>>;
+  readonly map: Drawing | null;
+}
+
 /** The missions `won` on the way to some point of a campaign, and each group's `veterans`. */
 export interface CampaignRecord {
   readonly won: readonly string[];
@@ -1048,6 +1058,7 @@ export interface Fault {
   readonly tile: number | null;
   readonly fatal: boolean;
   readonly unknown_key: string | null;
+  readonly file: string | null;
 }
 
 /** Carry the idle ground units near `start` to `end`, again and again. */
@@ -1308,7 +1319,7 @@ export interface IncomingTurnLink {
 export interface IndexEntry {
   readonly file: string;
   readonly name: string;
-  readonly kind: "pack" | "map" | "scenario" | "bot" | "player" | "generator";
+  readonly kind: "pack" | "map" | "scenario" | "campaign" | "bot" | "player" | "generator";
   readonly about: string;
 }
 
@@ -1533,9 +1544,9 @@ export interface Lost {
   readonly credited: boolean;
 }
 
-/** A map or a scenario, and all the packs in the library. */
+/** A map, a scenario or a campaign's missions, and all the packs in the library. */
 export interface MapAndPacks {
-  readonly scenario: Scenario;
+  readonly scenarios: readonly Scenario[];
   readonly enabled: readonly Pack[];
   readonly others: readonly Pack[];
 }
@@ -1624,6 +1635,15 @@ export interface MilitiaArrival {
   readonly builder: number | null;
   readonly turns: number | null;
   readonly delay_reason: "isolated" | "beset" | "room" | "stalled" | "levy" | null;
+}
+
+/** A scenario in a campaign. The player has its first side. */
+export interface Mission {
+  readonly key: string;
+  readonly scenario: Scenario;
+  readonly after: readonly string[];
+  readonly at: readonly number[] | null;
+  readonly choice: string | null;
 }
 
 /** Which scenario a game is, by its `key`, and the `record` that a `campaign` brings to it. */
@@ -3122,7 +3142,7 @@ export interface WorkshopFile {
 
 /** The result of examining a player's file. `kind` is None if it is not recognised. */
 export interface WorkshopFileInfo {
-  readonly kind: "pack" | "map" | "scenario" | "bot" | "player" | "generator" | null;
+  readonly kind: "pack" | "map" | "scenario" | "campaign" | "bot" | "player" | "generator" | null;
   readonly name: string;
   readonly hash: string;
   readonly full_hash: string;
@@ -3131,6 +3151,7 @@ export interface WorkshopFileInfo {
   readonly pack: Pack | null;
   readonly scenario: Scenario | null;
   readonly release: string;
+  readonly campaign: Campaign | null;
 }
 
 /** A list of players' files. */

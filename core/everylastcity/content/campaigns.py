@@ -1,11 +1,19 @@
 """The schema of a campaign, and of what one mission passes on to the next."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 
 from everylastcity.content.drawn_map_schema import Drawing, HexPosition
-from everylastcity.content.scenario_script import Keys, Sentence, Speakers
+from everylastcity.content.scenario_script import (
+    MAX_SPEAKERS,
+    Keys,
+    ScenarioEvent,
+    Sentence,
+    Speakers,
+    SpokenLine,
+)
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.unit_schema import Amount, Name
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError
@@ -15,6 +23,14 @@ from everylastcity.kernel.spelling_suggestions import suggestion
 MAX_MISSIONS = 40
 #: The most veterans that one group passes on.
 MAX_VETERANS = 24
+MAX_VETERAN_GROUPS = 100
+#: A mission's key is also the name of its file, so it is one that every system allows.
+MISSION_KEY_PATTERN = "(?!(con|prn|aux|nul|com[0-9]|lpt[0-9])$)[a-z0-9][a-z0-9_-]{0,39}"
+
+
+def is_mission_key(key: object) -> bool:
+    """Return whether a value can be a mission's key."""
+    return isinstance(key, str) and re.fullmatch(MISSION_KEY_PATTERN, key) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +49,9 @@ class CampaignRecord:
     """The missions `won` on the way to some point of a campaign, and each group's `veterans`."""
 
     won: Annotated[tuple[Name, ...], Bounds(0, MAX_MISSIONS)] = ()
-    veterans: Annotated[dict[Name, Veterans], Bounds(0, 100)] = field(default_factory=dict)
+    veterans: Annotated[dict[Name, Veterans], Bounds(0, MAX_VETERAN_GROUPS)] = field(
+        default_factory=dict
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +95,21 @@ class Campaign:
             earlier = [each.key for each in self.missions[:number]]
             for place, cause in self._errors(mission, earlier):
                 raise SchemaError(cause, ("missions", str(number), *place))
+        groups = (pair for each in self.missions for pair in each.scenario.groups.items())
+        if len({key: group for key, group in groups if group.veterans}) > MAX_VETERAN_GROUPS:
+            raise SchemaError(f"it has over {MAX_VETERAN_GROUPS} groups of veterans", ("missions",))
 
     def scenario(self, key: str) -> Scenario:
         """Return the scenario of a mission, with the campaign's people. The key must exist."""
         own = next(each.scenario for each in self.missions if each.key == key)
-        return replace(own, people=dict(sorted((self.people | own.people).items())))
+        return own.with_people(self.people)
+
+    def start(self, key: str | None = None) -> MissionStart:
+        """Return the start of a mission, or of the first, with no record. Raises `ValueError`."""
+        keys = [each.key for each in self.missions]
+        if key is not None and key not in keys:
+            raise ValueError(f"it has no mission {key!r}: choose from {', '.join(keys)}")
+        return MissionStart(key or keys[0], self.key)
 
     def _errors(
         self, mission: Mission, earlier: list[str]
@@ -89,15 +117,30 @@ class Campaign:
         scenario = mission.scenario
         if mission.key in earlier:
             yield ("key",), f"the key {mission.key!r} is taken"
-        said = [line for event in scenario.events for line in event.say]
-        said += [*scenario.briefing, *scenario.after_victory, *scenario.after_defeat]
-        conditions = [*(line.if_won for line in said), *(each.if_won for each in scenario.events)]
-        for part, keys in (("after", mission.after), ("scenario", conditions)):
-            for key in (key for key in keys if key and key not in earlier):
-                yield (part,), f"{key!r} is not an earlier mission{suggestion(key, earlier)}"
+        if len(self.people | scenario.people) > MAX_SPEAKERS:
+            yield ("scenario", "people"), f"with the campaign's, there are over {MAX_SPEAKERS}"
+        named = [(("scenario", *place), key) for place, key in missions_named_in(scenario)]
+        named += [(("after",), key) for key in mission.after]
+        for place, key in (each for each in named if each[1] not in earlier):
+            yield place, f"{key!r} is not an earlier mission{suggestion(key, earlier)}"
         if self.map and mission.at is None:
             yield (), "a campaign with a map needs each mission's place on it, as `at`"
         elif self.map and mission.at:
             grid = self.map.grid
             if mission.at[0] >= grid.width or mission.at[1] >= grid.height:
                 yield ("at",), f"it is off a map of {grid.width} by {grid.height}"
+
+
+def missions_named_in(scenario: Scenario) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Yield the place and the value of each `if_won` in a scenario."""
+    parts: dict[tuple[str, ...], Sequence[SpokenLine | ScenarioEvent]] = {
+        ("briefing",): scenario.briefing,
+        ("after_victory",): scenario.after_victory,
+        ("after_defeat",): scenario.after_defeat,
+        ("events",): scenario.events,
+    }
+    parts |= {("events", str(n), "say"): event.say for n, event in enumerate(scenario.events)}
+    for place, entries in parts.items():
+        for number, entry in enumerate(entries):
+            if entry.if_won:
+                yield (*place, str(number), "if_won"), entry.if_won

@@ -60,7 +60,8 @@ class SpokenLine:
 
 
 SpokenLines: TypeAlias = Annotated[tuple[SpokenLine, ...], Bounds(0, 20)]
-Speakers: TypeAlias = Annotated[dict[Name, Speaker], Bounds(0, 40)]
+MAX_SPEAKERS = 40
+Speakers: TypeAlias = Annotated[dict[Name, Speaker], Bounds(0, MAX_SPEAKERS)]
 
 
 @dataclass(frozen=True, slots=True)

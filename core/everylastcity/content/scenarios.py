@@ -1,10 +1,10 @@
 """Scenarios: games that start with the cities already divided among the seats."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Literal
 
-from everylastcity.content.drawn_map_schema import Drawing
+from everylastcity.content.drawn_map_schema import Drawing, DrawnUnit
 from everylastcity.content.load_standard_pack import standard_file
 from everylastcity.content.map_generation_schema import MAX_SEATS, CityClass, Generator, Tier
 from everylastcity.content.ruleset_schema import Percent
@@ -105,6 +105,16 @@ class Scenario:
         """Whether anything happens or is said in the scenario beyond the usual rules."""
         said = self.briefing or self.after_victory or self.after_defeat
         return bool(self.objectives or self.events or self.groups or said)
+
+    @property
+    def all_units(self) -> tuple[DrawnUnit, ...]:
+        """The drawn units, and then those that events bring."""
+        brought = (unit for event in self.events for unit in event.units)
+        return *(self.drawing.units if self.drawing else ()), *brought
+
+    def with_people(self, people: Speakers) -> "Scenario":
+        """Return the scenario with more `people`. Where a key is in both, it keeps its own."""
+        return replace(self, people=dict(sorted((people | self.people).items())))
 
     @property
     def last_turn(self) -> int:

@@ -12,7 +12,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, get_args
 
-from everylastcity.content.campaigns import MissionStart
 from everylastcity.content.map_generation_schema import MAX_SEATS, Generator
 from everylastcity.content.pack_layering import Packs
 from everylastcity.engine.mapgen import MapError
@@ -108,8 +107,9 @@ def _parser() -> ArgumentParser:
     run.add_argument(
         "--scenario",
         type=_scenario_name_or_file,
-        help="a name that `scenarios` lists, or a map's or a scenario's file",
+        help="a name that `scenarios` lists, or the file of a map, a scenario or a campaign",
     )
+    run.add_argument("--mission", metavar="KEY", help="of a campaign's file; default its first")
     load_and_check_mods.add_pack_argument(run)
     run.add_argument(
         "--ruleset", default="standard", type=str.lower, choices=("standard", "simplified")
@@ -133,7 +133,7 @@ def _parser() -> ArgumentParser:
     )
 
     load_and_check_mods.add_check_arguments(
-        commands.add_parser("check", help="find what is wrong in a pack or a map")
+        commands.add_parser("check", help="find what is wrong in a pack, a map or a campaign")
     )
 
     verify = commands.add_parser("verify", help="replay a save and compare every turn's hash")
@@ -148,6 +148,8 @@ def _parser() -> ArgumentParser:
 
 
 def _setup(options: Namespace, packs: Packs, codes: dict[str, ProgramCode]) -> Setup:
+    if options.mission and (not options.scenario or options.scenario in built_in_scenarios()):
+        options.usage_error("--mission needs a campaign's file as --scenario")
     if not options.scenario:
         if missing := [f"--{n}" for n in ("tier", "seats", "seed") if getattr(options, n) is None]:
             options.usage_error(f"the following arguments are required: {', '.join(missing)}")
@@ -161,12 +163,14 @@ def _setup(options: Namespace, packs: Packs, codes: dict[str, ProgramCode]) -> S
     if options.tier:
         options.usage_error("a scenario has its own map, so it takes no --tier")
     name = options.scenario
-    built_in = built_in_scenarios().get(name)
-    scenario = built_in.scenario if built_in else load_and_check_mods.load_scenario(name, packs)
+    if built_in := built_in_scenarios().get(name):
+        scenario = built_in.scenario
+        mission = built_in.campaign.start(name) if built_in.campaign else None
+    else:
+        scenario, mission = load_and_check_mods.load_scenario(name, packs, options.mission)
     chosen = seats_named(options.seats or [_DEFAULT_PLAYER] * len(scenario.sides), codes)
     setup = scenario_setup(scenario, [seat.player for seat in chosen], options.seed or 0)
-    if built_in and built_in.campaign:
-        setup = replace(setup, mission=MissionStart(name, built_in.campaign.key))
+    setup = replace(setup, mission=mission)
     named = zip(chosen, setup.seats, strict=True)
     return replace(setup, seats=tuple(replace(seat, name=side.name) for seat, side in named))
 

@@ -1,11 +1,14 @@
 """Loads packs, maps, bots and plug-ins for the command line, and has the `check` command."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from everylastcity.content.campaigns import MissionStart
 from everylastcity.content.pack_layering import Packs, apply_packs
 from everylastcity.content.scenarios import Scenario
 from everylastcity.host.cli_helpers import CommandError, printable, read_at_most
@@ -14,16 +17,19 @@ from everylastcity.host.programs import wasm_sandbox
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.kernel.spelling_suggestions import quoted
 from everylastcity.programs.requests_and_replies import generator_request
+from everylastcity.safe_json.json_reader import read_text
+from everylastcity.safe_json.limited_gzip import UnreadableError
+from everylastcity.workshop.campaign_files import CAMPAIGN_FILE
 from everylastcity.workshop.file_check import (
     KIND_NOUNS,
     MAX_WORKSHOP_FILE_BYTES,
-    Fault,
     WorkshopFileError,
     WorkshopFileInfo,
     WorkshopFileKind,
     examine,
     require_usable,
 )
+from everylastcity.workshop.file_faults import Fault
 from everylastcity.workshop.map_from_plugin_reply import generated_map
 
 
@@ -57,11 +63,20 @@ def load_packs(files: Iterable[str]) -> Packs:
     return packs
 
 
-def load_scenario(file: str, packs: Packs) -> Scenario:
-    """Load a map or a scenario. Raises `CommandError`."""
-    scenario = _load_file(file, packs, "map", "scenario")[0].scenario
-    assert scenario
-    return scenario
+def load_scenario(
+    file: str, packs: Packs, mission: str | None
+) -> tuple[Scenario, MissionStart | None]:
+    """Load a map, a scenario, or a campaign's `mission` or its first. Raises `CommandError`."""
+    kinds: tuple[WorkshopFileKind, ...] = () if mission else ("map", "scenario")
+    work = _load_file(_main_file(file), packs, *kinds, "campaign")[0]
+    if not work.campaign:
+        assert work.scenario
+        return work.scenario, None
+    try:
+        start = work.campaign.start(mission)
+    except ValueError as error:
+        raise CommandError(f"{file}: {error}") from None
+    return work.campaign.scenario(start.key), start
 
 
 def load_programs(seats: Iterable[str]) -> dict[str, ProgramCode]:
@@ -86,7 +101,9 @@ def generate_with_plugin(file: str, packs: Packs, tier: str, seed: int, seats: i
 
 def _load_file(file: str, packs: Packs, *kinds: WorkshopFileKind) -> tuple[WorkshopFileInfo, bytes]:
     try:
-        work = require_usable(file, data := _read(file), packs, *kinds)
+        work = require_usable(
+            file, data := _read(file), packs, *kinds, beside=partial(_read_beside, file)
+        )
     except WorkshopFileError as error:
         raise CommandError(str(error)) from None
     if work.kind in ("player", "generator") and not wasm_sandbox.is_installed():
@@ -99,11 +116,31 @@ def _read(file: str) -> bytes:
     return read_at_most(file, MAX_WORKSHOP_FILE_BYTES + 1)
 
 
+def _main_file(path: str) -> str:
+    """Return the path, or that of the campaign's file if it is a folder that has one."""
+    inside = str(Path(path, CAMPAIGN_FILE))
+    return inside if path and os.path.isfile(inside) else path  # noqa: PTH113  It cannot raise.
+
+
+def _read_beside(file: str, name: str) -> str:
+    path = str(Path(file).parent / name)
+    if not os.path.isfile(path):  # noqa: PTH113  It cannot raise.
+        raise UnreadableError("there is no such file")
+    try:
+        data = _read(path)
+    except CommandError as error:
+        raise UnreadableError(str(error)) from None
+    if len(data) > MAX_WORKSHOP_FILE_BYTES:
+        raise UnreadableError(f"it is larger than the limit of {MAX_WORKSHOP_FILE_BYTES >> 20} MiB")
+    return read_text(data)
+
+
 def _check(options: Namespace) -> int:
     packs, failed = load_packs(options.pack), False
-    for file in options.files:
+    for file in map(_main_file, options.files):
         try:
-            work = _validated(examine(Path(file).name, data := _read(file), packs), data)
+            data, beside = _read(file), partial(_read_beside, file)
+            work = _validated(examine(Path(file).name, data, packs, beside), data)
         except CommandError as error:
             print(printable(f"everylastcity: {error}"), file=sys.stderr)
             failed = True

@@ -56,11 +56,12 @@ from everylastcity.worker.workshop_messages import (
     UnitForm,
     WorkshopFile,
 )
-from everylastcity.workshop.file_check import WorkshopFileInfo, examine_file, scenario_faults
+from everylastcity.workshop.file_check import WorkshopFileInfo, examine_file
 from everylastcity.workshop.file_formats import map_from
 from everylastcity.workshop.map_from_plugin_reply import generated_map
 from everylastcity.workshop.mod_index_reader import read_index
 from everylastcity.workshop.packs_needed_by_map import added_keys, needed_packs, with_pack_names
+from everylastcity.workshop.scenario_check import scenario_faults
 
 
 class WorkshopCalls:
@@ -139,8 +140,8 @@ class WorkshopCalls:
 
     def map_needs(self, request: MapAndPacks) -> MapNeeds:
         """Return the packs and the added unit types that a map needs."""
-        places = needed_packs(request.scenario, request.enabled, request.others)
-        units = tuple(key for table, key in added_keys(request.scenario) if table == "units")
+        places = needed_packs(request.scenarios, request.enabled, request.others)
+        units = tuple(key for table, key in added_keys(request.scenarios) if table == "units")
         return MapNeeds(tuple(places), units)
 
     def name_packs(self, request: PackNames) -> WorkshopFile:

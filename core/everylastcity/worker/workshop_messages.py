@@ -14,7 +14,7 @@ from everylastcity.engine.victory.goal_thresholds import GoalCandidate
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.programs.requests_and_replies import ProgramReply
 from everylastcity.protocol.game_setup import Seed
-from everylastcity.workshop.file_check import Fault
+from everylastcity.workshop.file_faults import Fault
 from everylastcity.workshop.mod_index_reader import WorkshopIndex
 
 
@@ -124,9 +124,9 @@ class MapChange:
 
 @dataclass(frozen=True, slots=True)
 class MapAndPacks:
-    """A map or a scenario, and all the packs in the library."""
+    """A map, a scenario or a campaign's missions, and all the packs in the library."""
 
-    scenario: Scenario
+    scenarios: tuple[Scenario, ...]
     enabled: tuple[Pack, ...]
     others: tuple[Pack, ...]
 

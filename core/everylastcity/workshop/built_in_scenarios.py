@@ -12,7 +12,8 @@ from importlib.resources.abc import Traversable
 from everylastcity.content.campaigns import Campaign
 from everylastcity.content.scenarios import Scenario, standard_scenarios
 from everylastcity.kernel.canonical_json import Plain
-from everylastcity.workshop.file_formats import campaign_from, scenario_from
+from everylastcity.workshop.campaign_files import CAMPAIGN_FILE, CampaignFiles
+from everylastcity.workshop.file_formats import scenario_from
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +34,17 @@ def _read(file: Traversable) -> Plain:
     return tomllib.loads(file.read_text(encoding="utf-8-sig"))
 
 
+def _read_campaign(folder: Traversable) -> Campaign:
+    def read(name: str) -> str:
+        return folder.joinpath(name).read_text(encoding="utf-8-sig")
+
+    return CampaignFiles(read(CAMPAIGN_FILE), read).campaign()
+
+
 @cache
 def built_in_campaigns() -> dict[str, Campaign]:
     """Return the campaigns by key. Each is a folder, with a file for each mission."""
-    campaigns = []
-    for folder in _library("campaigns"):
-        data = _read(folder.joinpath("campaign.toml"))
-        for mission in data["missions"]:
-            mission["scenario"] = _read(folder.joinpath(f"{mission['key']}.toml"))
-        campaigns.append(campaign_from(data))
+    campaigns = map(_read_campaign, _library("campaigns"))
     return {campaign.key: campaign for campaign in campaigns}
 
 

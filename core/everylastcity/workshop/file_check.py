@@ -4,55 +4,52 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
-from itertools import islice
 from pathlib import PurePath
 from typing import Literal, TypeAlias
 
+from everylastcity.content.campaigns import Campaign
 from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackError, Packs, apply_packs
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
-from everylastcity.engine.game import Game
-from everylastcity.engine.mapgen import MapError
-from everylastcity.engine.script.script_validation import script_errors
-from everylastcity.engine.setup.drawn_map_validation import (
-    DrawingProblem,
-    drawing_errors,
-    drawing_warnings,
-)
-from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.kernel.canonical_json import digest
 from everylastcity.kernel.dataclass_serialization import SchemaError, to_plain
-from everylastcity.kernel.hex_grid import Tile
 from everylastcity.programs import python_bots, wasm_abi_and_limits
 from everylastcity.protocol.game_setup import ProgramName
-from everylastcity.protocol.versions import GENERATOR_VERSION, RELEASE
+from everylastcity.protocol.versions import RELEASE
 from everylastcity.safe_json.json_reader import read_text
 from everylastcity.safe_json.limited_gzip import UnreadableError
-from everylastcity.session.session import ruleset_for, scenario_setup
 from everylastcity.upgrades.archive_process import run_with_archives
-from everylastcity.upgrades.maps_by_generator_version import map_for
+from everylastcity.workshop.campaign_files import (
+    CampaignFiles,
+    ReadBeside,
+    as_mission,
+    no_files_beside,
+)
+from everylastcity.workshop.file_faults import MAX_FAULTS, Fault, fault_of, located
 from everylastcity.workshop.file_formats import FORMATS, format_of, pack_from, scenario_from
 from everylastcity.workshop.packs_needed_by_map import lacks_packs, read_pack_names, with_pack_names
-from everylastcity.workshop.scenario_hash import scenario_hash
+from everylastcity.workshop.scenario_check import scenario_faults
+from everylastcity.workshop.scenario_hash import campaign_hash, scenario_hash
 from everylastcity.workshop.toml_reading import TomlError, line_of, read_toml
 
 #: The size limit of a player's file.
 MAX_WORKSHOP_FILE_BYTES = 2 * 1024 * 1024
-#: At most this many faults are listed for one file.
-MAX_FAULTS = 30
 
 #: A `player` is a plug-in that plays a seat. A `generator` is a plug-in that makes maps.
-WorkshopFileKind: TypeAlias = Literal["pack", "map", "scenario", "bot", "player", "generator"]
+WorkshopFileKind: TypeAlias = Literal[
+    "pack", "map", "scenario", "campaign", "bot", "player", "generator"
+]
 KIND_NOUNS: dict[WorkshopFileKind, str] = {
     "pack": "a pack",
     "map": "a map",
     "scenario": "a scenario",
+    "campaign": "a campaign",
     "bot": "a bot",
     "player": "an AI plug-in",
     "generator": "a map plug-in",
 }
 
-_NOT_FOR_THE_WORKSHOP = "it is not a pack, a map, a scenario, a bot or a plug-in"
+_NOT_FOR_THE_WORKSHOP = "it is not a pack, a map, a scenario, a campaign, a bot or a plug-in"
 _MAX_NAME_LENGTH, _MAX_ABOUT_LENGTH = 40, 400
 _FORMAT_LINE = re.compile(r"""^\s*format\s*=\s*["']([\w-]+)""", re.MULTILINE)
 _NAME_LINE = re.compile(r'^\s*name\s*=\s*"([^"\\\n]{1,40})"', re.MULTILINE)
@@ -63,32 +60,12 @@ class WorkshopFileError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
-    """A problem in a file. If it is not `fatal`, it is only a warning.
-
-    `unknown_key` is a key at its `place` which should not be there.
-    """
-
-    cause: str
-    place: str = ""
-    line: int | None = None
-    tile: Tile | None = None
-    fatal: bool = True
-    unknown_key: str | None = None
-
-    def describe(self, file: str) -> str:
-        """Return one line that names the file, the place and the cause."""
-        where = f"{file}:{self.line}" if self.line else file
-        parts = where, "" if self.fatal else "warning", self.place, self.cause
-        return ": ".join(filter(None, parts))
-
-
-@dataclass(frozen=True, slots=True)
 class WorkshopFileInfo:
     """The result of examining a player's file. `kind` is None if it is not recognised.
 
-    The `hash` of a pack, map or scenario covers no wording. `full_hash` does, so it is the one that
-    tells two files apart. `release` is the one that examined the file.
+    The `hash` of a TOML file covers no wording. `full_hash` does, so it is the one that tells two
+    files apart. `release` is the one that examined the file. The key of a `campaign` ends with its
+    hash, so that a career keeps it apart from any other campaign.
     """
 
     kind: WorkshopFileKind | None
@@ -100,6 +77,7 @@ class WorkshopFileInfo:
     pack: Pack | None = None
     scenario: Scenario | None = None
     release: str = RELEASE
+    campaign: Campaign | None = None
 
     @property
     def error(self) -> Fault | None:
@@ -112,15 +90,20 @@ class WorkshopFileInfo:
         return ProgramName(self.name, self.hash)
 
 
-def examine(file: str, data: bytes, packs: Packs = ()) -> WorkshopFileInfo:
+def examine(
+    file: str, data: bytes, packs: Packs = (), beside: ReadBeside = no_files_beside
+) -> WorkshopFileInfo:
     """Do what `examine_file` does, outside a browser."""
-    return run_with_archives(examine_file(file, data, packs))
+    return run_with_archives(examine_file(file, data, packs, beside))
 
 
-async def examine_file(file: str, data: bytes, packs: Packs) -> WorkshopFileInfo:
+async def examine_file(
+    file: str, data: bytes, packs: Packs, beside: ReadBeside = no_files_beside
+) -> WorkshopFileInfo:
     """Identify and check the `data` of the named file, for use with `packs`.
 
-    A scenario that names old generators has its map made by their archive.
+    A scenario that names old generators has its map made by their archive. `beside` reads the
+    other files of a campaign.
     """
     stem, _, ending = file.rpartition(".")
     name = (stem or file).strip()[:_MAX_NAME_LENGTH] or "?"
@@ -149,17 +132,21 @@ async def examine_file(file: str, data: bytes, packs: Packs) -> WorkshopFileInfo
         return replace(work, kind="bot", about=about[:_MAX_ABOUT_LENGTH], faults=faults)
     if text.lstrip().startswith("{"):
         return _failed(work, "it is JSON, as a save is, but packs, maps and scenarios are TOML")
-    work = await _examine_toml(work, text, packs)
+    work = await _examine_toml(work, text, packs, beside)
     if work.kind or is_named_for_it or "everylastcity-" in text:
         return work
     return _failed(work, _NOT_FOR_THE_WORKSHOP)
 
 
 def require_usable(
-    file: str, data: bytes, packs: Packs, *kinds: WorkshopFileKind
+    file: str,
+    data: bytes,
+    packs: Packs,
+    *kinds: WorkshopFileKind,
+    beside: ReadBeside = no_files_beside,
 ) -> WorkshopFileInfo:
     """Examine a file. Raise `WorkshopFileError` if it is not of `kinds` or has a fatal fault."""
-    work = examine(PurePath(file).name, data, packs)
+    work = examine(PurePath(file).name, data, packs, beside)
     if work.kind and work.kind not in kinds:
         wanted = " or ".join(KIND_NOUNS[kind] for kind in kinds)
         raise WorkshopFileError(f"{file}: it is {KIND_NOUNS[work.kind]}, and not {wanted}")
@@ -170,7 +157,10 @@ def require_usable(
     return work
 
 
-async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> WorkshopFileInfo:
+async def _examine_toml(
+    work: WorkshopFileInfo, text: str, packs: Packs, beside: ReadBeside
+) -> WorkshopFileInfo:
+    stem = work.name
     # Find the kind and the name even if the TOML is invalid, so that the file can be opened and
     # fixed.
     said, name = _FORMAT_LINE.search(text), _NAME_LINE.search(text)
@@ -185,24 +175,46 @@ async def _examine_toml(work: WorkshopFileInfo, text: str, packs: Packs) -> Work
             work = WorkshopFileInfo(kind, pack.name, *hashes, pack.about, pack=pack)
             rules = _rules_with(pack, packs)
             return replace(work, faults=tuple(_shared_names(pack, rules, text)))
+        if kind == "campaign":
+            return await _examine_campaign(work, text, packs, beside)
         scenario = scenario_from(data)
     except TomlError as error:
         return replace(work, faults=(Fault(str(error), line=error.line),))
     except SchemaError as error:
-        line = line_of(text, (*error.place, *filter(None, [error.unknown_key])))
-        fault = Fault(error.cause, ".".join(error.place), line, unknown_key=error.unknown_key)
-        return replace(work, faults=(fault,))
+        return replace(work, faults=(located(fault_of(error), text),))
+    scenario = as_mission(stem, scenario, beside) or scenario
     found = await scenario_faults(scenario, packs)
     spoilt = packs and found and found[0].fatal
     if spoilt and not any(fault.fatal for fault in await scenario_faults(scenario, ())):
         remedy = f"It can be played without {' and '.join(pack.name for pack in packs)}"
         found[0] = replace(found[0], cause=f"{found[0].cause}. {remedy}")
-    if found and (names := read_pack_names(text)) and lacks_packs(scenario, packs):
-        remedy = f"It needs the pack{'s' if names[1:] else ''} {' and '.join(names)}"
-        found[0] = replace(found[0], cause=f"{found[0].cause}. {remedy}")
-    faults = tuple(replace(f, line=line_of(text, tuple(f.place.split(".")))) for f in found)
+    faults = _naming_packs([located(each, text) for each in found], text, [scenario], packs)
     hashes = scenario_hash(scenario), work.full_hash
     return WorkshopFileInfo(kind, scenario.name, *hashes, scenario.about, faults, scenario=scenario)
+
+
+async def _examine_campaign(
+    work: WorkshopFileInfo, text: str, packs: Packs, beside: ReadBeside
+) -> WorkshopFileInfo:
+    campaign, found = await CampaignFiles(text, beside).check(packs)
+    if campaign is None:
+        return replace(work, kind="campaign", faults=tuple(found))
+    faults = _naming_packs(found, text, [each.scenario for each in campaign.missions], packs)
+    hashed = campaign_hash(campaign)
+    own = replace(campaign, key=f"{campaign.key[: _MAX_NAME_LENGTH - len(hashed) - 1]}~{hashed}")
+    return WorkshopFileInfo(
+        "campaign", own.name, hashed, work.full_hash, own.about, faults, campaign=own
+    )
+
+
+def _naming_packs(
+    faults: list[Fault], text: str, scenarios: list[Scenario], packs: Packs
+) -> tuple[Fault, ...]:
+    """Return the faults. The first names the packs in the file's comments, if one is lacking."""
+    if not (faults and (names := read_pack_names(text)) and lacks_packs(scenarios, packs)):
+        return tuple(faults)
+    remedy = f"It needs the pack{'s' if names[1:] else ''} {' and '.join(names)}"
+    return replace(faults[0], cause=f"{faults[0].cause}. {remedy}"), *faults[1:]
 
 
 def _rules_with(pack: Pack, packs: Packs) -> Ruleset:
@@ -231,41 +243,6 @@ def _shared_names(pack: Pack, rules: Ruleset, text: str) -> Iterator[Fault]:
             )
             place = "units", key, "name"
             yield Fault(cause, ".".join(place), line_of(text, place), fatal=False)
-
-
-async def scenario_faults(scenario: Scenario, packs: Packs) -> list[Fault]:
-    """Return the errors and warnings of a scenario's playability check with `packs`."""
-    if scenario.tier and (version := scenario.generator_version) > GENERATOR_VERSION:
-        cause = (
-            f"release {RELEASE} has map generators up to version {GENERATOR_VERSION}, and not "
-            f"{version}. Correct the number, or update the game"
-        )
-        return [Fault(cause, "generator_version")]
-    setup = replace(scenario_setup(scenario, ["sentry" for _ in scenario.sides]), packs=packs)
-    try:
-        rules = ruleset_for(setup)
-    except SetupError as error:
-        return [Fault(str(error))]
-    flaws = drawing_errors(rules, scenario, scenario.drawing) if scenario.drawing else ()
-    if faults := [_in_drawing(each, fatal=True) for each in islice(flaws, MAX_FAULTS)]:
-        return faults
-    slips = script_errors(rules, scenario, scenario.drawing) if scenario.drawing else ()
-    if faults := [Fault(each.cause, ".".join(each.place)) for each in islice(slips, MAX_FAULTS)]:
-        return faults
-    try:
-        world = await map_for(rules, setup)
-    except MapError as error:
-        return [Fault(str(error))]
-    try:
-        Game.create(setup, rules, 0, world)
-    except SetupError as error:
-        faults.append(Fault(str(error), "tracks"))
-    advice = drawing_warnings(rules, scenario, world) if scenario.drawing else ()
-    return [*faults, *(_in_drawing(each, fatal=False) for each in advice)][:MAX_FAULTS]
-
-
-def _in_drawing(flaw: DrawingProblem, *, fatal: bool) -> Fault:
-    return Fault(flaw.cause, ".".join(("drawing", *flaw.place)), tile=flaw.tile, fatal=fatal)
 
 
 def _failed(work: WorkshopFileInfo, cause: str) -> WorkshopFileInfo:

@@ -1,9 +1,9 @@
-"""Converts between file data and packs, maps or scenarios. See `docs/modding.md`."""
+"""Converts between file data and packs, maps, scenarios or campaigns."""
 
 from typing import Literal, TypeAlias
 from unicodedata import normalize
 
-from everylastcity.content.campaigns import Campaign
+from everylastcity.content.campaigns import Campaign, is_mission_key
 from everylastcity.content.drawn_map_schema import Drawing
 from everylastcity.content.pack_layering import Pack
 from everylastcity.content.ruleset_schema import Ruleset
@@ -18,11 +18,12 @@ from everylastcity.kernel.dataclass_serialization import (
 from everylastcity.kernel.spelling_suggestions import suggestion
 from everylastcity.protocol.versions import WORK_VERSION
 
-Format: TypeAlias = Literal["pack", "map", "scenario"]
+Format: TypeAlias = Literal["pack", "map", "scenario", "campaign"]
 FORMATS: dict[str, Format] = {
     "everylastcity-pack": "pack",
     "everylastcity-map": "map",
     "everylastcity-scenario": "scenario",
+    "everylastcity-campaign": "campaign",
 }
 
 _HEADING = "format", "version"
@@ -82,10 +83,16 @@ def campaign_from(data: Plain) -> Campaign:
 
 def _mission_data(mission: Plain, number: int) -> Plain:
     """Return a mission's data, with its scenario read as a scenario's own file is."""
+    if isinstance(mission, dict) and "key" in mission and not is_mission_key(mission["key"]):
+        cause = "expected up to 40 lower-case letters, digits, - and _, that can name a file"
+        raise SchemaError(cause, ("missions", str(number), "key"))
     if not (isinstance(mission, dict) and isinstance(mission.get("scenario"), dict)):
         return mission
     try:
-        scenario = scenario_from(_heading("scenario") | mission["scenario"])
+        data = _heading("scenario") | mission["scenario"]
+        if format_of(data) not in ("scenario", "map"):
+            raise SchemaError("a mission is a scenario or a map", ("format",))
+        scenario = scenario_from(data)
     except SchemaError as error:
         place = "missions", str(number), "scenario", *error.place
         raise SchemaError(error.cause, place, error.unknown_key) from None

@@ -4,7 +4,7 @@ The names are TOML comments, so that every release can still read the file.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.pack_layering import MAX_PACKS, Pack
@@ -14,12 +14,11 @@ _PREFIX = "# Needs the pack: "
 _COMMENT = re.compile(rf"^{_PREFIX}(.{{1,40}})\n", re.MULTILINE)
 
 
-def added_keys(scenario: Scenario) -> list[tuple[str, str]]:
-    """Return `(table, key)` for each non-standard unit type and trait in a scenario."""
-    rules, drawing = standard_ruleset(), scenario.drawing
-    cities, placed = (drawing.cities, drawing.units) if drawing else ((), ())
-    units = {unit.type for unit in placed} | {city.builds for city in cities if city.builds}
-    units.update(*(side.units for side in scenario.sides))
+def added_keys(scenarios: Sequence[Scenario]) -> list[tuple[str, str]]:
+    """Return `(table, key)` for each non-standard unit type and trait in some scenarios."""
+    rules = standard_ruleset()
+    cities = [city for each in scenarios if each.drawing for city in each.drawing.cities]
+    units = {city.builds for city in cities if city.builds}.union(*map(_unit_types, scenarios))
     traits = {trait for city in cities for trait in city.traits}
     return [
         *(("units", key) for key in sorted(units) if key not in rules.units),
@@ -27,21 +26,30 @@ def added_keys(scenario: Scenario) -> list[tuple[str, str]]:
     ]
 
 
-def needed_packs(scenario: Scenario, enabled: Sequence[Pack], others: Sequence[Pack]) -> list[int]:
-    """Return the packs that define a scenario's non-standard unit types and traits, by index.
+def _unit_types(scenario: Scenario) -> Iterator[str]:
+    yield from (unit.type for unit in scenario.all_units)
+    yield from (key for side in scenario.sides for key in side.units)
+    yield from (key for objective in scenario.objectives for key in objective.types)
+    yield from (key for event in scenario.events if event.when for key in event.when.types)
+
+
+def needed_packs(
+    scenarios: Sequence[Scenario], enabled: Sequence[Pack], others: Sequence[Pack]
+) -> list[int]:
+    """Return the packs that define the scenarios' non-standard types and traits, by index.
 
     Every `enabled` pack that defines one is needed. If none does, the first of the `others` that
     does is needed. The indexes count through `enabled` and then `others`.
     """
     needed = []
-    for table, key in added_keys(scenario):
+    for table, key in added_keys(scenarios):
         needed += _packs_with(enabled, table, key) or _packs_with(others, table, key)[:1]
     return [n for n, pack in enumerate((*enabled, *others)) if any(pack is each for each in needed)]
 
 
-def lacks_packs(scenario: Scenario, packs: Sequence[Pack]) -> bool:
+def lacks_packs(scenarios: Sequence[Scenario], packs: Sequence[Pack]) -> bool:
     """Return whether a scenario uses a type or a trait that no standard or given pack has."""
-    return not all(_packs_with(packs, table, key) for table, key in added_keys(scenario))
+    return not all(_packs_with(packs, table, key) for table, key in added_keys(scenarios))
 
 
 def read_pack_names(text: str) -> list[str]:

@@ -1,5 +1,6 @@
-"""The hash of a map or a scenario."""
+"""The hash of a map, a scenario or a campaign."""
 
+from everylastcity.content.campaigns import Campaign
 from everylastcity.content.drawn_map_schema import MapFeatures
 from everylastcity.content.scenarios import Scenario
 from everylastcity.kernel.canonical_json import digest
@@ -15,3 +16,9 @@ def scenario_hash(scenario: Scenario) -> str:
         hexes = [drawing.grid.width, drawing.ground(), drawing.region_numbers()]
         data = data | {"drawing": [features, hexes]}
     return digest(data)
+
+
+def campaign_hash(campaign: Campaign) -> str:
+    """Return a hash that covers no wording, nor the campaign's map and the places on it."""
+    missions = [[m.key, sorted(m.after), scenario_hash(m.scenario)] for m in campaign.missions]
+    return digest([campaign.key, missions])

@@ -41,7 +41,7 @@ def test_a_wrong_file_is_refused_in_plain_words_wherever_it_is_given(page, serve
     for name, data in WRONG_FILES.items():
         modder.import_files(upload(name, data))
         expect(alert).to_have_text(
-            f"{name}: it is not a pack, a map, a scenario, a bot or a plug-in"
+            f"{name}: it is not a pack, a map, a scenario, a campaign, a bot or a plug-in"
         )
 
 

@@ -23,7 +23,7 @@ export const workshopWords = {
         "Ticked packs change the rules of each new game. The last to be ticked lies on top.",
       ],
       lands: [
-        "Maps and scenarios",
+        "Maps, scenarios and campaigns",
         "Those that are ticked are offered under New game or Scenarios.",
       ],
       players: [
@@ -35,6 +35,7 @@ export const workshopWords = {
       pack: "Pack",
       map: "Map",
       scenario: "Scenario",
+      campaign: "Campaign",
       bot: "Python bot",
       player: "AI plug-in",
       generator: "Map plug-in",

@@ -4,11 +4,12 @@ import type { WorkshopItem } from "../storage/workshop_db.ts";
 import { packsOf, type WorkshopLibrary } from "./installed_mod_library.ts";
 
 /** Returns the packs that a map needs, and the keys of the unit types that it takes from them. */
-async function needsOf(library: WorkshopLibrary, { work: { scenario } }: WorkshopItem) {
-  if (!scenario) return { packs: [], units: [] };
+async function needsOf(library: WorkshopLibrary, { work }: WorkshopItem) {
+  const scenarios = (work.campaign?.missions ?? [work]).flatMap(({ scenario }) => scenario ?? []);
+  if (scenarios.length === 0) return { packs: [], units: [] };
   const enabled = library.enabled("pack");
   const others = library.items.value.filter((item) => item.work.pack && !enabled.includes(item));
-  const request = { scenario, enabled: packsOf(enabled), others: packsOf(others) };
+  const request = { scenarios, enabled: packsOf(enabled), others: packsOf(others) };
   const { packs, units } = await library.ask("map_needs", request);
   return { packs: [...enabled, ...others].filter((_, index) => packs.includes(index)), units };
 }

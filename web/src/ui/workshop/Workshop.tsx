@@ -21,7 +21,7 @@ const { workshop: say } = words;
 
 const SECTIONS: Record<keyof typeof say.sections, readonly (WorkshopFileKind | null)[]> = {
   packs: ["pack"],
-  lands: ["map", "scenario", "generator"],
+  lands: ["map", "scenario", "campaign", "generator"],
   players: ["bot", "player"],
 };
 const PAGES = {
