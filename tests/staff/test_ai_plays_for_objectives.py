@@ -2,6 +2,7 @@
 
 import pytest
 
+from everylastcity.protocol.postures import Escort
 from scripted_scenes import ScriptedGame, hex_at, scripted, unit
 
 ARMY = unit(1, 1, count=3)
@@ -49,3 +50,11 @@ def test_a_group_keeps_to_its_objective_while_the_rest_of_the_army_fights():
     guard = game.units()[0]
     assert hex_at(4, 1) in game.view().forces.cities
     assert game.session.game.world.grid.distance(guard.tile, hex_at(0, 0)) <= 1
+
+
+def test_a_convoys_warship_stays_with_its_transport():
+    ships = [unit(0, 3, kind, group="carts") for kind in ("transport", "destroyer")]
+    game = play('do = "escort", at = [[13, 3]], group = "carts", count = 2', ships, turns=1)
+    transport, destroyer = game.units()[:2]
+    assert transport.tile != hex_at(0, 3)
+    assert destroyer.posture == Escort(transport.id)

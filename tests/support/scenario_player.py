@@ -65,6 +65,11 @@ class ScenarioPlayer:
             if not unit.routed and (at is None or unit.tile == self.at(at))
         ]
 
+    def enemies(self, *types):
+        """Return the identified Contacts in sight, of any of some types if given."""
+        seen = (each for each in self.view.knowledge.contacts.values() if each.live and each.type)
+        return [each for each in seen if each.type in (types or (each.type,))]
+
     def give(self, *orders):
         self.session.submit(self.seat, orders, commit=False)
 

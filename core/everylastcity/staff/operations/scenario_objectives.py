@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit
-from everylastcity.protocol.postures import Defend, Embark, Govern, Hunt, Move, Posture, Take
+from everylastcity.protocol.postures import (
+    Defend,
+    Embark,
+    Escort,
+    Govern,
+    Hunt,
+    Move,
+    Posture,
+    Take,
+)
 from everylastcity.protocol.seat_script import SeatObjective
 from everylastcity.rules.objectives import is_chosen
-from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
+from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability, is_armed
 from everylastcity.staff.ai_decision_report import OperationKind, OperationStage
 from everylastcity.staff.operations.candidate_operations import CandidateOperation
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
@@ -113,6 +122,8 @@ def _send_to_places(situation: Situation, objective: SeatObjective) -> None:
         place = situation.nearest(unit.tile, open_to_it)
         if place is None:
             _board_ship(situation, unit)
+        elif at_sea and (ward := _ship_to_escort(situation, objective, unit)):
+            situation.assign(unit, Escort(ward.id))
         elif situation.distance(unit.tile, place) <= objective.within:
             situation.assign(unit, None, "hold")
         elif _is_barred(situation, unit, place):
@@ -121,6 +132,21 @@ def _send_to_places(situation: Situation, objective: SeatObjective) -> None:
             situation.assign(unit, Move((place,)), "advance")
         else:
             situation.assign(unit, None)
+
+
+def _ship_to_escort(situation: Situation, objective: SeatObjective, ship: Unit) -> Unit | None:
+    """Return the nearest unarmed ship of a warship's group that has yet to arrive, if any."""
+    rules, distance = situation.rules, situation.distance
+    if not (objective.group and is_armed(rules, ship)):
+        return None
+    under_way = (
+        unit
+        for unit in situation.view.forces.units.values()
+        if unit.group == objective.group and domain_of(rules, unit) == "sea"
+        if not is_armed(rules, unit)
+        and all(distance(unit.tile, place) > objective.within for place in objective.places)
+    )
+    return min(under_way, key=lambda unit: distance(unit.tile, ship.tile), default=None)
 
 
 def _is_barred(situation: Situation, unit: Unit, place: Tile) -> bool:
