@@ -27,7 +27,7 @@ class BuiltInScenario:
 
 def _library(folder: str) -> list[Traversable]:
     entries = files("everylastcity.content").joinpath("library").joinpath(folder).iterdir()
-    return sorted((e for e in entries if not e.name.startswith(".")), key=lambda entry: entry.name)
+    return sorted(entries, key=lambda entry: entry.name)
 
 
 def _read(file: Traversable) -> Plain:
@@ -44,14 +44,15 @@ def _read_campaign(folder: Traversable) -> Campaign:
 @cache
 def built_in_campaigns() -> dict[str, Campaign]:
     """Return the campaigns by key. Each is a folder, with a file for each mission."""
-    campaigns = map(_read_campaign, _library("campaigns"))
+    campaigns = (_read_campaign(entry) for entry in _library("campaigns") if entry.is_dir())
     return {campaign.key: campaign for campaign in campaigns}
 
 
 @cache
 def standalone_scenarios() -> dict[str, Scenario]:
     """Return the library's scenarios that are in no campaign, by key, shortest first."""
-    found = {f.name.removesuffix(".toml"): scenario_from(_read(f)) for f in _library("scenarios")}
+    listed = (entry for entry in _library("scenarios") if entry.name.endswith(".toml"))
+    found = {file.name.removesuffix(".toml"): scenario_from(_read(file)) for file in listed}
     return dict(sorted(found.items(), key=lambda pair: pair[1].minutes or 0))
 
 
