@@ -92,6 +92,11 @@ def pack_schema() -> Schema:
     parts["traits"] |= keyed
     parts["units"] |= keyed
     parts["units"]["additionalProperties"]["properties"]["like"] = {"type": "string"}
+    del parts["seat_nations"]
+    parts["nations"] |= keyed
+    nation = parts["nations"]["additionalProperties"]["properties"]
+    nation["units"] |= keyed | {"additionalProperties": parts["units"]["additionalProperties"]}
+    nation["emblem"]["pattern"] = f"^{SVG_PATH_PATTERN}$"
     parts["icons"]["additionalProperties"]["pattern"] = f"^{SVG_PATH_PATTERN}$"
     own = {name: each for name, each in field_types(Pack).items() if name != "changes"}
     body = {name: schema_of(each, whole=True) for name, each in own.items()} | parts

@@ -989,8 +989,66 @@ class UnitType(TypedDict):
     hangar: int
 
 
+class Bend(TypedDict):
+    """A change to one figure of a nation's units, cities or prices, in the case `when`.
+
+    Attack, defence, levy, price and `cadre_step` (the rise in price with each Cadre) are multiplied
+    by `times`, in thousandths. Any other figure has `add` added.
+    """
+
+    figure: Literal[
+        "attack",
+        "defence",
+        "initiative",
+        "works",
+        "levy",
+        "integration",
+        "unrest",
+        "reach",
+        "price",
+        "cadre_step",
+    ]
+    when: Literal[
+        "always",
+        "land",
+        "sea",
+        "air",
+        "dug_in",
+        "unsupplied",
+        "port",
+        "capital",
+        "industry",
+    ]
+    add: int
+    times: int
+
+
+class Nation(TypedDict):
+    """A nation that any seat may play.
+
+    Only it can build its `units`. Its bent rule is called `rule`, and is made of `bends`. `about`
+    says how it plays. `emblem` is an SVG path in a box of 48 by 48. Its Homeland's cities are named
+    from `cities`, the capital first. It begins with `starting_units` in place of the usual ones, if
+    it has any, and with a Doctrine of the ratio `doctrine`.
+    """
+
+    name: str
+    emblem: str
+    bends: list[Bend]
+    about: str
+    cities: list[str]
+    rule: str
+    units: dict[str, UnitType]
+    starting_units: list[str]
+    doctrine: dict[str, int]
+
+
 class Ruleset(TypedDict):
-    """Every number that the rules use. Creating one raises `SchemaError` if it is inconsistent."""
+    """Every number that the rules use. Creating one raises `SchemaError` if it is inconsistent.
+
+    A game's ruleset has only the `nations` that are in the game, and their types are among its
+    `units`. `seat_nations` then has each seat's nation. No pack sets it.
+    """
 
     maps: MapRules
     land: LandRules
@@ -1007,6 +1065,8 @@ class Ruleset(TypedDict):
     units: dict[str, UnitType]
     icons: dict[str, str]
     wording: dict[str, str]
+    nations: dict[str, Nation]
+    seat_nations: list[str | None]
 
 
 class Region(TypedDict):
@@ -1259,7 +1319,7 @@ class City(TypedDict):
     set. Before the queue, it builds a Militia for each city in `drafts`. `locked` is the fixed
     price of the Cadre being built, and `cycle` is the city's position in its Doctrine. `homeland`
     is the seat in whose Homeland it lies. A `port` is on a sea, and so can build ships. `handicap`
-    is its owner's.
+    and `nation` are its owner's.
 
     Five fields count turns: `simmering` with Unrest high enough for a revolt, `brewing` toward a
     Partisan, `orderly` with its garrison met, `mending` since War Damage last changed, and
@@ -1294,6 +1354,7 @@ class City(TypedDict):
     just_taken: bool
     port: bool
     handicap: Handicap
+    nation: str | None
 
 
 class Worksite(TypedDict):
@@ -1327,6 +1388,7 @@ class Forces(TypedDict):
     handicap: Handicap
     ultimatum: bool
     conceded: bool
+    nation: str | None
 
 
 class KnownCity(TypedDict):
@@ -1931,6 +1993,7 @@ class FigurePart(TypedDict):
         "restless",
         "other_cadre",
         "handicap",
+        "nation",
     ]
     op: Literal["add", "times"]
     value: int
@@ -2299,7 +2362,7 @@ class BuildChoice(TypedDict):
 
     `nominal_turns` is its cost divided by the city's current Works, and is given even if the item
     is refused. `short` is the Manpower that the pool lacks for it. A shortage delays the item, but
-    does not forbid it.
+    does not forbid it. `works` explains the price in Works, if that is not the type's usual one.
     """
 
     type: str
@@ -2311,6 +2374,7 @@ class BuildChoice(TypedDict):
     now_refusal: Refusal | None
     later: SetQueue
     later_refusal: Refusal | None
+    works: Figure | None
 
 
 class ConquestCost(TypedDict):

@@ -15,7 +15,7 @@ from sample_packs_and_plugins import examples
 from tools.write_json_schemas import map_schema, pack_schema
 
 
-@pytest.mark.parametrize(("page", "count"), [("modding.md", 5), ("programs.md", 3), ("bots.md", 1)])
+@pytest.mark.parametrize(("page", "count"), [("modding.md", 6), ("programs.md", 3), ("bots.md", 1)])
 def test_the_commands_do_what_the_guide_says(run, page, count, capsys):
     for name, data in examples().items():
         Path(name).write_bytes(data)

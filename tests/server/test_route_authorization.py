@@ -18,6 +18,7 @@ PUBLIC = {
     ("GET", "invitations/{invitation}"),
 }
 BODIES = {
+    ("PUT", "games/{game}/seats/{seat}/nation"): {"nation": None},
     ("PUT", "games/{game}/seats/{seat}/player"): {"player": "captain"},
     ("PATCH", "games/{game}/seats/{seat}"): {"away": True},
     ("PUT", "games/{game}/seats/{seat}/turns/{turn}"): {
@@ -78,6 +79,7 @@ def test_a_seat_is_closed_to_its_rival_and_to_a_spectator(host, routes, owner):
     for guest in (owner.rival, spectator):
         found = refusals(guest, of_a_seat, owner)
         assert found.pop(("PUT", "games/{game}/seats/{seat}/holder")) == "conflict"
+        assert found.pop(("PUT", "games/{game}/seats/{seat}/nation")) == "conflict"
         assert (len(found), set(found.values())) == (6, {"forbidden"})
 
 

@@ -13,7 +13,7 @@ from everylastcity.staff.production.force_value import ForceValue
 
 def gain(name, seen=(), owned=(), domain="land"):
     memory = Memory(enemy_types=dict.fromkeys(seen, 1000))
-    return ForceValue(STANDARD, habits_of("marshal"), memory, domain, owned).gain(name)
+    return ForceValue(STANDARD, habits_of("marshal"), memory, 0, domain, owned).gain(name)
 
 
 def first_build(drawing="{M} . . .", rules=STANDARD_NO_LUCK_OR_SUPPLY, manpower=120, **habits):

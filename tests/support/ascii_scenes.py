@@ -47,6 +47,7 @@ from everylastcity.protocol.orders import Commit, SetPosture, SetQueue, SetStanc
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Hull
 from everylastcity.protocol.postures import Defend, Explore, Hunt, Move, Take
 from everylastcity.protocol.unit_standing_orders import Reflex, Sanctions
+from everylastcity.rules.nations import nation_of
 from everylastcity.sim.state import SeatState, State, unit_key
 
 RED, BLUE = UPPER_CASE_SEAT, LOWER_CASE_SEAT
@@ -143,7 +144,9 @@ def scene(
             owners[site.tile],
             {"port": world.is_port(site.tile, 1)} | (cities or {}).get(site.tile, {}),
         )
-    for side in state.seats:
+    for seat, side in enumerate(state.seats):
+        for owned in (side.forces, *side.forces.cities.values()):
+            owned.nation = nation_of(rules, seat)
         side.forces.theatres = {REALM: Theatre("The realm", militia=militia)}
         side.forces.doctrines = dict(enumerate(rules.economy.doctrines))
     red = state.seats[RED].forces
@@ -176,7 +179,9 @@ def scene(
         observer.read_cities(TileSet.everything(world.grid))
     open_first_turn(board)
 
-    players = tuple(SeatSetup(f"Seat {seat}", "human") for seat in range(seats))
+    players = tuple(
+        SeatSetup(f"Seat {n}", "human", nation=nation_of(rules, n)) for n in range(seats)
+    )
     setup = Setup("skirmish", "pangaea", 0, players, last_turn=last_turn)
     # A drawing is too small to be a fair map, so Tracks that would be refused are accepted here.
     goals = tuple(c.goal for c in goal_candidates(rules, setup, world) if c.goal.track in tracks)

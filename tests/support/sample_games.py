@@ -13,6 +13,14 @@ def setup(*players, **changes):
     return {"tier": "skirmish", "generator": "pangaea", "seed": 1, "seats": seats, **changes}
 
 
+def with_nations(*nations, player="human", **changes):
+    """Return the setup of a small game with a seat for each nation."""
+    seats = [
+        {"name": f"Seat {n}", "player": player, "nation": key} for n, key in enumerate(nations)
+    ]
+    return setup(seats=seats, tier="border", **changes)
+
+
 def played(turns, **changes):
     match = Match.new(setup("captain", "captain", **changes), secret=7)
     for _ in range(turns):

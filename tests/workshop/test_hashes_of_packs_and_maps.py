@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from everylastcity.content.pack_layering import Pack
 from everylastcity.content.scenarios import Scenario
 from everylastcity.formats.links.url_fragment import decode_fragment
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
@@ -155,8 +156,9 @@ def test_a_link_of_0_1_0_needs_its_pack_word_for_word(ask, kind):
 def test_the_files_of_0_1_0_are_read_as_they_were_and_programs_keep_their_hashes():
     for name, text in FROM_0_1_0["files"].items():
         old, now = FROM_0_1_0["examined"][name], to_plain(examine(name, text.encode()))
-        if old["scenario"]:
-            old = old | {"scenario": to_plain(from_plain(Scenario, old["scenario"]))}
+        # Fields that have been added since are at their defaults.
+        for field, shape in (("pack", Pack), ("scenario", Scenario)):
+            old = old | {field: old[field] and to_plain(from_plain(shape, old[field]))}
         changed = [] if old["kind"] == "bot" else ["hash"]
         assert [field for field in old if old[field] != now[field]] == changed
 

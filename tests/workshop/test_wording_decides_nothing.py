@@ -31,11 +31,13 @@ KEYS = {
     "a unit type": """Ruleset.units Removals.units Doctrine.ratio ScenarioSide.units DrawnUnit.type
         EconomyRules.starting_units EconomyRules.neutral_garrison EconomyRules.default_build
         OccupationRules.partisan DrawnCity.builds Unit.type Hull.type Contact.type City.queue
-        ObservedUnit.type DefaultQueue.queue""",
+        ObservedUnit.type DefaultQueue.queue Nation.units Nation.starting_units Nation.doctrine""",
     "a trait": """Ruleset.traits Removals.traits DrawnCity.traits Site.traits City.traits
         KnownCity.traits DefaultQueue.trait""",
     "a Track": """TrackRules.key Removals.tracks VictoryRules.usual Scenario.tracks Setup.tracks
         Vigil.track TrackProgress.name Outcome.track TrackGoal.track""",
+    "a nation": """Ruleset.nations Ruleset.seat_nations Removals.nations SeatSetup.nation
+        ScenarioSide.nation Forces.nation City.nation""",
     "a tier": "MapRules.tiers Setup.tier",
     "a Posture": "Deed.job",
     "a unit": "SeatState.subjects",

@@ -8,6 +8,7 @@ export const GENERATOR_VERSION = 1;
 export interface Calls {
   rank_strengths: { request: EmptyMessage; answer: RankStrengths };
   map_sizes: { request: PackList; answer: MapSizes };
+  nations: { request: PackList; answer: NationChoices };
   scenarios: { request: EmptyMessage; answer: BuiltInScenarios };
   daily_challenge: { request: DayRequest; answer: Challenge };
   preview_setup: { request: Setup; answer: SetupPreview };
@@ -42,6 +43,8 @@ export interface Calls {
   switch_seat: { request: SeatRequest; answer: ViewUpdate };
   set_players: { request: PlayersRequest; answer: ViewUpdate };
   accept_invitation: { request: KeyPair; answer: ViewUpdate };
+  guest_nations: { request: EmptyMessage; answer: NationChoices };
+  choose_nation: { request: NationRequest; answer: ViewUpdate };
   turn_link: { request: EmptyMessage; answer: LinkFragment };
   mark_sent: { request: SentItems; answer: ViewUpdate };
   receive_turn_link: { request: IncomingTurnLink; answer: ViewUpdate };
@@ -318,6 +321,14 @@ export interface BenchmarkAmounts {
   readonly amounts: Readonly<Record<string, number>>;
 }
 
+/** A change to one figure of a nation's units, cities or prices, in the case `when`. */
+export interface Bend {
+  readonly figure: "attack" | "defence" | "initiative" | "works" | "levy" | "integration" | "unrest" | "reach" | "price" | "cadre_step";
+  readonly when: "always" | "land" | "sea" | "air" | "dug_in" | "unsupplied" | "port" | "capital" | "industry";
+  readonly add: number;
+  readonly times: number;
+}
+
 /** A unit went aboard a ship. Sent to its owner. */
 export interface Boarded {
   readonly kind: "boarded";
@@ -349,6 +360,7 @@ export interface BuildChoice {
   readonly now_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
   readonly later: SetQueue;
   readonly later_refusal: NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden | null;
+  readonly works: Figure | null;
 }
 
 /** What a city could build. */
@@ -390,6 +402,7 @@ export interface ByLinkStatus {
   readonly kept: readonly KeptLink[];
   readonly outdated: Readonly<Record<number, string>>;
   readonly waived_fog: readonly number[];
+  readonly chooses_nation: boolean;
 }
 
 /** Missions that follow one another. Its `people` can speak in every one of them. */
@@ -488,6 +501,7 @@ export interface City {
   readonly just_taken: boolean;
   readonly port: boolean;
   readonly handicap: Handicap;
+  readonly nation: string | null;
 }
 
 /** What an event does to the city `at` a hex: it goes over to a `seat`, or gains `unrest`. */
@@ -1076,7 +1090,7 @@ export interface Figure {
 
 /** One term of a Figure. */
 export interface FigurePart {
-  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "spare_garrison" | "restless" | "other_cadre" | "handicap";
+  readonly term: "base" | "attack" | "defence" | "strength" | "disorder" | "stance" | "grade" | "terrain" | "city" | "fort" | "dug_in" | "river" | "landing" | "mire" | "close_terrain" | "flanks" | "integration" | "population" | "supply" | "traits" | "industry" | "damage" | "levies" | "cadre" | "academy" | "garrisoned" | "ungarrisoned" | "hostile" | "spare_garrison" | "restless" | "other_cadre" | "handicap" | "nation";
   readonly op: "add" | "times";
   readonly value: number;
 }
@@ -1116,6 +1130,7 @@ export interface Forces {
   readonly handicap: Handicap;
   readonly ultimatum: boolean;
   readonly conceded: boolean;
+  readonly nation: string | null;
 }
 
 /** Asks for a new game that continues from after `turn` of the open one. */
@@ -1675,6 +1690,32 @@ export interface NameSyllables {
   readonly region_endings: string;
 }
 
+/** A nation that any seat may play. */
+export interface Nation {
+  readonly name: string;
+  readonly emblem: string;
+  readonly bends: readonly Bend[];
+  readonly about: string;
+  readonly cities: readonly string[];
+  readonly rule: string;
+  readonly units: Readonly<Record<string, UnitType>>;
+  readonly starting_units: readonly string[];
+  readonly doctrine: Readonly<Record<string, number>>;
+}
+
+/** The nations that a seat can choose, with all else of a ruleset that their cards show. */
+export interface NationChoices {
+  readonly nations: Readonly<Record<string, Nation>>;
+  readonly units: Readonly<Record<string, UnitType>>;
+  readonly starting_units: readonly string[];
+  readonly icons: Readonly<Record<string, string>>;
+}
+
+/** The key of a nation, or None for the plain start. */
+export interface NationRequest {
+  readonly nation: string | null;
+}
+
 /** A game to start. `gauntlet` is set if the game is a challenge. */
 export interface NewGame {
   readonly setup: Setup;
@@ -2075,6 +2116,7 @@ export interface Removals {
   readonly units: readonly string[];
   readonly traits: readonly string[];
   readonly tracks: readonly string[];
+  readonly nations: readonly string[];
 }
 
 /** The changing parts of a View, as they were after `played` turns. */
@@ -2177,6 +2219,12 @@ export interface RoomList {
   readonly rules_version: number;
 }
 
+/** The nations of a game's packs. Seats can choose only in a game that is `at_start`. */
+export interface RoomNations {
+  readonly choices: NationChoices;
+  readonly at_start: boolean;
+}
+
 /** A seat as everyone in the room sees it. The AI plays it while its holder is `away`. */
 export interface RoomSeat {
   readonly player: "human" | "program" | "cadet" | "lieutenant" | "captain" | "colonel" | "general" | "marshal" | "baseline" | "rush" | "turtle" | "blitz" | "guns" | "raider" | "razer" | "lander" | "sentry";
@@ -2211,6 +2259,8 @@ export interface Ruleset {
   readonly units: Readonly<Record<string, UnitType>>;
   readonly icons: Readonly<Record<string, string>>;
   readonly wording: Readonly<Record<string, string>>;
+  readonly nations: Readonly<Record<string, Nation>>;
+  readonly seat_nations: readonly (string | null)[];
 }
 
 /** The limits within which a unit does any job, and the Reflexes that are `muted`. */
@@ -2320,6 +2370,7 @@ export interface ScenarioSide {
   readonly manpower: number;
   readonly units: Readonly<Record<string, number>>;
   readonly bought: number;
+  readonly nation: string | null;
 }
 
 /** Something that was said to a seat as `turn` began. It may point at a `tile`. */

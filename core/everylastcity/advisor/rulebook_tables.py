@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from everylastcity.advisor.rulebook_rows import economy, military, victory
+from everylastcity.advisor.rulebook_rows import economy, military, nations, victory
 from everylastcity.advisor.rulebook_rows.cell_formats import Row
 from everylastcity.content.ruleset_schema import Ruleset
 
@@ -20,6 +20,7 @@ def rulebook_tables(rules: Ruleset) -> dict[str, str]:
         military.supply_tables,
         military.sea_and_air_tables,
         victory.victory_tables,
+        nations.nation_tables,
     )
     return {name: _markdown(rows) for tables in subjects for name, rows in tables(rules).items()}
 

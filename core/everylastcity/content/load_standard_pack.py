@@ -18,9 +18,9 @@ def standard_file(name: str) -> Plain:
 
 @cache
 def standard_ruleset() -> Ruleset:
-    """Return the ruleset that new games use. It is shared: do not change it."""
+    """Return the ruleset that games start from. It is shared: do not change it."""
     parts = (part for part in field_types(Ruleset) if part not in defaults_of(Ruleset))
-    return from_plain(Ruleset, {part: standard_file(part) for part in parts})
+    return from_plain(Ruleset, {part: standard_file(part) for part in (*parts, "nations")})
 
 
 def simplified(rules: Ruleset) -> Ruleset:

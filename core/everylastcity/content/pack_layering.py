@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
+from everylastcity.content.inherited_nations import forget_removed_units, with_nations_that_fit
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.unit_schema import Name, UnitType
@@ -24,11 +25,15 @@ _Keys: TypeAlias = Annotated[tuple[Name, ...], Bounds(0, 200)]
 
 @dataclass(frozen=True, slots=True)
 class Removals:
-    """The keys that a pack removes from the ruleset below it, before it adds its own."""
+    """The keys that a pack removes from the ruleset below it, before it adds its own.
+
+    Removing every unit type also removes every nation.
+    """
 
     units: _Keys = ()
     traits: _Keys = ()
     tracks: _Keys = ()
+    nations: _Keys = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +105,9 @@ def unit_types_of(pack: Pack, below: Ruleset) -> dict[str, UnitType]:
     entries = from_plain(dict[str, dict[str, Any]], pack.changes.get("units", {}))
     bases = {key: models[key] for key in below.units}
     return {
-        key: from_plain(UnitType, merge_tables(bases.get(key), _resolve_like(key, entry, models)))
+        key: from_plain(
+            UnitType, merge_tables(bases.get(key), _resolve_like(("units", key), entry, models))
+        )
         for key, entry in entries.items()
     }
 
@@ -131,6 +138,7 @@ def _apply_pack(below: Ruleset, pack: Pack) -> Ruleset:
     # key, like everything else.
     victory["tracks"] = {track["key"]: track for track in victory["tracks"]}
     tables = {"units": data["units"], "traits": data["traits"], "tracks": victory["tracks"]}
+    tables["nations"] = data["nations"]
     for part, keys in to_plain(pack.remove).items():
         _remove(tables[part], keys, part)
     victory["usual"] = [key for key in victory["usual"] if key in victory["tracks"]]
@@ -138,21 +146,49 @@ def _apply_pack(below: Ruleset, pack: Pack) -> Ruleset:
         _without_removed_units(data["economy"]["doctrines"], data["units"])
     )
 
-    changes = dict(pack.changes)
-    if isinstance(units := changes.get("units"), dict):
-        changes["units"] = {key: _resolve_like(key, unit, models) for key, unit in units.items()}
+    if EVERYTHING in pack.remove.units:
+        data["nations"].clear()
+    for nation in data["nations"].values():
+        forget_removed_units(nation, data["units"])
+
+    changes = _with_likes_resolved(pack.changes, models, ())
+    if "seat_nations" in changes:
+        raise SchemaError("each game sets this for itself", ("seat_nations",))
+    if isinstance(nations := changes.get("nations"), dict):
+        changes["nations"] = {
+            key: _with_likes_resolved(nation, models, ("nations", key))
+            for key, nation in nations.items()
+        }
     for place, table in zip(
-        (("units",), ("traits",), ("victory", "tracks")), tables.values(), strict=True
+        (("units",), ("traits",), ("victory", "tracks"), ("nations",)), tables.values(), strict=True
     ):
         _check_new_entries(changes, place, table)
-    rules = _with_tracks_listed(merge_tables(data, changes), list(victory["tracks"]))
+    for key, nation in data["nations"].items():
+        if key in changes.get("nations", {}):
+            _check_new_entries(changes, ("nations", key, "units"), nation["units"])
+    merged = merge_tables(data, changes)
+
+    def ruleset_with(nations: Plain) -> Ruleset:
+        return _with_tracks_listed(merged | {"nations": nations}, list(victory["tracks"]))
+
+    if "nations" in changes:
+        rules = ruleset_with(merged["nations"])
+    else:
+        rules = with_nations_that_fit(ruleset_with, merged["nations"])
     _check_icons(rules)
     return rules
 
 
 def _models_in(below: Ruleset) -> dict[str, Plain]:
     """Return the unit types that a pack's own may be `like`."""
-    return {key: to_plain(unit) for key, unit in (standard_ruleset().units | below.units).items()}
+    models = _all_types(standard_ruleset()) | _all_types(below)
+    return {key: to_plain(unit) for key, unit in models.items()}
+
+
+def _all_types(rules: Ruleset) -> dict[str, UnitType]:
+    """Return the unit types that every seat has, and those of each nation."""
+    own = {key: kind for nation in rules.nations.values() for key, kind in nation.units.items()}
+    return rules.units | own
 
 
 def _remove(table: dict[str, Plain], keys: list[str], part: str) -> None:
@@ -170,7 +206,17 @@ def _without_removed_units(doctrines: list[Plain], units: dict[str, Plain]) -> I
             yield doctrine | {"ratio": ratio}
 
 
-def _resolve_like(key: str, unit: Plain, models: dict[str, Plain]) -> Plain:
+def _with_likes_resolved(table: Plain, models: dict[str, Plain], place: tuple[str, ...]) -> Plain:
+    """Return a copy of a pack's or a nation's table, with each of its `units` filled in."""
+    if not isinstance(table, dict):
+        return table
+    if not isinstance(units := table.get("units"), dict):
+        return dict(table)
+    filled = {k: _resolve_like((*place, "units", k), unit, models) for k, unit in units.items()}
+    return table | {"units": filled}
+
+
+def _resolve_like(place: tuple[str, ...], unit: Plain, models: dict[str, Plain]) -> Plain:
     """Fill in a unit type's missing fields from the type that it is `like`.
 
     That type may be a standard one or come from an earlier pack.
@@ -181,7 +227,7 @@ def _resolve_like(key: str, unit: Plain, models: dict[str, Plain]) -> Plain:
     like = own.pop("like")
     if not isinstance(like, str) or like not in models:
         cause = f"no pack below this one has that type{suggestion(like, models)}"
-        raise SchemaError(cause, ("units", key, "like"))
+        raise SchemaError(cause, (*place, "like"))
     return models[like] | own
 
 
@@ -218,13 +264,15 @@ def _with_tracks_listed(data: Plain, old: list[str]) -> Ruleset:
 def icons_for(rules: Ruleset) -> list[str]:
     """Return the names of the icons that a unit type can have."""
     standard = standard_ruleset()
-    built_in = (*(unit.icon for unit in standard.units.values()), *standard.traits)
+    built_in = (*(unit.icon for unit in _all_types(standard).values()), *standard.traits)
     return list(dict.fromkeys((*rules.icons, *built_in)))
 
 
 def _check_icons(rules: Ruleset) -> None:
     known = icons_for(rules)
-    for key, unit in rules.units.items():
-        if unit.icon not in known:
-            cause = f"there is no icon {unit.icon!r}{suggestion(unit.icon, known)}"
-            raise SchemaError(cause, ("units", key, "icon"))
+    tables = {("nations", key, "units"): nation.units for key, nation in rules.nations.items()}
+    for place, units in ((("units",), rules.units), *tables.items()):
+        for key, unit in units.items():
+            if unit.icon not in known:
+                cause = f"there is no icon {unit.icon!r}{suggestion(unit.icon, known)}"
+                raise SchemaError(cause, (*place, key, "icon"))

@@ -1,13 +1,14 @@
 """The schema of a ruleset: every number that the rules use. Multipliers are in thousandths."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from everylastcity.content.icons_and_wording import Icons, Replacements, icon_and_wording_errors
-from everylastcity.content.map_generation_schema import CityClass, MapRules
+from everylastcity.content.map_generation_schema import MAX_SEATS, CityClass, MapRules
+from everylastcity.content.nation_schema import PLAIN, RANDOM, Nation, starting_unit_errors
 from everylastcity.content.terrain_bits import INSTALLATIONS, TERRAINS, Installation, Terrain
 from everylastcity.content.unit_schema import Amount, Gait, Hexes, Name, Positive, UnitType
 from everylastcity.content.victory_schema import VictoryRules
@@ -355,7 +356,11 @@ class CommandRules:
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
-    """Every number that the rules use. Creating one raises `SchemaError` if it is inconsistent."""
+    """Every number that the rules use. Creating one raises `SchemaError` if it is inconsistent.
+
+    A game's ruleset has only the `nations` that are in the game, and their types are among its
+    `units`. `seat_nations` then has each seat's nation. No pack sets it.
+    """
 
     maps: MapRules
     land: LandRules
@@ -369,9 +374,11 @@ class Ruleset:
     traits: Annotated[dict[str, Trait], Bounds(0, 50)]
     command: CommandRules
     victory: VictoryRules
-    units: Annotated[dict[str, UnitType], Bounds(1, 200)]
+    units: Annotated[dict[str, UnitType], Bounds(1, 240)]
     icons: Wording[Icons] = field(default_factory=dict)
     wording: Wording[Replacements] = field(default_factory=dict)
+    nations: Annotated[dict[str, Nation], Bounds(0, 40)] = field(default_factory=dict)
+    seat_nations: Annotated[tuple[str | None, ...], Bounds(0, MAX_SEATS)] = ()
 
     def __post_init__(self) -> None:
         economy = self.economy
@@ -385,7 +392,8 @@ class Ruleset:
             for key in needed:
                 if key not in table:
                     raise SchemaError(f"{key!r} is missing", tuple(place.split(".")))
-        for place, cause in chain(self._name_errors(), self._consistency_errors()):
+        errors = self._name_errors(), self._consistency_errors(), self._nation_errors()
+        for place, cause in chain(*errors):
             raise SchemaError(cause, tuple(place.split(".")))
 
     def _name_errors(self) -> Iterator[tuple[str, str]]:
@@ -400,11 +408,14 @@ class Ruleset:
             for name in (name for name in names if name not in self.units):
                 yield place, f"the unit type {name!r} is missing{suggestion(name, self.units)}"
         tracks = [track.key for track in self.victory.tracks]
-        for place, keys in (
+        tables: list[tuple[str, Iterable[str]]] = [
             ("units", self.units),
             ("traits", self.traits),
             ("victory.tracks", tracks),
-        ):
+            ("nations", self.nations),
+            *((f"nations.{key}.units", nation.units) for key, nation in self.nations.items()),
+        ]
+        for place, keys in tables:
             for key in (key for key in keys if not re.fullmatch(KEY_PATTERN, key)):
                 yield place, f"the key {key[:40]!r} should be small letters, digits and underscores"
 
@@ -437,7 +448,22 @@ class Ruleset:
         for name, kind in self.units.items():
             yield from ((f"units.{name}", cause) for cause in kind.errors())
         starting = [self.units[name] for name in economy.starting_units]
-        if any(kind.domain == "sea" for kind in starting):
-            yield "economy.starting_units", "a capital may be far from the sea"
-        if sum("combat" in kind.abilities for kind in starting) > self.land.stack:
-            yield "economy.starting_units", f"a hex holds only {self.land.stack} combat units"
+        for cause in starting_unit_errors(starting, self.land.stack):
+            yield "economy.starting_units", cause
+
+    def _nation_errors(self) -> Iterator[tuple[str, str]]:
+        for key in (key for key in self.seat_nations if key and key not in self.nations):
+            yield "seat_nations", f"there is no nation {key[:40]!r}"
+        owners = {INDUSTRY: ""}
+        own = [name for nation in self.nations.values() for name in nation.units]
+        common = {k: kind for k, kind in self.units.items() if not (self.seat_nations and k in own)}
+        for key, nation in self.nations.items():
+            if key in (PLAIN, RANDOM):
+                yield f"nations.{key}", f"{key!r} is not a key that a nation can have"
+            for place, cause in nation.errors(common, self.land.stack):
+                yield f"nations.{key}.{place}", cause
+            for name in nation.units:
+                if owners.setdefault(name, key) != key:
+                    yield f"nations.{key}.units.{name}", f"the key {name!r} is already in use"
+                if self.seat_nations and name not in self.units:
+                    yield "units", f"the unit type {name!r} is missing"

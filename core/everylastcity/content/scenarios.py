@@ -42,7 +42,7 @@ class ScenarioSide:
 
     `holdings` are assigned outwards from its capital. `units` are placed in the cities nearest to a
     rival, and `bought` Cadre in its least integrated cities. A scenario with a Drawing places its
-    cities and units there instead.
+    cities and units there instead. With no `nation`, its seat may choose one.
     """
 
     name: Wording[Name]
@@ -50,6 +50,7 @@ class ScenarioSide:
     manpower: Amount = 0
     units: Annotated[dict[str, PieceCount], Bounds(0, 20)] = field(default_factory=dict)
     bought: Annotated[int, Bounds(0, 100)] = 0
+    nation: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)

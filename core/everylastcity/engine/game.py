@@ -57,6 +57,10 @@ def make_world(rules: Ruleset, setup: Setup, progress: Progress | None = None) -
     return with_traits(rules, world, setup.seed, mirrored=setup.mirrored)
 
 
+def _has_nations_of(setup: Setup, rules: Ruleset) -> bool:
+    return rules.seat_nations == (setup.nations if any(setup.nations) else ())
+
+
 class Game:
     """A game with all hidden state. `secret` seeds the Clash draws, and no seat may learn it."""
 
@@ -83,6 +87,8 @@ class Game:
 
         Raises `MapError` or `SetupError` if the Setup cannot be played.
         """
+        if not _has_nations_of(setup, rules):
+            raise SetupError("the ruleset was not made for these seats' nations")
         return Game(setup, rules, world or make_world(rules, setup), secret, None)
 
     @staticmethod
@@ -92,6 +98,8 @@ class Game:
             raise BrokenStateError("the setup, the map and the state differ in their seats")
         if not setup.scenario and setup.tier not in rules.maps.tiers:
             raise BrokenStateError("the setup's tier is not in the ruleset")
+        if not _has_nations_of(setup, rules):
+            raise BrokenStateError("the setup and the ruleset differ in their nations")
         check_invariants(rules, world, state)
         if setup.scenario and setup.scenario.drawing:
             for error in script_errors(rules, setup.scenario, setup.scenario.drawing):

@@ -22,6 +22,7 @@ from everylastcity.protocol.orders import RealmOrder, SetDefault, SetDoctrine, S
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import ExtendSupply, Govern, Posture, Rally, places_of
 from everylastcity.rules.movement import entry_cost
+from everylastcity.rules.nations import nation_of
 from everylastcity.rules.prices import is_cadre
 from everylastcity.rules.unit_capabilities import full_strength, has_ability
 from everylastcity.sim.script_state import ScriptState
@@ -86,6 +87,10 @@ def _city_faults(rules: Ruleset, world: World, state: State) -> Iterator[str]:
     held = [pair for owner in state.owners() for pair in state.forces_of(owner).cities.items()]
     if sorted((*(tile for tile, _ in held), *state.ruins)) != sorted(s.tile for s in world.sites):
         yield "the cities that are held are not those on the map"
+    for owner in state.owners():
+        forces, nation = state.forces_of(owner), nation_of(rules, owner)
+        if forces.nation != nation or any(each.nation != nation for each in forces.cities.values()):
+            yield f"seat {owner} or one of its cities has a nation that the seat does not play"
     for tile, city in held:
         if tile != city.tile:
             yield f"the city at hex {tile} says that it is at hex {city.tile}"

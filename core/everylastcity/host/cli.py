@@ -22,11 +22,14 @@ from everylastcity.host.ai_match_farm import farm_commands as farm
 from everylastcity.host.ai_match_farm.series_runner import FarmError
 from everylastcity.host.archived_ai_seats import UnplayableSeatError
 from everylastcity.host.cli_helpers import (
+    NATIONS_HELP,
     SEATS_HELP,
     CommandError,
+    check_nations,
     check_tier_and_tracks,
     check_writable,
     name_or_file,
+    parse_nations,
     parse_seats,
     parse_tracks,
     printable,
@@ -35,7 +38,7 @@ from everylastcity.host.cli_helpers import (
     write_atomically,
 )
 from everylastcity.host.game_transcript import transcript_lines
-from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named
+from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named, with_nations
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.host.server import cli_commands as server
 from everylastcity.host.speed_benchmark import bench_command as bench
@@ -98,6 +101,7 @@ def _parser() -> ArgumentParser:
     run = commands.add_parser("sim", help="play a game between AI seats")
     run.add_argument("--tier", type=str.lower, help=", ".join(tier_names()))
     run.add_argument("--seats", type=parse_seats, help=SEATS_HELP)
+    run.add_argument("--nations", type=parse_nations, default=(), help=NATIONS_HELP)
     run.add_argument("--seed", type=whole_number(MAX_SAFE_INT - 1))
     run.add_argument(
         "--generator",
@@ -209,6 +213,8 @@ def _sim(options: Namespace) -> int:
     check_tier_and_tracks(options, packs := load_and_check_mods.load_packs(options.pack))
     codes = load_and_check_mods.load_programs(options.seats or ())
     setup = _setup(options, packs, codes)
+    check_nations(options, packs, len(setup.seats))
+    setup = replace(setup, seats=with_nations(setup.seats, options.nations))
     setup = replace(setup, ruleset=options.ruleset, tracks=options.tracks, packs=packs)
     archived = archived_seats(options.seats or ())
     session = simulate_ai_game.simulate(setup, options.turns, codes.values(), archived)

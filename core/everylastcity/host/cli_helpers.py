@@ -7,12 +7,16 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from everylastcity.content.nation_schema import PLAIN
 from everylastcity.content.pack_layering import Packs, apply_packs
 from everylastcity.host.parse_ai_seat_names import is_program_file, name_of, release_in, seats_named
 
 SEATS_HELP = (
     "such as colonel,marshal@0.1.0; a bot.py runs with all your rights, and a .wasm with none"
 )
+
+
+NATIONS_HELP = f"one for each seat, such as steppe,cantons; {PLAIN} is no nation"
 
 
 class CommandError(Exception):
@@ -89,6 +93,25 @@ def check_tier_and_tracks(options: Namespace, packs: Packs) -> None:
         choices = ", ".join(tier_names(packs))
         options.usage_error(
             f"argument --tier: invalid choice: {options.tier!r} (choose from {choices})"
+        )
+
+
+def parse_nations(text: str) -> tuple[str, ...]:
+    """Parse a comma-separated list of nations, which `check_nations` validates later."""
+    return tuple(each.strip().lower() for each in text.split(","))
+
+
+def check_nations(options: Namespace, packs: Packs, seats: int) -> None:
+    """Exit with a usage error unless `--nations` is absent, or names a nation for each seat."""
+    known = [*apply_packs(packs).nations, PLAIN]
+    for name in (name for name in options.nations if name not in known):
+        options.usage_error(
+            f"argument --nations: {name!r} is not a nation; choose from {', '.join(known)}"
+        )
+    if options.nations and len(options.nations) != seats:
+        options.usage_error(
+            f"argument --nations: expected one for each of the {seats} seats, "
+            f"found {len(options.nations)}"
         )
 
 

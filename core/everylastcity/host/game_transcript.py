@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from everylastcity.content.victory_schema import ULTIMATUM
+from everylastcity.engine.setup.national_city_names import city_names
 from everylastcity.modes.by_link.when_fog_may_lift import only_visible_seat
 from everylastcity.modes.whole_game_mode_base import FogError
 from everylastcity.protocol import events
@@ -89,8 +90,8 @@ def _script_lines(moment: ReplayMoment) -> Iterator[str]:
 
 class _TranscriptWriter:
     def __init__(self, session: Session) -> None:
-        self._game = session.game
-        self._cities = {site.tile: site.name for site in session.game.world.sites}
+        self._game = game = session.game
+        self._cities = city_names(game.rules, game.setup, game.world)
 
     def heading(self, opening: ReplayMoment, viewer: Seat | None) -> Iterator[str]:
         game, setup = self._game, self._game.setup
@@ -98,7 +99,9 @@ class _TranscriptWriter:
         yield f"Every Last City: {place}, {setup.ruleset} rules"
         for number, seat in enumerate(setup.seats):
             handicap = _handicap(seat.handicap)
-            yield f"Seat {number}: {seat.name} ({seat.player}). Handicap: {handicap or 'none'}"
+            nation = f", {game.rules.nations[key].name}" if (key := setup.nations[number]) else ""
+            player = f"{seat.name} ({seat.player}{nation})"
+            yield f"Seat {number}: {player}. Handicap: {handicap or 'none'}"
         needs = (f"{self._track(goal.track)} {goal.need}" for goal in game.state.goals)
         yield f"Tracks and their first needs: {', '.join(needs)}"
         yield f"Seen by: {'all' if viewer is None else self._seat(viewer)}"

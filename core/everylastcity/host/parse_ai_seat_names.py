@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
+from everylastcity.content.nation_schema import PLAIN
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.protocol.game_setup import (
     Personality,
@@ -35,6 +36,12 @@ def seats_named(
         else _seat(name, number)
         for number, name in enumerate(names, 1)
     )
+
+
+def with_nations(seats: Sequence[SeatSetup], nations: Sequence[str]) -> tuple[SeatSetup, ...]:
+    """Return some seats with a nation each, or unchanged if there are no `nations`."""
+    keys = [None if name == PLAIN else name for name in nations] or [None for _ in seats]
+    return tuple(replace(seat, nation=key) for seat, key in zip(seats, keys, strict=True))
 
 
 def release_in(name: str) -> str | None:

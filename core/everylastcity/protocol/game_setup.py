@@ -88,3 +88,10 @@ class Setup:
     packs: Packs = ()
     generator_version: Positive = GENERATOR_VERSION
     mission: MissionStart | None = None
+
+    @property
+    def nations(self) -> tuple[str | None, ...]:
+        """Each seat's nation: that of its side of the scenario, or else its own."""
+        sides = self.scenario.sides if self.scenario else ()
+        given = dict(enumerate(side.nation for side in sides))
+        return tuple(given.get(number) or seat.nation for number, seat in enumerate(self.seats))

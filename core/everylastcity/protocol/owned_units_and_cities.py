@@ -124,7 +124,7 @@ class City:
     set. Before the queue, it builds a Militia for each city in `drafts`. `locked` is the fixed
     price of the Cadre being built, and `cycle` is the city's position in its Doctrine. `homeland`
     is the seat in whose Homeland it lies. A `port` is on a sea, and so can build ships. `handicap`
-    is its owner's.
+    and `nation` are its owner's.
 
     Five fields count turns: `simmering` with Unrest high enough for a revolt, `brewing` toward a
     Partisan, `orderly` with its garrison met, `mending` since War Damage last changed, and
@@ -159,6 +159,7 @@ class City:
     just_taken: bool = False
     port: bool = False
     handicap: Handicap = NO_HANDICAP
+    nation: str | None = None
 
     def copy(self) -> "City":
         """Return an independent copy."""
@@ -202,6 +203,7 @@ class Forces:
     handicap: Handicap = NO_HANDICAP
     ultimatum: bool = False
     conceded: bool = False
+    nation: str | None = None
 
     def copy(self) -> "Forces":
         """Return an independent copy."""
@@ -222,6 +224,7 @@ class Forces:
             self.handicap,
             self.ultimatum,
             self.conceded,
+            self.nation,
         )
 
     def new_id(self) -> UnitId:

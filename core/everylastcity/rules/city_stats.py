@@ -4,6 +4,7 @@ from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset, Trait
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import City
 from everylastcity.rules.explained_figures import Figure, scaled, summed
+from everylastcity.rules.nations import city_bend
 
 
 def traits_of(rules: Ruleset, city: City | KnownCity) -> list[Trait]:
@@ -30,7 +31,8 @@ def city_defence(rules: Ruleset, city: City | KnownCity) -> Figure:
 def supply_reach(rules: Ruleset, city: City) -> Figure:
     """Return how far a settled city supplies, in movement cost."""
     extra = sum(trait.reach for trait in traits_of(rules, city))
-    return summed(rules.economy.cities[city.size].reach, ("traits", extra))
+    bend = city_bend(rules, city, "reach") if city.nation else 0
+    return summed(rules.economy.cities[city.size].reach, ("traits", extra), ("nation", bend))
 
 
 def city_sight(rules: Ruleset, city: City) -> int:
@@ -58,7 +60,8 @@ def base_works(rules: Ruleset, city: City) -> Figure:
     """Return a city's Works when it is fully integrated."""
     extra = sum(trait.works for trait in traits_of(rules, city))
     level = rules.economy.industry[working_industry(rules, city) - 1]
-    works = summed(rules.economy.cities[city.size].works, ("traits", extra))
+    bend = city_bend(rules, city, "works") if city.nation else 0
+    works = summed(rules.economy.cities[city.size].works, ("traits", extra), ("nation", bend))
     return scaled(works, ("industry", level.works))
 
 

@@ -11,6 +11,7 @@ from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Unit
 from everylastcity.rules.city_stats import is_settled, population_cap, traits_of
 from everylastcity.rules.explained_figures import Figure, scaled, summed
+from everylastcity.rules.nations import city_bend
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +72,9 @@ def integration_rate(rules: Ruleset, city: City, now: CityCircumstances) -> Figu
     if not now.cadre and supply == "isolated":
         return summed(0, ("supply", -terms.decay))
     extra = size.integration_with_cadre - size.integration_without if now.cadre else 0
+    bend = city_bend(rules, city, "integration") if city.nation else 0
     return scaled(
-        summed(size.integration_without, ("cadre", extra)),
+        summed(size.integration_without, ("cadre", extra), ("nation", bend)),
         ("supply", rules.supply.states[supply].integration if now.cadre else WHOLE),
         ("academy", now.academy_bonus),
         ("ungarrisoned", WHOLE if now.garrison >= garrison_needed(rules, city) else 0),
@@ -88,6 +90,7 @@ def unrest_rate(rules: Ruleset, city: City, now: CityCircumstances) -> Figure:
         ("garrisoned", -terms.garrisoned) if spare >= 0 else ("ungarrisoned", terms.ungarrisoned),
         ("hostile", hostile),
         ("spare_garrison", -clamp(spare * terms.spare_point, 0, hostile)),
+        ("nation", city_bend(rules, city, "unrest") if city.nation else 0),
     )
 
 
@@ -160,6 +163,7 @@ def city_after_capture(
     new.homeland, new.capital, new.levy_wait = city.homeland, city.capital, city.levy_wait
     new.damage, new.mending = (city.damage + 1, 0) if by_force else (city.damage, city.mending)
     new.just_taken, new.port, new.handicap = by_force, city.port, forces.handicap
+    new.nation = forces.nation
     new.unrest = clamp_percent(unrest_on_capture(rules, forces, tile, city).total)
     new.population = min(city.population, population_cap(rules, new).total)
     return new

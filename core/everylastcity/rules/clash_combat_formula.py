@@ -10,6 +10,7 @@ from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.city_stats import city_defence
 from everylastcity.rules.explained_figures import Figure, FigurePart, FigureTerm
+from everylastcity.rules.nations import unit_bend
 from everylastcity.rules.unit_capabilities import grade_of, stance_of
 
 Modifiers: TypeAlias = tuple[tuple[FigureTerm, int], ...]
@@ -43,8 +44,10 @@ def attack_modifiers(rules: Ruleset, unit: Unit, setting: ClashSetting, fire: Fi
     grade = clash.grades[grade_of(rules, unit)].power
     stance = stance_of(rules, unit).attack
     supply = rules.supply.states[unit.supply].combat
+    nation = unit_bend(rules, unit, "attack") if rules.seat_nations else WHOLE
     if fire != "attack":
-        return ("grade", grade), ("stance", min(stance, WHOLE)), ("supply", supply)
+        stance = min(stance, WHOLE)
+        return ("grade", grade), ("stance", stance), ("supply", supply), ("nation", nation)
     terrain = rules.land.terrain
     start, target = terrain[terrain_of(setting.origin)], terrain[terrain_of(setting.ground)]
     river = setting.direction is not None and has_river(setting.origin, setting.direction)
@@ -61,6 +64,7 @@ def attack_modifiers(rules: Ruleset, unit: Unit, setting: ClashSetting, fire: Fi
         ("mire", mire),
         ("close_terrain", clash.close_attack if close else WHOLE),
         ("flanks", WHOLE + clash.flank * min(setting.flanks, clash.most_flanks)),
+        ("nation", nation),
     )
 
 
@@ -77,6 +81,7 @@ def defence_modifiers(
         if city
         else ("terrain", rules.land.terrain[terrain_of(ground)].defence),
         ("fort", rules.land.fort_defence if ground & FORT else WHOLE),
+        ("nation", unit_bend(rules, unit, "defence") if rules.seat_nations else WHOLE),
     )
 
 

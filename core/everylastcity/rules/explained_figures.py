@@ -39,6 +39,7 @@ FigureTerm: TypeAlias = Literal[
     "restless",
     "other_cadre",
     "handicap",
+    "nation",
 ]
 
 

@@ -4,6 +4,7 @@ from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset, StanceRul
 from everylastcity.content.unit_schema import Ability, Domain
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.explained_figures import Figure, summed
+from everylastcity.rules.nations import unit_bend
 
 HALF = FULL // 2
 
@@ -118,4 +119,5 @@ def initiative(rules: Ruleset, unit: Unit) -> Figure:
         ("grade", rules.clash.grades[grade_of(rules, unit)].initiative),
         ("disorder", -(unit.disorder // rules.clash.disorder_per_initiative)),
         ("supply", rules.supply.states[unit.supply].initiative),
+        ("nation", unit_bend(rules, unit, "initiative") if rules.seat_nations else 0),
     )

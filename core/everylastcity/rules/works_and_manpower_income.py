@@ -6,6 +6,7 @@ from everylastcity.content.ruleset_schema import FULL, WHOLE, Ruleset
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Unit
 from everylastcity.rules.city_stats import base_works
 from everylastcity.rules.explained_figures import Figure, FigurePart, scaled
+from everylastcity.rules.nations import city_bend
 
 
 def effective_works(rules: Ruleset, city: City) -> Figure:
@@ -23,17 +24,22 @@ def levy(rules: Ruleset, city: City) -> Figure:
     """Return the Manpower that a city adds to the pool each turn."""
     if not rules.economy.uses_manpower:
         return Figure(0, ())
-    return _levy(city.population, city.integration, rules.economy.levy_divisor, city.handicap.levy)
+    divisor, bend = (
+        rules.economy.levy_divisor,
+        city_bend(rules, city, "levy") if city.nation else WHOLE,
+    )
+    return _levy(city.population, city.integration, divisor, city.handicap.levy, bend)
 
 
 @lru_cache(maxsize=4096)
-def _levy(population: int, integration: int, divisor: int, handicap: int) -> Figure:
+def _levy(population: int, integration: int, divisor: int, handicap: int, bend: int) -> Figure:
     parts = (
         FigurePart("population", "add", population),
         FigurePart("integration", "times", integration * WHOLE // divisor),
         *([FigurePart("handicap", "times", handicap * WHOLE // 100)] if handicap != 100 else []),
+        *([FigurePart("nation", "times", bend)] if bend != WHOLE else []),
     )
-    return Figure(population * integration * handicap // (divisor * 100), parts)
+    return Figure(population * integration * handicap * bend // (divisor * 100 * WHOLE), parts)
 
 
 def total_works(rules: Ruleset, forces: Forces) -> int:

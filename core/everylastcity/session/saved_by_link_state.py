@@ -34,7 +34,8 @@ class SealedOrders:
     """A seat's orders for a turn, encrypted as `body`. The `lock` fits only one key.
 
     They were given under version `rules_version` of the rules. `ai_mark` is a short hash of what
-    the sender's AI had planned for the computer's seats.
+    the sender's AI had planned for the computer's seats. With a guest's first orders, `nation` is
+    the nation that the guest has chosen.
     """
 
     rules_version: UInt16
@@ -42,6 +43,7 @@ class SealedOrders:
     salt: ShortBytes
     lock: ShortBytes
     body: bytes
+    nation: Annotated[str, Bounds(0, 40)] = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,8 @@ class ByLinkState:
     waived_fog: Seats = ()
     #: The `state` and `desks` of the present turn, by the earlier rules that it was upgraded from.
     before_upgrade: dict[int, Packed] = field(default_factory=dict)
+    #: The hash of the game as the host began it, if the guests may choose their nations.
+    opening: Annotated[bytes, Bounds(0, 8)] = b""
 
     def named_seats(self) -> list[Seat]:
         """Return every seat number in this state, so that a loaded one can be checked."""

@@ -9,6 +9,7 @@ from everylastcity.content.load_standard_pack import simplified
 from everylastcity.content.pack_layering import PackError, apply_packs
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
+from everylastcity.content.seat_nations import with_seat_nations
 from everylastcity.engine.game import Game
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.engine.world_map import World
@@ -49,11 +50,20 @@ def secret_from(seed: int) -> int:
 
 
 def ruleset_for(setup: Setup) -> Ruleset:
-    """Return the ruleset for a Setup. Raises `SetupError` if its packs do not fit together."""
+    """Return the ruleset for a Setup. Raises `SetupError` if its packs or nations do not fit."""
     try:
         rules = apply_packs(setup.packs)
     except PackError as error:
         raise SetupError(str(error)) from None
+    for key in (key for key in setup.nations if key and key not in rules.nations):
+        known = (
+            f"choose from {', '.join(rules.nations)}" if rules.nations else "these rules have none"
+        )
+        raise SetupError(f"{key!r} is not a nation: {known}")
+    for seat, played in zip(setup.seats, setup.nations, strict=True):
+        if played and seat.nation not in (None, played):
+            raise SetupError(f"this scenario has {seat.name} play {rules.nations[played].name}")
+    rules = with_seat_nations(rules, setup.nations)
     if setup.ruleset == "simplified":
         rules = simplified(rules)
     if setup.scenario and not setup.scenario.luck:

@@ -117,7 +117,7 @@ class Board:
         abilities = self.rules.units[unit_type].abilities
         if "combat" in abilities:
             unit.stance = "advance"
-        elif "govern" in abilities or "depot" in abilities:
+        if "govern" in abilities or "depot" in abilities:
             assign(unit, Govern() if "govern" in abilities else ExtendSupply())
         if tile in forces.cities:
             unit.supply = forces.cities[tile].supply

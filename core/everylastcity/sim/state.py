@@ -98,7 +98,7 @@ class State:
                 exile=side.exile,
                 conceded=side.forces.conceded,
                 handicap=chosen.handicap,
-                nation=chosen.nation,
+                nation=side.forces.nation,
                 personality=chosen.personality,
             )
             for chosen, side in zip(setup.seats, self.seats, strict=True)

@@ -178,6 +178,7 @@ class Habits:
     overseas_air_value: Amount
     engagement_range: Positive
     ability_value: Amount
+    armed_cadre_value: Amount
     anti_air_fear: Amount
     build_patience: Amount
     longest_build: Positive

@@ -10,6 +10,7 @@ def _ruleset(ruleset: Plain) -> Plain:
     victory = ruleset["victory"]
     return ruleset | {
         "air": ruleset["air"] | {"shots": 1},
+        "nations": {},
         "occupation": ruleset["occupation"] | {"spare_point": 0},
         "supply": ruleset["supply"] | {"sea_hexes": 2},
         "victory": victory | {"tracks": [each | {"settled": True} for each in victory["tracks"]]},

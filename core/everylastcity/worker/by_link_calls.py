@@ -1,8 +1,13 @@
 """The worker calls that only a game by link has: its turn links, votes and rollbacks."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
+from everylastcity.content.pack_layering import apply_packs
+from everylastcity.content.seat_nations import NationChoices, nation_choices
+from everylastcity.content.unit_schema import Name
+from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.modes.by_link.mode import ByLinkMode
 from everylastcity.modes.by_link.own_link import write_own_link
@@ -31,6 +36,13 @@ class SentItems:
     items: Annotated[tuple[LinkItem, ...], Bounds(0, 100)]
 
 
+@dataclass(frozen=True, slots=True)
+class NationRequest:
+    """The key of a nation, or None for the plain start."""
+
+    nation: Name | None
+
+
 class ByLinkCalls(CallGroup):
     """The page does the cryptography for these calls, through their platform requests."""
 
@@ -42,6 +54,16 @@ class ByLinkCalls(CallGroup):
         """Accept an invitation, with keys that the page has made."""
         self._mode.exchange.accept_invitation(pair)
         return await self.retry_turn(EmptyMessage())
+
+    def guest_nations(self, _: EmptyMessage) -> NationChoices:
+        """Return the nations that the open game's packs offer."""
+        return nation_choices(apply_packs(self._mode.session.game.setup.packs))
+
+    def choose_nation(self, request: NationRequest) -> ViewUpdate:
+        """Choose a guest's nation. The View is unchanged if the game cannot be played with it."""
+        with suppress(SetupError):
+            self._mode.choose_nation(request.nation)
+        return self._worker.update()
 
     async def turn_link(self, _: EmptyMessage) -> LinkFragment:
         """Return the link that this device has to send, or None if it has none or cannot sign."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.pack_layering import PackError, apply_packs
 from everylastcity.content.scenarios import standard_lessons, standard_scenarios
+from everylastcity.content.seat_nations import NationChoices, nation_choices
 from everylastcity.engine.mapgen import MapError, most_seats_on
 from everylastcity.engine.victory.goal_thresholds import (
     GoalCandidate,
@@ -98,6 +99,13 @@ class NewGameCalls(CallGroup):
         names = sorted(tiers, key=lambda name: tiers[name].width * tiers[name].height)
         sizes = (MapSize(name, most_seats_on(tiers[name])) for name in names)
         return MapSizes(tuple(size for size in sizes if size.most_seats >= 2))
+
+    def nations(self, request: PackList) -> NationChoices:
+        """Return the nations under some packs, or the standard ones if the packs do not fit."""
+        try:
+            return nation_choices(apply_packs(request.packs))
+        except PackError:
+            return nation_choices(standard_ruleset())
 
     def scenarios(self, _: EmptyMessage) -> BuiltInScenarios:
         """Return the scenarios and lessons that ship with the game."""

@@ -2,11 +2,11 @@
 
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.kernel.canonical_json import Plain
-from everylastcity.kernel.dataclass_serialization import to_plain_without
+from everylastcity.kernel.dataclass_serialization import to_plain, to_plain_without
 from everylastcity.kernel.json_delta import diff
 from everylastcity.protocol.seat_view import View
 
-#: The fields of a View that never change.
+#: The fields of a View that do not change once the first turn has been played.
 _FIXED = "rules", "atlas"
 
 
@@ -18,9 +18,13 @@ class ViewSync:
 
     def advance(self, view: View) -> Plain:
         """Replace the View, and return the delta from the previous one."""
-        before = self._sent
+        before, rules = self._sent, self.view.rules
         self._see(view)
-        return diff(before, self._sent)
+        if view.rules.seat_nations == rules.seat_nations:
+            return diff(before, self._sent)
+        return diff(
+            before | {"rules": to_plain(rules)}, self._sent | {"rules": to_plain(view.rules)}
+        )
 
     def _see(self, view: View) -> None:
         self.view = view

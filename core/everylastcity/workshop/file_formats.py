@@ -55,7 +55,10 @@ def pack_from(data: Plain) -> Pack:
 
     Its changes to the ruleset are not checked until the pack is layered.
     """
-    data, parts = _normalised(data, ()), field_types(Ruleset)
+    data, parts = (
+        _normalised(data, ()),
+        [key for key in field_types(Ruleset) if key != "seat_nations"],
+    )
     _refuse_unknown_keys(data, (*_HEADING, *_PACK_KEYS, *parts))
     changes = {key: data[key] for key in sorted(data) if key in parts}
     own = {key: data[key] for key in _PACK_KEYS if key in data}

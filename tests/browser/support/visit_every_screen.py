@@ -89,6 +89,28 @@ def title_screens(player):
     player.press("Close")
 
 
+def nation_screens(player):
+    page = player.page
+    player.press("New game")
+    player.choose("Four realms")
+    player.press("Your nation")
+    player.choose("The Cantons")
+    yield "choose a nation"
+    player.choose("Every rival")
+    yield "nations at random"
+    player.press("Done")
+    yield "new game with nations"
+    player.press("Start")
+    expect(page.get_by_role("article", name="The Cantons")).to_be_visible()
+    yield "opening nation card"
+    player.press("Begin")
+    yield "game with nations"
+    page.locator(".race-button").click()
+    yield "victory with nations"
+    page.locator(".nation-button").last.click()
+    yield "rival's nation card"
+
+
 def moment_screens(player):
     for name, drawn in (("won", moment_scenes.pocket(0)), ("lost", moment_scenes.capital(1))):
         player.open_scene(drawn)

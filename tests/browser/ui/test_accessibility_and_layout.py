@@ -83,6 +83,12 @@ def test_every_screen(new_context, server, name):
     assert inspect_screens(player, name, screens) > 50
 
 
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone", "laptop"))
+def test_the_screens_of_nations(new_context, server, name):
+    player = player_on_screen(new_context, server, name)
+    assert inspect_screens(player, name, visit_every_screen.nation_screens(player)) == 7
+
+
 @pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))
 def test_the_captions_of_moments(new_context, server, name):
     player = player_on_screen(new_context, server, name)

@@ -94,7 +94,7 @@ def test_each_cadre_being_built_raises_the_next_ones_price_by_half_the_base():
     game = scene("{R} {R} {R}").build(0, "cadre").build(1, "cadre").build(2, "cadre").turn()
     prices = [Price(150, 20), Price(225, 30), Price(300, 40)]
     assert [game.city(tile).locked for tile in range(3)] == prices
-    assert [cadre_price(NO_LUCK, others) for others in range(3)] == prices
+    assert [cadre_price(NO_LUCK, None, others) for others in range(3)] == prices
 
 
 @pytest.mark.rule("OC-5")

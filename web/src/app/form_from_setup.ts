@@ -2,6 +2,7 @@
 
 import type { Seating, Setup, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
+import { PLAIN } from "./nation_choices.ts";
 import { defaultForm, type NewGameForm } from "./new_game_form.ts";
 
 type Rank = NewGameForm["rank"];
@@ -37,6 +38,7 @@ export function formFromSetup(setup: Setup, own: number, mode: Seating["mode"]):
     simplified: setup.ruleset === "simplified",
     lastTurn: String(setup.last_turn ?? ""),
     handicaps: { ...seats.map((seat) => seat.handicap) },
+    nations: seats.some((seat) => seat.nation) ? { ...seats.map((s) => s.nation ?? PLAIN) } : {},
     friends:
       friends.length > 0 ? Object.fromEntries(friends.map(([n]) => [n, true])) : fresh.friends,
     names: Object.fromEntries(friends.map(([n, seat]) => [n, seat.name])),

@@ -13,12 +13,13 @@ import {
 } from "../protocol.ts";
 import { randomBits } from "../storage/random_ids.ts";
 import { words } from "../words/all_ui_text.ts";
+import { type NationsForm, nationChoice, nationKeyOf } from "./nation_choices.ts";
 import { PRESET_NAMES, PRESETS, type PresetName, type PresetTerms } from "./presets/presets.ts";
 
 type Personality = NonNullable<SeatSetup["personality"]>;
 const PERSONALITIES: readonly Personality[] = ["lancer", "steward", "admiral"];
 
-export interface NewGameForm extends PresetTerms {
+export interface NewGameForm extends PresetTerms, NationsForm {
   name: string;
   /** The id of a workshop map or map plug-in to use instead of the generator. */
   land: string | null;
@@ -59,6 +60,8 @@ export function defaultForm(): NewGameForm {
     land: null,
     fitted: null,
     handicaps: {},
+    nations: {},
+    rivalsNation: null,
     mode: "local",
     friends: { 1: true },
     names: {},
@@ -163,7 +166,7 @@ export function seatsOf(draft: NewGameForm): Setup["seats"] {
       personality: person || program ? null : leaning(seat),
       program: person ? null : program,
       handicap: handicaps[seat] ?? NO_HANDICAP,
-      nation: null,
+      nation: nationKeyOf(nationChoice(draft, seat)),
     };
   });
 }

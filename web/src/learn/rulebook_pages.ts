@@ -12,6 +12,7 @@ import command from "../../../docs/rules/command.md";
 import crossings from "../../../docs/rules/crossings.md";
 import installations from "../../../docs/rules/installations.md";
 import map from "../../../docs/rules/map.md";
+import nations from "../../../docs/rules/nations.md";
 import occupation from "../../../docs/rules/occupation.md";
 import postures from "../../../docs/rules/postures.md";
 import README from "../../../docs/rules/README.md";
@@ -32,6 +33,7 @@ export const RULE_PAGES = {
   command,
   combat,
   units,
+  nations,
   sea,
   crossings,
   air,

@@ -21,6 +21,7 @@ import { mapEditorWords } from "./map_editor.ts";
 import { mapKeyWords } from "./map_key.ts";
 import { mapLabelWords } from "./map_labels.ts";
 import { momentWords } from "./moments_and_music.ts";
+import { nationWords } from "./nations.ts";
 import { newGameWords } from "./new_game.ts";
 import { onlineWords } from "./online.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
@@ -36,6 +37,7 @@ export const words = {
   ...titleAndSetupWords,
   ...gameScreenWords,
   ...newGameWords,
+  ...nationWords,
   ...givingOrdersWords,
   ...postureWords,
   ...unitOrderWords,

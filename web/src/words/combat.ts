@@ -37,6 +37,7 @@ export const combatWords = {
     spare_garrison: "A strong garrison",
     restless: "High Unrest",
     other_cadre: "Other Cadre",
+    nation: "Nation",
     handicap: "Handicap",
   } satisfies Record<FigurePart["term"], string>,
   preview: {

@@ -11,7 +11,9 @@ from everylastcity.protocol.order_refusals import Refusal
 from everylastcity.protocol.orders import SetDrafts, SetQueue
 from everylastcity.protocol.owned_units_and_cities import City, Price
 from everylastcity.rules.city_unrest_and_integration import garrison_needed
-from everylastcity.rules.prices import build_refusal, price
+from everylastcity.rules.explained_figures import Figure
+from everylastcity.rules.nations import buildable_types
+from everylastcity.rules.prices import build_refusal, is_cadre, price, works_price
 from everylastcity.rules.theatre_automatic_builds import doctrine_of
 from everylastcity.rules.works_and_manpower_income import effective_works
 
@@ -22,7 +24,7 @@ class BuildChoice:
 
     `nominal_turns` is its cost divided by the city's current Works, and is given even if the item
     is refused. `short` is the Manpower that the pool lacks for it. A shortage delays the item, but
-    does not forbid it.
+    does not forbid it. `works` explains the price in Works, if that is not the type's usual one.
     """
 
     type: str
@@ -34,6 +36,7 @@ class BuildChoice:
     now_refusal: Refusal | None
     later: SetQueue
     later_refusal: Refusal | None
+    works: Figure | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class DraftChoice:
 def build_choices(projection: TurnProjection, city: City) -> tuple[BuildChoice, ...]:
     """Return a choice for every buildable unit, by Industry and cost, and then Industry."""
     units = projection.rules.units
-    names = [name for name, kind in units.items() if kind.buildable]
+    names = buildable_types(projection.rules, city.nation)
     names.sort(key=lambda name: (units[name].industry, units[name].works))
     return tuple(_choice(projection, city, item) for item in (*names, INDUSTRY))
 
@@ -55,11 +58,11 @@ def build_choices(projection: TurnProjection, city: City) -> tuple[BuildChoice, 
 def _choice(projection: TurnProjection, city: City, item: str) -> BuildChoice:
     """Return the choice for one item.
 
-    A ground combat unit replaces the queue and repeats. Any other item is built once, ahead of the
-    queue.
+    A ground combat unit replaces the queue and repeats. Any other item, or a Cadre, is built once,
+    ahead of the queue.
     """
     rules, validator = projection.rules, projection.validator
-    once = item == INDUSTRY or "combat" not in rules.units[item].abilities
+    once = item == INDUSTRY or is_cadre(rules, item) or "combat" not in rules.units[item].abilities
     now = SetQueue(city.tile, (item,), repeat=not _follows_doctrine(projection, city))
     later = SetQueue(city.tile, (*city.queue, item), city.repeat)
     if once:
@@ -80,6 +83,7 @@ def _choice(projection: TurnProjection, city: City, item: str) -> BuildChoice:
     short = max(0, cost.manpower - projection.forces.manpower)
     turns = schedule[0] if schedule else None
     nominal = ceil_div(cost.works, max(1, effective_works(rules, city).total))
+    works = works_price(rules, city, item, others)
     return BuildChoice(
         item,
         cost,
@@ -90,6 +94,7 @@ def _choice(projection: TurnProjection, city: City, item: str) -> BuildChoice:
         validator.refusal(now),
         later,
         validator.refusal(later),
+        works if works.parts[1:] and works.total == cost.works else None,
     )
 
 

@@ -125,7 +125,7 @@ def economy_totals(projection: TurnProjection, reports: dict[Tile, CityReport]) 
         promised=sum(report.cost.manpower for report in reports.values() if report.cost),
         in_yards=sum(city.yard for city in forces.cities.values()),
         cadre=sum(is_cadre(rules, unit.type) for unit in forces.units.values()),
-        cadre_price=cadre_price(rules, projection.other_cadre()),
+        cadre_price=cadre_price(rules, projection.forces.nation, projection.other_cadre()),
     )
 
 

@@ -51,6 +51,7 @@ def cost_of_conquest(projection: TurnProjection, tile: Tile) -> ConquestCost | N
     if known is None or tile in forces.cities:
         return None
     supposed = City(tile, known.name, known.size, 0, 0, traits=known.traits)
+    supposed.port = _is_known_port(projection, tile)
     supposed.population = population_cap(rules, supposed).total
     city = city_unrest_and_integration.city_after_capture(rules, forces, supposed)
     owned = replace(forces, cities={**forces.cities, tile: city})
@@ -71,8 +72,15 @@ def cost_of_conquest(projection: TurnProjection, tile: Tile) -> ConquestCost | N
         garrison=garrison,
         supply=supply,
         turns=0 if city.integration == FULL else future.integrated,
-        cadre_price=cadre_price(rules, projection.other_cadre()),
+        cadre_price=cadre_price(rules, forces.nation, projection.other_cadre()),
         levy=levy(rules, replace(city, integration=FULL)).total,
         first_levy=0 if levy(rules, city).total else future.first_levy,
         damage=city.damage - supposed.damage,
     )
+
+
+def _is_known_port(projection: TurnProjection, tile: Tile) -> bool:
+    """Return whether enough of the water beside a hex has been seen to know that it is a sea."""
+    terrain, least = projection.picture.known_terrain, projection.rules.sea.least_sea
+    shore = (t for t in projection.picture.grid.neighbours(tile) if t in terrain.passable("ship"))
+    return any(len(terrain.connected_area("ship", each)) >= least for each in shore)

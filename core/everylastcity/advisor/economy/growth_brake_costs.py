@@ -107,6 +107,7 @@ def growth_brakes(
                     integration_on_capture(forces, t),
                     traits=known[t].traits,
                     handicap=forces.handicap,
+                    nation=forces.nation,
                 )
                 for t in lost
             ],

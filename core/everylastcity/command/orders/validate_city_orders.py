@@ -29,6 +29,7 @@ from everylastcity.protocol.orders import (
 )
 from everylastcity.protocol.owned_units_and_cities import City, Forces, Unit
 from everylastcity.rules.city_stats import is_settled
+from everylastcity.rules.nations import is_buildable
 from everylastcity.rules.prices import build_refusal
 from everylastcity.rules.production import is_militia, militia_queued
 from everylastcity.rules.unit_capabilities import domain_of, has_ability, is_armed
@@ -87,7 +88,7 @@ class CityOrderValidator:
         if len(order.queue) > rules.economy.longest_queue:
             return OverLimit("queue", rules.economy.longest_queue)
         for item in order.queue:
-            if item != INDUSTRY and (item not in rules.units or not rules.units[item].buildable):
+            if item != INDUSTRY and not is_buildable(rules, self.forces.nation, item):
                 return Unbuildable(item)
         last = order.queue[-1] if order.queue and order.repeat else None
         once = last is not None and (last == INDUSTRY or is_militia(rules, last))
@@ -158,7 +159,7 @@ class CityOrderValidator:
         if order.doctrine and order.doctrine.industry > len(self.rules.economy.industry):
             return OverLimit("industry", len(self.rules.economy.industry))
         for item in order.doctrine.ratio if order.doctrine else ():
-            if item not in self.rules.units or not self.rules.units[item].buildable:
+            if not is_buildable(self.rules, self.forces.nation, item):
                 return Unbuildable(item)
             if not self.rules.units[item].fights:
                 return Forbidden("not_doctrinal")

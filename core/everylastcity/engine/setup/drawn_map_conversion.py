@@ -105,6 +105,7 @@ def assign_drawn_cities(state: State, drawing: Drawing, usual_build: str | None)
         builds = None if seat is None else drawn.builds or usual_build
         city.queue, city.repeat = ((builds,), True) if builds else ((), False)
         city.handicap, city.unrest, city.industry = forces.handicap, drawn.unrest, drawn.industry
+        city.nation = forces.nation
         city.integration = 0 if seat is None else drawn.integration
         if seat is not None:
             forces.loyalty[tile] = max(drawn.integration, forces.loyalty.get(tile, 0))

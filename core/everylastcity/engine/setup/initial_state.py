@@ -6,6 +6,7 @@ from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.script.script_runner import script_runner
 from everylastcity.engine.setup.drawn_map_conversion import place_drawn_units
+from everylastcity.engine.setup.national_city_names import city_names
 from everylastcity.engine.setup.scenario_setup import (
     assign_cities_and_manpower,
     place_scenario_units,
@@ -18,6 +19,7 @@ from everylastcity.protocol.city_standing_orders import REALM, Theatre
 from everylastcity.protocol.game_setup import NEUTRAL, Handicap, Setup
 from everylastcity.protocol.owned_units_and_cities import City, Forces
 from everylastcity.rules.city_stats import population_cap
+from everylastcity.rules.nations import nation_of, starting_doctrines, starting_units
 from everylastcity.sim.cascade.end_and_start_unit_jobs import prepare_next_jobs
 from everylastcity.sim.reckoning.supply_and_repair import trace_supply_states
 from everylastcity.sim.state import SeatState, State
@@ -31,6 +33,10 @@ def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup)
     """
     scenario = setup.scenario
     state = state_without_units(rules, world, [seat.handicap for seat in setup.seats])
+    names = city_names(rules, setup, world)
+    for owner in state.owners():
+        for tile, city in state.forces_of(owner).cities.items():
+            city.name = names[tile]
     if scenario:
         assign_cities_and_manpower(rules, world, state, scenario)
     board = TrueBoard(rules, world, state, sight)
@@ -57,7 +63,7 @@ def _place_starting_units(board: TrueBoard, world: World, scenario: Scenario | N
         if scenario:
             place_scenario_units(board, world, seat, scenario.sides[seat])
         else:
-            for unit_type in economy.starting_units:
+            for unit_type in starting_units(board.rules, nation_of(board.rules, seat)):
                 board.create_unit(seat, unit_type, homeland.capital)
 
 
@@ -81,7 +87,8 @@ def state_without_units(rules: Ruleset, world: World, handicaps: Sequence[Handic
         forces.manpower = economy.starting_manpower if economy.uses_manpower else 0
         forces.loyalty = dict.fromkeys(forces.homeland, FULL)
         forces.theatres = {REALM: Theatre("The realm")}
-        forces.doctrines = dict(enumerate(economy.doctrines))
+        forces.nation = capital.nation = nation_of(rules, seat)
+        forces.doctrines = dict(enumerate(starting_doctrines(rules, forces.nation)))
         if seat < len(handicaps):
             forces.handicap = capital.handicap = handicaps[seat]
     return state

@@ -80,7 +80,7 @@ def assign_cities_and_manpower(
         forces = state.seats[seat].forces
         city = forces.cities[tile] = forces.cities.get(tile) or state.neutral.cities.pop(tile)
         city.integration, city.unrest = holding.integration, holding.unrest
-        city.handicap = forces.handicap
+        city.handicap, city.nation = forces.handicap, forces.nation
         city.queue, city.repeat = (rules.economy.default_build,), True
         forces.loyalty[tile] = max(holding.integration, forces.loyalty.get(tile, 0))
         if holding.integration == FULL and tile not in forces.claims:

@@ -53,7 +53,7 @@ def goal_candidates(rules: Ruleset, setup: Setup, world: World) -> tuple[GoalCan
     counter, seats = track_counter_for(rules, setup, world), range(len(world.homelands))
     blank = state_without_units(rules, world, ())
     held = (city for owner in blank.owners() for city in blank.forces_of(owner).cities.values())
-    cities = [replace(city, integration=FULL) for city in held]
+    cities = [replace(city, integration=FULL, nation=None) for city in held]
     at_home, found = _state_with_full_homelands(rules, setup, world), []
     for track in rules.victory.tracks:
         need = first_need(track, counter.basis(track.basis, cities, last_turn_of(rules, setup)))
@@ -72,7 +72,7 @@ def _state_with_full_homelands(rules: Ruleset, setup: Setup, world: World) -> St
         forces = side.forces
         for tile in forces.homeland:
             city = forces.cities[tile] = forces.cities.get(tile) or state.neutral.cities.pop(tile)
-            city.integration, city.handicap = FULL, forces.handicap
+            city.integration, city.handicap, city.nation = FULL, forces.handicap, forces.nation
             city.industry = most_industry(rules, city)
     return state
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
-from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackName
+from everylastcity.content.pack_layering import MAX_PACKS, Pack, PackName, apply_packs
 from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.formats.links.find_required_packs import SHORT_NAME_BYTES, find_packs
 from everylastcity.formats.links.url_fragment import LinkError
@@ -21,6 +21,8 @@ from everylastcity.session.session import Session, scenario_setup
 from everylastcity.upgrades.upgrade_record import rules_version_of
 
 _HASH_BITS = 64
+#: Enough for the place of a nation among those of a ruleset.
+_NATION_BITS = 6
 
 # Part of the format: a link stores an index into each of these lists, so add only at the end.
 _TIERS = "skirmish", "small", "standard", "large", "huge", "colossal", "border"
@@ -79,6 +81,7 @@ def write_challenge(challenge: Challenge) -> bytes | None:
     bits = _BitQueue()
     try:
         _write_setup(bits, setup)
+        _write_nations(bits, setup)
     except ValueError:
         return None
     for number in (setup.last_turn, day):
@@ -99,6 +102,7 @@ def read_challenge(data: bytes, library: Sequence[Pack] = ()) -> Challenge:
     """Decode a challenge. Raises `LinkError`."""
     bits = _BitQueue(data)
     setup = _read_setup(bits)
+    nations = [bits.take(_NATION_BITS) for _ in setup.seats] if bits.take(1) else []
     last_turn, day = (n - 1 if (n := bits.take_number()) else None for _ in range(2))
     to_beat = None
     if bits.take(1):
@@ -110,6 +114,7 @@ def read_challenge(data: bytes, library: Sequence[Pack] = ()) -> Challenge:
         hashed = f"{bits.take(_HASH_BITS):016x}"
         packs.append(PackName(bits.take_name()[:SHORT_NAME_BYTES], hashed))
     setup = replace(setup, packs=find_packs(library, packs))
+    setup = _with_nations_at(setup, nations) if nations else setup
     if [seat.player for seat in setup.seats].count("human") != 1:
         raise LinkError("damaged", "it does not have one seat for a person")
     found = Challenge(replace(setup, last_turn=last_turn), ChallengeGoal(to_beat, day))
@@ -197,6 +202,25 @@ def _write_setup(bits: _BitQueue, setup: Setup) -> None:
             bits.put(seat.handicap.works, 9)
             bits.put(seat.handicap.levy, 9)
             bits.put(seat.handicap.full_vision, 1)
+
+
+def _nations_in_order(setup: Setup) -> list[str | None]:
+    return [None, *sorted(apply_packs(setup.packs).nations)]
+
+
+def _write_nations(bits: _BitQueue, setup: Setup) -> None:
+    """Write whether any seat has a nation, and then each one's place among those of the packs."""
+    bits.put(chosen := any(seat.nation for seat in setup.seats), 1)
+    known = _nations_in_order(setup) if chosen else []
+    for seat in setup.seats if chosen else ():
+        bits.put(known.index(seat.nation), _NATION_BITS)
+
+
+def _with_nations_at(setup: Setup, places: Sequence[int]) -> Setup:
+    if max(places) >= len(known := _nations_in_order(setup)):
+        raise LinkError("damaged", "it names a nation that its rules do not have")
+    seats = (replace(seat, nation=known[n]) for seat, n in zip(setup.seats, places, strict=True))
+    return replace(setup, seats=tuple(seats))
 
 
 def _read_setup(bits: _BitQueue) -> Setup:

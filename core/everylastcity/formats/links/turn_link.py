@@ -121,10 +121,12 @@ def _write_turn(out: _Writer, said: SeatTurn) -> None:
     out.put_numbers(said.turn)
     out.write(said.basis)
     out.put_bytes(said.parts, bytes(said.absent))
-    out.put_numbers(said.sealed is not None)
+    out.put_numbers(bool(said.sealed) + bool(said.sealed and said.sealed.nation))
     if sealed := said.sealed:
         out.put_numbers(sealed.rules_version)
         out.put_bytes(sealed.ai_mark, sealed.salt, sealed.lock, sealed.body)
+        if sealed.nation:
+            out.put_bytes(sealed.nation.encode())
     out.put_numbers(said.key is not None)
     if said.key is not None:
         out.put_bytes(said.key, bytes(said.holds.keys()), *said.holds.values())
@@ -147,8 +149,10 @@ def _read_turn(data: _Reader) -> SeatTurn:
     turn, basis = data.take_number(), data.take(8)
     parts, absent = data.take_bytes(), tuple(data.take_bytes())
     sealed = None
-    if data.take_number():
-        sealed = SealedOrders(data.take_number(), *(data.take_bytes() for _ in range(4)))
+    if given := data.take_number():
+        version, mark, salt, lock, body = data.take_number(), *(data.take_bytes() for _ in range(4))
+        nation = data.take_bytes().decode() if given > 1 else ""
+        sealed = SealedOrders(version, mark, salt, lock, body, nation)
     if not data.take_number():
         return SeatTurn(turn, basis, parts, absent, sealed)
     key = data.take_bytes()

@@ -14,6 +14,7 @@ from typing import get_args
 from everylastcity.content.map_generation_schema import Generator
 from everylastcity.host import cli_helpers, load_and_check_mods
 from everylastcity.host.ai_match_farm import matrix_file
+from everylastcity.host.ai_match_farm.nation_summary import summarise_nations
 from everylastcity.host.ai_match_farm.result_journal import Journal
 from everylastcity.host.ai_match_farm.series_report import SeriesReport
 from everylastcity.host.ai_match_farm.series_runner import (
@@ -26,6 +27,7 @@ from everylastcity.host.ai_match_farm.series_spec import MAX_GAMES, Series, Sprt
 from everylastcity.host.ai_match_farm.series_summary import summarise_series
 from everylastcity.host.ai_match_farm.standard_series_targets import (
     measure_group_targets,
+    measure_nation_targets,
     measure_targets,
 )
 from everylastcity.host.ai_match_farm.summary_table import summary_rows
@@ -44,6 +46,7 @@ def add_farm_arguments(parser: ArgumentParser) -> None:
     """Add the arguments of `farm` to a parser."""
     add = parser.add_argument
     add("--seats", type=cli_helpers.parse_seats, required=True, help=cli_helpers.SEATS_HELP)
+    add("--nations", type=cli_helpers.parse_nations, default=(), help=cli_helpers.NATIONS_HELP)
     add(
         "--games",
         type=whole_number(MAX_GAMES, 1),
@@ -101,6 +104,7 @@ def _farm(options: Namespace) -> int:
     cli_helpers.check_tier_and_tracks(
         options, packs := load_and_check_mods.load_packs(options.pack)
     )
+    cli_helpers.check_nations(options, packs, len(options.seats))
     codes = load_and_check_mods.load_programs(options.seats)
     first = seats_named(options.seats, codes)[0]
     series = Series(
@@ -113,6 +117,7 @@ def _farm(options: Namespace) -> int:
         checked=options.check,
         packs=packs,
         codes=codes,
+        nations=options.nations,
     )
     with _pool_and_journal(options) as (pool, journal):
         series_results = run_series(series, pool, journal)
@@ -148,15 +153,19 @@ def _matrix(options: Namespace) -> int:
 def _play_group(
     group: matrix_file.MatrixGroup, most_games: int, pool: WorkerPool, journal: Journal
 ) -> Iterator[SeriesReport]:
-    played = []
+    played, results = [], []
     for entry in group.entries:
         series = replace(entry.series, games=min(entry.series.games, most_games))
         series_results = run_series(series, pool, journal)
         figures = summarise_series(series_results)
         played.append((series, figures))
+        results.append(series_results)
         is_last = len(played) == len(group.entries)
         shared = measure_group_targets(group.targets, played) if is_last else []
-        yield SeriesReport(series_results, figures, measure_targets(entry.targets, figures), shared)
+        nations = summarise_nations(results) if is_last else {}
+        shared += measure_nation_targets(group.targets, nations)
+        own = measure_targets(entry.targets, figures)
+        yield SeriesReport(series_results, figures, own, shared, nations)
 
 
 @contextmanager

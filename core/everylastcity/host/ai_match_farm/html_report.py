@@ -112,7 +112,7 @@ def _calibration_plot(tenths: Plain) -> pygal.Graph:
 def _score_plot(series_results: SeriesResults) -> pygal.Graph:
     scores = list(enumerate(accumulate(game.score for game in series_results.games), 1))
     scores = scores[:: len(scores) // 200 + 1]
-    title = f"Score of {series_results.series.seats[0]} as games come in, %"
+    title = f"Score of {series_results.series.names[0]} as games come in, %"
     plot = pygal.XY(title=title, range=(0, 100), **_PLOT)
     plot.add("Score", [(games, 100 * score / games) for games, score in scores])
     for side, name in enumerate(("Lower bound", "Upper bound")):
@@ -125,7 +125,7 @@ def _score_plot(series_results: SeriesResults) -> pygal.Graph:
 
 
 def _per_turn_plot(series_results: SeriesResults, figure: str, title: str) -> pygal.Graph:
-    plot, seats = pygal.XY(title=title, **_PLOT), series_results.series.seats
+    plot, seats = pygal.XY(title=title, **_PLOT), series_results.series.names
     for entrant, name in enumerate(seats):
         by_turn: dict[int, list[int]] = {}
         for game in series_results.games:

@@ -1,9 +1,13 @@
 """Reads `matrix.toml`: the standard groups of series, and their targets."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from pathlib import Path
 
+from everylastcity.content.load_standard_pack import standard_ruleset
+from everylastcity.content.nation_schema import PLAIN
 from everylastcity.content.pack_layering import apply_packs
 from everylastcity.host.ai_match_farm.kept_bots import load_kept_bot
 from everylastcity.host.ai_match_farm.series_runner import FarmError
@@ -59,11 +63,21 @@ def _group(name: str, table: Plain) -> MatrixGroup:
     targets = from_plain(GroupTargets, defaults.pop("group_targets", {}))
     if not (listed := defaults.pop("series", None)):
         raise ValueError("there is no series")
-    entries = tuple(_entry(defaults | each) for each in listed)
+    entries = tuple(_entry(table) for each in listed for table in _series_in(defaults | each))
     works = targets.works_on_each_type
     if works and all(each.series.unchanged_entrant(works.player) is None for each in entries):
         raise ValueError(f"no series seats {works.player!r} with its own habits")
     return MatrixGroup(name, entries, targets)
+
+
+def _series_in(table: Plain) -> Iterator[Plain]:
+    """Yield a series, or with `every_pair_of_nations` one for each pair, on seeds of its own."""
+    if not table.pop("every_pair_of_nations", False):
+        yield table
+        return
+    first = from_plain(Series, {key: table[key] for key in table if key != "targets"})
+    for number, pair in enumerate(combinations(standard_ruleset().nations, 2)):
+        yield table | {"nations": list(pair), "seed": first.seed + number * first.games}
 
 
 def _entry(table: Plain) -> MatrixEntry:
@@ -74,6 +88,9 @@ def _entry(table: Plain) -> MatrixEntry:
     first = seats_named(names, codes)[0]
     if entry.series.tier not in apply_packs(entry.series.packs).maps.tiers:
         raise ValueError(f"{entry.series.tier!r} is not a tier")
+    nations, known = entry.series.nations, (*apply_packs(entry.series.packs).nations, PLAIN)
+    if nations and (len(nations) != len(names) or any(each not in known for each in nations)):
+        raise ValueError(f"nations should have one of {', '.join(known)} for each seat")
     if entry.series.habits:
         if first.program or release_in(names[0]):
             raise ValueError(f"habits cannot change {names[0]}: put today's player first")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from everylastcity.content.nation_schema import PLAIN
 from everylastcity.content.pack_layering import apply_packs
 from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.host.ai_match_farm.play_game import FarmGameResult
@@ -24,11 +25,13 @@ def summarise_player(series_results: SeriesResults, entrant: int) -> Plain:
     own = [[result.seats[seat] for seat in seats] for result, seats in games]
     built = sum((Counter(seat.built) for game in own for seat in game), Counter[str]())
     works = [sum((Counter(seat.works) for seat in game), Counter[str]()) for game in own]
-    types = apply_packs(series_results.series.packs).units
+    series = series_results.series
+    rules, nation = apply_packs(series.packs), series.nations[entrant] if series.nations else PLAIN
+    types = rules.units if nation == PLAIN else rules.units | rules.nations[nation].units
     items = [*(name for name, kind in types.items() if kind.buildable), INDUSTRY]
     items.sort(key=lambda item: -sum(game[item] for game in works))
     return {
-        "name": series_results.series.seats[entrant],
+        "name": series.names[entrant],
         "built": dict(built.most_common()),
         "works": {
             item: share_within_games((game[item], game.total()) for game in works) for item in items

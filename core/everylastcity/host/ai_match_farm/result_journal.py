@@ -60,6 +60,7 @@ class Journal:
         self.results[spec.key] = result
         if self._path:
             game = {"seed": spec.setup.seed, "seats": _seat_names(spec)}
+            game |= {"nations": list(spec.setup.nations)} if any(spec.setup.nations) else {}
             entry = game | {"code": fingerprint(), "bout": spec.key, "result": to_plain(result)}
             with self._path.open("a", encoding="utf-8") as file:
                 # The line break comes first, in case an interrupted run left an incomplete line.
@@ -73,7 +74,9 @@ class Journal:
         """
         folder, setup = self._folder or CRASH_FOLDER, spec.setup
         folder.mkdir(exist_ok=True)
-        seats = "-".join(re.sub(r"\W", "_", name) for name in _seat_names(spec))
+        seats = "-".join(
+            re.sub(r"\W", "_", name) for name in (*_seat_names(spec), *filter(None, setup.nations))
+        )
         stem = f"crash-{setup.tier}-{setup.generator}-{setup.seed}-{seats}"
         (folder / f"{stem}.txt").write_text(crash.traceback, encoding="utf-8")
         (path := folder / f"{stem}.json.gz").write_bytes(crash.save)

@@ -110,7 +110,7 @@ def run_series(series: Series, pool: WorkerPool, journal: Journal) -> SeriesResu
     Games are counted in their planned order, so the sequential test stops at the same game with any
     number of workers.
     """
-    series_results, label = SeriesResults(series), " v ".join(series.seats)
+    series_results, label = SeriesResults(series), " v ".join(series.names)
     with tqdm(total=series.games, desc=label, unit="game", leave=False, disable=None) as bar:
         for count, (first, spec, outcome) in enumerate(_results_in_order(series, pool, journal), 1):
             if isinstance(outcome, FarmGameCrash):

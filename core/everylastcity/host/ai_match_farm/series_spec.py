@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from everylastcity.content.map_generation_schema import MAX_SEATS, Generator
 from everylastcity.content.pack_layering import Packs
 from everylastcity.content.victory_schema import TrackKeys
-from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named
+from everylastcity.host.parse_ai_seat_names import archived_seats, seats_named, with_nations
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, digest
 from everylastcity.kernel.dataclass_serialization import Bounds, to_plain
@@ -52,6 +52,7 @@ class Series:
     With `rotate`, each seed is played with the entrants in every seat. `habits` override those of
     the first entrant. A `test` may stop the series early. If `checked`, the invariants are checked
     every turn and the save is verified. `codes` has the programs that `seats` names.
+    `nations` is empty, or has each entrant's nation, which follows it from seat to seat.
     """
 
     seats: Annotated[tuple[str, ...], Bounds(2, MAX_SEATS)]
@@ -67,6 +68,15 @@ class Series:
     checked: bool = False
     packs: Packs = ()
     codes: dict[str, ProgramCode] = field(default_factory=dict)
+    nations: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each entrant is called in a report: its player, with its nation if it has one."""
+        named = (
+            f"{seat} as {nation}" for seat, nation in zip(self.seats, self.nations, strict=False)
+        )
+        return tuple(named) or self.seats
 
     @property
     def games_per_seed(self) -> int:
@@ -76,8 +86,8 @@ class Series:
     @property
     def title(self) -> str:
         """A one-line description of the seats and the settings."""
-        alike = len(set(self.seats)) == 1
-        seats = f"{len(self.seats)} of {self.seats[0]}" if alike else " v ".join(self.seats)
+        alike = len(set(self.names)) == 1
+        seats = f"{len(self.names)} of {self.names[0]}" if alike else " v ".join(self.names)
         terms = self.tier, self.generator, *["mirrored"] * self.mirrored, *(self.tracks or ())
         changes = f", first seat {self.habits}" if self.habits else ""
         return f"{seats} ({', '.join(terms)}{changes})"
@@ -92,8 +102,10 @@ class Series:
         count = len(self.seats)
         for index in range(self.games):
             step, first = divmod(index, self.games_per_seed)
-            names = [self.seats[(seat - first) % count] for seat in range(count)]
-            seats = seats_named(names, self.codes)
+            order = [(seat - first) % count for seat in range(count)]
+            names = [self.seats[entrant] for entrant in order]
+            nations = [self.nations[entrant] for entrant in order if self.nations]
+            seats = with_nations(seats_named(names, self.codes), nations)
             seed = (self.seed + step) % MAX_SAFE_INT
             setup = Setup(
                 self.tier,

@@ -30,7 +30,7 @@ def summarise_series(series_results: SeriesResults) -> Plain:
     built = sum((Counter(seat.built) for r in distinct for seat in r.seats), Counter[str]())
     low, high = win_statistics.wilson_interval(rate * len(distinct), len(distinct))
     return {
-        "seats": list(series.seats),
+        "seats": list(series.names),
         "games": len(games),
         "wins": [winners.count(entrant) for entrant in range(count)],
         "draws": len(games) - len(winners),

@@ -75,6 +75,8 @@ class GroupTargets:
     """The targets that the series of a group meet together."""
 
     works_on_each_type: WorksTarget | None = None
+    wins_of_each_nation: MetricTarget | None = None
+    works_on_own_units: MetricTarget | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,20 @@ def measure_group_targets(
         _result(f"works on {item}", target, max(found, key=lambda each: _percent(each) or 0))
         for item, found in sorted(shares.items())
         if item != INDUSTRY
+    ]
+
+
+def measure_nation_targets(targets: GroupTargets, nations: dict[str, Plain]) -> list[TargetResult]:
+    """Return the results of a group's targets for each nation, from `summarise_nations`."""
+    wanted = (
+        ("wins of {}", targets.wins_of_each_nation, "wins"),
+        ("works of {} on its own units", targets.works_on_own_units, "own_units"),
+    )
+    return [
+        _result(name.format(nation), target, figures[key])
+        for name, target, key in wanted
+        if target
+        for nation, figures in nations.items()
     ]
 
 

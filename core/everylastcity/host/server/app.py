@@ -17,6 +17,7 @@ from everylastcity.host.server.routes import (
     accounts,
     games,
     health_and_metrics,
+    nations,
     orders,
     seats,
     websocket,
@@ -57,7 +58,8 @@ def create_app(services: Services) -> FastAPI:
         responses={"4XX": {"model": ErrorBody, "description": "Refused"}},
     )
     app.state.services = services
-    for module in (orders, seats, games, accounts, account_saves, health_and_metrics, websocket):
+    of_games = orders, seats, nations, games
+    for module in (*of_games, accounts, account_saves, health_and_metrics, websocket):
         app.include_router(module.router)
     if services.settings.site:
         app.mount("/", _StaticSite(directory=services.settings.site, html=True))

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from everylastcity.kernel.canonical_json import Plain, digest
 from everylastcity.kernel.hash_masks import mask_of, masked
+from everylastcity.modes.by_link.guest_nations import basis_of
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.session.saved_by_link_state import ByLinkState, SealedOrders, SeatTurn
 from everylastcity.session.session import Session
@@ -33,7 +34,7 @@ def find_dispute(session: Session, by_link: ByLinkState) -> Dispute | None:
     rivals = session.other_active_humans(by_link.seat)
     heard = [(seat, by_link.this_turn[seat]) for seat in rivals if seat in by_link.this_turn]
     for seat, said in heard:
-        if said.basis.hex() != session.hash:
+        if said.basis != basis_of(session, by_link):
             return _different_basis(session, by_link, seat, said)
     for seat, said in heard:
         if different := _different_orders(by_link, said, rivals):

@@ -2,6 +2,7 @@
 
 from everylastcity.modes.by_link.turn_exchange import TurnExchange
 from everylastcity.protocol.game_setup import Seat
+from everylastcity.session.change_nation import is_at_start
 from everylastcity.session.saved_by_link_state import ByLinkState, KeyPair
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company
 from everylastcity.session.session import Session
@@ -22,6 +23,8 @@ def start_by_link(session: Session, seat: Seat, game: bytes, pair: KeyPair) -> N
         session.clear_seat(seat)
     guests = tuple(session.other_active_humans(seat))
     session.company.post = ByLinkState(game, seat, session.turn, {seat: pair.public}, pair, guests)
+    if any(session.game.setup.nations) and is_at_start(session):
+        session.company.post.opening = bytes.fromhex(session.hash)
 
 
 def invitation_company(session: Session, guest: Seat) -> Company:
@@ -33,4 +36,5 @@ def invitation_company(session: Session, guest: Seat) -> Company:
     theirs = ByLinkState(
         by_link.game, guest, by_link.began, dict(by_link.keys), attempt=by_link.attempt
     )
+    theirs.opening = by_link.opening
     return Company(dict(session.company.stand_ins), session.company.assisted, theirs)

@@ -80,6 +80,11 @@ class ByLinkMode(WholeGameMode):
         self._follow_exchange()
         return receipt
 
+    def choose_nation(self, nation: str | None) -> None:
+        """Change a guest's nation before its first commit. Raises `SetupError`."""
+        self.exchange.choose_nation(nation)
+        self._follow_exchange()
+
     async def roll_back(self) -> OpenedLinkResult | None:
         """Go back to the turn that was last agreed. Return a receipt only if that fails."""
         try:

@@ -13,6 +13,7 @@ from everylastcity.formats.save.save_file import FORMAT, SaveError, parse_fields
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.modes.by_link.disputes import short_hash
+from everylastcity.modes.by_link.guest_nations import with_guests_nations
 from everylastcity.modes.by_link.sealing import luck_from, unseal
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.safe_json.packed_json import pack, unpack
@@ -55,6 +56,7 @@ async def play_if_ready(session: Session, by_link: ByLinkState) -> Session | Non
             desks = _desks_for_archive(session, by_link, old, orders, plan_again=plans_differ)
             return await _play_under_old_rules(session, by_link, old, desks, luck)
     migrated = {seat: migrate_orders(given, versions[seat]) for seat, given in orders.items()}
+    session = with_guests_nations(session, by_link)
     _play(session, migrated, luck, plan_again=plans_differ)
     return session
 

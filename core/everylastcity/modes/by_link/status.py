@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from everylastcity.modes.by_link.disputes import Dispute
+from everylastcity.modes.by_link.guest_nations import may_choose_nation
 from everylastcity.modes.by_link.own_link import link_items
 from everylastcity.modes.by_link.turn_exchange import Obstacle, TurnExchange
 from everylastcity.protocol.game_setup import Seat
@@ -64,6 +65,8 @@ class ByLinkStatus:
     #: The release of each rival who must update before they can open this device's link.
     outdated: dict[Seat, str]
     waived_fog: tuple[Seat, ...]
+    #: Whether this seat may still choose another nation.
+    chooses_nation: bool
 
 
 def by_link_status(exchange: TurnExchange) -> ByLinkStatus:
@@ -85,6 +88,7 @@ def by_link_status(exchange: TurnExchange) -> ByLinkStatus:
         kept=tuple(by_link.kept),
         outdated={seat: name for seat, name in by_link.outdated.items() if seat in rivals},
         waived_fog=by_link.waived_fog,
+        chooses_nation=may_choose_nation(exchange.session, by_link),
     )
 
 

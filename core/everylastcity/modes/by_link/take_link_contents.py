@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from everylastcity.modes.by_link.disputes import mark_of
+from everylastcity.modes.by_link.guest_nations import basis_of
 from everylastcity.modes.by_link.own_link import items_in
 from everylastcity.modes.by_link.sealing import Occasion, key_fits, own_key, unseal
 from everylastcity.protocol.game_setup import Seat
@@ -45,7 +46,11 @@ async def take_rivals_turn(
 async def restore_own_turn(session: Session, by_link: ByLinkState, said: SeatTurn) -> LinkVerdict:
     """Repeat what the player said on a copy of the game that was further ahead."""
     own, pair = by_link.seat, by_link.pair
-    if pair is None or said.basis.hex() != session.hash or own not in session.active_humans():
+    if (
+        pair is None
+        or said.basis != basis_of(session, by_link)
+        or own not in session.active_humans()
+    ):
         return "own"
     before = by_link.this_turn.get(own, SeatTurn(said.turn, said.basis, said.parts))
     votes = tuple(seat for seat in said.absent if seat < len(session.memories))

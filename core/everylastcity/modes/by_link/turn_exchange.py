@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias, cast, get_args
 from everylastcity.formats.links.turn_link import TurnLink, read_turn_link
 from everylastcity.formats.links.url_fragment import Envelope, LinkError, decode_fragment
 from everylastcity.modes.by_link.disputes import Dispute, find_dispute, mark_of, part_hashes
+from everylastcity.modes.by_link.guest_nations import basis_of, may_choose_nation, nation_to_send
 from everylastcity.modes.by_link.handover_votes import count_votes
 from everylastcity.modes.by_link.link_checks import check_link, is_outdated
 from everylastcity.modes.by_link.opened_link_result import OpenedLinkResult
@@ -25,6 +26,7 @@ from everylastcity.protocol.game_setup import Seat
 from everylastcity.protocol.order_refusals import NotNow, Refusal
 from everylastcity.protocol.orders import Commit
 from everylastcity.protocol.platform_requests import ArchiveCall, PlatformError
+from everylastcity.session.change_nation import with_changed_nations
 from everylastcity.session.opened_link_verdicts import KeptVerdict, LinkVerdict
 from everylastcity.session.replay.viewer import Replay
 from everylastcity.session.saved_by_link_state import (
@@ -77,6 +79,14 @@ class TurnExchange:
         state = self.state
         if state.pair is None:
             state.pair, state.keys[state.seat] = pair, pair.public
+
+    def choose_nation(self, nation: str | None) -> None:
+        """Change this seat's nation and discard its orders, if it may still choose.
+
+        Raises `SetupError` if the game cannot be played with that nation.
+        """
+        if may_choose_nation(self.session, self.state):
+            self.session = with_changed_nations(self.session, {self.state.seat: nation})
 
     def mark_sent(self, items: tuple[LinkItem, ...]) -> None:
         """Note that the player has sent a link with these things in it."""
@@ -153,7 +163,7 @@ class TurnExchange:
     def _own_turn(self) -> SeatTurn:
         session = self.session
         return self.state.this_turn.get(self.state.seat) or SeatTurn(
-            session.turn, bytes.fromhex(session.hash), b"".join(part_hashes(session))
+            session.turn, basis_of(session, self.state), b"".join(part_hashes(session))
         )
 
     async def _seal_own_orders(self) -> None:
@@ -162,6 +172,7 @@ class TurnExchange:
         if draft.committed and by_link.pair and by_link.sealed_by(own) is None:
             occasion = occasion_of(session, by_link, own)
             sealed = await seal(occasion, by_link.pair, draft.orders, ai_mark(session))
+            sealed = replace(sealed, nation=nation_to_send(session, by_link))
             by_link.this_turn[own] = replace(self._own_turn(), sealed=sealed)
 
     async def _release_own_key(self) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from everylastcity.engine.game import Game
 from everylastcity.engine.script.seat_script_view import seat_script
+from everylastcity.engine.setup.national_city_names import city_names
 from everylastcity.engine.state_invariants import BrokenStateError
 from everylastcity.protocol.events import Event
 from everylastcity.protocol.game_setup import Seat
@@ -136,8 +137,8 @@ class Replay:
         return state
 
     def _full_knowledge(self, state: State) -> Knowledge:
-        world = self._session.game.world
-        names = {site.tile: site.name for site in world.sites}
+        game = self._session.game
+        world, names = game.world, city_names(game.rules, game.setup, game.world)
         built = {t: bits for t, bits in state.built.items() if world.grid.contains(t)}
         return Knowledge(
             ground={tile: world.ground(tile) | bits for tile, bits in built.items()},

@@ -27,7 +27,7 @@ def supposed_state(
     """
     state = State(picture.turn, [], Forces())
     for public in seats:
-        forces = Forces(handicap=public.handicap, conceded=public.conceded)
+        forces = Forces(handicap=public.handicap, conceded=public.conceded, nation=public.nation)
         state.seats.append(SeatState(forces, out=public.out, exile=public.exile))
     for block, owner in enumerate(state.owners(), 1):
         state.forces_of(owner).next_id = picture.forces.next_id + block * _IDS_PER_OWNER
@@ -52,4 +52,5 @@ def _supposed_city(rules: Ruleset, tile: Tile, known: KnownCity, forces: Forces)
     population = rules.economy.cities[known.size].population
     city = City(tile, known.name, known.size, population, 0 if known.owner == NEUTRAL else FULL)
     city.traits, city.industry, city.handicap = known.traits, known.industry or 1, forces.handicap
+    city.nation = forces.nation
     return city

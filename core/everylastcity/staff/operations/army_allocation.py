@@ -11,6 +11,7 @@ from everylastcity.staff.ai_decision_report import OperationStage
 from everylastcity.staff.operations import candidate_operations
 from everylastcity.staff.operations.advance_without_target import advance_without_target
 from everylastcity.staff.operations.candidate_operations import CandidateOperation
+from everylastcity.staff.operations.garrisons_and_rest import is_needed_to_govern
 from everylastcity.staff.operations.rivals_overseas import seems_island
 from everylastcity.staff.operations.scenario_objectives import objective_operations
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
@@ -28,8 +29,9 @@ def allocate_armies(situation: Situation) -> None:
     is sent to a city whose route is still unexplored.
     """
     mains, situation.memory.main = situation.memory.main, []
-    for land, units in situation.free_by_land():
-        ground = TileSet.union(land.grid, (situation.geography.known_area(u.tile) for u in units))
+    for land, free in situation.free_by_land():
+        ground = TileSet.union(land.grid, (situation.geography.known_area(u.tile) for u in free))
+        units = [unit for unit in free if not is_needed_to_govern(situation, unit)]
         fed = ground & situation.picture.supply.supplied
         at_war = any(each.rival and each.tile in ground for each in situation.objectives)
         known = [o for o in situation.objectives if o.tile in (ground if at_war else land)]

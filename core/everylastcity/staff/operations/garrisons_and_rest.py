@@ -2,6 +2,7 @@
 
 from everylastcity.command.knowledge.supply_lines import supply_state
 from everylastcity.command.orders.validate_city_orders import raze_refusal
+from everylastcity.command.postures.govern_garrison_supply import ungoverned
 from everylastcity.command.routing.move_toward_destination import is_worn
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import City, Unit
@@ -24,6 +25,14 @@ def assign_cadre(situation: Situation) -> None:
     for unit in list(situation.free.values()):
         if has_ability(situation.rules, unit, "govern"):
             situation.assign(unit, unit.posture if isinstance(unit.posture, Govern) else Govern())
+
+
+def is_needed_to_govern(situation: Situation, unit: Unit) -> bool:
+    """Return whether a unit is an armed Cadre with a city to govern. Without one, it may fight."""
+    abilities = situation.rules.units[unit.type].abilities
+    if "govern" not in abilities or "combat" not in abilities:
+        return False
+    return any(situation.may_walk(unit, city.tile) for city in ungoverned(situation.picture, unit))
 
 
 def assign_partisans(situation: Situation) -> None:
@@ -90,6 +99,7 @@ def _garrison_candidates(situation: Situation, city: City) -> list[Unit]:
         )
         for unit in situation.free.values()
         if has_ability(rules, unit, "combat")
+        and (unit.tile == tile or not is_needed_to_govern(situation, unit))
         and (unit.posture == Garrison(tile) or not _is_garrisoning(situation, unit))
         and (distance := situation.distance(unit.tile, tile))
         <= (0 if has_ability(rules, unit, "recon") else call)

@@ -11,6 +11,7 @@ from everylastcity.protocol.postures import Defend, Explore, Invade, Rally
 from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
 from everylastcity.staff.operations.command_of_the_sea import is_crossing_safe
 from everylastcity.staff.operations.defence_of_capital import capital_of, home_guard
+from everylastcity.staff.operations.garrisons_and_rest import is_needed_to_govern
 from everylastcity.staff.operations.island_guards import island_guard, island_posts
 from everylastcity.staff.operations.overseas_destinations import (
     Voyage,
@@ -139,6 +140,7 @@ def start_invasions(situation: Situation) -> None:
 def _spare_troops(situation: Situation, units: list[Unit]) -> list[Unit]:
     """Return the troops that may leave. One stays while its land is not fully explored."""
     troops = [unit for unit in units if can_capture(situation.rules, unit, claimed=False)]
+    troops = [unit for unit in troops if not is_needed_to_govern(situation, unit)]
     if troops and situation.geography.frontier(troops[0].tile) & situation.operating_area:
         troops.remove(min(troops, key=lambda unit: unit.posture != Explore()))
     return troops

@@ -9,7 +9,7 @@ from everylastcity.content.ruleset_schema import INDUSTRY
 from everylastcity.content.unit_schema import Ability, UnitType
 from everylastcity.kernel.integer_math import clamp
 from everylastcity.protocol.owned_units_and_cities import City
-from everylastcity.rules.prices import build_refusal, list_price, price
+from everylastcity.rules.prices import bought_cadre, build_refusal, is_cadre, list_price, price
 from everylastcity.rules.works_and_manpower_income import effective_works, total_levy
 from everylastcity.staff.production.force_value import ForceValue
 from everylastcity.staff.shared_ai_planning_state import Situation
@@ -27,7 +27,7 @@ class BuildPlan:
     """What a seat has, and what it has decided to build.
 
     `building` has each city's next item, and `counts` has the units of each type that are owned,
-    finished or queued. `works` has each city's output.
+    finished or queued. `works` has each city's output. `other_cadre` sets the next Cadre's price.
     """
 
     def __init__(self, situation: Situation) -> None:
@@ -42,19 +42,20 @@ class BuildPlan:
         coming += [item for tile in self.building for item in cities[tile].queue]
         self.coming = Counter(item for item in coming if item != INDUSTRY)
         self.counts = self.coming + Counter(u.type for u in situation.view.forces.units.values())
+        self.other_cadre = bought_cadre(rules, situation.view.forces)
         self._levy = total_levy(rules, situation.view.forces)
 
     @cached_property
     def army(self) -> ForceValue:
         """The ground units and aircraft."""
-        memory = self.situation.memory
-        return ForceValue(self.rules, self.habits, memory, "land", self.counts.elements())
+        memory, seat = self.situation.memory, self.situation.view.seat
+        return ForceValue(self.rules, self.habits, memory, seat, "land", self.counts.elements())
 
     @cached_property
     def fleet(self) -> ForceValue:
         """The warships."""
-        memory = self.situation.memory
-        return ForceValue(self.rules, self.habits, memory, "sea", self.counts.elements())
+        memory, seat = self.situation.memory, self.situation.view.seat
+        return ForceValue(self.rules, self.habits, memory, seat, "sea", self.counts.elements())
 
     def add(self, city: City, item: str) -> None:
         """Record that a city will build an item."""
@@ -63,6 +64,7 @@ class BuildPlan:
             (self.fleet if self.rules.units[item].domain == "sea" else self.army).add(item)
             self.coming[item] += 1
             self.counts[item] += 1
+            self.other_cadre += is_cadre(self.rules, item)
 
     def having(self, role: UnitRole) -> int:
         """Return how many units for a role the seat has or is building."""

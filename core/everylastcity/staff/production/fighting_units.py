@@ -35,7 +35,7 @@ def _best_of(
         patience //= 4
     best: tuple[int, str | None] = 0, None
     for name in (name for name in types if plan.can_build(city, name)):
-        kind, cost = plan.rules.units[name], price(plan.rules, city, name, 0)
+        kind, cost = plan.rules.units[name], price(plan.rules, city, name, plan.other_cadre)
         # A unit is worth less the later it would reach the war.
         delay = plan.turns_for(city, name) + distance // (kind.move or kind.radius or 1)
         gain = force.gain(name) * (100 + _overseas_bonus(plan, city, kind)) * WHOLE * (patience + 1)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.unit_schema import UnitType
+from everylastcity.protocol.game_setup import Seat
 from everylastcity.staff.ai_memory_between_turns import Memory
 from everylastcity.staff.ai_tuning_parameters import Habits
 from everylastcity.staff.production.unit_matchups import FightingValue, fighting_value
@@ -28,11 +29,13 @@ class ForceValue:
         rules: Ruleset,
         habits: Habits,
         memory: Memory,
+        seat: Seat,
         domain: Literal["land", "sea"],
         owned: Iterable[str],
     ) -> None:
         self._rules = rules
         self._habits = habits
+        self._seat = seat
         self._variety = habits.variety[domain]
         self.types = [name for name, kind in rules.units.items() if _joins(kind, domain)]
         self._enemies = _enemy_mix(rules, memory, [n for n in self.types if rules.units[n].move])
@@ -60,6 +63,7 @@ class ForceValue:
         if kind.domain == "land":
             usual = self._rules.units[self._rules.economy.default_build]
             gain = gain * max(1, 100 + habits.speed_value * (kind.move - usual.move)) // 100
+            gain += gain * habits.armed_cadre_value // 100 * ("govern" in kind.abilities)
         elif kind.domain == "air":
             gain = gain * 100 // (100 + self._anti_air * habits.anti_air_fear // 100)
         share = 100 * self._counts[name] // (self._counts.total() + 1)
@@ -67,7 +71,9 @@ class ForceValue:
 
     def _value_of(self, name: str) -> FightingValue:
         if name not in self._values:
-            self._values[name] = fighting_value(self._rules, self._habits, name, self._enemies)
+            self._values[name] = fighting_value(
+                self._rules, self._habits, self._seat, name, self._enemies
+            )
         return self._values[name]
 
 

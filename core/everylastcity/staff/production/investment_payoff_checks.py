@@ -5,6 +5,7 @@ from everylastcity.kernel.integer_math import ceil_div
 from everylastcity.protocol.game_setup import NEUTRAL
 from everylastcity.protocol.owned_units_and_cities import City
 from everylastcity.rules.city_stats import is_settled
+from everylastcity.rules.nations import city_bend
 from everylastcity.rules.prices import bought_cadre, build_refusal, price
 from everylastcity.rules.works_and_manpower_income import effective_works, levy
 from everylastcity.staff.production.build_planning_state import BuildPlan, able_to
@@ -43,6 +44,7 @@ def _backlog(plan: BuildPlan, home: City) -> list[tuple[int, int, City]]:
     for rank, tile in enumerate(t for t in neutral if t not in situation.view.forces.claims):
         size = known[tile].size
         expected = City(tile, "", size, rules.economy.cities[size].population, 0)
+        expected.nation = home.nation
         raw.append(((rank + 1) * habits.capture_interval, expected))
     found = [(_output_lacking(plan, c), t, c) for t, c in raw if afloat or c.tile in land]
     return sorted(found, key=lambda each: (each[1], -each[0]))
@@ -66,10 +68,11 @@ def _governing_gain(plan: BuildPlan, backlog: list[tuple[int, int, City]], free:
     for lacking, held_from, city in backlog if free else ():
         size, cadre = plan.rules.economy.cities[city.size], free.index(min(free))
         start = max(free[cadre], held_from) + plan.habits.cadre_travel
-        left = FULL - city.integration
-        alone = max(1, left // max(1, size.integration_without))
-        work = max(0, left - (start - held_from) * size.integration_without)
-        turns = ceil_div(work, max(1, size.integration_with_cadre))
+        left, bend = FULL - city.integration, city_bend(plan.rules, city, "integration")
+        without = max(0, size.integration_without + bend)
+        alone = max(1, left // max(1, without))
+        work = max(0, left - (start - held_from) * without)
+        turns = ceil_div(work, max(1, size.integration_with_cadre + bend))
         free[cadre] = start + turns
         # Left alone, what a city lacks falls steadily to 0. A Cadre gains all of it from halfway
         # through its work.

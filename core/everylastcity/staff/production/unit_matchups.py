@@ -6,7 +6,7 @@ from typing import NamedTuple
 from everylastcity.content.ruleset_schema import WHOLE, Ruleset
 from everylastcity.content.terrain_bits import PLAINS, SHALLOWS, TERRAINS
 from everylastcity.content.unit_schema import UnitType
-from everylastcity.protocol.game_setup import NEUTRAL
+from everylastcity.protocol.game_setup import NEUTRAL, Seat
 from everylastcity.protocol.known_enemies_and_terrain import KnownCity
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.rules.clash_combat_formula import ClashSetting, Exchange
@@ -34,14 +34,15 @@ class FightingValue(NamedTuple):
 
 
 def fighting_value(
-    rules: Ruleset, habits: Habits, name: str, enemies: Mapping[str, int]
+    rules: Ruleset, habits: Habits, seat: Seat, name: str, enemies: Mapping[str, int]
 ) -> FightingValue:
-    """Return a type's odds against `enemies`, which gives each armed enemy type a weight."""
-    kind = rules.units[name]
+    """Return the odds of a seat's type against `enemies`, which gives each armed type a weight."""
+    kind, own = rules.units[name], Unit(0, seat, name, 0, 0, 0)
     dealt = taken = edge = 0
     for other, weight in enemies.items():
-        dealt += weight * _mean_share(rules, name, other)
-        taken += weight * _mean_share(rules, other, name)
+        enemy = Unit(0, NEUTRAL, other, 0, 0, 0)
+        dealt += weight * _mean_share(rules, own, enemy)
+        taken += weight * _mean_share(rules, enemy, own)
         edge += weight * _edge(habits, kind, rules.units[other])
     total = sum(enemies.values())
     firepower = (_odds(dealt // total) + habits.numbers_value) * edge // (100 * total)
@@ -54,11 +55,11 @@ def _odds(share: int) -> int:
     return 100 * share // (WHOLE - share)
 
 
-def _mean_share(rules: Ruleset, attacker: str, defender: str) -> int:
-    """Return the attacker's mean share in an exchange between two fresh units."""
-    kind, units = rules.units[attacker], (Unit(0, 0, n, 0, 0, 0) for n in (attacker, defender))
+def _mean_share(rules: Ruleset, one: Unit, other: Unit) -> int:
+    """Return the mean share of `one` when it attacks `other`."""
+    kind = rules.units[one.type]
     close = kind.range == 1 and kind.domain != "air"
-    settings, (one, other) = _AT_SEA if rules.units[defender].domain == "sea" else _ON_LAND, units
+    settings = _AT_SEA if rules.units[other.type].domain == "sea" else _ON_LAND
     shares = (
         weight * Exchange(rules, one, other, setting, "attack" if close else "bombard").share
         for weight, setting in settings

@@ -3,11 +3,14 @@
 Scores are in hundredths of a point of an Infantry's strength.
 """
 
+from dataclasses import replace
+
 from everylastcity.content.ruleset_schema import FULL, WHOLE, Stance
 from everylastcity.content.unit_schema import Gait
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
+from everylastcity.rules.nations import unit_bend
 from everylastcity.rules.unit_capabilities import move_points
 from everylastcity.rules.works_and_manpower_income import works_in
 from everylastcity.staff.ai_tuning_parameters import Habits
@@ -186,6 +189,8 @@ class UnitPlacement:
             own = own * rules.clash.stances["assault"].defence // WHOLE
         elif tile == unit.tile:
             own = own * rules.clash.dug_in // WHOLE
+            if rules.seat_nations:
+                own = own * unit_bend(rules, replace(unit, dug_in=True), "defence") // WHOLE
         others = self._defence_of_others(unit, tile)
         held = (own + others * habits.huddle // 100) * threats.cover(tile) // WHOLE
         friends = max(0, threats.support.get(tile, 0) - self._situation.might_of(unit))

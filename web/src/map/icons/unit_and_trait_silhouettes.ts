@@ -3,6 +3,7 @@
  * legible when small.
  */
 
+import { OWN_UNITS } from "./own_units_of_nations.ts";
 import { SHIPS_AND_AIRCRAFT } from "./ships_and_aircraft.ts";
 import { bar, block, disc, hole, limb, mirrored, slot, solid } from "./svg_primitives.ts";
 
@@ -176,6 +177,7 @@ const SHAPES: Readonly<Record<string, readonly string[]>> = {
     ...[7, 19, 39].map((x) => disc(x, 40, 5.4) + hole(x, 40, 2)),
   ],
   ...SHIPS_AND_AIRCRAFT,
+  ...OWN_UNITS,
   road: [mirrored(30, 4, 45, 44), slot(23, 8, 2, 6), slot(22.5, 18, 3, 8), slot(22, 31, 4, 10)],
   fort: [
     mirrored(24, 11, 31, 11, 34, 5, 46, 2, 43, 14, 37, 17, 37, 31, 43, 34, 46, 46, 34, 43, 31, 37),

@@ -19,8 +19,9 @@ export class ByLinkBackend extends DeviceBackend {
     return { namedAfterPeople: true, post };
   }
 
-  /** A rollback after a dispute starts a new attempt. */
-  override isJump(_view: View, seating: Seating): boolean {
+  /** A rollback after a dispute starts a new attempt, and a guest's choice of nation a new start. */
+  override isJump(view: View, seating: Seating): boolean {
+    if (view.forces.nation !== this.host.view.peek().forces.nation) return true;
     return attemptOf(seating) > attemptOf(this.host.seating.peek());
   }
 

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { BuildChoice, Ruleset } from "../../protocol.ts";
+import type { BuildChoice, Figure, Ruleset } from "../../protocol.ts";
 import { iconOf } from "../../scene/unit_and_city_marks.ts";
 import { refusalText, typeName } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -9,6 +9,8 @@ import { useWorkerQuery } from "../use_worker_query.ts";
 import { UnitBadge } from "../widgets/badges.tsx";
 import { Select } from "../widgets/form_fields.tsx";
 import { ScrollBox } from "../widgets/ScrollBox.tsx";
+import { Tooltip } from "../widgets/Tooltip.tsx";
+import { FigureBreakdown, ValueRow } from "../widgets/term_tooltips.tsx";
 
 const { guide: say, terms } = words;
 
@@ -75,7 +77,7 @@ export function BuildGuideTab() {
 }
 
 function BuildGuideRow({
-  choice: { type, price, nominal_turns, short, now_refusal },
+  choice: { type, price, nominal_turns, short, now_refusal, works },
 }: {
   choice: BuildChoice;
 }) {
@@ -94,7 +96,7 @@ function BuildGuideRow({
           </span>
         </span>
       </th>
-      <td>{price.works}</td>
+      <td>{works ? <ExplainedPrice works={works} /> : price.works}</td>
       {view.rules.economy.uses_manpower && <td>{price.manpower}</td>}
       <td>{nominal_turns}</td>
       <td
@@ -105,6 +107,23 @@ function BuildGuideRow({
       </td>
       <td class={caveat ? "warn" : "good"}>{caveat || say.available}</td>
     </tr>
+  );
+}
+
+/** A price in Works that is not the usual one, with a tooltip that has its parts. */
+function ExplainedPrice({ works }: { works: Figure }) {
+  const content = () => (
+    <>
+      <FigureBreakdown figure={works} />
+      <ValueRow name={terms.works.name} total>
+        {works.total}
+      </ValueRow>
+    </>
+  );
+  return (
+    <Tooltip class="term" content={content}>
+      {works.total}
+    </Tooltip>
   );
 }
 

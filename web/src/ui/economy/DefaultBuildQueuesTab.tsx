@@ -1,6 +1,7 @@
 import { type FieldChange, findAgain } from "../../input/queue_and_policy_edits.ts";
 import type { DefaultQueue, View } from "../../protocol.ts";
 import { typeName } from "../../view/names_and_descriptions.ts";
+import { offeredTypes } from "../../view/nations.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { Button } from "../widgets/Button.tsx";
@@ -63,7 +64,7 @@ function DefaultQueueRow({ name, size, trait }: CityKind & { name: string }) {
       const place = findAgain(queue, index, old.queue);
       return place < 0 ? {} : { queue: old.queue.toSpliced(place, 1) };
     });
-  const items = [...Object.keys(units).filter((type) => units[type]?.buildable), INDUSTRY];
+  const items = [...offeredTypes(view), INDUSTRY];
   const unset =
     size === null && trait === null
       ? say.usual(typeName(view, economy.default_build))

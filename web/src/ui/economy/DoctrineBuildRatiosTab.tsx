@@ -1,6 +1,7 @@
 import { editDoctrine } from "../../input/queue_and_policy_edits.ts";
 import type { Doctrine } from "../../protocol.ts";
 import { freeNumber } from "../../realm/realm_panel_state.ts";
+import { offeredTypes } from "../../view/nations.ts";
 import { isFighter } from "../../view/unit_queries.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
@@ -46,8 +47,9 @@ export function DoctrineBuildRatiosTab() {
 function DoctrineCard({ number, doctrine }: { number: number; doctrine: Doctrine }) {
   const { session } = useGame();
   const remove = () => session.give([{ kind: "set_doctrine", number, doctrine: null }]);
+  const offered = offeredTypes(session.view.value);
   const types = Object.entries(session.view.value.rules.units)
-    .filter(([, kind]) => kind.buildable && isFighter(kind))
+    .filter(([type, kind]) => offered.includes(type) && isFighter(kind))
     .sort(([, a], [, b]) => a.industry - b.industry || a.works - b.works);
   const levels = session.view.value.rules.economy.industry.map((_, index) => index + 1);
   const needed = Math.max(

@@ -21,6 +21,7 @@ import { CityAndUnitListsDialog } from "../lists/CityAndUnitListsDialog.tsx";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { MomentAnnouncer } from "../moments/MomentAnnouncer.tsx";
 import { returnCameraAfterMoments } from "../moments/return_camera.ts";
+import { NationCards } from "../nations/NationsInGame.tsx";
 import { RealmManagementPanel } from "../realm/RealmManagementPanel.tsx";
 import { ReplayScreen } from "../replay/ReplayScreen.tsx";
 import { coarsePointer, compact } from "../responsive_layout.ts";
@@ -129,6 +130,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       {currentDialog.value === "economy" && <EconomyDialog />}
       {currentDialog.value === "victory" && <VictoryDialog />}
       {modeDialog}
+      <NationCards screenIsClear={!modeDialog && !currentDialog.value} />
       {!browsing.value && !modeDialog && <ResultOnlyEndScreen onClose={browse(true)} />}
       {report && revealedScene && !browsing.value && !modeDialog && (
         <EndScreen report={report} scene={revealedScene} onClose={browse(true)} />

@@ -3,10 +3,12 @@ import type { Scene } from "../../map/scene_types.ts";
 import type { BattleReportData, BattleTally, ChartFigures, View } from "../../protocol.ts";
 import { aboutResult } from "../../view/challenge_result_text.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
+import { nationOf } from "../../view/nations.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame, usePlayerNames } from "../game/game_context.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { EmblemAfterName } from "../nations/NationEmblem.tsx";
 import { GameReviewDialog, reviewOf } from "../review/GameReviewDialog.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
@@ -147,6 +149,7 @@ function BattleReport({ view, report }: { view: View; report: BattleReportData }
             <tr key={seat}>
               <th scope="row">
                 <SeatEmblem seat={seat} /> {seatName(view, seat)}{" "}
+                <EmblemAfterName nation={nationOf(view, seat)} />{" "}
                 <span class="note">{holderOf(seat)}</span>
               </th>
               {COLUMNS.map((column) => (

@@ -29,6 +29,10 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
   );
   const sizes: Partial<Record<string, string>> = words.setup.tiers;
   const tracks = rules && (setup.tracks ?? rules.victory.usual).map((key) => trackName(rules, key));
+  const nations = setup.seats.flatMap(({ name, nation }) => {
+    const played = nation && rules?.nations[nation];
+    return played ? words.nations.plays(name, played.name) : [];
+  });
   const close = () => {
     app.incoming.challenge.value = null;
   };
@@ -59,6 +63,7 @@ export function AcceptChallengeDialog({ app, challenge }: { app: AppState; chall
         {length && (
           <p>{length.last_turn === null ? say.endless : say.lastTurn(length.last_turn)}</p>
         )}
+        {nations.length > 0 && <p>{nations.join(" ")}</p>}
         <p class="note">
           {playersText(setup.seats)} {tracks && words.gameSummary.tracks(tracks)}{" "}
           {handicapsText(setup.seats)}{" "}

@@ -2,6 +2,7 @@ import type { ServerAccount } from "../../online/server_account.ts";
 import type { PublicSeat, Room, RoomSeat } from "../../protocol.ts";
 import { capitalised } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { RoomNationButton, useRoomNations } from "../nations/RoomNations.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
 import { Select } from "../widgets/form_fields.tsx";
@@ -16,6 +17,7 @@ const PLAYERS = Object.entries({ human: say.person, ...RANKS }).map(([value, nam
 /** Lists a room's seats, with each one's player, score and status. */
 export function SeatList({ account, room }: { account: ServerAccount; room: Room }) {
   const lobby = room.phase === "lobby";
+  const nations = useRoomNations(account, room);
   const put = (seat: number, what: string, body?: object) =>
     account.roomRequest("PUT", `games/${room.id}/seats/${seat}/${what}`, body);
   return (
@@ -45,6 +47,9 @@ export function SeatList({ account, room }: { account: ServerAccount; room: Room
                 <bdi>{score.name}</bdi>
                 {!lobby && !score.out && ` · ${scoreOf(score)}`}
               </p>
+              {nations && (
+                <RoomNationButton account={account} room={room} nations={nations} seat={seat} />
+              )}
             </div>
             {mark && (
               <span class={mark === "ready" || mark === "committed" ? "good" : "note"}>

@@ -1,6 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AppState } from "../../app/app_state.ts";
+import { withDrawnNations, withKnownNations } from "../../app/nation_choices.ts";
 import * as drafts from "../../app/new_game_form.ts";
 import type { Ruleset } from "../../protocol.ts";
 import { capitalised } from "../../view/names_and_descriptions.ts";
@@ -15,6 +16,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { GameOptions } from "./GameOptions.tsx";
+import { NationChoice } from "./NationChoice.tsx";
 import { PresetCards } from "./PresetCards.tsx";
 import { fittedText, rivalsText, tierName } from "./setup_text.ts";
 import { useSetupPreview } from "./use_setup_preview.ts";
@@ -40,6 +42,8 @@ export function NewGameDialog({ app, online = false }: { app: AppState; online?:
   const [workers, packs] = [app.workers.value, library.packs.value];
   const layered = useWorkerQuery(() => workers.game("ruleset", { packs }), [workers, packs], fail);
   const sizes = useWorkerQuery(() => workers.game("map_sizes", { packs }), [workers, packs], fail);
+  const nations = useWorkerQuery(() => workers.game("nations", { packs }), [workers, packs], fail);
+  const nationKeys = Object.keys(nations?.nations ?? {});
   const change = (changes: Partial<drafts.NewGameForm>) => {
     const map = library.find({ ...form.value, ...changes }.land)?.work.scenario;
     form.value = drafts.withChanges(form.value, changes, sizes?.sizes ?? [], map?.sides.length);
@@ -54,6 +58,9 @@ export function NewGameDialog({ app, online = false }: { app: AppState; online?:
       program: bot ? { name: bot.work.name, hash: bot.work.hash } : null,
     });
   }, [sizes]);
+  useLayoutEffect(() => {
+    if (nations) change(withKnownNations(form.value, nationKeys));
+  }, [nations]);
   const drafted = drafts.setupOf(draft);
   const setup = drafted && { ...drafted, packs };
   const preview = useSetupPreview(app, setup, draft.land);
@@ -61,9 +68,10 @@ export function NewGameDialog({ app, online = false }: { app: AppState; online?:
   const refusal = refusalOf(draft, preview.error);
   const start = () => {
     if (!setup) return;
-    if (online) return void openLobby(app.account, lobbyOptions.value, { ...setup, scenario });
+    const terms = withDrawnNations({ ...setup, scenario }, draft, nationKeys);
+    if (online) return void openLobby(app.account, lobbyOptions.value, terms);
     closeDialog();
-    app.start({ ...setup, scenario }, { byLink: draft.mode === "by_link" });
+    app.start(terms, { byLink: draft.mode === "by_link" });
     form.value = freshForm("local");
   };
   const open = useSignal(false);
@@ -82,14 +90,17 @@ export function NewGameDialog({ app, online = false }: { app: AppState; online?:
     >
       <div class={open.value ? "new-game open" : "new-game"}>
         <PresetCards draft={draft} change={change} />
-        <h3 ref={heading} class="more-options">
-          <button type="button" aria-expanded={open.value} onClick={toggle}>
-            <Icon name="down" />
-            {say.options}
-            <span class="sr-only">{words.comma}</span>
-            <small>{online ? say.lobbyOptionsAbout : say.optionsAbout}</small>
-          </button>
-        </h3>
+        <div class="under-cards">
+          <NationChoice draft={draft} choices={nations} change={change} />
+          <h3 ref={heading} class="more-options">
+            <button type="button" aria-expanded={open.value} onClick={toggle}>
+              <Icon name="down" />
+              {say.options}
+              <span class="sr-only">{words.comma}</span>
+              <small>{online ? say.lobbyOptionsAbout : say.optionsAbout}</small>
+            </button>
+          </h3>
+        </div>
         {open.value && (
           <GameOptions
             app={app}

@@ -15,7 +15,7 @@ export function useSetupPreview(app: AppState, setup: Setup | null, landId: stri
   const [workers, land] = [app.workers.value, app.library.find(landId)];
   const shape = setup && [mapKeyOf(setup), land?.id].join();
   const terms = JSON.stringify(
-    setup && { ...setup, shape, seats: setup.seats.map((seat) => seat.handicap) },
+    setup && { ...setup, shape, seats: setup.seats.map((seat) => [seat.handicap, seat.nation]) },
   );
   const drawn = async ({ packs, tier, seed, seats }: Setup): Promise<MapResult> =>
     land?.work.kind === "generator"

@@ -1,9 +1,11 @@
 import { seatColour } from "../../map/drawing/seat_colours.ts";
 import type { PublicSeat, TrackProgress, View } from "../../protocol.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
+import { nationOf } from "../../view/nations.ts";
 import { commonValue } from "../../view/unit_queries.ts";
 import { trackName, tracksByProgress } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { EmblemAfterName } from "../nations/NationEmblem.tsx";
 import { compact } from "../responsive_layout.ts";
 import { SeatEmblem } from "../widgets/badges.tsx";
 
@@ -48,7 +50,8 @@ export function Scoreboard({ view, marksOwn = false }: { view: View; marksOwn?: 
               aria-current={own}
             >
               <SeatEmblem seat={number} />
-              <span class="realm">{own ? say.own(name) : name}</span>{" "}
+              <span class="realm">{own ? say.own(name) : name}</span>
+              <EmblemAfterName nation={nationOf(view, number)} />{" "}
               <span class="track">
                 {outOrExileText(seat) ?? (
                   <>

@@ -11,6 +11,7 @@ import {
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog, showRules } from "../dialog_state.ts";
 import { useGame, usePlayerNames } from "../game/game_context.ts";
+import { NationsRow } from "../nations/NationsInGame.tsx";
 import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Meter, SeatEmblem } from "../widgets/badges.tsx";
@@ -96,6 +97,7 @@ function TrackTable({ view }: { view: View }) {
           </tr>
         </thead>
         <tbody>
+          <NationsRow view={view} short={crowded} />
           {seats[0]?.tracks.map(({ name, have, need }, index) => (
             <tr key={name}>
               <th scope="row">

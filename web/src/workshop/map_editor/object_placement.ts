@@ -193,6 +193,7 @@ export const sideFor = (seat: number): ScenarioSide => ({
   manpower: 0,
   units: {},
   bought: 0,
+  nation: null,
 });
 
 /** Sets the number of seats. A removed seat's cities become neutral, and its units are deleted. */

@@ -69,6 +69,15 @@ def require_own_seat(game: GameRow, account: str, seat: int) -> SeatRow:
     return seat_row
 
 
+def require_lobby_seat(game: GameRow, seat: int) -> SeatRow:
+    """Return a seat of a game that has not begun. Otherwise refuse."""
+    if game.phase != "lobby":
+        raise RefusedError("conflict", "The game has begun.")
+    if seat >= len(game.seat_rows) or game.seat_rows[seat].out:
+        raise RefusedError("not_found", "The game has no such seat.")
+    return game.seat_rows[seat]
+
+
 def require_seat_in_started_game(
     db: Session, game_id: str, seat: int, account: str
 ) -> tuple[GameRow, SeatRow]:

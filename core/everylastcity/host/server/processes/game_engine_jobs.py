@@ -8,6 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from secrets import randbelow
 
+from everylastcity.content.pack_layering import apply_packs
+from everylastcity.content.seat_nations import nation_choices
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save import save_file, server_checkpoint_and_turns
@@ -17,6 +19,7 @@ from everylastcity.host.server.processes.loaded_games import LoadedGames
 from everylastcity.host.server.storage import seat_view_encoding
 from everylastcity.host.server.storage.checkpoint import Checkpoint
 from everylastcity.host.server.web.errors import RefusedError
+from everylastcity.host.server.web.response_bodies import RoomNations
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain, encode
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain, reader, to_plain
 from everylastcity.modes.by_link.when_fog_may_lift import fog_reason
@@ -24,6 +27,7 @@ from everylastcity.protocol.game_setup import Player, Seat, Setup
 from everylastcity.protocol.orders import Orders
 from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
+from everylastcity.session.change_nation import is_at_start, with_changed_nations
 from everylastcity.session.replay.past_positions import HistoryError
 from everylastcity.session.replay.viewer import RecallResult
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company, DroppedOrder
@@ -141,6 +145,25 @@ def import_save(save: Path) -> TurnStart:
             session.set_player(seat, REPLACEMENT_AI)
     session.change_secret(randbelow(MAX_SAFE_INT))
     return _turn_start(session, 0, known_map=True)
+
+
+def list_nations(checkpoint: Checkpoint) -> RoomNations:
+    """Return the nations that a game's seats can choose, or else those that are in it."""
+    session = _load_for_reading(checkpoint)
+    at_start = is_at_start(session)
+    rules = apply_packs(session.game.setup.packs) if at_start else session.game.rules
+    return RoomNations(nation_choices(rules), at_start)
+
+
+def change_nation(checkpoint: Checkpoint, seat: Seat, nation: str | None) -> TurnStart:
+    """Start a game again, on the same map, with another nation in one seat."""
+    session = _load(checkpoint)
+    if not is_at_start(session):
+        raise RefusedError("conflict", "This game goes on from a position, with its own nations.")
+    try:
+        return _turn_start(with_changed_nations(session, {seat: nation}), 0)
+    except SetupError as error:
+        raise RefusedError("invalid", f"There can be no such game: {error}.") from None
 
 
 def reload_game(

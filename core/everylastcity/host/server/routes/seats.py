@@ -63,7 +63,7 @@ class SeatOptionsBody(RequestBody):
 def take_seat(game: GameId, seat: SeatNumber, caller: CallerId, server: Server) -> Response:
     """Take a free seat in a lobby, giving up any other that the caller holds there."""
     with _changing(server, game, caller) as found:
-        seat_row = _in_lobby(found, seat)
+        seat_row = rooms.require_lobby_seat(found, seat)
         if seat_row.holder_id != caller:
             if seat_row.holder_id or seat_row.player != "human":
                 raise RefusedError("conflict", "That seat is taken.")
@@ -81,7 +81,7 @@ def set_player(
     with _changing(server, game, caller) as found:
         if found.host_id != caller:
             raise RefusedError("forbidden", "Only the host chooses who plays.")
-        seat_row = _in_lobby(found, seat)
+        seat_row = rooms.require_lobby_seat(found, seat)
         if seat_row.holder_id == caller:
             raise RefusedError("conflict", "That is your own seat.")
         rooms.vacate(found, seat_row)
@@ -182,11 +182,3 @@ def _changing(server: Server, game: str, caller: str) -> Iterator[GameRow]:
         yield found
         rooms.apply_changes(found)
     server.game_changed()
-
-
-def _in_lobby(game: GameRow, seat: int) -> SeatRow:
-    if game.phase != "lobby":
-        raise RefusedError("conflict", "The game has begun.")
-    if seat >= len(game.seat_rows) or game.seat_rows[seat].out:
-        raise RefusedError("not_found", "The game has no such seat.")
-    return game.seat_rows[seat]

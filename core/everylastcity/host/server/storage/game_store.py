@@ -36,6 +36,12 @@ def write_turn_start(db: Session, game: GameRow, turn_start: TurnStart) -> None:
     game.position_size = turn_start.size - turn_start.history_size
 
 
+def delete_history(db: Session, game: GameRow) -> None:
+    """Delete every history record of a game that is about to be started again."""
+    db.connection().execute(delete(HistoryRow).filter_by(game_id=game.id))
+    game.history_size = 0
+
+
 def read_checkpoint(db: Session, game_id: str) -> Checkpoint:
     """Return the checkpoint and the last record, which are enough to play a turn.
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from everylastcity.content.seat_nations import NationChoices
 from everylastcity.protocol.game_setup import Player, Seat
 from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
@@ -102,6 +103,14 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
+class RoomNations:
+    """The nations of a game's packs. Seats can choose only in a game that is `at_start`."""
+
+    choices: NationChoices
+    at_start: bool
+
+
+@dataclass(frozen=True, slots=True)
 class OrdersReceipt:
     """Confirms that a revision of a seat's orders for a turn is in the database."""
 
@@ -147,6 +156,7 @@ RESPONSE_TYPES = (
     DeviceToken,
     PairingCode,
     RoomList,
+    RoomNations,
     OrdersReceipt,
     StoredSaves,
 )

@@ -1,7 +1,9 @@
 import type { ByLinkStatus } from "../../../protocol.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
+import { nationOf } from "../../../view/nations.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
+import { EmblemAfterName } from "../../nations/NationEmblem.tsx";
 import { SeatEmblem } from "../../widgets/badges.tsx";
 import { namesOf } from "./next_step_text.ts";
 
@@ -25,7 +27,9 @@ export function SeatStatusList({ status }: { status: ByLinkStatus }) {
         {view.seats.map(({ name }, seat) => (
           <li key={seat}>
             <SeatEmblem seat={seat} />
-            <bdi>{name}</bdi>
+            <bdi>
+              {name} <EmblemAfterName nation={nationOf(view, seat)} />
+            </bdi>
             <span class={stateOf(seat) === "ready" ? "good" : "note"}>
               {say.states[stateOf(seat)]}
             </span>

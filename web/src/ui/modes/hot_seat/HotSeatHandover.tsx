@@ -1,7 +1,9 @@
 import type { AppState } from "../../../app/app_state.ts";
 import type { GameSession } from "../../../session/game_session.ts";
 import { seatName } from "../../../view/names_and_descriptions.ts";
+import { nationOf } from "../../../view/nations.ts";
 import { words } from "../../../words/all_ui_text.ts";
+import { EmblemAfterName } from "../../nations/NationEmblem.tsx";
 import { Button } from "../../widgets/Button.tsx";
 import { SeatEmblem } from "../../widgets/badges.tsx";
 
@@ -34,6 +36,7 @@ export function HotSeatHandover({ app, session }: { app: AppState; session: Game
             >
               <SeatEmblem seat={seat} />
               {say.sit(seatName(view, seat))}
+              <EmblemAfterName nation={nationOf(view, seat)} />
             </button>
           ))}
           {out.map((seat) => (
