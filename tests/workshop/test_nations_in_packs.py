@@ -1,6 +1,7 @@
 """A pack adds, changes and removes nations, and one that ignores them still fits."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -9,8 +10,10 @@ import pytest
 from everylastcity import Match
 from everylastcity.content.load_standard_pack import standard_file, standard_ruleset
 from everylastcity.content.pack_layering import PackError, apply_packs
+from everylastcity.content.scenarios import standard_scenarios
 from everylastcity.kernel.dataclass_serialization import SchemaError, to_plain
 from everylastcity.workshop.file_formats import pack_from
+from everylastcity.workshop.packs_needed_by_map import lacks_packs, needed_packs
 from sample_games import with_nations
 from tools.write_json_schemas import pack_schema
 
@@ -114,3 +117,15 @@ def test_the_standard_nations_fit_the_schema_and_their_wording_is_in_no_hash():
     heading = {"format": "everylastcity-pack", "name": "Nations"}
     jsonschema.validate(heading | {"nations": standard_file("nations")}, pack_schema())
     assert pack('[nations.steppe]\nname = "The Horde"\ncities = ["Ordu"]').is_only_wording
+
+
+@pytest.mark.parametrize(
+    ("nation", "unit", "needed"), [("steppe", "riders", []), ("fen", "eelers", [1])]
+)
+def test_a_scenario_needs_the_pack_of_a_sides_nation(nation, unit, needed):
+    scenario = standard_scenarios()["five-against-forty"]
+    side = replace(scenario.sides[0], nation=nation, units={unit: 1})
+    scenarios = [replace(scenario, sides=(side, *scenario.sides[1:]))]
+    packs = pack("nations = 3"), pack(f'{NEW}units.eelers = {{ like = "scout" }}')
+    assert needed_packs(scenarios, (), packs) == needed
+    assert (lacks_packs(scenarios, ()), lacks_packs(scenarios, packs)) == (bool(needed), False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from everylastcity.command.order_stack import assign
-from everylastcity.content.ruleset_schema import Ruleset
+from everylastcity.content.ruleset_schema import FULL, Ruleset
 from everylastcity.content.terrain_bits import INSTALLATIONS, PLAINS, Ground, Installation
 from everylastcity.kernel.hex_grid import Grid, Tile
 from everylastcity.protocol.events import (
@@ -117,7 +117,9 @@ class Board:
         abilities = self.rules.units[unit_type].abilities
         if "combat" in abilities:
             unit.stance = "advance"
-        if "govern" in abilities or "depot" in abilities:
+            if "govern" in abilities and any(c.integration < FULL for c in forces.cities.values()):
+                assign(unit, Govern())
+        elif "govern" in abilities or "depot" in abilities:
             assign(unit, Govern() if "govern" in abilities else ExtendSupply())
         if tile in forces.cities:
             unit.supply = forces.cities[tile].supply

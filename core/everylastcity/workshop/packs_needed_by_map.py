@@ -9,19 +9,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.pack_layering import MAX_PACKS, Pack
 from everylastcity.content.scenarios import Scenario
+from everylastcity.kernel.canonical_json import Plain
 
 _PREFIX = "# Needs the pack: "
 _COMMENT = re.compile(rf"^{_PREFIX}(.{{1,40}})\n", re.MULTILINE)
 
 
 def added_keys(scenarios: Sequence[Scenario]) -> list[tuple[str, str]]:
-    """Return `(table, key)` for each non-standard unit type and trait in some scenarios."""
+    """Return `(table, key)` for each non-standard unit type, trait and nation in some scenarios."""
     rules = standard_ruleset()
     cities = [city for each in scenarios if each.drawing for city in each.drawing.cities]
     units = {city.builds for city in cities if city.builds}.union(*map(_unit_types, scenarios))
     traits = {trait for city in cities for trait in city.traits}
+    nations = {side.nation for each in scenarios for side in each.sides if side.nation}
+    units -= {key for nation in rules.nations.values() for key in nation.units}
     return [
         *(("units", key) for key in sorted(units) if key not in rules.units),
+        *(("nations", key) for key in sorted(nations) if key not in rules.nations),
         *(("traits", key) for key in sorted(traits) if key not in rules.traits),
     ]
 
@@ -64,5 +68,18 @@ def with_pack_names(text: str, names: Iterable[str]) -> str:
 
 
 def _packs_with(packs: Sequence[Pack], table: str, key: str) -> list[Pack]:
-    # In a faulty pack, the value may not be a table.
-    return [p for p in packs if isinstance(keys := p.changes.get(table), dict) and key in keys]
+    """Return the packs that have a key in a table of their own, or in one of a nation's."""
+    return [
+        pack
+        for pack in packs
+        if any(
+            key in _table(owner, table)
+            for owner in (pack.changes, *_table(pack.changes, "nations").values())
+        )
+    ]
+
+
+def _table(owner: Plain, name: str) -> dict[str, Plain]:
+    # In a faulty pack, either may not be a table.
+    found = owner.get(name) if isinstance(owner, dict) else None
+    return found if isinstance(found, dict) else {}

@@ -49,7 +49,7 @@ def test_a_nation_is_chosen_shown_once_and_alone_builds_its_unit(player):
     player.await_turn(1)
     player.show_every_control()
     player.press("Economy")
-    page.get_by_role("dialog").get_by_text("Guide", exact=True).click()
+    player.choose("Guide")
     guide = page.locator("table.guide")
     expect(guide).to_contain_text("Dive Bomber")
     expect(guide).not_to_contain_text("Volunteers")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ascii_scenes import BLUE, DUG_IN, NO_LUCK, NO_LUCK_OR_SUPPLY, RED, scene
+from everylastcity import Advisor
 from everylastcity.advisor.combat.unit_matchups import matchup_odds
 from everylastcity.advisor.economy.build_choices import build_choices
 from everylastcity.advisor.economy.conquest_cost import cost_of_conquest
@@ -13,9 +14,10 @@ from everylastcity.content.nation_schema import Bend
 from everylastcity.content.ruleset_schema import Doctrine
 from everylastcity.content.seat_nations import with_seat_nations
 from everylastcity.content.terrain_bits import PLAINS
+from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.city_standing_orders import DefaultQueue
-from everylastcity.protocol.order_refusals import Forbidden, Unbuildable
-from everylastcity.protocol.orders import SetDefault, SetDoctrine, SetQueue
+from everylastcity.protocol.order_refusals import Forbidden, Unable, Unbuildable
+from everylastcity.protocol.orders import SetDefault, SetDoctrine, SetQueue, Split
 from everylastcity.protocol.postures import Govern
 from everylastcity.rules.city_stats import supply_reach
 from everylastcity.rules.clash_combat_formula import ClashSetting, Exchange
@@ -171,11 +173,14 @@ def test_only_its_nation_builds_an_own_unit(rival):
 
 
 @pytest.mark.rule("NA-8")
-def test_wardens_are_built_as_cadre_and_begin_on_govern_with_a_stance():
-    game = scene("[R] (R) . . (b)", rules=playing("regency"), manpower=50)
+@pytest.mark.parametrize(("integration", "job"), [(10, Govern), (100, type(None))])
+def test_wardens_are_built_as_cadre_and_begin_on_govern_if_needed(integration, job):
+    cities = {1: {"integration": integration}}
+    game = scene("[R] (R) . . (b)", rules=playing("regency"), manpower=50, cities=cities)
     assert game.refusal(SetQueue(1, ("wardens",))) == Forbidden("too_small")
     [unit] = game.build(0, "wardens").turn(6).view().forces.units.values()
-    assert (unit.type, unit.stance, unit.posture) == ("wardens", "advance", Govern())
+    assert (unit.type, unit.stance, type(unit.posture)) == ("wardens", "advance", job)
+    assert game.refusal(Split(unit.id)) == Unable(unit.id, "cannot_split")
 
 
 @pytest.mark.rule("NA-8")
@@ -188,4 +193,15 @@ def test_wardens_take_a_town_and_then_garrison_and_govern_it_alone():
     assert (after.integration - before.integration, after.unrest < before.unrest) == (
         with_cadre,
         True,
+    )
+
+
+@pytest.mark.rule("NA-7")
+def test_a_bots_advisor_offers_only_its_own_nations_unit():
+    game = scene("[R] I i [b]", rules=playing("steppe", "commune"), i={"type": "volunteers"})
+    red, blue = (Advisor(to_plain(game.view(seat))) for seat in (RED, BLUE))
+    own = {"riders", "volunteers"}
+    assert (own & set(red.buildable(0)), own & set(blue.buildable(3))) == (
+        {"riders"},
+        {"volunteers"},
     )

@@ -141,7 +141,9 @@ class OrderValidator:
     def _split(self, unit: Unit) -> Refusal | None:
         rules = self.rules
         on_foot = rules.units[unit.type].gait == "foot" and has_ability(rules, unit, "combat")
-        if not on_foot or unit.detachment or unit.strength < 2:
+        # Each half of a Cadre would govern a city.
+        is_whole = not unit.detachment and not has_ability(rules, unit, "govern")
+        if not (on_foot and is_whole) or unit.strength < 2:
             return Unable(unit.id, "cannot_split")
         index = self._index.units
         stack = ((index.one_of(group), len(group)) for group in index.stack(unit.tile))
