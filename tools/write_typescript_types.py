@@ -18,6 +18,7 @@ from everylastcity.protocol import (
     versions,
 )
 from everylastcity.worker.dispatch import calls
+from everylastcity.worker.scenario_calls import ScenarioLibrary
 from tools.write_or_check_generated import write_or_check
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "protocol.ts"
@@ -92,7 +93,7 @@ def source() -> str:
         for name, (_, request, answer) in calls().items()
     )
     table = f"/** What a worker can be asked. */\nexport interface Calls {{\n{lines}}}\n"
-    for answer in (*RESPONSE_TYPES, platform_requests.PlatformReply):
+    for answer in (*RESPONSE_TYPES, platform_requests.PlatformReply, ScenarioLibrary):
         writer.name(answer)
     interfaces = [writer.interfaces[name] for name in sorted(writer.interfaces)]
     kinds = get_args(postures.Posture)

@@ -1772,7 +1772,9 @@ class SeatObjective(TypedDict):
 
     The seat has `have` of the `need` hexes or units, and has had enough for `streak` of `turns` in
     a row. For "protect", those are the losses so far and the most allowed. `met` has those of the
-    `places` that count now. The other fields are those of its `ScenarioObjective`.
+    `places` that count now. If it is open and names a group or types, `units` has the seat's units
+    that it is about, or for "destroy" the identified Contacts in sight. The other fields are those
+    of its `ScenarioObjective`.
     """
 
     key: str
@@ -1804,6 +1806,7 @@ class SeatObjective(TypedDict):
     level: int
     group: str | None
     types: list[str]
+    units: list[int]
 
 
 class Speaker(TypedDict):

@@ -13,6 +13,7 @@ from tools.site.licences import licence_notices
 from tools.site.package_pyodide_runtime import python_runtime
 from tools.site.release_archives import release_archives
 from tools.site.reproducible_zip import Files
+from tools.site.scenario_library import scenario_library
 from tools.site.workshop_examples import PLUGIN_PACKAGES, examples
 
 _WORKERS = WEB / "src" / "runtime" / "workers"
@@ -43,11 +44,12 @@ def build_site(
     archive_worker = bundle(_WORKERS / "archive.ts", {})
     archives, archive_files = release_archives(package)
     parts = {"sandbox": sandbox, "archiveWorker": archive_worker.script, "archives": archives}
+    parts["scenarios"], scenario_files = scenario_library(package)
     constants = {"MANIFEST": python.manifest | paths | parts}
     page, benchmark = bundle(entry, constants), bundle(WEB / "src" / "benchmark_page.ts", constants)
     files = python.files | worker.files | page.files | benchmark.files | plugin.files
     files |= index_page(page) | sandbox_files | editor | example_files
-    files |= archive_worker.files | archive_files
+    files |= archive_worker.files | archive_files | scenario_files
     files["stopwatch.html"] = index_page(benchmark)[_PAGE]
     files["licences.txt"] = licence_notices([*page.packages, *PLUGIN_PACKAGES])
     files[_SERVICE_WORKER] = _service_worker(files)

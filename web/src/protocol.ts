@@ -13,6 +13,9 @@ export interface Calls {
   daily_challenge: { request: DayRequest; answer: Challenge };
   preview_setup: { request: Setup; answer: SetupPreview };
   start: { request: NewGame; answer: OpenedGame };
+  campaign_map: { request: Drawing; answer: World };
+  scenario_opening: { request: OpeningRequest; answer: ScenarioOpening };
+  played_scenario: { request: EmptyMessage; answer: PlayedScenario };
   add_save_piece: { request: SavePiece; answer: EmptyMessage };
   open: { request: LastSavePiece; answer: OpenedGame };
   save_parts: { request: AutosavePosition; answer: SaveParts };
@@ -1230,6 +1233,12 @@ export interface Grade {
   readonly initiative: number;
 }
 
+/** A veteran's type, and its index in the ruleset's grades. */
+export interface GradedVeteran {
+  readonly type: string;
+  readonly grade: number;
+}
+
 /** The estimated result of the first turn of attacks on a hex, which is in `turns` turns. */
 export interface GroupAttackEstimate {
   readonly attackers: number;
@@ -1796,6 +1805,12 @@ export interface OpenedLinkResult {
   readonly cause: string;
 }
 
+/** Asks how a Setup would begin for one `seat`. */
+export interface OpeningRequest {
+  readonly setup: Setup;
+  readonly seat: number;
+}
+
 /** A `project` at a `place`, begun on turn `since`. It has `might` and requires `need`. */
 export interface Operation {
   readonly project: "offensive" | "defence" | "invasion" | "raid" | "convoy" | "picket";
@@ -1927,6 +1942,12 @@ export interface Patrol {
 export interface PlatformReply {
   readonly value: string;
   readonly error: string | null;
+}
+
+/** The open game's Setup, and the `veterans` that go on from it if it is a won mission. */
+export interface PlayedScenario {
+  readonly setup: Setup;
+  readonly veterans: readonly VeteranGroup[];
 }
 
 /** Each seat's player from now on. With `by_link`, the other humans play by link. */
@@ -2345,6 +2366,12 @@ export interface ScenarioEvent {
   readonly cancel: readonly string[];
 }
 
+/** The built-in campaigns and scenarios. The site has them in a file that the page fetches. */
+export interface ScenarioLibrary {
+  readonly campaigns: readonly Campaign[];
+  readonly scenarios: Readonly<Record<string, Scenario>>;
+}
+
 /** Something that a `seat` must `do` by the end of `last_turn`, or of the scenario. */
 export interface ScenarioObjective {
   readonly key: string;
@@ -2361,6 +2388,13 @@ export interface ScenarioObjective {
   readonly turns: number;
   readonly last_turn: number | null;
   readonly waits: boolean;
+}
+
+/** A seat's first View and the `veterans` that it would bring, or else an `error`. */
+export interface ScenarioOpening {
+  readonly view: View | null;
+  readonly veterans: readonly VeteranGroup[];
+  readonly error: string | null;
 }
 
 /** What one seat starts a scenario with. */
@@ -2434,6 +2468,7 @@ export interface SeatObjective {
   readonly level: number;
   readonly group: string | null;
   readonly types: readonly string[];
+  readonly units: readonly number[];
 }
 
 /** A seat left the game, at the end of its exile or because it `conceded`. Sent to all. */
@@ -3131,6 +3166,12 @@ export interface Verify {
 export interface Veteran {
   readonly type: string;
   readonly clashes: number;
+}
+
+/** The veterans of one group, the most experienced first. */
+export interface VeteranGroup {
+  readonly name: string;
+  readonly units: readonly GradedVeteran[];
 }
 
 /** The state of the race to win, as one seat sees it. */

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from everylastcity.content.campaigns import CampaignRecord
 from everylastcity.content.scenario_script import ObjectiveRole, ObjectiveTask, Speaker
 from everylastcity.kernel.hex_grid import Tile
+from everylastcity.protocol.owned_units_and_cities import UnitId
 
 ObjectiveStatus: TypeAlias = Literal["open", "done", "failed", "cancelled"]
 
@@ -16,7 +17,9 @@ class SeatObjective:
 
     The seat has `have` of the `need` hexes or units, and has had enough for `streak` of `turns` in
     a row. For "protect", those are the losses so far and the most allowed. `met` has those of the
-    `places` that count now. The other fields are those of its `ScenarioObjective`.
+    `places` that count now. If it is open and names a group or types, `units` has the seat's units
+    that it is about, or for "destroy" the identified Contacts in sight. The other fields are those
+    of its `ScenarioObjective`.
     """
 
     key: str
@@ -36,6 +39,7 @@ class SeatObjective:
     level: int
     group: str | None
     types: tuple[str, ...]
+    units: tuple[UnitId, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,11 @@ def is_chosen(rules: Ruleset, choice: UnitChoice, unit_type: str, group: str | N
     if not (choice.group or choice.types):
         kind = rules.units[unit_type]
         return "combat" in kind.abilities and kind.gait != "fixed"
+    return is_named(choice, unit_type, group)
+
+
+def is_named(choice: UnitChoice, unit_type: str, group: str | None) -> bool:
+    """Return whether a unit has the group and one of the types that a choice names, if it does."""
     return choice.group in (None, group) and unit_type in (choice.types or (unit_type,))
 
 

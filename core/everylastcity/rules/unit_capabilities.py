@@ -26,9 +26,14 @@ def stance_of(rules: Ruleset, unit: Unit) -> StanceRules:
 
 def grade_of(rules: Ruleset, unit: Unit) -> int:
     """Return the unit's index in the ruleset's grades."""
+    return grade_after(rules, unit.clashes)
+
+
+def grade_after(rules: Ruleset, clashes: int) -> int:
+    """Return the index of the grade that some `clashes` earn."""
     grade = -1
     for step in rules.clash.grades:
-        if step.clashes > unit.clashes:
+        if step.clashes > clashes:
             break
         grade += 1
     return grade

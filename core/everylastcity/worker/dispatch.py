@@ -31,6 +31,7 @@ from everylastcity.worker.order_calls import OrderCalls
 from everylastcity.worker.replay_calls import ReplayCalls
 from everylastcity.worker.review_calls import ReviewCalls
 from everylastcity.worker.save_calls import SaveCalls
+from everylastcity.worker.scenario_calls import ScenarioCalls
 from everylastcity.worker.server_game_calls import ServerGameCalls
 from everylastcity.worker.share_calls import ShareCalls
 from everylastcity.worker.switch_seat_calls import SwitchSeatCalls
@@ -40,6 +41,7 @@ from everylastcity.worker.workshop_calls import WorkshopCalls
 #: A group that needs the open game or other state is a `CallGroup`, and is given the worker.
 _GROUPS: tuple[type, ...] = (
     NewGameCalls,
+    ScenarioCalls,
     SaveCalls,
     OpenLinkCalls,
     OrderCalls,

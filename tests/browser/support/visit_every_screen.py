@@ -53,7 +53,7 @@ def title_screens(player):
     for button, awaited in (
         ("Learn", page.get_by_text("Ten minutes")),
         ("New game", page.locator(".preset-card canvas[data-drawn]").first),
-        ("Scenarios", player.button("Play The Five")),
+        ("Scenarios", player.button("Five against forty")),
         ("Settings", player.button("Controls")),
     ):
         player.press(button)

@@ -29,6 +29,9 @@ def play_the_forty(player):
     """Start The Forty with a Clash secret of 0, so that every run is the same."""
     player.page.evaluate("() => { crypto.getRandomValues = (array) => array.fill(0n); }")
     player.press("Scenarios")
+    player.press("Five against forty")
+    player.choose("The Forty")
+    player.page.get_by_label("The rival's Rank").select_option(label="Against a Captain")
     player.press("Play The Forty")
     player.await_turn(1)
     expect(player.selection).to_be_visible()

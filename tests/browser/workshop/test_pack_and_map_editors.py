@@ -242,6 +242,8 @@ def test_the_map_editor_is_worked_by_keys_and_keeps_its_work_through_a_reload(mo
     modder.await_edits_saved()
     modder.reload_to_title()
     modder.press("Scenarios")
+    modder.press("Two Fords")
+    modder.choose("Eastbank")
     expect(modder.button("Play Eastbank")).to_be_visible()
     modder.press("Close")
     modder.press("Workshop")

@@ -89,7 +89,8 @@ def test_a_library_of_0_1_0_is_examined_again_and_opens_its_links(modder, server
     page.goto("about:blank")
     page.goto(server.url)
     modder.press("Scenarios")
-    expect(modder.button("Play East")).to_be_visible()
+    page.get_by_role("button", name="From your workshop").click()
+    expect(page.get_by_role("radio", name="East")).to_be_attached()
 
     # A tab that is still on 0.1.0 can store its own results again.
     page.evaluate(STORE_ITEMS, items)

@@ -39,6 +39,7 @@ import { remoteGameLoader } from "./remote_game_loader.ts";
 import { SaveBackupReminder } from "./save_backup_reminder.ts";
 import { SaveSync } from "./save_sync.ts";
 import { SavedGames, summaryIfSaved } from "./saved_games.ts";
+import { ScenarioCatalogue } from "./scenario_catalogue.ts";
 
 /**
  * The rest of the site is cached this long after a game opens, when the game's own downloads have
@@ -53,6 +54,7 @@ export class AppState {
   readonly library = new WorkshopLibrary(() => this.workers.value.game);
   readonly programs = new BotAndPluginRunner(this.library, () => this.workers.value.game);
   readonly career = new Career(browserCareerStorage());
+  readonly catalogue = new ScenarioCatalogue(this.library);
   readonly account = new ServerAccount();
   readonly notifications = new Notifications(this.account, () => this.playedRoomId ?? undefined);
   readonly saveSync = new SaveSync(this.account, () =>

@@ -9,6 +9,7 @@ import type { Scene } from "../map/scene_types.ts";
 import type { UnitPlan } from "../protocol.ts";
 import type { RealmPanelState } from "../realm/realm_panel_state.ts";
 import { newsOf, threatsOf } from "../scene/dangers_and_news.ts";
+import { objectiveMarksOf } from "../scene/objective_marks.ts";
 import {
   arrowsOf,
   firstTurnOf,
@@ -123,6 +124,7 @@ export function liveSceneOf(
   const victoryMarkers = computed(() =>
     victoryMarksOf(view.value, advice.value?.race.rival_vigils ?? []),
   );
+  const objectives = computed(() => (view.value.script ? objectiveMarksOf(view.value) : undefined));
   const intentions = computed(() => {
     const report = realmPanel.staffAdvice.answer.value?.report;
     return report?.turn === view.value.turn ? intentionsOf(view.value, report) : null;
@@ -156,6 +158,7 @@ export function liveSceneOf(
         overlay: realmPanel.overlay.answer.value,
         strain: strain.value,
         victoryMarkers: victoryMarkers.value,
+        objectives: objectives.value,
         intentions: intentions.value,
         ruins: view.value.knowledge.ruins,
         focus: selection.focus.value,

@@ -29,6 +29,7 @@ import {
 import { GroundModel } from "./ground/model/ground_model.ts";
 import { EXPLORED, IN_SIGHT, isWater, TERRAIN, TERRAIN_NAMES } from "./ground/terrain_bit_flags.ts";
 import { landBounds } from "./land_bounds.ts";
+import { drawObjectiveDot } from "./marks/objective_marks.ts";
 import { NEUTRAL, type Scene } from "./scene_types.ts";
 
 const THUMBNAIL = { width: 144, height: 96 };
@@ -77,7 +78,13 @@ export class Minimap {
     if (!size) return;
     const { width, height, ratio } = size;
     const madeFrom = [groundModel, groundModel.version, palette, width, height, ratio];
-    const drawnFrom = [...madeFrom, scene.cities, scene.counters, ...Object.values(shown)];
+    const drawnFrom = [
+      ...madeFrom,
+      scene.cities,
+      scene.counters,
+      scene.objectives,
+      ...Object.values(shown),
+    ];
     if (same(drawnFrom, this.drawnFrom)) return;
     this.drawnFrom = drawnFrom;
 
@@ -104,6 +111,10 @@ export class Minimap {
       ctx.fillRect(at.x * scale - dot, at.y * scale - dot, 2 * dot, 2 * dot);
     }
     dotCities(ctx, scene, scale, dot);
+    for (const mark of scene.objectives ?? []) {
+      const at = centreOf(scene.atlas, mark.tile);
+      drawObjectiveDot(ctx, mark, { x: at.x * scale, y: at.y * scale });
+    }
     const west = Math.max(shown.left * scale, 1 - x);
     const north = Math.max(shown.top * scale, 1 - y);
     const east = Math.min(shown.right * scale, width - x - 1);

@@ -76,6 +76,8 @@ export interface Counter {
   hold?: { takes: CounterDomain; berths: readonly ("empty" | "filled" | "selected")[] };
   /** The number of its Formation, and the Formation's short tag. */
   formation?: { number: number; initial: string };
+  /** One of the viewer's objectives is about it. */
+  objective?: "main" | "other";
   dugIn: boolean;
   routed: boolean;
   detachment: boolean;
@@ -208,6 +210,18 @@ export interface VictoryMarker {
 }
 
 /**
+ * A place of a scenario's objective, or one at which something is `coming` on the turn that the
+ * `label` gives. `area` has the hexes that count for it.
+ */
+export interface ObjectiveMark {
+  tile: Tile;
+  kind: "take" | "hold" | "exit" | "done" | "coming";
+  main: boolean;
+  area: readonly Tile[];
+  label?: string;
+}
+
+/**
  * The Staff's estimates of enemy forces (`beliefs`), and where it plans to send its units
  * (`thrusts`).
  */
@@ -312,6 +326,7 @@ export interface Scene {
   /** The hexes of the proposed arrows that are short of supply. */
   strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;
   victoryMarkers?: readonly VictoryMarker[];
+  objectives?: readonly ObjectiveMark[];
   intentions?: Intentions | null;
   /** The names of razed cities. */
   ruins?: Readonly<Record<Tile, string>>;

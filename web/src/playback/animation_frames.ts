@@ -13,6 +13,7 @@ import type {
   Ruleset,
   View,
 } from "../protocol.ts";
+import { objectiveMarksOf } from "../scene/objective_marks.ts";
 import { territoryOfView } from "../scene/territory.ts";
 import {
   cityMarksOf,
@@ -96,6 +97,7 @@ export class AnimationFrames {
       territory: { ...territoryOfView(before), advances: [] },
       ruins: before.knowledge.ruins,
       worksites: worksitesOf(after),
+      objectives: objectiveMarksOf(before),
       victoryMarkers: victoryMarksOf(before, advice?.race.rival_vigils ?? []),
     };
   }

@@ -16,6 +16,8 @@ export interface Manifest {
   archiveWorker: string;
   /** The zips of old releases' cores, by name. Each is fetched on first use. */
   archives: Partial<Record<string, SiteFile & { sha256: string }>>;
+  /** The built-in campaigns and scenarios, as JSON. It is fetched on first use. */
+  scenarios: SiteFile;
   /** The page that holds the Python editor. */
   editor: string;
   /** The page that holds the bots' sandboxed frame, and the script of its workers. */

@@ -2,12 +2,19 @@
 
 import { type Box, between, boundsOf, centreOf, tilesIn } from "../map/geometry.ts";
 import { TERRAIN_NAMES } from "../map/ground/terrain_bit_flags.ts";
-import { type CityMark, type Counter, NEUTRAL, type Scene, type Tile } from "../map/scene_types.ts";
+import {
+  type CityMark,
+  type Counter,
+  NEUTRAL,
+  type ObjectiveMark,
+  type Scene,
+  type Tile,
+} from "../map/scene_types.ts";
 import { territoryOf } from "../map/territory/trace_fronts.ts";
 import { words } from "../words/all_ui_text.ts";
 import { NO_MARKS, plainCityMark, plainCounter } from "./unit_and_city_marks.ts";
 
-export type MapKeyEntry = keyof typeof words.mapKey.entries;
+type MapKeyEntry = keyof typeof words.mapKey.entries;
 
 const SIDE = 9;
 const atlas = {
@@ -23,10 +30,30 @@ const sight = tilesIn(atlas, boundsOf(atlas));
 const ground = Object.fromEntries(sight.map((tile) => [tile, TERRAIN_NAMES.indexOf("plains")]));
 
 /** Returns the part of a scene that is shown. A city's takes in its name, so it is wider and lower. */
-export function mapKeyArea({ cities: [city], counters: [counter] }: Scene): Box {
+export function mapKeyArea({ cities: [city], counters: [counter], objectives }: Scene): Box {
   const { x, y } = between(centreOf(atlas, MIDDLE), centreOf(atlas, counter?.tile ?? MIDDLE));
-  const [middle, half] = city ? [y + (city.industry ? 0.65 : 0.2), 1.2] : [y - 0.05, 0.85];
+  const plain = objectives ? ([y - 0.3, 2] as const) : ([y - 0.05, 0.85] as const);
+  const [middle, half] = city ? [y + (city.industry ? 0.65 : 0.2), 1.2] : plain;
   return { left: x - half, right: x + half, top: middle - half, bottom: middle + half };
+}
+
+/** Returns the scenes of the marks that only a scenario with objectives has. */
+export function objectiveKeyScenes(
+  viewer: number,
+): Record<keyof typeof words.objectives.mapKey, Scene> {
+  const blank = { ...NO_MARKS, atlas, viewer, ground, sight, cities: [] };
+  const place = (kind: ObjectiveMark["kind"], label?: string) => {
+    return { ...blank, objectives: [{ tile: MIDDLE, kind, main: true, area: [MIDDLE], label }] };
+  };
+  const counter = { ...plainCounter, id: 0, tile: MIDDLE, owner: viewer, icon: "infantry" };
+  return {
+    take: place("take"),
+    hold: place("hold"),
+    exit: place("exit"),
+    done: place("done"),
+    coming: place("coming", words.objectives.turn(4)),
+    counted: { ...blank, counters: [{ ...counter, objective: "main" }] },
+  };
 }
 
 /** Returns the scene of each entry, in the colours of the `viewer` and of one `rival`. */

@@ -20,6 +20,7 @@ import { victoryMarksOf } from "../view/victory_progress.ts";
 import { words } from "../words/all_ui_text.ts";
 import { countdownOf } from "./city_countdown.ts";
 import { newsOf } from "./dangers_and_news.ts";
+import { counterObjective, objectiveMarksOf } from "./objective_marks.ts";
 import { territoryOfView } from "./territory.ts";
 
 export const NO_MARKS = {
@@ -87,6 +88,7 @@ export function unitCounter(view: View, unit: Unit, advice: Advice | null): Piec
     hold: kind && holdOf(kind),
     submerged: isSubmerged(view, unit),
     formation: number === null ? undefined : { number, initial },
+    objective: counterObjective(view, unit.id),
     strength: unit.strength,
     disorder: unit.disorder,
     grade: report?.grade ?? 0,
@@ -113,6 +115,7 @@ export function contactCounter(view: View, contact: Contact): Counter {
     icon: type && iconOf(view.rules, type),
     strength: detail?.strength ?? (thirds && Math.round((100 * thirds) / 3)),
     exact: detail !== null,
+    objective: counterObjective(view, contact.id),
     disorder: detail?.disorder ?? null,
     grade: detail?.grade ?? 0,
     stance: detail?.stance ?? null,
@@ -268,5 +271,6 @@ export function staticSceneOf(view: View): Scene {
     worksites: worksitesOf(view),
     ruins: knowledge.ruins,
     victoryMarkers: victoryMarksOf(view, []),
+    objectives: objectiveMarksOf(view),
   };
 }

@@ -18,12 +18,16 @@ export class SaveSummaryBuilder {
   }
 
   build(view: View, seating: Seating, details: SaveDetails): SaveSummary {
-    const { turn, seats, forces, knowledge, outcome } = view;
+    const { turn, seats, forces, knowledge, outcome, script } = view;
     const { open, gauntlet, result } = seating;
     const people = seats.flatMap(({ name, player }) => (player === "human" ? name : []));
+    const title = script?.key ? view.scenario : null;
     return {
       id: this.#id,
-      name: this.#name ?? (details.namedAfterPeople ? words.players.between(people) : undefined),
+      name:
+        this.#name ??
+        title ??
+        (details.namedAfterPeople ? words.players.between(people) : undefined),
       place: knowledge.cities[forces.homeland[0] ?? -1]?.name ?? "",
       seats: seats.length,
       turn,
@@ -31,6 +35,7 @@ export class SaveSummaryBuilder {
       savedAt: Date.now(),
       thumbnail: details.hidesThumbnail ? undefined : this.#thumbnailFor(view),
       post: details.post,
+      mission: script?.key ? { key: script.key, campaign: script.campaign } : undefined,
       daily: typeof gauntlet?.day === "number" ? { day: gauntlet.day, result } : undefined,
     };
   }

@@ -1,7 +1,8 @@
 /** The "Play on" button: ends turns automatically until something needs the player's attention. */
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Advice, DispatchItem } from "../protocol.ts";
+import type { Advice, DispatchItem, View } from "../protocol.ts";
+import { hasScriptNews } from "../view/dispatch/objective_news.ts";
 import type { GameSession } from "./game_session.ts";
 
 /** It always stops after this many turns, so that a whole game is never played unwatched. */
@@ -48,10 +49,10 @@ export class QuietTurnSkipper {
 
   readonly #session: GameSession;
   /**
-   * While running: the turn that it last ended, the advice at that time, and how many turns it has
+   * While running: the turn that it last ended, the View and the advice at that time, and how many turns it has
    * ended.
    */
-  readonly #run = signal<{ turn: number; advice: Advice; count: number } | null>(null);
+  readonly #run = signal<{ turn: number; view: View; advice: Advice; count: number } | null>(null);
 
   constructor(session: GameSession) {
     this.#session = session;
@@ -68,6 +69,7 @@ export class QuietTurnSkipper {
       if (!run || !advice || turn === run.turn) return;
       if (session.over.peek() || isEventful(this.stopsOnlyForNews ? advice : run.advice, advice))
         return this.stop();
+      if (hasScriptNews(run.view, session.view.peek())) return this.stop();
       if (run.count >= MAX_AUTO_TURNS) {
         this.limitReachedOn.value = turn;
         return this.stop();
@@ -90,7 +92,12 @@ export class QuietTurnSkipper {
     const session = this.#session;
     const advice = session.advice.value;
     if (!advice || session.over.value) return;
-    this.#run.value = { turn: session.adviceTracker.turn.value, advice, count: played + 1 };
+    this.#run.value = {
+      turn: session.adviceTracker.turn.value,
+      view: session.view.value,
+      advice,
+      count: played + 1,
+    };
     session.endTurn();
   }
 }

@@ -19,6 +19,8 @@ export interface SaveSummary {
   thumbnail?: ImageData;
   /** Present in a game by link. */
   post?: LinkGameSummary;
+  /** Present in a mission or a scenario that a career knows by its key. */
+  mission?: { key: string; campaign: string | null };
   /** Present in a daily challenge: its day, and the result once there is one. */
   daily?: { day: number; result: ChallengeResult | null };
 }

@@ -1,7 +1,10 @@
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import type { AppState } from "../app/app_state.ts";
+import { recordScenarioEnding } from "../app/scenario_games.ts";
 import type { GameSession } from "../session/game_session.ts";
 import { useCloseOnBack } from "./back_button.ts";
+import { CampaignDialog } from "./campaign/CampaignDialog.tsx";
+import { ScenariosDialog } from "./campaign/ScenariosDialog.tsx";
 import { closeDialog, closeGameDialog, currentDialog, showDialog } from "./dialog_state.ts";
 import { GameMenu } from "./game/GameMenu.tsx";
 import { GameScreen } from "./game/GameScreen.tsx";
@@ -22,7 +25,6 @@ import { SettingsDialog } from "./settings/SettingsDialog.tsx";
 import { NewGameDialog } from "./setup/NewGameDialog.tsx";
 import { OpenFileOrLinkDialog } from "./title/OpenFileOrLinkDialog.tsx";
 import { SavedGamesDialog } from "./title/SavedGamesDialog.tsx";
-import { ScenariosDialog } from "./title/ScenariosDialog.tsx";
 import { TitleScreen } from "./title/TitleScreen.tsx";
 import { HoverHint } from "./widgets/HoverHint.tsx";
 import { MapEditor } from "./workshop/map_editor/MapEditor.tsx";
@@ -75,6 +77,7 @@ function CurrentGame({ app, session }: { app: AppState; session: GameSession }) 
     if (reviewing) showDialog("replay");
     return closeGameDialog;
   }, []);
+  useLayoutEffect(() => recordScenarioEnding(app, session), []);
   if (coveredBy.value)
     return <>{modeUi(session, session.backendFor(coveredBy.value)).cover?.(app)}</>;
   return <GameScreen key={viewEpoch.value} app={app} session={session} />;
@@ -109,6 +112,8 @@ function CurrentDialog({ app }: { app: AppState }) {
       return <RulebookDialog app={app} />;
     case "scenarios":
       return <ScenariosDialog app={app} />;
+    case "campaign":
+      return <CampaignDialog app={app} />;
     case "learn":
       return <LessonListDialog app={app} />;
     case "open":
@@ -122,6 +127,7 @@ function CurrentDialog({ app }: { app: AppState }) {
     // GameScreen renders these dialogs, because they need the game's context.
     case "economy":
     case "victory":
+    case "objectives":
     case "lists":
     case "chronicle":
     case "mapKey":

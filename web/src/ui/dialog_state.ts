@@ -13,6 +13,8 @@ export type DialogName =
   | "settings"
   | "controls"
   | "scenarios"
+  | "campaign"
+  | "objectives"
   | "economy"
   | "menu"
   | "rules"
@@ -44,6 +46,7 @@ const GAME_DIALOGS: readonly (DialogName | null)[] = [
   "economy",
   "menu",
   "victory",
+  "objectives",
   "lists",
   "chronicle",
   "mapKey",

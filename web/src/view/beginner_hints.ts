@@ -4,6 +4,7 @@ import { NEUTRAL, type Tile } from "../map/scene_types.ts";
 import type { Advice, Unit, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { cityName, nearestTo } from "./names_and_descriptions.ts";
+import { isMission } from "./objectives.ts";
 import { ownNearestTrack } from "./victory_progress.ts";
 
 /** The basic hints stop when the player holds this many cities outside the Homeland. */
@@ -28,6 +29,8 @@ export function hintFor(
   selected: readonly Unit[],
   touch: boolean,
 ): Hint | null {
+  // The other hints are about a war of conquest, and would lead away from the objectives.
+  if (isMission(view)) return hintForCommand(view, selected);
   if (advice && advice.race.ultimatum_refusal === null) return words.hints.ultimatum;
   const [unit] = selected;
   const report = advice?.cities[unit?.tile ?? -1];

@@ -15,6 +15,7 @@ import {
   terrainAt,
   unitListText,
 } from "./names_and_descriptions.ts";
+import { scriptNotesAt } from "./objectives.ts";
 import { dispatchLinesOf, withRepeatCount } from "./turn_report_text.ts";
 import { unitsAt } from "./unit_queries.ts";
 
@@ -55,6 +56,7 @@ export function hexText(view: View, tile: Tile, origin: Tile, dangers: readonly 
   const parts = [
     cityText(view, tile) ?? terrain?.name ?? words.map.unexplored,
     atlas.landmarks.find((each) => each.tile === tile)?.name,
+    ...scriptNotesAt(view, tile),
     own.length > 0 && words.unitNames.own(unitListText(view, own)),
     ...countNames(sightings),
     ...new Set(dangersAt(view, dangers, tile).map((each) => dangerClause(view, each))),

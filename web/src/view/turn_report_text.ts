@@ -20,6 +20,7 @@ import {
   seatName,
   unitListText,
 } from "./names_and_descriptions.ts";
+import { OBJECTIVES } from "./objectives.ts";
 import { trackName } from "./victory_progress.ts";
 
 export const withRepeatCount = (text: string, count: number) =>
@@ -132,6 +133,8 @@ function eventLine(view: View, event: GameEvent): DispatchLine | null {
   const { events, vigil } = words;
   switch (event.kind) {
     case "seat_out":
+      // The end screen says which objective it was.
+      if (view.outcome?.track === OBJECTIVES && !event.conceded) return null;
       return { text: vigil[event.conceded ? "conceded" : "out"](seatName(view, event.seat)) };
     case "exiled":
       return { text: vigil[event.returned ? "returned" : "exiled"](seatName(view, event.seat)) };

@@ -5,6 +5,7 @@
 
 import { staffWords } from "./ai_ranks_and_advice.ts";
 import { battleWords } from "./battles.ts";
+import { campaignWords } from "./campaigns.ts";
 import { cityAndResourceWords } from "./cities_and_resources.ts";
 import { realmPanelWords } from "./city_management.ts";
 import { combatWords } from "./combat.ts";
@@ -23,6 +24,7 @@ import { mapLabelWords } from "./map_labels.ts";
 import { momentWords } from "./moments_and_music.ts";
 import { nationWords } from "./nations.ts";
 import { newGameWords } from "./new_game.ts";
+import { objectiveWords } from "./objectives.ts";
 import { onlineWords } from "./online.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
 import { rulebookSearchWords } from "./rulebook_search.ts";
@@ -57,6 +59,8 @@ export const words = {
   ...staffWords,
   ...controlsAndListsWords,
   ...lessonWords,
+  ...objectiveWords,
+  ...campaignWords,
   rulebookSearch: rulebookSearchWords,
   ...multiplayerWords,
   ...upgradeWords,

@@ -9,12 +9,14 @@ from everylastcity.engine.script.scenario_units import CAMPAIGN_SEAT, record_aft
 from everylastcity.engine.script.script_outcome import last_turn_for
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.game_setup import Seat, Setup
+from everylastcity.protocol.owned_units_and_cities import UnitId
 from everylastcity.protocol.seat_script import (
     ScriptMessage,
     ScriptWarning,
     SeatObjective,
     SeatScript,
 )
+from everylastcity.rules.objectives import is_named
 from everylastcity.sim.script_state import ObjectiveState, ScriptState
 from everylastcity.sim.state import State
 
@@ -85,7 +87,23 @@ class _SeatScriptBuilder:
             level=objective.level,
             group=objective.group,
             types=objective.types,
+            units=self._units(objective) if progress.status == "open" else (),
         )
+
+    def _units(self, objective: ScenarioObjective) -> tuple[UnitId, ...]:
+        if not (objective.group or objective.types):
+            return ()
+        own = self._state.seats[self._seat]
+        units = list(own.forces.units.values())
+        if objective.do == "destroy":
+            seen = [c.id for c in own.knowledge.contacts.values() if c.live and c.type]
+            units = [
+                side.forces.units[unit]
+                for side in self._state.seats
+                for unit in seen
+                if unit in side.forces.units
+            ]
+        return tuple(sorted(u.id for u in units if is_named(objective, u.type, u.group)))
 
     def _messages(self, lines: Iterable[SpokenLine], turn: int) -> Iterator[ScriptMessage]:
         mission = self._setup.mission

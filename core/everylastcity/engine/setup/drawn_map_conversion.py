@@ -49,8 +49,9 @@ def drawn_world(drawing: Drawing, seats: int) -> World:
 def _atlas(drawing: Drawing) -> Atlas:
     """Return the Atlas. With no Regions drawn, the map is one, named after the first capital."""
     grid, tile = drawing.grid, drawing.tile
-    first = next(city for city in drawing.cities if city.capital)
-    heads = [(each.name, tile(each.at)) for each in drawing.regions or (first,)]
+    capitals = [city for city in drawing.cities if city.capital]
+    # A campaign's map need have neither.
+    heads = [(each.name, tile(each.at)) for each in drawing.regions or capitals[:1]] or [("", 0)]
     above = 2 * grid.width
     runs = [
         count for zone, run in groupby(drawing.region_numbers()) for count in (zone, len(list(run)))

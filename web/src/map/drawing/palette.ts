@@ -112,6 +112,7 @@ export const PIECE = {
   dark: "#211a14",
   light: "#fff8e7",
   gold: "#ffcf4a",
+  silver: "#d9dde2",
   amber: "#f59a23",
   danger: "#d92f22",
   good: "#8fd862",

@@ -10,6 +10,7 @@ import { drawEffects, drawRetreatTrails } from "./effects/playback_effects.ts";
 import { drawAdvances, drawFronts } from "./front_lines.ts";
 import { drawTagLeaders } from "./labels/news_tags.ts";
 import { placeAllLabels } from "./labels/place_all_labels.ts";
+import { drawObjectiveAreas } from "./objective_marks.ts";
 import {
   drawArrows,
   drawFlights,
@@ -57,6 +58,7 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   if (overlay?.kind === "threat") drawThreat(frame, overlay);
   if (overlay?.kind === "regions") drawRegions(frame, overlay);
   drawUncertainty(frame, scene);
+  drawObjectiveAreas(frame, scene);
   drawDangerHexes(frame, scene);
   drawGroundHighlights(frame, scene);
   drawJobs(frame, scene);
@@ -82,6 +84,7 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawJobSigns(frame, scene);
   drawWorksites(frame, scene);
   drawPrizes(frame, scene);
+  stamp(labels.objectives);
   drawEstimates(frame, scene);
   for (const placed of [labels.flags, labels.overlays, labels.gauges]) stamp(placed);
   drawFlights(frame, scene, "selected", "proposed");

@@ -24,8 +24,11 @@ const HASHED = /^(assets|python|editor)\//;
 const WORKSHOP_ONLY = /^(editor|examples)\//;
 /** The page itself fetches and keeps these, if it ever needs one. See `archive_cache.ts`. */
 const ARCHIVES = /^archives\//;
+/** The page fetches and keeps this too. See `scenario_library_file.ts`. */
+const SCENARIOS = /^scenarios\//;
+const SCENARIO_CACHE = `everylastcity-scenarios ${SCOPE}`;
 
-self.addEventListener("install", (event) => event.waitUntil(store(false)));
+self.addEventListener("install", (event) => event.waitUntil(store(false).then(renewScenarios)));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", (event) => {
   if (event.data === "take-over") event.waitUntil(self.skipWaiting());
@@ -63,13 +66,31 @@ async function store(extras: boolean): Promise<void> {
   const cache = await caches.open(CACHE);
   await Promise.all(
     Object.entries(RELEASE.files).map(async ([path, integrity]) => {
-      if (ARCHIVES.test(path) || WORKSHOP_ONLY.test(path) !== extras) return;
+      if (ARCHIVES.test(path) || SCENARIOS.test(path)) return;
+      if (WORKSHOP_ONLY.test(path) !== extras) return;
       if (await cache.match(path)) return;
       const response = (await stored(path)) ?? (await fetchFile(path, integrity));
       // A browser refuses a redirected response for a page, so only the content is kept.
       await cache.put(path, new Response(await response.blob(), { headers: response.headers }));
     }),
   );
+}
+
+/** If an earlier release's scenarios were kept, keeps this release's, so that they stay offline. */
+async function renewScenarios(): Promise<void> {
+  if (!(await caches.has(SCENARIO_CACHE))) return;
+  const cache = await caches.open(SCENARIO_CACHE);
+  for (const [path, integrity] of Object.entries(RELEASE.files)) {
+    if (!SCENARIOS.test(path) || (await cache.match(path))) continue;
+    await cache.put(path, await fetchExactly(path, integrity));
+  }
+}
+
+async function dropOldScenarios(): Promise<void> {
+  if (!(await caches.has(SCENARIO_CACHE))) return;
+  const cache = await caches.open(SCENARIO_CACHE);
+  for (const { url } of await cache.keys())
+    if (!Object.hasOwn(RELEASE.files, url.slice(SCOPE.length))) await cache.delete(url);
 }
 
 function fetchFile(path: string, integrity: string): Promise<Response> {
@@ -116,4 +137,5 @@ async function dropOldReleases(opened: Client): Promise<void> {
   if (self.registration.installing || self.registration.waiting) return;
   const old = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
+  await dropOldScenarios();
 }

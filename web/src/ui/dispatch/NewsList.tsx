@@ -39,6 +39,11 @@ const TOPIC_ICONS: Record<NewsTopic, IconName> = {
   battle_ended: "flag",
   rival_took: "city",
   rival_met: "flag",
+  objective_failed: "close",
+  objective_done: "check",
+  objective_set: "flag",
+  objective_due: "turn",
+  objective_cancelled: "halt",
 };
 
 /** All the last turn's news, by topic. */

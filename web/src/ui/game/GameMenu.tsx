@@ -1,5 +1,6 @@
 import type { AppState } from "../../app/app_state.ts";
 import type { GameSession } from "../../session/game_session.ts";
+import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog, showDialog, showEconomy, showRules } from "../dialog_state.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
@@ -20,7 +21,11 @@ export function GameMenu({ app, session }: { app: AppState; session: GameSession
   return (
     <Dialog title={menu.title} onClose={closeDialog}>
       <div class="form menu">
-        <Button label={menu.victory} icon="standing" onClick={() => showDialog("victory")} />
+        <Button
+          label={isMission(session.view.value) ? words.objectives.menu : menu.victory}
+          icon="standing"
+          onClick={() => showDialog("victory")}
+        />
         <Button label={words.lists.title} icon="list" onClick={() => showDialog("lists")} />
         <Button label={words.replay.title} icon="replay" onClick={() => showDialog("replay")} />
         {hasFullGame && (

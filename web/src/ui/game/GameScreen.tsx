@@ -9,7 +9,9 @@ import { revealedControls } from "../../learn/revealed_controls.ts";
 import { RealmPanelState } from "../../realm/realm_panel_state.ts";
 import { gameOverScene } from "../../scene/game_over_scene.ts";
 import type { GameSession } from "../../session/game_session.ts";
+import { ScriptCardReader } from "../../session/script_card_reader.ts";
 import { QuietTurnSkipper } from "../../session/skip_quiet_turns.ts";
+import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useCloseOnBack } from "../back_button.ts";
 import { closeDialog, currentDialog } from "../dialog_state.ts";
@@ -22,6 +24,8 @@ import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { MomentAnnouncer } from "../moments/MomentAnnouncer.tsx";
 import { returnCameraAfterMoments } from "../moments/return_camera.ts";
 import { NationCards } from "../nations/NationsInGame.tsx";
+import { ObjectivesDialog } from "../objectives/ObjectivesDialog.tsx";
+import { ScriptCardPanel } from "../objectives/ScriptCardPanel.tsx";
 import { RealmManagementPanel } from "../realm/RealmManagementPanel.tsx";
 import { ReplayScreen } from "../replay/ReplayScreen.tsx";
 import { coarsePointer, compact } from "../responsive_layout.ts";
@@ -63,6 +67,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       ...lessonModels,
       app,
       keyboardCursor: new KeyboardCursor(session, selection, realmPanel),
+      cards: new ScriptCardReader(session),
       lessonRunner,
       revealed: revealedControls(session, lessonRunner),
       map: signal(null),
@@ -103,6 +108,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
     return <ReplayScreen app={app} session={session} fullGround={revealedScene?.ground ?? null} />;
   }
   const lessonRunner = session.over.value ? null : models.lessonRunner;
+  const [{ script }, mission] = [session.view.value, isMission(session.view.value)];
   const modeDialog = modeUi(session).dialog?.();
   return (
     <GameContext.Provider value={models}>
@@ -114,6 +120,7 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
         <ScreenReaderAnnouncer />
         <MomentAnnouncer />
         {lessonRunner && <LessonCard lessonRunner={lessonRunner} />}
+        {script && <ScriptCardPanel />}
         <SelectionPanel />
         <RealmManagementPanel />
         <MapMessageArea />
@@ -128,7 +135,10 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
       {currentDialog.value === "chronicle" && <EventLogDialog />}
       {currentDialog.value === "mapKey" && <MapKeyDialog />}
       {currentDialog.value === "economy" && <EconomyDialog />}
-      {currentDialog.value === "victory" && <VictoryDialog />}
+      {currentDialog.value === "victory" && !mission && <VictoryDialog />}
+      {(currentDialog.value === "objectives" || (currentDialog.value === "victory" && mission)) && (
+        <ObjectivesDialog />
+      )}
       {modeDialog}
       <NationCards screenIsClear={!modeDialog && !currentDialog.value} />
       {!browsing.value && !modeDialog && <ResultOnlyEndScreen onClose={browse(true)} />}

@@ -3,7 +3,9 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { liveSceneOf } from "../../app/live_map_scene.ts";
 import { type Camera, MapView } from "../../map/map_view.ts";
 import type { Scene, Tile } from "../../map/scene_types.ts";
+import type { View } from "../../protocol.ts";
 import { readStored, writeStored } from "../../storage/preferences.ts";
+import { isMission, objectivesOf } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { mapAppearance } from "../responsive_layout.ts";
 import { type GameModels, useGame } from "./game_context.ts";
@@ -50,6 +52,13 @@ export function MapCanvas({ revealedScene }: { revealedScene: Scene | null }) {
   );
 }
 
+/** A mission starts with its units and its objectives in view, since its capital may be far off. */
+function missionHexes(view: View): Tile[] | null {
+  if (!isMission(view)) return null;
+  const units = Object.values(view.forces.units).map(({ tile }) => tile);
+  return [...units, ...objectivesOf(view, "main").flatMap(({ places }) => places)];
+}
+
 function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): () => void {
   const { session, selection, realmPanel } = models;
   const [key, { seat }] = [`cameras ${session.id}`, session.view.value];
@@ -85,7 +94,13 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     // In a lesson the selection panel is short, so the map can use the space below it.
     map.setInsets({ ...panelInsets(canvas), ...(models.lessonRunner && { left: 0 }) });
     if (camera) map.camera = camera;
-    else map.fit([...forces.homeland, ...Object.keys(cities).map(Number)]);
+    else
+      map.fit(
+        missionHexes(session.view.value) ?? [
+          ...forces.homeland,
+          ...Object.keys(cities).map(Number),
+        ],
+      );
     const news = selection.scrollTarget.peek();
     if (news?.centred) map.centreOn(news.tile, false);
   };

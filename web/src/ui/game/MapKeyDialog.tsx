@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { type MapKeyEntry, mapKeyArea, mapKeyScenes } from "../../scene/map_key_scenes.ts";
+import { mapKeyArea, mapKeyScenes, objectiveKeyScenes } from "../../scene/map_key_scenes.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog, showDialog, showRules } from "../dialog_state.ts";
 import { Button } from "../widgets/Button.tsx";
@@ -17,11 +17,15 @@ export function MapKeyButton({ look }: { look?: "bare" | "tile" }) {
 
 /** Explains the commonest marks. The map's own code draws each of them. */
 export function MapKeyDialog() {
-  const { seat } = useGame().session.view.value;
+  const { seat, script } = useGame().session.view.value;
   const entries = useMemo(
     () =>
-      Object.entries(mapKeyScenes(seat, seat === 0 ? 1 : 0)).map(([key, scene]) => {
-        const [name, meaning] = say.entries[key as MapKeyEntry];
+      Object.entries({
+        ...(script?.objectives.length ? objectiveKeyScenes(seat) : {}),
+        ...mapKeyScenes(seat, seat === 0 ? 1 : 0),
+      }).map(([key, scene]) => {
+        const texts = { ...words.objectives.mapKey, ...say.entries };
+        const [name, meaning] = texts[key as keyof typeof texts];
         return { name, meaning, scene, area: mapKeyArea(scene) };
       }),
     [seat],

@@ -1,5 +1,6 @@
 /** On a small screen, the controls that a desk has in its top bar and beside its minimap. */
 
+import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog, showEconomy } from "../dialog_state.ts";
 import { ListsButton, RealmButton } from "../realm/RealmManagementPanel.tsx";
@@ -32,7 +33,7 @@ export function ToolsButton() {
 }
 
 export function ToolsSheet() {
-  const { realmPanel, lessonRunner } = useGame();
+  const { session, realmPanel, lessonRunner } = useGame();
   // The player has asked for the tools, so only a lesson holds any back.
   const realm = useIsRevealed("realm") || !lessonRunner;
   if (realmPanel.sheet.value !== "tools") return null;
@@ -57,7 +58,7 @@ export function ToolsSheet() {
             />
           )}
           <Button
-            label={words.race.title}
+            label={isMission(session.view.value) ? words.objectives.title : words.race.title}
             icon="standing"
             look="tile"
             onClick={() => showDialog("victory")}

@@ -29,7 +29,7 @@ function placeOfMainNews(view: View, advice: Advice): Tile | undefined {
   return frontPageOf(view, advice).headline.tile ?? advice.battles[0]?.hexes[0];
 }
 
-/** Acts once in each turn, when its playback has finished and its advice has arrived. */
+/** Acts once in each turn, after its playback, its advice and any cards of a scenario. */
 export function beginEachTurn(models: GameModels): () => void {
   const { session, selection, realmPanel, autoEndTurn, lessonRunner } = models;
   let begun = 0;
@@ -37,6 +37,7 @@ export function beginEachTurn(models: GameModels): () => void {
     const view = session.view.value;
     const ready = session.takesOrders.value && session.adviceTracker.turn.value === view.turn;
     if (view.turn === begun || !ready || autoEndTurn.running.value) return;
+    if (models.cards.unread.value.length > 0) return;
     begun = view.turn;
     untracked(() => {
       const advice = session.advice.value;

@@ -10,6 +10,7 @@ import type { LessonRunner } from "../../learn/lesson_runner.ts";
 import type { Camera, MapView } from "../../map/map_view.ts";
 import type { RealmPanelState } from "../../realm/realm_panel_state.ts";
 import type { GameSession } from "../../session/game_session.ts";
+import type { ScriptCardReader } from "../../session/script_card_reader.ts";
 import type { QuietTurnSkipper } from "../../session/skip_quiet_turns.ts";
 import type { ScreenPart } from "../../view/controls_that_matter.ts";
 import { isolateBidi } from "../../view/names_and_descriptions.ts";
@@ -21,6 +22,7 @@ export interface GameModels {
   realmPanel: RealmPanelState;
   keyboardCursor: KeyboardCursor;
   autoEndTurn: QuietTurnSkipper;
+  cards: ScriptCardReader;
   /** Null unless the game is a lesson. */
   lessonRunner: LessonRunner | null;
   revealed: ReadonlySignal<readonly ScreenPart[]>;

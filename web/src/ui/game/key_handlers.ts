@@ -51,7 +51,12 @@ function oneShotHandlers(
     keyboardCursor.jumpToNext(what);
   };
   return {
-    confirm: () => (keyboardCursor.hasTarget ? keyboardCursor.confirm() : session.endTurn()),
+    confirm() {
+      // Somebody who presses Enter to get past a message does not mean to end the turn.
+      if (models.cards.unread.value.length > 0) models.cards.dismiss();
+      else if (keyboardCursor.hasTarget) keyboardCursor.confirm();
+      else session.endTurn();
+    },
     append: () => keyboardCursor.confirm(true),
     nextCity: seek("city"),
     nextEnemy: seek("enemy"),
@@ -99,11 +104,13 @@ function oneShotHandlers(
 }
 
 /** Cancels the most recent mode, panel or selection, and moves the focus to the map. */
-function handleEscape({ session, selection, realmPanel, autoEndTurn }: GameModels): void {
+function handleEscape(models: GameModels): void {
+  const { session, selection, realmPanel, autoEndTurn, cards } = models;
   if (autoEndTurn.running.value) autoEndTurn.stop();
   else if (session.playback.value) session.playback.value.stop();
   else if (realmPanel.sheet.value) realmPanel.showSheet(null);
   else if (realmPanel.page.value) realmPanel.open(realmPanel.tool.value ? "theatres" : null);
+  else if (cards.unread.value.length > 0) cards.dismiss(cards.unread.value.length);
   else selection.cancel();
   focusMap();
 }

@@ -4,11 +4,15 @@ import type { BattleReportData, BattleTally, ChartFigures, View } from "../../pr
 import { aboutResult } from "../../view/challenge_result_text.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
 import { nationOf } from "../../view/nations.ts";
+import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { showCampaign } from "../campaign/campaign_page_state.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame, usePlayerNames } from "../game/game_context.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { EmblemAfterName } from "../nations/NationEmblem.tsx";
+import { ScenarioEnding } from "../objectives/ScenarioEnding.tsx";
+import { isOwnScenario } from "../objectives/use_played_scenario.ts";
 import { GameReviewDialog, reviewOf } from "../review/GameReviewDialog.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
@@ -32,6 +36,8 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
   const [title, why] = watching ? resultForSpectator(view) : mode.resultText(view);
   const challenges = session.backend.value.isSinglePlayer && !watching;
   const again = () => playAgain(app, session, report.setup);
+  // The review and one graph go by Standing, which does not decide a mission.
+  const [mission, leadsOn] = [isMission(view), isOwnScenario(session)];
   const review = reviewOf(session, report);
   if (review.isOpen.value) {
     return <GameReviewDialog model={review} report={report} fullGround={scene.ground} />;
@@ -54,14 +60,17 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
             compared &&
             aboutResult(words.challenge.compared[compared], gauntlet.to_beat)}
         </p>
+        <ScenarioEnding />
         <div class="buttons">
           {lessonRunner && !watching && <NextLessonButtons lesson={lessonRunner.lesson} />}
-          {report.reviewable && reviewButton(lessonRunner && !watching ? "plain" : "primary")}
-          {!lessonRunner && !watching && (
+          {report.reviewable &&
+            !mission &&
+            reviewButton((lessonRunner || leadsOn) && !watching ? "plain" : "primary")}
+          {!lessonRunner && !watching && !leadsOn && (
             <Button
               label={say.again}
               creates
-              look={report.reviewable ? "plain" : "primary"}
+              look={report.reviewable && !mission ? "plain" : "primary"}
               onClick={again}
             />
           )}
@@ -81,11 +90,11 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
             onClick={() => app.savedGames.export()}
           />
           <Button label={say.leave} icon="back" onClick={() => app.leave()} />
-          {!report.reviewable && <p class="note">{words.review.stillPlayed}</p>}
+          {!report.reviewable && !mission && <p class="note">{words.review.stillPlayed}</p>}
         </div>
         <StaticMapPicture scene={scene} fit="contain" label={words.map.minimap} />
         <div class="graphs">
-          {GRAPHS.map((name) => (
+          {GRAPHS.filter((name) => !(mission && name === "standing")).map((name) => (
             <HistoryGraph key={name} name={name} figures={report.figures} seats={view.seats} />
           ))}
         </div>
@@ -114,10 +123,19 @@ function NextLessonButtons({ lesson }: { lesson: Lesson }) {
     );
   }
   const next = LESSONS[LESSONS.indexOf(lesson) + 1];
+  const toCampaign = () => app.leave().then((left) => left && showCampaign());
   const startQuickGame = () => app.leave().then(() => app.quickGame());
   return (
     <>
-      <Button label={lessons.playRealGame} creates look="primary" onClick={startQuickGame} />
+      {!next && (
+        <Button label={words.campaign.afterLessons} creates look="primary" onClick={toCampaign} />
+      )}
+      <Button
+        label={lessons.playRealGame}
+        creates
+        look={next ? "primary" : "plain"}
+        onClick={startQuickGame}
+      />
       {next && <Button label={lessons.next} creates onClick={() => app.startLesson(next.key)} />}
     </>
   );

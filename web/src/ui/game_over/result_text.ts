@@ -2,6 +2,7 @@
 
 import type { View } from "../../protocol.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
+import { decidingObjectiveText } from "../../view/objective_result_text.ts";
 import { trackName, VERDICT } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
 
@@ -12,12 +13,13 @@ export function resultForPlayer(view: View): [string, string] {
   const { outcome, seats } = view;
   const played = view.turn - 1;
   const conceded = seats[view.seat]?.conceded ? say.conceded(played) : null;
-  if (!outcome) return [say.defeat, conceded ?? say.out(played)];
+  const decided = decidingObjectiveText(view);
+  if (!outcome) return [say.defeat, conceded ?? decided ?? say.out(played)];
   if (outcome.winner === null) {
-    return [say.draw, seats.every((seat) => seat.out) ? say.allOut : say.drawn];
+    return [say.draw, decided ?? (seats.every((seat) => seat.out) ? say.allOut : say.drawn)];
   }
   if (conceded) return [say.defeat, `${conceded} ${say.won(seatName(view, outcome.winner))}`];
-  const why = winText(view, outcome.winner, outcome.track);
+  const why = decided ?? winText(view, outcome.winner, outcome.track);
   return [outcome.winner === view.seat ? say.victory : say.defeat, why];
 }
 
@@ -27,7 +29,10 @@ export function resultForPlayer(view: View): [string, string] {
 export function resultForHotSeat(view: View): [string, string] {
   const { winner = null, track = "" } = view.outcome ?? {};
   if (winner === null) return resultForPlayer(view);
-  return [words.hotSeat.wins(seatName(view, winner)), winText(view, winner, track)];
+  return [
+    words.hotSeat.wins(seatName(view, winner)),
+    decidingObjectiveText(view, true) ?? winText(view, winner, track),
+  ];
 }
 
 /**

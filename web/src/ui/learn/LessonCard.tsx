@@ -121,9 +121,14 @@ function HexInstruction({ tile, name }: { tile: number; name: string }) {
 
 /** Draws a ring around the hex that the lesson asks the player to choose. */
 export function HexHighlight({ lessonRunner }: { lessonRunner: LessonRunner }) {
+  const hex = hexOf(lessonRunner.cue.value);
+  return hex && <HexRing tile={hex.tile} />;
+}
+
+/** A ring and an arrow over the map, which follow a hex. */
+export function HexRing({ tile }: { tile: number }) {
   const { map, camera } = useGame();
-  const [hex, zoom] = [hexOf(lessonRunner.cue.value), camera.value?.zoom];
-  const at = hex && map.value?.screenPoint(hex.tile);
+  const [at, zoom] = [map.value?.screenPoint(tile), camera.value?.zoom];
   if (!at || !zoom) return null;
   const style = { left: `${at.x}px`, top: `${at.y}px`, width: `${Math.max(56, 4 * zoom)}px` };
   // The ring is open at the bottom, where a city's name is drawn.

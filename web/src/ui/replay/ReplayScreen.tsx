@@ -7,12 +7,14 @@ import type { GameEvent, View } from "../../protocol.ts";
 import { ReplayModel } from "../../replay/replay_model.ts";
 import type { GameSession } from "../../session/game_session.ts";
 import { capitalised, seatName } from "../../view/names_and_descriptions.ts";
+import { isMission } from "../../view/objectives.ts";
 import { dispatchLinesOf } from "../../view/turn_report_text.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog } from "../dialog_state.ts";
 import { panelInsets } from "../game/keep_selection_in_view.ts";
 import { ZOOM_STEP } from "../game/MapCanvas.tsx";
 import { ShareChallengeOrReplayDialog } from "../multiplayer/ShareChallengeOrReplayDialog.tsx";
+import { ReplayObjectives } from "../objectives/ReplayObjectives.tsx";
 import { compact, mapAppearance } from "../responsive_layout.ts";
 import { StaffAiPlanReport } from "../staff/StaffAiPlanReport.tsx";
 import { GameSettingsSummary } from "../victory/GameSettingsSummary.tsx";
@@ -170,11 +172,12 @@ function ReplayScores({ model, visit }: { model: ReplayModel; visit(tile: number
   return (
     <section class="race" aria-label={words.race.label}>
       {error && <p class="banner sheet danger">{say.damaged(error)}</p>}
-      {view && (
+      {view && !isMission(view) && (
         <div class="sheet">
           <Scoreboard view={view} />
         </div>
       )}
+      {view && <ReplayObjectives view={view} visit={visit} />}
       {view && <MajorEvents view={view} visit={visit} />}
     </section>
   );

@@ -1,8 +1,11 @@
 import type { AppState } from "../../app/app_state.ts";
+import { LESSONS } from "../../learn/lesson_steps.ts";
 import { isOwnMove } from "../../online/server_account.ts";
 import { install } from "../../runtime/install_prompt.ts";
+import { preferences } from "../../storage/preferences.ts";
 import { nameOf } from "../../storage/saves_db.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { showCampaign } from "../campaign/campaign_page_state.ts";
 import { showDialog, showRules } from "../dialog_state.ts";
 import { Button } from "../widgets/Button.tsx";
 import { StaticMapPicture } from "../widgets/StaticMapPicture.tsx";
@@ -17,6 +20,10 @@ export function TitleScreen({ app }: { app: AppState }) {
     app.cancelOpening();
     showDialog(next);
   };
+  const played = app.career.results.value.some((each) => each.kind === "scenario" && each.campaign);
+  const campaignFirst =
+    played || LESSONS.every(({ key }) => preferences.value.learnt.includes(key));
+  const campaign = <CampaignButton app={app} primary={campaignFirst && !latest} />;
   return (
     <main class="title">
       <StaticMapPicture scene={backgroundScene} fit="cover" />
@@ -31,14 +38,16 @@ export function TitleScreen({ app }: { app: AppState }) {
               </small>
             </Button>
           )}
+          {campaignFirst && campaign}
           <Button
             label={menu.quick}
             creates
-            look={latest ? "plain" : "primary"}
+            look={latest || campaignFirst ? "plain" : "primary"}
             onClick={() => app.quickGame()}
           >
             <small>{packs.length > 0 ? words.workshop.with(packs) : menu.quickAbout}</small>
           </Button>
+          {!campaignFirst && campaign}
           <Button label={menu.learn} about={menu.learnAbout} onClick={choose("learn")} />
           <Button label={menu.create} onClick={choose("setup")} />
         </div>
@@ -75,6 +84,28 @@ export function TitleScreen({ app }: { app: AppState }) {
         <LoadingProgress app={app} />
       </div>
     </main>
+  );
+}
+
+function CampaignButton({ app, primary }: { app: AppState; primary: boolean }) {
+  const { campaign: say } = words;
+  const wins = app.career.results.value
+    .filter((each) => each.kind === "scenario")
+    .filter(({ won }) => won);
+  const latest = wins.findLast(({ campaign }) => campaign)?.campaign;
+  const won = new Set(
+    wins
+      .filter(({ campaign }) => campaign?.key === latest?.key)
+      .map(({ scenario }) => scenario.key),
+  );
+  const open = () => {
+    app.cancelOpening();
+    showCampaign();
+  };
+  return (
+    <Button label={say.title} look={primary ? "primary" : "plain"} onClick={open}>
+      <small>{latest ? say.offerWon(latest.name, won.size) : say.offer}</small>
+    </Button>
   );
 }
 

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { RivalVigil, View } from "../../protocol.ts";
 import { seatName } from "../../view/names_and_descriptions.ts";
+import { hasScriptToShow, isMission } from "../../view/objectives.ts";
 import { hasVerdict, trackName } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame, useIsRevealed } from "../game/game_context.ts";
+import { ObjectiveBar, ObjectivesButton } from "../objectives/ObjectiveBar.tsx";
 import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { SeatEmblem } from "../widgets/badges.tsx";
@@ -25,10 +27,18 @@ export function ScoreBar() {
   const view = playing?.before ?? session.view.value;
   const revealed = useIsRevealed("race");
   if (!revealed) return null;
+  if (isMission(view)) {
+    return (
+      <section class="race" aria-label={words.objectives.title}>
+        <ObjectiveBar />
+      </section>
+    );
+  }
   const [threat] = (playing?.advice ?? session.advice.value)?.race.rival_vigils ?? [];
   return (
     <section class="race" aria-label={race.label}>
       {!compact.value && <RaceButton />}
+      {hasScriptToShow(view) && <ObjectiveBar />}
       {!session.over.value && <CountdownBanner view={view} threat={threat} />}
       <VigilWarningDialog />
     </section>
@@ -39,6 +49,7 @@ export function ScoreBar() {
 export function RaceButton() {
   const { session } = useGame();
   if (!useIsRevealed("race")) return null;
+  if (isMission(session.view.value)) return <ObjectivesButton />;
   return (
     <button
       type="button"

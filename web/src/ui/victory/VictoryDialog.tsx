@@ -175,7 +175,7 @@ function EbbSchedule({ view, steps }: { view: View; steps: readonly EbbStep[] })
   );
 }
 
-function ConcedeAndUltimatum({ view }: { view: View }) {
+export function ConcedeAndUltimatum({ view }: { view: View }) {
   const { session } = useGame();
   const confirming = useSignal(false);
   const setConfirming = (value: boolean) => () => {

@@ -51,7 +51,18 @@ export function headlineOf(
   news: readonly NewsSection[],
   decisions: readonly Decision[],
 ): Headline {
-  const headline = mainNews(view, reports, news);
+  const main = mainNews(view, reports, news);
+  // A medal is never the main news of a turn that has other news, but it is always told.
+  const minor = news.find(({ great }) => great === false);
+  const medal = minor && sectionHeadline(view, minor);
+  const headline =
+    main && medal && main.text !== medal.text
+      ? {
+          ...main,
+          second: main.second ?? medal,
+          detail: [`${medal.text}.`, main.detail].filter(Boolean).join(" "),
+        }
+      : main;
   const grave = decisions.find(({ urgent, shared }) => urgent || shared?.problem === "isolated");
   const warning: Headline | undefined = grave && {
     text: grave.text,
@@ -71,7 +82,8 @@ function mainNews(
 ): Headline | undefined {
   const among = (topics: readonly NewsTopic[]) =>
     topics.flatMap((topic) => news.find((section) => section.topic === topic) ?? []);
-  const [great, ...also] = among(GREAT_TOPICS).map((section) => sectionHeadline(view, section));
+  const greatest = [...news.filter(({ great }) => great), ...among(GREAT_TOPICS)];
+  const [great, ...also] = greatest.map((section) => sectionHeadline(view, section));
   const losses = among(["unit_lost"]);
   const lossNews = losses.map((section) => sectionHeadline(view, section));
   const withRival = reports.find(({ battle }) => battle.foe !== NEUTRAL);
@@ -145,7 +157,11 @@ function sectionHeadline(view: View, section: NewsSection): Headline {
   const alone = rest.length === 0;
   const target = alone ? { tile: first.tile, units: first.units, tells: topic } : {};
   const realmNews = ["vigil", "seat_out", "rival_took", "rival_met"].includes(topic);
-  if (realmNews || (alone && isSentence && first.text.length <= MAX_HEADLINE_LENGTH)) {
+  if (
+    realmNews ||
+    section.great !== undefined ||
+    (alone && isSentence && first.text.length <= MAX_HEADLINE_LENGTH)
+  ) {
     const detail = rest[0] ? sentence(rest[0]) : first.detail;
     return { ...target, text: capitalised(first.text), detail, tone: toneOf(view, section) };
   }

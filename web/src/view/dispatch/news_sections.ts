@@ -5,10 +5,13 @@ import type { Advice, Captured, DispatchItem, GameEvent, View } from "../../prot
 import { words } from "../../words/all_ui_text.ts";
 import { battleLength, endedBattleLine } from "../battle_text.ts";
 import { cityName, locationText, seatName } from "../names_and_descriptions.ts";
+import { OBJECTIVES } from "../objectives.ts";
 import { dispatchLinesOf } from "../turn_report_text.ts";
 import type { DispatchLine, NewsTone } from "./dispatch_line.ts";
+import { type ObjectiveTopic, objectiveNews } from "./objective_news.ts";
 
-export type NewsTopic = DispatchItem["topic"] | "battle_ended" | "rival_took" | "rival_met";
+export type NewsTopic =
+  DispatchItem["topic"] | "battle_ended" | "rival_took" | "rival_met" | ObjectiveTopic;
 
 export interface NewsSection {
   topic: NewsTopic;
@@ -16,6 +19,8 @@ export interface NewsSection {
   /** The whole section in a few words, such as "3 units raised". */
   summary: string;
   tone: NewsTone;
+  /** Set for news of objectives: whether it is of a main one. */
+  great?: boolean;
   events: readonly GameEvent[];
   /** A long turn has hundreds of lines, so they are written only when they are wanted. */
   lines(): DispatchLine[];
@@ -77,6 +82,19 @@ function rivalSections(view: View, advice: Advice, captures: readonly Captured[]
 
 /** Returns the sections, most urgent first. */
 export function newsSections(view: View, advice: Advice): NewsSection[] {
+  const { news: say } = words.objectives;
+  const objectives = objectiveNews(view).map(({ topic, tone, great, lines }): NewsSection => {
+    const [title, summary] = [say.topics[topic], say.counts[topic](lines.length)];
+    return { topic, title, summary, tone, great, events: [], lines: () => lines };
+  });
+  const decided = view.outcome?.track === OBJECTIVES;
+  const others = eventSections(view, advice).filter(
+    ({ topic }) => !(decided && topic === "seat_out"),
+  );
+  return [...objectives, ...others];
+}
+
+function eventSections(view: View, advice: Advice): NewsSection[] {
   const { dispatch: say } = words;
   const elsewhere = advice.dispatch.find(({ topic }) => topic === "city_fell")?.events ?? [];
   // A city that changed hands twice stays under its topic, where one line tells the whole story.

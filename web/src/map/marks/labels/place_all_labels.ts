@@ -7,6 +7,7 @@ import { placeCities } from "../cities/place_city_labels.ts";
 import { placeRuins } from "../cities/ruins.ts";
 import { placeDangerSigns } from "../danger_marks.ts";
 import { keepFrontsClear } from "../front_lines.ts";
+import { placeObjectiveSeals } from "../objective_marks.ts";
 import { placeRegions } from "../overlays/regions.ts";
 import { placeTheatres } from "../overlays/theatre_areas_and_flags.ts";
 import { placePlaceNames } from "../place_names_and_label_layout.ts";
@@ -24,6 +25,7 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   for (const { top, at, size } of stacks) if (!top.motion) layout.addCounter(square(size / 2), at);
   const dangerSigns = placeDangerSigns(frame, scene, stacks);
   for (const { sprite, at } of dangerSigns) layout.addCounter(square(0.7 * sprite.box.right), at);
+  const objectives = placeObjectiveSeals(frame, scene, layout);
   const gauges = placeGauges(frame, scene, layout);
   const cities = placeCities(frame, scene, layout);
   for (const { sprite, at } of dangerSigns) layout.reserve(square(0.7 * sprite.box.right), at);
@@ -36,5 +38,16 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   const battles = placeBattleTags(frame, scene, layout);
   const flags = placeFormations(frame, scene, layout);
   const places = [...placeRuins(frame, scene, layout), ...placePlaceNames(frame, scene, layout)];
-  return { stacks, dangerSigns, gauges, cities, tags, battles, overlays, flags, places };
+  return {
+    stacks,
+    dangerSigns,
+    objectives,
+    gauges,
+    cities,
+    tags,
+    battles,
+    overlays,
+    flags,
+    places,
+  };
 }

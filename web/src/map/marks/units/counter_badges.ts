@@ -73,6 +73,16 @@ export function drawRoof(ctx: Context2D): void {
   stroke(ctx, line(-14, -22, 0, -28.5, 14, -22), PIECE.light, 1.6);
 }
 
+/** Draws the diamond of a unit that an objective is about, on the counter's top edge. */
+export function drawObjectiveDiamond(
+  ctx: Context2D,
+  role: NonNullable<Counter["objective"]>,
+): void {
+  const [reach, colour] = role === "main" ? [8, PIECE.gold] : [6, PIECE.silver];
+  const diamond = polygon(0, -23 - reach, reach, -23, 0, -23 + reach, -reach, -23);
+  fillOutlined(ctx, diamond, colour, PIECE.dark, 1.2);
+}
+
 export function drawIdle(ctx: Context2D): void {
   badge(ctx, 20, -21, PIECE.gold, () => {
     for (const x of [-3, 0, 3]) fill(ctx, circle(x, 0, 1.1), PIECE.dark);

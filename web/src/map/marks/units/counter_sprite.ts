@@ -27,6 +27,7 @@ import {
   drawFormationTag,
   drawHold,
   drawIdle,
+  drawObjectiveDiamond,
   drawRoof,
   drawStackCount,
 } from "./counter_badges.ts";
@@ -115,6 +116,7 @@ export function counterSprite(
       else drawBody(ctx, counter, stack, size, frame.ratio, own);
       const detailed = size >= DETAILED;
       drawFace(ctx, counter, size, own);
+      if (counter.objective) drawObjectiveDiamond(ctx, counter.objective);
       if (counter.hold) drawHold(ctx, counter.hold, counter.selected);
       if (detailed) drawBadges(ctx, counter);
       if (stack > 1 && size >= COUNTED)

@@ -3,6 +3,7 @@ import { iconOf } from "../../../scene/unit_and_city_marks.ts";
 import { capitalised, partyName, unitStatsText } from "../../../view/names_and_descriptions.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
+import { UnitObjectiveNote } from "../../objectives/UnitObjectiveNote.tsx";
 import { UnitBadge } from "../../widgets/badges.tsx";
 import { conditionLabels, StrengthGauges } from "./StrengthGauges.tsx";
 
@@ -24,6 +25,7 @@ export function EnemyUnitCard({ contact }: { contact: Contact }) {
           <p class="note">{marks.filter(Boolean).join(" · ")}</p>
         </div>
       </div>
+      <UnitObjectiveNote view={view} unit={contact.id} />
       <ul class="tags">
         <li>{words.unit.domains[contact.domain]}</li>
         <li>{words.unit.fidelities[contact.fidelity - 1]}</li>

@@ -17,6 +17,7 @@ import {
 } from "../../../view/unit_queries.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame, useIsRevealed } from "../../game/game_context.ts";
+import { UnitObjectiveNote } from "../../objectives/UnitObjectiveNote.tsx";
 import { compact } from "../../responsive_layout.ts";
 import { Button } from "../../widgets/Button.tsx";
 import { UnitBadge } from "../../widgets/badges.tsx";
@@ -66,6 +67,7 @@ export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<b
         )}
       </div>
       {only && (detailed || !compact.value) && <DepotSiteNote unit={only} />}
+      {only && (detailed || !compact.value) && <UnitObjectiveNote view={view} unit={only.id} />}
       {only && <WorksiteProgress tile={only.tile} />}
       {!session.over.value && <PostureButtons units={units} />}
       {detailed && <UnitTabs units={units} formation={formation} />}
@@ -104,9 +106,11 @@ function UnitHeading({ unit }: { unit: Unit }) {
   const [view, report] = [session.view.value, session.advice.value?.units[unit.id]];
   const origin = cityName(view, unit.origin);
   const formation = formationsOf(view).find(({ number }) => number === unit.formation);
+  const group = view.script?.groups[unit.group ?? ""];
   const marks = [
+    group !== formation?.name && group,
     ...conditionLabels(view.rules, unit, report?.grade ?? 0),
-    origin && !formation && !compact.value && say.from(origin),
+    origin && !formation && !group && !compact.value && say.from(origin),
   ];
   const idle = report?.needs_orders ?? false;
   const status = [
