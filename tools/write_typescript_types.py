@@ -18,7 +18,7 @@ from everylastcity.protocol import (
     versions,
 )
 from everylastcity.worker.dispatch import calls
-from everylastcity.worker.scenario_calls import ScenarioLibrary
+from everylastcity.workshop.library_file import ScenarioLibrary
 from tools.write_or_check_generated import write_or_check
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "protocol.ts"

@@ -83,6 +83,10 @@ def stand_in_site(tmp_path_factory):
         (package / "__init__.py").touch()
         (package / "worker" / "__init__.py").touch()
         (package / "worker" / "dispatch.py").write_text(f"RELEASE = {release}\n{bridge}")
+        (package / "workshop").mkdir()
+        (package / "workshop" / "library_file.py").write_text(
+            f"def library_json(): return '{{\"release\": {release}}}'"
+        )
         build_site(package.with_name("site"), entry=RUNTIME_ONLY_PAGE, package=package)
         return package.with_name("site")
 

@@ -2366,7 +2366,7 @@ export interface ScenarioEvent {
   readonly cancel: readonly string[];
 }
 
-/** The built-in campaigns and scenarios. The site has them in a file that the page fetches. */
+/** The built-in campaigns, and the scenarios that are in none, by key. */
 export interface ScenarioLibrary {
   readonly campaigns: readonly Campaign[];
   readonly scenarios: Readonly<Record<string, Scenario>>;

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from everylastcity.content.campaigns import Campaign, CampaignRecord
+from everylastcity.content.campaigns import CampaignRecord
 from everylastcity.content.drawn_map_schema import Drawing
-from everylastcity.content.scenarios import Scenario
 from everylastcity.engine.mapgen import MapError
 from everylastcity.engine.script.veteran_lists import VeteranGroup, veterans_after, veterans_in
 from everylastcity.engine.setup.drawn_map_conversion import drawn_world
@@ -17,14 +16,6 @@ from everylastcity.session.session import Session, ruleset_for
 from everylastcity.upgrades.maps_by_generator_version import map_for
 from everylastcity.worker.common_message_types import EmptyMessage
 from everylastcity.worker.worker_state import CallGroup
-
-
-@dataclass(frozen=True, slots=True)
-class ScenarioLibrary:
-    """The built-in campaigns and scenarios. The site has them in a file that the page fetches."""
-
-    campaigns: tuple[Campaign, ...]
-    scenarios: dict[str, Scenario]
 
 
 @dataclass(frozen=True, slots=True)
