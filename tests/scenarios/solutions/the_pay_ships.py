@@ -9,8 +9,9 @@ def lie_in_wait(player, *quarry):
     distance = player.drawing.grid.distance
     gat = player.at(SOUTH_GAT if 6 <= player.turn < 11 else NORTH_GAT)
     for ship in player.units("submarine", "destroyer"):
+        reach = 7 if ship.type == "destroyer" or player.turn > 14 else 5
         afloat = (e for kind in quarry for e in player.enemies(kind))
-        near = [e for e in afloat if distance(e.tile, ship.tile) <= 5]
+        near = [e for e in afloat if distance(e.tile, ship.tile) <= reach]
         near = [e for e in near if e.tile != player.at("The Anchorage")]
         if near and ship.strength >= 40:
             prey = min(near, key=lambda e: (quarry.index(e.type), e.thirds or 3))
