@@ -58,3 +58,11 @@ def test_a_convoys_warship_stays_with_its_transport():
     transport, destroyer = game.units()[:2]
     assert transport.tile != hex_at(0, 3)
     assert destroyer.posture == Escort(transport.id)
+
+
+def test_a_unit_that_cannot_fight_is_escorted_by_the_nearest_that_can():
+    pieces = [unit(1, 1, "depot", group="carts"), unit(2, 1)]
+    game = play('do = "escort", at = [[9, 1]], group = "carts"', pieces, turns=1)
+    cart, guard = game.units()[:2]
+    assert cart.tile != hex_at(1, 1)
+    assert guard.posture == Escort(cart.id)

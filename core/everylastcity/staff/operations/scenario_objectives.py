@@ -128,8 +128,13 @@ def _send_to_places(situation: Situation, objective: SeatObjective) -> None:
             situation.assign(unit, None, "hold")
         elif _is_barred(situation, unit, place):
             _assign_operation(situation, "offensive", place, "striking", Defend(place, 1), [unit])
-        elif unit.stance or at_sea or not _would_meet_enemy(situation, unit, place):
+        elif unit.stance or at_sea:
             situation.assign(unit, Move((place,)), "advance")
+        elif guard := _guard_for(situation, unit):
+            situation.assign(guard, Escort(unit.id), "advance")
+            situation.assign(unit, Move((place,)))
+        elif not _would_meet_enemy(situation, unit, place):
+            situation.assign(unit, Move((place,)))
         else:
             situation.assign(unit, None)
 
@@ -147,6 +152,22 @@ def _ship_to_escort(situation: Situation, objective: SeatObjective, ship: Unit) 
         and all(distance(unit.tile, place) > objective.within for place in objective.places)
     )
     return min(under_way, key=lambda unit: distance(unit.tile, ship.tile), default=None)
+
+
+def _guard_for(situation: Situation, ward: Unit) -> Unit | None:
+    """Return the nearest free unit that could escort an unarmed one on land, if one is close."""
+
+    def gap(unit: Unit) -> int:
+        return situation.distance(unit.tile, ward.tile)
+
+    close = (
+        unit
+        for unit in situation.free.values()
+        if unit.id not in situation.operation_tasks and gap(unit) <= situation.habits.threat_range
+        if can_capture(situation.rules, unit, claimed=False)
+        and not has_ability(situation.rules, unit, "support")
+    )
+    return min(close, key=gap, default=None)
 
 
 def _is_barred(situation: Situation, unit: Unit, place: Tile) -> bool:
