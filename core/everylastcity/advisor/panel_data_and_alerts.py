@@ -189,7 +189,8 @@ def _needs_orders(picture: Picture, unit: Unit) -> bool:
         return False
     if unit_capabilities.has_ability(picture.rules, unit, "govern"):
         raw = [city.tile for city in picture.forces.cities.values() if city.integration < FULL]
-        return bool(raw) and unit.tile not in raw
+        if raw or not unit.stance:
+            return bool(raw) and unit.tile not in raw
     return unit.stance != "hold"
 
 

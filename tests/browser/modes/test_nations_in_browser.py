@@ -55,7 +55,6 @@ def test_a_nation_is_chosen_shown_once_and_alone_builds_its_unit(player):
     expect(guide).not_to_contain_text("Volunteers")
     guide.locator("tbody tr").last.get_by_role("button").click()
     expect(guide.get_by_text("Nation", exact=True)).to_be_visible()
-    page.keyboard.press("Escape")
     player.press("Close")
     expect(page.get_by_role("article")).to_have_count(0)
     page.locator(".race-button").click()

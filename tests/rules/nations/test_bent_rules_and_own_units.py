@@ -10,6 +10,7 @@ from everylastcity.advisor.combat.unit_matchups import matchup_odds
 from everylastcity.advisor.economy.build_choices import build_choices
 from everylastcity.advisor.economy.conquest_cost import cost_of_conquest
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
+from everylastcity.advisor.panel_data_and_alerts import advise
 from everylastcity.content.nation_schema import Bend
 from everylastcity.content.ruleset_schema import Doctrine
 from everylastcity.content.seat_nations import with_seat_nations
@@ -205,3 +206,10 @@ def test_a_bots_advisor_offers_only_its_own_nations_unit():
         {"riders"},
         {"volunteers"},
     )
+
+
+@pytest.mark.rule("NA-8")
+def test_wardens_with_no_city_to_govern_need_orders_though_a_cadre_does_not():
+    game = scene("[R] I C . (b)", rules=playing("regency"), I={"type": "wardens"})
+    reports = advise(TurnProjection(game.view())).units
+    assert [reports[number].needs_orders for number in game.ids("I C")] == [True, False]

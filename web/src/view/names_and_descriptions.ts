@@ -214,8 +214,10 @@ export function statusText(view: View, unit: Unit, idle: boolean): string {
   if (ship && !idle) return words.unit.aboard(partyName(view, ship));
   if (view.rules.units[unit.type]?.abilities.includes("govern")) {
     const raw = nearestTo(view, unit.tile, unintegratedCities(view));
-    if (raw === undefined) return words.unit.noWork;
-    return (raw === unit.tile ? words.unit.governing : words.unit.wanted)(cityName(view, raw));
+    if (raw !== undefined) {
+      return (raw === unit.tile ? words.unit.governing : words.unit.wanted)(cityName(view, raw));
+    }
+    if (!unit.stance) return words.unit.noWork;
   }
   if (unit.emplaced) return words.reasons.emplaced;
   if (idle || unit.in_step) return reason || words.reasons.awaiting_orders;

@@ -33,7 +33,7 @@ const BENDS: Record<Bend["figure"], (bend: Bend) => string> = {
     bend.when === "industry"
       ? `Industry costs ${share(bend)}.`
       : `${UNITS[bend.when] ?? "Units and Industry"} cost ${share(bend)} in Works.`,
-  cadre_step: (bend) => `Each Cadre raises the price of the next ${share(bend)} than usual.`,
+  cadre_step: (bend) => `The price of Cadre rises ${share(bend)} with each one bought.`,
 };
 
 export const nationWords = {

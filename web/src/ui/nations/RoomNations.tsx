@@ -68,7 +68,7 @@ export function RoomNationButton({ account, room, nations: { choices, at_start }
       {open.value &&
         (mayChoose ? (
           <ChooseNationDialog
-            title={say.of(name)}
+            title={seat === room.seat ? say.yours : say.of(name)}
             choices={choices}
             seat={seat}
             nation={key}
