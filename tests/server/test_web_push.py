@@ -71,6 +71,17 @@ def test_a_player_who_asked_and_is_not_connected_is_told_of_a_turn(host, service
     assert not first.ok("GET", "me")["notified"]
 
 
+def test_a_player_who_is_not_connected_is_told_of_a_rematch(host, service):
+    (first, second), browser = host.begin(), PushSubscriber(f"{service.origin}/inbox")
+    first.ok("PUT", "me/push", browser.subscription)
+    first.give([{"kind": "concede"}])
+    second.give([])
+    ended = browser.read(service.messages.get(timeout=TIMEOUT_SECONDS)[2])
+    second.ok("POST", f"games/{second.game}/rematch")
+    offered = browser.read(service.messages.get(timeout=TIMEOUT_SECONDS)[2])
+    assert (ended["over"], offered) == (True, ended | {"rematch": True})
+
+
 @pytest.mark.parametrize("path", ["/gone", "/refusing"])
 def test_a_subscription_that_has_lapsed_or_is_refused_is_dropped(host, service, path):
     guests = host.begin()

@@ -55,6 +55,7 @@ export interface Calls {
   roll_back: { request: EmptyMessage; answer: ViewUpdate };
   vote_absent: { request: SeatRequest; answer: ViewUpdate };
   waive_fog: { request: EmptyMessage; answer: ViewUpdate };
+  rematch_by_link: { request: EmptyMessage; answer: RematchByLink };
   open_remote: { request: RemoteTurn; answer: OpenedGame };
   follow: { request: RemoteTurn; answer: ViewUpdate };
   withdraw_commit: { request: EmptyMessage; answer: ViewUpdate };
@@ -399,6 +400,7 @@ export interface ByLinkStatus {
   readonly link: readonly LinkItem[];
   readonly unsent: readonly LinkItem[];
   readonly unjoined: readonly number[];
+  readonly joined: readonly number[];
   readonly motions: Readonly<Record<number, readonly number[]>>;
   readonly dispute: Dispute | null;
   readonly obstacle: "cryptography" | "archive" | null;
@@ -431,6 +433,13 @@ export interface Captured {
   readonly owner: number;
   readonly previous: number;
   readonly revolt: boolean;
+}
+
+/** The account's `results` that a device lacks, and the ids of those that the account lacks. */
+export interface CareerDifference {
+  readonly results: readonly (Readonly<Record<string, unknown>>)[];
+  readonly wanted: readonly string[];
+  readonly more: boolean;
 }
 
 /** A game for one human. Unless it is a scenario, the page chooses the seats' names. */
@@ -2122,6 +2131,20 @@ export interface Region {
   readonly label: number;
 }
 
+/** What this device starts a rematch from, and its own `seat` there. */
+export interface RematchByLink {
+  readonly game: string;
+  readonly setup: Setup;
+  readonly secret: number;
+  readonly seat: number;
+}
+
+/** The `game` that is a finished game's rematch, and the old `seat` that asked for it. */
+export interface RematchOffer {
+  readonly game: string;
+  readonly seat: number;
+}
+
 /** A seat on a server: its `view` at the start of the turn, and its orders so far. */
 export interface RemoteTurn {
   readonly view: View;
@@ -2230,6 +2253,7 @@ export interface Room {
   readonly scores: readonly PublicSeat[];
   readonly outcome: Outcome | null;
   readonly halted: "unreadable" | "upgrade_failed" | "turn_failed" | null;
+  readonly rematch: RematchOffer | null;
 }
 
 /** A list of games. It is complete if `whole`, and otherwise has only those that changed. */

@@ -11,6 +11,7 @@ from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.kernel.dataclass_serialization import Bounds
 from everylastcity.modes.by_link.mode import ByLinkMode
 from everylastcity.modes.by_link.own_link import write_own_link
+from everylastcity.modes.by_link.rematch import RematchByLink, rematch_by_link
 from everylastcity.protocol.platform_requests import PlatformError
 from everylastcity.session.saved_by_link_state import KeyPair, LinkItem
 from everylastcity.worker.common_message_types import (
@@ -99,3 +100,7 @@ class ByLinkCalls(CallGroup):
         """Agree that everybody may see the whole game."""
         self._mode.exchange.waive_fog()
         return self._worker.update()
+
+    def rematch_by_link(self, _: EmptyMessage) -> RematchByLink:
+        """Return the terms of the finished game's rematch, which are the same on every device."""
+        return rematch_by_link(self._mode.session, self._mode.exchange.state)

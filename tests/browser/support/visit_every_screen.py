@@ -6,6 +6,7 @@ from functools import cache
 from playwright.sync_api import expect
 
 import moment_scenes
+from career_samples import backup_file, long_career
 from everylastcity.engine.game import Game
 from everylastcity.formats.save.save_file import save
 from everylastcity.host.simulate_ai_game import simulate
@@ -54,6 +55,7 @@ def title_screens(player):
         ("Learn", page.get_by_text("Ten minutes")),
         ("New game", page.locator(".preset-card canvas[data-drawn]").first),
         ("Scenarios", player.button("Five against forty")),
+        ("Career", page.locator(".career .unled").first),
         ("Settings", player.button("Controls")),
     ):
         player.press(button)
@@ -77,6 +79,13 @@ def title_screens(player):
     expect(page.get_by_role("alert")).to_be_visible()
     yield "notice"
     player.press("Dismiss")
+    player.open_file(backup_file(long_career()))
+    expect(page.get_by_text("to your career")).to_be_visible()
+    yield "backup"
+    player.press("Close")
+    player.press("Career")
+    yield "long career"
+    player.press("Close")
     player.press("Learn")
     player.press("The long road")
     player.await_turn(1)

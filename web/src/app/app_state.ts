@@ -6,7 +6,9 @@
 import { signal } from "@preact/signals";
 import { Career } from "../career/career.ts";
 import { browserCareerStorage } from "../career/career_db.ts";
+import type { Rank } from "../career/results.ts";
 import { copyLessonProgress } from "../learn/lesson_progress.ts";
+import { CareerSync } from "../online/career_sync.ts";
 import { roomIdOfGame } from "../online/order_outbox.ts";
 import { ServerAccount } from "../online/server_account.ts";
 import { Notifications } from "../online/turn_notifications.ts";
@@ -23,6 +25,8 @@ import { Workers } from "../worker_client/game_and_ai_workers.ts";
 import { applyPackTheme } from "../workshop/apply_pack_theme.ts";
 import { BotAndPluginRunner } from "../workshop/bot_and_plugin_runner.ts";
 import { WorkshopLibrary } from "../workshop/installed_mod_library.ts";
+import { Backups } from "./backups.ts";
+import { recordFinishedGames } from "./career_recorder.ts";
 import {
   changePlayers,
   type GameLoader,
@@ -56,6 +60,7 @@ export class AppState {
   readonly career = new Career(browserCareerStorage());
   readonly catalogue = new ScenarioCatalogue(this.library);
   readonly account = new ServerAccount();
+  readonly careerSync = new CareerSync(this.career, this.account);
   readonly notifications = new Notifications(this.account, () => this.playedRoomId ?? undefined);
   readonly saveSync = new SaveSync(this.account, () =>
     this.playedRoomId ? null : this.session.value,
@@ -65,6 +70,7 @@ export class AppState {
     () => this.account.profile.value?.passphrase === true && !this.saveSync.error.value,
   );
   readonly savedGames = new SavedGames(this);
+  readonly backups = new Backups(this);
   /**
    * Set while the player is asked whether to leave a game that is not saved. Call it with the
    * answer.
@@ -92,6 +98,7 @@ export class AppState {
 
   constructor() {
     this.savedGames.refresh();
+    recordFinishedGames(this.session, this.career);
     this.#resumeOpenGame();
     onReleaseRequest(async (id) => {
       if (this.session.value?.id !== id) return;
@@ -125,6 +132,12 @@ export class AppState {
     if (setup) this.start({ ...setup, packs: this.library.packs.value });
     const broken = this.library.broken.value;
     if (broken.length > 0) this.notice.value = words.workshop.leftOut(broken);
+  }
+
+  /** Starts Quick game's war against a Rank. It has no packs, so that it counts in the career. */
+  playRank(rank: Rank): void {
+    const setup = setupOf({ ...defaultForm(), ...PRESETS.border, rank });
+    if (setup) this.start(setup);
   }
 
   /** Starts a new game. It may be an answer to a challenge (`gauntlet`), or be played `byLink`. */

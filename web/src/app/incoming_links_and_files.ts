@@ -4,6 +4,8 @@
  */
 
 import { effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { isBackupFile } from "../career/backup_file.ts";
+import { today } from "../career/record.ts";
 import { gameIdOfRoom } from "../online/order_outbox.ts";
 import type { ServerAccount } from "../online/server_account.ts";
 import type { Challenge, LinkSummary, Seating, View } from "../protocol.ts";
@@ -28,7 +30,6 @@ import { withDefaultSeatNames } from "./new_game_form.ts";
 import type { SavedGames } from "./saved_games.ts";
 
 const SERVER_LINK = /(https?:\/\/[^\s#]{1,200})?#(join|game)=([\w-]{1,64})/;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 const clearLinkFromAddress = () =>
   history.replaceState(null, "", location.pathname + location.search);
@@ -38,6 +39,7 @@ interface ReceivingApp {
   readonly workers: ReadonlySignal<Workers>;
   readonly session: ReadonlySignal<GameSession | null>;
   readonly savedGames: SavedGames;
+  readonly backups: { restore(file: File): Promise<void> };
   readonly library: WorkshopLibrary;
   readonly account: ServerAccount;
   readonly notice: Signal<string | null>;
@@ -90,9 +92,10 @@ export class IncomingLinksAndFiles {
     effect(() => void this.#app.workers.value.ready.then(visit, () => {}));
   }
 
-  /** Opens a file, which may be a save, a workshop file, or a text file with a link in it. */
+  /** Opens a file, which may be a save, a backup, a workshop file, or text with a link in it. */
   async openFile(file: File): Promise<void> {
     if (await isWorkshopFile(file)) return this.importFile(file);
+    if (await isBackupFile(file)) return this.#app.backups.restore(file);
     const text = await linkIn(file);
     if (text) await this.open(text);
     else this.#app.openSave(file);
@@ -175,6 +178,7 @@ export class IncomingLinksAndFiles {
   async openCopy(load: GameLoader): Promise<void> {
     const app = this.#app;
     const found: { game?: string; held?: SaveSummary; refusal?: string | null } = {};
+    let alsoIn: readonly number[] = [];
     await app.openInstead(async (workers) => {
       const loaded = await load(workers);
       if (typeof loaded === "string") return loaded;
@@ -184,6 +188,7 @@ export class IncomingLinksAndFiles {
       found.held = furthestCopy(await this.#games(), found.game);
       if (!found.held) return loaded;
       found.refusal = whyNotOpen(found.held, view, seating);
+      alsoIn = seating.by_link.joined;
       return found.refusal ?? { ...loaded, name: found.held.name };
     });
     await app.whenOpened;
@@ -191,7 +196,9 @@ export class IncomingLinksAndFiles {
     if (held && refusal) {
       if (!(await app.switchTo(held.id))) return;
       app.notice.value = null;
-      return this.#notify(refusal);
+      // Whoever sent this invitation has started the same rematch, and so needs none themselves.
+      const bothAsked = this.#linkExchange()?.withdrawInvitations(alsoIn);
+      return this.#notify(bothAsked ? words.rematch.bothAsked : refusal);
     }
     const links = this.#linkExchange();
     if (!game || links?.status.value?.game !== game || app.session.value?.id === held?.id) return;
@@ -208,9 +215,8 @@ export class IncomingLinksAndFiles {
   /** Offers today's challenge. */
   offerDailyChallenge(): void {
     const { workers, fail } = this.#app;
-    const day = Math.floor(Date.now() / DAY_MS);
     workers.value
-      .game("daily_challenge", { day })
+      .game("daily_challenge", { day: today() })
       .then((challenge) => this.#offer(challenge), fail);
   }
 

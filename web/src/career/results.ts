@@ -72,6 +72,8 @@ export type CareerResult = GameResult | ScenarioResult;
 export const MAX_RESULTS = 20_000;
 export const MAX_RESULT_LENGTH = 16_000;
 
+/** A server refuses a request that nests much more deeply. */
+const MAX_DEPTH = 20;
 const MAX_MEDALS = 20;
 const MAX_TEXT_LENGTH = 200;
 /** The last time that a `Date` can hold. */
@@ -81,10 +83,10 @@ const MAX_COUNT = 100_000;
 type Check = (value: unknown) => boolean;
 type Checks<T> = Record<keyof T, Check>;
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 const isText: Check = (value) => typeof value === "string" && value.length <= MAX_TEXT_LENGTH;
-const isId: Check = (value) => typeof value === "string" && /^[\w-]{1,100}$/.test(value);
+const isId: Check = (value) => typeof value === "string" && /^[\w-]{1,64}$/.test(value);
 const isNamed: Check = (value) => isObject(value) && isText(value.key) && isText(value.name);
 const upTo =
   (most: number): Check =>
@@ -123,20 +125,20 @@ const SCENARIO_CHECKS: Checks<ScenarioResult> = {
 
 /**
  * Returns the name of a field that keeps `value` from being a result, or "length" if it is too
- * long, or null if it is a result. Fields that a later release may add are allowed.
+ * long or too deep, or null if it is a result. Fields that a later release may add are allowed.
  */
 export function faultIn(value: unknown): string | null {
   if (!isObject(value)) return "kind";
   const checks = value.kind === "scenario" ? SCENARIO_CHECKS : GAME_CHECKS;
   const wrong = Object.entries(checks).find(([field, check]) => !check(value[field]));
   if (wrong) return wrong[0];
-  try {
-    return JSON.stringify(value).length > MAX_RESULT_LENGTH ? "length" : null;
-  } catch {
-    // It is nested too deeply to write.
-    return "length";
-  }
+  const fits = nestsWithin(value, MAX_DEPTH) && JSON.stringify(value).length <= MAX_RESULT_LENGTH;
+  return fits ? null : "length";
 }
+
+const nestsWithin = (value: unknown, levels: number): boolean =>
+  !isObject(value) ||
+  (levels > 0 && Object.values(value).every((each) => nestsWithin(each, levels - 1)));
 
 export const isResult = (value: unknown): value is CareerResult => faultIn(value) === null;
 

@@ -1,6 +1,6 @@
 /** What a career's results show about scenarios and campaigns. */
 
-import { type CareerResult, RANKS, type Rank, type ScenarioResult } from "./results.ts";
+import { type CareerResult, type Named, RANKS, type Rank, type ScenarioResult } from "./results.ts";
 
 export interface ScenarioProgress {
   /** How many times it has been played to an end. */
@@ -34,4 +34,40 @@ function progressOf(attempts: readonly ScenarioResult[]): ScenarioProgress {
     bestRank: RANKS.findLast((rank) => wins.some((win) => win.rank === rank)) ?? null,
     latestWin: wins.at(-1) ?? null,
   };
+}
+
+export interface ScenarioMedals extends ScenarioProgress {
+  readonly scenario: Named;
+  readonly offered: number;
+}
+
+/** The scenarios of a campaign that have been played, or with no `campaign` the standalone ones. */
+export interface MedalGroup {
+  readonly campaign: Named | null;
+  readonly scenarios: readonly ScenarioMedals[];
+}
+
+/** Returns the medals of everything that has been played, under its latest name. */
+export function medalGroups(results: readonly CareerResult[]): MedalGroup[] {
+  const attempts = results.filter((result) => result.kind === "scenario");
+  const groups = groupedBy(attempts, ({ campaign }) => campaign?.key).map(([last, all]) => ({
+    campaign: last.campaign,
+    scenarios: groupedBy(all, ({ scenario }) => scenario.key).map(([latest, own]) => {
+      const progress = progressOf(own);
+      const offered = Math.max(latest.medalsOffered, progress.medals.length);
+      return { scenario: latest.scenario, offered, ...progress };
+    }),
+  }));
+  return groups.sort((a, b) => Number(a.campaign === null) - Number(b.campaign === null));
+}
+
+/** Returns the last and all of the items that share each key, in order of the keys' first use. */
+function groupedBy<T>(items: readonly T[], keyOf: (item: T) => unknown): [last: T, all: T[]][] {
+  const groups = new Map<unknown, [T, T[]]>();
+  for (const item of items) {
+    const all = groups.get(keyOf(item))?.[1] ?? [];
+    all.push(item);
+    groups.set(keyOf(item), [item, all]);
+  }
+  return [...groups.values()];
 }

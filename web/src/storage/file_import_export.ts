@@ -8,7 +8,7 @@ const FREE_INFLATION = 64 * 2 ** 20;
 const MAX_INFLATION_RATIO = 25;
 
 /** This is more than the longest text that the core accepts, in any encoding. */
-const MAX_LINK_BYTES = 4 * 2 ** 20;
+export const MAX_TEXT_BYTES = 4 * 2 ** 20;
 const GZIP = 0x1f8b;
 const ENCODINGS: Partial<Record<number, string>> = { 65534: "utf-16le", 65279: "utf-16be" };
 const KINDS = {
@@ -44,8 +44,11 @@ export function base64Of(blob: Blob): Promise<string> {
   });
 }
 
-export const bytesOf = (base64: string) =>
-  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  // `Uint8Array.from` would first make an array of every character, which a large save fills.
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
+}
 
 export const blobOf = (base64: string) => new Blob([bytesOf(base64)]);
 
@@ -69,11 +72,11 @@ export async function linkIn(file: File): Promise<string | null> {
   return text && /^\s*[^\s{]/.test(text) && /#[a-z]+=/.test(text) ? text : null;
 }
 
-async function textIn(file: File): Promise<string | null> {
-  const bytes = await file
-    .slice(0, MAX_LINK_BYTES)
-    .arrayBuffer()
-    .catch(() => null);
+const textIn = (file: File) => textOf(file.slice(0, MAX_TEXT_BYTES));
+
+/** Returns the text in UTF-8 or UTF-16, or null if it is gzip or cannot be read. */
+export async function textOf(content: Blob): Promise<string | null> {
+  const bytes = await content.arrayBuffer().catch(() => null);
   if (!bytes || bytes.byteLength < 2) return null;
   const mark = new DataView(bytes).getUint16(0);
   return mark === GZIP ? null : new TextDecoder(ENCODINGS[mark] ?? "utf-8").decode(bytes);

@@ -5,6 +5,8 @@ import type { GameSession } from "../session/game_session.ts";
 import { useCloseOnBack } from "./back_button.ts";
 import { CampaignDialog } from "./campaign/CampaignDialog.tsx";
 import { ScenariosDialog } from "./campaign/ScenariosDialog.tsx";
+import { BackupReportDialog } from "./career/BackupReportDialog.tsx";
+import { CareerDialog } from "./career/CareerDialog.tsx";
 import { closeDialog, closeGameDialog, currentDialog, showDialog } from "./dialog_state.ts";
 import { GameMenu } from "./game/GameMenu.tsx";
 import { GameScreen } from "./game/GameScreen.tsx";
@@ -64,6 +66,7 @@ export function App({ app }: { app: AppState }) {
       {!failure && room && <RoomDialog key={room.id} app={app} room={room} />}
       {!failure && !room && <CurrentDialog app={app} />}
       {challenge && !failure && <AcceptChallengeDialog app={app} challenge={challenge} />}
+      <BackupReportDialog backups={app.backups} />
       {unsaved && <UnsavedGameDialog app={app} answer={unsaved} />}
       <GlobalNotices app={app} />
       <HoverHint />
@@ -102,6 +105,8 @@ function CurrentDialog({ app }: { app: AppState }) {
     }
     case "saves":
       return <SavedGamesDialog app={app} />;
+    case "career":
+      return <CareerDialog app={app} />;
     case "settings":
       return <SettingsDialog />;
     case "controls":

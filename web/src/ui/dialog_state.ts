@@ -10,6 +10,7 @@ import type { words } from "../words/all_ui_text.ts";
 export type DialogName =
   | "setup"
   | "saves"
+  | "career"
   | "settings"
   | "controls"
   | "scenarios"

@@ -6,6 +6,7 @@
 import { staffWords } from "./ai_ranks_and_advice.ts";
 import { battleWords } from "./battles.ts";
 import { campaignWords } from "./campaigns.ts";
+import { careerWords } from "./career.ts";
 import { cityAndResourceWords } from "./cities_and_resources.ts";
 import { realmPanelWords } from "./city_management.ts";
 import { combatWords } from "./combat.ts";
@@ -56,6 +57,7 @@ export const words = {
   ...battleWords,
   ...victoryWords,
   ...gameReviewWords,
+  ...careerWords,
   ...staffWords,
   ...controlsAndListsWords,
   ...lessonWords,

@@ -13,12 +13,14 @@ from starlette.staticfiles import StaticFiles
 
 from everylastcity.host.local_site_server import media_type_of
 from everylastcity.host.server.routes import (
+    account_career,
     account_saves,
     accounts,
     games,
     health_and_metrics,
     nations,
     orders,
+    rematches,
     seats,
     websocket,
 )
@@ -58,8 +60,9 @@ def create_app(services: Services) -> FastAPI:
         responses={"4XX": {"model": ErrorBody, "description": "Refused"}},
     )
     app.state.services = services
-    of_games = orders, seats, nations, games
-    for module in (*of_games, accounts, account_saves, health_and_metrics, websocket):
+    of_games = orders, seats, nations, games, rematches
+    of_accounts = accounts, account_saves, account_career
+    for module in (*of_games, *of_accounts, health_and_metrics, websocket):
         app.include_router(module.router)
     if services.settings.site:
         app.mount("/", _StaticSite(directory=services.settings.site, html=True))

@@ -17,6 +17,11 @@ MAX_SILENCE_SECONDS = 60
 MAX_BODY_BYTES, MAX_MESSAGE_BYTES = 2 * MIB, 1024
 #: The limits for one account.
 MAX_GAMES, MAX_SAVES, MAX_DEVICES, MAX_SOCKETS = 100, 50, 20, 10
+#: The most results in an account's career, and the most bytes in one. A page allows 16,000
+#: characters, and JSON may escape each as six.
+MAX_RESULTS, MAX_RESULT_BYTES = 20_000, 96_000
+#: One answer has results of up to this many bytes in all.
+MAX_CAREER_ANSWER_BYTES = MIB
 #: How many requests one account may have in progress, and how many of them may carry a save.
 MAX_REQUESTS, MAX_TRANSFERS = 50, 4
 #: The most players and spectators in one game.

@@ -57,6 +57,8 @@ class ByLinkStatus:
     unsent: tuple[LinkItem, ...]
     #: The seats that this device has invited and has not heard from yet.
     unjoined: tuple[Seat, ...]
+    #: The seats whose keys this device has. In an invitation, its sender is among them.
+    joined: tuple[Seat, ...]
     #: The seats that each seat has voted to hand to the computer.
     motions: dict[Seat, tuple[Seat, ...]]
     dispute: Dispute | None
@@ -82,6 +84,7 @@ def by_link_status(exchange: TurnExchange) -> ByLinkStatus:
         link=tuple(link),
         unsent=tuple(unsent),
         unjoined=exchange.unjoined(),
+        joined=tuple(by_link.keys),
         motions={seat: said.absent for seat, said in by_link.this_turn.items() if said.absent},
         dispute=dispute,
         obstacle=exchange.obstacle,

@@ -15,8 +15,7 @@ export class ByLinkBackend extends DeviceBackend {
   readonly links = new LinkExchange(this.host);
 
   saveDetails(): SaveDetails {
-    const post = linkGameSummary(this.host.view.value, this.host.seating.value);
-    return { namedAfterPeople: true, post };
+    return byLinkSaveDetails(this.host.view.value, this.host.seating.value);
   }
 
   /** A rollback after a dispute starts a new attempt, and a guest's choice of nation a new start. */
@@ -37,5 +36,10 @@ export class ByLinkBackend extends DeviceBackend {
     this.links.show();
   }
 }
+
+export const byLinkSaveDetails = (view: View, seating: Seating): SaveDetails => ({
+  namedAfterPeople: true,
+  post: linkGameSummary(view, seating),
+});
 
 const attemptOf = ({ by_link }: Seating) => by_link?.attempt ?? 0;

@@ -1,13 +1,14 @@
 /** The backend class for each way of playing, and the creation of a session's backends. */
 
 import type { RemoteGame } from "../../online/remote_game.ts";
+import type { Seating, View } from "../../protocol.ts";
 import type { AskWorker } from "../../worker_client/game_and_ai_workers.ts";
 import type { AutosaveStart } from "../stores/autosave.ts";
 import { BrowserStore } from "../stores/browser_store.ts";
-import type { BackendHost, Mode } from "./backend_interface.ts";
-import { ByLinkBackend } from "./by_link.ts";
-import { HotSeatBackend } from "./hot_seat.ts";
-import { LocalBackend } from "./local_single_player.ts";
+import type { BackendHost, Mode, SaveDetails } from "./backend_interface.ts";
+import { ByLinkBackend, byLinkSaveDetails } from "./by_link.ts";
+import { HotSeatBackend, hotSeatSaveDetails } from "./hot_seat.ts";
+import { LOCAL_SAVE_DETAILS, LocalBackend } from "./local_single_player.ts";
 import { RemoteBackend } from "./remote_server_play.ts";
 
 /** A `Mode` that is missing here is a type error. */
@@ -48,4 +49,10 @@ export function createBackends(
     if (mode === "server") throw new Error("A server's game was opened without a RemoteGame.");
     return onDevice[mode];
   };
+}
+
+/** Returns what its backend would add to the entry of a game on this device that is not open. */
+export function saveDetailsOf(view: View, seating: Seating): SaveDetails {
+  if (seating.mode === "by_link") return byLinkSaveDetails(view, seating);
+  return seating.mode === "hot_seat" ? hotSeatSaveDetails(seating) : LOCAL_SAVE_DETAILS;
 }

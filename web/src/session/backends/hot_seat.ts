@@ -15,8 +15,7 @@ export class HotSeatBackend extends DeviceBackend {
   }
 
   saveDetails(): SaveDetails {
-    // Everyone who shares the device sees the list, so a thumbnail would reveal one seat's View.
-    return { namedAfterPeople: true, hidesThumbnail: !this.host.seating.value.open };
+    return hotSeatSaveDetails(this.host.seating.value);
   }
 
   override mayShowTurnEarly(): boolean {
@@ -31,6 +30,12 @@ export class HotSeatBackend extends DeviceBackend {
     if (hasSecrets(before) && !open) this.passDevice();
   }
 }
+
+/** Everyone who shares the device sees the list, so a thumbnail would reveal one seat's View. */
+export const hotSeatSaveDetails = ({ open }: Seating): SaveDetails => ({
+  namedAfterPeople: true,
+  hidesThumbnail: !open,
+});
 
 /** Returns whether two or more people must still keep their Views from each other. */
 const hasSecrets = ({ seats, outcome }: View) =>

@@ -82,6 +82,14 @@ export class LinkExchange {
     this.#session.updateSeating((ask) => ask("mark_sent", { items }));
   }
 
+  /** Stops asking the player to invite these seats. Returns whether any had been invited. */
+  withdrawInvitations(seats: readonly number[]): boolean {
+    const invited = this.status.value?.unjoined.filter((seat) => seats.includes(seat)) ?? [];
+    if (invited.length === 0) return false;
+    this.markSent(invited.map((seat) => ({ what: "invitation", turn: 0, seat })));
+    return true;
+  }
+
   /** Makes calls that may play a turn. The dialog closes if they do, and there is no more to say. */
   async #update(...calls: UpdateCall[]): Promise<void> {
     const session = this.#session;

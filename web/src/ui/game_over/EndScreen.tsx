@@ -19,6 +19,7 @@ import { SeatEmblem } from "../widgets/badges.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { ScrollBox } from "../widgets/ScrollBox.tsx";
 import { StaticMapPicture } from "../widgets/StaticMapPicture.tsx";
+import { CareerNews } from "./CareerNews.tsx";
 import { HistoryGraph } from "./HistoryGraph.tsx";
 import { playAgain } from "./play_again.ts";
 import { resultForSpectator } from "./result_text.ts";
@@ -38,6 +39,7 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
   const again = () => playAgain(app, session, report.setup);
   // The review and one graph go by Standing, which does not decide a mission.
   const [mission, leadsOn] = [isMission(view), isOwnScenario(session)];
+  const rematch = mode.rematchButton?.(app);
   const review = reviewOf(session, report);
   if (review.isOpen.value) {
     return <GameReviewDialog model={review} report={report} fullGround={scene.ground} />;
@@ -61,16 +63,18 @@ export function EndScreen(props: { report: BattleReportData; scene: Scene; onClo
             aboutResult(words.challenge.compared[compared], gauntlet.to_beat)}
         </p>
         <ScenarioEnding />
+        <CareerNews setup={report.setup} />
         <div class="buttons">
           {lessonRunner && !watching && <NextLessonButtons lesson={lessonRunner.lesson} />}
+          {rematch}
           {report.reviewable &&
             !mission &&
-            reviewButton((lessonRunner || leadsOn) && !watching ? "plain" : "primary")}
+            reviewButton((lessonRunner || leadsOn || rematch) && !watching ? "plain" : "primary")}
           {!lessonRunner && !watching && !leadsOn && (
             <Button
               label={say.again}
               creates
-              look={report.reviewable && !mission ? "plain" : "primary"}
+              look={(report.reviewable && !mission) || rematch ? "plain" : "primary"}
               onClick={again}
             />
           )}

@@ -4,6 +4,7 @@ import { useGame } from "../game/game_context.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
+import { CareerNews } from "./CareerNews.tsx";
 import { resultForPlayer } from "./result_text.ts";
 
 /**
@@ -19,6 +20,7 @@ export function ResultOnlyEndScreen({ onClose }: { onClose(): void }) {
     <Dialog title={title} onClose={onClose}>
       <div class="form fogged-end">
         <p class="lead">{why}</p>
+        <CareerNews />
         <p>{words.fog.result[fog]}</p>
         {modeUi(session).liftFogButton?.()}
         <Button label={words.replay.title} icon="replay" onClick={() => showDialog("replay")} />

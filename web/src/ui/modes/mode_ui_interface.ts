@@ -36,6 +36,8 @@ export interface ModeUi {
 
   /** Returns the end screen's title and its explanation. */
   resultText(view: View): readonly [string, string];
+  /** The end screen's button for a rematch, if the game can have one. */
+  rematchButton?(app: AppState): ComponentChildren;
   /** The dialog that the end screen's button for another game opens. */
   readonly playAgainDialog: DialogName;
 }

@@ -12,6 +12,7 @@ import { Dialog } from "../widgets/Dialog.tsx";
 import { PassphraseReminder } from "./AccountDialog.tsx";
 import { GuestSignUp } from "./GuestSignUp.tsx";
 import { ReleaseMismatch } from "./ReleaseMismatch.tsx";
+import { RematchButton, rematchOfferedBy } from "./Rematch.tsx";
 import {
   DeadlineClock,
   roomSettingsText,
@@ -120,6 +121,7 @@ function GameList({ app }: { app: AppState }) {
                   onClick={() => play(room)}
                 />
               )}
+              {rematchOfferedBy(account, room) && <RematchButton app={app} room={room} brief />}
               <Button
                 label={room.phase === "lobby" ? say.lobby : say.room}
                 onClick={() => setterOf(account.openRoomId)(room.id)}

@@ -1,7 +1,9 @@
 import type { AppState } from "../../app/app_state.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { currentDialog } from "../dialog_state.ts";
 import { WarningNotice } from "../notices/WarningNotice.tsx";
 import { ReleaseMismatch } from "./ReleaseMismatch.tsx";
+import { RematchNotices } from "./Rematch.tsx";
 import { SaveConflictDialog } from "./SaveConflictDialog.tsx";
 
 const { online: say } = words;
@@ -20,6 +22,7 @@ export function OnlineNotices({ app }: { app: AppState }) {
       ))}
       {outdated.value && <ReleaseMismatch key={outdated.value} app={app} as="notice" />}
       {waiting.length > 0 && <WarningNotice text={say.waiting(waiting)} />}
+      {!currentDialog.value && !app.account.openRoomId.value && <RematchNotices app={app} />}
       <SaveConflictDialog app={app} />
     </>
   );

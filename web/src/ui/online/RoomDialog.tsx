@@ -12,6 +12,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { NotificationsSetting, PassphraseReminder } from "./AccountDialog.tsx";
 import { HaltedGameExport, HaltedGameMessage } from "./HaltedGame.tsx";
+import { isRematch, mayHaveRematch, RematchButton } from "./Rematch.tsx";
 import {
   ConfirmButton,
   DeadlineClock,
@@ -49,7 +50,9 @@ export function RoomDialog({ app, room }: Props) {
       {/^(localhost|127\.|\[::1\])/.test(location.hostname) && <p class="note">{say.local}</p>}
     </div>
   );
-  const inviting = room.phase === "lobby" && room.hosting && freeSeatsIn(room).length > 0;
+  const awaitsPlayers = freeSeatsIn(room).length > 0;
+  const awaitsRematch = awaitsPlayers && isRematch(account, room);
+  const inviting = awaitsPlayers && room.hosting && !awaitsRematch;
   const tracks = room.scores[0]?.tracks.map(({ name }) => capitalised(name)) ?? [];
   const close = () => {
     account.openRoomId.value = null;
@@ -80,6 +83,8 @@ export function RoomDialog({ app, room }: Props) {
             {say.seatless}
           </p>
         )}
+        {awaitsRematch && <p>{words.rematch.told}</p>}
+        {mayHaveRematch(room) && <RematchButton app={app} room={room} />}
         {inviting && invitation}
         {room.halted ? (
           <HaltedGameExport account={account} room={room} />
@@ -149,7 +154,7 @@ function PrimaryAction({ app, room }: Props) {
   return (
     <Button
       label={shown ? say.back : say.play}
-      look="primary"
+      look={mayHaveRematch(room) ? "plain" : "primary"}
       onClick={() => openRoomGame(app, room)}
     />
   );

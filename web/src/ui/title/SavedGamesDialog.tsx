@@ -4,6 +4,7 @@ import type { AppState } from "../../app/app_state.ts";
 import { nameOf, type SaveSummary } from "../../storage/saves_db.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { dateAndTime } from "../../words/number_format.ts";
+import { ExportBackup } from "../career/ExportBackup.tsx";
 import { closeDialog } from "../dialog_state.ts";
 import { SavesFromOtherDevices } from "../online/SavesFromOtherDevices.tsx";
 import { Button } from "../widgets/Button.tsx";
@@ -21,6 +22,7 @@ export function SavedGamesDialog({ app }: { app: AppState }) {
         ))}
       </ul>
       <SavesFromOtherDevices app={app} />
+      <ExportBackup app={app} />
     </Dialog>
   );
 }

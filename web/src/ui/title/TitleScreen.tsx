@@ -56,6 +56,12 @@ export function TitleScreen({ app }: { app: AppState }) {
             {moves > 0 ? <span class="count">{moves}</span> : null}
           </Button>
           <Button label={menu.scenarios} icon="flag" look="quiet" onClick={choose("scenarios")} />
+          <Button
+            label={words.career.title}
+            icon="rosette"
+            look="quiet"
+            onClick={choose("career")}
+          />
           <Button label={menu.saves} icon="city" look="quiet" onClick={choose("saves")} />
           <Button
             label={words.challenge.daily}

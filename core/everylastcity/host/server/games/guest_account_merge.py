@@ -1,10 +1,11 @@
-"""Moves a guest's games to the account that its player has signed in to."""
+"""Moves a guest's games and career to the account that its player has signed in to."""
 
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from everylastcity.host.server.games import erase_player_name, rooms
 from everylastcity.host.server.limits import MAX_GAMES
+from everylastcity.host.server.storage import career_store
 from everylastcity.host.server.storage.tables import (
     AccountRow,
     DeviceRow,
@@ -16,7 +17,7 @@ from everylastcity.host.server.web.errors import RefusedError
 
 
 def merge(db: Session, guest_id: str, account_id: str) -> None:
-    """Move the guest's rooms and seats to an account, and delete the guest.
+    """Move the guest's rooms, seats and career to an account, and delete the guest.
 
     Raises `RefusedError` if anything would be lost.
     """
@@ -42,6 +43,7 @@ def merge(db: Session, guest_id: str, account_id: str) -> None:
     db.flush()
     if (db.scalar(select(func.count()).where(MemberRow.account_id == account_id)) or 0) > MAX_GAMES:
         raise RefusedError("conflict", f"That would make over {MAX_GAMES} games. Leave some first.")
+    career_store.move(db, guest_id, account_id)
     db.execute(delete(AccountRow).where(AccountRow.id == guest_id))
 
 

@@ -11,7 +11,7 @@ from everylastcity.host.server.limits import now
 from everylastcity.host.server.processes.game_engine_jobs import PublicGameInfo
 from everylastcity.host.server.storage.database import Database
 from everylastcity.host.server.storage.tables import AccountRow, GameRow, MemberRow, SeatRow
-from everylastcity.host.server.web.response_bodies import Room, RoomSeat
+from everylastcity.host.server.web.response_bodies import RematchOffer, Room, RoomSeat
 from everylastcity.kernel.dataclass_serialization import SchemaError, from_plain
 from everylastcity.protocol.victory_progress import PublicSeat
 
@@ -109,5 +109,6 @@ def _shared_room(game: Any, seat_rows: Sequence[Any], accounts: Sequence[Any]) -
         scores=public_info.scores,
         outcome=public_info.outcome,
         halted=game.halted,
+        rematch=RematchOffer(game.rematch_id, game.rematch_by) if game.rematch_id else None,
     )
     return SharedRoom(room, list(members), game.host_id, seats)

@@ -1,19 +1,21 @@
 """A game's room: its members, seats, votes and deadline."""
 
+import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import Session, joinedload, lazyload
 
-from everylastcity.host.server.limits import now
+from everylastcity.host.server.limits import MAX_GAMES, MAX_MEMBERS, now
 from everylastcity.host.server.processes.game_engine_jobs import (
     SeatInput,
     TurnStart,
 )
 from everylastcity.host.server.processes.game_faults import halt_message
 from everylastcity.host.server.storage.game_store import write_turn_start
-from everylastcity.host.server.storage.tables import GameRow, MemberRow, SeatRow
+from everylastcity.host.server.storage.quota import Quota
+from everylastcity.host.server.storage.tables import AccountRow, GameRow, MemberRow, SeatRow
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.versions import RULES_VERSION
@@ -114,6 +116,48 @@ def seat_inputs(seat_rows: Iterable[Any], *, replace_absent: bool) -> tuple[Seat
     )
 
 
+def open_lobby(
+    db: Session, quota: Quota, host: str, seat: int, turn_start: TurnStart, **options: object
+) -> GameRow:
+    """Store a new game with its `host` in `seat`. The `options` are its name, pace and listing."""
+    quota.reserve(db, host, turn_start.size)
+    scores = turn_start.public_info.scores
+    seat_rows = [SeatRow(number=number, player=score.player) for number, score in enumerate(scores)]
+    seat_rows[seat].holder_id = host
+    game = GameRow(
+        id=secrets.token_urlsafe(12),
+        invitation=secrets.token_hex(12),
+        host_id=host,
+        known_map=turn_start.known_map,
+        seat_rows=seat_rows,
+        members=[_new_member(db, host)],
+        **options,
+    )
+    db.add(game)
+    begin_turn(db, game, turn_start)
+    apply_changes(game)
+    return game
+
+
+def enter(db: Session, quota: Quota, game: GameRow, account: str) -> None:
+    """Add an account to a room, without a seat, unless it is there already."""
+    if any(member.account_id == account for member in game.members):
+        return
+    if len(game.members) >= MAX_MEMBERS:
+        raise RefusedError("conflict", f"That room is full: it holds {MAX_MEMBERS}.")
+    quota.reserve(db, account, game.history_size + game.position_size, stored=True)
+    game.members.append(_new_member(db, account))
+    apply_changes(game)
+
+
+def _new_member(db: Session, caller: str) -> MemberRow:
+    if (db.scalar(select(func.count()).where(MemberRow.account_id == caller)) or 0) >= MAX_GAMES:
+        raise RefusedError("conflict", f"You are in {MAX_GAMES} games. Leave one first.")
+    if (account := db.get(AccountRow, caller)) is None:
+        raise RefusedError("unknown_device", "This account has been deleted.")
+    return MemberRow(account_id=caller, account=account)
+
+
 def begin_turn(db: Session, game: GameRow, turn_start: TurnStart) -> None:
     """Store a game at the start of a turn, and reset its seats' orders."""
     game.turn, game.notice = turn_start.turn, to_plain(turn_start.public_info)
@@ -149,12 +193,22 @@ def leave(db: Session, game: GameRow, account: str) -> None:
     if seat_row := seat_of(game, account):
         vacate(game, seat_row)
     if not game.members:
+        _withdraw_as_rematch(db, game)
         db.delete(game)
         return
     if game.host_id == account:
         holders = (seat_row.holder_id for seat_row in game.seat_rows if seat_row.holder_id)
         game.host_id = next(holders, game.members[0].account_id)
     apply_changes(game)
+
+
+def _withdraw_as_rematch(db: Session, game: GameRow) -> None:
+    """Stop offering a game as the rematch of an earlier one, which can then have another."""
+    for earlier_id in db.scalars(select(GameRow.id).filter_by(rematch_id=game.id)).all():
+        db.flush()
+        if earlier := lock_game(db, earlier_id):
+            earlier.rematch_id = earlier.rematch_by = None
+            apply_changes(earlier)
 
 
 def apply_changes(game: GameRow) -> None:

@@ -113,6 +113,8 @@ class WebPush:
     ) -> list[str]:
         """Notify the absent accounts. If `patient`, return those that are online but silent."""
         news = {"game": game.id, "name": game.name, "turn": game.turn, "over": game.phase == "over"}
+        if game.rematch_id:
+            news["rematch"] = True
         turn = {"game": game.id, "turn": game.turn, "until": game.touched + PRESENCE_MS}
         unsure = []
         for device in self._database.rows(_UNCONFIRMED, accounts=accounts, **turn):

@@ -28,6 +28,7 @@ from everylastcity.protocol.orders import Orders
 from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
 from everylastcity.session.change_nation import is_at_start, with_changed_nations
+from everylastcity.session.rematch import rematch_of
 from everylastcity.session.replay.past_positions import HistoryError
 from everylastcity.session.replay.viewer import RecallResult
 from everylastcity.session.saved_mode_and_challenge import REPLACEMENT_AI, Company, DroppedOrder
@@ -123,6 +124,14 @@ def create_game(plain_setup: Plain) -> TurnStart:
     except (SchemaError, MapError, SetupError) as error:
         raise RefusedError("invalid", f"There can be no such game: {error}.") from None
     return _turn_start(session, 0, known_map=scenario is not None)
+
+
+def create_rematch(
+    checkpoint: Checkpoint, players: tuple[Player, ...]
+) -> tuple[TurnStart, tuple[Seat, ...]]:
+    """Create a finished game's rematch. Also return the new seat of each old seat's player."""
+    rematch = rematch_of(_load(checkpoint).game.setup, players, 0)
+    return create_game(to_plain(rematch.setup)), rematch.seats
 
 
 def import_save(save: Path) -> TurnStart:

@@ -37,6 +37,7 @@ from everylastcity.host.server.routes.shared_parameters import (
     require_device,
     upgrade_own_games,
 )
+from everylastcity.host.server.storage import career_store
 from everylastcity.host.server.storage.tables import AccountRow, DeviceRow, GameRow, MemberRow
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.middleware import address_of, json_response
@@ -243,7 +244,10 @@ def export_account(device: CallingDevice, server: Server) -> Response:
     with server.database.reading() as db:
         devices = db.scalars(select(DeviceRow).where(DeviceRow.account_id == caller))
         games = [(game, rooms.seat_of(game, caller)) for game in db.scalars(rooms.games_of(caller))]
+        # With this `format`, a page opens the export as it opens its own backup.
         data = {
+            "format": "everylastcity-backup",
+            "version": 1,
             "account": to_plain(_profile(db, server, device)),
             "devices": [{"admitted": d.admitted, "subscription": d.subscription} for d in devices],
             "games": [
@@ -253,13 +257,14 @@ def export_account(device: CallingDevice, server: Server) -> Response:
                 }
                 for game, seat_row in games
             ],
+            "career": career_store.read(db, caller, career_store.sizes_by_id(db, caller)),
         }
     return with_saves(server, caller, data)
 
 
 @router.delete("/me", status_code=204)
 def delete_account(caller: CallerId, server: Server) -> None:
-    """Delete the account, its saves and its name. The computer takes over its seats."""
+    """Delete the account, its saves, career and name. The computer takes over its seats."""
     with server.database.writing() as db:
         erase_player_name.replace_name(db, caller, None)
         own = (

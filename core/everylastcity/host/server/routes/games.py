@@ -1,6 +1,5 @@
 """Routes for creating and listing games, and for entering and leaving their rooms."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
@@ -8,12 +7,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
-from sqlalchemy import bindparam, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
 
 from everylastcity.host.server.games import rooms
 from everylastcity.host.server.games.public_rooms import read_rooms, room_of
-from everylastcity.host.server.limits import MAX_GAMES, MAX_JOB_SECONDS, MAX_MEMBERS, MIB
+from everylastcity.host.server.limits import MAX_JOB_SECONDS, MIB
 from everylastcity.host.server.processes import game_engine_jobs
 from everylastcity.host.server.routes.save_upload_and_download import (
     TRANSFER,
@@ -37,10 +35,8 @@ from everylastcity.host.server.routes.shared_parameters import (
 from everylastcity.host.server.storage import game_store, stored_game_archive
 from everylastcity.host.server.storage.tables import (
     NEEDS_UPGRADE,
-    AccountRow,
     GameRow,
     MemberRow,
-    SeatRow,
 )
 from everylastcity.host.server.web.errors import RefusedError
 from everylastcity.host.server.web.middleware import json_response
@@ -127,12 +123,7 @@ def enter_room(invitation: Invitation, caller: CallerId, server: Server) -> Resp
     with server.database.writing() as db:
         found = db.scalar(select(GameRow.id).filter_by(invitation=invitation))
         game = _invited_to(rooms.lock_game(db, found or ""))
-        if all(member.account_id != caller for member in game.members):
-            if len(game.members) >= MAX_MEMBERS:
-                raise RefusedError("conflict", f"That room is full: it holds {MAX_MEMBERS}.")
-            server.quota.reserve(db, caller, game.history_size + game.position_size, stored=True)
-            game.members.append(_member(db, caller))
-            rooms.apply_changes(game)
+        rooms.enter(db, server.quota, game, caller)
     server.game_changed()
     return json_response(room_of(game, caller))
 
@@ -224,14 +215,6 @@ def _invited_to(game: GameRow | None) -> GameRow:
     return game
 
 
-def _member(db: Session, caller: str) -> MemberRow:
-    if (db.scalar(select(func.count()).where(MemberRow.account_id == caller)) or 0) >= MAX_GAMES:
-        raise RefusedError("conflict", f"You are in {MAX_GAMES} games. Leave one first.")
-    if (account := db.get(AccountRow, caller)) is None:
-        raise RefusedError("unknown_device", "This account has been deleted.")
-    return MemberRow(account_id=caller, account=account)
-
-
 async def _make_game(
     server: Server,
     caller: str,
@@ -251,21 +234,8 @@ def _open_room(
     seat = next((n for n in humans if room_options.seat in (None, n)), None)
     if seat is None:
         raise RefusedError("invalid", "That game has no such seat for a person.")
-    seat_rows = [SeatRow(number=number, player=score.player) for number, score in enumerate(scores)]
-    seat_rows[seat].holder_id = caller
+    options = room_options.model_dump(include={"name", "pace", "listed"})
     with server.database.writing() as db:
-        server.quota.reserve(db, caller, turn_start.size)
-        game = GameRow(
-            id=secrets.token_urlsafe(12),
-            invitation=secrets.token_hex(12),
-            host_id=caller,
-            known_map=turn_start.known_map,
-            seat_rows=seat_rows,
-            members=[_member(db, caller)],
-            **room_options.model_dump(include={"name", "pace", "listed"}),
-        )
-        db.add(game)
-        rooms.begin_turn(db, game, turn_start)
-        rooms.apply_changes(game)
+        game = rooms.open_lobby(db, server.quota, caller, seat, turn_start, **options)
     server.game_changed()
     return json_response(room_of(game, caller), 201)

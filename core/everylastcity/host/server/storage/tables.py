@@ -71,6 +71,16 @@ class SaveRow(Base):
     data: Mapped[bytes] = mapped_column(deferred=True)
 
 
+class CareerRow(Base):
+    """One result of an account's career, as JSON. It never changes, and only pages read it."""
+
+    __tablename__ = "career_results"
+    account_id: Mapped[str] = _part_of("accounts")
+    id: Mapped[str] = mapped_column(primary_key=True)
+    size: Mapped[int]
+    data: Mapped[str]
+
+
 class SeatRow(Base):
     """A seat in a game, with its orders for the current turn."""
 
@@ -94,6 +104,8 @@ class SeatRow(Base):
     orders_size: Mapped[int] = mapped_column(default=0, server_default="0")
     #: A `DroppedOrder`, as JSON, for each order of this turn that newer rules did not allow.
     dropped: Mapped[Any] = mapped_column(nullable=True, deferred=True)
+    #: Once the game has a rematch, the seat that this seat's player has there.
+    rematch_seat: Mapped[int | None]
 
 
 class MemberRow(Base):
@@ -135,6 +147,9 @@ class GameRow(Base):
     #: Why the game cannot be loaded or played. Only the server's host may see `halt_cause`.
     halted: Mapped[HaltReason | None] = mapped_column(String)
     halt_cause: Mapped[str | None]
+    #: The game that was made as this one's rematch, and the seat of this game that asked for it.
+    rematch_id: Mapped[str | None] = mapped_column(index=True)
+    rematch_by: Mapped[int | None]
 
     seat_rows: Mapped[list[SeatRow]] = relationship(
         lazy="selectin", order_by=SeatRow.number, cascade="all, delete-orphan"

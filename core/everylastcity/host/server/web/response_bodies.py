@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from everylastcity.content.seat_nations import NationChoices
+from everylastcity.kernel.canonical_json import Plain
 from everylastcity.protocol.game_setup import Player, Seat
 from everylastcity.protocol.versions import RULES_VERSION
 from everylastcity.protocol.victory_progress import Outcome, PublicSeat
@@ -72,6 +73,14 @@ class RoomSeat:
 
 
 @dataclass(frozen=True, slots=True)
+class RematchOffer:
+    """The `game` that is a finished game's rematch, and the old `seat` that asked for it."""
+
+    game: str
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Room:
     """A game's public data, and the caller's place in it. A spectator has no `seat`.
 
@@ -100,6 +109,7 @@ class Room:
     outcome: Outcome | None
     #: Why the server cannot continue the game. It has no deadline meanwhile.
     halted: HaltReason | None
+    rematch: RematchOffer | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +158,18 @@ class StoredSaves:
     saves: tuple[StoredSave, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class CareerDifference:
+    """The account's `results` that a device lacks, and the ids of those that the account lacks.
+
+    With `more`, there was not room for all of the results.
+    """
+
+    results: tuple[dict[str, Plain], ...]
+    wanted: tuple[str, ...]
+    more: bool
+
+
 #: The response bodies for which the client's types are generated.
 RESPONSE_TYPES = (
     ErrorBody,
@@ -159,4 +181,5 @@ RESPONSE_TYPES = (
     RoomNations,
     OrdersReceipt,
     StoredSaves,
+    CareerDifference,
 )

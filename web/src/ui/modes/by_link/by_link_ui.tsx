@@ -1,6 +1,8 @@
 /** The parts of the screen for a game by link. */
 
 import { Fragment } from "preact";
+import { startRematchByLink } from "../../../app/start_rematch.ts";
+import type { View } from "../../../protocol.ts";
 import type { ByLinkBackend } from "../../../session/backends/by_link.ts";
 import type { LinkExchange } from "../../../session/backends/link_exchange.ts";
 import type { GameSession } from "../../../session/game_session.ts";
@@ -13,6 +15,11 @@ import { PlayByLinkDialog } from "./PlayByLinkDialog.tsx";
 
 const owesLastLink = (session: GameSession, links: LinkExchange) =>
   session.over.value && links.status.value?.next.do === "send";
+
+function isOverForAllPeople({ seats, outcome }: View): boolean {
+  const people = seats.filter(({ player }) => player === "human");
+  return people.length > 1 && (outcome !== null || people.every(({ out }) => out));
+}
 
 export const byLinkUi = (session: GameSession, { links }: ByLinkBackend): ModeUi => ({
   ...localUi(session),
@@ -34,5 +41,16 @@ export const byLinkUi = (session: GameSession, { links }: ByLinkBackend): ModeUi
     };
     return <Button label={words.fog.openByLink} icon="dispatch" onClick={open} />;
   },
+  rematchButton: (app) =>
+    isOverForAllPeople(session.view.value) && (
+      <Button
+        label={words.rematch.ask}
+        about={words.rematch.about}
+        creates
+        icon="repeat"
+        look="primary"
+        onClick={() => startRematchByLink(app, session).catch(session.fail)}
+      />
+    ),
   friendsPlay: "by_link",
 });

@@ -6,6 +6,7 @@ import type { GameSession } from "../../../session/game_session.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { closeDialog } from "../../dialog_state.ts";
 import { resultForPlayer } from "../../game_over/result_text.ts";
+import { mayHaveRematch, RematchButton } from "../../online/Rematch.tsx";
 import { Button } from "../../widgets/Button.tsx";
 import type { ModeUi } from "../mode_ui_interface.ts";
 import { RemoteGameNotices } from "./RemoteGameNotices.tsx";
@@ -39,5 +40,9 @@ export const remoteUi = (session: GameSession, { remoteGame }: RemoteBackend): M
   leaveLabel: words.room.toTitle,
   saveStatusText: words.room.status,
   resultText: resultForPlayer,
+  rematchButton: (app) => {
+    const room = remoteGame.room.value;
+    return room && mayHaveRematch(room) && <RematchButton app={app} room={room} />;
+  },
   playAgainDialog: "host",
 });
