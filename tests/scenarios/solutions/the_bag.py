@@ -11,7 +11,7 @@ def shut_the_neck(player, village, by):
         player.staff()
     if player.turn == 1:
         player.post(motors, Move((player.at(by),)))
-    elif village == "Brinewell" and player.turn == 2:
+    elif village == "Panside" and player.turn == 2:
         player.click(motors, FORD)
     elif not player.owns(village) and player.turn < 7:
         player.post(motors, Take(player.at(village)))
@@ -27,6 +27,6 @@ def round_by_the_north(player):
 
 @solves("the-bag", won=["sallow-fen"])
 def round_by_the_south(player):
-    shut_the_neck(player, "Brinewell", by=(14, 11))
-    if player.owns("Brinewell") and not player.owns("Samphire"):
+    shut_the_neck(player, "Panside", by=(14, 11))
+    if player.owns("Panside") and not player.owns("Samphire"):
         player.click(player.units("mechanised"), "Samphire")

@@ -31,6 +31,13 @@ def all_three_at_once(player):
 
 
 @solves("the-sluices", won=["the-pay-ships"])
+def with_help_for_the_ferrymen(player):
+    go_in_together(player)
+    if player.status("seize") == "done":
+        player.post(player.units("armour")[1:], Defend(player.at((4, 7)), 1))
+
+
+@solves("the-sluices", won=["the-pay-ships"])
 def and_the_bridge(player):
     go_in_together(player)
     if player.status("seize") == "done" and not player.owns("Aune Bridge"):
