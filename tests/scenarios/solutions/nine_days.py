@@ -30,4 +30,4 @@ def leave_each_line_on_time(player):
 
 @solves("nine-days")
 def stay_in_tollen_for_its_people(player):
-    fall_back(player, leave_tollen=7)
+    fall_back(player, leave_tollen=8)
