@@ -1,12 +1,14 @@
-"""Any pack that passes the check plays with every Rank, gets advice, and saves."""
+"""Any pack or script that passes the check plays with every Rank, gets advice, and saves."""
 
 import os
 import random
+from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
 import pytest
 from random_packs_and_maps import dealt_scenario, drawn_scenario, generated_map_pack, generated_pack
+from random_scripts import random_mission, with_random_script
 
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.content.map_generation_schema import Generator
@@ -16,7 +18,7 @@ from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.formats.save.save_file import load, save
 from everylastcity.formats.save.verify_save import verify
 from everylastcity.kernel.canonical_json import require_plain
-from everylastcity.kernel.dataclass_serialization import to_plain
+from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.kernel.rng import stream
 from everylastcity.modes.remote_server_play import RemoteMode, RemoteTurn
 from everylastcity.protocol.city_standing_orders import REALM, Theatre
@@ -30,6 +32,7 @@ from everylastcity.protocol.game_setup import (
 )
 from everylastcity.protocol.orders import Commit, Retract, SetTheatre
 from everylastcity.protocol.postures import Aim
+from everylastcity.protocol.seat_view import View
 from everylastcity.session.session import Session
 from everylastcity.worker.advice_calls import (
     AdviceCalls,
@@ -82,6 +85,25 @@ def accepted_game(seed):
         except (MapError, SetupError):
             # In the product, the setup screen shows the cause and the player changes the settings.
             continue
+    raise AssertionError("no generated game could start")
+
+
+def accepted_scripted_game(seed):
+    """Return a game whose random script passes the check. Half have a random pack too."""
+    rng = random.Random(seed)
+    for _ in range(50):
+        packs = (generated_pack(rng),) if seed % 2 else ()
+        rules, players = apply_packs(packs), ["human", COMPUTERS[seed // 2 % len(COMPUTERS)]]
+        players += rng.choices([*COMPUTERS, *get_args(SparringPlayer)], k=rng.randint(0, 2))
+        scenario = with_random_script(rng, rules, drawn_scenario(rng, rules, len(players)))
+        work = examine("scenario.toml", write_toml(scenario_data(scenario)).encode(), packs)
+        if not work.error:
+            seats = tuple(seat_for(rng, player) for player in players)
+            setup = Setup("scenario", "pangaea", seed, seats, packs=packs, scenario=work.scenario)
+            mission = rng.choice([None, random_mission(rng, rules)])
+            ruleset = rng.choice(["standard", "standard", "standard", "simplified"])
+            with suppress(SetupError):
+                return Session.start(replace(setup, mission=mission, ruleset=ruleset), seed)
     raise AssertionError("no generated game could start")
 
 
@@ -140,8 +162,9 @@ def play_human_turn(session, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_what_passes_the_check_plays_and_reopens_on_every_turn(seed):
-    session, rng = accepted_game(seed), random.Random(seed)
+@pytest.mark.parametrize("start", [accepted_game, accepted_scripted_game])
+def test_what_passes_the_check_plays_and_reopens_on_every_turn(start, seed):
+    session, rng = start(seed), random.Random(seed)
     require_plain(to_plain(advice_calls(session.view(0)).rule_tables(EmptyMessage())))
     while session.turn <= TURNS and not session.outcome:
         playing = 0 in session.game.awaited()
@@ -152,6 +175,8 @@ def test_what_passes_the_check_plays_and_reopens_on_every_turn(seed):
         if playing:
             assert session.apply(0, Commit(session.turn)) is None
     assert verify(save(session)).hash == session.hash
+    for seat in range(len(session.game.setup.seats)):
+        assert from_plain(View, to_plain(view := session.view(seat))).script == view.script
 
 
 @pytest.mark.parametrize("seed", range(600 if SOAK else 6))

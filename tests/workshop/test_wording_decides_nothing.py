@@ -6,12 +6,16 @@ from random import Random
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import pytest
+from random_packs_and_maps import drawn_scenario
+from random_scripts import random_mission, with_random_script
 
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.content.map_generation_schema import NameSyllables
 from everylastcity.content.pack_layering import Pack, apply_packs, icons_for
 from everylastcity.content.ruleset_schema import Ruleset
+from everylastcity.content.scenario_script import Speaker, SpokenLine
 from everylastcity.content.scenarios import Scenario, standard_scenarios
+from everylastcity.engine.script.scenario_units import record_after_win
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.dataclass_serialization import defaults_of, field_types, is_union
 from everylastcity.kernel.hash_masks import Wording, without_wording
@@ -31,13 +35,20 @@ KEYS = {
     "a unit type": """Ruleset.units Removals.units Doctrine.ratio ScenarioSide.units DrawnUnit.type
         EconomyRules.starting_units EconomyRules.neutral_garrison EconomyRules.default_build
         OccupationRules.partisan DrawnCity.builds Unit.type Hull.type Contact.type City.queue
-        ObservedUnit.type DefaultQueue.queue Nation.units Nation.starting_units Nation.doctrine""",
+        ObservedUnit.type DefaultQueue.queue DepartedUnits.type EventTrigger.types
+        ScenarioObjective.types Veteran.type Nation.units Nation.starting_units Nation.doctrine""",
     "a trait": """Ruleset.traits Removals.traits DrawnCity.traits Site.traits City.traits
         KnownCity.traits DefaultQueue.trait""",
     "a Track": """TrackRules.key Removals.tracks VictoryRules.usual Scenario.tracks Setup.tracks
         Vigil.track TrackProgress.name Outcome.track TrackGoal.track""",
     "a nation": """Ruleset.nations Ruleset.seat_nations Removals.nations SeatSetup.nation
         ScenarioSide.nation Forces.nation City.nation""",
+    "a group": """Scenario.groups DrawnUnit.group Unit.group DepartedUnits.group EventTrigger.group
+        ScenarioObjective.group CampaignRecord.veterans ScriptState.formations""",
+    "an objective or an event": """ScenarioObjective.key ScenarioEvent.key EventTrigger.key
+        ScenarioEvent.set ScenarioEvent.complete ScenarioEvent.fail ScenarioEvent.cancel
+        PastEvent.key ScriptState.objectives ScriptState.due ScriptState.cancelled""",
+    "a mission": "MissionStart.key MissionStart.campaign CampaignRecord.won ScenarioEvent.if_won",
     "a tier": "MapRules.tiers Setup.tier",
     "a Posture": "Deed.job",
     "a unit": "SeatState.subjects",
@@ -98,6 +109,12 @@ def new_words(rng, field, old):
         return {name: f"M0 0h{rng.randrange(48)}v9z" for name in (*old, "another")}
     if field == "wording":
         return {"Works": text(), "city": text()}
+    if field in ("say", "briefing", "after_victory", "after_defeat"):
+        return tuple(SpokenLine(text()) for _ in range(rng.randint(0, 3)))
+    if field == "people":
+        return {text(): Speaker(text(), text())}
+    if field in ("kind", "minutes"):
+        return "puzzle" if field == "kind" else rng.randint(1, 99)
     if field == "names":
         parts = {part: f"{text()} {text()} {text()}" for part in field_types(NameSyllables)}
         return parts if isinstance(old, dict) else NameSyllables(**parts)
@@ -173,3 +190,42 @@ def test_the_ai_plays_the_same_game_with_all_the_wording_changed(kind, seed):
         assert (first.hash, first.memories) == (second.hash, second.memories)
         assert first.history[-1].figures == second.history[-1].figures
     assert first.snapshot != second.snapshot
+
+
+def accepted_script(rng):
+    rules = standard_ruleset()
+    while True:
+        scenario = with_random_script(rng, rules, drawn_scenario(rng, rules, 2))
+        work = examine("script.toml", write_toml(scenario_data(scenario)).encode())
+        if not work.error:
+            return work
+
+
+@pytest.mark.parametrize("seed", range(60 if len(SEEDS) > 1 else 3))
+def test_a_random_script_plays_the_same_with_all_its_wording_changed(seed):
+    work = accepted_script(rng := Random(seed))
+    other = reworded(rng, Scenario, work.scenario)
+    assert other != work.scenario
+    assert examine("other.toml", write_toml(scenario_data(other)).encode()).hash == work.hash
+    mission = random_mission(rng, standard_ruleset())
+    first, second = (
+        Session.start(replace(scenario_setup(each, ["marshal", "captain"]), mission=mission), seed)
+        for each in (work.scenario, other)
+    )
+    while first.turn <= 6 and not first.outcome:
+        first.play_ais()
+        second.play_ais()
+        assert (first.hash, first.memories) == (second.hash, second.memories)
+        assert record_after_win(work.scenario, mission, first.game.state) == record_after_win(
+            other, mission, second.game.state
+        )
+
+
+def test_a_briefing_alone_changes_no_hash():
+    plain = example("two-fords.toml").scenario
+    spoken = replace(plain, briefing=(SpokenLine("Go."),))
+    first, second = (Session.start(scenario_setup(s, ["cadet"] * 2), 1) for s in (plain, spoken))
+    for session in first, second:
+        session.play_ais()
+    assert first.hash == second.hash
+    assert [each.text for each in second.view(0).script.briefing] == ["Go."]

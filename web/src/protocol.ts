@@ -77,8 +77,10 @@ export interface Calls {
   generate_drawn_map: { request: Setup; answer: MapResult };
   open_map: { request: Scenario; answer: EditableMap };
   check_map: { request: MapToCheck; answer: CheckedMap };
+  script_form: { request: EmptyMessage; answer: ScriptForm };
   load_toml_editing: { request: EmptyMessage; answer: EmptyMessage };
   change_map: { request: MapChange; answer: FileText };
+  add_mission: { request: NewMission; answer: FileText };
   map_needs: { request: MapAndPacks; answer: MapNeeds };
   name_packs: { request: PackNames; answer: WorkshopFile };
   unit_form: { request: PackList; answer: UnitForm };
@@ -1584,10 +1586,11 @@ export interface MapAndPacks {
   readonly others: readonly Pack[];
 }
 
-/** Asks to write an edited map over the `text` of its file. */
+/** Asks to write an edited map over the `text` of its file, or over a campaign's `mission`. */
 export interface MapChange {
   readonly text: string;
   readonly editable: EditableMap;
+  readonly mission: string | null;
 }
 
 /** Everything in a Drawing except its terrain, rivers, borders and Installations. */
@@ -1631,10 +1634,11 @@ export interface MapSizes {
   readonly sizes: readonly MapSize[];
 }
 
-/** An edited map to check, and the packs that it will be used with. */
+/** An edited map to check, its packs, and the `people` of its campaign if it is a mission. */
 export interface MapToCheck {
   readonly editable: EditableMap;
   readonly packs: readonly Pack[];
+  readonly people: Readonly<Record<string, Speaker>> | null;
 }
 
 /** The odds when `attacking` a type and `defending` against it. None if they cannot fight. */
@@ -1739,6 +1743,13 @@ export interface NewGame {
   readonly setup: Setup;
   readonly secret: number;
   readonly gauntlet: ChallengeGoal | null;
+}
+
+/** Asks to add a scenario to a campaign's `text`. Empty text starts one, called `name`. */
+export interface NewMission {
+  readonly text: string;
+  readonly name: string;
+  readonly scenario: Scenario;
 }
 
 /** The request for the next AI seat that has not committed, or None. */
@@ -2429,6 +2440,20 @@ export interface ScenarioSide {
   readonly units: Readonly<Record<string, number>>;
   readonly bought: number;
   readonly nation: string | null;
+}
+
+/** What one field may hold. `limits` are of a number, or of the length of anything else. */
+export interface ScriptField {
+  readonly limits: Bounds | null;
+  readonly choices: readonly string[];
+  readonly optional: boolean;
+  readonly default: unknown;
+  readonly used_by: readonly string[] | null;
+}
+
+/** The fields of each part of a script, by the name of the part's type. */
+export interface ScriptForm {
+  readonly records: Readonly<Record<string, Readonly<Record<string, ScriptField>>>>;
 }
 
 /** Something that was said to a seat as `turn` began. It may point at a `tile`. */

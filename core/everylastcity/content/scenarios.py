@@ -105,7 +105,12 @@ class Scenario:
     def has_script(self) -> bool:
         """Whether anything happens or is said in the scenario beyond the usual rules."""
         said = self.briefing or self.after_victory or self.after_defeat
-        return bool(self.objectives or self.events or self.groups or said)
+        return self.has_script_rules or bool(said)
+
+    @property
+    def has_script_rules(self) -> bool:
+        """Whether its script is more than wording, so that a game has to keep its state."""
+        return bool(self.objectives or self.events or self.groups)
 
     @property
     def all_units(self) -> tuple[DrawnUnit, ...]:

@@ -45,6 +45,7 @@ class ScriptState:
     """The state of a script. `due` has the turn at whose start each started event will happen.
 
     A seat in `failed` has failed a main objective. One in `on_mission` has one open or done.
+    `formations` has the group of veterans for which each Formation of a campaign's seat was made.
     """
 
     objectives: dict[str, ObjectiveState] = field(default_factory=dict)
@@ -55,3 +56,4 @@ class ScriptState:
     evacuated: tuple[DepartedUnits, ...] = ()
     failed: tuple[Seat, ...] = ()
     on_mission: tuple[Seat, ...] = ()
+    formations: dict[int, str] = field(default_factory=dict)

@@ -46,6 +46,7 @@ from everylastcity.worker.workshop_messages import (
     MapToCheck,
     MatchupQuery,
     Matchups,
+    NewMission,
     PackList,
     PackNames,
     PackOnTop,
@@ -62,6 +63,7 @@ from everylastcity.workshop.map_from_plugin_reply import generated_map
 from everylastcity.workshop.mod_index_reader import read_index
 from everylastcity.workshop.packs_needed_by_map import added_keys, needed_packs, with_pack_names
 from everylastcity.workshop.scenario_check import scenario_faults
+from everylastcity.workshop.script_fields import ScriptForm, script_form
 
 
 class WorkshopCalls:
@@ -116,15 +118,20 @@ class WorkshopCalls:
 
     async def check_map(self, request: MapToCheck) -> CheckedMap:
         """Return the edited map as a scenario, with its playability check."""
-        scenario = _to_scenario(request.editable)
+        scenario = _to_scenario(request.editable).with_people(request.people or {})
         setup = scenario_setup(scenario, ["sentry" for _ in scenario.sides])
         try:
             rules = ruleset_for(replace(setup, packs=request.packs))
             tracks = goal_candidates(rules, setup, make_world(rules, setup))
         except (MapError, SetupError):
             tracks = ()
-        faults = tuple(await scenario_faults(scenario, request.packs))
-        return CheckedMap(scenario, faults, tracks)
+        in_campaign = request.people is not None
+        faults = await scenario_faults(scenario, request.packs, in_campaign=in_campaign)
+        return CheckedMap(scenario, tuple(faults), tracks)
+
+    def script_form(self, _: EmptyMessage) -> ScriptForm:
+        """Return the limits, choices and defaults of the fields of a scenario's script."""
+        return script_form()
 
     def load_toml_editing(self, _: EmptyMessage) -> EmptyMessage:
         """Import tomlkit, so that an editor knows that it can save before it opens."""
@@ -134,9 +141,18 @@ class WorkshopCalls:
 
     def change_map(self, change: MapChange) -> FileText:
         """Return a map's text changed to match the edited map. Empty text gives a new file."""
-        from everylastcity.workshop.file_editing import with_scenario  # noqa: PLC0415
+        from everylastcity.workshop import file_editing  # noqa: PLC0415
 
-        return FileText(with_scenario(change.text, _to_scenario(change.editable)))
+        text, scenario = change.text, _to_scenario(change.editable)
+        if change.mission:
+            return FileText(file_editing.with_mission_scenario(text, change.mission, scenario))
+        return FileText(file_editing.with_scenario(text, scenario))
+
+    def add_mission(self, request: NewMission) -> FileText:
+        """Return a campaign's text with one more mission. The campaign must be readable."""
+        from everylastcity.workshop.file_editing import with_new_mission  # noqa: PLC0415
+
+        return FileText(with_new_mission(request.text, request.scenario, request.name))
 
     def map_needs(self, request: MapAndPacks) -> MapNeeds:
         """Return the packs and the added unit types that a map needs."""

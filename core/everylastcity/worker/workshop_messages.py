@@ -7,6 +7,7 @@ from everylastcity.advisor.combat.unit_matchups import Matchup
 from everylastcity.content.drawn_map_schema import MAX_MAP_SIDE, MAX_NAMED_PLACES, MapFeatures
 from everylastcity.content.pack_layering import Pack, Packs
 from everylastcity.content.ruleset_schema import Ruleset
+from everylastcity.content.scenario_script import Speakers
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.terrain_bits import Terrain
 from everylastcity.content.unit_schema import Ability, Name, UnitType
@@ -81,10 +82,11 @@ class EditableMap:
 
 @dataclass(frozen=True, slots=True)
 class MapToCheck:
-    """An edited map to check, and the packs that it will be used with."""
+    """An edited map to check, its packs, and the `people` of its campaign if it is a mission."""
 
     editable: EditableMap
     packs: Packs
+    people: Speakers | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +118,20 @@ class UnitChange:
 
 @dataclass(frozen=True, slots=True)
 class MapChange:
-    """Asks to write an edited map over the `text` of its file."""
+    """Asks to write an edited map over the `text` of its file, or over a campaign's `mission`."""
 
     text: str
     editable: EditableMap
+    mission: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NewMission:
+    """Asks to add a scenario to a campaign's `text`. Empty text starts one, called `name`."""
+
+    text: str
+    name: Name
+    scenario: Scenario
 
 
 @dataclass(frozen=True, slots=True)

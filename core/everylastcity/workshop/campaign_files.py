@@ -68,7 +68,9 @@ class CampaignFiles:
         faults = [
             replace(fault, place=f"missions.{number}.scenario.{fault.place}".rstrip("."))
             for number, mission in enumerate(campaign.missions)
-            for fault in await scenario_faults(campaign.scenario(mission.key), packs)
+            for fault in await scenario_faults(
+                campaign.scenario(mission.key), packs, in_campaign=True
+            )
         ]
         faults.sort(key=lambda fault: not fault.fatal)
         return campaign, [self._located(fault) for fault in faults[:MAX_FAULTS]]

@@ -182,8 +182,9 @@ async def _examine_toml(
         return replace(work, faults=(Fault(str(error), line=error.line),))
     except SchemaError as error:
         return replace(work, faults=(located(fault_of(error), text),))
-    scenario = as_mission(stem, scenario, beside) or scenario
-    found = await scenario_faults(scenario, packs)
+    mission = as_mission(stem, scenario, beside)
+    scenario = mission or scenario
+    found = await scenario_faults(scenario, packs, in_campaign=mission is not None)
     spoilt = packs and found and found[0].fatal
     if spoilt and not any(fault.fatal for fault in await scenario_faults(scenario, ())):
         remedy = f"It can be played without {' and '.join(pack.name for pack in packs)}"

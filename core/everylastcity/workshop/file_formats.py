@@ -92,7 +92,7 @@ def _mission_data(mission: Plain, number: int) -> Plain:
     if not (isinstance(mission, dict) and isinstance(mission.get("scenario"), dict)):
         return mission
     try:
-        data = _heading("scenario") | mission["scenario"]
+        data = file_heading("scenario") | mission["scenario"]
         if format_of(data) not in ("scenario", "map"):
             raise SchemaError("a mission is a scenario or a map", ("format",))
         scenario = scenario_from(data)
@@ -115,7 +115,7 @@ def pack_text(pack: Pack) -> str:
 
     data = to_terse(pack)
     changes = data.pop("changes")
-    return write_toml(_heading("pack") | data | changes)
+    return write_toml(file_heading("pack") | data | changes)
 
 
 def scenario_data(scenario: Scenario) -> Plain:
@@ -129,10 +129,11 @@ def scenario_data(scenario: Scenario) -> Plain:
     data.pop("muster", None)
     if drawing := data.get("drawing"):
         data["drawing"] = {"terrain": drawing["terrain"]} | drawing
-    return _heading("map" if scenario.muster else "scenario") | data
+    return file_heading("map" if scenario.muster else "scenario") | data
 
 
-def _heading(kind: Format) -> dict[str, Plain]:
+def file_heading(kind: Format) -> dict[str, Plain]:
+    """Return the keys with which a file of some format begins."""
     return {"format": f"everylastcity-{kind}", "version": WORK_VERSION}
 
 

@@ -30,6 +30,11 @@ _INDENT = "    "
 #: array's length is over this, the array is written again instead.
 _MAX_REINDEXING = 2_000_000
 
+#: The lists whose entries are too long for a line each, and so get headings.
+_HEADED_LISTS = "objectives", "events", "missions"
+#: The tables that are short enough for a line.
+_INLINE_TABLES = ("when",)
+
 #: The document and the data of the last edited text. An editor sends that text back with its next
 #: edit, and parsing a large map takes far longer than editing it.
 _last_edited: dict[str, tuple[tomlkit.TOMLDocument, Plain]] = {}
@@ -39,7 +44,7 @@ def write_toml(data: Plain) -> str:
     """Return the text of a new file that holds `data`."""
     document = tomlkit.document()
     for key, value in data.items():
-        document[key] = _entry(value)
+        document[key] = _entry(key, value)
     return document.as_string()
 
 
@@ -119,7 +124,7 @@ def _update_list(array: Any, old: list[Plain], new: list[Plain]) -> bool:
             if (before := old[old_start + offset]) != (after := new[new_start + offset]):
                 _update(array, old_start + offset, before, after)
         for index in reversed(range(old_start + paired, old_end)):
-            del array[index]
+            _delete(array, index)
         _insert(array, old_end, new[new_start + paired : new_end])
     return True
 
@@ -129,10 +134,26 @@ def _identity(value: Plain) -> str:
     return repr(list(value.values())[:1] if isinstance(value, dict) else value)
 
 
+def _delete(array: Any, index: int) -> None:
+    """Delete an item. The comments that introduce the next table stay next to its heading."""
+    tail = _detach_tail(array[index]) if isinstance(array, items.AoT) else ""
+    del array[index]
+    if tail and index:
+        _detach_tail(array[index - 1])
+        array[index - 1].add(items.Whitespace(tail))
+    elif tail and array:
+        array[0].trivia.indent = tail.lstrip("\n") + array[0].trivia.indent
+
+
 def _insert(array: Any, index: int, values: list[Plain]) -> None:
-    if isinstance(array, items.AoT):
+    if values and isinstance(array, items.AoT):
+        tail = _detach_tail(array[index - 1]) if index else ""
         for offset, value in enumerate(values):
-            array.insert(index + offset, _table(value))
+            table = _table(value)
+            table.trivia.indent = "\n" if tail else ""
+            array.insert(index + offset, table)
+        if tail:
+            array[index + len(values) - 1].add(items.Whitespace(tail))
     elif values and index == len(array) and isinstance(values[0], list):
         # `insert` would make one endless line of a list of hexes.
         for line in _wrapped(list(map(_inline, values))):
@@ -144,8 +165,11 @@ def _insert(array: Any, index: int, values: list[Plain]) -> None:
 
 def _add_key(table: Any, key: str, value: Plain) -> None:
     """Add a key. The comments that introduce the next table stay next to its heading."""
-    body, entry = _body(table), _entry(value)
-    if isinstance(entry, items.Table):
+    # A table among inline tables is one too. Under a dotted key, it could not have a heading.
+    others = list(table.values())
+    is_inline = others and all(isinstance(each, items.InlineTable) for each in others)
+    body, entry = _body(table), _value(value) if is_inline else _entry(key, value)
+    if isinstance(entry, items.Table | items.AoT):
         tail = _detach_tail(table)
         table[key] = entry
         if tail:
@@ -204,15 +228,17 @@ def _detach_tail(item: Any) -> str:
     return tail
 
 
-def _entry(value: Plain) -> items.Item:
-    """Return the item for a key of a table. A dict becomes a table with a heading."""
-    return _table(value) if isinstance(value, dict) else _value(value)
+def _entry(key: str, value: Plain) -> items.Item:
+    """Return the item for a key of a table. A dict usually becomes a table with a heading."""
+    if key in _HEADED_LISTS and value and all(isinstance(each, dict) for each in value):
+        return items.AoT(list(map(_table, value)))
+    return _table(value) if isinstance(value, dict) and key not in _INLINE_TABLES else _value(value)
 
 
 def _table(data: Plain) -> items.Table:
     table = tomlkit.table()
     for key, each in data.items():
-        table[key] = _entry(each)
+        table[key] = _entry(key, each)
     return table
 
 

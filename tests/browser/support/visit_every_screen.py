@@ -213,6 +213,26 @@ def workshop_screens(modder):
     yield from _map_editor(modder)
 
 
+def _script_editor(modder):
+    modder.add_examples("The Salt Road")
+    modder.press_on_card("The Salt Road", "Edit")
+    expect(modder.card("The Salt Pans")).to_be_visible()
+    yield "campaign editor"
+    modder.press_on_card("The Salt Pans", "Edit")
+    modder.choose("Script")
+    yield "script lists"
+    modder.page.get_by_role("button", name="sighted").click()
+    yield "script event"
+    modder.press("Back")
+    modder.press("Add an objective")
+    modder.pick_hexes("Hexes")
+    modder.await_edits_saved()
+    yield "script objective"
+    modder.press("Undo")
+    modder.press("Back to the workshop")
+    modder.press("Close")
+
+
 def _map_editor(modder):
     page = modder.page
     modder.press("New map")
@@ -229,6 +249,7 @@ def _map_editor(modder):
     yield "map editor regions"
     yield from _tabs(modder, "map editor", None, ("Setup", "Check"))
     modder.press("Back to the workshop")
+    yield from _script_editor(modder)
     modder.press("Close")
     modder.open_setup()
     for name in ("horde", "caldera"):

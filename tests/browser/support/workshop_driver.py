@@ -56,6 +56,16 @@ class Modder(BrowserPlayer):
         self.page.get_by_label(label, exact=True).fill(text)
         self.page.keyboard.press("Tab")
 
+    def select(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
+    def pick_hexes(self, label, *places):
+        """Pick hexes on the map for a field of a script."""
+        field = self.page.get_by_role("group", name=label, exact=True)
+        field.get_by_role("button", name="Pick on the map").click()
+        for place in places:
+            self.click_place(*place)
+
     def await_edits_saved(self):
         """Wait until an editor's changes are in the library."""
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)

@@ -2,7 +2,8 @@ import pytest
 
 from everylastcity.content.campaigns import CampaignRecord, MissionStart, Veteran
 from everylastcity.kernel.dataclass_serialization import to_plain
-from everylastcity.protocol.orders import Disband, Enlist
+from everylastcity.protocol.orders import Disband, Enlist, SetFormation
+from everylastcity.protocol.unit_standing_orders import Formation
 from scripted_scenes import ScriptedGame, scripted, unit
 
 GROUPS = """
@@ -73,3 +74,11 @@ def test_events_and_lines_depend_on_the_missions_won(won, count):
 def test_the_rivals_rank_changes_nothing_of_the_position():
     games = [mission(HOLD, unit(9, 0, seat=1), players=("human", r)) for r in ("cadet", "marshal")]
     assert to_plain(games[0].session.game.state) == to_plain(games[1].session.game.state)
+
+
+@pytest.mark.rule("SC-23")
+def test_a_recruit_joins_the_group_of_its_formation_whatever_that_is_called():
+    units = unit(1, 0, group="old"), unit(1, 1, group="away"), unit(1, 2, clashes=5)
+    game = mission(HOLD, *units)
+    game.give(SetFormation(0, Formation("The Absent")), Enlist((3,), 0), Disband((1,))).turns(2)
+    assert (passed_on(game), passed_on(game, "away")) == ([("infantry", 5)], [("infantry", 0)])

@@ -102,8 +102,8 @@ def test_reinforcements_are_announced_to_every_seat_for_their_notice():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ("turn = 3, cities = [{ at = [4, 1], unrest = 9 }]", "needs a `warning`"),
-        (f'when = {{ on = "capture", at = [[4, 1]] }}, {RELIEF}', "needs a `delay`"),
+        ("turn = 3, cities = [{ at = [4, 1], unrest = 9 }]", "needs a warning"),
+        (f'when = {{ on = "capture", at = [[4, 1]] }}, {RELIEF}', "needs a delay"),
     ],
 )
 def test_a_scenario_with_a_surprise_cannot_be_started(fields, cause):

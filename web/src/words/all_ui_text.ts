@@ -29,6 +29,7 @@ import { objectiveWords } from "./objectives.ts";
 import { onlineWords } from "./online.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
 import { rulebookSearchWords } from "./rulebook_search.ts";
+import { scriptEditorWords } from "./script_editor.ts";
 import { titleAndSetupWords } from "./title_and_setup.ts";
 import { turnReportWords } from "./turn_reports.ts";
 import { unitOrderWords } from "./unit_panel_tabs.ts";
@@ -69,4 +70,5 @@ export const words = {
   ...onlineWords,
   ...workshopWords,
   ...mapEditorWords,
+  ...scriptEditorWords,
 };

@@ -1,6 +1,6 @@
 /** Words for the map editor. */
 
-import type { DrawnLandmark } from "../protocol.ts";
+import type { DrawnLandmark, Scenario } from "../protocol.ts";
 import { counted } from "./number_format.ts";
 
 export const mapEditorWords = {
@@ -11,7 +11,7 @@ export const mapEditorWords = {
     play: "Play now",
     resume: "Save and go back to the editor",
     panel: "Tools",
-    pages: { draw: "Draw", terms: "Setup", check: "Check" },
+    pages: { draw: "Draw", terms: "Setup", script: "Script", check: "Check" },
     checkOf: (faults: number) => `Check (${faults})`,
     extent: (width: number, height: number) => `${width} × ${height} hexes`,
     from: "Begin with",
@@ -76,6 +76,10 @@ export const mapEditorWords = {
     heldBy: (seat: string) => `Held by ${seat}`,
     integration: "Integration",
     unrest: "Unrest",
+    industry: "Industry",
+    builds: "Builds",
+    buildsType: (name: string) => `Builds ${name}`,
+    buildsNothing: "No opening order to build",
     traits: "Traits",
     heads: "Capital of a Region",
     regionName: "Name of the Region",
@@ -83,6 +87,10 @@ export const mapEditorWords = {
     remove: (name: string) => `Remove ${name}`,
     count: (name: string) => `How many ${name}`,
     dugIn: "Dug in",
+    strength: "Strength",
+    clashes: "Clashes fought",
+    group: "Group",
+    noGroup: "In no group",
     name: "Name of the map",
     about: "Description",
     opening: "Opening",
@@ -100,6 +108,13 @@ export const mapEditorWords = {
     lastTurn: "Last turn",
     charted: "Every seat knows the ground",
     exile: "A seat with no city fights on",
+    luck: "Clashes have luck",
+    kind: "Listed as",
+    kinds: { battle: "Battle", puzzle: "Puzzle", two_people: "For two" } satisfies Record<
+      Scenario["kind"],
+      string
+    >,
+    minutes: "Minutes",
     checking: "Checking…",
     playable: "It can be played.",
     faults: (count: number) => `${counted(count, "fault")} to mend`,

@@ -9,7 +9,7 @@ import type { AskWorker } from "../worker_client/game_and_ai_workers.ts";
  */
 export type FileEdit =
   | { kind: "text"; text: string }
-  | { kind: "map"; easel: EditableMap }
+  | { kind: "map"; easel: EditableMap; mission?: string }
   | { kind: "unit"; change: Omit<UnitChange, "text"> }
   | { kind: "pack name" | "bot name"; name: string };
 
@@ -19,7 +19,9 @@ export async function applyEdit(edit: FileEdit, text: string, ask: AskWorker): P
     case "text":
       return edit.text;
     case "map":
-      return (await ask("change_map", { text, editable: edit.easel })).text;
+      return (
+        await ask("change_map", { text, editable: edit.easel, mission: edit.mission ?? null })
+      ).text;
     case "unit":
       return (await ask("change_unit", { text, ...edit.change })).text;
     case "pack name":
@@ -30,7 +32,7 @@ export async function applyEdit(edit: FileEdit, text: string, ask: AskWorker): P
 }
 
 export function fileNameAfter(name: string, edit: FileEdit): string {
-  if (edit.kind === "map") return `${edit.easel.scenario.name}.toml`;
+  if (edit.kind === "map") return edit.mission ? name : `${edit.easel.scenario.name}.toml`;
   if (edit.kind === "pack name") return `${edit.name}.toml`;
   return edit.kind === "bot name" ? `${edit.name}.py` : name;
 }

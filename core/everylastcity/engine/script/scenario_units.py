@@ -38,6 +38,11 @@ def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) 
     group = setup.scenario.groups.get(drawn.group or "") if setup.scenario else None
     if group and group.veterans and owner != NEUTRAL:
         _join_formation(state.forces_of(owner), unit, group.name)
+        if owner == CAMPAIGN_SEAT and unit.group and unit.formation is not None:
+            state.script = state.script or ScriptState()
+            state.script.formations = dict(
+                sorted((state.script.formations | {unit.formation: unit.group}).items())
+            )
     return unit
 
 
@@ -102,16 +107,16 @@ def record_after_win(scenario: Scenario, mission: MissionStart, state: State) ->
     veterans = dict(mission.record.veterans)
     for key, group in scenario.groups.items():
         if group.veterans:
-            everyone = [*_survivors(state, key, group.name), *_not_yet_placed(state, mission, key)]
+            everyone = [*_survivors(state, key), *_not_yet_placed(state, mission, key)]
             veterans[key] = tuple(sorted(everyone, key=lambda each: -each.clashes)[:MAX_VETERANS])
     won = tuple(dict.fromkeys((*mission.record.won, mission.key)))
     return CampaignRecord(won, dict(sorted(veterans.items())))
 
 
-def _survivors(state: State, group: str, formation: str) -> list[Veteran]:
+def _survivors(state: State, group: str) -> list[Veteran]:
     """Return a group's units that are alive or evacuated, and the recruits in its Formation."""
     forces, script = state.seats[CAMPAIGN_SEAT].forces, state.script or ScriptState()
-    numbers = [number for number, each in forces.formations.items() if each.name == formation]
+    numbers = [number for number, key in script.formations.items() if key == group]
     found = [
         (unit.type, unit.clashes)
         for unit in forces.units.values()

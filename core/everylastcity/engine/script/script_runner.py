@@ -33,7 +33,7 @@ from everylastcity.sim.script_state import DepartedUnits, ObjectiveState, PastEv
 def script_runner(board: TrueBoard, setup: Setup) -> "ScriptRunner | None":
     """Return a runner for one turn, or None if the game has no script."""
     scenario, state = setup.scenario, board.state
-    if not (scenario and scenario.drawing and scenario.has_script):
+    if not (scenario and scenario.drawing and scenario.has_script_rules):
         return None
     state.script = state.script or ScriptState()
     return ScriptRunner(board, setup, scenario, scenario.drawing, state.script)

@@ -60,13 +60,13 @@ class _ScriptValidator:
         yield from self._place_errors("at", places, cities=do in ("govern", "calm"))
         yield from self._choice_errors(objective)
         if not places and do in (*PLACE_TASKS, "escort", "evacuate"):
-            yield "", f"an objective to {do} needs its hexes, as `at`"
+            yield "at", f"an objective to {do} needs at least one hex"
         elif do in PLACE_TASKS and objective.need > len(places):
             yield "count", f"it asks for {objective.need} hexes, and names {len(places)}"
         if not objective.need and do != "protect" and objective.count is not None:
             yield "count", "it asks for nothing"
         if do == "win" and not objective.last_turn:
-            yield "", "an objective to win needs a `last_turn`"
+            yield "last_turn", "an objective to win needs a last turn"
         if do == "win" and objective.role == "main":
             yield "role", "an objective to win is a medal or is optional"
         if (objective.last_turn or 0) > self._drawing.last_turn:
@@ -120,22 +120,22 @@ class _ScriptValidator:
             yield "turn", f"the scenario ends on turn {self._drawing.last_turn}"
         elif (event.units or event.cities) and event.turn != 1:
             if not event.warning:
-                yield "", "an event that brings units or changes cities needs a `warning`"
+                yield "warning", "an event that brings units or changes cities needs a warning"
             if event.when and not event.delay:
-                yield "", "it needs a `delay` of 1 or more, so that its warning comes first"
+                yield "delay", "it needs a delay of 1 or more, so that its warning comes first"
 
     def _trigger_errors(self, when: EventTrigger) -> _Errors:
         yield from self._seat_errors("seat", when.seat)
         yield from self._place_errors("at", when.at, cities=when.on in ("capture", "loss"))
         yield from self._choice_errors(when)
         if when.on in ("capture", "arrival") and not when.at:
-            yield "", f"a trigger on {when.on} needs its hexes, as `at`"
+            yield "at", f"a trigger on {when.on} needs at least one hex"
         if when.on in ("done", "failed", "after"):
             known, noun = (self._objectives, "an objective")
             if when.on == "after":
                 known, noun = self._events, "an event"
             if when.key is None:
-                yield "", f"it needs the `key` of {noun}"
+                yield "key", f"it needs the key of {noun}"
             else:
                 yield from _unknown("key", [when.key], known, noun)
 
@@ -143,7 +143,7 @@ class _ScriptValidator:
         yield from self._group_errors(unit.group)
         yield from self._seat_errors("seat", unit.seat)
         if unit.seat is None:
-            yield "", "reinforcements need a `seat`"
+            yield "seat", "reinforcements need a seat"
         errors = [*self._place_errors("at", [unit.at])]
         errors += _unknown("type", [unit.type], self._rules.units, "a type of any pack in use")
         yield from errors

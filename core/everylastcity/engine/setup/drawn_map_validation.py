@@ -1,7 +1,7 @@
 """Validates a drawn map: errors that prevent play, and warnings about likely mistakes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from everylastcity.content.drawn_map_schema import Drawing, DrawnCity, DrawnUnit, HexPosition
@@ -145,20 +145,28 @@ class _DrawingValidator:
                 yield f"is one too many: a hex holds {rules.land.stack}"
 
 
-def drawing_warnings(rules: Ruleset, scenario: Scenario, world: World) -> Iterator[DrawingProblem]:
-    """Yield the problems that allow play, but are probably unintended."""
+def reachable_hexes(rules: Ruleset, world: World, starts: Iterable[Tile]) -> TileSet:
+    """Return the land and the sea that can be reached from some hexes, on foot or from a port."""
     grid, least_sea = world.grid, rules.sea.least_sea
     walkable = [code for code in dict.fromkeys(world.surface) if entry_cost(rules, "foot", code)]
     land = TileSet.where(grid, world.surface, walkable)
     sea = TileSet.where(grid, world.surface, filter(is_water, dict.fromkeys(world.surface)))
     ports = TileSet.of(grid, (s.tile for s in world.sites if world.is_port(s.tile, least_sea)))
+    reached, wider = TileSet(grid), TileSet.of(grid, starts)
+    while wider != reached:
+        reached = wider
+        sailed = (((ports & reached).grown() | reached) & sea).connected(sea)
+        wider = reached | sailed | ((sailed.grown() | reached) & land).connected(land)
+    return reached
+
+
+def drawing_warnings(rules: Ruleset, scenario: Scenario, world: World) -> Iterator[DrawingProblem]:
+    """Yield the problems that allow play, but are probably unintended."""
+    grid = world.grid
     for seat, (side, home) in enumerate(zip(scenario.sides, world.homelands, strict=True)):
-        reached = TileSet(grid)
-        wider = TileSet.of(grid, [home.capital]).connected(land)
-        while wider != reached:
-            reached = wider
-            sailed = ((ports & reached).grown() & sea).connected(sea)
-            wider = reached | (sailed.grown() & land).connected(land)
+        drawn = [unit.at for unit in scenario.all_units if unit.seat == seat]
+        starts = [home.capital, *(row * grid.width + column for column, row in drawn)]
+        reached = reachable_hexes(rules, world, starts)
         if lost := [(n, site) for n, site in enumerate(world.sites) if site.tile not in reached]:
             (number, site), more = lost[0], f" or {len(lost) - 1} more" if lost[1:] else ""
             cause = f"{side.name} cannot reach {site.name}{more}, by land or from a port"

@@ -4,11 +4,13 @@ import { clamp } from "../../map/geometry.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { TextField } from "../widgets/form_fields.tsx";
 
-interface Props {
+interface Props<Value> {
   label: string;
-  value: number;
+  value: Value;
   range: readonly [least: number, most: number];
-  onChange(value: number): void;
+  onChange(value: Value): void;
+  /** If given, the field may be left empty for null, and then shows these words. */
+  blank?: string;
   /**
    * Call `onChange` only when the field loses focus, because the partly typed numbers would do
    * harm.
@@ -21,25 +23,41 @@ interface Props {
  * counts as the number from before the typing began. When the field loses focus, it shows the
  * number that counts.
  */
-export function NumberField({ label, value, range: [least, most], onChange, commitOnBlur }: Props) {
-  const text = useSignal(String(value));
+export function NumberField<Value extends number | null>(props: Props<Value>) {
+  const {
+    label,
+    value,
+    range: [least, most],
+    onChange,
+    commitOnBlur,
+    blank,
+  } = props;
+  const text = useSignal(String(value ?? ""));
   const before = useRef(value);
   const typed = () => (/^\s*-?\d+\s*$/.test(text.value) ? Number(text.value) : null);
-  const meant = () => clamp(typed() ?? before.current, least, most);
-  const show = (number: number) => {
+  const meant = () => {
+    const number = blank && !text.value.trim() ? null : (typed() ?? before.current);
+    return (number === null ? null : clamp(number, least, most)) as Value;
+  };
+  const show = (number: Value) => {
     before.current = number;
-    text.value = String(number);
+    text.value = String(number ?? "");
   };
   useLayoutEffect(() => {
     if (meant() !== value) show(value);
   }, [value]);
+  const counts = meant();
   const take = () => meant() !== value && onChange(meant());
   return (
     <TextField
       label={label}
       value={text.value}
-      inputMode="numeric"
-      error={typed() === meant() ? null : words.packEditor.range(least, most, meant())}
+      // A phone's keypad has no minus sign.
+      inputMode={least < 0 ? undefined : "numeric"}
+      placeholder={blank}
+      error={
+        typed() === counts || counts === null ? null : words.packEditor.range(least, most, counts)
+      }
       onInput={(input) => {
         text.value = input;
         if (!commitOnBlur) take();

@@ -86,7 +86,7 @@ export function TextEditor(props: ItemPageProps) {
   );
 }
 
-function LibraryError({ library }: { library: WorkshopLibrary }) {
+export function LibraryError({ library }: { library: WorkshopLibrary }) {
   const message = library.message.value;
   return message?.bad ? (
     <p class="message-box bad" role="alert">
@@ -95,7 +95,7 @@ function LibraryError({ library }: { library: WorkshopLibrary }) {
   ) : null;
 }
 
-function SourceText({ doc, work }: { doc: TextDocument; work: WorkshopFileInfo }) {
+export function SourceText({ doc, work }: { doc: TextDocument; work: WorkshopFileInfo }) {
   const area = useRef<HTMLTextAreaElement>(null);
   const gutter = useRef<HTMLTextAreaElement>(null);
   const goTo = (line: number) => {

@@ -10,6 +10,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { RadioGroup } from "../widgets/form_fields.tsx";
 import { BotEditorAndTrialPage } from "./BotEditorAndTrialPage.tsx";
+import { CampaignEditor, NewCampaignMenu } from "./CampaignEditor.tsx";
 import { DownloadableFilesBrowser } from "./DownloadableFilesBrowser.tsx";
 import { LibraryItemCard } from "./LibraryItemCard.tsx";
 import { NewMapDialog } from "./map_editor/NewMapDialog.tsx";
@@ -27,6 +28,7 @@ const SECTIONS: Record<keyof typeof say.sections, readonly (WorkshopFileKind | n
 const PAGES = {
   text: TextEditor,
   pack: PackEditor,
+  campaign: CampaignEditor,
   program: BotEditorAndTrialPage,
   share: ShareFileDialog,
   consent: BotConsentDialog,
@@ -127,6 +129,7 @@ function OwnFiles({ app }: { app: AppState }) {
             />
             <Button label={say.make.pack} creates icon="layers" onClick={begin("pack")} />
             <Button label={say.make.bot} creates icon="keys" onClick={begin("bot")} />
+            <NewCampaignMenu app={app} />
           </>
         )}
         <Button label={say.import} icon="open" onClick={() => chooser.current?.click()} />

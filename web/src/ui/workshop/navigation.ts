@@ -13,7 +13,7 @@ import { closeDialog, showDialog } from "../dialog_state.ts";
 type WorkshopPage = ItemPage | "new map";
 
 interface ItemPage {
-  page: "text" | "pack" | "program" | "share" | "consent";
+  page: "text" | "pack" | "campaign" | "program" | "share" | "consent";
   id: string;
   /**
    * The id of the item's second version, if an edit conflict with another tab has made the editor
@@ -48,29 +48,42 @@ export async function leaveTrial(app: AppState): Promise<void> {
 
 /**
  * Opens an item's editor. A map that cannot be read or is not drawn is edited as text. So is any map
- * or pack if tomlkit cannot be fetched, because the other editors could not save it.
+ * or pack if tomlkit cannot be fetched, because the other editors could not save it. A campaign has its
+ * own page, and the map editor opens one `mission` of it.
  */
-export async function openEditor(app: AppState, { id }: WorkshopItem): Promise<void> {
+export async function openEditor(
+  app: AppState,
+  { id }: WorkshopItem,
+  mission?: string,
+): Promise<void> {
   const { library } = app;
   const item = await library.latest(id);
   if (!item) return;
-  const { kind, scenario } = item.work;
+  const [{ kind }, scenario] = [item.work, scenarioIn(item, mission)];
   if (kind === "bot" || kind === "player") return showWorkshopPage({ page: "program", id });
+  if (kind === "campaign" && !scenario) return showWorkshopPage({ page: "campaign", id });
   const hasEditor = (kind === "pack" || scenario?.drawing) && (await library.loadTomlEditing());
   if (!hasEditor) return showWorkshopPage({ page: "text", id });
   if (!scenario) return showWorkshopPage({ page: "pack", id });
-  openMapEditor.value = await loadMapEditor(app, item, scenario);
+  openMapEditor.value = await loadMapEditor(app, item, scenario, mission);
   openPage.value = null;
   closeDialog();
 }
+
+/** Returns an item's map or scenario, or that of one of its missions. */
+export const scenarioIn = ({ work }: WorkshopItem, mission?: string) =>
+  work.scenario ?? work.campaign?.missions.find(({ key }) => key === mission)?.scenario;
 
 export async function loadMapEditor(
   { library, fail }: AppState,
   item: WorkshopItem,
   scenario: Scenario,
+  key?: string,
 ): Promise<MapEditorModel> {
   const { rules } = await library.ask("ruleset", { packs: library.packs.value });
   const editable = await library.ask("open_map", scenario);
   const doc = await TextDocument.open(item, library, fail);
-  return new MapEditorModel({ doc, editable, rules }, library, fail);
+  const [form, { campaign }] = [await library.ask("script_form", {}), item.work];
+  const mission = campaign && key ? { key, campaign } : null;
+  return new MapEditorModel({ doc, editable, rules, form, mission }, library, fail);
 }

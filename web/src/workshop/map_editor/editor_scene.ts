@@ -10,6 +10,7 @@ import { victoryMarksOf } from "../../view/victory_progress.ts";
 import { isLand, sizeOf, tileOf, tilesWithin } from "./brushes.ts";
 import { type MapEditorModel, SIZED_TOOLS } from "./editor_state.ts";
 import { holderOf, MAP_LIMITS } from "./object_placement.ts";
+import { scriptMarks } from "./script_marks.ts";
 
 export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
   const { editable, toolSettings, cursor, focus, check, rules } = mapEditor;
@@ -23,13 +24,19 @@ export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
         // On a map, the cities of a Homeland start empty and claimed by its seat, so they are drawn
         // as that seat's.
         const owner = holderOf(city) ?? (now.scenario.muster ? city.homeland : null) ?? NEUTRAL;
-        const { at, name, size, traits, capital } = city;
-        const mark = plainCityMark(tileOf(now, at), { name, size, traits, owner, industry: null });
+        const { at, name, size, traits, capital, industry } = city;
+        const mark = plainCityMark(tileOf(now, at), {
+          name,
+          size,
+          traits,
+          owner,
+          industry: industry > 1 ? industry : null,
+        });
         return { ...mark, capital };
       }),
       counters: units
         .flatMap((unit) => Array.from({ length: unit.count }, () => unit))
-        .map(({ at, type, seat, dug_in }, id) => ({
+        .map(({ at, type, seat, dug_in, strength }, id) => ({
           ...plainCounter,
           id,
           tile: tileOf(now, at),
@@ -37,6 +44,7 @@ export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
           icon: iconOf(rules, type),
           domain: domainOf(rules.units[type]),
           dugIn: dug_in,
+          ...(strength < 100 && { strength, exact: true }),
         })),
     };
   });
@@ -56,9 +64,15 @@ export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
   const territory = computed(() =>
     territoryOf(pieces.value.atlas, editable.value.ground, pieces.value.cities),
   );
+  const script = computed(() => {
+    const [{ awaited, ...marks }, drawn] = [scriptMarks(mapEditor), pieces.value.counters];
+    const counters = [...drawn, ...awaited.map((each, n) => ({ ...each, id: drawn.length + n }))];
+    return { ...marks, counters };
+  });
   return computed(() => ({
     ...NO_MARKS,
     ...pieces.value,
+    ...script.value,
     viewer: 0,
     ground: editable.value.ground,
     sight: sight.value,
@@ -66,7 +80,9 @@ export function editorScene(mapEditor: MapEditorModel): ReadonlySignal<Scene> {
     overlay: overlay.value,
     victoryMarkers: victoryMarkers.value,
     reach:
-      cursor.value !== null && SIZED_TOOLS.includes(toolSettings.value.tool)
+      cursor.value !== null &&
+      mapEditor.dragDraws.value &&
+      SIZED_TOOLS.includes(toolSettings.value.tool)
         ? tilesWithin(editable.value, [cursor.value], toolSettings.value.radius)
         : [],
     focus: focus.value,

@@ -7,11 +7,21 @@ import { computed, signal } from "@preact/signals";
 import { centreOf, type Point, tileAt } from "../../map/geometry.ts";
 import { FOREST } from "../../map/ground/terrain_bit_flags.ts";
 import type { Tile } from "../../map/scene_types.ts";
-import type { CheckedMap, DrawnLandmark, EditableMap, Ruleset } from "../../protocol.ts";
+import type {
+  Campaign,
+  CheckedMap,
+  DrawnLandmark,
+  EditableMap,
+  Ruleset,
+  ScriptForm,
+} from "../../protocol.ts";
 import type { WorkshopLibrary } from "../installed_mod_library.ts";
 import type { TextDocument } from "../text_document.ts";
 import * as brushes from "./brushes.ts";
 import * as placing from "./object_placement.ts";
+import { ScriptEditorModel } from "./script_state.ts";
+
+export const PAGES = ["draw", "terms", "script", "check"] as const;
 
 export const TOOLS = [
   "hand",
@@ -41,11 +51,24 @@ export interface ToolSettings {
   landmark: DrawnLandmark["type"];
   type: string;
   seat: number | null;
+  group: string | null;
+}
+
+/** A map that is about to be edited. If it is a `mission`, the document is its campaign's. */
+export interface OpenedMap {
+  doc: TextDocument;
+  editable: EditableMap;
+  rules: Ruleset;
+  form: ScriptForm;
+  mission: { key: string; campaign: Campaign } | null;
 }
 
 export class MapEditorModel {
   readonly doc: TextDocument;
   readonly rules: Ruleset;
+  readonly mission: OpenedMap["mission"];
+  readonly script: ScriptEditorModel;
+  readonly page = signal<(typeof PAGES)[number]>("draw");
   readonly editable;
   readonly toolSettings;
   /** The hex whose contents are shown, and the one under the pointer or the keyboard's cursor. */
@@ -59,21 +82,23 @@ export class MapEditorModel {
    */
   readonly check = signal<(CheckedMap & { of: EditableMap }) | null>(null);
   readonly settled = computed(() => this.check.value?.of === this.editable.value);
-  readonly dragDraws = computed(() => DRAG_TOOLS.includes(this.toolSettings.value.tool));
+  readonly dragDraws = computed(
+    () => this.page.value !== "script" && DRAG_TOOLS.includes(this.toolSettings.value.tool),
+  );
 
   readonly #library: WorkshopLibrary;
   readonly #fail: (error: Error) => void;
   #saving: Promise<void> = Promise.resolve();
   #stroke: { before: EditableMap; last: Point } | null = null;
+  /** The field in which the last change was typed, if it was. */
+  #typedIn: string | null = null;
 
-  constructor(
-    opened: { doc: TextDocument; editable: EditableMap; rules: Ruleset },
-    library: WorkshopLibrary,
-    fail: (error: Error) => void,
-  ) {
+  constructor(opened: OpenedMap, library: WorkshopLibrary, fail: (error: Error) => void) {
     this.doc = opened.doc;
     this.rules = opened.rules;
     this.editable = signal(opened.editable);
+    this.mission = opened.mission;
+    this.script = new ScriptEditorModel(this, opened.form);
     this.#library = library;
     this.#fail = fail;
     this.toolSettings = signal<ToolSettings>({
@@ -85,12 +110,18 @@ export class MapEditorModel {
       landmark: "peak",
       type: opened.rules.economy.default_build,
       seat: 0,
+      group: null,
     });
     this.flush();
   }
 
   setTool(changes: Partial<ToolSettings>): void {
     this.toolSettings.value = { ...this.toolSettings.value, ...changes };
+  }
+
+  showPage(page: (typeof PAGES)[number]): void {
+    this.script.pick();
+    this.page.value = page;
   }
 
   /** Makes one change that can be undone. */
@@ -104,6 +135,14 @@ export class MapEditorModel {
     this.#show(next);
   }
 
+  /** Makes a change that is undone together with those just typed in the same `place`. */
+  changeByTyping(next: EditableMap, place: string): void {
+    const [before, continues] = [this.editable.value, place === this.#typedIn];
+    if (continues) this.#show(next);
+    else this.change(next);
+    if (this.editable.value !== before) this.#typedIn = place;
+  }
+
   undo(): void {
     this.#moveInHistory(this.past, this.future);
   }
@@ -114,12 +153,19 @@ export class MapEditorModel {
 
   /** Applies the tool once, at `point` or else at the centre of the hex. */
   tap(tile: Tile, point?: Point): void {
+    if (this.page.value === "script") this.script.tap(tile);
+    else this.#useTool(tile, point);
+  }
+
+  #useTool(tile: Tile, point?: Point): void {
     const [editable, toolSettings] = [this.editable.value, this.toolSettings.value];
     const at = point ?? centreOf(brushes.sizeOf(editable), tile);
     if (!this.dragDraws.value || (toolSettings.tool === "river" && !point)) this.focus.value = tile;
     if (toolSettings.tool === "city") this.change(placing.withCity(editable, this.rules, tile));
     else if (toolSettings.tool === "unit")
-      this.change(placing.withUnit(editable, tile, toolSettings.type, toolSettings.seat));
+      this.change(
+        placing.withUnit(editable, tile, toolSettings.type, toolSettings.seat, toolSettings.group),
+      );
     else if (toolSettings.tool === "landmark") {
       this.change(placing.withLandmark(editable, this.rules, tile, toolSettings.landmark));
     } else if (
@@ -167,6 +213,7 @@ export class MapEditorModel {
     const checked = await this.#library.ask("check_map", {
       editable,
       packs: this.#library.packs.value,
+      people: this.mission?.campaign.people ?? null,
     });
     await this.doc.flush();
     this.check.value = { ...checked, of: editable };
@@ -203,7 +250,10 @@ export class MapEditorModel {
     this.editable.value = editable;
     if ((this.toolSettings.value.seat ?? 0) >= editable.scenario.sides.length)
       this.setTool({ seat: 0 });
-    this.doc.edit({ kind: "map", easel: editable });
+    if (!Object.hasOwn(editable.scenario.groups, this.toolSettings.value.group ?? ""))
+      this.setTool({ group: null });
+    this.#typedIn = null;
+    this.doc.edit({ kind: "map", easel: editable, mission: this.mission?.key });
     this.flush();
   }
 }

@@ -32,6 +32,7 @@ export const MAP_LIMITS = {
   regions: 60,
   units: 2000,
   count: 8,
+  clashes: 10_000,
   seats: 12,
 };
 
@@ -147,10 +148,11 @@ export function withUnit(
   tile: Tile,
   type: string,
   seat: number | null,
+  group: string | null = null,
 ): EditableMap {
   const { units } = editable.fixtures;
   const like = objectsAt(editable, "units", tile).find(
-    (unit) => unit.type === type && unit.seat === seat,
+    (unit) => unit.type === type && unit.seat === seat && unit.group === group,
   );
   if (like)
     return changeObject(editable, "units", like, {
@@ -164,7 +166,7 @@ export function withUnit(
     dug_in: false,
     strength: 100,
     clashes: 0,
-    group: null,
+    group,
   };
   return units.length < MAP_LIMITS.units
     ? withFixtures(editable, { units: [...units, unit] })

@@ -12,6 +12,7 @@ import {
   objectsAt,
   withRegion,
 } from "../../../workshop/map_editor/object_placement.ts";
+import { optionsFor } from "../../../workshop/map_editor/script_text.ts";
 import { Button } from "../../widgets/Button.tsx";
 import { UnitBadge } from "../../widgets/badges.tsx";
 import { Checkbox, NameField, RadioGroup, Select } from "../../widgets/form_fields.tsx";
@@ -52,23 +53,44 @@ export function EditHexPanel({ mapEditor, tile }: { mapEditor: MapEditorModel; t
         const change = (changes: Partial<typeof unit> | null) =>
           mapEditor.change(changeObject(editable, "units", unit, changes));
         return (
-          <div key={number} class="buttons">
-            <UnitBadge icon={iconOf(rules, unit.type)} owner={unit.seat ?? NEUTRAL} />
-            <Select
-              label={say.count(name)}
-              options={Array.from({ length: MAP_LIMITS.count }, (_, n) => ({
-                value: n + 1,
-                name: `${n + 1} ${name}`,
-              }))}
-              value={unit.count}
-              onChange={(count) => change({ count })}
+          <div key={number} class="form tight">
+            <div class="buttons">
+              <UnitBadge icon={iconOf(rules, unit.type)} owner={unit.seat ?? NEUTRAL} />
+              <Select
+                label={say.count(name)}
+                options={Array.from({ length: MAP_LIMITS.count }, (_, n) => ({
+                  value: n + 1,
+                  name: `${n + 1} ${name}`,
+                }))}
+                value={unit.count}
+                onChange={(count) => change({ count })}
+              />
+              <Checkbox
+                label={say.dugIn}
+                value={unit.dug_in}
+                onChange={(on) => change({ dug_in: on })}
+              />
+              {remove(name, () => change(null))}
+            </div>
+            <div class="pair">
+              <NumberField
+                label={say.strength}
+                value={unit.strength}
+                range={[1, 100]}
+                onChange={(strength) => change({ strength })}
+              />
+              <NumberField
+                label={say.clashes}
+                value={unit.clashes}
+                range={[0, MAP_LIMITS.clashes]}
+                onChange={(clashes) => change({ clashes })}
+              />
+            </div>
+            <GroupSelect
+              mapEditor={mapEditor}
+              value={unit.group}
+              onChange={(group) => change({ group })}
             />
-            <Checkbox
-              label={say.dugIn}
-              value={unit.dug_in}
-              onChange={(on) => change({ dug_in: on })}
-            />
-            {remove(name, () => change(null))}
           </div>
         );
       })}
@@ -88,6 +110,21 @@ export function EditHexPanel({ mapEditor, tile }: { mapEditor: MapEditorModel; t
       ))}
       {city && <CityFields mapEditor={mapEditor} tile={tile} city={city} />}
     </section>
+  );
+}
+
+interface GroupSelectProps {
+  mapEditor: MapEditorModel;
+  value: string | null;
+  onChange(group: string | null): void;
+}
+
+/** Chooses one of the script's groups, if it has any. */
+export function GroupSelect({ mapEditor, value, onChange }: GroupSelectProps) {
+  const options = [{ value: null, name: say.noGroup }, ...optionsFor(mapEditor, "group")];
+  if (options.length === 1 && value === null) return null;
+  return (
+    <Select<string | null> label={say.group} options={options} value={value} onChange={onChange} />
   );
 }
 
@@ -162,6 +199,26 @@ function CityFields({
           ))}
         </div>
       )}
+      <NumberField
+        label={say.industry}
+        value={city.industry}
+        range={[1, rules.economy.industry.length]}
+        onChange={(industry) => change({ industry })}
+      />
+      <Select<string | null>
+        label={say.builds}
+        options={[
+          { value: null, name: say.buildsNothing },
+          ...Object.entries(rules.units)
+            .filter(
+              ([key, { buildable, abilities }]) =>
+                key === city.builds || (buildable && abilities.includes("combat")),
+            )
+            .map(([value, { name }]) => ({ value, name: say.buildsType(name) })),
+        ]}
+        value={city.builds}
+        onChange={(builds) => change({ builds })}
+      />
       <Checkbox
         label={say.heads}
         value={region !== undefined}

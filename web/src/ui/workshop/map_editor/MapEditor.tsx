@@ -1,27 +1,30 @@
-import { effect, useSignal } from "@preact/signals";
+import { computed, effect, untracked, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AppState } from "../../../app/app_state.ts";
 import { defaultForm, scenarioSetup } from "../../../app/new_game_form.ts";
 import { clamp, tileAt } from "../../../map/geometry.ts";
 import { setPackIcons } from "../../../map/icons/unit_and_trait_silhouettes.ts";
 import { MapView } from "../../../map/map_view.ts";
-import type { ProgramTrialSetup } from "../../../protocol.ts";
-import { capitalised } from "../../../view/names_and_descriptions.ts";
+import type { Fault, ProgramTrialSetup } from "../../../protocol.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { coordinatesOf, sizeOf, tileOf } from "../../../workshop/map_editor/brushes.ts";
 import { editorScene } from "../../../workshop/map_editor/editor_scene.ts";
-import type { MapEditorModel } from "../../../workshop/map_editor/editor_state.ts";
+import { type MapEditorModel, PAGES } from "../../../workshop/map_editor/editor_state.ts";
+import { isWithin, placeOf } from "../../../workshop/map_editor/script_edits.ts";
+import { hexesOf } from "../../../workshop/map_editor/script_state.ts";
+import { summaryOf } from "../../../workshop/map_editor/script_text.ts";
 import { ZOOM_STEP } from "../../game/MapCanvas.tsx";
 import { mapAppearance } from "../../responsive_layout.ts";
 import { Button } from "../../widgets/Button.tsx";
 import { RadioGroup, Select } from "../../widgets/form_fields.tsx";
 import { EditorSaveProblemWarning } from "../EditorSaveProblemWarning.tsx";
-import { backToLibrary, openMapEditor } from "../navigation.ts";
+import { backToLibrary, openMapEditor, showWorkshopPage } from "../navigation.ts";
 import { MapSettings } from "./MapSettings.tsx";
 import { MapTools } from "./MapTools.tsx";
+import { faultText } from "./ScriptControls.tsx";
+import { PickingBanner, ScriptPage } from "./ScriptPage.tsx";
 
 const { mapEditor: say, ranks } = words;
-const PAGES = ["draw", "terms", "check"] as const;
 const RANKS = Object.keys(ranks.names) as ProgramTrialSetup["rank"][];
 const ARROWS: Partial<Record<string, readonly [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -33,7 +36,7 @@ const ARROWS: Partial<Record<string, readonly [number, number]>> = {
 export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEditorModel }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const map = useRef<MapView | null>(null);
-  const page = useSignal<(typeof PAGES)[number]>("draw");
+  const { page, script } = mapEditor;
   const [seat, rank] = [useSignal(0), useSignal(defaultForm().rank)];
   setPackIcons(mapEditor.rules.icons);
   useLayoutEffect(() => {
@@ -48,15 +51,23 @@ export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEdi
   const leave = async () => {
     await mapEditor.flush();
     openMapEditor.value = null;
-    backToLibrary();
+    if (mapEditor.mission) showWorkshopPage({ page: "campaign", id: mapEditor.doc.id.value });
+    else backToLibrary();
   };
   const play = async () => {
     await mapEditor.flush();
     const check = mapEditor.check.value;
-    if (!check || check.faults.some((fault) => fault.fatal)) page.value = "check";
+    if (!check || check.faults.some((fault) => fault.fatal)) mapEditor.showPage("check");
     else app.start(scenarioSetup(check.scenario, own, rank.value, app.library.packs.value));
   };
-  const visit = (tile: number | null) => {
+  const entryWith = ({ place }: Fault) =>
+    script.entries.value.find(({ path }) => isWithin(place, path));
+  const visit = (fault: Fault) => {
+    const { tile } = fault;
+    if (entryWith(fault)) {
+      mapEditor.showPage("script");
+      script.show(fault.place);
+    }
     if (tile === null) return;
     mapEditor.focus.value = tile;
     map.current?.centreOn(tile);
@@ -87,6 +98,7 @@ export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEdi
           aria-label={words.map.label}
           aria-description={say.help}
         />
+        <PickingBanner mapEditor={mapEditor} />
         <div class="zoom sheet roomy">
           {(
             [
@@ -113,15 +125,14 @@ export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEdi
               name: value === "check" && fatal ? say.checkOf(fatal) : say.pages[value],
             }))}
             value={page.value}
-            onChange={(value) => {
-              page.value = value;
-            }}
+            onChange={(value) => mapEditor.showPage(value)}
           />
         </div>
         <div key={page.value} class="form zoomed-text">
           <EditorSaveProblemWarning library={app.library} doc={mapEditor.doc} />
           {page.value === "draw" && <MapTools mapEditor={mapEditor} />}
           {page.value === "terms" && <MapSettings mapEditor={mapEditor} />}
+          {page.value === "script" && <ScriptPage mapEditor={mapEditor} />}
           {page.value === "check" && (
             <>
               <p class={fatal ? "bad" : "good"} role="status">
@@ -130,16 +141,20 @@ export function MapEditor({ app, mapEditor }: { app: AppState; mapEditor: MapEdi
                 </b>
               </p>
               <div class="faults">
-                {faults.map(({ cause, tile, fatal: stops }, number) => (
-                  <button
-                    key={number}
-                    type="button"
-                    class={stops ? "bad" : "warn"}
-                    onClick={() => visit(tile)}
-                  >
-                    {stops ? capitalised(cause) : say.advice(cause)}
-                  </button>
-                ))}
+                {faults.map((fault, number) => {
+                  const entry = entryWith(fault);
+                  return (
+                    <button
+                      key={number}
+                      type="button"
+                      class={fault.fatal ? "bad" : "warn"}
+                      onClick={() => visit(fault)}
+                    >
+                      {entry && <b>{summaryOf(mapEditor, entry)[0]}: </b>}
+                      {faultText(fault)}
+                    </button>
+                  );
+                })}
               </div>
               <Select
                 label={say.playAs}
@@ -197,13 +212,14 @@ function mount(canvas: HTMLCanvasElement, mapEditor: MapEditorModel) {
       const to = [clamp(column + step[0], 0, width - 1), clamp(row + step[1], 0, height - 1)];
       mapEditor.cursor.value = tileOf(editable, to);
       map.reveal(mapEditor.cursor.value);
-    } else if (event.key === "Enter" || event.key === " ") mapEditor.tap(from);
+    } else if (event.key === "Escape") mapEditor.script.pick();
+    else if (event.key === "Enter" || event.key === " ") mapEditor.tap(from);
     else return;
     event.preventDefault();
   };
   const revert = (event: KeyboardEvent) => {
     const key = event.key.toLowerCase();
-    const typing = document.querySelector("dialog[open], input[type=text]:focus");
+    const typing = document.querySelector("dialog[open], input[type=text]:focus, textarea:focus");
     if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
     mapEditor[key === "y" || event.shiftKey ? "redo" : "undo"]();
@@ -212,10 +228,26 @@ function mount(canvas: HTMLCanvasElement, mapEditor: MapEditorModel) {
   canvas.addEventListener("keydown", steer, listening);
   addEventListener("keydown", revert, listening);
   const scene = editorScene(mapEditor);
+  const { script } = mapEditor;
+  const isPicking = computed(() => script.picking.value !== null);
+  const openPlace = computed(() => placeOf(script.open.value.path));
   const stops = [
+    // The keyboard picks with the map's cursor, and then goes back to the form.
+    effect(() => {
+      if (!isPicking.value) return;
+      const from = document.activeElement as HTMLElement | null;
+      canvas.focus({ preventScroll: true });
+      return () => from?.focus({ preventScroll: true });
+    }),
     effect(() => map.setAppearance(mapAppearance.value)),
     effect(() => map.setScene(scene.value)),
     effect(() => map.setPointStrokeListener(mapEditor.dragDraws.value ? mapEditor.stroke : null)),
+    effect(() => {
+      const [first] = openPlace.value ? hexesOf(script.open.peek()) : [];
+      const editable = mapEditor.editable.peek();
+      if (first)
+        untracked(() => map.reveal(Math.min(tileOf(editable, first), editable.ground.length - 1)));
+    }),
   ];
   const unmount = () => {
     listening.abort();

@@ -13,6 +13,7 @@ const { mapEditor: say } = words;
 /** These limits are copies of the core's. */
 export const MAX_MAP_SIDE = 200;
 const [MAX_ABOUT_LENGTH, MAX_NUMBER] = [400, 10_000];
+const KINDS = Object.keys(say.kinds) as Scenario["kind"][];
 
 /** The map editor's settings for the whole map: its name, seats, size and Tracks. */
 export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
@@ -32,7 +33,9 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
         label={say.about}
         value={scenario.about}
         maxLength={MAX_ABOUT_LENGTH}
-        onInput={(about) => change({ about })}
+        onInput={(about) =>
+          mapEditor.changeByTyping({ ...editable, scenario: { ...scenario, about } }, "about")
+        }
       />
       <RadioGroup
         label={say.opening}
@@ -91,6 +94,13 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
           range={[1, MAX_NUMBER]}
           onChange={(last_turn) => mapEditor.change(withFixtures(editable, { last_turn }))}
         />
+        <NumberField
+          label={say.minutes}
+          value={scenario.minutes}
+          range={[1, MAX_NUMBER]}
+          blank={words.scriptEditor.none}
+          onChange={(minutes) => change({ minutes })}
+        />
       </div>
       <Checkbox
         label={say.charted}
@@ -98,6 +108,15 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
         onChange={(charted) => mapEditor.change(withFixtures(editable, { charted }))}
       />
       <Checkbox label={say.exile} value={scenario.exile} onChange={(exile) => change({ exile })} />
+      <Checkbox label={say.luck} value={scenario.luck} onChange={(luck) => change({ luck })} />
+      {!scenario.muster && (
+        <RadioGroup
+          label={say.kind}
+          options={KINDS.map((value) => ({ value, name: say.kinds[value] }))}
+          value={scenario.kind}
+          onChange={(kind) => change({ kind })}
+        />
+      )}
       <TrackChoice
         chosen={scenario.tracks}
         rules={mapEditor.rules}

@@ -11,7 +11,7 @@ import { INSTALLATIONS } from "../../../workshop/map_editor/object_placement.ts"
 import { Button } from "../../widgets/Button.tsx";
 import { RadioGroup, Select } from "../../widgets/form_fields.tsx";
 import type { IconName } from "../../widgets/Icon.tsx";
-import { EditHexPanel, LANDMARKS } from "./EditHexPanel.tsx";
+import { EditHexPanel, GroupSelect, LANDMARKS } from "./EditHexPanel.tsx";
 
 const { mapEditor: say } = words;
 
@@ -131,6 +131,11 @@ function ToolOptions({
             ]}
             value={toolSettings.seat}
             onChange={(seat) => mapEditor.setTool({ seat })}
+          />
+          <GroupSelect
+            mapEditor={mapEditor}
+            value={toolSettings.group}
+            onChange={(group) => mapEditor.setTool({ group })}
           />
         </div>
       );

@@ -51,7 +51,7 @@ export function NewMapDialog({ app }: { app: AppState }) {
       sides: scenario.sides.map((_, seat) => sideFor(seat)),
     });
     const editable = start === "made" ? made : cleared(made, start === "island");
-    const { text } = await game("change_map", { editable, text: "" });
+    const { text } = await game("change_map", { editable, text: "", mission: null });
     await openEditor(app, await library.create(`${editable.scenario.name}.toml`, text));
   };
   const go = () => {
