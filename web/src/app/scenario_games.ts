@@ -2,6 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { MissionProgress } from "../career/campaign_progress.ts";
+import { countedGames, nextRank } from "../career/record.ts";
 import { isRank, RANKS, type Rank } from "../career/results.ts";
 import type { MissionStart, Scenario, Setup } from "../protocol.ts";
 import type { GameSession } from "../session/game_session.ts";
@@ -15,13 +16,17 @@ import { scenarioSetup } from "./new_game_form.ts";
 import type { OfferedCampaign } from "./scenario_catalogue.ts";
 
 export const PUZZLE_RANK: Rank = "captain";
+const NEWCOMER_RANK: Rank = "cadet";
 const RANK_KEY = "scenario rank";
 
 const chosenRank = signal(readStored<unknown>("localStorage", RANK_KEY));
 
 /** Returns the Rank that the player last chose for a mission or a scenario, or else the career's. */
-export const rivalRank = (_app: AppState): Rank =>
-  isRank(chosenRank.value) ? chosenRank.value : "cadet";
+export function rivalRank({ career }: AppState): Rank {
+  if (isRank(chosenRank.value)) return chosenRank.value;
+  const { rank, why } = nextRank(countedGames(career.results.value));
+  return why === "first" ? NEWCOMER_RANK : rank;
+}
 
 export function chooseRivalRank(rank: Rank): void {
   chosenRank.value = rank;

@@ -1,6 +1,7 @@
 /** The rulebook's pages, imported from `docs`: the rules, and the manual's pages on how to play. */
 
 import access from "../../../docs/access.md";
+import campaign from "../../../docs/campaign.md";
 import friends from "../../../docs/friends.md";
 import glossary from "../../../docs/glossary.md";
 import online from "../../../docs/online.md";
@@ -28,6 +29,7 @@ import victory from "../../../docs/rules/victory.md";
 export const RULE_PAGES = {
   README,
   playing,
+  campaign,
   turn,
   postures,
   command,

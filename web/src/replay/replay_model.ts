@@ -160,6 +160,9 @@ export class ReplayModel {
     const built = moment.knowledge.ground;
     const ground =
       Object.keys(built).length > 0 ? { ...this.#fullGround, ...built } : this.#fullGround;
-    return { ...view, knowledge: { ...moment.knowledge, ground, sight: this.#allTiles } };
+    // This View numbers the units differently from the seat whose script it has.
+    const objectives = moment.script?.objectives.map((each) => ({ ...each, units: [] })) ?? [];
+    const script = moment.script && { ...moment.script, objectives };
+    return { ...view, script, knowledge: { ...moment.knowledge, ground, sight: this.#allTiles } };
   }
 }

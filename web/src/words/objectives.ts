@@ -7,6 +7,7 @@ export const objectiveWords = {
     title: "Objectives",
     all: "Objectives, medals and messages",
     menu: "Objectives, or conceding",
+    decide: "It is decided by its objectives.",
     medals: "Medals",
     medalsAbout: "A medal is yours only if you also win.",
     optional: "If you can",

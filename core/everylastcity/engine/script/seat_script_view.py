@@ -18,7 +18,7 @@ from everylastcity.protocol.seat_script import (
 )
 from everylastcity.rules.objectives import is_named
 from everylastcity.sim.script_state import ObjectiveState, ScriptState
-from everylastcity.sim.state import State
+from everylastcity.sim.state import State, unit_key
 
 
 def seat_script(setup: Setup, state: State, seat: Seat) -> SeatScript | None:
@@ -94,16 +94,16 @@ class _SeatScriptBuilder:
         if not (objective.group or objective.types):
             return ()
         own = self._state.seats[self._seat]
-        units = list(own.forces.units.values())
+        units = own.forces.units
         if objective.do == "destroy":
-            seen = [c.id for c in own.knowledge.contacts.values() if c.live and c.type]
-            units = [
-                side.forces.units[unit]
-                for side in self._state.seats
-                for unit in seen
-                if unit in side.forces.units
-            ]
-        return tuple(sorted(u.id for u in units if is_named(objective, u.type, u.group)))
+            sides = self._state.seats
+            by_key = {unit_key(u): u for side in sides for u in side.forces.units.values()}
+            units = {
+                number: by_key[key]
+                for number, contact in own.knowledge.contacts.items()
+                if contact.live and contact.type and (key := own.subjects.get(number, "")) in by_key
+            }
+        return tuple(sorted(n for n, u in units.items() if is_named(objective, u.type, u.group)))
 
     def _messages(self, lines: Iterable[SpokenLine], turn: int) -> Iterator[ScriptMessage]:
         mission = self._setup.mission

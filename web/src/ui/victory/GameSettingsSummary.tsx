@@ -1,4 +1,5 @@
 import type { PublicSeat, View } from "../../protocol.ts";
+import { isMission } from "../../view/objectives.ts";
 import { commonValue } from "../../view/unit_queries.ts";
 import { trackName } from "../../view/victory_progress.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -37,8 +38,9 @@ export function GameSettingsSummary({ view }: { view: View }) {
   const names = view.goals.map(({ track }) => trackName(view.rules, track));
   return (
     <p class="review">
-      <b>{gameSummary.title}.</b> {gameSummary.tracks(names)} {playersText(view.seats)}{" "}
-      {handicapsText(view.seats)}
+      <b>{gameSummary.title}.</b>{" "}
+      {isMission(view) ? words.objectives.decide : gameSummary.tracks(names)}{" "}
+      {playersText(view.seats)} {handicapsText(view.seats)}
     </p>
   );
 }
