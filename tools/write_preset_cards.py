@@ -6,6 +6,7 @@ themselves are in `terms.json`.
 
 import json
 from argparse import ArgumentParser
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from everylastcity.content.load_standard_pack import standard_ruleset
@@ -13,7 +14,8 @@ from everylastcity.engine.game import make_world
 from everylastcity.host.simulate_ai_game import reduce_garbage_collection
 from everylastcity.kernel.canonical_json import Plain
 from everylastcity.kernel.dataclass_serialization import to_plain
-from everylastcity.protocol.game_setup import Rank, SeatSetup, Setup
+from everylastcity.protocol.events import Fought
+from everylastcity.protocol.game_setup import NEUTRAL, Rank, SeatSetup, Setup
 from everylastcity.session.session import Session, ruleset_for, secret_from
 from tools.paths_and_subprocesses import WEB
 
@@ -24,6 +26,11 @@ TERMS, MAPS, LENGTHS = (FOLDER / f"{name}.json" for name in ("terms", "maps", "l
 STAND_IN: Rank = "captain"
 #: The sample map is that of the first measured game. The AI is tuned only on lower seeds.
 FIRST_SEED = 10_001
+
+#: These two are assumed, not measured: the time to watch a turn and read its Dispatch, and to give
+#: a job or choose a build. The Staff's other orders only arrange its own Formations.
+SECONDS_A_TURN, SECONDS_AN_ORDER = 12, 4
+TIMED_ORDERS = "set_posture", "set_queue"
 
 
 def read(file: Path) -> dict[str, Plain]:
@@ -50,12 +57,30 @@ def sample_map(terms: Plain) -> Plain:
     return to_plain(make_world(ruleset_for(setup), setup))
 
 
-def turns_played(setup: Setup) -> int:
-    """Play a game to its end, and return the number of turns."""
-    session = Session.start(setup, secret_from(setup.seed))
+@dataclass(frozen=True, order=True)
+class PlayedGame:
+    """A measured game. `minutes` is an estimate of what a person would take for the first seat."""
+
+    turns: int
+    minutes: int
+    first_fight: int | None = field(compare=False)
+    ending: str = field(compare=False)
+
+
+def play(setup: Setup) -> PlayedGame:
+    """Play a game to its end."""
+    session, first_fight = Session.start(setup, secret_from(setup.seed)), None
     while not session.outcome:
         session.play_ais()
-    return session.turn - 1
+        fights = (each for each in session.game.state.seats[0].events if isinstance(each, Fought))
+        if any(NEUTRAL not in (each.attacker.owner, each.defender.owner) for each in fights):
+            first_fight = first_fight or session.turn - 1
+    turns = session.turn - 1
+    given = (order for record in session.history[1:] for order in record.orders[0])
+    orders = sum(order["kind"] in TIMED_ORDERS for order in given)
+    minutes = round((SECONDS_A_TURN * turns + SECONDS_AN_ORDER * orders) / 60)
+    ending = f"seat {session.outcome.winner} by {session.outcome.track}"
+    return PlayedGame(turns, minutes, first_fight, ending)
 
 
 def _store(file: Path, preset: str, value: Plain) -> None:
@@ -78,13 +103,14 @@ def main() -> None:
         terms = presets[name]
         _store(MAPS, name, sample_map(terms))
         seeds = range(FIRST_SEED, FIRST_SEED + options.games)
-        turns = sorted(turns_played(setup_of(terms, seed)) for seed in seeds)
+        games = sorted(play(setup_of(terms, seed)) for seed in seeds)
+        turns = [game.turns for game in games]
         old = read(LENGTHS).get(name)
         if not turns and old and old["terms"] == terms:
             turns = old["turns"]
         last_turn = standard_ruleset().maps.tiers[terms["tier"]].last_turn
         _store(LENGTHS, name, {"terms": terms, "last_turn": last_turn, "turns": turns})
-        print(name, *turns, flush=True)
+        print(name, *games, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

@@ -488,6 +488,9 @@ class Tier(TypedDict):
     last_turn: int
     regions: int
     landmarks: int
+    nearest_rival: int | None
+    countdowns: int
+    army: list[str]
 
 
 class Landscape(TypedDict):

@@ -37,6 +37,10 @@ class Sample:
         return generate(maps, **vars(self))
 
     @property
+    def is_cramped(self):
+        return self.tier in ("valley", "border")
+
+    @property
     def world(self):
         return _made(self)
 
@@ -45,7 +49,14 @@ _made = cache(Sample.make)
 
 
 def _samples():
-    soak_seeds = {"border": 60, "skirmish": 60, "small": 10, "standard": 3, "large": 1}
+    soak_seeds = {
+        "valley": 20,
+        "border": 60,
+        "skirmish": 60,
+        "small": 10,
+        "standard": 3,
+        "large": 1,
+    }
     seeds = soak_seeds if SOAK else {"skirmish": 2}
     for generator in GENERATORS:
         for tier, count in seeds.items():
@@ -57,6 +68,7 @@ def _samples():
             yield Sample("huge", generator, 12)
             yield Sample("huge", generator, 2, mirrored=True)
     if not SOAK:
+        yield Sample("valley", "highlands")
         yield Sample("border", "pangaea")
         yield Sample("small", "archipelago", 4)
         yield Sample("small", "highlands", 3)

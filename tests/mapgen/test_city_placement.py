@@ -89,8 +89,10 @@ def test_a_seat_that_needs_ships_has_a_port(sample):
 @for_maps()
 def test_a_rival_is_neither_next_door_nor_out_of_reach(sample):
     capitals = [home.capital for home in sample.world.homelands]
+    least = 8 if sample.tier == "valley" else 12
     for capital in capitals:
-        assert 12 <= sorted(sample.world.grid.distance(capital, each) for each in capitals)[1] <= 80
+        nearest = sorted(sample.world.grid.distance(capital, each) for each in capitals)[1]
+        assert least <= nearest <= 80
 
 
 def costs_from(world, start, limit=48):
@@ -119,7 +121,7 @@ def test_no_seat_has_much_farther_to_go_than_another(sample):
         costs = costs_from(world, home.capital)
         to_claims.append(sum(costs[tile] for tile in home.claims))
         near = sorted(costs[site.tile] for site in neutrals_of(world) if site.tile in costs)
-        to_neutrals.append(near[0] + near[1] + near[2])
+        to_neutrals.append(sum(near[:3]))
     assert 5 * max(to_claims) <= 6 * min(to_claims)
     assert 5 * max(to_neutrals) <= 6 * min(to_neutrals)
 
@@ -134,5 +136,5 @@ def test_a_neutral_metropolis_is_there_for_anyone_to_take(sample):
     grid = world.grid
     centre = at(world, grid.size // 2 + grid.width // 2)
     # On the smallest map, the only room for a third island may be at the edge.
-    reach = grid.width // 2 if sample.tier == "border" else grid.height // 2
+    reach = grid.width // 2 if sample.is_cramped else grid.height // 2
     assert prizes & centre.grown(reach)

@@ -99,7 +99,9 @@ def test_mountains_divide_no_land_mass(sample):
 @pytest.mark.rule("MP-8")
 @for_maps()
 def test_mountains_and_forests_keep_company(sample):
-    for terrain in (MOUNTAINS, FOREST):
+    # A valley's islands have no room for a range.
+    has_ranges = sample.tier != "valley" or sample.generator in ("pangaea", "highlands")
+    for terrain in (MOUNTAINS, FOREST) if has_ranges else (FOREST,):
         tiles = having(sample.world, terrain)
         alone = sum(len(part) == 1 for part in split(tiles))
         assert 2 * alone < len(tiles)
@@ -110,7 +112,7 @@ def test_land_covers_about_the_share_that_the_pack_asks_for(sample):
     share = 100 * len(land_of(sample.world)) // sample.world.grid.size
     wanted = MAPS.landscapes[sample.generator].land
     # On the smallest map, the islands that the Homelands need take a larger share.
-    most = 4 * wanted // 3 if sample.tier == "border" else 5 * wanted // 4
+    most = 4 * wanted // 3 if sample.is_cramped else 5 * wanted // 4
     assert wanted // 2 <= share <= most
 
 
@@ -138,7 +140,7 @@ def test_rivers_are_trees_from_high_ground_to_one_mouth(sample):
     assert not TileSet.where(world.grid, world.rivers, range(1, 256)) - land
     links = river_corners(world)
     mouths = [corner for corner in links if not all(tile in land for tile in corner)]
-    assert mouths or sample.tier == "border", "only the smallest map may lack a river"
+    assert mouths or sample.is_cramped, "only the smallest maps may lack a river"
     seen = list(mouths)
     pending = [(mouth, None) for mouth in mouths]
     while pending:

@@ -18,6 +18,7 @@ STALE = "run `python -m tools.write_preset_cards`"
 def test_the_sizes_come_smallest_first_with_their_seats():
     sizes = json.loads(dispatch.call_here("map_sizes", '{"packs": []}'))["sizes"]
     assert [(size["tier"], size["most_seats"]) for size in sizes] == [
+        ("valley", 2),
         ("border", 2),
         ("skirmish", 2),
         ("small", 4),

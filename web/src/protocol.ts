@@ -2924,6 +2924,9 @@ export interface Tier {
   readonly last_turn: number;
   readonly regions: number;
   readonly landmarks: number;
+  readonly nearest_rival: number | null;
+  readonly countdowns: number;
+  readonly army: readonly string[];
 }
 
 /** A packed `BenchPosition`, and how many turns to play from it. */

@@ -31,6 +31,13 @@ class Tier:
     last_turn: Annotated[int, Bounds(1, 10_000)]
     regions: Annotated[int, Bounds(2, 60)]
     landmarks: Annotated[int, Bounds(0, 60)]
+    #: It replaces the settlement's least distance between two capitals.
+    nearest_rival: CityDistance | None = None
+    #: Every Vigil, exile, and the time between steps of the Ebb are this share of the usual.
+    countdowns: PositivePercent = 100
+    #: Each seat also starts with these, round its capital. A type is left out unless the ruleset
+    #: has it as a land unit, so that a pack can remove any type.
+    army: Annotated[tuple[Annotated[str, Bounds(1, 40)], ...], Bounds(0, 12)] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenarios import Scenario
 from everylastcity.content.seat_nations import with_seat_nations
 from everylastcity.engine.game import Game
+from everylastcity.engine.setup.tier_terms import tier_of, with_countdowns_of
 from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.canonical_json import MAX_SAFE_INT, Plain
@@ -64,6 +65,8 @@ def ruleset_for(setup: Setup) -> Ruleset:
         if played and seat.nation not in (None, played):
             raise SetupError(f"this scenario has {seat.name} play {rules.nations[played].name}")
     rules = with_seat_nations(rules, setup.nations)
+    if tier := tier_of(rules, setup):
+        rules = with_countdowns_of(rules, tier)
     if setup.ruleset == "simplified":
         rules = simplified(rules)
     if setup.scenario and not setup.scenario.luck:

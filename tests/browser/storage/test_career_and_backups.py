@@ -91,7 +91,8 @@ def test_the_career_page_starts_a_game_against_any_rank(visit):
     player.press("Career")
     player.page.get_by_role("button", name="Marshal").click()
     player.await_turn(1)
-    player.press("Menu")
+    for button in ("Menu", "Victory, or conceding"):
+        player.press(button)
     expect(player.page.get_by_role("dialog")).to_contain_text("Marshal")
 
 

@@ -10,6 +10,7 @@ export const newGameWords = {
   newGame: {
     presets: "Choose a game",
     preset: {
+      lightning: ["Lightning war", "A whole war in about 20 minutes."],
       border: ["Border war", "A rival next door, and four free cities."],
       duel: ["Duel", "One rival, on one island."],
       mirror: ["Even match", "A mirrored map, fought over at the passes."],

@@ -65,6 +65,7 @@ export const titleAndSetupWords = {
     name: "Your realm",
     tier: "Size",
     tiers: {
+      valley: "Valley",
       border: "Border",
       skirmish: "Skirmish",
       small: "Small",

@@ -1,7 +1,7 @@
 """Runs the steps of map generation in order, and retries when an attempt fails."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from everylastcity.content.map_generation_schema import (
@@ -29,8 +29,10 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.rng import stream
 from everylastcity.protocol.public_map import Atlas, Landmark, Region
 
-#: With the standard pack, about half of the attempts succeed even for the hardest setup.
+#: With the standard pack, about half of the attempts succeed even for the hardest usual setup.
 _LANDSCAPE_ATTEMPTS = 60
+#: Few attempts fit islands on the smallest maps, so those are tried until this many hexes are made.
+_HEXES_TO_TRY = 120_000
 _SETTLEMENT_ATTEMPTS = 4
 _SMALLEST_SIDE = 16
 _HOMELAND_CITIES = 5
@@ -72,7 +74,7 @@ def generate(
     request = _Request(maps, maps.tiers[tier], generator, seats, progress or (lambda _: None))
     _check(request, tier, mirrored=mirrored)
     padding = OceanPadding(request.tier)
-    for attempt in range(_LANDSCAPE_ATTEMPTS):
+    for attempt in range(max(_LANDSCAPE_ATTEMPTS, _HEXES_TO_TRY // padding.grid.size)):
         draft = MapDraft(padding.grid, stream(seed, "map", generator, attempt), mirrored=mirrored)
         try:
             ring, capitals = _make_landscape(draft, request)
@@ -110,6 +112,8 @@ def _check(request: _Request, name: str, *, mirrored: bool) -> None:
 def _make_landscape(draft: MapDraft, request: _Request) -> tuple[StartRing, list[Tile]]:
     """Generate the terrain, and return the start ring and the capitals."""
     landscape, settlement = request.maps.landscapes[request.generator], request.maps.settlement
+    if request.tier.nearest_rival:
+        settlement = replace(settlement, nearest_rival=request.tier.nearest_rival)
     # Capitals move off the ring to find good ground, so the ring is made smaller than the limit.
     ring = make_start_ring(draft, request.seats, settlement.farthest_rival * 3 // 4)
     request.progress(2)

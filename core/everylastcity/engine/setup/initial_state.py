@@ -11,6 +11,7 @@ from everylastcity.engine.setup.scenario_setup import (
     assign_cities_and_manpower,
     place_scenario_units,
 )
+from everylastcity.engine.setup.tier_terms import place_army, tier_of
 from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.visibility.sight_cache import SightCache
 from everylastcity.engine.world_map import World
@@ -43,6 +44,9 @@ def initial_state(rules: Ruleset, world: World, sight: SightCache, setup: Setup)
     drawing = scenario.drawing if scenario else None
     if scenario is None or scenario.muster or not drawing:
         _place_starting_units(board, world, None if drawing else scenario)
+    if tier := tier_of(rules, setup):
+        for seat in range(len(world.homelands)):
+            place_army(board, world, seat, tier)
     if drawing:
         place_drawn_units(board, world, setup, drawing)
     for observer, homeland in zip(board.observers, world.homelands, strict=True):

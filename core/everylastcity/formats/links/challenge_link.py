@@ -25,7 +25,7 @@ _HASH_BITS = 64
 _NATION_BITS = 6
 
 # Part of the format: a link stores an index into each of these lists, so add only at the end.
-_TIERS = "skirmish", "small", "standard", "large", "huge", "colossal", "border"
+_TIERS = "skirmish", "small", "standard", "large", "huge", "colossal", "border", "valley"
 _SCENARIOS = ("five-against-forty",)
 _GENERATORS = "pangaea", "highlands", "continents", "archipelago"
 _RULESETS = "standard", "simplified"
