@@ -16,7 +16,7 @@ from everylastcity.workshop.toml_editing import write_toml
 from sample_packs_and_plugins import examples
 from tools.write_json_schemas import campaign_schema
 
-ROAD = examples()["salt-road.toml"].decode()
+ROAD = examples()["toll-road.toml"].decode()
 LIBRARY = Path(str(files("everylastcity.content"))) / "library" / "campaigns"
 
 
@@ -69,25 +69,25 @@ def folder():
 def test_a_fault_has_its_line_place_and_cause(old, new, place, cause):
     text = ROAD.replace(old, new, 1)
     work = examined(text)
-    assert (work.kind, work.name) == ("campaign", "The Salt Road")
+    assert (work.kind, work.name) == ("campaign", "The Toll Road")
     assert (work.error.place, work.error.line) == (place, line_with(text, new))
     assert cause in work.error.cause
 
 
 def test_the_hash_covers_no_wording_and_keeps_namesakes_apart_in_a_career():
     work = examined(ROAD)
-    reworded = ROAD.replace("The Salt Road", "Salz").replace("Keep it.", "Yours.")
+    reworded = ROAD.replace("The Toll Road", "Salz").replace("Keep it.", "Yours.")
     reworded = reworded.replace("Take the toll house", "Go").replace("Sergeant", "Corporal")
     assert (work.faults, examined(reworded).campaign.key) == ((), work.campaign.key)
     assert examined(reworded).hash == work.hash
     assert examined(reworded).full_hash != work.full_hash
-    changed = ("turn = 7", "turn = 8"), ('after = ["toll-house"]', ""), ('"salt-road"', '"road"')
+    changed = ("turn = 7", "turn = 8"), ('after = ["toll-house"]', ""), ('"toll-road"', '"road"')
     others = [examined(ROAD.replace(*each)) for each in changed]
     assert len({each.hash for each in (work, *others)}) == 4
     assert len({each.campaign.key for each in (work, *others)}) == 4
     for key in built_in_campaigns():
-        assert examined(ROAD.replace('"salt-road"', f'"{key}"')).campaign.key != key
-    assert len(examined(ROAD.replace('"salt-road"', f'"{"k" * 40}"')).campaign.key) == 40
+        assert examined(ROAD.replace('"toll-road"', f'"{key}"')).campaign.key != key
+    assert len(examined(ROAD.replace('"toll-road"', f'"{"k" * 40}"')).campaign.key) == 40
 
 
 def test_a_folder_is_the_same_campaign_as_one_file(run, folder):
@@ -115,6 +115,19 @@ def test_a_fault_in_a_missions_own_file_names_that_file(run, folder, new, said):
     status, _, err = run("check", str(folder))
     assert status == 1
     assert err.startswith(f"{path}:{line_with(text, new)}: {said}")
+
+
+def test_a_folder_is_written_as_one_file_but_never_over_its_own(run, folder):
+    for source in folder, *LIBRARY.iterdir():
+        status, out, _ = run("check", str(source), "--out", "one.toml")
+        work = examined(Path("one.toml").read_text("utf-8"))
+        assert (status, work.error) == (0, None)
+        assert work.hash in out
+    for name in "campaign.toml", "salt-pans.toml":
+        before = (folder / name).read_bytes()
+        assert "own files" in run("check", str(folder), "--out", str(folder / name))[2]
+        assert (folder / name).read_bytes() == before
+    assert "only a campaign" in run("check", str(folder / "salt-pans.toml"), "--out", "a.toml")[2]
 
 
 def test_a_missing_mission_is_named(run, folder):

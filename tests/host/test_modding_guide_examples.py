@@ -12,10 +12,10 @@ from wasmtime import wat2wasm
 from everylastcity.workshop.mod_index_reader import read_index
 from manual_pages import blocks
 from sample_packs_and_plugins import examples
-from tools.write_json_schemas import map_schema, pack_schema
+from tools.write_json_schemas import campaign_schema, map_schema, pack_schema
 
 
-@pytest.mark.parametrize(("page", "count"), [("modding.md", 6), ("programs.md", 3), ("bots.md", 1)])
+@pytest.mark.parametrize(("page", "count"), [("modding.md", 8), ("programs.md", 3), ("bots.md", 1)])
 def test_the_commands_do_what_the_guide_says(run, page, count, capsys):
     for name, data in examples().items():
         Path(name).write_bytes(data)
@@ -36,8 +36,9 @@ def test_the_commands_do_what_the_guide_says(run, page, count, capsys):
 
 def test_the_files_fit_their_schemas_and_the_index_is_read():
     *sound, slip = map(tomllib.loads, blocks("modding.md", "toml"))
+    schemas = {"pack": pack_schema, "campaign": campaign_schema}
     for data in sound:
-        jsonschema.validate(data, pack_schema() if "pack" in data["format"] else map_schema())
+        jsonschema.validate(data, schemas.get(data["format"].split("-")[1], map_schema)())
     assert not jsonschema.Draft7Validator(pack_schema()).is_valid(slip)
     [index] = blocks("modding.md", "json")
     assert read_index(index.encode()).works[0].file == "pikes.toml"

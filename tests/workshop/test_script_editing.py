@@ -24,7 +24,7 @@ from everylastcity.workshop.packs_needed_by_map import added_keys
 from everylastcity.workshop.toml_reading import comments_in, read_toml
 from sample_packs_and_plugins import example, examples
 
-ROAD = examples()["salt-road.toml"].decode()
+ROAD = examples()["toll-road.toml"].decode()
 RAID = """\
 format = "everylastcity-scenario"
 version = 1
@@ -138,7 +138,7 @@ def test_random_changes_to_one_mission_leave_the_rest_of_a_campaign_alone(in_pla
 
 
 def test_a_mission_is_checked_with_its_campaigns_people():
-    campaign = example("salt-road.toml").campaign
+    campaign = example("toll-road.toml").campaign
     editable = ask("open_map", **to_plain(campaign.missions[0].scenario))
     checked = ask("check_map", editable=editable, packs=[], people=to_plain(campaign)["people"])
     assert (checked["faults"], list(checked["scenario"]["people"])) == ([], ["brandt", "voss"])

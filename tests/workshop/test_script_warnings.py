@@ -77,6 +77,14 @@ def test_an_objective_and_an_event_that_wait_for_each_other_are_both_named():
     assert list(warnings_of(script)) == ["objectives.0.waits", "events.0"]
 
 
+def test_a_seat_has_no_more_medals_than_a_career_stores():
+    medals = (f'{{ key = "m{n}", name = "M", do = "protect", role = "medal" }}' for n in range(21))
+    text = write_toml(scenario_data(scripted(f"objectives = [{', '.join(medals)}]")))
+    assert [fault.place for fault in examine("a.toml", text.encode()).faults] == [
+        "objectives.20.role"
+    ]
+
+
 def test_a_trigger_needs_as_many_units_as_it_counts():
     script = GROUP + events(
         f'key = "a", when = {{ on = "loss", group = "band", count = 2 }}, {SAY}'

@@ -31,6 +31,9 @@ LASTING_TASKS: tuple[ObjectiveTask, ...] = ("hold", "calm", "protect", "win")
 #: These count their hexes. The others count units.
 PLACE_TASKS: tuple[ObjectiveTask, ...] = ("take", "hold", "govern", "calm", "supply")
 
+#: The most medals of one seat. A career stores no more.
+MAX_MEDALS = 20
+
 Places: TypeAlias = Annotated[tuple[HexPosition, ...], Bounds(0, 40)]
 Keys: TypeAlias = Annotated[tuple[Name, ...], Bounds(0, 20)]
 Sentence: TypeAlias = Annotated[str, Bounds(1, 160)]

@@ -11,7 +11,13 @@ from pathlib import Path
 from everylastcity.content.campaigns import MissionStart
 from everylastcity.content.pack_layering import Packs, apply_packs
 from everylastcity.content.scenarios import Scenario
-from everylastcity.host.cli_helpers import CommandError, printable, read_at_most
+from everylastcity.host.cli_helpers import (
+    CommandError,
+    check_writable,
+    printable,
+    read_at_most,
+    write_atomically,
+)
 from everylastcity.host.parse_ai_seat_names import is_program_file
 from everylastcity.host.programs import wasm_sandbox
 from everylastcity.host.programs.bot_and_plugin_runners import ProgramCode
@@ -19,7 +25,7 @@ from everylastcity.kernel.spelling_suggestions import quoted
 from everylastcity.programs.requests_and_replies import generator_request
 from everylastcity.safe_json.json_reader import read_text
 from everylastcity.safe_json.limited_gzip import UnreadableError
-from everylastcity.workshop.campaign_files import CAMPAIGN_FILE
+from everylastcity.workshop.campaign_files import CAMPAIGN_FILE, CampaignFiles
 from everylastcity.workshop.file_check import (
     KIND_NOUNS,
     MAX_WORKSHOP_FILE_BYTES,
@@ -48,7 +54,8 @@ def add_check_arguments(parser: ArgumentParser) -> None:
     """Add the arguments of `check` to a parser."""
     parser.add_argument("files", nargs="+", metavar="FILE")
     add_pack_argument(parser)
-    parser.set_defaults(run=_check)
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write a campaign as one file")
+    parser.set_defaults(run=_check, usage_error=parser.error)
 
 
 def load_packs(files: Iterable[str]) -> Packs:
@@ -136,6 +143,8 @@ def _read_beside(file: str, name: str) -> str:
 
 
 def _check(options: Namespace) -> int:
+    if options.out and options.files[1:]:
+        options.usage_error("--out takes one campaign")
     packs, failed = load_packs(options.pack), False
     for file in map(_main_file, options.files):
         try:
@@ -151,7 +160,25 @@ def _check(options: Namespace) -> int:
             what = f"{quoted(work.name)} is {KIND_NOUNS[work.kind]} that can be used"
             print(printable(f"{file}: {what} ({work.hash})"))
         failed |= work.error is not None
+        if options.out and not failed:
+            _write_as_one_file(file, work, options.out)
     return int(failed)
+
+
+def _write_as_one_file(file: str, work: WorkshopFileInfo, out: Path) -> None:
+    # tomlkit is slow to import, and no other command needs it.
+    from everylastcity.workshop.toml_editing import write_toml  # noqa: PLC0415
+
+    if not work.campaign:
+        raise CommandError(f"{file}: --out writes only a campaign")
+    sources = [file, *(Path(file).with_name(f"{m.key}.toml") for m in work.campaign.missions)]
+    if any(os.path.realpath(out) == os.path.realpath(each) for each in sources):
+        raise CommandError(f"cannot write {out}: it is one of the campaign's own files")
+    check_writable(out)
+    data = CampaignFiles(read_text(_read(file)), partial(_read_beside, file)).data()
+    if len(text := write_toml(data).encode()) > MAX_WORKSHOP_FILE_BYTES:
+        raise CommandError(f"cannot write {out}: it would be over the limit of a file's size")
+    write_atomically(out, text)
 
 
 def _validated(work: WorkshopFileInfo, data: bytes) -> WorkshopFileInfo:

@@ -214,8 +214,8 @@ def workshop_screens(modder):
 
 
 def _script_editor(modder):
-    modder.add_examples("The Salt Road")
-    modder.press_on_card("The Salt Road", "Edit")
+    modder.add_examples("The Toll Road")
+    modder.press_on_card("The Toll Road", "Edit")
     expect(modder.card("The Salt Pans")).to_be_visible()
     yield "campaign editor"
     modder.press_on_card("The Salt Pans", "Edit")

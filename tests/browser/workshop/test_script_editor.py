@@ -14,7 +14,7 @@ from sample_packs_and_plugins import examples
 from workshop_driver import Modder, upload
 
 ROAD = (
-    examples()["salt-road.toml"]
+    examples()["toll-road.toml"]
     .decode()
     .replace("[[missions.scenario.events]]", "# What happens.\n[[missions.scenario.events]]")
     .replace("turn = 7", "turn = 7  # Late")
@@ -130,7 +130,7 @@ def in_mission(new_context, server):
     """Return a modder who is editing the first mission of the example campaign."""
     modder = at_workshop(new_context, server)
     modder.import_files(upload("road.toml", ROAD.encode()))
-    modder.press_on_card("The Salt Road", "Edit")
+    modder.press_on_card("The Toll Road", "Edit")
     modder.press_on_card("The Toll House", "Edit")
     return modder
 

@@ -102,6 +102,8 @@ export const mapEditorWords = {
     seats: "Seats",
     seatCount: (count: number) => counted(count, "seat"),
     seatName: (number: number) => `Name of seat ${number}`,
+    nationOf: (number: number) => `Nation of seat ${number}`,
+    anyNation: "No set nation",
     manpower: "Manpower",
     width: "Width",
     height: "Height",

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from everylastcity.content.drawn_map_schema import Drawing, DrawnUnit, HexPosition
 from everylastcity.content.ruleset_schema import Ruleset
 from everylastcity.content.scenario_script import (
+    MAX_MEDALS,
     PLACE_TASKS,
     EventTrigger,
     ScenarioEvent,
@@ -69,6 +70,11 @@ class _ScriptValidator:
             yield "last_turn", "an objective to win needs a last turn"
         if do == "win" and objective.role == "main":
             yield "role", "an objective to win is a medal or is optional"
+        medals = [
+            o for o in self._scenario.objectives if (o.seat, o.role) == (objective.seat, "medal")
+        ]
+        if objective in medals[MAX_MEDALS:]:
+            yield "role", f"a seat has at most {MAX_MEDALS} medals"
         if (objective.last_turn or 0) > self._drawing.last_turn:
             yield "last_turn", f"the scenario ends on turn {self._drawing.last_turn}"
         if objective.waits and all(objective.key not in e.set for e in self._scenario.events):

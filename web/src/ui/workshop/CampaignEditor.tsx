@@ -65,7 +65,7 @@ function Missions({
   };
   return (
     <>
-      <ol class="works">
+      <ul class="works">
         {campaign.missions.map(({ key, scenario, after }, number) => {
           const inside = `missions.${number}.`;
           const error = item.work.faults.find(
@@ -89,7 +89,7 @@ function Missions({
             </li>
           );
         })}
-      </ol>
+      </ul>
       {campaign.missions.length < MAX_MISSIONS && (
         <ScenarioMenu app={app} label={say.add} onChoose={add} />
       )}

@@ -65,7 +65,10 @@ export interface OpenedMap {
 
 export class MapEditorModel {
   readonly doc: TextDocument;
+  /** The ruleset, with every nation's own unit types too. */
   readonly rules: Ruleset;
+  /** The unit types that the map can use: the common ones, and those of its sides' nations. */
+  readonly unitTypes;
   readonly mission: OpenedMap["mission"];
   readonly script: ScriptEditorModel;
   readonly page = signal<(typeof PAGES)[number]>("draw");
@@ -95,8 +98,14 @@ export class MapEditorModel {
 
   constructor(opened: OpenedMap, library: WorkshopLibrary, fail: (error: Error) => void) {
     this.doc = opened.doc;
-    this.rules = opened.rules;
+    const { units, nations } = opened.rules;
+    const typesWith = (keys: readonly (string | null)[]): Ruleset["units"] =>
+      Object.assign({}, units, ...keys.map((key) => nations[key ?? ""]?.units));
+    this.rules = { ...opened.rules, units: typesWith(Object.keys(nations)) };
     this.editable = signal(opened.editable);
+    this.unitTypes = computed(() =>
+      typesWith(this.editable.value.scenario.sides.map(({ nation }) => nation)),
+    );
     this.mission = opened.mission;
     this.script = new ScriptEditorModel(this, opened.form);
     this.#library = library;

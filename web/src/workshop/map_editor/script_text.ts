@@ -68,7 +68,7 @@ export function optionsFor(editor: MapEditorModel, to: Reference, owner: Fields 
     case "person":
       return inTable(peopleOf(editor));
     case "type":
-      return inTable(editor.rules.units);
+      return inTable(editor.unitTypes.value);
     case "objective":
       return inList(objectives);
     case "waiting":

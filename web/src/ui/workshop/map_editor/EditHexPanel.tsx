@@ -209,7 +209,7 @@ function CityFields({
         label={say.builds}
         options={[
           { value: null, name: say.buildsNothing },
-          ...Object.entries(rules.units)
+          ...Object.entries(mapEditor.unitTypes.value)
             .filter(
               ([key, { buildable, abilities }]) =>
                 key === city.builds || (buildable && abilities.includes("combat")),

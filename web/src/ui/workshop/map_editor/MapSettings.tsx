@@ -25,6 +25,10 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
     change({
       sides: scenario.sides.map((side, n) => (n === seat ? { ...side, ...changes } : side)),
     });
+  const nations = Object.entries(mapEditor.rules.nations).map(([value, { name }]) => ({
+    value,
+    name,
+  }));
   const opening = scenario.muster ? "map" : "scenario";
   return (
     <>
@@ -73,6 +77,12 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
                 onChange={(manpower) => changeSide(seat, { manpower })}
               />
             )}
+            <Select<string | null>
+              label={say.nationOf(seat + 1)}
+              options={[{ value: null, name: say.anyNation }, ...nations]}
+              value={side.nation}
+              onChange={(nation) => changeSide(seat, { nation })}
+            />
           </li>
         ))}
       </ul>

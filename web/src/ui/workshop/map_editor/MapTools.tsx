@@ -70,7 +70,7 @@ function ToolOptions({
   mapEditor: MapEditorModel;
   toolSettings: ToolSettings;
 }) {
-  const [{ land, units }, editable] = [mapEditor.rules, mapEditor.editable.value];
+  const [{ land }, editable] = [mapEditor.rules, mapEditor.editable.value];
   const { regions } = editable.fixtures;
   switch (toolSettings.tool) {
     case "terrain":
@@ -119,7 +119,10 @@ function ToolOptions({
         <div class="pair">
           <Select
             label={say.type}
-            options={Object.entries(units).map(([value, { name }]) => ({ value, name }))}
+            options={Object.entries(mapEditor.unitTypes.value).map(([value, { name }]) => ({
+              value,
+              name,
+            }))}
             value={toolSettings.type}
             onChange={(type) => mapEditor.setTool({ type })}
           />
