@@ -176,3 +176,15 @@ def test_a_ship_that_breaks_off_far_looks_at_each_hex_only_a_few_times(monkeypat
     monkeypatch.setattr(field, "has_room", lambda tile, _: looks.append(tile) or True)
     assert len(retreat_paths.ship_retreat_path(field, ship, ship.tile - 1)) == 12
     assert len(looks) <= 3 * len(set(looks))
+
+
+def test_a_fixed_unit_that_governs_does_not_set_out_for_an_empty_city():
+    pack = '[units.warden]\nlike = "militia"\nname = "Warden"\nattack = 5'
+    pack += '\nabilities = ["garrison", "combat", "govern"]'
+    army = [(0, "warden", 0, 1), (0, "militia", 0, 3), (0, "infantry", 0, 1)]
+    cities = '{at=[1,0], name="Free"}, {at=[4,0], name="Raw", seat=0, integration=0}'
+    game = match(pack, army, cities=cities)
+    assert game.order(0, {"kind": "set_stance", "units": [5], "stance": "hold"}) is None
+    assert game.order(0, {"kind": "set_stance", "units": [1], "stance": "advance"}) is None
+    play(game, 1)
+    assert units_of(game, 0)[0]["response"] is None

@@ -198,7 +198,8 @@ def empty_city_beside(picture: Picture, unit: Unit) -> Tile | None:
                 return None
             if unit.sanctions.fight == "never" or unit.posture == Take(tile):
                 return None
-            able = can_capture(picture.rules, unit, claimed=tile in claims)
+            mobile = picture.rules.units[unit.type].gait != "fixed"
+            able = mobile and can_capture(picture.rules, unit, claimed=tile in claims)
             if able and not field.is_barred(tile, unit, claims):
                 return None if _is_on_duty(picture, unit) else tile
     return None

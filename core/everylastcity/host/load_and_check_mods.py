@@ -171,7 +171,7 @@ def _write_as_one_file(file: str, work: WorkshopFileInfo, out: Path) -> None:
 
     if not work.campaign:
         raise CommandError(f"{file}: --out writes only a campaign")
-    sources = [file, *(Path(file).with_name(f"{m.key}.toml") for m in work.campaign.missions)]
+    sources = [Path(file), *(Path(file).with_name(f"{m.key}.toml") for m in work.campaign.missions)]
     if any(os.path.realpath(out) == os.path.realpath(each) for each in sources):
         raise CommandError(f"cannot write {out}: it is one of the campaign's own files")
     check_writable(out)

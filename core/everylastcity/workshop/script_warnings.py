@@ -90,7 +90,8 @@ class _ScriptAdvisor:
     def _opening_warnings(self, objective: ScenarioObjective) -> Iterator[tuple[str, str]]:
         script = self._game.state.script
         progress = script.objectives.get(objective.key) if script else None
-        if not progress or objective.role == "optional":
+        # Every unit counts as supplied until the first Reckoning.
+        if not progress or objective.role == "optional" or objective.do == "supply":
             return
         met = progress.have >= objective.need
         if objective.do in ("hold", "calm") and not met:
