@@ -24,5 +24,14 @@ def both_near_wells_at_once(player):
 
 
 @solves("three-wells")
-def fight_for_the_middle_first(player):
-    player.staff("marshal")
+def the_deep_well_and_then_the_middle(player):
+    """Everyone breaks Oun's Vigil at the Deep Well. A guard stays, and the rest fight on."""
+    army, well, grid = (
+        player.units("infantry", "artillery"),
+        player.at(DEEP_WELL),
+        player.drawing.grid,
+    )
+    if player.turn > 7:
+        player.staff("marshal")
+        army = sorted(army, key=lambda unit: grid.distance(unit.tile, well))[:2]
+    take_and_keep(player, army, DEEP_WELL)
