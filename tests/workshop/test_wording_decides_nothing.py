@@ -36,7 +36,8 @@ KEYS = {
         EconomyRules.starting_units EconomyRules.neutral_garrison EconomyRules.default_build
         OccupationRules.partisan DrawnCity.builds Unit.type Hull.type Contact.type City.queue
         ObservedUnit.type DefaultQueue.queue DepartedUnits.type EventTrigger.types
-        ScenarioObjective.types Veteran.type Nation.units Nation.starting_units Nation.doctrine""",
+        ScenarioObjective.types Veteran.type Nation.units Nation.starting_units Nation.doctrine
+        Tier.army""",
     "a trait": """Ruleset.traits Removals.traits DrawnCity.traits Site.traits City.traits
         KnownCity.traits DefaultQueue.trait""",
     "a Track": """TrackRules.key Removals.tracks VictoryRules.usual Scenario.tracks Setup.tracks

@@ -57,10 +57,12 @@ def test_the_cards_and_start_fit_on_one_screen(new_context, server, screen):
     player = BrowserPlayer(page)
     player.press("New game")
     cards = page.locator(".preset-card")
-    expect(cards.locator("canvas[data-drawn]")).to_have_count(7)
+    expect(cards.locator("canvas[data-drawn]")).to_have_count(8)
     for card in cards.all():
         card.click()
-        expect(card).to_contain_text(re.compile(r"(About|Up to) \d+0 turns Against (a|\d) [A-Z]"))
+        expect(card).to_contain_text(
+            re.compile(r"(About \d+0|Up to 28) turns Against (a|\d) [A-Z]")
+        )
         expect(page.locator(".launch")).to_contain_text(card.locator(".name").inner_text())
         assert page.locator("dialog > .body").evaluate("(b) => b.scrollHeight <= b.clientHeight")
         expect(player.button("Start")).to_be_in_viewport(ratio=1)
