@@ -91,6 +91,17 @@ def test_an_open_game_keeps_its_release_until_the_update_is_applied(page, server
     wait_until(page, "async () => (await caches.keys()).length === 1")
 
 
+def test_scenarios_that_were_fetched_are_still_offline_after_an_update(page, server, next_site):
+    visit(page, server)
+    assert page.evaluate("() => fetchScenarioLibrary()") == {"release": 1}
+    assert deploy(page, server, next_site) == "installed"
+    server.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    assert page.evaluate("() => fetchScenarioLibrary()") == {"release": 1}
+    apply_update(page)
+    assert page.evaluate("() => fetchScenarioLibrary()") == {"release": 2}
+
+
 def test_a_waiting_update_is_offered_again_on_the_next_visit(page, server, next_site):
     visit(page, server)
     deploy(page, server, next_site)

@@ -66,7 +66,7 @@ function layoutFaults() {
   // These elements are meant to cover what is behind them.
   const layerOf = (node) => {
     const element = node.parentElement && node.nodeType === Node.TEXT_NODE ? node.parentElement : node;
-    return element.closest("[popover], .launch, .cue, .pinned .buttons, .review-actions, .sortable-table thead");
+    return element.closest("[popover], .launch, .launch-bar, .cue, .pinned .buttons, .review-actions, .sortable-table thead");
   };
   const seen = things.filter(({ box }) => box).map((each) => ({ ...each, layer: layerOf(each.node) }));
   const meet = (a, b) =>

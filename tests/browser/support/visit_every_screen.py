@@ -6,6 +6,7 @@ from functools import cache
 from playwright.sync_api import expect
 
 import moment_scenes
+from campaign_driver import mill_campaign, mill_scenario
 from career_samples import backup_file, long_career
 from everylastcity.engine.game import Game
 from everylastcity.formats.save.save_file import save
@@ -430,3 +431,52 @@ def server_screens(player, host):
     yield "online title"
     player.press("Play online")
     yield "online own games"
+
+
+def campaign_screens(player):
+    page = player.page
+    drawn = page.locator(".opening-picture canvas[data-drawn]").first
+    player.press("Campaign")
+    expect(drawn).to_be_attached()
+    yield "campaign"
+    player.pin("The Night Mail").click()
+    player.press("Play out of turn")
+    expect(drawn).to_be_attached()
+    yield "branch, out of turn"
+    player.press("Play it now")
+    expect(player.card).to_be_visible()
+    yield "speaker"
+    while not player.button("Begin").count():
+        player.next_card()
+    yield "orders"
+    player.press("Begin")
+    yield "mission"
+    page.locator(".objectives-button").click()
+    yield "objectives"
+    player.press("Concede")
+    player.press("Concede and end the turn")
+    expect(player.button("Try again")).to_be_visible()
+    yield "mission lost"
+    player.press("Replay")
+    player.scrub(0)
+    yield "mission replayed"
+    page.keyboard.press("Escape")
+    player.press("To the title")
+    player.add_to_workshop(mill_campaign(), "Flour")
+    player.add_to_workshop(mill_scenario("two_people"), "The Mill")
+    player.press("Campaign")
+    page.get_by_label("Which campaign").select_option(label="Flour (from your workshop)")
+    player.press("Start")
+    player.win_the_mill()
+    expect(player.button("Choose the next mission")).to_be_visible()
+    yield "mission won"
+    player.press("Choose the next mission")
+    expect(player.briefing).to_contain_text("Veterans")
+    yield "campaign with no map"
+    player.press("Close")
+    player.press("Scenarios")
+    expect(drawn).to_be_attached()
+    yield "scenario cards"
+    player.press("The Mill")
+    expect(drawn).to_be_attached()
+    yield "scenario for two"

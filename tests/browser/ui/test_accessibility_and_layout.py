@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import visit_every_screen
+from campaign_driver import CampaignPlayer
 from link_game_driver import LinkPlayer
 from server_game_driver import ServerPlayer
 from server_harness import ServerProcess
@@ -87,6 +88,12 @@ def test_every_screen(new_context, server, name):
 def test_the_screens_of_nations(new_context, server, name):
     player = player_on_screen(new_context, server, name)
     assert inspect_screens(player, name, visit_every_screen.nation_screens(player)) == 7
+
+
+@pytest.mark.parametrize("name", SCREENS if SOAK else ("phone", "laptop"))
+def test_the_screens_of_campaigns_and_scenarios(new_context, server, name):
+    player = player_on_screen(new_context, server, name, CampaignPlayer)
+    assert inspect_screens(player, name, visit_every_screen.campaign_screens(player)) == 12
 
 
 @pytest.mark.parametrize("name", SCREENS if SOAK else ("phone",))

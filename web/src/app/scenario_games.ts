@@ -11,6 +11,7 @@ import { readStored, writeStored } from "../storage/preferences.ts";
 import { newId } from "../storage/random_ids.ts";
 import { objectivesOf } from "../view/objectives.ts";
 import type { AppState } from "./app_state.ts";
+import { withFinalPlayers } from "./form_from_setup.ts";
 import { startNewGame } from "./game_loaders.ts";
 import { scenarioSetup } from "./new_game_form.ts";
 import type { OfferedCampaign } from "./scenario_catalogue.ts";
@@ -55,19 +56,22 @@ export function missionSetup(
 }
 
 /** Starts the open game's scenario again, without its briefing. A puzzle's old try is deleted. */
-export async function restartScenario(app: AppState, setup: Setup): Promise<void> {
-  const [old, id] = [app.session.value?.id, newId()];
+export async function restartScenario(app: AppState, began: Setup): Promise<void> {
+  const [old, id] = [app.session.value, newId()];
+  if (!old) return;
+  const setup = withFinalPlayers(began, old.view.value);
   skipBriefing(id);
   await app.openInstead((workers) => startNewGame(workers, setup), id);
-  const replaced = old && app.session.value?.id === id;
-  if (replaced && setup.scenario?.kind === "puzzle") await app.savedGames.remove(old);
+  const replaced = app.session.value?.id === id;
+  if (replaced && setup.scenario?.kind === "puzzle") await app.savedGames.remove(old.id);
 }
 
 /** Records the ending of a mission or a scenario in the career, until the result is called. */
 export function recordScenarioEnding(app: AppState, session: GameSession): () => void {
   const endingId = computed(() => {
-    const { ending, watching } = session.seating.value;
-    return session.over.value && !watching ? ending?.id : undefined;
+    const { ending, watching, gauntlet } = session.seating.value;
+    // A challenge has its sender's veterans and road, which are not this player's to go on with.
+    return session.over.value && !watching && !gauntlet ? ending?.id : undefined;
   });
   return effect(() => {
     const id = endingId.value;

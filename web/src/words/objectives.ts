@@ -57,7 +57,8 @@ export const objectiveWords = {
         objective_cancelled: (count: number) => `${counted(count, "objective")} called off`,
       },
       failed: (name: string, medal: boolean) => `${medal ? "Medal lost" : "Failed"}: ${name}`,
-      done: (name: string, medal: boolean) => `${medal ? "Medal earned" : "Done"}: ${name}`,
+      done: (name: string, medal: boolean) =>
+        `${medal ? "Medal earned, if you win" : "Done"}: ${name}`,
       set: (name: string) => `New orders: ${name}`,
       due: (name: string, left: string) => `${left}: ${name}`,
       cancelled: (name: string) => `Called off: ${name}`,

@@ -2,6 +2,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { showDialog } from "../dialog_state.ts";
 import { useGame } from "../game/game_context.ts";
 import { modeUi } from "../modes/ui_for_current_mode.ts";
+import { ScenarioEnding } from "../objectives/ScenarioEnding.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { CareerNews } from "./CareerNews.tsx";
@@ -21,6 +22,7 @@ export function ResultOnlyEndScreen({ onClose }: { onClose(): void }) {
       <div class="form fogged-end">
         <p class="lead">{why}</p>
         <CareerNews />
+        <ScenarioEnding />
         <p>{words.fog.result[fog]}</p>
         {modeUi(session).liftFogButton?.()}
         <Button label={words.replay.title} icon="replay" onClick={() => showDialog("replay")} />

@@ -19,7 +19,7 @@ const { race, vigil: say } = words;
 /** The Verdict is announced this many turns ahead. */
 const VERDICT_NOTICE_TURNS = 8;
 
-/** The area under the top bar: the race, and the most urgent countdown. */
+/** The area under the top bar: the race or a mission's objectives, and the most urgent countdown. */
 export function ScoreBar() {
   const { session } = useGame();
   // During playback the previous figures are shown, because the new ones would reveal the result.
@@ -27,17 +27,11 @@ export function ScoreBar() {
   const view = playing?.before ?? session.view.value;
   const revealed = useIsRevealed("race");
   if (!revealed) return null;
-  if (isMission(view)) {
-    return (
-      <section class="race" aria-label={words.objectives.title}>
-        <ObjectiveBar />
-      </section>
-    );
-  }
+  const mission = isMission(view);
   const [threat] = (playing?.advice ?? session.advice.value)?.race.rival_vigils ?? [];
   return (
-    <section class="race" aria-label={race.label}>
-      {!compact.value && <RaceButton />}
+    <section class="race" aria-label={mission ? words.objectives.title : race.label}>
+      {!compact.value && !mission && <RaceButton />}
       {hasScriptToShow(view) && <ObjectiveBar />}
       {!session.over.value && <CountdownBanner view={view} threat={threat} />}
       <VigilWarningDialog />
@@ -91,7 +85,7 @@ function CountdownBanner({ view, threat }: { view: View; threat: RivalVigil | un
 
 function VerdictBanner({ view }: { view: View }) {
   const left = view.last_turn - view.turn + 1;
-  if (!hasVerdict(view) || left > VERDICT_NOTICE_TURNS) return null;
+  if (!hasVerdict(view) || isMission(view) || left > VERDICT_NOTICE_TURNS) return null;
   const own = view.seats[view.seat]?.standing ?? 0;
   const best = Math.max(...view.seats.map(({ standing }, n) => (n === view.seat ? 0 : standing)));
   return (

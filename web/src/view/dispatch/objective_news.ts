@@ -36,7 +36,8 @@ function storyOf(view: View, objective: SeatObjective): [ObjectiveTopic, string]
   const medal = objective.role === "medal";
   if (status === "open") return ["objective_set", say.set(name)];
   if (status === "cancelled") return ["objective_cancelled", say.cancelled(name)];
-  return [`objective_${status}`, say[status](name, medal)];
+  if (status === "failed") return ["objective_failed", say.failed(name, medal)];
+  return ["objective_done", say.done(name, medal && !view.outcome)];
 }
 
 /** Returns the news by topic, most urgent first. Within a topic, main objectives come first. */
