@@ -74,3 +74,12 @@ def test_a_group_reports_each_nations_wins_and_army_over_all_its_series(run, mon
     assert commune["own_units"] == commune["works"]["volunteers"]
     assert (status, len(last["missed"])) == (1, 3)
     assert "Army of steppe" in run("matrix")[1]
+
+
+@pytest.mark.usefixtures("played")
+def test_the_report_plots_the_own_units_of_both_nations(run):
+    status, _, _ = run("farm", *TERMS, "--games", "2", "--nations", "steppe,commune", "--out", "o")
+    plots = Path("o/report.html").read_text("utf-8").partition("Share of each player")[2]
+    assert status == 0
+    assert ">riders<" in plots
+    assert ">volunteers<" in plots

@@ -92,12 +92,15 @@ def _plots(series_results: SeriesResults, figures: Plain) -> Iterator[pygal.Grap
 
 
 def _works_plot(players: Plain) -> pygal.Graph:
-    items = [i for i in players[0]["works"] if any(p["works"][i]["count"] for p in players)][::-1]
+    # A nation's own unit is among only its own player's items.
+    shares = [{item: each["share"] for item, each in p["works"].items()} for p in players]
+    every = dict.fromkeys(item for own in shares for item in own)
+    items = [item for item in every if any(own.get(item) for own in shares)][::-1]
     tall = _PLOT | {"height": 140 + 12 * len(items) * len(players)}
     plot = pygal.HorizontalBar(title="Share of each player's Works, %", **tall)
     plot.x_labels = items
-    for player in players:
-        plot.add(player["name"], [100 * (player["works"][item]["share"] or 0) for item in items])
+    for player, own in zip(players, shares, strict=True):
+        plot.add(player["name"], [100 * (own.get(item) or 0) for item in items])
     return plot
 
 
