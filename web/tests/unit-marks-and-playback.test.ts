@@ -134,3 +134,7 @@ test("only troops who fly one way and live come down by parachute", () => {
   const pieces = [piece(1, 1), piece(2, 1), piece(3, 1), piece(4, 1, { domain: "air" })];
   assert.deepEqual([...dropsAmong(events, pieces)], [jump]);
 });
+
+test("Formations whose names begin with The get different letters", () => {
+  assert.deepEqual(["The Ferrymen", "the Wardens", "Theodora's"].map(initialOf), ["F", "W", "T"]);
+});

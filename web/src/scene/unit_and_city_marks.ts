@@ -57,9 +57,10 @@ export const iconOf = (rules: Ruleset, type: string) => rules.units[type]?.icon 
  */
 export type Piece = Counter & { aboard?: number | null };
 
-/** Returns a Formation's label on a counter: the number in its name, or else its first letter. */
+/** Returns a Formation's label: the number in its name, or else the first letter after any "The". */
 export function initialOf(name: string): string {
-  return /\d{1,2}|\b[IVX]{1,4}\b/.exec(name)?.[0] ?? [...name.trim()][0]?.toUpperCase() ?? "";
+  const [letter = ""] = name.trim().replace(/^the\s+/i, "");
+  return /\d{1,2}|\b[IVX]{1,4}\b/.exec(name)?.[0] ?? letter.toUpperCase();
 }
 
 function holdOf({ carries, hangar }: UnitType): Counter["hold"] {

@@ -174,6 +174,11 @@ def _lack_of_cadre(
     cities = forces.cities.values()
     if all(city.integration == FULL for city in cities) or has_or_plans_cadre(rules, forces):
         return
+    # A mission is too short for a Cadre to repay its price, unless it is about governing.
+    script = projection.view.script
+    tasks = [each.do for each in script.objectives if each.role == "main"] if script else []
+    if tasks and "govern" not in tasks:
+        return
     types = [name for name in rules.units if is_cadre(rules, name)]
     able = [c.tile for c in cities if any(not build_refusal(rules, c, name) for name in types)]
     if able:

@@ -3,6 +3,7 @@
 import { EXPLORED, isWater } from "../../map/ground/terrain_bit_flags.ts";
 import { NEUTRAL, type Tile } from "../../map/scene_types.ts";
 import type { View } from "../../protocol.ts";
+import { OBJECTIVES } from "../../view/objectives.ts";
 import { isOverFor } from "../../view/victory_progress.ts";
 import type { ResolvedTurn } from "../animation_frames.ts";
 import { lengthOf } from "../event_timeline.ts";
@@ -85,9 +86,20 @@ function findEnding(
   );
   const capital = capitalsOf(before)[winner];
   const at = capital !== undefined && held.includes(capital) ? capital : (held[0] ?? home);
+  // A win by objectives conquers nothing, so no colour spreads.
+  const won = outcome?.track === OBJECTIVES ? [] : land;
   return [
     {
-      mark: { kind: "ending", side, at, owner: winner, viewer: seat, home, land, cities: held },
+      mark: {
+        kind: "ending",
+        side,
+        at,
+        owner: winner,
+        viewer: seat,
+        home,
+        land: won,
+        cities: held,
+      },
       time: lengthOf(timedEvents),
       event: null,
       tiles: land.length > 0 ? land : [home],

@@ -69,9 +69,10 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
       realmPanel.showSheet(null);
       if (!realmPanel.tap(tile)) selection.tap(tile, detail, counter);
     },
-    flag(formation, { secondary }) {
-      // While units are selected, a click on a flag must still give an order to the hex under it.
-      const free = !secondary && !realmPanel.tool.value && selection.selected.value.length === 0;
+    flag(formation, { secondary, touch }) {
+      // A finger has no other way to give an order to the hex under a flag, and confirms it first.
+      const ordering = touch ? selection.selected.value.length > 0 : selection.aim.value !== null;
+      const free = !secondary && !realmPanel.tool.value && !ordering;
       if (free) selection.showFormation(formation);
       return free;
     },

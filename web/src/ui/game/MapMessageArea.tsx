@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import type { Point } from "../../map/geometry.ts";
 import type { PlaybackClock } from "../../playback/playback_clock.ts";
 import type { Refusal } from "../../protocol.ts";
 import { MAX_AUTO_TURNS } from "../../session/skip_quiet_turns.ts";
@@ -26,6 +27,17 @@ const REFUSAL_MS = 4000;
  * hex.
  */
 const LOW_ON_SCREEN = 0.8;
+/** The most of the screen's width that the Dispatch's column takes, with a margin. */
+const RIGHT_OF_SCREEN = 0.68;
+
+/**
+ * Returns where the card of a hex that is pointed at goes. The odds of an attack would hide the
+ * whole battle, so they go over the Dispatch. Otherwise it is the half that the pointer is not in.
+ */
+function placeOfCard({ x, y }: Point, hasOdds: boolean): "low" | "high" | "beside" {
+  if (hasOdds && !compact.value && x < innerWidth * RIGHT_OF_SCREEN) return "beside";
+  return y > innerHeight * (hasOdds ? 0.5 : LOW_ON_SCREEN) ? "high" : "low";
+}
 
 /**
  * The area at the bottom of the map. It shows the playback bar, or else the order preview, hints,
@@ -46,16 +58,13 @@ export function MapMessageArea() {
   const proposal = selection.proposal.answer.value;
   const busy = selection.pinned.value !== null || selection.aim.value || selection.mode.value;
   const receipt = selection.lastOrdered.value;
-  // The card goes to whichever half of the screen the pointer is not in.
   const pointed =
     proposal && selection.pinned.value === null && map.value?.screenPoint(proposal.tile);
-  const high =
-    pointed &&
-    pointed.y > innerHeight / 2 &&
-    (proposal.preview || pointed.y > innerHeight * LOW_ON_SCREEN);
+  const place = pointed ? placeOfCard(pointed, proposal.preview !== null) : "low";
+  const high = place === "high";
   return (
     <div
-      class={high ? "prompt high" : "prompt"}
+      class={`prompt ${place}`}
       aria-live={selection.targeting.byKeyboard.value ? "polite" : "off"}
     >
       {!proposal && <OverlayLegend />}
@@ -72,7 +81,9 @@ export function MapMessageArea() {
         !realmPanel.sheet.value &&
         !high &&
         !proposal?.preview && <HintStrip />}
-      {!busy && receipt && <LastOrderNotice key={receipt} receipt={receipt} />}
+      {!busy && receipt && place !== "beside" && (
+        <LastOrderNotice key={receipt} receipt={receipt} />
+      )}
       {proposal && <OrderPreviewCard proposal={proposal} />}
       {tool && (
         <div class="strip sheet hint">

@@ -40,7 +40,10 @@ export function ObjectiveBar() {
   const shown = mainObjectives(view).slice(0, compact.value ? 1 : MAX_OBJECTIVES);
   const show = (places: readonly number[]) => () =>
     places.length > 0 ? showPlaces(places) : showDialog("objectives");
+  const unread = useGame().cards.unread.value.map(({ key }) => key);
   if (!view.script) return null;
+  // A warning is listed once its card has been read.
+  const warnings = view.script.warnings.filter((w) => !unread.includes(warningCard(view, w).key));
   return (
     <>
       <div class="objective-bar sheet">
@@ -61,7 +64,7 @@ export function ObjectiveBar() {
         {!(compact.value && isMission(view)) && <ObjectivesButton />}
       </div>
       {!compact.value &&
-        view.script.warnings.slice(0, MAX_WARNINGS).map((warning) => (
+        warnings.slice(0, MAX_WARNINGS).map((warning) => (
           <button
             key={warning.text}
             type="button"

@@ -1,0 +1,13 @@
+import pytest
+from scripted_scenes import ScriptedGame, scripted
+
+from everylastcity.advisor.end_of_turn_projection import TurnProjection
+from everylastcity.advisor.panel_data_and_alerts import advise
+
+
+@pytest.mark.parametrize(("task", "asks"), [("govern", True), ("hold", False)])
+def test_a_cadre_is_asked_for_only_in_a_mission_that_is_about_governing(task, asks):
+    script = f'objectives = [{{ key = "it", name = "It", do = "{task}", at = [[4, 1]] }}]'
+    game = ScriptedGame(scripted(script, mid={"seat": 0, "integration": 30}))
+    problems = [each.problem for each in advise(TurnProjection(game.view())).order_board]
+    assert ("no_cadre" in problems) == asks
