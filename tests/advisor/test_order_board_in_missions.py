@@ -1,8 +1,8 @@
 import pytest
-from scripted_scenes import ScriptedGame, scripted
 
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
 from everylastcity.advisor.panel_data_and_alerts import advise
+from scripted_scenes import ScriptedGame, scripted
 
 
 @pytest.mark.parametrize(("task", "asks"), [("govern", True), ("hold", False)])

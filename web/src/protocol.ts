@@ -2372,6 +2372,7 @@ export interface Scenario {
   readonly luck: boolean;
   readonly kind: "battle" | "puzzle" | "two_people";
   readonly minutes: number | null;
+  readonly unit_types: Readonly<Record<string, UnitType>>;
   readonly objectives: readonly ScenarioObjective[];
   readonly events: readonly ScenarioEvent[];
   readonly groups: Readonly<Record<string, UnitGroup>>;
@@ -3115,6 +3116,7 @@ export interface UnitForm {
 export interface UnitGroup {
   readonly name: string;
   readonly veterans: boolean;
+  readonly formation: boolean;
 }
 
 /** What a unit was to be `doing` at `tile`, under its `job`, and the way that it would go. */

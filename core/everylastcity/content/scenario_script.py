@@ -71,11 +71,13 @@ Speakers: TypeAlias = Annotated[dict[Name, Speaker], Bounds(0, MAX_SPEAKERS)]
 class UnitGroup:
     """Some drawn units that objectives and events can name.
 
-    A group of `veterans` starts as a Formation, and keeps its experience through a campaign.
+    It may start as a `formation`. A group of `veterans` always does, and keeps its experience
+    through a campaign.
     """
 
     name: Wording[Name]
     veterans: bool = False
+    formation: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from everylastcity.content.scenario_script import (
     SpokenLines,
     UnitGroup,
 )
-from everylastcity.content.unit_schema import Amount, Name, Positive
+from everylastcity.content.unit_schema import Amount, Name, Positive, UnitType
 from everylastcity.content.victory_schema import CONQUEST, VERDICT, TrackKeys
 from everylastcity.kernel.dataclass_serialization import Bounds, SchemaError, from_plain
 from everylastcity.kernel.hash_masks import Wording
@@ -61,8 +61,8 @@ class Scenario:
     as it has no city. With `muster` it is only a map: the game starts as on a generated map, plus
     whatever is drawn. Any other scenario has no Ultimatum.
 
-    Without `luck`, every Clash has its average result. The fields from `objectives` on are its
-    script. `kind` and `minutes` tell a player what to expect.
+    Without `luck`, every Clash has its average result. Its `unit_types` are added to the rules. The
+    fields from `objectives` on are its script. `kind` and `minutes` tell a player what to expect.
     """
 
     name: Wording[Name]
@@ -79,6 +79,7 @@ class Scenario:
     luck: bool = True
     kind: Wording[Literal["battle", "puzzle", "two_people"]] = "battle"
     minutes: Wording[Positive | None] = None
+    unit_types: Annotated[dict[Name, UnitType], Bounds(0, 10)] = field(default_factory=dict)
     objectives: Annotated[tuple[ScenarioObjective, ...], Bounds(0, 60)] = ()
     events: Annotated[tuple[ScenarioEvent, ...], Bounds(0, 100)] = ()
     groups: Annotated[dict[Name, UnitGroup], Bounds(0, 20)] = field(default_factory=dict)

@@ -69,11 +69,22 @@ def ruleset_for(setup: Setup) -> Ruleset:
         rules = with_countdowns_of(rules, tier)
     if setup.ruleset == "simplified":
         rules = simplified(rules)
-    if setup.scenario and not setup.scenario.luck:
-        rules = replace(rules, clash=replace(rules.clash, luck_step=0))
-    if setup.scenario and not setup.scenario.exile:
-        return replace(rules, victory=replace(rules.victory, exile=0))
-    return rules
+    return _with_scenario(rules, setup.scenario) if setup.scenario else rules
+
+
+def _with_scenario(rules: Ruleset, scenario: Scenario) -> Ruleset:
+    """Return a ruleset with the changes that a scenario makes. Raises `SetupError`."""
+    for key in (key for key in scenario.unit_types if key in rules.units):
+        raise SetupError(f"unit_types: the rules already have a type with the key {key!r}")
+    try:
+        return replace(
+            rules,
+            units=dict(sorted((rules.units | scenario.unit_types).items())),
+            clash=rules.clash if scenario.luck else replace(rules.clash, luck_step=0),
+            victory=rules.victory if scenario.exile else replace(rules.victory, exile=0),
+        )
+    except SchemaError as error:
+        raise SetupError(f"unit_types: {error}") from None
 
 
 def scenario_setup(scenario: Scenario, players: Sequence[Player], seed: int = 0) -> Setup:

@@ -56,4 +56,6 @@ class ScriptState:
     evacuated: tuple[DepartedUnits, ...] = ()
     failed: tuple[Seat, ...] = ()
     on_mission: tuple[Seat, ...] = ()
+    #: The seats that could still earn a medal by evacuating more units.
+    evacuating: tuple[Seat, ...] = ()
     formations: dict[int, str] = field(default_factory=dict)

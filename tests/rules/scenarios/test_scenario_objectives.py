@@ -1,5 +1,6 @@
 import pytest
 
+from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.protocol.events import Evacuated, Fought, Lost
 from everylastcity.protocol.orders import Disband, SetPosture, Split
 from everylastcity.protocol.postures import Embark, Move
@@ -137,12 +138,12 @@ def test_an_escort_fails_when_too_few_are_left_unless_more_are_coming():
 
 
 @pytest.mark.rule("SC-9", "SC-17")
-def test_an_evacuation_stays_open_for_a_medal_that_asks_for_more():
+def test_the_win_waits_for_a_medal_that_asks_for_more_to_be_evacuated():
     leave = 'do = "evacuate", at = [[2, 0]], count = '
     script = objectives(leave + "1", leave + '2, role = "medal"', 'do = "protect", role = "medal"')
     game = game_with(script, unit(1, 0, count=2), unit(0, 1, "militia"))
     game.send(2, 0, which=slice(1)).turns()
-    assert (game.objective().have, game.result, len(game.units())) == (1, None, 2)
+    assert (game.objective().status, game.result, len(game.units())) == ("done", None, 2)
     assert [type(e) for e in game.view().events if isinstance(e, Evacuated | Lost)] == [Evacuated]
     assert game.send(2, 0, which=slice(1)).turns().result == (0, 2)
     assert game.view().script.medals == ("other", "third")
@@ -223,3 +224,33 @@ def test_a_seat_with_a_main_objective_needs_no_city():
         return game_with(script, unit(8, 0), unit(1, 1, seat=1)).send(0, 1, seat=1).turns().result
 
     assert (result("main"), result("optional")) == (None, (1, 1))
+
+
+@pytest.mark.rule("SC-9", "SC-17")
+def test_with_no_medal_to_wait_for_an_evacuation_wins_as_its_count_is_met():
+    game = game_with(objectives('do = "evacuate", at = [[2, 0]]'), unit(2, 0), unit(0, 0))
+    assert game.turns().result == (0, 1)
+
+
+@pytest.mark.rule("SC-1")
+def test_a_scenario_has_its_own_unit_type_and_a_group_that_is_a_formation():
+    script = """
+        groups.carts = { name = "The carts", formation = true }
+        [unit_types.cart]
+        name = "Cart"
+        icon = "depot"
+        purpose = ""
+        works = 1
+        manpower = 0
+        gait = "foot"
+        move = 3
+        initiative = 1
+        sight = 1
+        attack = 0
+        defence = 0
+        abilities = []
+    """
+    game = game_with(script, unit(0, 0, "cart", group="carts")).send(3, 0).turns()
+    assert [(each.tile, each.formation) for each in game.units()] == [(hex_at(3, 0), 0)]
+    with pytest.raises(SetupError, match="already have a type with the key 'scout'"):
+        game_with(script.replace("unit_types.cart", "unit_types.scout"))

@@ -37,13 +37,19 @@ export function isDue(view: View, objective: SeatObjective): boolean {
   return unmet && turnsLeft(view, objective) - (turns - 1) <= DUE_TURNS;
 }
 
-/** Returns the main objectives that still stand: the one to work on first, and finished ones last. */
+/**
+ * Returns the main objectives that still stand: the one to work on first, and finished ones last.
+ * Once they are met, a medal for evacuating more is all that the win waits for, so it comes first.
+ */
 export function mainObjectives(view: View): SeatObjective[] {
   const place = (each: SeatObjective) =>
     each.status === "failed" ? 0 : !isOpen(each) ? 3 : isKept(each) ? 2 : 1;
-  return objectivesOf(view, "main")
+  const main = objectivesOf(view, "main")
     .filter(({ status }) => status !== "cancelled")
     .sort((a, b) => place(a) - place(b) || a.last_turn - b.last_turn);
+  const met = main.length > 0 && main.every((each) => !isOpen(each) || isKept(each));
+  const awaited = objectivesOf(view, "medal").filter((m) => isOpen(m) && m.do === "evacuate");
+  return met ? [...awaited, ...main] : main;
 }
 
 /** Returns how far an open objective has got, or "" if it has nothing worth counting. */

@@ -90,7 +90,11 @@ export const scriptEditorWords = {
       },
       CityChange: { at: "City", seat: "Goes over to", unrest: "Unrest gained" },
       RevealedGround: { at: "Around", to: "To", within: "Within hexes" },
-      UnitGroup: { name: "Name", veterans: "Veterans: a Formation that carries on in a campaign" },
+      UnitGroup: {
+        name: "Name",
+        veterans: "Veterans: a Formation that carries on in a campaign",
+        formation: "Starts as a Formation",
+      },
       Speaker: { name: "Name", title: "Title", seat: "Serves" },
     },
     /** Labels that depend on an objective's task or a trigger's kind. */

@@ -37,9 +37,7 @@ def judge(
         broken = progress.have > objective.need if objective.do == "protect" else not enough
         return "failed" if broken else "done" if last else "open"
     progress.streak = progress.streak + 1 if enough else 0
-    # An evacuation stays open while more could leave, so that a medal can ask for more.
-    waits = objective.do == "evacuate" and not last and counter.units(objective.seat, objective)
-    if progress.streak >= objective.turns and not waits:
+    if progress.streak >= objective.turns:
         return "done"
     return "failed" if last or _has_too_few_units(counter, objective) else "open"
 

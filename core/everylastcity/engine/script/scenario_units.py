@@ -36,7 +36,7 @@ def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) 
         take_stance(unit, "hold")
         unit.dug_in = True
     group = setup.scenario.groups.get(drawn.group or "") if setup.scenario else None
-    if group and group.veterans and owner != NEUTRAL:
+    if group and (group.veterans or group.formation) and owner != NEUTRAL:
         _join_formation(state.forces_of(owner), unit, group.name)
         if owner == CAMPAIGN_SEAT and unit.group and unit.formation is not None:
             state.script = state.script or ScriptState()

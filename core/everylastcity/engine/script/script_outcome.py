@@ -34,9 +34,8 @@ def outcome_with_script(setup: Setup, state: State, by_tracks: Outcome | None) -
         progress = script.objectives.get(objective.key)
         too_late = objective.do == "win" and state.turn > last_turn_for(setup, objective)
         if progress and progress.status == "open" and (outcome or too_late):
-            left = objective.do == "evacuate" and progress.have >= objective.need
             won = outcome is not None and outcome.winner == objective.seat
-            done = won and (objective.do in LASTING_TASKS or left)
+            done = won and objective.do in LASTING_TASKS
             progress.status, progress.since = "done" if done else "failed", state.turn
     return outcome
 
@@ -44,7 +43,7 @@ def outcome_with_script(setup: Setup, state: State, by_tracks: Outcome | None) -
 def _has_won(scenario: Scenario, script: ScriptState, seat: Seat) -> bool:
     """Return whether a seat has done a main objective, and has none left to do or still to come.
 
-    One that lasts to the end of the scenario does not hold up a win.
+    One that lasts to the end of the scenario does not hold up a win. A medal for evacuating does.
     """
     coming = [key for event in scenario.events if event.key in script.due for key in event.set]
     done = False
@@ -60,4 +59,4 @@ def _has_won(scenario: Scenario, script: ScriptState, seat: Seat) -> bool:
             return False
         else:
             done = done or progress.status == "done"
-    return done
+    return done and seat not in script.evacuating

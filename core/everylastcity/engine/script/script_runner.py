@@ -111,6 +111,13 @@ class ScriptRunner:
             if each.key in script.objectives
         ]
         seats = range(len(self._scenario.sides))
+        leaving = [
+            each.seat
+            for each in self._open_objectives()
+            if (each.do, each.role) == ("evacuate", "medal")
+            and self._counter.units(each.seat, each)
+        ]
+        script.evacuating = tuple(seat for seat in seats if seat in leaving)
         script.failed = tuple(seat for seat in seats if (seat, "failed") in statuses)
         script.on_mission = tuple(
             seat for seat in seats if (seat, "open") in statuses or (seat, "done") in statuses

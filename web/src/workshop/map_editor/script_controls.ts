@@ -122,7 +122,7 @@ export const CONTROLS: { [Name in RecordName]: Record<keyof ScriptRecords[Name],
   },
   CityChange: { at: "hex", seat: "seat", unrest: "number" },
   RevealedGround: { at: "hex", to: "seat", within: "number" },
-  UnitGroup: { name: "text", veterans: "flag" },
+  UnitGroup: { name: "text", veterans: "flag", formation: "flag" },
   Speaker: { name: "text", title: "text", seat: "seat" },
 };
 
