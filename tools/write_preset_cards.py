@@ -8,6 +8,7 @@ import json
 from argparse import ArgumentParser
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median_low
 
 from everylastcity.content.load_standard_pack import standard_ruleset
 from everylastcity.engine.game import make_world
@@ -31,6 +32,8 @@ FIRST_SEED = 10_001
 #: a job or choose a build. The Staff's other orders only arrange its own Formations.
 SECONDS_A_TURN, SECONDS_AN_ORDER = 12, 4
 TIMED_ORDERS = "set_posture", "set_queue"
+#: A card gives the length of a longer game in turns, since it is not played at one sitting.
+MOST_MINUTES_SHOWN = 30
 
 
 def read(file: Path) -> dict[str, Plain]:
@@ -106,10 +109,13 @@ def main() -> None:
         games = sorted(play(setup_of(terms, seed)) for seed in seeds)
         turns = [game.turns for game in games]
         old = read(LENGTHS).get(name)
+        minutes = median_low(game.minutes for game in games) if games else None
         if not turns and old and old["terms"] == terms:
-            turns = old["turns"]
+            turns, minutes = old["turns"], old.get("minutes")
         last_turn = standard_ruleset().maps.tiers[terms["tier"]].last_turn
-        _store(LENGTHS, name, {"terms": terms, "last_turn": last_turn, "turns": turns})
+        length = {"terms": terms, "last_turn": last_turn, "turns": turns}
+        is_short = minutes is not None and minutes <= MOST_MINUTES_SHOWN
+        _store(LENGTHS, name, length | {"minutes": minutes} if is_short else length)
         print(name, *games, sep="\n  ", flush=True)
 
 

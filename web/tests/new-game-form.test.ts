@@ -12,6 +12,7 @@ import { PRESET_NAMES } from "../src/app/presets/presets.ts";
 import { fittedText, rivalsText } from "../src/ui/setup/setup_text.ts";
 
 const SIZES = [
+  { tier: "valley", most_seats: 2 },
   { tier: "border", most_seats: 2 },
   { tier: "skirmish", most_seats: 2 },
   { tier: "small", most_seats: 4 },

@@ -106,7 +106,7 @@ def test_a_backup_moves_the_career_and_the_saves_and_never_doubles_or_loses_any(
     win(there, nearly_won("captain", secret=2))
     there.press("To the title")
 
-    restore(there, early, "Added 1 result to your career, and 2 saved games.")
+    restore(there, early, "Added 1 result to your career and 2 saved games.")
     restore(there, early, "already had everything")
     expect_career(there, "2 games and 2 victories.")
     assert saved_names(there)[:2] == saved_names(here)
@@ -122,7 +122,7 @@ def test_a_backup_moves_the_career_and_the_saves_and_never_doubles_or_loses_any(
     explore(there)
     there.end_turn()
     leave(there)
-    restore(there, later, "Added 0 results to your career, and 1 saved game.")
+    restore(there, later, "Added 1 saved game.")
     restore(there, later, "already had everything")
     names = saved_names(there)
     assert (len(names), names[0]) == (4, f"{names[1]} (copy)")

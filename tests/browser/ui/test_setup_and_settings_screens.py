@@ -61,7 +61,7 @@ def test_the_cards_and_start_fit_on_one_screen(new_context, server, screen):
     for card in cards.all():
         card.click()
         expect(card).to_contain_text(
-            re.compile(r"(About \d+0|Up to 28) turns Against (a|\d) [A-Z]")
+            re.compile(r"(About|Up to) \d+0 (turns|minutes) Against (a|\d) [A-Z]")
         )
         expect(page.locator(".launch")).to_contain_text(card.locator(".name").inner_text())
         assert page.locator("dialog > .body").evaluate("(b) => b.scrollHeight <= b.clientHeight")

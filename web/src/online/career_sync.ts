@@ -13,7 +13,7 @@ const BATCH_LENGTH = 150_000;
 /** The wait after a temporary failure. It doubles each time. */
 const RETRY_MS = { first: 5000, longest: 120_000 };
 
-type SyncedAccount = Pick<ServerAccount, "call" | "connected" | "token">;
+type SyncedAccount = Pick<ServerAccount, "call" | "connected" | "outdated" | "token">;
 
 export class CareerSync {
   /** Why the last merge failed. */
@@ -48,6 +48,8 @@ export class CareerSync {
   }
 
   async #merge(): Promise<void> {
+    // A server of an earlier release keeps no careers.
+    if (this.#account.outdated.peek() === "server") return;
     const token = this.#account.token.peek();
     /** Results that this release cannot read. They are left on the account. */
     const unreadable: string[] = [];

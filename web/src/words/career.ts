@@ -113,7 +113,10 @@ export const careerWords = {
     working: (done: number, all: number) => `Reading game ${done + 1} of ${all}…`,
     nothingNew: "This browser already had everything in it.",
     added: (results: number, games: number) =>
-      `Added ${counted(results, "result")} to your career, and ${counted(games, "saved game")}.`,
+      `Added ${listed([
+        ...(results > 0 ? [`${counted(results, "result")} to your career`] : []),
+        ...(games > 0 || results === 0 ? [counted(games, "saved game")] : []),
+      ])}.`,
     held: (games: number) => `${counted(games, "game was", "games were")} here already.`,
     saveFailed: (name: string, cause: string) => `${name} was not added: ${cause}.`,
     faults: {

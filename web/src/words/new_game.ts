@@ -10,7 +10,7 @@ export const newGameWords = {
   newGame: {
     presets: "Choose a game",
     preset: {
-      lightning: ["Lightning war", "A whole war in about 20 minutes."],
+      lightning: ["Lightning war", "A whole war, with the armies ready."],
       border: ["Border war", "A rival next door, and four free cities."],
       duel: ["Duel", "One rival, on one island."],
       mirror: ["Even match", "A mirrored map, fought over at the passes."],
@@ -20,6 +20,7 @@ export const newGameWords = {
       war: ["The long war", "Two shores, and many ways to win."],
     } as const,
     length: (turns: number) => `About ${turns} turns`,
+    minutes: (minutes: number) => `About ${minutes} minutes`,
     limit: (turns: number) => `Up to ${turns} turns`,
     friends: (count: number) => some(count, "friend"),
     players: (count: number) => some(count, "player"),

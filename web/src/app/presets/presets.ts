@@ -36,5 +36,11 @@ export function lengthOf(preset: PresetName): { usual: number | null; lastTurn: 
   return { usual: median ? LENGTH_STEP * Math.round(median / LENGTH_STEP) : null, lastTurn };
 }
 
+/** Returns a short preset's estimated minutes, to the nearest five, or null for a longer one. */
+export function minutesOf(preset: PresetName): number | null {
+  const length = lengths[preset];
+  return "minutes" in length ? 5 * Math.round(length.minutes / 5) : null;
+}
+
 /** Returns one of the maps that a preset can give. */
 export const sampleMapOf = (preset: PresetName) => maps[preset] as World;

@@ -5,7 +5,13 @@ import {
   presetChanges,
   presetOf,
 } from "../../app/new_game_form.ts";
-import { lengthOf, PRESET_NAMES, type PresetName, sampleMapOf } from "../../app/presets/presets.ts";
+import {
+  lengthOf,
+  minutesOf,
+  PRESET_NAMES,
+  type PresetName,
+  sampleMapOf,
+} from "../../app/presets/presets.ts";
 import type { Scene } from "../../map/scene_types.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { Icon } from "../widgets/Icon.tsx";
@@ -43,6 +49,8 @@ function PresetCard(props: Props & { preset: PresetName; group: string }) {
   const [changes, chosen] = [presetChanges(draft, preset), presetOf(draft) === preset];
   const { usual, lastTurn } = lengthOf(preset);
   const limit = parseNumberField(draft, "lastTurn") ?? lastTurn;
+  const turns = usual === null || limit <= usual ? say.limit(limit) : say.length(usual);
+  const minutes = limit === lastTurn && minutesOf(preset);
   return (
     <label class="preset-card">
       <input
@@ -64,7 +72,7 @@ function PresetCard(props: Props & { preset: PresetName; group: string }) {
         <small class="about">{about}</small>{" "}
         <span>
           <Icon name="clock" />
-          {usual === null || limit <= usual ? say.limit(limit) : say.length(usual)}
+          {minutes ? say.minutes(minutes) : turns}
         </span>{" "}
         <span>
           <Icon name="clash" />
