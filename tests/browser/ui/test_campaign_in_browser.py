@@ -46,7 +46,9 @@ def test_the_first_mission_is_won_and_its_veterans_go_into_the_second(page, serv
     assert survivors[0] > 0
 
     player.press("Campaign map")
+    expect(player.briefing).to_be_visible()
     page.reload()
+    expect(page.get_by_role("button").first).to_contain_text("The Receiver's War · 1 mission won")
     player.press("Campaign")
     expect(player.pin("Two Columns")).to_contain_text("won")
     expect(player.pin("Nine Days")).to_have_attribute("aria-pressed", "true")

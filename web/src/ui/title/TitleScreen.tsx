@@ -23,7 +23,9 @@ export function TitleScreen({ app }: { app: AppState }) {
   const played = app.career.results.value.some((each) => each.kind === "scenario" && each.campaign);
   const campaignFirst =
     played || LESSONS.every(({ key }) => preferences.value.learnt.includes(key));
-  const campaign = <CampaignButton app={app} primary={campaignFirst && !latest} />;
+  // Only a game that is still going on comes before it.
+  const leads = campaignFirst && (!latest || latest.over);
+  const campaign = <CampaignButton app={app} primary={leads} />;
   return (
     <main class="title">
       <StaticMapPicture scene={backgroundScene} fit="cover" />
@@ -31,14 +33,19 @@ export function TitleScreen({ app }: { app: AppState }) {
         <h1>{words.title}</h1>
         <p class="motto">{words.motto}</p>
         <div class="ways">
+          {leads && campaign}
           {latest && (
-            <Button label={menu.resume} look="primary" onClick={() => app.resume(latest.id)}>
+            <Button
+              label={menu.resume}
+              look={leads ? "plain" : "primary"}
+              onClick={() => app.resume(latest.id)}
+            >
               <small>
                 {nameOf(latest)} · {saves.state(latest)}
               </small>
             </Button>
           )}
-          {campaignFirst && campaign}
+          {campaignFirst && !leads && campaign}
           <Button
             label={menu.quick}
             creates
