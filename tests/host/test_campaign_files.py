@@ -13,7 +13,7 @@ from everylastcity.formats.save.save_file import load
 from everylastcity.workshop.built_in_scenarios import built_in_campaigns
 from everylastcity.workshop.file_check import examine
 from everylastcity.workshop.toml_editing import write_toml
-from sample_packs_and_plugins import examples
+from sample_packs_and_plugins import example, examples
 from tools.write_json_schemas import campaign_schema
 
 ROAD = examples()["toll-road.toml"].decode()
@@ -88,6 +88,13 @@ def test_the_hash_covers_no_wording_and_keeps_namesakes_apart_in_a_career():
     for key in built_in_campaigns():
         assert examined(ROAD.replace('"toll-road"', f'"{key}"')).campaign.key != key
     assert len(examined(ROAD.replace('"toll-road"', f'"{"k" * 40}"')).campaign.key) == 40
+
+
+def test_a_pack_that_spoils_a_campaign_or_that_it_lacks_is_named():
+    spoilt = examine("road.toml", ROAD.encode(), (example("banners.toml").pack,))
+    assert spoilt.error.cause.endswith("It can be played without Banners")
+    lacking = examined("# Needs the pack: Pikes\n" + ROAD.replace('"infantry"', '"pikemen"', 1))
+    assert lacking.error.cause.endswith("It needs the pack Pikes")
 
 
 def test_a_folder_is_the_same_campaign_as_one_file(run, folder):

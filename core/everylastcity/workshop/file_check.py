@@ -185,10 +185,8 @@ async def _examine_toml(
     mission = as_mission(stem, scenario, beside)
     scenario = mission or scenario
     found = await scenario_faults(scenario, packs, in_campaign=mission is not None)
-    spoilt = packs and found and found[0].fatal
-    if spoilt and not any(fault.fatal for fault in await scenario_faults(scenario, ())):
-        remedy = f"It can be played without {' and '.join(pack.name for pack in packs)}"
-        found[0] = replace(found[0], cause=f"{found[0].cause}. {remedy}")
+    if packs and _has_error(found) and not _has_error(await scenario_faults(scenario, ())):
+        found = _blaming(packs, found)
     faults = _naming_packs([located(each, text) for each in found], text, [scenario], packs)
     hashes = scenario_hash(scenario), work.full_hash
     return WorkshopFileInfo(kind, scenario.name, *hashes, scenario.about, faults, scenario=scenario)
@@ -197,7 +195,10 @@ async def _examine_toml(
 async def _examine_campaign(
     work: WorkshopFileInfo, text: str, packs: Packs, beside: ReadBeside
 ) -> WorkshopFileInfo:
-    campaign, found = await CampaignFiles(text, beside).check(packs)
+    files = CampaignFiles(text, beside)
+    campaign, found = await files.check(packs)
+    if packs and _has_error(found) and not _has_error((await files.check(()))[1]):
+        found = _blaming(packs, found)
     if campaign is None:
         return replace(work, kind="campaign", faults=tuple(found))
     faults = _naming_packs(found, text, [each.scenario for each in campaign.missions], packs)
@@ -206,6 +207,16 @@ async def _examine_campaign(
     return WorkshopFileInfo(
         "campaign", own.name, hashed, work.full_hash, own.about, faults, campaign=own
     )
+
+
+def _has_error(faults: list[Fault]) -> bool:
+    return any(fault.fatal for fault in faults)
+
+
+def _blaming(packs: Packs, faults: list[Fault]) -> list[Fault]:
+    """Return the faults, with the first saying that the file has none without the packs."""
+    remedy = f"It can be played without {' and '.join(pack.name for pack in packs)}"
+    return [replace(faults[0], cause=f"{faults[0].cause}. {remedy}"), *faults[1:]]
 
 
 def _naming_packs(

@@ -187,6 +187,7 @@ def workshop_screens(modder):
     expect(modder.card("Banners")).to_be_visible()
     yield "examples"
     modder.add_examples("Frontier", "Banners", "Two Fords", "marcher", "horde", "caldera")
+    yield from _script_editor(modder)
     modder.enable("Banners")
     yield "library"
     modder.card("marcher").get_by_role("checkbox").click()
@@ -250,7 +251,6 @@ def _map_editor(modder):
     yield "map editor regions"
     yield from _tabs(modder, "map editor", None, ("Setup", "Check"))
     modder.press("Back to the workshop")
-    yield from _script_editor(modder)
     modder.press("Close")
     modder.open_setup()
     for name in ("horde", "caldera"):

@@ -216,3 +216,6 @@ def test_a_campaign_is_made_of_the_librarys_scenarios_and_shared(new_context, se
     friend = Modder(new_context().new_page())
     friend.page.goto(modder.page.get_by_role("textbox").input_value())
     expect(friend.card("My campaign")).to_contain_text("Campaign")
+    friend.press_on_card("My campaign", "Play")
+    friend.press("Start")
+    friend.await_turn(1)

@@ -9,6 +9,8 @@ import type {
 } from "../protocol.ts";
 import { counted, listed, turns } from "./number_format.ts";
 
+const OFFERED_BY: Partial<Record<string, string>> = { scenario: "Scenarios", campaign: "Campaign" };
+
 export const workshopWords = {
   workshop: {
     title: "Workshop",
@@ -24,7 +26,7 @@ export const workshopWords = {
       ],
       lands: [
         "Maps, scenarios and campaigns",
-        "Those that are ticked are offered under New game or Scenarios.",
+        "Those that are ticked are offered under New game, Scenarios or Campaign.",
       ],
       players: [
         "Bots and AI plug-ins",
@@ -45,8 +47,8 @@ export const workshopWords = {
     play: "Play",
     test: "Try it",
     back: "Back to the workshop",
-    added: (name: string, enabled: boolean) =>
-      `${name} is now in your library. ${enabled ? "New game offers it." : "Tick it there to use it."}`,
+    added: (name: string, enabled: boolean, kind: WorkshopFileInfo["kind"]) =>
+      `${name} is now in your library. ${enabled ? `${OFFERED_BY[kind ?? ""] ?? "New game"} offers it.` : "Tick it there to use it."}`,
     overruled: (top: string, under: string) =>
       `${top} removes unit types that ${under} has. To keep them, untick ${under} and tick it again, which puts it on top.`,
     leftOut: (packs: readonly string[]) =>

@@ -125,7 +125,9 @@ export class WorkshopLibrary {
       const twin = this.items.value.find((item) => item.work.full_hash === work.full_hash);
       const error = errorOf(work);
       const enabled = work.kind !== "pack" && work.kind !== "bot";
-      const news = twin ? say.alreadyHave(twin.work.name) : say.added(work.name, enabled);
+      const news = twin
+        ? say.alreadyHave(twin.work.name)
+        : say.added(work.name, enabled, work.kind);
       const text = error ? say.fault(error, file.name) : news;
       this.message.value = { text, bad: error !== null };
       if (twin || !work.kind) return twin ?? null;

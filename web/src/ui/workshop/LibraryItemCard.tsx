@@ -7,6 +7,7 @@ import { words } from "../../words/all_ui_text.ts";
 import { dateAndTime } from "../../words/number_format.ts";
 import { asFile, errorOf } from "../../workshop/installed_mod_library.ts";
 import { forSharing, mapsUsing } from "../../workshop/map_pack_dependencies.ts";
+import { showCampaign } from "../campaign/campaign_page_state.ts";
 import { closeDialog } from "../dialog_state.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Checkbox } from "../widgets/form_fields.tsx";
@@ -69,6 +70,12 @@ export function LibraryItemCard({ app, item }: { app: AppState; item: WorkshopIt
       </div>
       <div class="buttons">
         {free && work.scenario && !error && <Button label={say.play} creates onClick={play} />}
+        {free && work.campaign && !error && (
+          <Button
+            label={say.play}
+            onClick={() => library.enable(id, true).then(() => showCampaign(id), app.fail)}
+          />
+        )}
         {free && work.kind !== "generator" && (
           <Button
             label={work.kind === "player" ? say.test : say.edit}

@@ -17,7 +17,7 @@ const PASSAGES = {
 
 /** Shows the manual's section about writing a pack or a bot. */
 export function ManualExcerpt({ of }: { of: keyof typeof PASSAGES }) {
-  const blocks = useMemo(() => blocksOf(PASSAGES[of].replace(/^## /gm, "# ")), [of]);
+  const blocks = useMemo(() => blocksOf(PASSAGES[of].replace(/^#(#+ )/gm, "$1")), [of]);
   return (
     <article class="reference">
       {blocks.map((block, number) => (
