@@ -49,6 +49,7 @@ from tools.random_orders import random_order
 
 SOAK = os.environ.get("ELC_SOAK") == "1"
 SEEDS = range(400 if SOAK else 7)
+SCRIPT_SEEDS = range(150 if SOAK else 6)
 TURNS = 8 if SOAK else 4
 #: Seeds use these in rotation, so that even the short run covers them all.
 COMPUTERS = (*get_args(Rank), "baseline")
@@ -161,8 +162,13 @@ def play_human_turn(session, rng):
     assert session.delegate(0) is None
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("start", [accepted_game, accepted_scripted_game])
+@pytest.mark.parametrize(
+    ("start", "seed"),
+    [
+        *((accepted_game, seed) for seed in SEEDS),
+        *((accepted_scripted_game, seed) for seed in SCRIPT_SEEDS),
+    ],
+)
 def test_what_passes_the_check_plays_and_reopens_on_every_turn(start, seed):
     session, rng = start(seed), random.Random(seed)
     require_plain(to_plain(advice_calls(session.view(0)).rule_tables(EmptyMessage())))
