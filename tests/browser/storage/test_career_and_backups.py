@@ -1,5 +1,6 @@
 """The career in the browser, and the backup that holds it with the saved games."""
 
+import gzip
 import json
 import time
 
@@ -86,14 +87,14 @@ def test_a_win_counts_once_in_every_tab_and_leads_to_the_next_rank(visit, server
     expect_career(friend, "Your record begins")
 
 
-def test_the_career_page_starts_a_game_against_any_rank(visit):
+def test_the_career_page_starts_a_game_against_any_rank(visit, tmp_path):
     player = visit()
     player.press("Career")
     player.page.get_by_role("button", name="Marshal").click()
     player.await_turn(1)
-    for button in ("Menu", "Victory, or conceding"):
-        player.press(button)
-    expect(player.page.get_by_role("dialog")).to_contain_text("Marshal")
+    player.export(tmp_path / "game")
+    setup = json.loads(gzip.decompress((tmp_path / "game").read_bytes()))["setup"]
+    assert [seat["player"] for seat in setup["seats"]] == ["human", "marshal"]
 
 
 def test_a_backup_moves_the_career_and_the_saves_and_never_doubles_or_loses_any(visit, tmp_path):
