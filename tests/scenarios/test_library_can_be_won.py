@@ -1,6 +1,7 @@
 """Every mission and scenario can be won, with each of its medals, and not by ending turns alone.
 
-The solutions are in `solutions/`. They play against the present AI, as a Captain.
+The solutions are in `solutions/`. They play against the present AI, as a Captain unless they
+name another Rank.
 """
 
 import runpy

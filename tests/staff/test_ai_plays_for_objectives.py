@@ -66,3 +66,9 @@ def test_a_unit_that_cannot_fight_is_escorted_by_the_nearest_that_can():
     cart, guard = game.units()[:2]
     assert cart.tile != hex_at(1, 1)
     assert guard.posture == Escort(cart.id)
+
+
+def test_a_group_stays_by_a_hex_that_it_has_taken_and_must_keep():
+    fields = 'do = "take", at = [[1, 0]], group = "carts", role = "optional", turns = 9'
+    game = play(fields, [unit(1, 0, count=3, group="carts")], turns=4)
+    assert hex_at(4, 1) not in game.view().forces.cities

@@ -106,7 +106,7 @@ class ScenarioPlayer:
 
 
 def solves(key, **terms):
-    """Mark a function as a solution of a scenario. `terms` may be `seat` and `won`."""
+    """Mark a function as a solution of a scenario. `terms` may be `seat`, `won` and `rival`."""
 
     def mark(solution):
         solution.key, solution.terms = key, terms

@@ -176,3 +176,11 @@ def test_a_script_is_saved_verified_replayed_and_forked_as_it_was_played():
     assert sum(isinstance(each, Arrived) for each in replay.moment(3, None).events) == 4
     game.session = replay.fork(2)
     assert len(game.turns().units(1)) == 4
+
+
+@pytest.mark.rule("SC-21")
+def test_a_city_that_goes_over_wins_at_once_and_nothing_is_said_of_the_turn_after():
+    script = events(f'turn = 3, warning = "w", cities = [{{ at = [4, 1], seat = 0 }}], {SAYS}')
+    script += 'objectives = [{ key = "it", name = "It", do = "take", at = [[4, 1]] }]'
+    game = game_with(script).turns(5)
+    assert (game.result, game.said()) == ((0, 2), [])

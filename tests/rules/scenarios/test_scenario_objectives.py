@@ -254,3 +254,9 @@ def test_a_scenario_has_its_own_unit_type_and_a_group_that_is_a_formation():
     assert [(each.tile, each.formation) for each in game.units()] == [(hex_at(3, 0), 0)]
     with pytest.raises(SetupError, match="already have a type with the key 'scout'"):
         game_with(script.replace("unit_types.cart", "unit_types.scout"))
+
+
+@pytest.mark.rule("SC-13")
+def test_an_objective_fails_once_too_few_turns_are_left_for_its_turns_in_a_row():
+    game = game_with(objectives('do = "take", at = [[9, 0]], turns = 4, last_turn = 6'))
+    assert game.turns(6).result == (1, 3)

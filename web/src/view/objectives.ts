@@ -57,6 +57,7 @@ export function countText({ do: task, have, need, streak, turns }: SeatObjective
   if (task === "win" || task === "scripted") return "";
   if (task === "protect") return need > 0 ? say.losses(have, need) : "";
   if (turns > 1 && streak > 0) return say.streak(streak, turns);
+  if (have > need) return say.spare(have, need);
   return need > 1 ? say.count(have, need) : "";
 }
 

@@ -27,10 +27,10 @@ def measure(
 
 
 def judge(
-    counter: ScriptCounter, objective: ScenarioObjective, progress: ObjectiveState, *, last: bool
+    counter: ScriptCounter, objective: ScenarioObjective, progress: ObjectiveState, turns_left: int
 ) -> ObjectiveStatus:
-    """Return the status of a measured objective as a turn ends, which may be its `last`."""
-    enough = progress.have >= objective.need
+    """Return the status of a measured objective that has `turns_left` after this one."""
+    enough, last = progress.have >= objective.need, turns_left <= 0
     if objective.do == "win":
         return "open"
     if objective.do in LASTING_TASKS:
@@ -39,7 +39,8 @@ def judge(
     progress.streak = progress.streak + 1 if enough else 0
     if progress.streak >= objective.turns:
         return "done"
-    return "failed" if last or _has_too_few_units(counter, objective) else "open"
+    too_late = progress.streak + turns_left < objective.turns
+    return "failed" if too_late or _has_too_few_units(counter, objective) else "open"
 
 
 def _has_too_few_units(counter: ScriptCounter, objective: ScenarioObjective) -> bool:

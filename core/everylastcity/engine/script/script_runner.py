@@ -74,11 +74,21 @@ class ScriptRunner:
                 self._evacuate(unit)
         self._measure()
         for objective in self._open_objectives():
-            last = self._board.state.turn >= last_turn_for(self._setup, objective)
+            left = last_turn_for(self._setup, objective) - self._board.state.turn
             progress = self._script.objectives[objective.key]
-            status = judge_objectives.judge(self._counter, objective, progress, last=last)
+            status = judge_objectives.judge(self._counter, objective, progress, left)
             self._close(objective.key, status)
         self._run_events()
+        while met := list(filter(self._is_met_at_once, self._open_objectives())):
+            for objective in met:
+                self._close(objective.key, "done")
+            self._run_events()
+
+    def _is_met_at_once(self, objective: ScenarioObjective) -> bool:
+        """Return whether an event has just given a seat all the cities that it must take."""
+        progress = self._script.objectives[objective.key]
+        waited = progress.since < self._next_turn and objective.turns == 1
+        return objective.do == "take" and waited and progress.have >= objective.need
 
     def _open_objectives(self) -> list[ScenarioObjective]:
         known = self._script.objectives

@@ -116,9 +116,12 @@ class _SeatScriptBuilder:
                 )
 
     def _event_messages(self) -> Iterator[ScriptMessage]:
-        said = {event.key: event.say for event in self._scenario.events}
+        events = {event.key: event for event in self._scenario.events}
         for past in self._script.happened:
-            yield from self._messages(said.get(past.key, ()), past.turn)
+            event = events.get(past.key)
+            # The turn after the last is never played, so its news is left unsaid.
+            if event and not (self._state.outcome and past.turn == self._state.turn):
+                yield from self._messages(event.say, past.turn)
 
     def _warnings(self) -> Iterator[ScriptWarning]:
         for event in self._scenario.events:

@@ -249,16 +249,19 @@ def _send_group(situation: Situation, objective: SeatObjective) -> None:
     """Use a group for its objective alone. It takes the hexes in order, or holds the nearest."""
     units = [u for u in _unassigned(situation, objective) if objective.group and u.aboard is None]
     wanted = [t for t in objective.places if (t in objective.met) == (objective.do == "hold")]
+    # Hexes that are all taken may have to be kept for some turns.
+    takes = objective.do == "take" and bool(wanted)
+    wanted = wanted or list(objective.met)
     parties: dict[Tile, list[Unit]] = {}
     for unit in units if wanted else ():
-        place = wanted[0] if objective.do == "take" else situation.nearest(unit.tile, wanted) or 0
+        place = wanted[0] if takes else situation.nearest(unit.tile, wanted) or 0
         if unit.id in situation.ships:
             situation.assign(unit, Defend(place, max(1, objective.within)))
         elif can_capture(situation.rules, unit, claimed=True) and situation.may_walk(unit, place):
             parties.setdefault(place, []).append(unit)
     for place, party in parties.items():
         task: Posture = Defend(place, max(1, objective.within))
-        if objective.do == "hold":
+        if not takes:
             _assign_operation(situation, "defence", place, "holding", task, party)
         else:
             task = Take(place) if place in situation.view.knowledge.cities else task

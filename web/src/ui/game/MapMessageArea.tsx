@@ -62,7 +62,7 @@ export function MapMessageArea() {
     proposal && selection.pinned.value === null && map.value?.screenPoint(proposal.tile);
   const place = pointed ? placeOfCard(pointed, proposal.preview !== null) : "low";
   const high = place === "high";
-  return (
+  const messages = (
     <div
       class={`prompt ${place}`}
       aria-live={selection.targeting.byKeyboard.value ? "polite" : "off"}
@@ -95,8 +95,19 @@ export function MapMessageArea() {
           />
         </div>
       )}
-      <TargetInstruction />
+      {place === "low" && <TargetInstruction />}
     </div>
+  );
+  // The instruction stays where it is, or its Cancel would move away as the pointer came to it.
+  return (
+    <>
+      {messages}
+      {place !== "low" && (
+        <div class="prompt">
+          <TargetInstruction />
+        </div>
+      )}
+    </>
   );
 }
 
