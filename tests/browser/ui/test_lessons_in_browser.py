@@ -84,7 +84,7 @@ def test_a_game_is_finished_by_touch_on_a_phone(new_context, server, lesson):
     follower.choose_fastest_playback()
     assert follower.play_lesson(lesson) == "Victory"
     player = BrowserPlayer(page, touch=True)
-    expect(player.button("Begin the campaign")).to_have_count(int(lesson == "The narrow sea"))
+    expect(player.button("Begin the campaign")).to_have_count(int(lesson == "The return"))
     player.press("Play a real game")
     expect(page.get_by_label("Hint", exact=True)).to_contain_text("Tap it twice")
     before = player.camera()
