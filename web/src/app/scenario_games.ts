@@ -4,7 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { MissionProgress } from "../career/campaign_progress.ts";
 import { countedGames, nextRank } from "../career/record.ts";
 import { isRank, RANKS, type Rank } from "../career/results.ts";
-import type { MissionStart, Scenario, Setup } from "../protocol.ts";
+import type { MissionStart, Scenario, Setup, View } from "../protocol.ts";
 import type { GameSession } from "../session/game_session.ts";
 import { skipBriefing } from "../session/script_card_reader.ts";
 import { readStored, writeStored } from "../storage/preferences.ts";
@@ -18,6 +18,8 @@ import type { OfferedCampaign } from "./scenario_catalogue.ts";
 
 export const PUZZLE_RANK: Rank = "captain";
 const NEWCOMER_RANK: Rank = "cadet";
+/** A result waits this long at most for its campaign's name to be fetched. */
+const NAME_WAIT_MS = 2000;
 const RANK_KEY = "scenario rank";
 
 const chosenRank = signal(readStored<unknown>("localStorage", RANK_KEY));
@@ -73,28 +75,37 @@ export function recordScenarioEnding(app: AppState, session: GameSession): () =>
     // A challenge has its sender's veterans and road, which are not this player's to go on with.
     return session.over.value && !watching && !gauntlet ? ending?.id : undefined;
   });
+  // A saved mission has only its campaign's key, so the name is looked up while it is played.
+  if (session.view.peek().script?.campaign) app.catalogue.load();
   return effect(() => {
     const id = endingId.value;
-    untracked(() => {
-      const view = session.view.value;
-      const { script, seats, seat, outcome } = view;
-      if (!id || !script?.key) return;
-      const campaign = script.campaign;
-      const named = app.catalogue.campaignWith(campaign)?.campaign.name;
-      const earlier = app.career.results.value.findLast(
-        (each) => each.kind === "scenario" && each.campaign?.key === campaign,
-      );
-      const known = named ?? (earlier?.kind === "scenario" ? earlier.campaign?.name : undefined);
-      const result = {
-        scenario: { key: script.key, name: view.scenario ?? script.key },
-        campaign: campaign ? { key: campaign, name: known ?? campaign } : null,
-        rank: RANKS.findLast((rank) => seats.some(({ player }) => player === rank)) ?? null,
-        won: outcome?.winner === seat,
-        medals: script.medals,
-        medalsOffered: objectivesOf(view, "medal").length,
-        carry: script.record,
-      };
-      app.career.recordScenario(id, result).catch(console.warn);
-    });
+    if (id) untracked(() => recordEnding(app, id, session.view.value).catch(console.warn));
   });
+}
+
+async function recordEnding(app: AppState, id: string, view: View): Promise<void> {
+  const { script, seats, seat, outcome } = view;
+  if (!script?.key) return;
+  const { key, campaign } = script;
+  await app.career.recordScenario(id, {
+    scenario: { key, name: view.scenario ?? key },
+    campaign: campaign ? { key: campaign, name: await campaignName(app, campaign) } : null,
+    rank: RANKS.findLast((rank) => seats.some(({ player }) => player === rank)) ?? null,
+    won: outcome?.winner === seat,
+    medals: script.medals,
+    medalsOffered: objectivesOf(view, "medal").length,
+    carry: script.record,
+  });
+}
+
+/** Returns a campaign's name. If it is not on offer, that is the career's name for it, or its key. */
+async function campaignName({ catalogue, career }: AppState, key: string): Promise<string> {
+  if (!catalogue.campaignWith(key)) {
+    const waited = new Promise((resolve) => setTimeout(resolve, NAME_WAIT_MS));
+    await Promise.race([catalogue.load(), waited]);
+  }
+  const known = career.results.value
+    .flatMap((each) => (each.kind === "scenario" && each.campaign) || [])
+    .findLast((each) => each.key === key);
+  return (catalogue.campaignWith(key)?.campaign ?? known)?.name ?? key;
 }
