@@ -170,7 +170,7 @@ def _rally_recruits(picture: Picture, units: list[Unit]) -> None:
     """Send the new units of a Formation that has no task to its oldest combat unit."""
     for unit in units:
         if (
-            unit.born == picture.turn
+            unit.born == picture.turn > 0  # A scenario's opening units are not recruits.
             and not unit.posture
             and has_ability(picture.rules, unit, "combat")
         ):

@@ -260,3 +260,17 @@ def test_a_scenario_has_its_own_unit_type_and_a_group_that_is_a_formation():
 def test_an_objective_fails_once_too_few_turns_are_left_for_its_turns_in_a_row():
     game = game_with(objectives('do = "take", at = [[9, 0]], turns = 4, last_turn = 6'))
     assert game.turns(6).result == (1, 3)
+
+
+@pytest.mark.rule("SC-13")
+def test_an_optional_objective_stays_open_to_its_last_turn():
+    fields = 'do = "take", role = "optional", at = [[9, 0]], turns = 6, last_turn = 6'
+    game = game_with(objectives(fields))
+    assert game.turns(5).objective().status == "open"
+    assert game.turns().objective().status == "failed"
+
+
+def test_a_formation_that_starts_spread_out_has_no_orders_to_gather():
+    script = 'groups = { carts = { name = "The carts", formation = true } }'
+    game = game_with(script, unit(2, 1, group="carts"), unit(7, 1, group="carts"))
+    assert [each.posture for each in game.units()] == [None, None]

@@ -39,7 +39,9 @@ def judge(
     progress.streak = progress.streak + 1 if enough else 0
     if progress.streak >= objective.turns:
         return "done"
-    too_late = progress.streak + turns_left < objective.turns
+    # An optional objective stays open to its last turn, since it may be what an AI seat plays for.
+    hopeless = objective.role != "optional" and progress.streak + turns_left < objective.turns
+    too_late = last or hopeless
     return "failed" if too_late or _has_too_few_units(counter, objective) else "open"
 
 
