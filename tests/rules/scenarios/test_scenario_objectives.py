@@ -116,6 +116,7 @@ def test_calm_fails_when_unrest_passes_the_level():
 @pytest.mark.parametrize(("column", "status"), [(7, "done"), (11, "open")])
 def test_supply_needs_a_supplied_unit_on_the_hex(column, status):
     game = game_with(objectives(f'do = "supply", at = [[{column}, 0]]'), unit(column, 0))
+    assert game.objective().met == ()
     assert game.turns().objective().status == status
 
 

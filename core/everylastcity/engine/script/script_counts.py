@@ -103,7 +103,8 @@ class ScriptCounter:
         area = board.field.grid.disc(tile, objective.within)
         near = [u for each in area for u in board.field.stacks.get(each, ()) if u.aboard is None]
         if objective.do == "supply":
-            return any(unit.owner == seat and unit.supply == "supplied" for unit in near)
+            traced = board.state.turn > 0  # Supply is first traced after the script has opened.
+            return traced and any(u.owner == seat and u.supply == "supplied" for u in near)
         owners = [unit.owner for unit in near if self._occupies(unit)]
         if objective.do == "take":
             return seat in owners
