@@ -5,15 +5,19 @@ GANNET_HEAD, SEAL_COVE, LONG_SANDS = (11, 9), (8, 12), (9, 2)
 TROOPS = ("marines", "infantry", "armour", "artillery")
 
 
-def cross(player, beach, *goals):
-    """Fight any Destroyer in sight, land at a beach, and take the goals in order."""
+def cross(player, beach, *goals, escort=True):
+    """Land at a beach in two trips, take the goals in order, and hunt Destroyers."""
     grid, warships = player.drawing.grid, player.units("destroyer", "cruiser")
+    landing = Invade(player.at(beach))
     if player.turn == 1:
-        player.post(player.units(*TROOPS, "transport"), Invade(player.at(beach)))
-    if prey := player.enemies("destroyer"):
+        first = player.units("marines", "armour", "sound_ferry") + player.units("artillery")[:1]
+        player.post(first, landing)
+    if player.turn == 3:
+        player.post([unit for unit in player.units(*TROOPS) if unit.job != landing], landing)
+    if escort and any(unit.job == landing for unit in player.units(*TROOPS)):
+        player.post(warships, landing)
+    elif prey := player.enemies("destroyer"):
         player.post(warships, Hunt(min(prey, key=lambda each: each.thirds or 3).id))
-    elif player.turn < 4 or any(unit.aboard for unit in player.units()):
-        player.post(warships, Invade(player.at(beach)))
     else:
         player.post(warships, Defend(player.at((13, 5)), 4))
     ashore = [
@@ -23,7 +27,7 @@ def cross(player, beach, *goals):
     ]
     silent = player.status("silence_guns") == "done"
     left = (each for each in goals if not (silent if each == GANNET_HEAD else player.owns(each)))
-    player.click(ashore, next(left))
+    player.click(ashore, next(left, "Skerrow"))
 
 
 @solves("the-sound", won=["sallow-fen"])
@@ -33,4 +37,9 @@ def behind_the_battery(player):
 
 @solves("the-sound", won=["the-last-boats"])
 def over_the_sands(player):
-    cross(player, LONG_SANDS, "Norwick", "Skerrow", GANNET_HEAD)
+    cross(player, LONG_SANDS, "Skerrow", GANNET_HEAD)
+
+
+@solves("the-sound", won=["the-last-boats"])
+def warships_set_loose(player):
+    cross(player, LONG_SANDS, "Skerrow", GANNET_HEAD, escort=False)
