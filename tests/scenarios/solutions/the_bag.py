@@ -1,32 +1,47 @@
-from everylastcity.protocol.postures import Defend, Move, Take
+from everylastcity.protocol.postures import Defend, Hunt, Move, Take
 from scenario_player import solves
 
-NECK, FORD = (8, 7), (11, 12)
+NECK, FORD, JUNCTION = (8, 7), (11, 12), (18, 7)
 
 
 def shut_the_neck(player, village, by):
     """Take a village for supply, stand on the Neck, and attack once the corps is starving."""
-    motors = player.units("armour", "mechanised")
-    if player.turn > 8:
-        player.staff()
+    distance = player.drawing.grid.distance
+    motors, tractors = player.units("armour", "mechanised"), player.units("armour")
     if player.turn == 1:
-        player.post(motors, Move((player.at(by),)))
+        player.post(motors, Move((player.at(by),)), "march" if village == "Samphire" else None)
+        player.post(player.units("infantry", "artillery"), Defend(player.at(JUNCTION), 1))
     elif village == "Panside" and player.turn == 2:
         player.click(motors, FORD)
-    elif not player.owns(village) and player.turn < 7:
-        player.post(motors, Take(player.at(village)))
-    else:
-        player.post(player.units("armour")[:2], Defend(player.at(NECK), 1))
-        player.post(player.units("armour")[2:], Defend(player.at((7, 7)), 2))
+    elif player.turn > 2 and not player.owns(village) and player.turn < 7:
+        player.post(motors, Take(player.at(village)), "advance")
+    elif player.turn > 2:
+        post = Move((player.at(NECK),)) if player.turn < 7 else Defend(player.at(NECK), 1)
+        player.post(tractors, post)
+        player.post(player.units("armour", at=NECK)[:1], None, "hold")
+        player.post(player.units("mechanised"), Defend(player.at(village), 1))
+    corps = [e for e in player.enemies("infantry") if e.tile % player.drawing.grid.width > NECK[0]]
+    if player.turn > 6:
+        spare = tractors[1:] if player.status("shut_neck") == "done" else []
+        for unit in player.units("infantry", "artillery") + spare:
+            prey = min(corps, key=lambda e: distance(e.tile, unit.tile), default=None)
+            player.post([unit], Hunt(prey.id) if prey else Defend(player.at((11, 7)), 2))
 
 
 @solves("the-bag", won=["the-last-boats"])
 def round_by_the_north(player):
-    shut_the_neck(player, "Samphire", by=(13, 3))
+    shut_the_neck(player, "Samphire", by=(8, 2))
 
 
 @solves("the-bag", won=["sallow-fen"])
 def round_by_the_south(player):
     shut_the_neck(player, "Panside", by=(14, 11))
-    if player.owns("Panside") and not player.owns("Samphire"):
-        player.click(player.units("mechanised"), "Samphire")
+
+
+@solves("the-bag", won=["sallow-fen"])
+def both_villages(player):
+    shut_the_neck(player, "Samphire", by=(8, 2))
+    if player.owns("Samphire") and player.status("both_villages") == "open":
+        panside = player.at("Panside")
+        job = Defend(panside, 1) if player.owns(panside) else Take(panside)
+        player.post(player.units("armour")[:1], job)
