@@ -1,31 +1,46 @@
 from everylastcity.protocol.postures import Govern
 from scenario_player import solves
-from scenario_tactics import defend
+from scenario_tactics import attack_weakest, defend, enemies_near
+
+ROUNDS = [["Scale", "Keld"], ["Garth", "Copper Hause", "High Wray"]]
 
 
-def govern(player, rounds, watch):
-    """Each Cadre takes its towns in order with one Warden. The rest sit in the towns at risk."""
+def govern(player, moot=75):
+    """Each Cadre takes its towns in order with a Warden. The rest go where a raid is due."""
     cities, wardens = player.view.forces.cities, player.units(group="wardens")
-    for cadre, warden, towns in zip(player.units("cadre"), wardens, rounds, strict=False):
-        left = [t for t in towns if player.owns(t) and cities[player.at(t)].integration < 75]
+    for cadre, warden, towns in zip(player.units("cadre"), wardens, ROUNDS, strict=False):
+        left = [
+            town
+            for town in (*towns, "Ullock")
+            if player.owns(town)
+            if cities[player.at(town)].integration < (moot if town == "Garth" else 75)
+        ]
         if left:
             player.post([cadre], Govern(player.at(left[0])))
             defend(player, [warden], left[0], 0)
     others = wardens[2:] + [unit for unit in player.units("infantry") if not unit.group]
-    for unit, town in zip(others, watch, strict=False):
-        defend(player, [unit], town, 0)
     guns = player.units("artillery")
-    defend(player, guns[:2], "Keld", 0)
-    defend(player, guns[2:], "High Wray", 0)
+    watch = ["Keld", "High Wray", "Scale", "Copper Hause" if moot > 75 else "Ullock"]
+    for units, towns in ((others, watch), (guns, ["High Wray", "Keld", "Scale", "Scale"])):
+        for unit, town in zip(units, towns, strict=False):
+            defend(player, [unit], town, 0)
+    if player.turn > 6 and moot == 75:
+        defend(player, wardens[1:2], "Copper Hause", 0)
+    return others + guns
 
 
 @solves("winter-quarters", won=["sallow-fen"])
-def the_passes_with_the_second_division(player):
-    rounds = [["Ullock", "High Wray", "Scale"], ["Garth", "Keld", "Copper Hause"]]
-    govern(player, rounds, watch=["Keld", "High Wray", "Scale", "Keld", "High Wray"])
+def every_door_kept(player):
+    govern(player)
+
+
+@solves("winter-quarters", won=["sallow-fen"])
+def with_the_moot(player):
+    govern(player, moot=100)
 
 
 @solves("winter-quarters", won=["the-last-boats"])
-def the_moot_with_the_foundrys_guns(player):
-    rounds = [["Scale", "Ullock", "High Wray"], ["Garth", "Copper Hause", "Keld"]]
-    govern(player, rounds, watch=["Keld", "High Wray", "Ullock"])
+def after_the_raiders(player):
+    for unit in govern(player):
+        worn = [each for each in enemies_near(player, unit.tile, 2) if (each.thirds or 3) < 3]
+        attack_weakest(player, [unit], worn)
