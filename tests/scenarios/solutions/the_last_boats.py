@@ -1,54 +1,68 @@
 from everylastcity.protocol.postures import Embark
 from scenario_player import solves
-from scenario_tactics import defend, distance, move
+from scenario_tactics import attack_weakest, defend, distance, enemies_near, move
 
-BERTHS = 4
+BERTHS = 3
 
 
-def run_the_ferries(player, passengers):
-    """Bring the passengers to the quay, and sail when a boat is full or nobody else is coming."""
-    waiting = [unit for unit in passengers if unit.aboard is None]
-    quay = "Harth Quay" if player.owns("Harth Quay") else "Fellfoot"
-    move(player, waiting if quay == "Harth Quay" else [], quay)
-    for boat in player.units("transport"):
-        load = sum(unit.aboard == boat.id for unit in player.units())
-        near = [unit for unit in waiting if distance(player, unit.tile, "Harth Quay") <= 2]
-        at_quay = distance(player, boat.tile, "Harth Quay") <= 1
-        if at_quay and near and load < BERTHS:
-            called = near[: BERTHS - load]
-            player.post([boat], None)
-            player.post(called, Embark(boat.id), "advance")
-            waiting = [unit for unit in waiting if unit not in called]
+def run_the_ferry(player, passengers):
+    """Call the first passengers who are at hand, and sail as soon as they can be aboard."""
+    for boat in player.units("ferry"):
+        if any(unit.aboard == boat.id for unit in player.units()):
+            move(player, [boat], "Fellfoot")
+        elif distance(player, boat.tile, "Harth Quay") > 1:
+            move(player, [boat], "Harth Quay")
         else:
-            move(player, [boat], "Fellfoot" if load else quay)
+            near = [unit for unit in passengers if distance(player, unit.tile, boat.tile) <= 2]
+            player.post(near[:BERTHS], Embark(boat.id), "advance")
+            if near and all(distance(player, unit.tile, boat.tile) <= 1 for unit in near[:BERTHS]):
+                move(player, [boat], "Fellfoot")
 
 
-def evacuate(player, leave_foundry):
-    ashore = [unit for unit in player.units("infantry", "artillery") if unit.aboard is None]
-    wardens = [unit for unit in ashore if unit.group == "wardens"]
-    guns = [unit for unit in ashore if unit.group == "guns"]
-    defend(player, [unit for unit in ashore if not unit.group], "Harth Quay", 0)
-    passengers = player.units(group="crews")
+def evacuate(player, leave_foundry, guns_for="lift_guns"):
+    """Hold the foundry until a turn, then the quay. Crews sail first, and the Wardens last."""
+    ashore = [unit for unit in player.units() if unit.aboard is None]
+    crews, guns, wardens = (
+        [unit for unit in ashore if unit.group == group] for group in ("crews", "guns", "wardens")
+    )
+    guns.sort(key=lambda gun: distance(player, gun.tile, "Harth Quay"))
+    defend(player, [unit for unit in player.units("infantry") if not unit.group], "Harth Quay", 0)
+    move(player, crews, (10, 7))
     if player.turn < leave_foundry:
-        defend(player, wardens[1:], "Anvil Green", 0)
-        defend(player, wardens[:1], (13, 7))
-        defend(player, guns[:2], (13, 7), 2)
-        passengers += guns[2:]
+        defend(player, wardens[:3], "Anvil Green", 0)
+        defend(player, wardens[3:], (12, 7), 0)
+        defend(player, guns[:-1], (11, 7), 2)
+        defend(player, guns[-1:], (12, 7), 2)
     else:
-        passengers += guns + wardens
-    run_the_ferries(player, passengers)
+        defend(player, wardens[:2], "Harth Quay", 0)
+        defend(player, wardens[2:], (10, 7), 0)
+        defend(player, guns, (11, 7), 2)
+        behind = [unit for unit in wardens if distance(player, unit.tile, "Harth Quay") > 2]
+        move(player, behind, (12, 7), (11, 7))
+    for gun in guns:
+        attack_weakest(player, [gun], enemies_near(player, gun.tile, 2))
+    guns = guns[: 2 if guns_for == "all_guns" and player.turn > 1 else 1]
+    guns = guns if player.status(guns_for) == "open" else []
+    run_the_ferry(player, crews + guns + wardens[::-1] * (player.turn >= leave_foundry))
 
 
 @solves("the-last-boats")
 def leave_with_the_second_shift(player):
-    evacuate(player, leave_foundry=8)
+    evacuate(player, leave_foundry=5)
 
 
 @solves("the-last-boats")
 def wait_for_the_last_shift(player):
-    evacuate(player, leave_foundry=12)
+    evacuate(player, leave_foundry=7)
 
 
 @solves("the-last-boats")
-def fight_it_out_as_the_staff_would(player):
-    player.staff()
+def send_every_gun(player):
+    evacuate(player, leave_foundry=5, guns_for="all_guns")
+
+
+@solves("the-last-boats")
+def send_the_wardens_early(player):
+    """Leave the one Infantry that has no berth to cover the Wardens' going."""
+    evacuate(player, leave_foundry=4)
+    defend(player, [unit for unit in player.units("infantry") if not unit.group], "Anvil Green", 0)
