@@ -75,7 +75,9 @@ def test_no_module_that_an_archive_imports_is_pruned_from_the_standard_library()
 
 
 def test_only_the_entry_points_have_unhashed_names(site):
-    hashed = re.compile(r"assets/.+-\w{8,}\.\w+|(python|editor|archives)/\w{12}/.+")
+    hashed = re.compile(
+        r"assets/.+-\w{8,}\.\w+|(python|editor|archives)/\w{12}/.+|scenarios/.+-\w{12}.json"
+    )
     unhashed = sorted(name for name in site if not hashed.fullmatch(name))
     entries = "index.html", "licences.txt", "manifest.webmanifest", "stopwatch.html", "sw.js"
     # Examples keep fixed names, because other copies of the game may link to their index.

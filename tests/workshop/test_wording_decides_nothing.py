@@ -33,6 +33,7 @@ WORDING = get_args(Wording[str])[-1]
 #: The text fields that decide the game. Any other must be marked `Wording`.
 KEYS = {
     "a unit type": """Ruleset.units Removals.units Doctrine.ratio ScenarioSide.units DrawnUnit.type
+        Scenario.unit_types
         EconomyRules.starting_units EconomyRules.neutral_garrison EconomyRules.default_build
         OccupationRules.partisan DrawnCity.builds Unit.type Hull.type Contact.type City.queue
         ObservedUnit.type DefaultQueue.queue DepartedUnits.type EventTrigger.types
