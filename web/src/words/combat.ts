@@ -53,7 +53,7 @@ export const combatWords = {
     unlessDugIn: ", unless they are dug in",
     unharmed: "Takes no losses",
     atWorst: "at worst",
-    firstAttack: "The first attack",
+    firstAttack: "The first attack, on its own",
     /** Describes all the attacks on a hex, given the chance of clearing it in thousandths. */
     verdict: (chance: number, city: boolean) => {
       const [aim, missed] = city
