@@ -19,7 +19,7 @@ export const objectiveWords = {
     restartAbout: "Begin again from turn 1",
     statuses: { done: "Done", failed: "Failed", cancelled: "Called off" },
     count: (have: number, need: number) => `${have} of ${need}`,
-    spare: (have: number, need: number) => `${have}, and ${need} needed`,
+    spare: (have: number, need: number) => `Have ${have}, need ${need}`,
     losses: (have: number, most: number) => `${have} lost, ${most} allowed`,
     streak: (have: number, need: number) => `kept ${have} of ${turns(need)}`,
     left: (count: number) => (count > 1 ? `${count} turns left` : "last turn"),
