@@ -137,7 +137,7 @@ def test_a_game_has_the_usual_tracks_and_a_scenario_its_own():
         return [track.name for track in Session.start(terms, 0).view(0).seats[0].tracks]
 
     assert tracks(setup()) == ["conquest", "dominion", "capitals", "verdict", "ultimatum"]
-    assert tracks(FORTY) == ["conquest", "verdict"]
+    assert tracks(FORTY) == ["conquest", "attrition", "verdict"]
     assert tracks(setup(tracks=("verdict", "crown", "crown"))) == ["crown", "verdict", "ultimatum"]
 
 
