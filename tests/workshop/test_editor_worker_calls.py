@@ -176,7 +176,7 @@ def test_the_index_of_examples_says_what_each_is():
         (b"<html>", "it is not an Every Last City index"),
         (b'{"format": "everylastcity-index" "name"}', "it is not valid JSON at line 1"),
         (b"{}", "it is not an Every Last City index"),
-        (b'{"format": "everylastcity-index", "version": 2}', "it needs a newer release"),
+        (b'{"format": "everylastcity-index", "version": 3}', "it needs a newer release"),
         (b'{"format": "everylastcity-index", "name": "A", "work": []}', "did you mean 'works'"),
     ],
 )

@@ -139,7 +139,7 @@ def test_the_total_conversion_shares_no_unit_with_the_standard_pack():
         ("[icons]\nx = 'M0 0\"/><script>'", ":4: icons.x: expected only the data"),
         ('[wording]\nWorks = "Levy"\nLevy = "Works"', "is itself replaced"),
         ("victory = 3", ":3: victory: expected an object"),
-        ("version = 2", ":3: version: it needs a newer release"),
+        ("version = 3", ":3: version: it needs a newer release"),
         ("[units.scout\nmove = 3", ":3: it is not valid TOML"),
         ('name = "Again"', ":3: it is not valid TOML"),
         ("a = " + "[" * 5000, "it nests deeper than the limit of 32"),

@@ -11,5 +11,5 @@ FORMAT_VERSION = 2
 LINK_VERSION = 2
 #: The version of the map generators. One version always makes the same map from the same Setup.
 GENERATOR_VERSION = 1
-#: The format of a pack, map, scenario or index.
-WORK_VERSION = 1
+#: The format of a pack, map, scenario, campaign or index.
+WORK_VERSION = 2

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias, cast, get_args
 from urllib.parse import unquote
 from zlib import crc32
 
-from everylastcity.protocol.versions import LINK_VERSION, RULES_VERSION, WORK_VERSION
+from everylastcity.protocol.versions import LINK_VERSION, RULES_VERSION
 from everylastcity.session.opened_link_verdicts import LinkFlaw
 
 #: The most characters in a link together with any text that was pasted around it.
@@ -21,6 +21,9 @@ LinkKind: TypeAlias = Literal[
     "challenge", "position", "replay", "invitation", "seat", "turn", "work"
 ]
 
+#: A workshop file has a version of its own and does not depend on the rules, so every release can
+#: open its link.
+_WORK_LINK_VERSION = 1
 _DIGITS = digits + ascii_uppercase + ascii_lowercase
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _BLOCK = 8
@@ -52,7 +55,7 @@ class Envelope:
     @property
     def is_newer(self) -> bool:
         """Whether it needs a later release than this one."""
-        newest = WORK_VERSION if self.kind == "work" else LINK_VERSION
+        newest = _WORK_LINK_VERSION if self.kind == "work" else LINK_VERSION
         return self.version > newest or self.rules_version > RULES_VERSION
 
     def fragment(self) -> str:
@@ -63,8 +66,7 @@ class Envelope:
 
 def encode_fragment(kind: LinkKind, content: bytes) -> str:
     """Return the URL fragment that holds `content`, starting with "#"."""
-    # A workshop file does not depend on the rules, so every release can open its link.
-    versions = (WORK_VERSION, 1) if kind == "work" else (LINK_VERSION, RULES_VERSION)
+    versions = (_WORK_LINK_VERSION, 1) if kind == "work" else (LINK_VERSION, RULES_VERSION)
     return Envelope(kind, content, *versions).fragment()
 
 

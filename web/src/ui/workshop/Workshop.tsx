@@ -103,7 +103,7 @@ function OwnFiles({ app }: { app: AppState }) {
   const items = library.items.value;
   const begin = (kind: "pack" | "bot") => () => {
     const name = library.unusedName(say.untitled[kind], kind === "bot" ? "_" : " ");
-    const pack = `format = "everylastcity-pack"\nversion = 1\nname = "${name}"\n`;
+    const pack = `format = "everylastcity-pack"\nversion = 2\nname = "${name}"\n`;
     const made =
       kind === "bot"
         ? library.create(`${name}.py`, firstBot)
