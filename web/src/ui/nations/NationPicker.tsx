@@ -55,7 +55,7 @@ export function NationPicker({ choices, value, seat, random, onChange, heading, 
       {heading}
       <div class="nation-tiles" role="radiogroup" aria-label={say.title}>
         {offered.map((choice) => (
-          <label key={choice}>
+          <label key={choice} class="choice-card">
             <input
               type="radio"
               name={group}

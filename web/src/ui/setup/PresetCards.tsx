@@ -52,7 +52,7 @@ function PresetCard(props: Props & { preset: PresetName; group: string }) {
   const turns = usual === null || limit <= usual ? say.limit(limit) : say.length(usual);
   const minutes = limit === lastTurn && minutesOf(preset);
   return (
-    <label class="preset-card">
+    <label class="choice-card preset-card">
       <input
         type="radio"
         name={group}
