@@ -1777,7 +1777,7 @@ class SeatObjective(TypedDict):
     a row. For "protect", those are the losses so far and the most allowed. `met` has those of the
     `places` that count now. If it is open and names a group or types, `units` has the seat's units
     that it is about, or for "destroy" the identified Contacts in sight. The other fields are those
-    of its `ScenarioObjective`.
+    of its `ScenarioObjective`, but `last_turn` comes before any announced event that fails it.
     """
 
     key: str
@@ -1851,12 +1851,29 @@ class CampaignRecord(TypedDict):
     veterans: dict[str, list[Veteran]]
 
 
+class DefeatCondition(TypedDict):
+    """The trigger of an event that would fail one of a seat's main objectives.
+
+    It has happened once the count, `have`, reaches `need`. `group` is the name of a group. The
+    other fields are those of its `EventTrigger`.
+    """
+
+    on: Literal["capture", "loss", "arrival"]
+    seat: int
+    have: int
+    need: int
+    places: list[int]
+    group: str | None
+    types: list[str]
+
+
 class SeatScript(TypedDict):
     """A seat's part in a scenario. `key` and `campaign` are those of the Setup's `mission`.
 
     `messages` has all that was said since the `briefing`, oldest first, and `groups` has the names
     of the seat's own groups. Once the game is over there is an `ending`. A winner also has the keys
-    of its `medals`, and in a campaign the `record` for the next mission.
+    of its `medals`, and in a campaign the `record` for the next mission. `defeats` has
+    what else would lose the mission, or has lost it.
     """
 
     key: str | None
@@ -1869,6 +1886,7 @@ class SeatScript(TypedDict):
     ending: list[ScriptMessage]
     medals: list[str]
     record: CampaignRecord | None
+    defeats: list[DefeatCondition]
 
 
 class View(TypedDict):

@@ -80,9 +80,9 @@ def test_fights_in_one_place_are_one_battle_and_the_heaviest_comes_first():
     assert after(events)[0][1].events == (0, 1, 2)
 
 
-def test_a_battle_is_named_after_a_city_or_else_a_landmark_or_else_its_region():
+def test_a_battle_is_named_after_the_nearest_city_or_landmark_or_else_its_region():
     atlas = {"landmarks": (Landmark("Mount Tala", "peak", 14),)}
-    named = [names([fight(tile)], atlas=atlas)[0][0] for tile in (12, 16, 24)]
+    named = [names([fight(tile)], atlas=atlas)[0][0] for tile in (11, 12, 24)]
     assert named == ["City 8", "Mount Tala", "Scene"]
     assert [after([fight(tile)])[0][0].battle.at_sea for tile in (24, 29)] == [False, True]
 
@@ -96,8 +96,33 @@ def test_distant_fights_in_one_region_are_separate_battles():
 def test_a_battle_keeps_its_name_as_it_drifts_until_it_reaches_another_city_or_goes_far():
     assert names([fight(4)], [fight(6)]) == [("City 2", 1)]
     assert names([fight(4)], [fight(6)], [fight(7)]) == [("City 8", 1)]
-    advance = [[fight(tile)] for tile in (10, 13, 16, 19)]
-    assert (names(*advance[:3]), names(*advance)) == ([("City 8", 1)], [("Scene", 1)])
+    advance = [[fight(tile)] for tile in (10, 13, 16)]
+    assert (names(*advance[:2]), names(*advance)) == ([("City 8", 1)], [("Scene", 1)])
+
+
+def test_a_battle_does_not_keep_its_name_at_another_named_place():
+    atlas = {"landmarks": (Landmark("The Neck", "pass", 13),)}
+    assert names([fight(9)], [fight(11)], atlas=atlas) == [("City 8", 1)]
+    assert names([fight(9)], [fight(12)], atlas=atlas) == [("The Neck", 1)]
+    both = names([fight(9, own=50), fight(11), fight(13)], atlas=atlas)
+    assert both == [("City 8", 1), ("The Neck", 1)]
+
+
+def test_a_line_of_fights_is_one_battle_whichever_place_each_is_nearest():
+    atlas = {"landmarks": (Landmark("The Neck", "pass", 15),)}
+    assert names([fight(10, own=50), fight(12), fight(14)], atlas=atlas) == [("City 8", 1)]
+
+
+def test_a_running_fight_at_sea_is_one_battle():
+    view = scene("(R) " + "~ " * 24 + "(b)").view()
+    events = (fight(4), fight(9), fight(14))
+    [report], _ = battle_reports(replace(view, turn=2, events=events))
+    assert (report.battle.name, report.battle.at_sea) == ("City 0", True)
+
+
+def test_a_battle_that_comes_ashore_is_no_longer_at_sea():
+    [report], _ = after([fight(29)], [fight(27)])
+    assert (report.battle.began, report.battle.at_sea) == (1, False)
 
 
 @pytest.mark.parametrize(("tile", "name"), [(9, "City 8"), (24, "Scene")])

@@ -778,6 +778,17 @@ export interface DefaultQueue {
   readonly repeat: boolean;
 }
 
+/** The trigger of an event that would fail one of a seat's main objectives. */
+export interface DefeatCondition {
+  readonly on: "capture" | "loss" | "arrival";
+  readonly seat: number;
+  readonly have: number;
+  readonly need: number;
+  readonly places: readonly number[];
+  readonly group: string | null;
+  readonly types: readonly string[];
+}
+
 /** Dig in at `centre`, and attack enemies within `radius` of it when the odds are good. */
 export interface Defend {
   readonly kind: "defend";
@@ -2545,6 +2556,7 @@ export interface SeatScript {
   readonly ending: readonly ScriptMessage[];
   readonly medals: readonly string[];
   readonly record: CampaignRecord | null;
+  readonly defeats: readonly DefeatCondition[];
 }
 
 /** Who plays a seat: a human, a `program`, or a Rank, which may have a `personality`. */

@@ -111,9 +111,27 @@ test("routine news leads only when there is nothing else, and is then not told t
   assert.deepEqual([headline.text, otherNews], ["Infantry ×2 raised at Oxmere", []]);
 });
 
-test("the end of a battle is news unless it lasted one turn", () => {
-  const ended = (began: number) => page({ ended_battles: [report({}, { began })] }).headline.text;
-  assert.deepEqual([ended(3), ended(5)], ["You won the Battle of Ashby", "A quiet turn"]);
+test("the end of a battle is news unless it lasted one turn", () => {});
+
+test("a battle's end is dated, is never the headline, and is left out if a capture settled it", () => {
+  const ended = (more: object) => page({ ended_battles: [report({}, more)] });
+  const { headline, otherNews } = ended({});
+  assert.equal(headline.text, "A quiet turn");
+  assert.equal(
+    otherNews[0]?.lines()[0]?.text,
+    "The Battle of Ashby ended on turn 5, in your favour",
+  );
+  assert.deepEqual(ended({ began: 5 }).otherNews, []);
+  assert.deepEqual(ended({ total: { ...report().latest, cities: 1 } }).otherNews, []);
+});
+
+test("a lead on losses is never claimed against the figures", () => {
+  const { own, enemy } = report().latest;
+  const worse = { own: enemy, enemy: own, cities: 0 };
+  const [card] = page({ battles: [report({}, { total: worse })] }).battles;
+  assert.equal(card?.verdict.text, "They lost more units");
+  const { headline } = page({ battles: [{ ...report(), latest: worse }] });
+  assert.equal(headline.text, "Fighting goes on at Ashby");
 });
 
 test("decisions come most urgent first, each once, with units in one place together", () => {

@@ -16,6 +16,7 @@ import type { Scene } from "../src/map/scene_types.ts";
 import { NO_MARKS, plainCityMark, plainCounter } from "../src/scene/unit_and_city_marks.ts";
 
 const [WIDTH, HEIGHT] = [48, 36];
+const MIDDLE = (WIDTH * (HEIGHT + 1)) / 2;
 const ZOOMS = Array.from({ length: 24 }, (_, step) => 2.5 * 1.165 ** step);
 
 /** Returns a map with a city on every third hex, long names, and a counter on a third of the hexes. */
@@ -184,4 +185,37 @@ test("a tap on a city's tag is a tap on the city, unless the selection can go to
     if (below !== null)
       assert.equal(hitTest(at, { ...scene, reach: [below] }, targets, camera, canvas).tile, below);
   }
+});
+
+/** A Landmark, with counters on it and on every hex around it. */
+function surroundedLandmark(objectives: Scene["objectives"]): Scene {
+  const scene = crowdedScene();
+  const tile = MIDDLE;
+  const around = [0, -1, 1, -WIDTH - 1, -WIDTH, WIDTH - 1, WIDTH].map((step) => tile + step);
+  return {
+    ...scene,
+    ...{ cities: [], news: [], formations: [], objectives },
+    atlas: { ...scene.atlas, landmarks: [{ name: "Gallows Holm", type: "fen", tile }] },
+    counters: around.map((id) => ({ ...plainCounter, id, tile: id, owner: 0, icon: "infantry" })),
+  };
+}
+
+test("a scenario's Landmark and a warning are named clear of the counters that surround them", () => {
+  const warning = { tile: MIDDLE, kind: "coming", main: true, area: [], label: "Turn 9" } as const;
+  const scene = surroundedLandmark([warning]);
+  for (const zoom of ZOOMS.filter((each) => each >= COUNTER_ZOOM && each < 45)) {
+    const { landmarks, warnings, stacks } = placeAllLabels(frameAt(scene, zoom, 1), scene);
+    assert.deepEqual([landmarks.names.length, warnings.length], [1, 1], `at zoom ${zoom}`);
+    for (const name of [...landmarks.names, ...warnings].map(letters))
+      assert.ok(!stacks.some(({ at, size }) => overlap(name, moved(square(size / 2), at))));
+  }
+});
+
+test("an objective's seal moves aside for aircraft that are parked where it would go", () => {
+  const scene = surroundedLandmark([{ tile: MIDDLE, kind: "done", main: true, area: [] }]);
+  const [troops] = scene.counters;
+  const parked = { ...scene, counters: [troops, { ...troops, id: 1, domain: "air" }] } as Scene;
+  const { objectives, stacks } = placeAllLabels(frameAt(parked, 30, 1), parked);
+  const seal = moved(square(5), objectives[0].at);
+  assert.ok(!stacks.some(({ at, size }) => overlap(seal, moved(square(size / 2), at))));
 });

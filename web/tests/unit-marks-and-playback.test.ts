@@ -138,3 +138,18 @@ test("only troops who fly one way and live come down by parachute", () => {
 test("Formations whose names begin with The get different letters", () => {
   assert.deepEqual(["The Ferrymen", "the Wardens", "Theodora's"].map(initialOf), ["F", "W", "T"]);
 });
+
+test("a stack shows each other type in it once, the most notable first", () => {
+  const fighter = (id, icon) => piece(id, 5, { icon, stance: "advance" });
+  const [stack] = stacksOf([
+    ...["artillery", "infantry", "armour", "armour", "artillery"].map((icon, id) =>
+      fighter(id, icon),
+    ),
+    piece(8, 5, { icon: "cadre" }),
+    piece(9, 5, { icon: "depot", objective: "main" }),
+  ]);
+  assert.deepEqual(
+    [stack.top, ...stack.others].map(({ icon }) => icon),
+    ["artillery", "depot", "cadre", "armour", "infantry"],
+  );
+});

@@ -158,7 +158,7 @@ class Game:
             scenario=self.setup.scenario.name if self.setup.scenario else None,
             goals=self.state.goals,
             generator=None if self.setup.scenario else self.setup.generator,
-            script=seat_script(self.setup, self.state, seat),
+            script=seat_script(self.setup, self.rules, self.state, seat),
         )
 
     def public_seats(self) -> tuple[PublicSeat, ...]:

@@ -184,3 +184,11 @@ def test_a_city_that_goes_over_wins_at_once_and_nothing_is_said_of_the_turn_afte
     script += 'objectives = [{ key = "it", name = "It", do = "take", at = [[4, 1]] }]'
     game = game_with(script).turns(5)
     assert (game.result, game.said()) == ((0, 2), [])
+
+
+@pytest.mark.rule("SC-21")
+def test_militia_that_surrender_to_a_rising_count_as_destroyed_by_its_side():
+    rising = events('turn = 2, warning = "Bells", cities = [{ at = [4, 1], seat = 0 }]')
+    game = game_with(rising, unit(4, 1, "militia", 1), mid={"seat": 1}).turns()
+    own, rival = (side.tally for side in game.session.game.state.seats)
+    assert own.destroyed == rival.lost > 0

@@ -124,7 +124,7 @@ export function liveSceneOf(
   const victoryMarkers = computed(() =>
     victoryMarksOf(view.value, advice.value?.race.rival_vigils ?? []),
   );
-  const objectives = computed(() => (view.value.script ? objectiveMarksOf(view.value) : undefined));
+  const objectives = computed(() => objectiveMarksOf(view.value));
   const intentions = computed(() => {
     const report = realmPanel.staffAdvice.answer.value?.report;
     return report?.turn === view.value.turn ? intentionsOf(view.value, report) : null;

@@ -326,6 +326,7 @@ export interface Scene {
   /** The hexes of the proposed arrows that are short of supply. */
   strain?: Readonly<Record<Tile, "supplied" | "extended" | "isolated">>;
   victoryMarkers?: readonly VictoryMarker[];
+  /** Only a scenario with a script has these. Its Landmarks are then always named. */
   objectives?: readonly ObjectiveMark[];
   intentions?: Intentions | null;
   /** The names of razed cities. */

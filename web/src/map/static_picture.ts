@@ -5,7 +5,7 @@ import { FrameContext } from "./drawing/frame_context.ts";
 import { PALETTES, type Theme } from "./drawing/palette.ts";
 import { SpriteCache } from "./drawing/sprite_cache.ts";
 import { type Box, grown, middleOf } from "./geometry.ts";
-import { innerBorder, marginAt } from "./ground/grid_and_margin.ts";
+import { drawBlankMap, innerBorder, marginAt } from "./ground/grid_and_margin.ts";
 import { patchRect } from "./ground/ground_renderer.ts";
 import { GroundModel } from "./ground/model/ground_model.ts";
 import { PaintedPatchCache } from "./ground/painted_patch_cache.ts";
@@ -21,7 +21,7 @@ export type PictureFit = "contain" | "cover" | Box;
  * its own width and height.
  *
  * Drawing can take a second, so this generator yields between steps. The picture appears at the
- * last step.
+ * last step. Until then a whole map shows its marks on bare paper.
  */
 export function* drawStaticPicture(
   canvas: HTMLCanvasElement,
@@ -52,6 +52,14 @@ export function* drawStaticPicture(
     sprites,
     reducedMotion: true,
   });
+  if (fit === "contain") {
+    withSavedState(ctx, () => {
+      ctx.resetTransform();
+      drawBlankMap(frame);
+    });
+    drawMarks(frame, scene);
+    yield;
+  }
   const groundModel = new GroundModel(atlas);
   groundModel.update(scene);
   const cache = new PaintedPatchCache(groundModel, palette, zoom, size.ratio);

@@ -3,7 +3,7 @@
 import { boxAround, centreOf, distance, grown, tilesIn } from "../map/geometry.ts";
 import type { Counter, ObjectiveMark, Tile } from "../map/scene_types.ts";
 import type { SeatObjective, View } from "../protocol.ts";
-import { isKept, isOpen, objectivesAbout, objectivesOf } from "../view/objectives.ts";
+import { defeatsOf, isKept, isOpen, objectivesAbout, objectivesOf } from "../view/objectives.ts";
 import { words } from "../words/all_ui_text.ts";
 
 const KINDS: Record<SeatObjective["do"], ObjectiveMark["kind"]> = {
@@ -25,31 +25,49 @@ function hexesWithin({ atlas }: View, tile: Tile, within: number): Tile[] {
   return tilesIn(atlas, box).filter((each) => distance(atlas, each, tile) <= within);
 }
 
-function marksOf(view: View, objective: SeatObjective): ObjectiveMark[] {
-  const { places, met, within, role, status } = objective;
-  return places.map((tile) => {
-    const counts = met.includes(tile);
-    const done = status === "done" || (counts && !isKept(objective));
-    // A place that should be kept, and is not, has to be taken back.
-    const lost = objective.do === "hold" && !counts;
-    return {
-      tile,
-      kind: done ? "done" : lost ? "take" : KINDS[objective.do],
-      main: role === "main",
-      area: status === "done" ? [] : hexesWithin(view, tile, within),
-    };
-  });
+/** Returns whether the seat owns the city on a hex, or else has a unit `within` reach of it. */
+function isStillHeld({ atlas, forces, knowledge }: View, tile: Tile, within: number): boolean {
+  if (tile in knowledge.cities) return tile in forces.cities;
+  return Object.values(forces.units).some((unit) => distance(atlas, unit.tile, tile) <= within);
 }
 
-/** Returns one mark for each place of an objective, and one for each place of a warning. */
-export function objectiveMarksOf(view: View): ObjectiveMark[] {
+/** A tick means that nothing more is needed at a place, and that the seat still has it. */
+function marksOf(view: View, objective: SeatObjective): ObjectiveMark[] {
+  const { places, met, within, role, status, turns } = objective;
+  const main = role === "main";
+  if (status === "done") {
+    const kept = met.filter((tile) => isStillHeld(view, tile, within));
+    return kept.map((tile) => ({ tile, kind: "done", main, area: [] }));
+  }
+  const ifMet = isKept(objective) || turns > 1 ? "hold" : "done";
+  // A place that should be kept, and is not, has to be taken back.
+  const ifNot = objective.do === "hold" ? "take" : KINDS[objective.do];
+  return places.map((tile) => ({
+    tile,
+    kind: met.includes(tile) ? ifMet : ifNot,
+    main,
+    area: hexesWithin(view, tile, within),
+  }));
+}
+
+/** Returns a shield for each of the seat's cities whose fall would lose the mission. */
+const vitalCityMarks = (view: View): ObjectiveMark[] =>
+  defeatsOf(view)
+    .filter(({ on }) => on !== "arrival")
+    .flatMap(({ places }) => places.filter((tile) => tile in view.forces.cities))
+    .map((tile) => ({ tile, kind: "hold", main: true, area: [tile] }));
+
+/** Returns a mark for each place of an objective or a warning, or nothing if there is no script. */
+export function objectiveMarksOf(view: View): ObjectiveMark[] | undefined {
+  if (!view.script) return undefined;
   const weight = ({ kind, main }: ObjectiveMark) => Number(main) + (kind === "done" ? 0 : 2);
   const marks = objectivesOf(view)
     .filter((each) => isOpen(each) || each.status === "done")
     .flatMap((each) => marksOf(view, each))
+    .concat(vitalCityMarks(view))
     .sort((a, b) => weight(a) - weight(b));
   // Warnings come soonest first, and the soonest is the one to show on a hex.
-  const coming = (view.script?.warnings ?? []).toReversed().flatMap(({ turn, places }) => {
+  const coming = view.script.warnings.toReversed().flatMap(({ turn, places }) => {
     const label = words.objectives.turn(turn);
     return places.map(
       (tile) => ({ tile, kind: "coming", main: true, area: [tile], label }) as const,

@@ -15,6 +15,7 @@ import type {
   View,
   World,
 } from "../protocol.ts";
+import { isTooLate } from "../view/objectives.ts";
 import { domainOf } from "../view/unit_queries.ts";
 import { victoryMarksOf } from "../view/victory_progress.ts";
 import { words } from "../words/all_ui_text.ts";
@@ -215,8 +216,9 @@ export function cityMarksOf(view: View, advice: Advice | null): CityMark[] {
       capital: tile === forces.homeland[0],
       claimed: !own && forces.claims.includes(tile),
       integration: own?.integration ?? null,
+      // What will never be used is not worth the room on a crowded map.
       building:
-        item && advice
+        item && advice && !isTooLate(view, turns)
           ? {
               icon: iconOf(rules, item),
               wait: turns === null ? null : words.mapNews.buildWait(turns),

@@ -65,7 +65,10 @@ export function endedBattleLine(view: View, { battle, lead }: BattleReport): Dis
   const city = Object.values(view.knowledge.cities).find(({ name }) => name === battle.name);
   const heldOut = !battle.at_sea && !battle.total.cities && city && city.owner !== view.seat;
   return {
-    text: say.ended[lead === "winning" && heldOut ? "unclear" : lead](battleName(battle)),
+    text: say.ended[lead === "winning" && heldOut ? "unclear" : lead](
+      battleName(battle),
+      battle.last_fought,
+    ),
     detail: say.endedDetail(battleLength(battle), lossAmount(own), lossAmount(enemy)),
     tile: battle.tile,
   };

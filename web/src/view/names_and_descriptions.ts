@@ -110,7 +110,7 @@ export const unintegratedCities = (view: View) =>
  * Returns the name of the known city or Landmark nearest to a hex, or of its Region if none is
  * near.
  */
-function nearestPlace(view: View, tile: Tile): { name: string; here: boolean } {
+export function nearestPlace(view: View, tile: Tile): { name: string; here: boolean } {
   const cities = Object.entries(view.knowledge.cities).map(([key, { name }]) => {
     return { name, tile: Number(key) };
   });

@@ -1,6 +1,6 @@
 /** Questions about a seat's objectives in a scenario, and their wording. */
 
-import type { ScriptWarning, SeatObjective, View } from "../protocol.ts";
+import type { DefeatCondition, ScriptWarning, SeatObjective, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 
 const { objectives: say } = words;
@@ -22,6 +22,8 @@ export const isMission = (view: View) => objectivesOf(view, "main").length > 0;
 export const hasScriptToShow = ({ script }: View) =>
   script !== null &&
   [script.objectives, script.briefing, script.messages, script.warnings].some((all) => all.length);
+
+export const defeatsOf = ({ script }: View): readonly DefeatCondition[] => script?.defeats ?? [];
 
 export const isOpen = ({ status }: SeatObjective) => status === "open";
 export const isKept = (objective: SeatObjective) => KEPT_TASKS.includes(objective.do);
@@ -52,12 +54,19 @@ export function mainObjectives(view: View): SeatObjective[] {
   return met ? [...awaited, ...main] : main;
 }
 
+/** Returns the main objectives for the bar. One that was done before last turn gives up its room. */
+export const currentObjectives = (view: View) =>
+  mainObjectives(view).filter(
+    ({ status, since }, index) => index === 0 || status !== "done" || since === view.turn,
+  );
+
 /** Returns how far an open objective has got, or "" if it has nothing worth counting. */
 export function countText({ do: task, have, need, streak, turns }: SeatObjective): string {
   if (task === "win" || task === "scripted") return "";
   if (task === "protect") return need > 0 ? say.losses(have, need) : "";
   if (turns > 1 && streak > 0) return say.streak(streak, turns);
-  if (have > need) return say.spare(have, need);
+  if (have > need)
+    return (task === "hold" || task === "calm" ? say.spareKept : say.spare)(have, need);
   return need > 1 ? say.count(have, need) : "";
 }
 
@@ -79,7 +88,7 @@ export function progressParts(
 }
 
 export const timeText = (view: View, objective: SeatObjective) =>
-  say.left(turnsLeft(view, objective));
+  (isKept(objective) ? say.toGo : say.left)(turnsLeft(view, objective));
 
 /** Returns where to look for an objective: the places that it still needs, or else its units. */
 export function hexesOf(view: View, { places, met, units }: SeatObjective): readonly number[] {
@@ -109,3 +118,7 @@ export const scriptNotesAt = (view: View, tile: number): string[] => [
     .filter(({ places }) => places.includes(tile))
     .map((each) => warningText(view, each)),
 ];
+
+/** Returns whether something that takes `turns` to build would miss a scenario's last turn. */
+export const isTooLate = (view: View, turns: number | null | undefined) =>
+  view.script !== null && view.turn + (turns ?? 0) > view.last_turn && !view.outcome;

@@ -20,7 +20,7 @@ import {
   seatName,
   unitListText,
 } from "./names_and_descriptions.ts";
-import { OBJECTIVES } from "./objectives.ts";
+import { isMission, OBJECTIVES } from "./objectives.ts";
 import { trackName } from "./victory_progress.ts";
 
 export const withRepeatCount = (text: string, count: number) =>
@@ -254,7 +254,8 @@ function cityLine(view: View, tile: Tile, changes: readonly Captured[]): Dispatc
   if (changes.length === 1 && told[0] === say.taken) {
     const own = view.forces.cities[tile];
     const half = own && own.integration < view.rules.economy.settled_at;
-    return { text: events.taken(city), tile, ...(half && { detail: events.countsHalf }) };
+    const detail = isMission(view) ? events.givesLittle : events.countsHalf;
+    return { text: events.taken(city), tile, ...(half && { detail }) };
   }
   if (changes.length === 1) return { text, tile };
   const holder = changes.at(-1)?.owner ?? NEUTRAL;

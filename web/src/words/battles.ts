@@ -24,6 +24,8 @@ export const battleWords = {
       even: "Even on losses",
       unclear: "Unclear",
     } satisfies ByLead<string>,
+    /** In place of a lead that comes from destroyed units, against the figures for strength. */
+    byUnits: { winning: "They lost more units", losing: "You lost more units" },
     /** In place of the lead, if the battle's city has changed hands or could fall. */
     cityTaken: "City taken",
     cityHeld: "City held",
@@ -71,11 +73,11 @@ export const battleWords = {
       return `You lost ${units(lost)} ${where}, and destroyed ${destroyed || "none"}.`;
     },
     ended: {
-      winning: (name) => `You won the ${name}`,
-      losing: (name) => `You lost the ${name}`,
-      even: (name) => `The ${name} ended in a draw`,
-      unclear: (name) => `The ${name} has died down`,
-    } satisfies ByLead<(name: string) => string>,
+      winning: (name, turn) => `The ${name} ended on turn ${turn}, in your favour`,
+      losing: (name, turn) => `The ${name} ended on turn ${turn}, in their favour`,
+      even: (name, turn) => `The ${name} ended on turn ${turn}, in a draw`,
+      unclear: (name, turn) => `The ${name} died down on turn ${turn}`,
+    } satisfies ByLead<(name: string, turn: number) => string>,
     endedTitle: "Battles ended",
     endedCount: (count: number) => `${counted(count, "battle")} ended`,
     endedDetail: (count: number, own: string, enemy: string) =>

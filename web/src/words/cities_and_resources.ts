@@ -171,8 +171,9 @@ export const cityAndResourceWords = {
     militiaFirst: (cities: readonly string[]) =>
       `First it raises Militia to guard ${listed(cities)}.`,
     cadreAdvised: "You need a Cadre, to govern what you conquer.",
-    weakUntilGoverned: (works: number) =>
-      `Until a Cadre governs it, it makes ${works} Works and counts half in the race.`,
+    weakUntilGoverned: (works: number, race: boolean) =>
+      `Until a Cadre governs it, it makes ${works} Works${race ? " and counts half in the race" : ""}.`,
+    tooLate: "Not ready before the game ends.",
     nothing: "Nothing is being built.",
     yard: (have: number, need: number) => `${have} of ${need} Works`,
     repeat: "Repeat the last item",

@@ -26,6 +26,7 @@ export const turnReportWords = {
       revolted: "revolted",
       defected: (realm: string) => `revolted and went over to ${realm}`,
     },
+    givesLittle: "It gives little until a Cadre has governed it.",
     countsHalf: "It counts half in the race until a Cadre has governed it.",
     changedHands: (city: string, changes: readonly string[]) =>
       `${city} ${changes.join(", then ")}`,
@@ -97,7 +98,7 @@ export const turnReportWords = {
       return own || their ? `It cost ${own ? "you" : "them"} ${own || their} strength.` : "";
     },
     arrived: (unit: string, place: string) => `${unit} arrived ${place}`,
-    evacuated: (unit: string, place: string) => `${unit} got away ${place}`,
+    evacuated: (unit: string, place: string) => `${unit} arrived safely ${place}`,
     boarded: (unit: string, place: string) => `${unit} went aboard ${place}`,
     landed: (unit: string, place: string) => `${unit} landed ${place}`,
     installed: (name: string, place: string) => `${name} finished ${place}`,
@@ -140,7 +141,8 @@ export const turnReportWords = {
     chart: (name: string) => `${name}, turn by turn`,
     turn: (turn: number) => `Turn ${turn}`,
     report: "Battle report",
-    reportNote: "Recruited, destroyed and lost are counted in Manpower.",
+    reportNote:
+      "Recruited, destroyed and lost are counted in Manpower. Lost includes units that starved or were disbanded, which nobody destroyed.",
     columns: {
       recruited: "Recruited",
       destroyed: "Destroyed",

@@ -166,6 +166,14 @@ def _held_up_units(
         yield OrderBoardEntry("held_up", theatre, tile, len(units), units[0].id)
 
 
+def _is_governing_worthwhile(projection: TurnProjection) -> bool:
+    """A mission is too short for governing to repay the trouble, unless it is an objective."""
+    script = projection.view.script
+    objectives = script.objectives if script else ()
+    tasks = [each.do for each in objectives if each.role == "main"]
+    return not tasks or "govern" in tasks
+
+
 def _lack_of_cadre(
     projection: TurnProjection, reports: dict[Tile, CityReport]
 ) -> Iterator[OrderBoardEntry]:
@@ -174,10 +182,7 @@ def _lack_of_cadre(
     cities = forces.cities.values()
     if all(city.integration == FULL for city in cities) or has_or_plans_cadre(rules, forces):
         return
-    # A mission is too short for a Cadre to repay its price, unless it is about governing.
-    script = projection.view.script
-    tasks = [each.do for each in script.objectives if each.role == "main"] if script else []
-    if tasks and "govern" not in tasks:
+    if not _is_governing_worthwhile(projection):
         return
     types = [name for name in rules.units if is_cadre(rules, name)]
     able = [c.tile for c in cities if any(not build_refusal(rules, c, name) for name in types)]
@@ -187,6 +192,8 @@ def _lack_of_cadre(
 
 
 def _cadre_problems(projection: TurnProjection) -> Iterator[OrderBoardEntry]:
+    if not _is_governing_worthwhile(projection):
+        return
     forces = projection.forces
     raw = [tile for tile, city in forces.cities.items() if city.integration < FULL]
     bound = [

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 from everylastcity.command.battles.places import JOINING_DISTANCE, BattlePlaces
 from everylastcity.command.battles.scores import add_scores, score_of, units_in
-from everylastcity.content.terrain_bits import PLAINS, is_water
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.battles import (
     Battle,
@@ -65,7 +64,7 @@ def battles_in_turn(
         before = knowledge.battles.get(place) or Battle(
             name=places.name_of(place),
             ordinal=max(earlier, default=0) + 1,
-            at_sea=all(is_water(knowledge.ground.get(tile, PLAINS)) for tile in hexes),
+            at_sea=True,
             origin=centre,
             tile=centre,
             began=turn,
@@ -79,6 +78,7 @@ def battles_in_turn(
         latest = BattleTurn(turn, score.own.strength, score.enemy.strength)
         battle = replace(
             before,
+            at_sea=before.at_sea and all(map(places.is_at_sea, hexes)),
             tile=centre,
             last_fought=turn,
             foe=foes.most_common(1)[0][0] if foes else before.foe,

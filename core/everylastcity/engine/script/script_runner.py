@@ -211,7 +211,7 @@ class ScriptRunner:
         seat = change.seat
         wanted = seat is not None and not board.state.seats[seat].out
         if seat is not None and wanted and open_to_all and seat != board.field.cities[tile].owner:
-            board.remove_all(present, "surrendered", by=None)
+            board.remove_all(present, "surrendered", by=seat)
             board.transfer_city(tile, seat, revolt=True)
         if (owner := board.field.cities[tile].owner) != NEUTRAL:
             city = board.state.seats[owner].forces.cities[tile]

@@ -3,8 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from everylastcity.content.drawn_map_schema import HexPosition
-from everylastcity.content.scenario_script import ScenarioObjective, SpokenLine
+from everylastcity.content.ruleset_schema import Ruleset
+from everylastcity.content.scenario_script import (
+    LASTING_TASKS,
+    ScenarioEvent,
+    ScenarioObjective,
+    SpokenLine,
+)
 from everylastcity.content.scenarios import Scenario
+from everylastcity.engine.script.defeat_conditions import defeat_conditions
 from everylastcity.engine.script.scenario_units import CAMPAIGN_SEAT, record_after_win
 from everylastcity.engine.script.script_outcome import last_turn_for
 from everylastcity.kernel.hex_grid import Tile
@@ -21,14 +28,15 @@ from everylastcity.sim.script_state import ObjectiveState, ScriptState
 from everylastcity.sim.state import State, unit_key
 
 
-def seat_script(setup: Setup, state: State, seat: Seat) -> SeatScript | None:
+def seat_script(setup: Setup, rules: Ruleset, state: State, seat: Seat) -> SeatScript | None:
     """Return a seat's part in the game's script, or None if there is no script and no mission.
 
-    It has nothing of another seat's objectives or messages, nor of an event not yet announced.
+    It has nothing of another seat's objectives or messages, nor of an event not yet announced
+    unless that would lose it the mission.
     """
     if not (setup.scenario and (setup.scenario.has_script or setup.mission)):
         return None
-    return _SeatScriptBuilder(setup, setup.scenario, state, seat).build()
+    return _SeatScriptBuilder(setup, setup.scenario, state, seat).build(rules)
 
 
 class _SeatScriptBuilder:
@@ -36,7 +44,7 @@ class _SeatScriptBuilder:
         self._setup, self._scenario, self._state, self._seat = setup, scenario, state, seat
         self._script = state.script or ScriptState()
 
-    def build(self) -> SeatScript:
+    def build(self, rules: Ruleset) -> SeatScript:
         scenario, state, mission = self._scenario, self._state, self._setup.mission
         won = state.outcome is not None and state.outcome.winner == self._seat
         over = state.outcome is not None or state.seats[self._seat].out
@@ -62,6 +70,7 @@ class _SeatScriptBuilder:
                 if won and (each.role, each.status) == ("medal", "done")
             ),
             record=record_after_win(scenario, mission, state) if mission and goes_on else None,
+            defeats=tuple(defeat_conditions(self._setup, rules, state, self._seat)),
         )
 
     def _tiles(self, places: Iterable[HexPosition]) -> tuple[Tile, ...]:
@@ -76,7 +85,7 @@ class _SeatScriptBuilder:
             role=objective.role,
             status=progress.status,
             since=progress.since,
-            last_turn=last_turn_for(self._setup, objective),
+            last_turn=self._last_turn(objective),
             have=progress.have,
             need=objective.need,
             streak=progress.streak,
@@ -89,6 +98,13 @@ class _SeatScriptBuilder:
             types=objective.types,
             units=self._units(objective) if progress.status == "open" else (),
         )
+
+    def _last_turn(self, objective: ScenarioObjective) -> int:
+        """Return an objective's last turn, or the one before an announced event fails it."""
+        last = last_turn_for(self._setup, objective)
+        if objective.do in LASTING_TASKS:
+            return last
+        return min([last, *(turn - 1 for turn, e in self._announced() if objective.key in e.fail)])
 
     def _units(self, objective: ScenarioObjective) -> tuple[UnitId, ...]:
         if not (objective.group or objective.types):
@@ -123,11 +139,15 @@ class _SeatScriptBuilder:
             if event and not (self._state.outcome and past.turn == self._state.turn):
                 yield from self._messages(event.say, past.turn)
 
-    def _warnings(self) -> Iterator[ScriptWarning]:
+    def _announced(self) -> Iterator[tuple[int, ScenarioEvent]]:
         for event in self._scenario.events:
             turn = self._script.due.get(event.key)
             if event.warning and turn is not None and turn - event.notice <= self._state.turn:
-                yield ScriptWarning(turn, event.warning, self._tiles(event.marks))
+                yield turn, event
+
+    def _warnings(self) -> Iterator[ScriptWarning]:
+        for turn, event in self._announced():
+            yield ScriptWarning(turn, event.warning or "", self._tiles(event.marks))
 
     def _groups(self) -> dict[str, str]:
         units = self._state.seats[self._seat].forces.units.values()

@@ -68,7 +68,7 @@ class Replay:
             raise ValueError(f"there is no seat {viewer}")
         state = self.state(turn, viewer, knowing=viewer is not None)
         seats = state.public_seats(setup)
-        script = seat_script(setup, state, viewer or 0)
+        script = seat_script(setup, self._session.game.rules, state, viewer or 0)
         if viewer is not None:
             side = state.seats[viewer]
             events, report = tuple(side.events), self._past.report(turn + 1, viewer)
@@ -97,7 +97,7 @@ class Replay:
             committed=False,
             events=tuple(side.events),
             outcome=state.outcome,
-            script=seat_script(session.game.setup, state, seat),
+            script=seat_script(session.game.setup, session.game.rules, state, seat),
         )
 
     def fork(self, turn: int) -> Session:

@@ -11,6 +11,7 @@ import {
   stroke,
   withSavedState,
 } from "../drawing/canvas.ts";
+import type { FrameContext } from "../drawing/frame_context.ts";
 import { hashToUnit, seededRandom } from "../drawing/noise.ts";
 import { withOpacity } from "../drawing/palette.ts";
 import {
@@ -68,6 +69,17 @@ function barLength(zoom: number): number {
  */
 export function innerBorder(atlas: Size): Box {
   return grown(boundsOf(atlas), -COLUMN_STEP / 16);
+}
+
+/** Draws bare paper on the desk, in device pixels. It stands in for ground that is not yet painted. */
+export function drawBlankMap({ ctx, atlas, palette, shown, zoom, ratio }: FrameContext): void {
+  const { left, top, right, bottom } = grown(innerBorder(atlas), marginAt(zoom));
+  const scale = zoom * ratio;
+  ctx.fillStyle = palette.desk;
+  ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+  ctx.fillStyle = palette.paper;
+  const [x, y] = [(left - shown.left) * scale, (top - shown.top) * scale];
+  ctx.fillRect(x, y, (right - left) * scale, (bottom - top) * scale);
 }
 
 /** Paints the striped border, the margin, and the background outside the map. */

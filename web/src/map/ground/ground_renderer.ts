@@ -7,6 +7,7 @@ import { withSavedState } from "../drawing/canvas.ts";
 import type { FrameContext } from "../drawing/frame_context.ts";
 import { type Box, grown, middleOf, pointDistance } from "../geometry.ts";
 import type { Tile } from "../scene_types.ts";
+import { drawBlankMap } from "./grid_and_margin.ts";
 import type { GroundModel } from "./model/ground_model.ts";
 import { freeSpareCanvases, PaintedPatchCache, type PatchPosition } from "./painted_patch_cache.ts";
 import { PATCH_SIZE } from "./patch_context.ts";
@@ -73,8 +74,7 @@ export class GroundRenderer {
     const { ctx } = frame;
     withSavedState(ctx, () => {
       ctx.resetTransform();
-      ctx.fillStyle = frame.palette.paper;
-      ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+      drawBlankMap(frame);
       for (const cache of this.caches.toReversed()) {
         if (cache.zoom < 8 * frame.zoom) drawPatches(frame, cache);
       }
@@ -123,8 +123,7 @@ export class GroundRenderer {
     for (const square of gaps) holes.rect(...patchRect(frame, cache, square));
     withSavedState(ctx, () => {
       ctx.clip(holes);
-      ctx.fillStyle = frame.palette.paper;
-      ctx.fill(holes);
+      drawBlankMap(frame);
       for (const earlier of this.caches.slice(1).reverse()) {
         if (earlier.zoom < 8 * frame.zoom) drawPatches(frame, earlier);
       }

@@ -67,10 +67,12 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawIntentions(frame, scene);
   stamp(labels.places);
   drawFronts(frame, scene);
-  drawTagLeaders(frame, [...labels.battles, ...labels.tags]);
+  const tags = [...labels.battles, ...labels.tags, ...labels.warnings];
+  stamp(labels.landmarks.signs);
+  drawTagLeaders(frame, [...tags, ...labels.landmarks.names, ...labels.cities]);
   drawTowns(frame, scene);
-  // Tags go under arrows and counters, which may move across them.
-  stamp([...labels.battles, ...labels.tags]);
+  // Tags and seals go under arrows and counters, which may move across them.
+  stamp([...tags, ...labels.objectives]);
   drawArrows(frame, scene);
   if (frame.zoom >= OVERVIEW_ZOOM) drawFlights(frame, scene, "standing");
   drawRetreatTrails(frame, scene);
@@ -80,11 +82,10 @@ export function drawMarks(frame: FrameContext, scene: Scene): ClickTargets {
   drawStrikes(frame, scene);
   drawThreats(frame, scene);
   stamp(labels.dangerSigns);
-  stamp(labels.cities);
+  stamp([...labels.landmarks.names, ...labels.cities]);
   drawJobSigns(frame, scene);
   drawWorksites(frame, scene);
   drawPrizes(frame, scene);
-  stamp(labels.objectives);
   drawEstimates(frame, scene);
   for (const placed of [labels.flags, labels.overlays, labels.gauges]) stamp(placed);
   drawFlights(frame, scene, "selected", "proposed");

@@ -14,10 +14,12 @@ import {
 import type { FrameContext } from "../drawing/frame_context.ts";
 import { FONTS, PIECE, withOpacity } from "../drawing/palette.ts";
 import type { Sprite } from "../drawing/sprite_cache.ts";
-import { clamp, grown, type Point } from "../geometry.ts";
+import { clamp, grown, type Point, pointDistance } from "../geometry.ts";
 import type { ObjectiveMark, Scene, Tile } from "../scene_types.ts";
 import { shapeOf } from "./hex_area_shapes.ts";
 import type { LabelLayout } from "./labels/label_layout.ts";
+import type { PlacedTag } from "./labels/news_tags.ts";
+import { ringsOut, ringsRound } from "./labels/rings_of_places.ts";
 import { type PlacedSprite, scaledSprite } from "./place_names_and_label_layout.ts";
 
 /** Each is filled, in a box of 24. */
@@ -30,6 +32,18 @@ const SYMBOLS: Record<ObjectiveMark["kind"], string> = {
 };
 const COMING = "#5b2d86";
 const SEAL_RADIUS = 10;
+/** The directions from a hex's middle in which its seal may go, the best first. */
+const SEAL_WAYS = [
+  [-0.65, -0.76],
+  [-0.87, -0.5],
+  [0, -1],
+  [0.87, -0.5],
+  [-0.87, 0.5],
+  [0.87, 0.5],
+  [0, 1],
+] as const;
+/** In map units. */
+const SHARED_TAG_REACH = 4;
 
 const colourOf = ({ kind, main }: Pick<ObjectiveMark, "kind" | "main">) =>
   kind === "coming" ? COMING : kind === "done" ? PIECE.good : main ? PIECE.gold : PIECE.silver;
@@ -69,32 +83,45 @@ export function drawObjectiveAreas(frame: FrameContext, { objectives }: Scene): 
   }
 }
 
-/** Places a seal at the upper left of each objective's hex, and a tag on each warning's. */
+const scaleOf = ({ spriteZoom }: FrameContext) => clamp(0.55 + spriteZoom / 70, 0.7, 1.25);
+
+/** Places a seal on the rim of each objective's hex, where the counters leave most of it showing. */
 export function placeObjectiveSeals(
   frame: FrameContext,
   { objectives = [] }: Scene,
   layout: LabelLayout,
 ): PlacedSprite[] {
-  const { zoom, spriteZoom } = frame;
-  const scale = clamp(0.55 + spriteZoom / 70, 0.7, 1.25);
-  const tags: Point[] = [];
+  const away = 0.95 * frame.zoom + 3;
   return objectives.flatMap((mark) => {
     const { x, y } = frame.centre(mark.tile);
-    if (!frame.isOnScreen({ x, y }, 60)) return [];
-    if (!mark.label) {
-      const sprite = sealSprite(frame, mark, mark.main ? scale : 0.85 * scale);
-      const at = { x: x - 0.62 * zoom - 2, y: y - 0.72 * zoom - 2 };
-      layout.addCounter(grown(sprite.box, -3), at);
-      return [{ sprite, at }];
-    }
-    const sprite = tagSprite(frame, mark.label, Math.max(0.85, scale) * frame.textScale);
-    const [at, { right, bottom }] = [{ x, y: y - zoom }, sprite.box];
-    const covers = (other: Point) =>
-      Math.abs(other.x - at.x) < 2 * right && Math.abs(other.y - at.y) < 2 * bottom + zoom;
-    if (tags.some(covers)) return [];
-    tags.push(at);
-    layout.addCounter(grown(sprite.box, -2), at);
+    if (mark.label || !frame.isOnScreen({ x, y }, 60)) return [];
+    const sprite = sealSprite(frame, mark, (mark.main ? 1 : 0.85) * scaleOf(frame));
+    const face = grown(sprite.box, -3);
+    const places = SEAL_WAYS.map(([east, south]) => ({ x: x + east * away, y: y + south * away }));
+    const at = layout.leastCovering(face, places);
+    layout.addCounter(face, at);
     return [{ sprite, at }];
+  });
+}
+
+/** Places the turn of each warning near its hex. Neighbouring hexes of one turn share a tag. */
+export function placeWarningTags(
+  frame: FrameContext,
+  { objectives = [] }: Scene,
+  layout: LabelLayout,
+): PlacedTag[] {
+  const tagged: { label: string; about: Point }[] = [];
+  return objectives.flatMap(({ tile, label }) => {
+    const about = frame.centre(tile);
+    if (!label || !frame.isOnScreen(about, 60)) return [];
+    const isNear = (other: Point) => pointDistance(other, about) < SHARED_TAG_REACH * frame.zoom;
+    if (tagged.some((other) => other.label === label && isNear(other.about))) return [];
+    const sprite = tagSprite(frame, label, Math.max(0.85, scaleOf(frame)) * frame.textScale);
+    const face = grown(sprite.box, -1);
+    const at = layout.findClear(face, ringsRound(about, face, ringsOut(frame, 4)));
+    if (!at) return [];
+    tagged.push({ label, about });
+    return [{ sprite, at, about }];
   });
 }
 

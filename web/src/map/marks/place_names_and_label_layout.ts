@@ -109,12 +109,12 @@ function regionSprite(frame: FrameContext, name: string, size: number): Sprite {
   });
 }
 
-function signSprite(frame: FrameContext, type: keyof typeof SIGNS): Sprite {
-  return frame.sprite(`sign ${type}`, () => ({
+export function signSprite(frame: FrameContext, type: keyof typeof SIGNS, ink: string): Sprite {
+  return frame.sprite(`sign ${type} ${ink}`, () => ({
     box: { left: -10, top: -10, right: 10, bottom: 10 },
     draw(ctx) {
       stroke(ctx, new Path2D(SIGNS[type]), withOpacity(frame.palette.halo, 0.85), 4);
-      stroke(ctx, new Path2D(SIGNS[type]), frame.palette.faintInk, 1.3);
+      stroke(ctx, new Path2D(SIGNS[type]), ink, 1.3);
     },
   }));
 }
@@ -127,7 +127,8 @@ export function placePlaceNames(
   const placed: PlacedSprite[] = [];
   const { zoom, spriteZoom, palette } = frame;
   const small = Math.round(clamp(9.5 + spriteZoom * 0.13, 11, 17) * frame.textScale);
-  for (const { name, type, tile } of zoom >= LANDMARK_ZOOM ? scene.atlas.landmarks : []) {
+  const minor = zoom >= LANDMARK_ZOOM && !scene.objectives;
+  for (const { name, type, tile } of minor ? scene.atlas.landmarks : []) {
     const { x, y } = frame.centre(tile);
     if (!frame.isOnScreen({ x, y }, 150)) continue;
     const explored = tile in scene.ground;
@@ -144,7 +145,7 @@ export function placePlaceNames(
       { x, y: y - clear },
     ]);
     if (at) placed.push({ sprite, at, opacity: 0.8 });
-    if (!explored) placed.push({ sprite: signSprite(frame, type), at: { x, y } });
+    if (!explored) placed.push({ sprite: signSprite(frame, type, colour), at: { x, y } });
   }
   const large = Math.round(clamp(8 + spriteZoom * 0.6, 10, 36));
   const { left, right } = boundsOf(scene.atlas);

@@ -3,6 +3,7 @@
 import { EXPLORED, isWater } from "../../map/ground/terrain_bit_flags.ts";
 import { NEUTRAL, type Tile } from "../../map/scene_types.ts";
 import type { View } from "../../protocol.ts";
+import { decidingPlace } from "../../view/objective_result_text.ts";
 import { OBJECTIVES } from "../../view/objectives.ts";
 import { isOverFor } from "../../view/victory_progress.ts";
 import type { ResolvedTurn } from "../animation_frames.ts";
@@ -85,7 +86,9 @@ function findEnding(
     owner === winner && owner !== NEUTRAL ? Number(tile) : [],
   );
   const capital = capitalsOf(before)[winner];
-  const at = capital !== undefined && held.includes(capital) ? capital : (held[0] ?? home);
+  const seatOfPower = capital !== undefined && held.includes(capital) ? capital : (held[0] ?? home);
+  const decided = decidingPlace(after);
+  const at = decided ?? seatOfPower;
   // A win by objectives conquers nothing, so no colour spreads.
   const won = outcome?.track === OBJECTIVES ? [] : land;
   return [
@@ -96,7 +99,7 @@ function findEnding(
         at,
         owner: winner,
         viewer: seat,
-        home,
+        home: decided !== undefined && decided in before.forces.cities ? decided : home,
         land: won,
         cities: held,
       },

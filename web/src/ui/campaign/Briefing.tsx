@@ -9,6 +9,7 @@ import type { Scenario } from "../../protocol.ts";
 import { capitalised } from "../../view/names_and_descriptions.ts";
 import { objectivesOf } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
+import { DefeatLines } from "../objectives/DefeatLines.tsx";
 import { Medal, type MedalLook } from "../objectives/Medal.tsx";
 import { ObjectiveLine } from "../objectives/ObjectiveLine.tsx";
 import { Titled } from "../objectives/Titled.tsx";
@@ -55,15 +56,17 @@ export function BriefingObjectives(props: { opening: Opening | null; progress: S
       </p>
     );
   }
+  const listed = [...objectivesOf(view, "main"), ...objectivesOf(view, "optional")];
   return (
     <>
-      <Titled title={words.objectives.title}>
-        {[...objectivesOf(view, "main"), ...objectivesOf(view, "optional")].map(
-          (each, index, all) => (
-            <ObjectiveLine key={each.key} view={view} objective={each} above={all[index - 1]} />
-          ),
-        )}
-      </Titled>
+      {listed.length > 0 && (
+        <Titled title={words.objectives.title}>
+          {listed.map((each, index) => (
+            <ObjectiveLine key={each.key} view={view} objective={each} above={listed[index - 1]} />
+          ))}
+          <DefeatLines view={view} />
+        </Titled>
+      )}
       <Titled title={words.objectives.medals}>
         {objectivesOf(view, "medal").map(({ key, name }) => {
           const won = progress.medals.includes(key);

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { AppState } from "../../app/app_state.ts";
 import type { OfferedCampaign } from "../../app/scenario_catalogue.ts";
 import { missionSetup, rivalRank } from "../../app/scenario_games.ts";
@@ -8,9 +8,11 @@ import type { Setup } from "../../protocol.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { closeDialog } from "../dialog_state.ts";
 import { VeteranList } from "../objectives/VeteranList.tsx";
+import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { BriefingObjectives, factsOf, OpeningPicture, RankChoice, RankNote } from "./Briefing.tsx";
 import { ContinueButton } from "./ContinueButton.tsx";
+import { campaignPage } from "./campaign_page_state.ts";
 import { unfinishedGame } from "./unfinished_game.ts";
 import { useOpening } from "./use_opening.ts";
 
@@ -30,8 +32,13 @@ export function MissionBriefing(props: Props) {
   const rank = rivalRank(app);
   const setup = useMemo(() => missionSetup(offered, chosen, rank), [offered, chosen, rank]);
   const opening = useOpening(app, setup, 0);
+  // A small screen has the briefing below the map, so the one that was asked for scrolls up.
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (compact.peek() && campaignPage.peek().mission === key) element.current?.scrollIntoView();
+  }, [opening !== null]);
   return (
-    <section class="briefing" aria-label={words.objectives.briefing}>
+    <section ref={element} class="briefing" aria-label={words.objectives.briefing}>
       <div class="form">
         <BranchChoice {...props} />
         <header aria-live="polite">
@@ -39,8 +46,8 @@ export function MissionBriefing(props: Props) {
           <h3>{scenario.name}</h3>
           <p>{scenario.about}</p>
         </header>
-        <OpeningPicture key={key} opening={opening} label={words.scenarios.map(scenario.name)} />
         <BriefingObjectives opening={opening} progress={chosen} />
+        <OpeningPicture key={key} opening={opening} label={words.scenarios.map(scenario.name)} />
         {opening?.view && (
           <VeteranList title={say.veterans} rules={opening.view.rules} groups={opening.veterans} />
         )}

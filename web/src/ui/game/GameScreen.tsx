@@ -140,7 +140,11 @@ export function GameScreen({ app, session }: { app: AppState; session: GameSessi
         <ObjectivesDialog />
       )}
       {modeDialog}
-      <NationCards screenIsClear={!modeDialog && !currentDialog.value} />
+      <NationCards
+        screenIsClear={
+          !modeDialog && !currentDialog.value && models.cards.unread.value.length === 0
+        }
+      />
       {!browsing.value && !modeDialog && <ResultOnlyEndScreen onClose={browse(true)} />}
       {report && revealedScene && !browsing.value && !modeDialog && (
         <EndScreen report={report} scene={revealedScene} onClose={browse(true)} />

@@ -3,13 +3,13 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { liveSceneOf } from "../../app/live_map_scene.ts";
 import { type Camera, MapView } from "../../map/map_view.ts";
 import type { Scene, Tile } from "../../map/scene_types.ts";
-import type { View } from "../../protocol.ts";
 import { readStored, writeStored } from "../../storage/preferences.ts";
-import { isMission, objectivesOf } from "../../view/objectives.ts";
+import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
-import { mapAppearance } from "../responsive_layout.ts";
+import { compact, mapAppearance } from "../responsive_layout.ts";
 import { type GameModels, useGame } from "./game_context.ts";
 import { keepSelectionInView, panelInsets } from "./keep_selection_in_view.ts";
+import { missionOpeningCamera } from "./mission_opening_view.ts";
 
 export const ZOOM_STEP = 1.4;
 
@@ -52,13 +52,6 @@ export function MapCanvas({ revealedScene }: { revealedScene: Scene | null }) {
   );
 }
 
-/** A mission starts with its units and its objectives in view, since its capital may be far off. */
-function missionHexes(view: View): Tile[] | null {
-  if (!isMission(view)) return null;
-  const units = Object.values(view.forces.units).map(({ tile }) => tile);
-  return [...units, ...objectivesOf(view, "main").flatMap(({ places }) => places)];
-}
-
 function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): () => void {
   const { session, selection, realmPanel } = models;
   const [key, { seat }] = [`cameras ${session.id}`, session.view.value];
@@ -95,13 +88,13 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     // In a lesson the selection panel is short, so the map can use the space below it.
     map.setInsets({ ...panelInsets(canvas), ...(models.lessonRunner && { left: 0 }) });
     if (camera) map.camera = camera;
-    else
-      map.fit(
-        missionHexes(session.view.value) ?? [
-          ...forces.homeland,
-          ...Object.keys(cities).map(Number),
-        ],
-      );
+    else if (isMission(session.view.value)) {
+      const size = { width: canvas.clientWidth, height: canvas.clientHeight };
+      // On a large screen the first cards are short, so the map can use the space below them.
+      const insets = { ...panelInsets(canvas), ...(!compact.peek() && { left: 0 }) };
+      map.setInsets(insets);
+      map.camera = missionOpeningCamera(session.view.value, { ...size, insets }, !compact.peek());
+    } else map.fit([...forces.homeland, ...Object.keys(cities).map(Number)]);
     const news = selection.scrollTarget.peek();
     if (news?.centred) map.centreOn(news.tile, false);
   };

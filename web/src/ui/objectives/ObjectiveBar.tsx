@@ -3,6 +3,7 @@
 import { restartScenario } from "../../app/scenario_games.ts";
 import type { View } from "../../protocol.ts";
 import {
+  currentObjectives,
   hexesOf,
   isMission,
   isOpen,
@@ -18,6 +19,7 @@ import { useGame } from "../game/game_context.ts";
 import { compact } from "../responsive_layout.ts";
 import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
+import { DefeatLines } from "./DefeatLines.tsx";
 import { MedalRow } from "./Medal.tsx";
 import { medalLookOf, ObjectiveLine } from "./ObjectiveLine.tsx";
 import { useShowPlaces } from "./show_places.ts";
@@ -25,58 +27,74 @@ import { usePlayedScenario } from "./use_played_scenario.ts";
 
 const { objectives: say } = words;
 
-/** A large screen lists this many objectives, and this many warnings. */
+/** A large screen lists this many objectives. */
 const MAX_OBJECTIVES = 3;
-const MAX_WARNINGS = 2;
 
-/** During playback the previous View is shown, because the new one would reveal the result. */
+/** The new View would reveal the result, so a playback shows the previous one until its ending. */
 export function useShownView(): View {
   const { session } = useGame();
-  return session.playback.value?.turn.before ?? session.view.value;
+  const playback = session.playback.value;
+  const ended = playback?.moment.value?.mark.kind === "ending";
+  return playback && !ended ? playback.turn.before : session.view.value;
 }
 
 export function ObjectiveBar() {
   const [view, showPlaces] = [useShownView(), useShowPlaces()];
-  const shown = mainObjectives(view).slice(0, compact.value ? 1 : MAX_OBJECTIVES);
+  const shown = currentObjectives(view).slice(0, compact.value ? 1 : MAX_OBJECTIVES);
   const show = (places: readonly number[]) => () =>
     places.length > 0 ? showPlaces(places) : showDialog("objectives");
-  const unread = useGame().cards.unread.value.map(({ key }) => key);
   if (!view.script) return null;
-  // A warning is listed once its card has been read.
-  const warnings = view.script.warnings.filter((w) => !unread.includes(warningCard(view, w).key));
   return (
-    <>
-      <div class="objective-bar sheet">
-        <div class="current">
-          {shown.map((objective, index) => (
-            <ObjectiveLine
-              key={objective.key}
-              view={view}
-              objective={objective}
-              above={shown[index - 1]}
-              about={say.show}
-              onClick={show(hexesOf(view, objective))}
-            />
-          ))}
-        </div>
-        {compact.value && <NextWarningButton view={view} />}
-        <PuzzleRestartButton />
-        {!(compact.value && isMission(view)) && <ObjectivesButton />}
+    <div class="objective-bar sheet">
+      <div class="current">
+        {shown.map((objective, index) => (
+          <ObjectiveLine
+            key={objective.key}
+            view={view}
+            objective={objective}
+            above={shown[index - 1]}
+            about={say.show}
+            onClick={show(hexesOf(view, objective))}
+          />
+        ))}
+        <DefeatLines view={view} />
       </div>
-      {!compact.value &&
-        warnings.slice(0, MAX_WARNINGS).map((warning) => (
+      {compact.value && <NextWarningButton view={view} />}
+      <PuzzleRestartButton />
+      {!(compact.value && isMission(view)) && <ObjectivesButton />}
+      {!compact.value && <WarningRow view={view} />}
+    </div>
+  );
+}
+
+/** Every warning in one row, with the words of the soonest. A press shows its card again. */
+function WarningRow({ view }: { view: View }) {
+  const { session, cards } = useGame();
+  const warnings = view.script?.warnings ?? [];
+  if (warnings.length === 0) return null;
+  const onCard = cards.unread.value[0]?.key;
+  return (
+    <div class="warning-row">
+      {warnings.map((warning, index) => {
+        const card = warningCard(view, warning);
+        return (
           <button
-            key={warning.text}
+            key={card.key}
             type="button"
-            class="coming sheet"
-            data-about={warning.places.length > 0 ? say.show : undefined}
-            onClick={show(warning.places)}
+            class="coming"
+            aria-label={warningText(view, warning)}
+            data-about={warning.text}
+            onClick={() =>
+              session.takesOrders.value ? cards.recall(card) : showDialog("objectives")
+            }
           >
             <Icon name="turn" />
-            <b>{warningTurnText(view, warning)}</b> <span>{warning.text}</span>
+            <b>{warningTurnText(view, warning)}</b>
+            {index === 0 && card.key !== onCard && <span>{warning.text}</span>}
           </button>
-        ))}
-    </>
+        );
+      })}
+    </div>
   );
 }
 

@@ -9,6 +9,7 @@ import { ConcedeAndUltimatum } from "../victory/VictoryDialog.tsx";
 import { Button } from "../widgets/Button.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Icon } from "../widgets/Icon.tsx";
+import { DefeatLines } from "./DefeatLines.tsx";
 import { useShownView } from "./ObjectiveBar.tsx";
 import { ObjectiveLine } from "./ObjectiveLine.tsx";
 import { SpokenLine } from "./SpokenLine.tsx";
@@ -53,7 +54,12 @@ export function ObjectivesDialog() {
     <Dialog title={view.scenario ?? say.title} size="wide" onClose={closeDialog}>
       <div class="all-objectives">
         <div class="form">
-          <Titled title={say.title}>{lines("main")}</Titled>
+          {isMission(view) && (
+            <Titled title={say.title}>
+              {lines("main")}
+              <DefeatLines view={view} />
+            </Titled>
+          )}
           <Titled title={say.coming}>
             {warnings.map((each) => (
               <button

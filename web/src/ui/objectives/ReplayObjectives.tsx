@@ -2,6 +2,7 @@ import type { View } from "../../protocol.ts";
 import { hexesOf, mainObjectives } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { compact } from "../responsive_layout.ts";
+import { DefeatLines } from "./DefeatLines.tsx";
 import { ObjectiveLine } from "./ObjectiveLine.tsx";
 import { SpokenLine } from "./SpokenLine.tsx";
 
@@ -27,6 +28,7 @@ export function ReplayObjectives({ view, visit }: { view: View; visit(tile: numb
                 />
               );
             })}
+            <DefeatLines view={view} />
           </div>
         </div>
       )}

@@ -2,8 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import type { AppState } from "../../app/app_state.ts";
-import { missionSetup, restartScenario } from "../../app/scenario_games.ts";
-import { isRank } from "../../career/results.ts";
+import { restartScenario } from "../../app/scenario_games.ts";
 import type { PlayedScenario, SeatObjective, View } from "../../protocol.ts";
 import { objectivesOf } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -27,6 +26,8 @@ export function ScenarioEnding() {
   if (!script) return null;
   const said = [...script.messages.filter(({ turn }) => turn === view.turn), ...script.ending];
   const before = script.key ? app.career.progressIn(script.key, script.campaign).medals : [];
+  const missions = app.catalogue.campaignWith(script.campaign)?.campaign.missions;
+  const isFinale = missions?.every(({ after }) => !after.includes(script.key ?? ""));
   const medal = ({ key, name }: SeatObjective) => {
     const [now, earlier] = [script.medals.includes(key), before.includes(key)];
     return (
@@ -48,7 +49,9 @@ export function ScenarioEnding() {
       )}
       <div class="form">
         <Titled title={words.objectives.medals}>{objectivesOf(view, "medal").map(medal)}</Titled>
-        {played && <VeteranList title={say.veterans} rules={view.rules} groups={played.veterans} />}
+        {played && !isFinale && (
+          <VeteranList title={say.veterans} rules={view.rules} groups={played.veterans} />
+        )}
       </div>
       {played && <OnwardButtons app={app} view={view} played={played} />}
     </div>
@@ -69,15 +72,10 @@ function OnwardButtons(props: { app: AppState; view: View; played: PlayedScenari
   const toScenarios = async () => {
     if (await app.leave()) showDialog("scenarios");
   };
-  const startNext = () => {
-    const rank = view.seats.map(({ player }) => player).find(isRank);
-    if (!offered || !next || !record || !rank) return toCampaign();
-    return app.start(missionSetup(offered, { mission: next, record }, rank));
-  };
   return (
     <div class="buttons onward">
       {next && !other && (
-        <Button label={say.next} look="primary" creates onClick={startNext}>
+        <Button label={say.next} look="primary" creates onClick={toCampaign}>
           <small>{next.scenario.name}</small>
         </Button>
       )}

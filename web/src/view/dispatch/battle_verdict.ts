@@ -18,6 +18,14 @@ export interface JudgedBattle extends BattleReport {
   verdict: Verdict;
 }
 
+/** The card shows strength lost, so a lead that those figures do not bear out gives its reason. */
+function leadText({ lead, battle: { total } }: BattleReport): string {
+  const gain = total.enemy.strength - total.own.strength;
+  if (lead === "winning" && gain <= 0) return say.byUnits.winning;
+  if (lead === "losing" && gain >= 0) return say.byUnits.losing;
+  return say.leads[lead];
+}
+
 export function verdictOf(view: View, { dangers }: Advice, report: BattleReport): Verdict {
   const { battle, lead, latest, own_units } = report;
   const isItsCity = (tile: number) => view.knowledge.cities[tile]?.name === battle.name;
@@ -30,7 +38,7 @@ export function verdictOf(view: View, { dangers }: Advice, report: BattleReport)
   if (cities > 0) return { text: say.cityHeld, tone: "plain" };
   if (view.events.some((event) => isRivalCapture(view, event) && isItsCity(event.city)))
     return { text: say.rivalTookCity, tone: "bad" };
-  const text = say.leads[lead];
+  const text = leadText(report);
   if (lead !== "winning") return { text, tone: lead === "losing" ? "bad" : "plain" };
   const setback =
     destroyedCount(latest.own) > 0 ||

@@ -106,9 +106,11 @@ function mainNews(
     const hidden = (losses[0]?.events.length ?? 0) > inBattles && lossNews[0];
     return battleHeadline(view, battle, hidden ? `${hidden.text}.` : overallText(reports));
   }
-  const section = notable ?? among(["cut_off", "battle_ended"])[0];
+  const section = notable ?? among(["cut_off"])[0];
   if (section) return sectionHeadline(view, section);
-  return approachHeadline(view) ?? (news[0] && sectionHeadline(view, news[0]));
+  // A battle is known to have ended only some turns after its last fight, so that is old news.
+  const routine = news.find(({ topic }) => topic !== "battle_ended");
+  return approachHeadline(view) ?? (routine && sectionHeadline(view, routine));
 }
 
 function tookOnlyNeutrals({ seat }: View, news: readonly NewsSection[]): boolean {
@@ -249,6 +251,10 @@ function battleNews(
   if (beaten.enemy > beaten.own.length) return [drives(place, beaten.enemy), "plain"];
   if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
   // If the verdict is about the city, the count of losses is beside the point.
-  if (verdict.text !== battles.leads[lead]) return [headlines.continues.unclear(place), "plain"];
+  // Nor is the lead told on a turn that went the other way.
+  const gain = latest.enemy.strength - latest.own.strength;
+  const reversed = lead === "winning" ? gain < 0 : lead === "losing" && gain > 0;
+  if (verdict.text !== battles.leads[lead] || reversed)
+    return [headlines.continues.unclear(place), "plain"];
   return [headlines.continues[lead](place), verdict.tone];
 }

@@ -120,7 +120,10 @@ function eventSections(view: View, advice: Advice): NewsSection[] {
   const urgent = sections.filter(({ topic }) => BEFORE_RIVALS.includes(topic)).length;
   sections.splice(urgent, 0, ...rivalSections(view, advice, captures));
   // The end of a single turn's fighting is not news.
-  const ended = advice.ended_battles.filter(({ battle }) => battleLength(battle) > 1);
+  // A city that changed hands was told at the time, and settled its battle.
+  const ended = advice.ended_battles.filter(
+    ({ battle }) => battleLength(battle) > 1 && !battle.total.cities,
+  );
   if (ended.length === 0) return sections;
   const last: NewsSection = {
     topic: "battle_ended",

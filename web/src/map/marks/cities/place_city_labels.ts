@@ -28,6 +28,12 @@ const TRAIT_ZOOM = 22;
 const NAME_ZOOMS = [5, 3.5, 2.5];
 /** A name moves to its next place if that uncovers this much of counters, in square map units. */
 const NAME_MOVE_PENALTY = 0.08;
+/** The same for a plate, in square pixels. */
+const PLATE_MOVE_PENALTY = 25;
+/** How far from its city a plate goes if it would hide counters, in map units. */
+const PLATE_GAPS = [2.2];
+/** How far a city's buildings reach from its middle, in map units. */
+const TOWN_REACH = 0.8;
 
 /** A seal beside buildings or a garrison's counter: its offset and its radius, in map units. */
 const SEAL_ASIDE = { x: -0.5, y: 0.45, radius: 0.32 };
@@ -41,6 +47,8 @@ export interface CityLabel extends PlacedSprite {
   face: Box;
   /** False for a seal, a build or a strip of traits. */
   isName?: boolean;
+  /** A label that stands away from its city has a line to this point. */
+  about?: Point;
 }
 
 const importance = (city: CityMark) => SIZE_RANK[city.size] + (city.capital ? 3 : 0);
@@ -147,12 +155,15 @@ function placePlates(
   const plates = cities.map((city) => {
     const sprite = plateSprite(frame, city, scene.viewer, scale);
     const face = plateFace(sprite, scale);
-    const places = placesRound(frame.centre(city.tile), face, 0.52 * zoom, 0.45 * zoom);
-    return { city, sprite, face, at: layout.findOverCounters(face, places, 35) };
+    const centre = frame.centre(city.tile);
+    const beside = placesRound(centre, face, 0.52 * zoom, 0.45 * zoom);
+    const away = PLATE_GAPS.flatMap((gap) => placesRound(centre, face, gap * zoom));
+    const at = layout.findOverCounters(face, [...beside, ...away], PLATE_MOVE_PENALTY);
+    return { city, sprite, face, at, about: at && away.includes(at) ? centre : undefined };
   });
-  return plates.flatMap(({ city, sprite, face, at }) => {
+  const labels = plates.flatMap(({ city, sprite, face, at, about }) => {
     if (!at) return placeName(frame, city, 0.52 * zoom, layout);
-    const plate = { ...labelOf(city, sprite, at, face), isName: true };
+    const plate = { ...labelOf(city, sprite, at, face), isName: true, about };
     const strip =
       zoom >= TRAIT_ZOOM && !tagged.has(city.tile) && traitStripSprite(frame, city, scale);
     if (!strip) return [plate];
@@ -167,4 +178,7 @@ function placePlates(
     // The strip covers the centres of other hexes, so it does not take clicks.
     return [labelOf(city, strip, under, square(0)), plate];
   });
+  // Flags and tags are placed later, and keep off the buildings.
+  for (const { tile } of cities) layout.addCounter(square(TOWN_REACH * zoom), frame.centre(tile));
+  return labels;
 }

@@ -80,6 +80,12 @@ export class LabelLayout {
     return this.reserved.areaUnder(wanted) === 0 && this.counters.areaUnder(wanted) === 0;
   }
 
+  /** Returns the first of `places` where `box` covers the least of counters. It reserves nothing. */
+  leastCovering(box: Box, places: readonly Point[]): Point {
+    const covered = (at: Point) => this.counters.areaUnder(moved(box, at));
+    return places.reduce((best, at) => (covered(at) + MOVE_PENALTY < covered(best) ? at : best));
+  }
+
   /** Reserves and returns the first of `places` where a text sprite's `box` overlaps nothing. */
   find(box: Box, places: readonly Point[]): Point | undefined {
     return this.findClear(inked(box), places);

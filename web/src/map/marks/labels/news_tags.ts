@@ -23,21 +23,11 @@ import { drawDangerSign } from "../danger_marks.ts";
 import { type PlacedSprite, scaledSprite } from "../place_names_and_label_layout.ts";
 import { OVERVIEW_ZOOM } from "../units/counter_stacks.ts";
 import { type LabelLayout, moved } from "./label_layout.ts";
+import { ringsOut, ringsRound } from "./rings_of_places.ts";
 
 /** Below this zoom a battle's tag has only its name, and only the heaviest battles have one. */
 const DETAIL_ZOOM = TOWN_ZOOM;
 const MAX_BATTLES_FAR = 3;
-/** The directions in which a tag looks for room, the best first. */
-const WAYS = [
-  [0, -1],
-  [0, 1],
-  [-0.7, -0.8],
-  [0.7, -0.8],
-  [-1, 0],
-  [1, 0],
-  [-0.7, 0.8],
-  [0.7, 0.8],
-] as const;
 const SWORDS = "M-5.5-5.5L5 5M5.5-5.5L-5 5M1.5 5L5 1.5M-1.5 5L-5 1.5";
 const FLAME = {
   path: "M11 0q8 5 6.5 11q2-.5 2.5-3q3 5 1 10t-9 6q-7-1-9-6T6 7q0 3 2 4q4-4 3-11zM12 13q-4 4-3.5 6t3.5 2.5q3-.5 3.5-2.5T12 13z",
@@ -59,18 +49,6 @@ const scaleOf = (frame: FrameContext) =>
 export const tagFace = (frame: FrameContext, { box }: Sprite) =>
   grown(box, (1 - PADDING) * scaleOf(frame));
 
-/** Returns places for a tag in rings round a point, each ring at one of `distances` in pixels. */
-const ringsRound = (about: Point, face: Box, distances: readonly number[]) =>
-  distances.flatMap((away) =>
-    WAYS.map(([east, south]) => ({
-      x: about.x + east * (away + face.right),
-      y: about.y + south * away + Math.sign(south) * face.bottom,
-    })),
-  );
-
-/** A city's tag. One that stands away from the city's name has a line to `about`. */
-export type CityTag = CityLabel & { about?: Point };
-
 /**
  * Places each city's tags against its name, or else near the city. One that would cover a counter
  * or a label wherever it went is left out.
@@ -80,7 +58,7 @@ export function placeCityTags(
   { news = [] }: Scene,
   layout: LabelLayout,
   cities: readonly CityLabel[],
-): CityTag[] {
+): CityLabel[] {
   const anchors = new Map<Tile, Box[]>();
   for (const { tile, face, isName } of cities) if (isName) anchors.set(tile, [face]);
   return news.flatMap((tag) => {
@@ -116,10 +94,6 @@ function placesAgainst(box: Box, face: Box): Point[] {
   ];
 }
 
-/** Returns the distances of the first `count` rings in which a tag looks for room. */
-const ringsOut = ({ zoom }: FrameContext, count: number) =>
-  Array.from({ length: count }, (_, ring) => (ring + 1) * clamp(0.9 * zoom, 14, 30));
-
 /** Places the battles' names, the heaviest first. One that finds no room is left out. */
 export function placeBattleTags(
   frame: FrameContext,
@@ -150,7 +124,7 @@ export function placeBattleTags(
 /** Draws the line from each tag to its place. The lines go under the counters. */
 export function drawTagLeaders(
   { ctx, palette }: FrameContext,
-  tags: readonly (PlacedTag | CityTag)[],
+  tags: readonly { at: Point; about?: Point }[],
 ): void {
   for (const { at, about } of tags) {
     if (!about) continue;

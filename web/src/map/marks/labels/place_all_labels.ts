@@ -7,7 +7,7 @@ import { placeCities } from "../cities/place_city_labels.ts";
 import { placeRuins } from "../cities/ruins.ts";
 import { placeDangerSigns } from "../danger_marks.ts";
 import { keepFrontsClear } from "../front_lines.ts";
-import { placeObjectiveSeals } from "../objective_marks.ts";
+import { placeObjectiveSeals, placeWarningTags } from "../objective_marks.ts";
 import { placeRegions } from "../overlays/regions.ts";
 import { placeTheatres } from "../overlays/theatre_areas_and_flags.ts";
 import { placePlaceNames } from "../place_names_and_label_layout.ts";
@@ -15,6 +15,7 @@ import { placeStacks } from "../units/counter_stacks.ts";
 import { placeFormations } from "../units/formation_flags.ts";
 import { LabelLayout, square } from "./label_layout.ts";
 import { placeBattleTags, placeCityTags } from "./news_tags.ts";
+import { placeScenarioLandmarks } from "./scenario_landmarks.ts";
 
 /** Returns where every counter and label goes. It draws nothing. */
 export function placeAllLabels(frame: FrameContext, scene: Scene) {
@@ -30,6 +31,8 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
   const cities = placeCities(frame, scene, layout);
   for (const { sprite, at } of dangerSigns) layout.reserve(square(0.7 * sprite.box.right), at);
   const tags = placeCityTags(frame, scene, layout, cities);
+  const landmarks = placeScenarioLandmarks(frame, scene, layout);
+  const warnings = placeWarningTags(frame, scene, layout);
   keepFrontsClear(frame, scene, layout);
   const overlays = [
     ...(overlay?.kind === "theatres" ? placeTheatres(frame, scene, overlay, layout) : []),
@@ -45,6 +48,8 @@ export function placeAllLabels(frame: FrameContext, scene: Scene) {
     gauges,
     cities,
     tags,
+    landmarks,
+    warnings,
     battles,
     overlays,
     flags,

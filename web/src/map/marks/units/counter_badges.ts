@@ -67,6 +67,16 @@ export function drawStackCount(ctx: Context2D, stack: number, scale: number): vo
   drawText(ctx, String(stack), { x: 21, y: 4 + 3.8 * scale }, font, PIECE.light);
 }
 
+/** Draws a tab along the top edge for each other type in a stack. A main objective's is gold. */
+export function drawOtherTypes(ctx: Context2D, others: readonly Counter[], left: boolean): void {
+  others.forEach(({ icon, objective }, place) => {
+    const at = { x: left || place > 0 ? -20 : 2, y: -24 };
+    const tab = roundedRect(at.x - 10.5, at.y - 9.5, 21, 19, 4);
+    fillOutlined(ctx, tab, objective === "main" ? PIECE.gold : PIECE.light, PIECE.dark, 1.1);
+    glyph(ctx, silhouette(icon ?? ""), at, 18, PIECE.dark);
+  });
+}
+
 /** Draws the roof that marks an emplaced Depot. */
 export function drawRoof(ctx: Context2D): void {
   fillOutlined(ctx, polygon(-24, -18.5, 0, -31.5, 24, -18.5), SUPPLY.supplied, PIECE.dark, 1.2);
@@ -77,9 +87,10 @@ export function drawRoof(ctx: Context2D): void {
 export function drawObjectiveDiamond(
   ctx: Context2D,
   role: NonNullable<Counter["objective"]>,
+  x: number,
 ): void {
   const [reach, colour] = role === "main" ? [8, PIECE.gold] : [6, PIECE.silver];
-  const diamond = polygon(0, -23 - reach, reach, -23, 0, -23 + reach, -reach, -23);
+  const diamond = polygon(x, -23 - reach, x + reach, -23, x, -23 + reach, x - reach, -23);
   fillOutlined(ctx, diamond, colour, PIECE.dark, 1.2);
 }
 

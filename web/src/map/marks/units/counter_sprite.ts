@@ -28,6 +28,7 @@ import {
   drawHold,
   drawIdle,
   drawObjectiveDiamond,
+  drawOtherTypes,
   drawRoof,
   drawStackCount,
 } from "./counter_badges.ts";
@@ -96,7 +97,7 @@ function lookOf(counter: Counter): string {
 
 /**
  * Returns the sprite of a counter that is `size` pixels wide, on top of a stack of `stack` units.
- * The viewer's `own` counters have a white rim.
+ * A tab shows each of the first `others` in it. The viewer's `own` counters have a white rim.
  */
 export function counterSprite(
   frame: FrameContext,
@@ -104,10 +105,16 @@ export function counterSprite(
   stack: number,
   size: number,
   own: boolean,
+  others: readonly Counter[],
 ): Sprite {
   const { supply } = counter;
   const reach = size * 0.86;
-  return frame.sizedSprite(`counter ${stack} ${own} ${lookOf(counter)}`, size, () => ({
+  // A ship's hold or a Depot's roof takes the middle of the top edge, and a diamond a tab's place.
+  const topped = Boolean(counter.hold || counter.emplaced);
+  const room = topped || counter.objective ? 1 : 2;
+  const tabs = size < SMALL ? [] : others.slice(0, room);
+  const beneath = tabs.map(({ icon, objective }) => `${icon} ${objective}`);
+  return frame.sizedSprite(`counter ${stack} ${own} ${beneath} ${lookOf(counter)}`, size, () => ({
     box: { left: -reach, top: -reach, right: reach, bottom: reach },
     draw(ctx) {
       ctx.scale(size / SIDE, size / SIDE);
@@ -116,7 +123,9 @@ export function counterSprite(
       else drawBody(ctx, counter, stack, size, frame.ratio, own);
       const detailed = size >= DETAILED;
       drawFace(ctx, counter, size, own);
-      if (counter.objective) drawObjectiveDiamond(ctx, counter.objective);
+      drawOtherTypes(ctx, tabs, topped);
+      if (counter.objective)
+        drawObjectiveDiamond(ctx, counter.objective, tabs[0] && !topped ? -17 : 0);
       if (counter.hold) drawHold(ctx, counter.hold, counter.selected);
       if (detailed) drawBadges(ctx, counter);
       if (stack > 1 && size >= COUNTED)

@@ -57,11 +57,31 @@ const prominence = (counter: Counter) =>
   (counter.idle ? 2 : 0) +
   (counter.stance ? 1 : 0);
 
-/**
- * Returns the top counter and the size of each stack. A moving or fading counter is a stack of its
- * own.
- */
-export function stacksOf(counters: readonly Counter[]): { top: Counter; count: number }[] {
+/** A stack's top counter and its size. `others` has one counter for each other known type in it. */
+export interface Stack {
+  top: Counter;
+  count: number;
+  others: readonly Counter[];
+}
+
+/** Units that an objective is about come first, then those that cannot fight, and foot last. */
+const noteworthiness = ({ objective, stance, icon }: Counter) =>
+  (objective === "main" ? 4 : 0) +
+  (stance ? 0 : 2) +
+  (icon === "infantry" || icon === "militia" ? 0 : 1);
+
+function stackOf(counters: readonly Counter[]): Stack {
+  const top = counters.reduce((best, each) => (prominence(each) > prominence(best) ? each : best));
+  const alike = counters.filter((each) => each.age > 0 === top.age > 0);
+  const others = alike
+    .filter(({ icon }) => icon !== null && icon !== top.icon)
+    .sort((a, b) => noteworthiness(b) - noteworthiness(a))
+    .filter(({ icon }, at, all) => all.findIndex((each) => each.icon === icon) === at);
+  return { top, count: alike.length, others };
+}
+
+/** Returns the stacks, the topmost last. A moving or fading counter is a stack of its own. */
+export function stacksOf(counters: readonly Counter[]): Stack[] {
   const standing = new Map<number, Counter[]>();
   const loose: Counter[] = [];
   for (const counter of counters) {
@@ -69,17 +89,14 @@ export function stacksOf(counters: readonly Counter[]): { top: Counter; count: n
     if (counter.motion || (counter.opacity ?? 1) < 1) loose.push(counter);
     else standing.set(place, [...(standing.get(place) ?? []), counter]);
   }
-  const stacks = [...standing.values()].map((stack) => {
-    const top = stack.reduce((best, each) => (prominence(each) > prominence(best) ? each : best));
-    return { top, count: stack.filter((each) => each.age > 0 === top.age > 0).length };
-  });
+  const stacks = [...standing.values()].map(stackOf);
   stacks.sort(
     ({ top: a }, { top: b }) =>
       Number(a.selected) - Number(b.selected) ||
       a.tile - b.tile ||
       LAYERS[a.domain] - LAYERS[b.domain],
   );
-  return [...stacks, ...loose.map((top) => ({ top, count: 1 }))];
+  return [...stacks, ...loose.map((top) => ({ top, count: 1, others: [] }))];
 }
 
 /**
@@ -102,10 +119,8 @@ export interface Footprint {
   face: Box;
 }
 
-/** A stack's top counter, with its middle and its side on the screen. */
-export interface PlacedStack {
-  top: Counter;
-  count: number;
+/** A stack, with its middle and its side on the screen. */
+export interface PlacedStack extends Stack {
   at: Point;
   size: number;
 }
@@ -134,7 +149,8 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
     const [{ x, y }, slot] = [frame.centre(tile), slotAt(tile, domain)];
     return { x: x + slot.x * zoom, y: y + slot.y * zoom };
   };
-  return stacksOf(nearby).flatMap(({ top, count }) => {
+  return stacksOf(nearby).flatMap((stack) => {
+    const { top } = stack;
     const { tile, domain } = top;
     const far = zoom < COUNTER_ZOOM;
     const stale = zoom < OVERVIEW_ZOOM && top.age > RECENT_TURNS;
@@ -144,7 +160,7 @@ export function placeStacks(frame: FrameContext, scene: Scene): PlacedStack[] {
     const size = far
       ? Math.round(clamp(spriteZoom * 1.05, 3, 10))
       : sizeOf(frame, slotAt(share > 0.5 ? toward : tile, domain).side);
-    return [{ top, count, at, size }];
+    return [{ ...stack, at, size }];
   });
 }
 
@@ -155,7 +171,7 @@ export function drawCounters(
   viewer: number,
 ): Footprint[] {
   const footprints: Footprint[] = [];
-  for (const { top, count, at, size } of stacks) {
+  for (const { top, count, others, at, size } of stacks) {
     const opacity = clamp(top.opacity ?? 1, 0, 1) * Math.max(0.4, 1 - top.age * 0.1);
     const own = top.owner === viewer;
     if (frame.zoom < COUNTER_ZOOM) {
@@ -164,7 +180,7 @@ export function drawCounters(
     }
     footprints.push({ counter: top, face: grown(boxAround([at]), size * FACE) });
     if (!frame.isInClip(at, 2 * size)) continue;
-    const sprite = counterSprite(frame, top, count, size, own);
+    const sprite = counterSprite(frame, top, count, size, own, others);
     if (top.plight && !frame.reducedMotion)
       drawRoutOrSinking(frame, sprite, at, size, top.plight, opacity);
     else frame.drawSprite(sprite, at, opacity);

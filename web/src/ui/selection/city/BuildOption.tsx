@@ -2,6 +2,7 @@ import { askBuildChoice } from "../../../input/queue_and_policy_edits.ts";
 import type { BuildChoice, City } from "../../../protocol.ts";
 import { iconOf } from "../../../scene/unit_and_city_marks.ts";
 import { refusalText, typeName, unitStatsText } from "../../../view/names_and_descriptions.ts";
+import { isTooLate } from "../../../view/objectives.ts";
 import { domainOf } from "../../../view/unit_queries.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { turns } from "../../../words/number_format.ts";
@@ -54,7 +55,10 @@ export function BuildOption({
   const { type, price, now_refusal: barred, later_refusal: barredLater } = choice;
   const [kind, name] = [view.rules.units[type], typeName(view, type)];
   const purpose = kind?.purpose ?? say.industryAbout;
-  const caveat = barred ? refusalText(view, barred) : choice.short > 0 && say.shortOf(choice.short);
+  const late = isTooLate(view, choice.turns) && say.tooLate;
+  const caveat = barred
+    ? refusalText(view, barred)
+    : late || (choice.short > 0 && say.shortOf(choice.short));
   const figures = kind && unitStatsText(kind);
   const [when, cost] = [
     choice.turns && turns(choice.turns),

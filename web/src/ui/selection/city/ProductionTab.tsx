@@ -4,6 +4,7 @@ import type { BuildChoice, City, CityReport } from "../../../protocol.ts";
 import { iconOf } from "../../../scene/unit_and_city_marks.ts";
 import type { GameSession } from "../../../session/game_session.ts";
 import { cityName, typeName } from "../../../view/names_and_descriptions.ts";
+import { isTooLate } from "../../../view/objectives.ts";
 import { domainOf, isFighter } from "../../../view/unit_queries.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { turns } from "../../../words/number_format.ts";
@@ -181,7 +182,8 @@ interface QueueItemProps {
 }
 
 function QueueItem({ type, name, left, paid, remove }: QueueItemProps) {
-  const { rules, seat } = useGame().session.view.value;
+  const view = useGame().session.view.value;
+  const { rules, seat } = view;
   return (
     <div class="item">
       <UnitBadge icon={iconOf(rules, type)} owner={seat} />
@@ -190,6 +192,7 @@ function QueueItem({ type, name, left, paid, remove }: QueueItemProps) {
           {name} <small class="paid">{paid && say.yard(...paid)}</small>
         </span>
         <b>{left && turns(left)}</b>
+        {isTooLate(view, left) && <small class="warn late-build">{say.tooLate}</small>}
         {paid && <Meter share={paid[0] / paid[1]} />}
       </div>
       <Button label={say.remove(name)} icon="close" look="bare" onClick={remove} />

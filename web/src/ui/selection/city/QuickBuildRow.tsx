@@ -1,5 +1,6 @@
 import type { City, CityReport } from "../../../protocol.ts";
 import { cityName, typeName } from "../../../view/names_and_descriptions.ts";
+import { isMission, isTooLate } from "../../../view/objectives.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame } from "../../game/game_context.ts";
 import { BuildOption, useBuildOffers } from "./BuildOption.tsx";
@@ -20,10 +21,12 @@ export function QuickBuildRow({ city, report }: { city: City; report: CityReport
     wantsCadre && view.rules.units[type]?.abilities.includes("govern");
   const purpose = item && (view.rules.units[item]?.purpose ?? say.industryAbout);
   const slow =
-    city.integration < view.rules.economy.settled_at && say.weakUntilGoverned(report.works.total);
+    city.integration < view.rules.economy.settled_at &&
+    say.weakUntilGoverned(report.works.total, !isMission(view));
   const drafts = [...new Set(city.drafts)].map((tile) => cityName(view, tile));
   const drafting = drafts.length > 0 && say.militiaFirst(drafts);
-  const note = drafting || (wantsCadre ? say.cadreAdvised : slow || purpose);
+  const late = isTooLate(view, report.forecast.schedule[0]) && say.tooLate;
+  const note = late || drafting || (wantsCadre ? say.cadreAdvised : slow || purpose);
   return (
     <div class="quick-build">
       <p class={item ? undefined : "warn"}>
