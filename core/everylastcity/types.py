@@ -10,10 +10,15 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 
 class Move(TypedDict):
-    """Go to each waypoint in turn, without attacking. An aircraft changes base."""
+    """Go to each waypoint in turn, without attacking. An aircraft changes base.
+
+    `way` has hexes of the route that the player was shown. A unit keeps near them, and waits if the
+    enemy closes that route.
+    """
 
     kind: Literal["move"]
     waypoints: list[int]
+    way: NotRequired[list[int]]
 
 
 class Explore(TypedDict):
@@ -2286,7 +2291,8 @@ class InvasionSummary(TypedDict):
     """The units that would take part in an invasion, including idle Transports that it takes.
 
     `waves` is the number of trips needed, or 0 if there is no ship. `enemies` counts the rival
-    ground units last seen near the beach. `supply` is the supply state of the beach.
+    ground units last seen near the beach. `supply` is the supply state of the beach. `pickup` is
+    where the troops board, or None if they are all aboard or no ship can fetch them.
     """
 
     troops: list[int]
@@ -2295,6 +2301,7 @@ class InvasionSummary(TypedDict):
     waves: int
     enemies: int
     supply: SupplyState
+    pickup: int | None
 
 
 class Gathering(TypedDict):
@@ -2317,7 +2324,9 @@ class OrderProposal(TypedDict):
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
     hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
     units would attack the same hex later than the first, `joint_attack` is for all of them at once,
-    and `gathering` makes them wait for each other.
+    and `gathering` makes them wait for each other. `flak` has the Contacts that would fire at a
+    flight. `yet_to_board` has the troops that a ship might sail without, and `berths_short` counts
+    those for which a ship has no room.
     """
 
     posture: Posture
@@ -2332,6 +2341,9 @@ class OrderProposal(TypedDict):
     invasion: InvasionSummary | None
     joint_attack: GroupAttackEstimate | None
     gathering: Gathering | None
+    flak: list[int]
+    yet_to_board: list[int]
+    berths_short: int
 
 
 class CityForecast(TypedDict):

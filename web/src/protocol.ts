@@ -1420,6 +1420,7 @@ export interface InvasionSummary {
   readonly waves: number;
   readonly enemies: number;
   readonly supply: "supplied" | "extended" | "isolated";
+  readonly pickup: number | null;
 }
 
 /** Begin a Vigil on having enough Standing to outweigh all rivals together. */
@@ -1705,6 +1706,7 @@ export interface MissionStart {
 export interface Move {
   readonly kind: "move";
   readonly waypoints: readonly number[];
+  readonly way: readonly number[];
 }
 
 /** A unit went along `path`. Sent to its owner, and to others for the steps that they saw. */
@@ -1884,6 +1886,7 @@ export interface OrderIntent {
   readonly formation: number | null;
   readonly after: boolean;
   readonly until: Until | null;
+  readonly keep_way: boolean;
 }
 
 /** The orders that a click would give, and their expected results. */
@@ -1900,6 +1903,9 @@ export interface OrderProposal {
   readonly invasion: InvasionSummary | null;
   readonly joint_attack: GroupAttackEstimate | null;
   readonly gathering: Gathering | null;
+  readonly flak: readonly number[];
+  readonly yet_to_board: readonly number[];
+  readonly berths_short: number;
 }
 
 /** Confirms that a revision of a seat's orders for a turn is in the database. */
@@ -2598,6 +2604,7 @@ export interface SelectionOptions {
   readonly aims: readonly Aim[];
   readonly range: readonly number[];
   readonly bases: readonly number[];
+  readonly under_flak: readonly number[];
 }
 
 /** What was in a link or an invitation that the player has sent. */

@@ -9,6 +9,7 @@ from everylastcity.kernel.dataclass_serialization import Bounds, Tagged
 from everylastcity.kernel.hex_grid import Tile
 
 MAX_WAYPOINTS = 20
+MAX_WAY = 200
 MAX_SITES = 100
 
 Waypoints: TypeAlias = Annotated[tuple[Tile, ...], Bounds(1, MAX_WAYPOINTS)]
@@ -54,9 +55,14 @@ class WardPosture(BasePosture):
 
 @dataclass(frozen=True, slots=True)
 class Move(BasePosture):
-    """Go to each waypoint in turn, without attacking. An aircraft changes base."""
+    """Go to each waypoint in turn, without attacking. An aircraft changes base.
+
+    `way` has hexes of the route that the player was shown. A unit keeps near them, and waits if the
+    enemy closes that route.
+    """
 
     waypoints: Waypoints
+    way: Annotated[tuple[Tile, ...], Bounds(0, MAX_WAY)] = ()
 
     only_travels = True
     keeps_pace = True

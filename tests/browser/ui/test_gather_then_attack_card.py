@@ -12,7 +12,9 @@ CITY = 9
 
 
 @pytest.mark.parametrize("touch", [True, False])
-def test_pointing_twice_gathers_a_scattered_group(new_context, server, touch):
+def test_a_scattered_group_is_offered_gathering_and_a_click_orders_the_attack_at_once(
+    new_context, server, touch
+):
     drawn = scene("(M) I . . . I . . I (*) . ~ ~ ~ (m)")
     player = open_scene_in_new_profile(drawn, new_context, server, **(PHONE if touch else {}))
     player.show_every_control()
@@ -20,8 +22,9 @@ def test_pointing_twice_gathers_a_scattered_group(new_context, server, touch):
     player.click(CITY)
     gather = player.button("Gather, then attack")
     expect(gather).to_contain_class("primary")
+    assert len(player.position()["orders"]) == (0 if touch else 1)
     keep_picture(player.page, f"gather-{touch}")
     assert not touch or player.preview.bounding_box()["height"] < 230
     assert gather.evaluate("(button) => button.scrollWidth <= button.clientWidth")
-    orders = player.orders_staged_by(gather.tap if touch else lambda: player.click(CITY))
+    orders = player.orders_staged_by(gather.tap if touch else gather.click)
     assert [order["stack"][0]["posture"]["kind"] for order in orders[-3:]] == ["take"] * 3

@@ -5,7 +5,7 @@
 
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { MapSelection } from "../input/map_selection.ts";
-import type { Scene } from "../map/scene_types.ts";
+import type { JobMark, Scene } from "../map/scene_types.ts";
 import type { UnitPlan } from "../protocol.ts";
 import type { RealmPanelState } from "../realm/realm_panel_state.ts";
 import { newsOf, threatsOf } from "../scene/dangers_and_news.ts";
@@ -91,7 +91,10 @@ export function liveSceneOf(
   const jobs = computed(() => {
     const proposal = selection.proposal.answer.value;
     const job = proposal && jobMarkOf(view.value, proposal.posture, proposal.area, "proposed");
-    return job ? [...inHand.value, job] : inHand.value;
+    const centre = proposal?.invasion?.pickup ?? null;
+    const pickup: JobMark[] =
+      centre === null ? [] : [{ kind: "pickup", centre, tiles: [centre], style: "proposed" }];
+    return job ? [...inHand.value, job, ...pickup] : inHand.value;
   });
   // Do not warn of supply strain if the march ends in a city without losses.
   const strain = computed(() => {
@@ -148,6 +151,7 @@ export function liveSceneOf(
         targets: selection.options.answer.value?.targets ?? [],
         range: selection.options.answer.value?.range,
         bases: selection.options.answer.value?.bases,
+        underFlak: selection.options.answer.value?.under_flak,
         jobs: jobs.value,
         sketch: selection.sketch.value,
         formations: formations.value,

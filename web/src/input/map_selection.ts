@@ -7,17 +7,11 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { StrokeListener } from "../map/gestures.ts";
 import type { TapDetail } from "../map/map_view.ts";
 import type { Tile } from "../map/scene_types.ts";
-import type {
-  Aim,
-  OrderIntent,
-  OrderProposal,
-  Posture,
-  SelectionOptions,
-  Unit,
-} from "../protocol.ts";
+import type { Aim, OrderIntent, Posture, Refusal, SelectionOptions, Unit } from "../protocol.ts";
 import type { GameSession } from "../session/game_session.ts";
 import type { OrderAction } from "../session/order_staging_and_undo.ts";
 import { preferences } from "../storage/preferences.ts";
+import { objectivesAbout } from "../view/objectives.ts";
 import {
   commonValue,
   fightersAmong,
@@ -27,15 +21,12 @@ import {
   unitsAt,
 } from "../view/unit_queries.ts";
 import { LatestRequestOnly } from "../worker_client/latest_request_only.ts";
+import type { ClickAlternative } from "./click_alternative.ts";
 import { clickGivesOrder, isDrawnBesideBase } from "./click_selects_or_orders.ts";
+import { type HexProposal, proposeAt } from "./hex_proposal.ts";
+import { nextIdleUnits } from "./next_idle_unit.ts";
 import { OrderTargeting } from "./order_targeting.ts";
 import { setPosture, stopOrders } from "./unit_order_builders.ts";
-
-/**
- * The core's OrderProposal for a click on `tile`. `later` is true if the order would be queued behind
- * the units' current jobs.
- */
-export type HexProposal = OrderProposal & { tile: Tile; later: boolean };
 
 /**
  * The units that were selected before the selection moved on. `waits` is true if they were only
@@ -60,8 +51,18 @@ export class MapSelection {
    * adds clicked units to the selection.
    */
   readonly mode = signal<"stacking" | "gathering" | null>(null);
-  /** A hex that the map should scroll into view. Each new object is a new request. */
-  readonly scrollTarget = signal<{ tile: Tile; centred?: boolean } | null>(null);
+  /**
+   * A hex that the map should scroll to if it is hidden, or `evenIfSeen`. Each new object is a new
+   * request.
+   */
+  readonly scrollTarget = signal<{ tile: Tile; centred?: boolean; evenIfSeen?: boolean } | null>(
+    null,
+  );
+  /** True if the game made the selection, and the player has not asked for it. */
+  readonly automatic = signal(false);
+  readonly alternative = signal<ClickAlternative | null>(null);
+  /** Returns a test of whether the player can see a hex now. The map replaces it. */
+  hexesInView = () => (_: Tile) => true;
   /** Cleared when the selection next changes, or the order is undone. */
   readonly lastOrdered = signal<LastOrdered | null>(null);
   readonly options: LatestRequestOnly<SelectionOptions>;
@@ -109,6 +110,9 @@ export class MapSelection {
       session.orders.undone.subscribe((undone) => {
         if (undone.length > 0) this.lastOrdered.value = null;
       }),
+      session.view.subscribe(() => {
+        this.alternative.value = null;
+      }),
       effect(() => {
         const units = this.#commandableIds();
         const ask = units && (() => session.workers.game("options", { units }));
@@ -118,7 +122,7 @@ export class MapSelection {
         const busy = this.targeting.needsStart.value || this.mode.value === "gathering";
         const tile = busy ? null : this.targeting.target.value;
         const intent = tile === null ? null : this.#intentAt(tile, this.aim.value ?? "go", false);
-        this.proposal.request(intent && (() => this.#propose(intent)), "proposal");
+        this.proposal.request(intent && (() => proposeAt(session, intent)), "proposal");
       }),
       turn.subscribe(() => {
         this.#waiting.value = [];
@@ -136,8 +140,7 @@ export class MapSelection {
     if (!this.#commandableIds()) return true;
     if (this.aim.value || this.mode.value === "stacking") return false;
     if (this.#isCounterBesideBase(counter)) return true;
-    const bases = this.options.answer.value?.bases ?? [];
-    return !clickGivesOrder(this.#session.view.value, this.selected.value, tile, bases);
+    return !this.#wouldOrder(tile, counter, this.automatic.value);
   }
 
   hover(tile: Tile | null, counter: number | null): void {
@@ -152,21 +155,33 @@ export class MapSelection {
     this.#session.playback.value?.stop();
     const commanding = this.#commandableIds() !== null;
     const picks =
-      this.#isCounterBesideBase(counter) || this.selected.value.some((u) => u.tile === tile);
+      this.#isCounterBesideBase(counter) ||
+      this.selected.value.some((u) => u.tile === tile) ||
+      (this.automatic.value && this.#mobile(this.unitsAt(tile)).length > 0);
     const adds = shift && !secondary && !this.aim.value && this.unitsAt(tile).length > 0;
     if (adds || this.mode.value === "gathering") {
       this.#addToSelection(this.#selectableAt(tile, counter));
     } else if (this.targeting.needsStart.value) {
       this.targeting.start(tile);
     } else if (commanding && touch && (this.aim.value || this.mode.value || !picks)) {
-      if (this.pinned.value === tile) this.order(tile);
+      if (this.pinned.value === tile) this.#orderByClick(tile, false, false);
       else this.pinned.value = tile;
     } else if (commanding && (secondary || !this.clickSelects(tile, counter))) {
-      this.order(tile, shift);
+      if (this.targeting.byKeyboard.value) this.order(tile, shift);
+      else
+        this.#orderByClick(
+          tile,
+          shift,
+          !secondary && !shift && !this.aim.value && !this.mode.value,
+        );
     } else if (secondary) {
       this.clear();
     } else {
+      const [units, passedOver] = [this.selected.value, commanding && this.automatic.value];
+      const couldOrder =
+        passedOver && !this.#isCounterBesideBase(counter) && this.#wouldOrder(tile, counter, false);
       this.pick(tile, counter);
+      if (couldOrder) this.alternative.value = { kind: "send", tile, units };
     }
   }
 
@@ -176,7 +191,7 @@ export class MapSelection {
     if (phase !== "lift" && this.targeting.drawing.value) {
       if (tile !== null) this.targeting.extend(this.#session.view.value.atlas, tile);
       const end = this.sketch.value.slice(1).at(-1);
-      if (phase === "end" && end !== undefined) this.order(end, shift);
+      if (phase === "end" && end !== undefined) this.#orderByClick(end, shift, false);
     }
     // A finger that has left the screen points at nothing.
     if (phase === "end" || phase === "lift") this.hover(null, null);
@@ -184,14 +199,20 @@ export class MapSelection {
 
   /**
    * Selects a counter, or what is on a hex. Each further call for the same hex selects its next
-   * unit, and then its city.
+   * unit, and then its city. A first click on a unit that the game selected keeps that unit.
    */
   pick(tile: Tile, counter: number | null = null): void {
     const stack = this.#selectableAt(tile, counter);
     const isCity = tile in this.#session.view.value.forces.cities;
     const current = stack.findIndex((unit) => this.#selectedIds.value.includes(unit.id));
     let unit = stack[current + 1] ?? (isCity ? undefined : stack[0]);
-    if (this.focus.value !== tile || (current < 0 && this.#selectedIds.value.length > 0)) {
+    if (this.automatic.value && current >= 0 && this.#selectedIds.value.length === 1) {
+      unit = stack[current];
+    } else if (
+      this.automatic.value ||
+      this.focus.value !== tile ||
+      (current < 0 && this.#selectedIds.value.length > 0)
+    ) {
       const idle = stack.filter((each) => this.idle.value.includes(each));
       const hit = (units: Unit[]) => units.find((each) => each.id === counter);
       unit = hit(idle) ?? idle[0] ?? hit(stack) ?? (isCity ? undefined : stack[0]);
@@ -202,7 +223,11 @@ export class MapSelection {
   box(tiles: readonly Tile[]): void {
     this.cursor.value = null;
     const inside = this.#mobile(tiles.flatMap((tile) => this.unitsAt(tile)));
-    const units = fightersAmong(this.#session.view.value.rules, inside);
+    const view = this.#session.view.value;
+    const fighters = fightersAmong(view.rules, inside);
+    const units = inside.filter(
+      (u) => fighters.includes(u) || objectivesAbout(view, u.id).length > 0,
+    );
     if (this.mode.value === "gathering") this.#addToSelection(units);
     else this.select(units);
   }
@@ -212,7 +237,8 @@ export class MapSelection {
       this.#selectedIds.value = units.map((unit) => unit.id);
       this.focus.value = focus;
       if (this.targeting.byKeyboard.value && focus !== null) this.cursor.value = focus;
-      this.lastOrdered.value = null;
+      this.lastOrdered.value = this.alternative.value = null;
+      this.automatic.value = false;
       this.mode.value = null;
       this.targeting.reset(null);
     });
@@ -246,6 +272,13 @@ export class MapSelection {
     this.scrollTarget.value = { tile };
   }
 
+  /** Selects a Formation whose flag was clicked. The map stays where it is. */
+  pickFormation(number: number): void {
+    this.#session.playback.value?.stop();
+    const [members, isSeen] = [membersOf(this.#session.view.value, number), this.hexesInView()];
+    this.select(members, (members.find(({ tile }) => isSeen(tile)) ?? members[0])?.tile ?? null);
+  }
+
   showFormation(number: number): void {
     this.#session.playback.value?.stop();
     const members = membersOf(this.#session.view.value, number);
@@ -257,13 +290,23 @@ export class MapSelection {
    */
   next(): void {
     this.#session.playback.value?.stop();
-    const [idle, last] = [this.idle.value, this.#selectedIds.value[0] ?? -1];
-    const others = idle.filter((each) => !this.#selectedIds.value.includes(each.id));
-    const unit = others.find((each) => each.id > last) ?? others[0] ?? idle[0];
-    const members = membersOf(this.#session.view.value, unit?.formation ?? -1);
-    const together = members.length > 0 && members.every((each) => idle.includes(each));
-    if (unit) this.show(unit.tile, ...(together ? members : [unit]));
+    const units = nextIdleUnits(this.#session.view.value, this.idle.value, this.#selectedIds.value);
+    if (units[0]) this.show(units[0].tile, ...units);
     else this.clear();
+  }
+
+  /**
+   * Like `next`, but prefers a unit that is in view. If there is none, it selects nothing unless it
+   * `mayScroll`.
+   */
+  selectNextUnasked(mayScroll: boolean): void {
+    const [view, selected] = [this.#session.view.value, this.#selectedIds.value];
+    const seen = nextIdleUnits(view, this.idle.value, selected, this.hexesInView());
+    batch(() => {
+      if (seen.length === 0 && mayScroll) this.next();
+      else this.select(seen);
+      this.automatic.value = this.#selectedIds.value.length > 0;
+    });
   }
 
   selectIdle(): void {
@@ -307,18 +350,28 @@ export class MapSelection {
     if (!intent) return;
     // The core is asked only after earlier orders are staged, because this order may extend them.
     await this.give(async () => {
-      const { orders, refusal, gathering } = await this.#propose(intent);
+      const { orders, refusal, gathering } = await proposeAt(this.#session, intent);
       if (gathering?.advised && gather === undefined && !shown) {
         this.pinned.value = tile;
         return [];
       }
-      if (orders.length > 0) this.targeting.reset(null);
-      else {
-        this.#session.orders.refusal.value = refusal;
-        if (this.targeting.drawing.value) this.targeting.reset(aim);
-      }
+      this.#endAiming(orders.length > 0, refusal);
       return gathering && (gather ?? gathering.advised) ? [...orders, ...gathering.orders] : orders;
     }, !intent.after);
+  }
+
+  /** Does what the last click may have meant instead. */
+  takeAlternative(): void {
+    const other = this.alternative.value;
+    if (other?.kind === "send") {
+      this.select(other.units);
+      this.#orderByClick(other.tile, false, false);
+    } else if (other?.kind === "open") {
+      this.#session.orders.undo();
+      this.select([], other.tile);
+    } else if (other) {
+      this.#session.give(other.gathering.orders);
+    }
   }
 
   /** Gives a job that needs no target hex. */
@@ -386,10 +439,43 @@ export class MapSelection {
     else if (orders.length > 0) this.give(orders, true);
   }
 
-  #moveOn(waits = false): void {
+  /**
+   * Gives the order of a click or a tap on the map, which then stays still. A click always gives
+   * its order, and any better way is offered afterwards. With `mayOpen`, it opens one of the
+   * player's cities if the units cannot go there.
+   */
+  async #orderByClick(tile: Tile, after: boolean, mayOpen: boolean): Promise<void> {
+    const [chosen, shown] = [this.#selectedIds.value, this.pinned.value === tile];
+    const intent = this.#intentAt(tile, this.aim.value ?? "go", after);
+    if (!intent) return;
+    const opens = mayOpen && tile in this.#session.view.value.forces.cities;
+    let other: ClickAlternative | null = opens ? { kind: "open", tile } : null;
+    const taken = await this.#session.give(async () => {
+      const { orders, refusal, gathering, joint_attack } = await proposeAt(this.#session, intent);
+      this.#endAiming(orders.length > 0, refusal);
+      if (opens && orders.length === 0) this.select([], tile);
+      if (!gathering?.advised) return orders;
+      if (shown) return [...orders, ...gathering.orders];
+      other = { kind: "gather", tile, gathering, chance: joint_attack?.chance ?? 0 };
+      return orders;
+    });
+    if (!taken || intent.after || chosen !== this.#selectedIds.value) return;
+    batch(() => {
+      this.#moveOn(false, false);
+      this.alternative.value = other;
+    });
+  }
+
+  #endAiming(accepted: boolean, refusal: Refusal | null): void {
+    if (!accepted) this.#session.orders.refusal.value = refusal;
+    if (accepted) this.targeting.reset(null);
+    else if (this.targeting.drawing.value) this.targeting.reset(this.aim.value);
+  }
+
+  #moveOn(waits = false, mayScroll = true): void {
     const receipt = { units: this.#selectedIds.value, formation: this.formation.value, waits };
     batch(() => {
-      if (preferences.value.cycle) this.next();
+      if (preferences.value.cycle) this.selectNextUnasked(mayScroll);
       else this.clear();
       if (receipt.units.length > 0) this.lastOrdered.value = receipt;
     });
@@ -411,6 +497,14 @@ export class MapSelection {
     const view = this.#session.view.value;
     const top = view.forces.units[counter ?? -1];
     return this.#mobile(top ? pileOf(view, top) : this.unitsAt(tile));
+  }
+
+  #wouldOrder(tile: Tile, counter: number | null, automatic: boolean): boolean {
+    const view = this.#session.view.value;
+    const hit = counter !== null || this.targeting.byKeyboard.value;
+    const onOwnUnit = hit && this.#selectableAt(tile, counter).length > 0;
+    const bases = this.options.answer.value?.bases ?? [];
+    return clickGivesOrder(view, this.selected.value, tile, { bases, automatic, onOwnUnit });
   }
 
   #isCounterBesideBase(counter: number | null): boolean {
@@ -444,24 +538,8 @@ export class MapSelection {
     const [units, after] = [this.#commandableIds(), shifted || this.mode.value === "stacking"];
     const stays = aim === "go" && !after && this.selected.value.every((u) => u.tile === tile);
     const [drawn, formation] = [this.targeting.drawn.value, this.formation.value];
-    return units && !stays ? { units, tile, aim, drawn, formation, after, until: null } : null;
-  }
-
-  /**
-   * Asks the core what a click would mean. A move that is queued behind another move becomes one
-   * move with a waypoint, so that the whole path can be shown.
-   */
-  async #propose(intent: OrderIntent): Promise<HexProposal> {
-    const { game } = this.#session.workers;
-    const [{ tile, after }, { forces }] = [intent, this.#session.view.value];
-    const units = intent.units.flatMap((id) => forces.units[id] ?? []);
-    const proposal = await game("propose", intent);
-    const marching =
-      commonValue(units.map((unit) => unit.posture))?.kind === "move" &&
-      units.every((unit) => unit.stack.length === 0 && !unit.until && !unit.in_step);
-    if (after && marching && proposal.posture.kind === "move" && intent.formation === null) {
-      return this.#propose({ ...intent, aim: "via", after: false });
-    }
-    return { ...proposal, tile, later: after && units.some((unit) => unit.posture) };
+    return units && !stays
+      ? { units, tile, aim, drawn, formation, after, until: null, keep_way: true }
+      : null;
   }
 }

@@ -3,12 +3,16 @@
  * possible.
  */
 
+import { distance } from "../map/geometry.ts";
 import type { Aim, Unit, UnitType, View } from "../protocol.ts";
+import { objectivesAbout } from "../view/objectives.ts";
 import type { ButtonName } from "../view/posture_definition_type.ts";
 import { POSTURE_BUTTONS } from "../view/posture_definitions.ts";
-import { domainOf } from "../view/unit_queries.ts";
+import { domainOf, isFighter } from "../view/unit_queries.ts";
 
 export const MAX_SUGGESTED = 3;
+/** A ship or a ward within this many hexes suggests a job. */
+const NEAR = 4;
 
 /**
  * Splits the possible jobs into the few likely ones and the others. `garrisonNeeded` is true if
@@ -28,6 +32,19 @@ export function suggestJobs(
   const troops = units.some((unit) => unit.stance);
   const carriers = kinds.some((kind) => kind.carries > 0);
   const afloat = units.some((unit) => unit.aboard !== null && unit.stance);
+  const othersNear = Object.values(view.forces.units).filter(
+    (other) =>
+      !units.includes(other) &&
+      units.some(({ tile }) => distance(view.atlas, tile, other.tile) <= NEAR),
+  );
+  const ferryNear = othersNear.some(({ type }) => view.rules.units[type]?.carries);
+  // An objective's unit, or one that waits for an escort, is the obvious one to guard.
+  const wardNear = othersNear.some((other) => {
+    const kind = view.rules.units[other.type];
+    const guarded = objectivesAbout(view, other.id).some((each) => each.do === "escort");
+    const weak = !isFighter(kind) || kind?.attack === 0;
+    return domainOf(kind) === "land" && ((guarded && weak) || other.status === "needs_escort");
+  });
   // A job that is not ranked here is always behind More.
   const ranked: readonly (readonly [boolean, ...ButtonName[]])[] = [
     [only("air"), "strike", "intercept", "recon"],
@@ -35,7 +52,8 @@ export function suggestJobs(
     [all("depot"), "extend"],
     [all("engineer"), "road", "fort", "airfield"],
     [all("airborne"), "drop"],
-    [carriers || afloat, "invade"],
+    [carriers || afloat || all("amphibious") || (troops && ferryNear), "invade"],
+    [troops && wardNear, "escort"],
     [carriers && only("sea"), "ferry"],
     [only("sea") && !carriers, "patrol", "escort", "explore"],
     [all("support"), "support"],

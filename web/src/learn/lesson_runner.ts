@@ -9,6 +9,7 @@ import type { GameSession } from "../session/game_session.ts";
 import type { QuietTurnSkipper } from "../session/skip_quiet_turns.ts";
 import { preferences, setPreferences } from "../storage/preferences.ts";
 import type { ScreenPart } from "../view/controls_that_matter.ts";
+import { words } from "../words/all_ui_text.ts";
 import { storedStep, storeStep } from "./lesson_progress.ts";
 import { LESSONS, type Lesson } from "./lesson_steps.ts";
 import type { LessonContext, LessonStep } from "./step_types.ts";
@@ -39,6 +40,8 @@ export class LessonRunner {
     // Which button confirms an order is not known until its preview has arrived.
     const { pinned, proposal } = this.#models.selection;
     if (pinned.value !== null && proposal.answer.value?.tile !== pinned.value) return null;
+    const gathers = this.#models.selection.alternative.value?.kind === "gather";
+    if (gathers && !busy) return { press: words.preview.scattered.gather };
     return now && !busy ? this.step.value.cue(now) : null;
   });
 

@@ -79,7 +79,13 @@ export function cueToSend(
     pinned === null
       ? { tile, name: name ?? destinationText(now.view, tile) }
       : { press: pinned === tile ? confirmingButton(now) : words.actions.cancel };
-  return cueToSelect(now, units) ?? order;
+  const { automatic, aim } = now.selection;
+  // A click there would select, so the units must first be chosen by the player.
+  const [unit] = now.selection.selected.value;
+  const selects =
+    automatic.value && !aim.value && pinned === null && now.selection.clickSelects(tile, null);
+  const choose = selects && unit && { tile: unit.tile, name: partyName(now.view, unit) };
+  return cueToSelect(now, units) ?? (choose || order);
 }
 
 /** Returns the label of the button that gives the pinned order in the way that is advised. */

@@ -41,6 +41,9 @@ const MIN_CLEAR_SHARE = 0.2;
 /** How far the map's edge can come inside the clear area: a share of it, or at least these pixels. */
 const EDGE_ROOM = { share: 0.1, pixels: 48 };
 
+/** `cameraOverMap` tries this many positions along each axis. */
+const OVER_MAP_STEPS = 8;
+
 export function toScreen(camera: Camera, canvas: Size, point: Point): Point {
   return {
     x: (point.x - camera.x) * camera.zoom + canvas.width / 2,
@@ -173,6 +176,30 @@ export function cameraRevealing(camera: Camera, viewport: Viewport, point: Point
   const across = (hexes: number) => excess(x, clear.left, clear.right, hexes);
   const down = (hexes: number) => excess(y, clear.top, clear.bottom, hexes);
   return across(1.5) === 0 && down(1.5) === 0 ? camera : panned(camera, across(3), down(3));
+}
+
+/**
+ * Returns the camera nearest to `wanted` that shows least of the space beyond the map's edge, while
+ * `accepts` holds. Panels cover only the corners of a large screen, so that is often none.
+ */
+export function cameraOverMap(
+  wanted: Camera,
+  viewport: Viewport,
+  atlas: Size,
+  accepts: (camera: Camera) => boolean,
+): Camera {
+  const full = filling(wanted, viewport, atlas, 0);
+  const shares = Array.from({ length: OVER_MAP_STEPS + 1 }, (_, step) => step / OVER_MAP_STEPS);
+  const tried = shares.flatMap((across) =>
+    shares.map((down) => {
+      const [dx, dy] = [(wanted.x - full.x) * across, (wanted.y - full.y) * down];
+      const camera = { x: full.x + dx, y: full.y + dy, zoom: wanted.zoom };
+      return { camera: clampCamera(camera, viewport, atlas), blank: Math.abs(dx) + Math.abs(dy) };
+    }),
+  );
+  return (
+    tried.sort((a, b) => a.blank - b.blank).find(({ camera }) => accepts(camera))?.camera ?? wanted
+  );
 }
 
 /**

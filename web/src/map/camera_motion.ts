@@ -3,6 +3,7 @@
 import {
   type Camera,
   cameraHolding,
+  cameraOverMap,
   cameraRevealing,
   centred,
   clampCamera,
@@ -11,10 +12,20 @@ import {
   fitted,
   interpolateCamera,
   panned,
+  toScreen,
   type Viewport,
   zoomed,
 } from "./camera.ts";
-import { boundsOf, boxAround, centreOf, clamp, grown, middleOf, type Size } from "./geometry.ts";
+import {
+  boundsOf,
+  boxAround,
+  centreOf,
+  clamp,
+  grown,
+  middleOf,
+  type Point,
+  type Size,
+} from "./geometry.ts";
 import { TOWN_ZOOM } from "./marks/cities/name_plates.ts";
 import type { Tile } from "./scene_types.ts";
 
@@ -129,6 +140,21 @@ export class CameraMotion {
     if (!atlas) return;
     const camera = cameraRevealing(this.goal, this.map.viewport(), centreOf(atlas, tile));
     if (camera !== this.goal) this.glideTo(camera);
+  }
+
+  /**
+   * Brings a hex into view, or to the `middle`. It stops short of that to keep the map under the
+   * screen, as long as the hex ends at a point that `isClear`.
+   */
+  bringIntoView(tile: Tile, middle: boolean, isClear: (point: Point) => boolean): void {
+    const [atlas, viewport] = [this.map.atlas(), this.map.viewport()];
+    if (!atlas) return;
+    const point = centreOf(atlas, tile);
+    const wanted = middle
+      ? centred(viewport, point, this.goal.zoom)
+      : cameraRevealing(this.goal, viewport, point);
+    const shows = (camera: Camera) => isClear(toScreen(camera, viewport, point));
+    this.glideTo(cameraOverMap(this.allowed(wanted), viewport, atlas, shows));
   }
 
   /** Moves as little as it can to show all of `tiles`. */

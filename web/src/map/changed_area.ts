@@ -76,6 +76,7 @@ function changedPlaces(part: keyof Scene, before: Scene, after: Scene): Places |
       ]);
     case "range":
     case "bases":
+    case "underFlak":
     case "depotPlans":
     case "effects":
     case "sketch":

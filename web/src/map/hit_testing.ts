@@ -18,11 +18,12 @@ export const NO_HIT: Hit = { tile: null, counter: null };
 
 /**
  * Returns what is at a screen point. A counter, or a city label that no counter covers, selects its
- * own hex wherever it is drawn. So does a city's tag, except over a hex that the selection can go to.
+ * own hex wherever it is drawn. So does a city's tag, except over a hex that the selection can go to
+ * or attack.
  */
 export function hitTest(
   point: Point,
-  { atlas, counters, reach }: Scene,
+  { atlas, counters, reach, targets }: Scene,
   { labels, signs, footprints }: ClickTargets,
   camera: Camera,
   canvas: Size,
@@ -35,7 +36,8 @@ export function hitTest(
     counters.some((counter) => counter.tile === tile) &&
     pointDistance(point, toScreen(camera, canvas, centreOf(atlas, tile))) <
       COUNTER_REACH * camera.zoom;
-  const pressable = tile !== null && reach.includes(tile) ? labels : [...labels, ...signs];
+  const orderable = tile !== null && (reach.includes(tile) || targets.includes(tile));
+  const pressable = orderable ? labels : [...labels, ...signs];
   const label = onCounter ? undefined : pressable.find(({ face }) => boxContains(face, point));
   return { tile: label?.tile ?? tile, counter: null };
 }

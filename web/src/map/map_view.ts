@@ -169,6 +169,10 @@ export class MapView {
     this.motion.reveal(tile);
   }
 
+  bringIntoView(tile: Tile, middle: boolean, isClear: (point: Point) => boolean): void {
+    this.motion.bringIntoView(tile, middle, isClear);
+  }
+
   hold(tiles: readonly Tile[]): void {
     this.motion.hold(tiles);
   }
@@ -244,6 +248,10 @@ export class MapView {
     return hitTest(point, scene, targets, this.motion.current, this.viewport);
   }
 
+  private flagAt(point: Point): number | null {
+    return this.renderer && flagAt(point, this.renderer.targets);
+  }
+
   private touchedAt(at: Point): Hit {
     const [last, time] = [this.lastTouch, performance.now()];
     const again =
@@ -258,12 +266,14 @@ export class MapView {
     return {
       tap: (at, detail) => {
         const { tile, counter } = detail.touch ? this.touchedAt(at) : this.hitAt(at);
-        const flag = this.renderer && flagAt(at, this.renderer.targets);
+        const flag = this.flagAt(at);
         if (flag !== null && counter === null && this.listener.flag?.(flag, detail)) return;
         if (tile !== null) this.listener.tap(tile, detail, counter, this.onMap(at));
       },
       hover: (at) => {
-        const hit = at ? this.hitAt(at) : NO_HIT;
+        let hit = at ? this.hitAt(at) : NO_HIT;
+        // A click on a flag selects, so no order is previewed for the hex under it.
+        if (at && hit.counter === null && this.flagAt(at) !== null) hit = NO_HIT;
         if (hit.tile === this.hovered.tile && hit.counter === this.hovered.counter) return;
         this.hovered = hit;
         this.listener.hover(hit.tile, hit.counter);

@@ -119,7 +119,7 @@ export type JobMark = { tiles: readonly Tile[]; style: Emphasis } & (
   | { kind: "front"; rear: Tile | null }
   | { kind: "ferry"; start: Tile; end: Tile }
   | { kind: "build"; what: Installation }
-  | { kind: "beachhead" | "strike" | "intercept" | "recon" | "drop"; centre: Tile }
+  | { kind: "beachhead" | "pickup" | "strike" | "intercept" | "recon" | "drop"; centre: Tile }
 );
 
 export interface Arrow {
@@ -308,6 +308,8 @@ export interface Scene {
   /** How far the selection can fly or drop, and the bases that it can reach. */
   range?: readonly Tile[];
   bases?: readonly Tile[];
+  /** The hexes over which known enemy guns would fire at it. */
+  underFlak?: readonly Tile[];
   jobs?: readonly JobMark[];
   /** The corners of a line that is being drawn. */
   sketch?: readonly Tile[];

@@ -3,7 +3,7 @@
  * what it is doing now.
  */
 
-import type { Deed, Fought, Reason, Sanctions, Unit, View } from "../protocol.ts";
+import type { Deed, Fought, Sanctions, Unit, View } from "../protocol.ts";
 import { words } from "../words/all_ui_text.ts";
 import { percent } from "../words/number_format.ts";
 import { gaveWay, isAtAircraft, lossesIn, partiesText, resultText } from "./dispatch/fight_text.ts";
@@ -16,6 +16,8 @@ import {
 } from "./names_and_descriptions.ts";
 import { postureName } from "./posture_definitions.ts";
 import { answerToFire } from "./turn_report_text.ts";
+import { shotThatTurnedBack } from "./turned_back.ts";
+import { remedyText } from "./unit_remedies.ts";
 
 const { why: say } = words;
 
@@ -47,7 +49,7 @@ export function explainUnit(view: View, unit: Unit, idle: boolean): UnitExplanat
     last: last.length > 0 || view.turn === 1 ? last : [say.still],
     now: [
       `${statusText(view, unit, idle)}.`,
-      ...remedyTexts(unit),
+      ...[remedyText(unit) ?? []].flat(),
       ...authorityTexts(view, unit),
       ...sanctionTexts(view, unit),
     ],
@@ -93,10 +95,14 @@ function attackedTexts(
     const blows = fights.filter((f) => f.defender.id === unit.id && isAtAircraft(f) === aloft);
     const telling = blows.findLast(gaveWay) ?? blows[0];
     if (!telling) return [];
+    const turned = aloft && shotThatTurnedBack(view, unit);
     const attackers = blows.map(({ attacker }) => attacker);
     return [
       (aloft ? say.firedOn : say.attacked)(subject, partiesText(view, attackers), blows.length),
-      say.outcome(lossesIn(blows, "defender"), resultText(view, telling)),
+      say.outcome(
+        lossesIn(blows, "defender"),
+        turned ? words.turnedBack.result : resultText(view, telling),
+      ),
     ];
   });
 }
@@ -117,11 +123,6 @@ function causeText(view: View, unit: Unit, { cause, reflex, job }: Deed): string
 }
 
 /** Returns what the player can do to help a unit that is blocked. */
-function remedyTexts({ status }: Unit): string[] {
-  const remedies: Partial<Record<Reason, string>> = say.remedies;
-  return remedies[status] ? [remedies[status]] : [];
-}
-
 /** Explains whose job the unit is doing, if a Reflex or its Formation is involved. */
 function authorityTexts(view: View, unit: Unit): string[] {
   const formation = view.forces.formations[unit.formation ?? -1];

@@ -27,6 +27,7 @@ import { nationWords } from "./nations.ts";
 import { newGameWords } from "./new_game.ts";
 import { objectiveWords } from "./objectives.ts";
 import { onlineWords } from "./online.ts";
+import { orderWarningWords } from "./order_warnings.ts";
 import { postureWords } from "./posture_targets_and_unit_status.ts";
 import { rulebookSearchWords } from "./rulebook_search.ts";
 import { scriptEditorWords } from "./script_editor.ts";
@@ -43,6 +44,7 @@ export const words = {
   ...newGameWords,
   ...nationWords,
   ...givingOrdersWords,
+  ...orderWarningWords,
   ...postureWords,
   ...unitOrderWords,
   ...combatWords,

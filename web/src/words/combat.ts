@@ -45,6 +45,9 @@ export const combatWords = {
     loses: (range: string, of?: number) => `Loses ${range}${of ? ` of ${of}` : ""} strength`,
     power: (amount: string) => `power ${amount}`,
     freeHit: "Weakens them at no cost to you",
+    wearsDown: "A good exchange: it wears them down",
+    groupChance: (chance: number, city: boolean) =>
+      `Chance to ${city ? "take the city" : "win the hex"} in that turn: ${percent(chance)}.`,
     /** For an enemy that is not seen in detail. Chances are in thousandths. */
     dependsOnEnemy: (least: number, most: number) =>
       `${percent(most)} to win if they are weak, ${percent(least)} if they are strong.`,
@@ -87,7 +90,7 @@ export const combatWords = {
       together: (chance: number, count: number) =>
         `Together: ${percent(chance)} to win, in ${turns(count)}`,
       apart: (first: number, all: number, chance: number) =>
-        `If they go now, ${first} of ${all} ${first > 1 ? "attack" : "attacks"} first: ${percent(chance)}.`,
+        `If they go now, ${first} of ${all} ${first > 1 ? "attack" : "attacks"} first: ${percent(chance)} at once.`,
       ifDugIn: "Less if the enemy is dug in.",
       sendMore: "Send more units.",
     },

@@ -9,6 +9,7 @@ from everylastcity.advisor.combat.group_attack_estimate import (
     estimate_group_attack,
     estimate_joint_attack,
 )
+from everylastcity.advisor.combat.known_flak import flak_on_the_way, hexes_under_flak
 from everylastcity.advisor.orders.click_to_posture import (
     OrderIntent,
     aims_of,
@@ -16,7 +17,9 @@ from everylastcity.advisor.orders.click_to_posture import (
     jobs_for,
 )
 from everylastcity.advisor.orders.gather_then_attack import Gathering, propose_gathering
+from everylastcity.advisor.orders.left_ashore import berths_short, yet_to_board
 from everylastcity.advisor.orders.sea_crossings import InvasionSummary, summarise_invasion
+from everylastcity.advisor.orders.shared_way import shared_way
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan, plan_of
 from everylastcity.advisor.supply.depot_placement import DepotPlan, plan_depot
 from everylastcity.advisor.supply.route_supply_forecast import SupplyForecast, forecast_supply
@@ -55,7 +58,9 @@ class OrderProposal:
     `area` has the hexes that the job would cover. If `posture` is a sea crossing on the way to the
     hex, `next_posture` is the job after it. `invasion` is set for a landing. If some
     units would attack the same hex later than the first, `joint_attack` is for all of them at once,
-    and `gathering` makes them wait for each other.
+    and `gathering` makes them wait for each other. `flak` has the Contacts that would fire at a
+    flight. `yet_to_board` has the troops that a ship might sail without, and `berths_short` counts
+    those for which a ship has no room.
     """
 
     posture: Posture
@@ -70,6 +75,9 @@ class OrderProposal:
     invasion: InvasionSummary | None = None
     joint_attack: GroupAttackEstimate | None = None
     gathering: Gathering | None = None
+    flak: tuple[UnitId, ...] = ()
+    yet_to_board: tuple[UnitId, ...] = ()
+    berths_short: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +86,8 @@ class SelectionOptions:
 
     `depot_plans` says where their Depots will emplace. `aims` are the kinds of order that they
     accept. `range` has the hexes that they can fly or drop to, and `bases` has the bases that their
-    aircraft can reach in one flight.
+    aircraft can reach in one flight. If they fly, `under_flak` has the hexes that known enemy guns
+    cover.
     """
 
     reach: tuple[Tile, ...]
@@ -87,15 +96,29 @@ class SelectionOptions:
     aims: tuple[Aim, ...] = ()
     range: tuple[Tile, ...] = ()
     bases: tuple[Tile, ...] = ()
+    under_flak: tuple[Tile, ...] = ()
 
 
 def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
     """Return the orders for a click and their expected results, without giving the orders."""
-    rules, grid, forces = picture.rules, picture.grid, picture.forces
+    grid, forces = picture.grid, picture.forces
     if off := [tile for tile in (*intent.drawn, intent.tile) if not grid.contains(tile)]:
         return OrderProposal(Move((off[0],)), (), (), None, None, Unknown("hex", off[0]), None)
     units = [forces.units[n] for n in dict.fromkeys(intent.units) if n in forces.units]
-    *crossing, job = jobs_for(picture, units, intent)
+    proposal = _propose_jobs(picture, intent, jobs_for(picture, units, intent))
+    job = proposal.posture
+    if intent.keep_way and not intent.after and isinstance(job, Move) and not job.waypoints[1:]:
+        planned = [(forces.units[plan.unit], plan) for plan in proposal.plans]
+        if way := shared_way(picture, planned):
+            return _propose_jobs(picture, intent, (replace(job, way=way),))
+    return proposal
+
+
+def _propose_jobs(
+    picture: Picture, intent: OrderIntent, jobs: tuple[Posture, ...]
+) -> OrderProposal:
+    rules, grid, forces = picture.rules, picture.grid, picture.forces
+    *crossing, job = jobs
     posture, next_posture = (crossing[0], job) if crossing else (job, None)
     orders, refusal = _orders(picture, intent, (*map(Task, crossing), Task(job, intent.until)))
     draft = forces.copy()
@@ -139,6 +162,9 @@ def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
         invasion,
         joint,
         gathering,
+        flak_on_the_way(after, plans),
+        yet_to_board(after, able),
+        berths_short(after, posture),
     )
 
 
@@ -259,4 +285,5 @@ def selection_options(picture: Picture, units: list[Unit]) -> SelectionOptions:
         aims_of(picture, [unit for unit in units if not unit.routed]),
         tuple(TileSet.union(grid, ranges)),
         tuple(TileSet.union(grid, hops) & bases(picture)),
+        hexes_under_flak(picture) if flyers or jumpers else (),
     )

@@ -20,7 +20,8 @@ class InvasionSummary:
     """The units that would take part in an invasion, including idle Transports that it takes.
 
     `waves` is the number of trips needed, or 0 if there is no ship. `enemies` counts the rival
-    ground units last seen near the beach. `supply` is the supply state of the beach.
+    ground units last seen near the beach. `supply` is the supply state of the beach. `pickup` is
+    where the troops board, or None if they are all aboard or no ship can fetch them.
     """
 
     troops: tuple[UnitId, ...]
@@ -29,6 +30,7 @@ class InvasionSummary:
     waves: int
     enemies: int
     supply: SupplyState
+    pickup: Tile | None = None
 
 
 def summarise_invasion(picture: Picture, job: Invade) -> InvasionSummary:
@@ -47,6 +49,7 @@ def summarise_invasion(picture: Picture, job: Invade) -> InvasionSummary:
             for each in picture.knowledge.contacts.values()
         ),
         picture.supply.at(job.beach),
+        landing.pickup(),
     )
 
 

@@ -122,6 +122,11 @@ class Landing:
             left = [unit for unit in left if unit.tile not in land]
         return None, []
 
+    def pickup(self) -> Tile | None:
+        """Return where the waiting troops will board, or None if none wait or no ship can come."""
+        loading = (s.tile for s in self.ships if all(self._takes_on(s, u) for u in self.waiting))
+        return next(loading, self._boarding_point[0]) if self.waiting else None
+
     def _go_aboard(self, unit: Unit, allowance: MoveAllowance) -> Action:
         picture, distance = self._picture, self._picture.grid.distance
         if not self.ships:

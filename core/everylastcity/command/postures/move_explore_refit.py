@@ -4,6 +4,7 @@ from itertools import filterfalse, takewhile
 
 from everylastcity.command.knowledge.intelligence_picture import Picture, RouteCaution
 from everylastcity.command.knowledge.supply_lines import supply_state
+from everylastcity.command.routing.chosen_way import keep_to_way
 from everylastcity.command.routing.kept_routes import kept_route
 from everylastcity.command.routing.move_toward_destination import (
     go_near,
@@ -77,9 +78,10 @@ def rally(picture: Picture, unit: Unit, posture: Rally, allowance: MoveAllowance
 def move(picture: Picture, unit: Unit, posture: Move, allowance: MoveAllowance) -> Action:
     """Visit each waypoint."""
     waypoint, *later = posture.waypoints
-    return visit(picture, unit, waypoint, allowance) or Finish(
-        "arrived", Move(tuple(later)) if later else None
-    )
+    action = visit(picture, unit, waypoint, allowance)
+    if posture.way and isinstance(action, Walk):
+        return keep_to_way(picture, unit, posture.way, action)
+    return action or Finish("arrived", Move(tuple(later), posture.way) if later else None)
 
 
 def visit(picture: Picture, unit: Unit, tile: Tile, allowance: MoveAllowance) -> Action | None:

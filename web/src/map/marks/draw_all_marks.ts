@@ -11,13 +11,8 @@ import { drawAdvances, drawFronts } from "./front_lines.ts";
 import { drawTagLeaders } from "./labels/news_tags.ts";
 import { placeAllLabels } from "./labels/place_all_labels.ts";
 import { drawObjectiveAreas } from "./objective_marks.ts";
-import {
-  drawArrows,
-  drawFlights,
-  drawStrikes,
-  drawSupplyChanges,
-  drawTurnNumbers,
-} from "./orders/arrows.ts";
+import { drawArrows, drawStrikes, drawSupplyChanges, drawTurnNumbers } from "./orders/arrows.ts";
+import { drawFlights } from "./orders/flights.ts";
 import { drawJobSigns, drawJobs } from "./orders/job_areas.ts";
 import { drawWorksites } from "./orders/job_icons.ts";
 import {

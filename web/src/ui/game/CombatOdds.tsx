@@ -20,6 +20,9 @@ import { useGame } from "./game_context.ts";
 
 const { preview: say } = words;
 
+/** From this chance, in thousandths, an attack may well win at once. */
+const EVEN = 300;
+
 /** The possible endings of an attack, from best to worst for the attacker. */
 const ENDINGS = ["surrendered", "routed", "trapped", "retreated", "held", "stopped"] as const;
 
@@ -33,21 +36,31 @@ const isPossible = (odds: OneEnd, ending: EndingChance["ending"]) =>
 export const chanceDrivenBack = (odds: OneEnd) =>
   1000 - chanceOf(odds, "held") - chanceOf(odds, "stopped");
 
+/** An attack is worth making for its losses alone if the enemy's are this many times greater. */
+const GOOD_EXCHANGE = 1.5;
+
+const isGoodExchange = (own: number, their: number) => their > 0 && their >= GOOD_EXCHANGE * own;
+
 /** The likely result of one attack, in one line. */
 export function AttackHeadline({ preview: { odds, worst } }: { preview: AttackPreview }) {
   const [least = 0, most = 0] = [odds, worst ?? odds].map(chanceDrivenBack).sort((a, b) => a - b);
   const { attacker_loss, defender_loss } = worst ?? odds;
   const free = least < 600 && attacker_loss.most === 0 && defender_loss.mean > 0;
+  const wears = most < 400 && isGoodExchange(attacker_loss.mean, defender_loss.mean);
   return (
     <div class="verdict">
-      <h3 class={least >= 600 || free ? "good" : "warn"}>
-        {free ? say.freeHit : say.headline(least, most)}
+      <h3 class={least >= 600 || free || wears ? "good" : "warn"}>
+        {free ? say.freeHit : wears ? say.wearsDown : say.headline(least, most)}
       </h3>
     </div>
   );
 }
 
-export function CombatOdds({ preview }: { preview: AttackPreview }) {
+/**
+ * The two sides of one attack. Its endings are shown only if it is made `alone`, since those of a
+ * group's first attack say nothing of how the whole fight ends.
+ */
+export function CombatOdds({ preview, alone }: { preview: AttackPreview; alone: boolean }) {
   const { forces, knowledge } = useGame().session.view.value;
   const [best, worst] = [preview.odds, preview.worst ?? preview.odds];
   const endings = ENDINGS.filter((each) => isPossible(best, each) || isPossible(worst, each));
@@ -76,25 +89,29 @@ export function CombatOdds({ preview }: { preview: AttackPreview }) {
         losses={[best.defender_loss, worst.defender_loss]}
       />
       <div class="endings">
-        <div class="bar" aria-hidden="true">
-          {endings.map((ending) => (
-            <span
-              key={ending}
-              class={ending}
-              style={{ flexGrow: chanceOf(best, ending) + chanceOf(worst, ending) }}
-            />
-          ))}
-        </div>
-        {unsure && <p>{say.dependsOnEnemy(least, most)}</p>}
-        <ul class={unsure ? "fine" : undefined}>
-          {endings.map((ending) => (
-            <li key={ending}>
-              <span class={`swatch ${ending}`} />
-              {endingNames[ending]}{" "}
-              <b>{span(chanceOf(best, ending), chanceOf(worst, ending), percent)}</b>
-            </li>
-          ))}
-        </ul>
+        {alone && (
+          <>
+            <div class="bar" aria-hidden="true">
+              {endings.map((ending) => (
+                <span
+                  key={ending}
+                  class={ending}
+                  style={{ flexGrow: chanceOf(best, ending) + chanceOf(worst, ending) }}
+                />
+              ))}
+            </div>
+            {unsure && <p>{say.dependsOnEnemy(least, most)}</p>}
+            <ul class={unsure ? "fine" : undefined}>
+              {endings.map((ending) => (
+                <li key={ending}>
+                  <span class={`swatch ${ending}`} />
+                  {endingNames[ending]}{" "}
+                  <b>{span(chanceOf(best, ending), chanceOf(worst, ending), percent)}</b>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
         <p class="note">
           {shots.length > 0 && <b class="warn">{say.underFire(shots)} </b>}
           {best.barrage && (
@@ -176,14 +193,16 @@ export function AssaultSummary({ assault, sent, city, mayBeDugIn }: AssaultSumma
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
   const free = chance === 0 && attacker_loss === 0 && defender_loss > 0;
   const gains = chance > 0 || defender_loss > attacker_loss;
+  const wears = chance < EVEN && isGoodExchange(attacker_loss, defender_loss);
   return (
     <div class="verdict">
-      <h3 class={chance >= LIKELY || free ? "good" : gains ? "warn" : "bad"}>
-        {free ? say.freeHit : say.verdict(chance, city)}
-        {mayBeDugIn && chance > 0 && say.unlessDugIn}
+      <h3 class={chance >= LIKELY || free || wears ? "good" : gains ? "warn" : "bad"}>
+        {free ? say.freeHit : wears ? say.wearsDown : say.verdict(chance, city)}
+        {mayBeDugIn && (chance > 0 || (wears && !free)) && say.unlessDugIn}
       </h3>
       <p>
-        {say.numbers(attackers, sent, defenders)} {say.losses(attacker_loss, defender_loss)}
+        {say.numbers(attackers, sent, defenders)} {say.losses(attacker_loss, defender_loss)}{" "}
+        {say.groupChance(chance, city)}
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { LastOrdered } from "../../input/map_selection.ts";
+import { preferences } from "../../storage/preferences.ts";
 import { jobText, locationText, selectionName } from "../../view/names_and_descriptions.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { Icon } from "../widgets/Icon.tsx";
@@ -19,6 +20,7 @@ export function LastOrderNotice({
     view.forces.formations[formation ?? -1]?.tasks[0]?.posture ??
     units.find((unit) => unit.posture)?.posture;
   const job = waits ? say.waits : posture ? jobText(view, posture) : words.unit.holding;
+  const idle = selection.idle.value.length;
   const next = selectionName(view, selected, selection.formation.value);
   return (
     <div class="strip sheet receipt" role="status" aria-label={say.label}>
@@ -28,7 +30,9 @@ export function LastOrderNotice({
         <b>
           {selected[0]
             ? say.now(words.events.unitAt(next, locationText(view, selected[0].tile)))
-            : say.nobody}
+            : idle > 0 && preferences.value.cycle
+              ? say.elsewhere(idle)
+              : say.nobody}
         </b>
       </div>
     </div>

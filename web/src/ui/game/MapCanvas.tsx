@@ -8,7 +8,7 @@ import { isMission } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { compact, mapAppearance } from "../responsive_layout.ts";
 import { type GameModels, useGame } from "./game_context.ts";
-import { keepSelectionInView, panelInsets } from "./keep_selection_in_view.ts";
+import { keepSelectionInView, panelInsets, showIfHidden } from "./keep_selection_in_view.ts";
 import { missionOpeningCamera } from "./mission_opening_view.ts";
 
 export const ZOOM_STEP = 1.4;
@@ -63,10 +63,10 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
       if (!realmPanel.tap(tile)) selection.tap(tile, detail, counter);
     },
     flag(formation, { secondary, touch }) {
-      // A finger has no other way to give an order to the hex under a flag, and confirms it first.
-      const ordering = touch ? selection.selected.value.length > 0 : selection.aim.value !== null;
+      // After a job's button, a finger may need the hex under a flag. It confirms the order first.
+      const ordering = touch && selection.aim.value !== null;
       const free = !secondary && !realmPanel.tool.value && !ordering;
-      if (free) selection.showFormation(formation);
+      if (free) selection.pickFormation(formation);
       return free;
     },
     box: (tiles) => realmPanel.box(tiles) || selection.box(tiles),
@@ -107,10 +107,7 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
   };
   const reveal = (tile: Tile | null | undefined) => {
     if (tile === null || tile === undefined) return;
-    request = requestAnimationFrame(() => {
-      map.setInsets(panelInsets(canvas));
-      map.reveal(tile);
-    });
+    request = requestAnimationFrame(() => showIfHidden(canvas, map, tile));
   };
   const stops = [
     effect(() => map.setAppearance(mapAppearance.value)),

@@ -15,6 +15,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Meter } from "../widgets/badges.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { BeginnerChecklist } from "./BeginnerChecklist.tsx";
+import { ClickAlternativeOffer } from "./ClickAlternativeOffer.tsx";
 import { ExportReminderStrip } from "./ExportReminderStrip.tsx";
 import { useGame } from "./game_context.ts";
 import { LastOrderNotice } from "./LastOrderNotice.tsx";
@@ -27,16 +28,23 @@ const REFUSAL_MS = 4000;
  * hex.
  */
 const LOW_ON_SCREEN = 0.8;
-/** The most of the screen's width that the Dispatch's column takes, with a margin. */
-const RIGHT_OF_SCREEN = 0.68;
+/** The width of the Dispatch's column, with room for the hexes round a target, in rem. */
+const DISPATCH_REM = 28;
 
 /**
- * Returns where the card of a hex that is pointed at goes. The odds of an attack would hide the
- * whole battle, so they go over the Dispatch. Otherwise it is the half that the pointer is not in.
+ * Returns where the card of a hex goes. The odds of an attack would hide the whole battle, so they
+ * go over the Dispatch, or over the selection's panel if the target is on the Dispatch's side.
  */
-function placeOfCard({ x, y }: Point, hasOdds: boolean): "low" | "high" | "beside" {
-  if (hasOdds && !compact.value && x < innerWidth * RIGHT_OF_SCREEN) return "beside";
-  return y > innerHeight * (hasOdds ? 0.5 : LOW_ON_SCREEN) ? "high" : "low";
+function placeOfCard(
+  { x, y }: Point,
+  hasOdds: boolean,
+  pinned: boolean,
+): "low" | "high" | "beside" | "beside left" {
+  if (hasOdds && !compact.value) {
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    return x < Math.max(innerWidth / 2, innerWidth - DISPATCH_REM * rem) ? "beside" : "beside left";
+  }
+  return !pinned && y > innerHeight * (hasOdds ? 0.5 : LOW_ON_SCREEN) ? "high" : "low";
 }
 
 /**
@@ -58,15 +66,15 @@ export function MapMessageArea() {
   const proposal = selection.proposal.answer.value;
   const busy = selection.pinned.value !== null || selection.aim.value || selection.mode.value;
   const receipt = selection.lastOrdered.value;
-  const pointed =
-    proposal && selection.pinned.value === null && map.value?.screenPoint(proposal.tile);
-  const place = pointed ? placeOfCard(pointed, proposal.preview !== null) : "low";
-  const high = place === "high";
+  const other = selection.alternative.value;
+  const pointed = proposal && map.value?.restingPoint(proposal.tile);
+  const pinned = selection.pinned.value !== null;
+  const place = pointed ? placeOfCard(pointed, proposal.preview !== null, pinned) : "low";
+  const live = selection.targeting.byKeyboard.value ? "polite" : "off";
+  const card = proposal && <OrderPreviewCard proposal={proposal} />;
+  // Only the card changes its place. A button that moved would let its click through to the map.
   const messages = (
-    <div
-      class={`prompt ${place}`}
-      aria-live={selection.targeting.byKeyboard.value ? "polite" : "off"}
-    >
+    <div class="prompt low" aria-live={live}>
       {!proposal && <OverlayLegend />}
       {realmPanel.lostContacts.focused.value && !compact.value && (
         <p class="strip sheet note">{words.contactRangeNote}</p>
@@ -79,12 +87,13 @@ export function MapMessageArea() {
       {!busy &&
         !realmPanel.page.value &&
         !realmPanel.sheet.value &&
-        !high &&
+        place !== "high" &&
         !proposal?.preview && <HintStrip />}
-      {!busy && receipt && place !== "beside" && (
+      {!busy && receipt && (place === "low" || other) && (
         <LastOrderNotice key={receipt} receipt={receipt} />
       )}
-      {proposal && <OrderPreviewCard proposal={proposal} />}
+      {place === "low" && card}
+      {!busy && other && <ClickAlternativeOffer other={other} />}
       {tool && (
         <div class="strip sheet hint">
           <p>{words.theatres.prompts[tool.sets]}</p>
@@ -95,16 +104,15 @@ export function MapMessageArea() {
           />
         </div>
       )}
-      {place === "low" && <TargetInstruction />}
+      <TargetInstruction />
     </div>
   );
-  // The instruction stays where it is, or its Cancel would move away as the pointer came to it.
   return (
     <>
       {messages}
       {place !== "low" && (
-        <div class="prompt">
-          <TargetInstruction />
+        <div class={`prompt ${place}`} aria-live={live}>
+          {card}
         </div>
       )}
     </>

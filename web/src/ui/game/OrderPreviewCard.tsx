@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { HexProposal } from "../../input/map_selection.ts";
+import type { HexProposal } from "../../input/hex_proposal.ts";
 import type { InvasionSummary, SupplyForecast, UnitPlan } from "../../protocol.ts";
 import { offersGathering } from "../../view/gathering_choice.ts";
 import {
@@ -19,6 +19,7 @@ import { Button } from "../widgets/Button.tsx";
 import { AssaultSummary, AttackHeadline, CombatOdds, ScatteredAttack } from "./CombatOdds.tsx";
 import { GatherChoice } from "./GatherChoice.tsx";
 import { useGame } from "./game_context.ts";
+import { OrderRisks } from "./OrderRisks.tsx";
 
 const NO_FORECAST: Pick<HexProposal, "plans" | "preview" | "group_attack" | "supply_forecast"> = {
   plans: [],
@@ -102,6 +103,7 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
           )}
         </p>
       )}
+      {!later && <OrderRisks proposal={proposal} gathers={Boolean(scattered)} />}
       {next_posture && <p>{words.orderStack.later(aimText(view, next_posture))}.</p>}
       {invasion && !later && <InvasionDetails party={invasion} />}
       {newBase !== undefined && (
@@ -140,7 +142,7 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
       )}
       {group_attack && <h4 class="note">{words.preview.firstAttack}</h4>}
       {preview && !group_attack && <AttackHeadline preview={preview} />}
-      {preview && <CombatOdds preview={preview} />}
+      {preview && <CombatOdds preview={preview} alone={!group_attack} />}
       {pinned && (
         <div class="buttons">
           <Button label={words.actions.cancel} onClick={() => selection.cancel()} />
@@ -174,7 +176,7 @@ function InvasionDetails({ party }: { party: InvasionSummary }) {
       view,
       ids.flatMap((id) => view.forces.units[id] ?? []),
     );
-  const { troops, transports, escorts, waves, enemies, supply } = party;
+  const { troops, transports, escorts, waves, enemies, supply, pickup } = party;
   const said = [
     troops.length === 0 && say.noTroops,
     troops.length > 0 && waves > 0 && say.crosses(named(troops), named(transports)),
@@ -188,6 +190,12 @@ function InvasionDetails({ party }: { party: InvasionSummary }) {
   return (
     <>
       {said.some(Boolean) && <p>{said.filter(Boolean).join(" ")}</p>}
+      {pickup !== null && (
+        <p>
+          <b>{words.orderRisks.pickup(locationText(view, pickup))}</b>{" "}
+          <span class="fine note">{words.orderRisks.otherPickup}</span>
+        </p>
+      )}
       {risks.length > 0 && <p class="warn">{risks.join(" ")}</p>}
     </>
   );

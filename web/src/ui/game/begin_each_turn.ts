@@ -32,12 +32,15 @@ function placeOfMainNews(view: View, advice: Advice): Tile | undefined {
 /** Acts once in each turn, after its playback, its advice and any cards of a scenario. */
 export function beginEachTurn(models: GameModels): () => void {
   const { session, selection, realmPanel, autoEndTurn, lessonRunner } = models;
-  let begun = 0;
+  let [begun, hadCards] = [0, 0];
   return effect(() => {
     const view = session.view.value;
     const ready = session.takesOrders.value && session.adviceTracker.turn.value === view.turn;
     if (view.turn === begun || !ready || autoEndTurn.running.value) return;
-    if (models.cards.unread.value.length > 0) return;
+    if (models.cards.unread.value.length > 0) {
+      hadCards = view.turn;
+      return;
+    }
     begun = view.turn;
     untracked(() => {
       const advice = session.advice.value;
@@ -48,8 +51,9 @@ export function beginEachTurn(models: GameModels): () => void {
       const tile = city ?? (news ? placeOfMainNews(view, news) : undefined);
       if (city !== undefined) selection.show(city);
       if (tile !== undefined) selection.scrollTarget.value = { tile, centred: true };
-      else if (cycle) selection.next();
-      if (selection.focus.value === null) models.map.value?.returnToMap();
+      else if (cycle) selection.selectNextUnasked(true);
+      // The player has already seen the map, and may be about to click on it.
+      if (selection.focus.value === null && hadCards !== view.turn) models.map.value?.returnToMap();
     });
   });
 }

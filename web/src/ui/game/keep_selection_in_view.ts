@@ -1,13 +1,19 @@
-/** Moves the camera so that no panel covers the selection or its target. */
+/**
+ * Moves the camera to a hex that is asked for and cannot be seen. On a small screen, it also keeps
+ * the sheets off the selection and its target. Otherwise the map stays still under the pointer.
+ */
 
 import { type Camera, clearArea, type Insets, NO_INSETS } from "../../map/camera.ts";
-import { type Box, grown } from "../../map/geometry.ts";
+import { type Box, grown, type Point } from "../../map/geometry.ts";
 import type { MapView } from "../../map/map_view.ts";
 import type { Tile } from "../../map/scene_types.ts";
+import { compact } from "../responsive_layout.ts";
 import type { GameModels } from "./game_context.ts";
 
 /** A hex counts as covered if a panel or the screen's edge is within this many pixels of its centre. */
 const CLEARANCE = 24;
+/** A hex that the camera moves for ends at least this far from them, if the map allows. */
+const ROOM = 72;
 /** A hex this far into the clear area, as a share of its shorter side, need not be centred. */
 const OUTER_SHARE = 0.3;
 
@@ -53,6 +59,29 @@ export function panelBoxes(canvas: Element): Box[] {
 const contains = (box: Box, { x, y }: { x: number; y: number }) =>
   x > box.left && x < box.right && y > box.top && y < box.bottom;
 
+const screenOf = (canvas: Element): Box => {
+  return { left: 0, top: 0, right: canvas.clientWidth, bottom: canvas.clientHeight };
+};
+
+/** Returns a test of whether a point is `margin` pixels clear of the panels and the screen's edge. */
+function clearOfPanels(canvas: Element, margin: number): (point: Point) => boolean {
+  const covers = panelBoxes(canvas).map((box) => grown(box, margin));
+  const screen = grown(screenOf(canvas), -margin);
+  return (point) => contains(screen, point) && !covers.some((box) => contains(box, point));
+}
+
+/** Moves the camera to a hex, unless it can be seen already. */
+export function showIfHidden(
+  canvas: HTMLCanvasElement,
+  map: MapView,
+  tile: Tile,
+  middle = false,
+): void {
+  map.setInsets(panelInsets(canvas));
+  if (clearOfPanels(canvas, CLEARANCE)(map.restingPoint(tile))) return;
+  map.bringIntoView(tile, middle, clearOfPanels(canvas, ROOM));
+}
+
 const isSameCamera = (a: Camera, b: Camera) => a.x === b.x && a.y === b.y && a.zoom === b.zoom;
 
 /**
@@ -64,10 +93,8 @@ export function keepSelectionInView(
   map: MapView,
   { selection, realmPanel }: GameModels,
 ): () => void {
-  const screenBox = () => {
-    return { left: 0, top: 0, right: canvas.clientWidth, bottom: canvas.clientHeight };
-  };
-  let [screen, panels] = [screenBox(), panelBoxes(canvas)];
+  /** The test for the panels as they were at the last check. */
+  let isClearAt = clearOfPanels(canvas, CLEARANCE);
   let [changed, request] = [false, 0];
   let lastScroll = selection.scrollTarget.peek();
   /** The hex that was last scrolled to, such as a lesson's. It is kept in view like a target. */
@@ -75,13 +102,9 @@ export function keepSelectionInView(
   /** A move for a tall sheet or a far target, which is undone afterwards unless the player pans. */
   let detour: { from: Camera; to: Camera } | null = null;
 
-  const isClear = (tile: Tile) => {
-    const point = map.restingPoint(tile);
-    const covered = panels.some((box) => contains(grown(box, CLEARANCE), point));
-    return !covered && contains(grown(screen, -CLEARANCE), point);
-  };
+  const isClear = (tile: Tile) => isClearAt(map.restingPoint(tile));
   const isCentral = (tile: Tile) => {
-    const [width, height] = [screen.right, screen.bottom];
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     const clear = clearArea({ width, height, insets: panelInsets(canvas) });
     const side = Math.min(clear.right - clear.left, clear.bottom - clear.top);
     return contains(grown(clear, -side * OUTER_SHARE), map.restingPoint(tile));
@@ -93,11 +116,12 @@ export function keepSelectionInView(
     const scrolled = scroll !== lastScroll ? (scroll?.tile ?? null) : null;
     lastScroll = scroll;
     if (scrolled !== null || changed) scrolledTo = scrolled;
-    const hexes = realmPanel.sheet.peek() ? [] : [focus, pinned ?? scrolledTo];
+    const followed = compact.peek() ? [focus, pinned ?? scrolledTo] : [scrolledTo];
+    const hexes = realmPanel.sheet.peek() ? [] : followed;
     const wanted = hexes
       .filter((tile) => tile !== null)
       .filter((tile) => changed || tile === scrolled || isClear(tile));
-    [changed, screen, panels] = [false, screenBox(), panelBoxes(canvas)];
+    [changed, isClearAt] = [false, clearOfPanels(canvas, CLEARANCE)];
     map.setInsets(panelInsets(canvas));
     const tall = document.querySelector(".game > .tall:not(.hidden-when-compact)") !== null;
     if (detour && !isSameCamera(detour.to, map.goal)) detour = null;
@@ -106,8 +130,8 @@ export function keepSelectionInView(
       detour = null;
     }
     const from = map.goal;
-    if (scrolled !== null && scroll?.centred && !isCentral(scrolled)) map.centreOn(scrolled);
-    else if (scrolled !== null) map.reveal(scrolled);
+    if (scrolled !== null && scroll?.evenIfSeen && !isCentral(scrolled)) map.centreOn(scrolled);
+    else if (scrolled !== null) showIfHidden(canvas, map, scrolled, scroll?.centred);
     if (wanted.every(isClear)) return;
     map.hold(wanted);
     if (tall || detour || map.goal.zoom < from.zoom)
@@ -120,6 +144,11 @@ export function keepSelectionInView(
   const checkNewHex = () => {
     changed = true;
     checkSoon();
+  };
+
+  selection.hexesInView = () => {
+    const isSeen = clearOfPanels(canvas, CLEARANCE);
+    return (tile) => isSeen(map.restingPoint(tile));
   };
 
   const sizes = new ResizeObserver(checkSoon);

@@ -4,6 +4,7 @@ import type { Tile } from "../../map/scene_types.ts";
 import type { View } from "../../protocol.ts";
 import { hexesOf, isKept, warningTurnText } from "../../view/objectives.ts";
 import type { ScriptCard } from "../../view/script_cards.ts";
+import { isWorthMovingTo } from "../../view/worth_moving_to.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { useGame } from "../game/game_context.ts";
 import { HexRing } from "../learn/LessonCard.tsx";
@@ -12,6 +13,7 @@ import { Button } from "../widgets/Button.tsx";
 import { Icon } from "../widgets/Icon.tsx";
 import { ObjectiveLine } from "./ObjectiveLine.tsx";
 import { SpokenLine } from "./SpokenLine.tsx";
+import { useShowPlaces } from "./show_places.ts";
 
 const { card: say } = words.objectives;
 
@@ -23,16 +25,18 @@ function hexPointedAt(view: View, card: ScriptCard): Tile | undefined {
   return first && hexesOf(view, first)[0];
 }
 
-/** The top one of the turn's unread cards. The map keeps the hex that it points at clear of it. */
+/** The top one of the turn's unread cards. The map moves if it hides something that the card points at. */
 export function ScriptCardPanel() {
   const { session, selection, cards } = useGame();
   const [view, unread] = [session.view.value, cards.unread.value];
   const [card, next] = unread;
   const tile = card && hexPointedAt(view, card);
+  const leadsThere = tile !== undefined && isWorthMovingTo(view, tile);
+  const showPlaces = useShowPlaces();
   useLayoutEffect(() => {
     if (tile === undefined) return;
     selection.clear();
-    selection.scrollTarget.value = { tile, centred: compact.peek() };
+    if (leadsThere) selection.scrollTarget.value = { tile, centred: compact.peek() };
   }, [card?.key]);
   // The live region stays in the page, so that a screen reader reads the first card too.
   const spoken = (
@@ -58,6 +62,14 @@ export function ScriptCardPanel() {
           <CardContent view={view} card={card} />
         </div>
         <div class="buttons">
+          {tile !== undefined && !leadsThere && (
+            <Button
+              label={words.hints.show}
+              icon="sighted"
+              look="bare"
+              onClick={() => showPlaces([tile])}
+            />
+          )}
           {next && (
             <Button label={say.skip} look="quiet" onClick={() => cards.dismiss(unread.length)} />
           )}

@@ -13,6 +13,6 @@ export function useShowPlaces(): (places: readonly Tile[]) => void {
     // The map would otherwise keep the selection in view as well.
     selection.clear();
     realmPanel.showSheet(null);
-    selection.scrollTarget.value = { tile, centred: true };
+    selection.scrollTarget.value = { tile, centred: true, evenIfSeen: true };
   };
 }

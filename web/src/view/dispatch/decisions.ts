@@ -6,7 +6,10 @@ import { words } from "../../words/all_ui_text.ts";
 import { listed } from "../../words/number_format.ts";
 import { capitalised, cityName, locationText } from "../names_and_descriptions.ts";
 import { briefUnitList, haltText, MAX_PLACES_FOR_ONE_CAUSE } from "../turn_report_text.ts";
+import { shotThatTurnedBack } from "../turned_back.ts";
+import { remedyText } from "../unit_remedies.ts";
 import { type DispatchLine, groupBy, type NonEmpty } from "./dispatch_line.ts";
+import { partiesText } from "./fight_text.ts";
 
 const { decisions: say } = words.dispatch;
 
@@ -44,6 +47,7 @@ export function decisionsOf(view: View, advice: Advice): Decision[] {
     ...advice.alerts.flatMap((alert) => alertDecision(view, alert, losses) ?? []),
     ...revolts,
     ...groupBy(units, ({ tile }) => locationText(view, tile)).map((all) => inDanger(view, all)),
+    ...turnedBackFlights(view),
     ...starvingUnits(view, advice),
     ...cutOffUnits(view, advice),
     ...lesser.flatMap(problems),
@@ -186,6 +190,31 @@ function cutOffUnits(view: View, { dispatch, alerts }: Advice): Decision[] {
   });
 }
 
+/** Returns the flights that were turned back, and have had no new order since. */
+function turnedBackFlights(view: View): Decision[] {
+  const ordered = view.staged.flatMap((order) => (order.kind === "set_posture" ? order.units : []));
+  const stopped = Object.values(view.forces.units).flatMap((unit) => {
+    const shot =
+      unit.deeds.length > 0 && !ordered.includes(unit.id) && shotThatTurnedBack(view, unit);
+    return shot ? { unit, shot } : [];
+  });
+  return groupBy(stopped, ({ shot }) => locationText(view, shot.defender.tile)).map((all) => {
+    const [units, { tile }] = [all.map(({ unit }) => unit), all[0].shot.defender];
+    const guns = partiesText(
+      view,
+      all.map(({ shot }) => shot.attacker),
+    );
+    return {
+      ...about(units),
+      text: words.turnedBack.title(briefUnitList(view, units), all[0].shot.fire === "flak"),
+      detail: words.turnedBack.detail(capitalised(guns), locationText(view, tile)),
+      remedy: words.turnedBack.remedy,
+      tile,
+      urgent: false,
+    };
+  });
+}
+
 function heldUpUnits(view: View, { order_board }: Advice): Decision[] {
   const own = Object.values(view.forces.units);
   const units = order_board.flatMap(({ problem, unit, tile, amount }) => {
@@ -201,7 +230,8 @@ function heldUpUnits(view: View, { order_board }: Advice): Decision[] {
       const [{ tile, status }] = all;
       const place = merged ? words.dispatch.inPlaces(byPlace.length) : locationText(view, tile);
       const text = say.heldUp(briefUnitList(view, all), place);
-      return { ...about(all), text, detail: haltText(status), tile, urgent: false };
+      const remedy = remedyText(all[0]);
+      return { ...about(all), text, detail: haltText(status), remedy, tile, urgent: false };
     });
   });
 }

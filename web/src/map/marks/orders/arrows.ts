@@ -8,7 +8,6 @@ import {
   fillOutlined,
   flatCoordinates,
   line,
-  outlinedGlyph,
   polygon,
   stroke,
   withSavedState,
@@ -17,7 +16,6 @@ import type { FrameContext } from "../../drawing/frame_context.ts";
 import { FONTS, mixed, PIECE, SUPPLY, withOpacity } from "../../drawing/palette.ts";
 import { seatColour } from "../../drawing/seat_colours.ts";
 import {
-  bearing,
   between,
   boxAround,
   clamp,
@@ -29,7 +27,6 @@ import {
   smoothstep,
 } from "../../geometry.ts";
 import { smoothed } from "../../hex_outlines.ts";
-import { silhouette } from "../../icons/unit_and_trait_silhouettes.ts";
 import type { Arrow, Emphasis, Scene, Tile } from "../../scene_types.ts";
 import { drawSupplySign, type SupplyState } from "../overlays/supply.ts";
 import { DETAIL_ZOOM } from "../units/counter_stacks.ts";
@@ -65,7 +62,7 @@ export function lineStyleFor(frame: FrameContext, style: Emphasis, viewer: numbe
 }
 
 /** Returns whether an arrow through `points`, which may curve out by `bow`, can be in this frame. */
-const isShown = (frame: FrameContext, points: Point[], bow = 0) =>
+export const isShown = (frame: FrameContext, points: Point[], bow = 0) =>
   frame.showsPartOf(grown(boxAround(points), bow + frame.zoom + HEAD_REACH));
 
 /**
@@ -248,40 +245,6 @@ export function drawStrikes(frame: FrameContext, scene: Scene): void {
       ? [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) => pointOnArc(start, end, share))
       : [start, end];
     drawShaft(frame, points, lineStyle, true);
-  }
-}
-
-/** Draws each flight as an arc with an aircraft at its middle. An air strike is red. */
-export function drawFlights(frame: FrameContext, scene: Scene, ...styles: Emphasis[]): void {
-  const { ctx, zoom, palette } = frame;
-  for (const { path, flight, strike, style } of scene.arrows) {
-    const last = path.at(-1);
-    if (flight === null || last === undefined || last === flight || !styles.includes(style))
-      continue;
-    const [from, to] = [frame.centre(last), frame.centre(flight)];
-    const length = pointDistance(from, to);
-    if (!isShown(frame, [from, to], length / 4)) continue;
-    const bow = (Math.sign(to.x - from.x) || 1) * 0.6;
-    const along = (share: number) => {
-      const { x, y } = between(from, to, share);
-      const rise = bow * share * (1 - share);
-      return { x: x + (to.y - from.y) * rise, y: y - (to.x - from.x) * rise };
-    };
-    const clear = (0.5 * zoom) / length;
-    const points = Array.from({ length: 7 }, (_, at) => along(clear + (at / 6) * (1 - 2 * clear)));
-    const quiet = style === "standing";
-    const peaceful = style === "proposed" ? PIECE.gold : palette.sky;
-    const colour = strike === null ? peaceful : palette.fire;
-    const edge = colour === PIECE.gold ? PIECE.dark : palette.halo;
-    const width = clamp(zoom * (quiet ? 0.05 : 0.1), 1.3, 5);
-    withSavedState(ctx, () => {
-      ctx.globalAlpha = quiet ? 0.5 : 1;
-      drawShaft(frame, points, { colour, edge, width, dashed: !quiet }, true);
-      const [crown, size] = [along(0.5), clamp(zoom * (quiet ? 0.5 : 0.8), 11, 32)];
-      ctx.translate(crown.x, crown.y);
-      ctx.rotate(bearing(from, to));
-      outlinedGlyph(ctx, silhouette(strike === null ? "fighter" : "bomber"), size, colour, edge);
-    });
   }
 }
 

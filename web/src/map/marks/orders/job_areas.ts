@@ -35,6 +35,7 @@ const AHEAD = 1.2;
 const BESIDE = 0.3;
 const SIGNS = {
   beachhead: "marines",
+  pickup: "harbour",
   strike: "bomber",
   intercept: "fighter",
   recon: "scout",
@@ -90,6 +91,7 @@ export function drawJobs(frame: FrameContext, scene: Scene): void {
         area(shapeOf(frame, job.tiles), tint, [0, 2.5 * width]);
         break;
       case "beachhead":
+      case "pickup":
       case "drop":
         fill(ctx, shapeOf(frame, job.tiles), withOpacity(tint, 0.12));
         area(shapeOf(frame, job.tiles), tint, []);

@@ -39,6 +39,12 @@ export function drawGroundHighlights(frame: FrameContext, scene: Scene): void {
     stroke(ctx, range, withOpacity(palette.halo, 0.6), width * 1.6);
     stroke(ctx, range, palette.sky, width * 0.6);
   }
+  if (scene.underFlak?.length) {
+    const covered = shapeOf(frame, scene.underFlak);
+    fill(ctx, covered, withOpacity(PIECE.danger, 0.16));
+    stroke(ctx, covered, withOpacity(palette.halo, 0.8), width * 2.2);
+    stroke(ctx, covered, PIECE.danger, width * 1.5, [0, 2.6 * width]);
+  }
   for (const { gain } of scene.depotPlans ?? []) {
     const shape = shapeOf(frame, gain);
     fill(ctx, shape, withOpacity(SUPPLY.supplied, 0.3));

@@ -35,6 +35,9 @@ export function PostureButtons({ units }: UnitsProps) {
   const room = MAX_SUGGESTED - Number(idle && busy);
   const { likely, others } = suggestJobs(view, able, options?.aims ?? [], restless, room);
 
+  const mayWantToBoard = (unit: Unit) =>
+    selection.idle.value.includes(unit) ||
+    (unit.aboard === null && !["embark", "invade"].includes(unit.posture?.kind ?? ""));
   const start = (name: ButtonName) => {
     unfolded.value = false;
     const { aiming } = POSTURE_BUTTONS[name];
@@ -99,7 +102,7 @@ export function PostureButtons({ units }: UnitsProps) {
           />
         </div>
       )}
-      {(idle || unfolded.value) && <BoardShipButtons units={able} />}
+      <BoardShipButtons units={able.filter((unit) => unfolded.value || mayWantToBoard(unit))} />
     </div>
   );
 }
@@ -111,9 +114,23 @@ function BoardShipButtons({ units }: UnitsProps) {
   const shipsFor = (unit: Unit) => session.advice.value?.units[unit.id]?.can_board ?? [];
   const ships = [...new Set(units.flatMap(shipsFor))].flatMap((id) => view.forces.units[id] ?? []);
   if (ships.length === 0) return null;
-  const board = (ship: Unit) => {
-    const party = units.filter((unit) => shipsFor(unit).includes(ship.id));
-    selection.give([setPosture(party, { kind: "embark", ship: ship.id })], true);
+  const partyFor = (ship: Unit) => units.filter((unit) => shipsFor(unit).includes(ship.id));
+  const board = (ship: Unit) =>
+    selection.give([setPosture(partyFor(ship), { kind: "embark", ship: ship.id })], true);
+  const loadOf = (ship: Unit) => {
+    const coming = Object.values(view.forces.units).filter(
+      (u) => u.posture?.kind === "embark" && u.posture.ship === ship.id && !units.includes(u),
+    );
+    const taken = new Set([...cargoOf(view, ship), ...coming]).size;
+    const berths = berthsOf(view.rules.units[ship.type]);
+    // Units that are too far from the ship count too, since the order leaves them out.
+    const room = Math.min(Math.max(0, berths - taken), partyFor(ship).length);
+    const wanting = units.filter((unit) => view.rules.units[unit.type]?.gait !== "ship").length;
+    return room < wanting ? (
+      <small class="bad">{words.orderRisks.onlyBoard(room, wanting)}</small>
+    ) : (
+      <small>{words.unit.load(taken, berths)}</small>
+    );
   };
   return (
     <div class="buttons">
@@ -124,9 +141,7 @@ function BoardShipButtons({ units }: UnitsProps) {
           icon="ferry"
           onClick={() => board(ship)}
         >
-          <small>
-            {words.unit.load(cargoOf(view, ship).length, berthsOf(view.rules.units[ship.type]))}
-          </small>
+          {loadOf(ship)}
         </Button>
       ))}
     </div>

@@ -15,6 +15,7 @@ import {
   isMobile,
   type NumberedFormation,
 } from "../../../view/unit_queries.ts";
+import { remedyText } from "../../../view/unit_remedies.ts";
 import { words } from "../../../words/all_ui_text.ts";
 import { useGame, useIsRevealed } from "../../game/game_context.ts";
 import { UnitObjectiveNote } from "../../objectives/UnitObjectiveNote.tsx";
@@ -55,6 +56,10 @@ export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<b
   const only = units.length === 1 ? units[0] : undefined;
   const formation = formationsOf(view).find(({ number }) => number === selection.formation.value);
   const folds = !useIsRevealed("unitDetails") || compact.value;
+  const stalled = units
+    .filter(({ posture }) => posture?.kind === "invade")
+    .map(remedyText)
+    .find(Boolean);
   const detailed = !folds || unfolded.value;
   return (
     <>
@@ -67,10 +72,12 @@ export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<b
         )}
       </div>
       {only && (detailed || !compact.value) && <DepotSiteNote unit={only} />}
-      {only && (detailed || !compact.value) && <UnitObjectiveNote view={view} unit={only.id} />}
       {only && <WorksiteProgress tile={only.tile} />}
       {!session.over.value && <PostureButtons units={units} />}
       {detailed && <UnitTabs units={units} formation={formation} />}
+      {/* These come last, so that the buttons are in the same place for every unit. */}
+      {stalled && <p class="warn">{stalled}</p>}
+      {only && (detailed || !compact.value) && <UnitObjectiveNote view={view} unit={only.id} />}
     </>
   );
 }
