@@ -28,7 +28,7 @@ _HEADING = '''\
 """The types of the plain data in a View, in orders, and in the answers of an `Advisor`.
 
 A table that is keyed by a hex or an id has that number as a string. A `NotRequired` field may be
-left out of an order, and is always present in a View or an answer.
+left out of an order, and is always present in a View or an answer unless its type says otherwise.
 """
 
 # Generated from the core's types by `python build.py types`. Do not edit.

@@ -8,7 +8,13 @@ from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from everylastcity.host.server.web.response_bodies import RESPONSE_TYPES
-from everylastcity.kernel.dataclass_serialization import Tagged, field_types, is_union, kind_of
+from everylastcity.kernel.dataclass_serialization import (
+    Tagged,
+    field_types,
+    is_union,
+    kind_of,
+    written_only_if_set,
+)
 from everylastcity.protocol import (
     events,
     order_refusals,
@@ -73,7 +79,11 @@ class _Writer:
         name: str = record.__name__
         if name not in self._records:
             self._records[name] = record
-            fields = {field: self.name(shape) for field, shape in field_types(record).items()}
+            rare = written_only_if_set(record)
+            fields = {
+                field + "?" * (field in rare): self.name(shape)
+                for field, shape in field_types(record).items()
+            }
             if issubclass(record, Tagged):
                 fields = {"kind": json.dumps(kind_of(record)), **fields}
             body = "".join(f"  readonly {field}: {shape};\n" for field, shape in fields.items())

@@ -1,7 +1,7 @@
 """The types of the plain data in a View, in orders, and in the answers of an `Advisor`.
 
 A table that is keyed by a hex or an id has that number as a string. A `NotRequired` field may be
-left out of an order, and is always present in a View or an answer.
+left out of an order, and is always present in a View or an answer unless its type says otherwise.
 """
 
 # Generated from the core's types by `python build.py types`. Do not edit.
@@ -13,7 +13,7 @@ class Move(TypedDict):
     """Go to each waypoint in turn, without attacking. An aircraft changes base.
 
     `way` has hexes of the route that the player was shown. A unit keeps near them, and waits if the
-    enemy closes that route.
+    enemy closes that route. It is left out of plain data when it is empty.
     """
 
     kind: Literal["move"]

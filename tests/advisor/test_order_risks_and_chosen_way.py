@@ -6,6 +6,7 @@ from ascii_scenes import scene
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose, selection_options
 from everylastcity.command.knowledge.intelligence_picture import Picture
+from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
 from everylastcity.protocol.postures import Embark, Move
 
 WIDTH = 13
@@ -100,3 +101,8 @@ def test_an_invasion_says_where_the_troops_board():
     game = scene("(R) I . . . . ~T ~ ~ ~ . (b)")
     assert point(game, "I", 10).invasion.pickup == 5
     assert point(scene("(R) . ~TI ~ ~ . (b)"), "T", 5).invasion.pickup is None
+
+
+def test_a_move_with_no_way_is_written_without_one():
+    assert to_plain(Move((3,))) == {"kind": "move", "waypoints": [3]}
+    assert from_plain(Move, to_plain(Move((3,), (1, 2)))) == Move((3,), (1, 2))

@@ -1706,7 +1706,7 @@ export interface MissionStart {
 export interface Move {
   readonly kind: "move";
   readonly waypoints: readonly number[];
-  readonly way: readonly number[];
+  readonly way?: readonly number[];
 }
 
 /** A unit went along `path`. Sent to its owner, and to others for the steps that they saw. */

@@ -96,6 +96,15 @@ def value_to_terse(shape: Any, value: object) -> Plain:
     return _terse_value_writer(_expression(shape, "value"))(value)
 
 
+#: The metadata of a field that is rarely used, and is never written while it has its default.
+ONLY_IF_SET = {"only_if_set": True}
+
+
+def written_only_if_set(record: Any) -> list[str]:
+    """Return the names of a dataclass's fields that are marked `ONLY_IF_SET`."""
+    return [field.name for field in fields(record) if field.metadata == ONLY_IF_SET]
+
+
 @cache
 def defaults_of(record: Any) -> dict[str, Any]:
     """Return the default of each field of a dataclass that has one. Shared: do not change it."""
@@ -148,7 +157,9 @@ class _Writers(dict[type, _Convert]):
         return self[record]
 
     def compile(self, record: Any, left_out: tuple[str, ...] = ()) -> _Convert:
-        defaults = defaults_of(record) if self._terse else {}
+        defaults = defaults_of(record)
+        if not self._terse:
+            defaults = {name: defaults[name] for name in written_only_if_set(record)}
         tag = {"kind": kind_of(record)} if issubclass(record, Tagged) else {}
         lines = [f"data = {tag!r}"]
         for name, shape in field_types(record).items():

@@ -1,11 +1,11 @@
 """The Postures (a unit's standing jobs), and the reasons that a unit gives for its status."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal, TypeAlias, assert_never
 
 from everylastcity.content.terrain_bits import Installation
 from everylastcity.content.unit_schema import Hexes
-from everylastcity.kernel.dataclass_serialization import Bounds, Tagged
+from everylastcity.kernel.dataclass_serialization import ONLY_IF_SET, Bounds, Tagged
 from everylastcity.kernel.hex_grid import Tile
 
 MAX_WAYPOINTS = 20
@@ -58,11 +58,11 @@ class Move(BasePosture):
     """Go to each waypoint in turn, without attacking. An aircraft changes base.
 
     `way` has hexes of the route that the player was shown. A unit keeps near them, and waits if the
-    enemy closes that route.
+    enemy closes that route. It is left out of plain data when it is empty.
     """
 
     waypoints: Waypoints
-    way: Annotated[tuple[Tile, ...], Bounds(0, MAX_WAY)] = ()
+    way: Annotated[tuple[Tile, ...], Bounds(0, MAX_WAY)] = field(default=(), metadata=ONLY_IF_SET)
 
     only_travels = True
     keeps_pace = True

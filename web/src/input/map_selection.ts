@@ -7,7 +7,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { StrokeListener } from "../map/gestures.ts";
 import type { TapDetail } from "../map/map_view.ts";
 import type { Tile } from "../map/scene_types.ts";
-import type { Aim, OrderIntent, Posture, Refusal, SelectionOptions, Unit } from "../protocol.ts";
+import type { Aim, OrderIntent, Refusal, SelectionOptions, Unit } from "../protocol.ts";
 import type { GameSession } from "../session/game_session.ts";
 import type { OrderAction } from "../session/order_staging_and_undo.ts";
 import { preferences } from "../storage/preferences.ts";
@@ -24,9 +24,9 @@ import { LatestRequestOnly } from "../worker_client/latest_request_only.ts";
 import type { ClickAlternative } from "./click_alternative.ts";
 import { clickGivesOrder, isDrawnBesideBase } from "./click_selects_or_orders.ts";
 import { type HexProposal, proposeAt } from "./hex_proposal.ts";
+import { JobsInPlace } from "./jobs_in_place.ts";
 import { nextIdleUnits } from "./next_idle_unit.ts";
 import { OrderTargeting } from "./order_targeting.ts";
-import { setPosture, stopOrders } from "./unit_order_builders.ts";
 
 /**
  * The units that were selected before the selection moved on. `waits` is true if they were only
@@ -65,6 +65,7 @@ export class MapSelection {
   hexesInView = () => (_: Tile) => true;
   /** Cleared when the selection next changes, or the order is undone. */
   readonly lastOrdered = signal<LastOrdered | null>(null);
+  readonly jobs: JobsInPlace;
   readonly options: LatestRequestOnly<SelectionOptions>;
   readonly proposal: LatestRequestOnly<HexProposal>;
 
@@ -99,6 +100,7 @@ export class MapSelection {
 
   constructor(session: GameSession) {
     this.#session = session;
+    this.jobs = new JobsInPlace(session, this);
     this.options = new LatestRequestOnly(session.fail);
     this.proposal = new LatestRequestOnly(session.fail);
     const turn = computed(() => session.view.value.turn);
@@ -379,42 +381,6 @@ export class MapSelection {
     this.order(this.focus.value ?? 0, false, aim);
   }
 
-  setPosture(posture: Posture): void {
-    if (this.#commandableIds()) this.give([setPosture(this.#ableUnits(), posture)], true);
-  }
-
-  /** Ends every job of the selection, and of its Formation. */
-  stop(): void {
-    const [units, formation] = [this.#ableUnits(), this.formation.value];
-    this.give((view) => stopOrders(view, units, formation), false);
-  }
-
-  /** Orders each selected unit to defend the hex where it stands. */
-  defend(): void {
-    const { rules } = this.#session.view.value;
-    const radius = rules.command.defend_radius;
-    const guards = this.#ableUnits().filter(
-      (u) => u.stance || rules.units[u.type]?.gait === "ship",
-    );
-    this.#orderInPlace("defend", guards, (centre) => ({ kind: "defend", centre, radius }));
-  }
-
-  /**
-   * Orders each selected combat unit to garrison the city that it is in, or else to find a city
-   * that needs it.
-   */
-  garrison(): void {
-    const needy = (tile: Tile) => this.#session.advice.value?.cities[tile]?.garrison_needed;
-    this.#orderInPlace("garrison", this.#withStance(), (tile) => {
-      return { kind: "garrison", city: needy(tile) ? tile : null };
-    });
-  }
-
-  setStance(stance: NonNullable<Unit["stance"]>): void {
-    const units = this.#withStance().map((unit) => unit.id);
-    if (units.length > 0) this.give([{ kind: "set_stance", units, stance }], stance === "hold");
-  }
-
   unitsAt(tile: Tile): Unit[] {
     return unitsAt(this.#session.view.value, tile);
   }
@@ -425,18 +391,10 @@ export class MapSelection {
    */
   async give(action: OrderAction, finishes: boolean): Promise<void> {
     const chosen = this.#selectedIds.value;
+    // A player who gives the selection an order has noticed it.
+    this.automatic.value = false;
     const taken = await this.#session.give(action);
     if (taken && finishes && chosen === this.#selectedIds.value) this.#moveOn();
-  }
-
-  /**
-   * Gives each unit a Posture at its own hex. A Formation's job or a queued job needs a target hex,
-   * so for those it only sets the aim.
-   */
-  #orderInPlace(aim: Aim, units: readonly Unit[], at: (tile: Tile) => Posture): void {
-    const orders = units.map((unit) => setPosture([unit], at(unit.tile)));
-    if (this.formation.value !== null || this.mode.value === "stacking") this.toggleAim(aim);
-    else if (orders.length > 0) this.give(orders, true);
   }
 
   /**
@@ -515,14 +473,6 @@ export class MapSelection {
 
   #mobile(units: readonly Unit[]): Unit[] {
     return units.filter((unit) => isMobile(this.#session.view.value.rules, unit));
-  }
-
-  #ableUnits(): Unit[] {
-    return this.#mobile(this.selected.value).filter((unit) => !unit.routed);
-  }
-
-  #withStance(): Unit[] {
-    return this.#ableUnits().filter((unit) => unit.stance);
   }
 
   /**

@@ -8,7 +8,7 @@ import type { Aim, Unit, UnitType, View } from "../protocol.ts";
 import { objectivesAbout } from "../view/objectives.ts";
 import type { ButtonName } from "../view/posture_definition_type.ts";
 import { POSTURE_BUTTONS } from "../view/posture_definitions.ts";
-import { domainOf, isFighter } from "../view/unit_queries.ts";
+import { domainOf } from "../view/unit_queries.ts";
 
 export const MAX_SUGGESTED = 3;
 /** A ship or a ward within this many hexes suggests a job. */
@@ -38,11 +38,11 @@ export function suggestJobs(
       units.some(({ tile }) => distance(view.atlas, tile, other.tile) <= NEAR),
   );
   const ferryNear = othersNear.some(({ type }) => view.rules.units[type]?.carries);
-  // An objective's unit, or one that waits for an escort, is the obvious one to guard.
+  // A far weaker unit that an objective needs, or one that waits for an escort, wants guarding.
   const wardNear = othersNear.some((other) => {
     const kind = view.rules.units[other.type];
-    const guarded = objectivesAbout(view, other.id).some((each) => each.do === "escort");
-    const weak = !isFighter(kind) || kind?.attack === 0;
+    const guarded = objectivesAbout(view, other.id).some((each) => each.do !== "destroy");
+    const weak = kinds.every(({ attack }) => attack > 2 * (kind?.attack ?? 0));
     return domainOf(kind) === "land" && ((guarded && weak) || other.status === "needs_escort");
   });
   // A job that is not ranked here is always behind More.

@@ -67,12 +67,12 @@ function oneShotHandlers(
     wait: () => (session.playback.value ? session.playback.value.stop() : selection.wait()),
     go: () => selection.toggleAim("go"),
     explore: () => selection.orderAnywhere("explore"),
-    defend: () => selection.defend(),
-    garrison: () => selection.garrison(),
-    hold: () => selection.setStance("hold"),
+    defend: () => selection.jobs.defend(),
+    garrison: () => selection.jobs.garrison(),
+    hold: () => selection.jobs.setStance("hold"),
     line: () => selection.toggleAim("line"),
     patrol: () => selection.toggleAim("patrol"),
-    halt: () => selection.stop(),
+    halt: () => selection.jobs.stop(),
     formUp: () =>
       selection.selected.value.length > 1 && selection.formation.value === null
         ? makeFormationOfSelection(models)

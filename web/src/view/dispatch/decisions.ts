@@ -9,7 +9,7 @@ import { briefUnitList, haltText, MAX_PLACES_FOR_ONE_CAUSE } from "../turn_repor
 import { shotThatTurnedBack } from "../turned_back.ts";
 import { remedyText } from "../unit_remedies.ts";
 import { type DispatchLine, groupBy, type NonEmpty } from "./dispatch_line.ts";
-import { partiesText } from "./fight_text.ts";
+import { isAtAircraft, ownIds, partiesText } from "./fight_text.ts";
 
 const { decisions: say } = words.dispatch;
 
@@ -193,9 +193,12 @@ function cutOffUnits(view: View, { dispatch, alerts }: Advice): Decision[] {
 /** Returns the flights that were turned back, and have had no new order since. */
 function turnedBackFlights(view: View): Decision[] {
   const ordered = view.staged.flatMap((order) => (order.kind === "set_posture" ? order.units : []));
-  const stopped = Object.values(view.forces.units).flatMap((unit) => {
-    const shot =
-      unit.deeds.length > 0 && !ordered.includes(unit.id) && shotThatTurnedBack(view, unit);
+  const firedOn = view.events.flatMap((event) =>
+    event.kind === "fought" && isAtAircraft(event) ? event.defender : [],
+  );
+  const stopped = ownIds(view, firedOn).flatMap((id) => {
+    const unit = view.forces.units[id];
+    const shot = unit && !ordered.includes(id) && shotThatTurnedBack(view, unit);
     return shot ? { unit, shot } : [];
   });
   return groupBy(stopped, ({ shot }) => locationText(view, shot.defender.tile)).map((all) => {

@@ -44,10 +44,10 @@ export function PostureButtons({ units }: UnitsProps) {
     if (aiming.by === "preset") {
       // A plain click on the map also gives such a Posture, and can add it to the order stack.
       if (selection.mode.value === "stacking") selection.toggleAim("go");
-      else selection.setPosture(aiming.posture);
+      else selection.jobs.setPosture(aiming.posture);
     } else if (aiming.by === "nothing") selection.orderAnywhere(name as Aim);
     // These two post each unit on its own hex, and ask for a hex only where that cannot be done.
-    else if (name === "defend" || name === "garrison") selection[name]();
+    else if (name === "defend" || name === "garrison") selection.jobs[name]();
     else selection.toggleAim(name as Aim);
   };
   const fold = () => {
@@ -84,7 +84,7 @@ export function PostureButtons({ units }: UnitsProps) {
         {job("go")}
         {likely.map(job)}
         {idle && tile("wait", () => selection.wait())}
-        {busy && tile("halt", () => selection.stop())}
+        {busy && tile("halt", () => selection.jobs.stop())}
         {tile("more", fold, unfolded.value)}
       </div>
       {unfolded.value && (

@@ -44,7 +44,7 @@ export function RazeCityButton({ unit }: { unit: Unit }) {
             label={actions.razeSure(cityName(view, unit.tile))}
             look="danger"
             disabled={Boolean(refusal)}
-            onClick={() => selection.setPosture({ kind: "raze" })}
+            onClick={() => selection.jobs.setPosture({ kind: "raze" })}
           />
         </div>
       )}

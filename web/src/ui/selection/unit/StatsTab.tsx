@@ -72,7 +72,7 @@ function StanceChoice({ units }: UnitsProps) {
       options={options}
       value={value}
       note={value ? words.stanceAbout[value] : undefined}
-      onChange={(stance) => selection.setStance(stance)}
+      onChange={(stance) => selection.jobs.setStance(stance)}
     />
   );
 }
