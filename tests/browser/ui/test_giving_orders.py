@@ -235,6 +235,7 @@ def test_a_formation_takes_a_front_in_one_drag_and_keeps_to_its_policy(new_conte
     assert made["formation"]["name"] == "1st Corps"
     assert sorted(enlisted["units"]) == sorted(drawn.ids("I I2 I3 G"))
     player.choose("Formation")
+    player.point_of(drawn["A"].tile)  # Once more are being selected, a drag draws a box.
     select_more(player, drawn["A"])
     assert player.orders_staged_by(lambda: player.press("Add to 1st Corps"))[0]["units"] == [
         *drawn.ids("A")

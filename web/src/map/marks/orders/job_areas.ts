@@ -122,7 +122,11 @@ export function drawJobSigns(frame: FrameContext, scene: Scene): void {
         postOf(tile),
         job.style === "standing" ? 0.85 : 1,
       );
-    if ("centre" in job) post(SIGNS[job.kind], job.centre);
+    if (job.kind === "pickup") {
+      // The troops' arrow ends on this hex, with its turn number.
+      const { x, y } = frame.centre(job.centre);
+      frame.drawSprite(signSprite(frame, SIGNS.pickup, colour), { x, y: y - 0.85 * frame.zoom });
+    } else if ("centre" in job) post(SIGNS[job.kind], job.centre);
     if (job.kind === "ferry") for (const tile of [job.start, job.end]) post("harbour", tile);
     if (job.kind !== "build") continue;
     const sites = job.what === "road" ? job.tiles.slice(-1) : job.tiles;

@@ -42,7 +42,7 @@ export function drawGroundHighlights(frame: FrameContext, scene: Scene): void {
   if (scene.underFlak?.length) {
     const covered = shapeOf(frame, scene.underFlak);
     fill(ctx, covered, withOpacity(PIECE.danger, 0.16));
-    stroke(ctx, covered, withOpacity(palette.halo, 0.8), width * 2.2);
+    stroke(ctx, covered, withOpacity(PIECE.light, 0.75), width * 2.2);
     stroke(ctx, covered, PIECE.danger, width * 1.5, [0, 2.6 * width]);
   }
   for (const { gain } of scene.depotPlans ?? []) {
