@@ -359,3 +359,19 @@ test("a city that was taken in an earlier turn of a battle is only held", () => 
   assert.deepEqual(verdict(total), { text: "City taken", tone: "good" });
   assert.deepEqual(verdict(base.latest), { text: "City held", tone: "plain" });
 });
+
+test("a conquest is said to count half in the race only where there is a race", () => {
+  const detail = (script: object | null) => {
+    const forces = { units: {}, cities: { [ASHBY]: { tile: ASHBY, integration: 0 } } };
+    const rules = { ...view.rules, economy: { settled_at: 50 } };
+    const dispatch = [{ topic: "city_taken", events: [capture(ASHBY, BLUE, RED)] }];
+    const advice = { ...NOTHING, order_board: [], dispatch } as unknown as Advice;
+    return frontPageOf({ ...view, forces, rules, script } as unknown as View, advice).headline
+      .detail;
+  };
+  assert.match(detail(null) ?? "", /in the race/);
+  assert.equal(
+    detail({ objectives: [{ role: "main", since: 1 }] }),
+    "It gives little until a Cadre has governed it.",
+  );
+});
