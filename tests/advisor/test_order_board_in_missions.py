@@ -21,3 +21,16 @@ def test_an_idle_cadre_is_a_problem_only_in_a_mission_that_is_about_governing(ta
     view = game.give(SetPosture((game.units()[-1].id,), None)).view()
     problems = [each.problem for each in advise(TurnProjection(view)).order_board]
     assert ("cadre_unassigned" in problems) == asks
+
+
+@pytest.mark.parametrize(
+    ("manpower", "last_turn", "asks"), [(40, 20, True), (40, 3, False), (0, 20, False)]
+)
+def test_an_idle_city_is_reported_only_if_it_could_raise_a_unit_in_time(manpower, last_turn, asks):
+    script = f"""
+        objectives = [{{ key = "it", name = "It", do = "hold", at = [[0, 1]] }}]
+        sides = [{{ name = "Us", manpower = {manpower} }}, {{ name = "Them" }}]
+    """
+    game = ScriptedGame(scripted(script, last_turn=last_turn))
+    problems = [each.problem for each in advise(TurnProjection(game.view())).order_board]
+    assert ("idle" in problems) == asks

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from everylastcity.rules.prices import price
+from everylastcity.rules.works_and_manpower_income import effective_works
 from everylastcity.workshop.built_in_scenarios import built_in_scenarios
 from scenario_player import ScenarioPlayer
 
@@ -53,3 +55,11 @@ def test_it_is_not_won_by_ending_turns_alone(key, seat, rival):
     won = [mission.key for mission in campaign.missions] if campaign else []
     for luck in LUCKS[: 2 if scenario.luck else 1]:
         assert not ScenarioPlayer(key, luck, rival, seat, won).play(lambda _: None).has_won
+
+
+@pytest.mark.parametrize(("key", "seat"), SEATS)
+def test_no_city_starts_on_something_that_it_could_not_finish(key, seat):
+    view = ScenarioPlayer(key, seat=seat).view
+    for city in (each for each in view.forces.cities.values() if each.queue):
+        works = effective_works(view.rules, city).total * (view.last_turn - 1)
+        assert price(view.rules, city, city.queue[0], 0).works <= works, city.tile

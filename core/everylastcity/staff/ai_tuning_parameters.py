@@ -59,6 +59,13 @@ class Habits:
     objective_haste: Amount
     objective_range: Amount
     objective_guards: Amount
+    objective_detour: Amount
+    objective_storm_ratio: Amount
+    storm_range: Amount
+    storm_strength: Percent
+    seeks_quarry: bool
+    picks_weakest: bool
+    escort_reach: Amount
     breadth: Amount
     farthest: Amount
     hardest: Amount

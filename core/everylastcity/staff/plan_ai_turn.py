@@ -41,6 +41,7 @@ from everylastcity.staff.production.choose_city_builds import choose_builds
 from everylastcity.staff.production.emergency_levy import emergency_levy
 from everylastcity.staff.shared_ai_planning_state import AreaFilter, Situation
 from everylastcity.staff.tactics.front_unit_jobs import plan_battles
+from everylastcity.staff.tactics.press_objectives import press_objectives
 
 #: The planning steps, by priority. Each takes the units that it needs and leaves the rest.
 _STEPS = (
@@ -59,6 +60,7 @@ _STEPS = (
     assign_engineers,
     allocate_armies,
     plan_battles,
+    press_objectives,
     start_invasions,
     assign_cadre,
     assign_depots,

@@ -30,6 +30,7 @@ from everylastcity.staff.city_values import value_cities
 from everylastcity.staff.enemy_intelligence import Intelligence
 from everylastcity.staff.land_and_sea_areas import Geography
 from everylastcity.staff.unit_fighting_value import attack_might, defence_might, might
+from everylastcity.staff.wanted_by_objectives import has_objectives
 
 #: Returns whether a hex is in the part of the map that is delegated to the Staff.
 AreaFilter: TypeAlias = Callable[[Tile], bool]
@@ -106,7 +107,7 @@ class Situation:
         self.distance = picture.grid.distance
         self.validator = OrderValidator(view.rules, picture.grid, view.forces, view.knowledge)
         self.turns_left = view.last_turn - view.turn
-        if all(goal.track != VERDICT for goal in view.goals):
+        if all(goal.track != VERDICT for goal in view.goals) and not has_objectives(view):
             self.turns_left = max(self.turns_left, view.last_turn // 2)
         self.awaiting_garrison: list[Tile] = []
         self.supply_targets: list[Tile] = []

@@ -14,6 +14,11 @@ def open_objectives(view: View, *tasks: ObjectiveTask) -> list[SeatObjective]:
     return sorted(wanted, key=lambda each: each.role != "main")
 
 
+def quarry_types(view: View) -> list[str]:
+    """Return the enemy's types that the seat's open objectives ask it to destroy."""
+    return [name for each in open_objectives(view, "destroy") for name in each.types]
+
+
 def objective_share(habits: Habits, objective: SeatObjective) -> int:
     """Return the percentage by which an objective multiplies the value of its places."""
     return habits.objective_value if objective.role == "main" else habits.side_objective_value
@@ -29,6 +34,11 @@ def has_main_objective(view: View) -> bool:
     """Return whether the game is to be won by objectives."""
     listed = view.script.objectives if view.script else ()
     return any((each.role, each.status) == ("main", "open") for each in listed)
+
+
+def has_objectives(view: View) -> bool:
+    """Return whether a scenario has given the seat any objective."""
+    return bool(view.script and view.script.objectives)
 
 
 def is_pressing(view: View, habits: Habits, tile: Tile) -> bool:

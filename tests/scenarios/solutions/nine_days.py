@@ -24,19 +24,20 @@ def fall_back(player, leave_tollen, leave_causeways):
     man(player, guns[1:], (7, 3), 2)
     staying = player.turn < leave_tollen
     man(player, wardens[:2] + wardens[3:], "Tollen" if staying else "Hythe")
-    man(player, guns[:1], (11, 7) if player.turn < 3 else (7, 9), 2)
+    man(player, guns[:1], (11, 7) if player.turn < 2 else (7, 9), 2)
 
 
 @solves("nine-days")
 def leave_each_line_on_time(player):
-    fall_back(player, leave_tollen=4, leave_causeways=8)
+    fall_back(player, leave_tollen=3, leave_causeways=5)
 
 
 @solves("nine-days")
 def stay_in_tollen_for_its_people(player):
-    fall_back(player, leave_tollen=7, leave_causeways=8)
+    fall_back(player, leave_tollen=5, leave_causeways=5)
 
 
 @solves("nine-days")
 def stay_on_the_causeways(player):
-    fall_back(player, leave_tollen=3, leave_causeways=9)
+    fall_back(player, leave_tollen=2, leave_causeways=8)
+    man(player, player.units(group="wardens")[1:2], "Aune Bridge")

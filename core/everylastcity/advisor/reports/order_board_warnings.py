@@ -13,7 +13,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.owned_units_and_cities import City, Unit, UnitId
 from everylastcity.protocol.postures import FAILED, Garrison, Govern, Reason
 from everylastcity.rules.city_stats import is_settled
-from everylastcity.rules.prices import build_refusal, has_or_plans_cadre, is_cadre
+from everylastcity.rules.prices import build_refusal, has_or_plans_cadre, is_cadre, list_price
 from everylastcity.rules.theatre_automatic_builds import theatre_number
 from everylastcity.rules.unit_capabilities import has_ability
 
@@ -105,7 +105,7 @@ def _city_problems(
     elif rise > 0 and at_risk and not in_hand:
         yield "unrest_rising", rise
     yield from _integration_problems(projection, city, report)
-    if not city.queue and not city.drafts:
+    if not city.queue and not city.drafts and _is_worth_building(projection, report):
         yield "idle", 0
     if "room" in report.hulls:
         yield "no_room", 0
@@ -113,6 +113,19 @@ def _city_problems(
         yield "over_cap", 0
     if "levy" in report.hulls:
         yield "awaiting_levy", report.hulls.count("levy")
+
+
+def _is_worth_building(projection: TurnProjection, report: CityReport) -> bool:
+    """Return whether an idle city matters.
+
+    In a mission it does only if the usual unit could be crewed, and built in half of the time left.
+    """
+    view, rules = projection.view, projection.rules
+    if not (view.script and view.script.objectives):
+        return True
+    usual = list_price(rules, rules.economy.default_build)
+    in_time = 2 * usual.works <= report.works.total * (view.last_turn - view.turn)
+    return in_time and projection.forces.manpower >= usual.manpower
 
 
 def _integration_problems(

@@ -17,11 +17,17 @@ from everylastcity.protocol.postures import (
 )
 from everylastcity.protocol.seat_script import SeatObjective
 from everylastcity.rules.objectives import is_chosen
-from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability, is_armed
+from everylastcity.rules.unit_capabilities import can_capture, domain_of, has_ability
 from everylastcity.staff.ai_decision_report import OperationKind, OperationStage
 from everylastcity.staff.operations.candidate_operations import CandidateOperation
+from everylastcity.staff.operations.objective_fleets import (
+    guard_convoys,
+    is_ward,
+    keep_sea,
+    wards_under_way,
+)
 from everylastcity.staff.shared_ai_planning_state import OperationTask, Situation
-from everylastcity.staff.wanted_by_objectives import objective_share, open_objectives
+from everylastcity.staff.wanted_by_objectives import objective_share, open_objectives, quarry_types
 
 
 def assign_objective_units(situation: Situation) -> None:
@@ -38,6 +44,7 @@ def assign_objective_units(situation: Situation) -> None:
         _send_group(situation, objective)
     for objective in open_objectives(view, "govern"):
         _send_cadre(situation, objective)
+    guard_convoys(situation)
 
 
 def objective_operations(situation: Situation, land: TileSet) -> Iterator[CandidateOperation]:
@@ -62,7 +69,7 @@ def _operations_at(
     main, task = objective.role == "main", Defend(tile, max(1, objective.within))
     if objective.do == "hold" and tile in objective.met:
         threat = situation.threat_to(tile, habits.objective_range)
-        need = max(threat * habits.guard_ratio // 100, habits.overhead * main)
+        need = max(threat * habits.guard_ratio // 100, main * _least_guard(situation, tile))
         if need:
             urgent = main and threat > 0
             yield CandidateOperation(
@@ -73,6 +80,17 @@ def _operations_at(
         need = situation.threat_to(tile, habits.relief_range) * habits.field_ratio // 100
         # An offensive also draws the troops that nothing else needs.
         yield CandidateOperation("offensive" if main else "picket", tile, task, value, need)
+
+
+def _least_guard(situation: Situation, tile: Tile) -> int:
+    """Return the might to keep on a hex that must be held, even with no enemy near.
+
+    A seat that cannot win by holding leaves a city to its Militia, and any other hex to one unit.
+    """
+    if all(each.role != "main" for each in open_objectives(situation.view, "take", "destroy")):
+        return situation.habits.overhead
+    stack = situation.picture.field.stacks.get(tile, ())
+    return int(not any(has_ability(situation.rules, unit, "garrison") for unit in stack))
 
 
 def _escorts(
@@ -122,8 +140,8 @@ def _send_to_places(situation: Situation, objective: SeatObjective) -> None:
         place = situation.nearest(unit.tile, open_to_it)
         if place is None:
             _board_ship(situation, unit)
-        elif at_sea and (ward := _ship_to_escort(situation, objective, unit)):
-            situation.assign(unit, Escort(ward.id))
+        elif at_sea and _has_ward(situation, objective) and not is_ward(situation, objective, unit):
+            continue  # It is left for `guard_convoys`.
         elif situation.distance(unit.tile, place) <= objective.within:
             situation.assign(unit, None, "hold")
         elif _is_barred(situation, unit, place):
@@ -139,19 +157,9 @@ def _send_to_places(situation: Situation, objective: SeatObjective) -> None:
             situation.assign(unit, None)
 
 
-def _ship_to_escort(situation: Situation, objective: SeatObjective, ship: Unit) -> Unit | None:
-    """Return the nearest unarmed ship of a warship's group that has yet to arrive, if any."""
-    rules, distance = situation.rules, situation.distance
-    if not (objective.group and is_armed(rules, ship)):
-        return None
-    under_way = (
-        unit
-        for unit in situation.view.forces.units.values()
-        if unit.group == objective.group and domain_of(rules, unit) == "sea"
-        if not is_armed(rules, unit)
-        and all(distance(unit.tile, place) > objective.within for place in objective.places)
-    )
-    return min(under_way, key=lambda unit: distance(unit.tile, ship.tile), default=None)
+def _has_ward(situation: Situation, objective: SeatObjective) -> bool:
+    """Return whether one of an objective's ships needs a guard, and has yet to arrive."""
+    return any(is_ward(situation, objective, ship) for ship in wards_under_way(situation))
 
 
 def _guard_for(situation: Situation, ward: Unit) -> Unit | None:
@@ -246,27 +254,62 @@ def _post_guards(situation: Situation, objective: SeatObjective) -> None:
 
 
 def _send_group(situation: Situation, objective: SeatObjective) -> None:
-    """Use a group for its objective alone. It takes the hexes in order, or holds the nearest."""
+    """Use a group for its objective alone. It takes the hexes in order, or holds the nearest.
+
+    It leaves them for quarry that is within the objective's range.
+    """
     units = [u for u in _unassigned(situation, objective) if objective.group and u.aboard is None]
+    if ships := [unit for unit in units if unit.id in situation.ships]:
+        keep_sea(situation, objective, ships)
+    troops = [u for u in units if u not in ships and can_capture(situation.rules, u, claimed=True)]
     wanted = [t for t in objective.places if (t in objective.met) == (objective.do == "hold")]
     # Hexes that are all taken may have to be kept for some turns.
     takes = objective.do == "take" and bool(wanted)
     wanted = wanted or list(objective.met)
+    if not (troops and wanted):
+        return
+    if takes and objective.need < len(objective.places) and situation.habits.picks_weakest:
+        wanted.sort(key=lambda tile: _effort_to_take(situation, troops, tile))
+    quarry = {enemy.tile: enemy for enemy in _quarry_near(situation, objective)}
     parties: dict[Tile, list[Unit]] = {}
-    for unit in units if wanted else ():
-        place = wanted[0] if takes else situation.nearest(unit.tile, wanted) or 0
-        if unit.id in situation.ships:
-            situation.assign(unit, Defend(place, max(1, objective.within)))
-        elif can_capture(situation.rules, unit, claimed=True) and situation.may_walk(unit, place):
+    for unit in troops:
+        choices = quarry or (wanted[:1] if takes else wanted)
+        place = situation.nearest(unit.tile, choices) or 0
+        if situation.may_walk(unit, place):
             parties.setdefault(place, []).append(unit)
     for place, party in parties.items():
         task: Posture = Defend(place, max(1, objective.within))
-        if not takes:
-            _assign_operation(situation, "defence", place, "holding", task, party)
-        else:
-            task = Take(place) if place in situation.view.knowledge.cities else task
+        if place in quarry:
+            task = Hunt(quarry[place].id)
+        elif takes and place in situation.view.knowledge.cities:
+            task = Take(place)
+        if takes or quarry:
             situation.supply_targets.append(place)
             _assign_operation(situation, "offensive", place, "striking", task, party)
+        else:
+            _assign_operation(situation, "defence", place, "holding", task, party)
+
+
+def _effort_to_take(situation: Situation, troops: list[Unit], tile: Tile) -> tuple[bool, int]:
+    """Return whether a place is known to be too strong for some troops, and how far off it is."""
+    defenders = situation.picture.field.enemies(tile, situation.view.seat)
+    defence = sum(situation.defence_of(enemy, tile) for enemy in defenders)
+    attack = sum(map(situation.attack_of, troops))
+    march = min(situation.distance(unit.tile, tile) for unit in troops)
+    return 100 * attack < defence * situation.habits.objective_storm_ratio, march
+
+
+def _quarry_near(situation: Situation, objective: SeatObjective) -> list[Unit]:
+    """Return the enemies on land that the seat must destroy, within an objective's range."""
+    view, types = situation.view, quarry_types(situation.view)
+    return [
+        enemy
+        for enemy in situation.picture.believed.values()
+        if situation.habits.seeks_quarry and enemy.type in types
+        if domain_of(situation.rules, enemy) == "land"
+        and view.knowledge.contacts[enemy.id].seen >= view.turn - 1
+        and any(situation.distance(enemy.tile, t) <= objective.within for t in objective.places)
+    ]
 
 
 def _assign_operation(

@@ -13,6 +13,7 @@ from everylastcity.rules.prices import bought_cadre, build_refusal, is_cadre, li
 from everylastcity.rules.works_and_manpower_income import effective_works, total_levy
 from everylastcity.staff.production.force_value import ForceValue
 from everylastcity.staff.shared_ai_planning_state import Situation
+from everylastcity.staff.wanted_by_objectives import has_objectives
 
 #: A test of whether a unit type can do some job.
 UnitRole: TypeAlias = Callable[[UnitType], bool]
@@ -75,8 +76,16 @@ class BuildPlan:
         return any(role(self.rules.units[name]) for name in self.coming)
 
     def can_build(self, city: City, name: str) -> bool:
-        """Return whether a city can build a type, and the habits allow it."""
-        return bool(self.habits.liking(name)) and not build_refusal(self.rules, city, name)
+        """Return whether a city can build a type in time, and the habits allow it."""
+        allowed = bool(self.habits.liking(name)) and not build_refusal(self.rules, city, name)
+        return allowed and self.is_in_time(city, name)
+
+    def is_in_time(self, city: City, item: str) -> bool:
+        """Return whether an item would be ready for the last turn, in a game with objectives."""
+        if not has_objectives(self.situation.view):
+            return True
+        works = city.yard + self.works[city.tile] * self.situation.turns_left
+        return works >= price(self.rules, city, item, self.other_cadre).works
 
     def turns_for(self, city: City, item: str) -> int:
         """Return how many whole turns a city would take over an item."""

@@ -33,6 +33,7 @@ def choose_builds(situation: Situation, *, interrupt: bool = False) -> list[SetQ
             item = _next_item(plan, city)
         elif not (item := _urgent_item(plan, city) if interrupt else None):
             continue
+        item = item if item and plan.is_in_time(city, item) else None
         order = SetQueue(city.tile, (item,) if item else ())
         if (item or city.queue) and not situation.validator.refusal(order):
             orders.append(order)
@@ -54,7 +55,7 @@ def _urgent_item(plan: BuildPlan, city: City) -> str | None:
     ):
         item = best_for_army(plan, city)[1]
     fits = item and city.yard <= list_price(plan.rules, item).works + plan.works[city.tile]
-    return item if fits else None
+    return item if item and fits and plan.is_in_time(city, item) else None
 
 
 def _first_of(
