@@ -15,10 +15,11 @@ export const orderWarningWords = {
   },
   orderRisks: {
     flak: (guns: string) => `The flight passes within reach of ${guns}, and may be turned back.`,
+    objective: (name: string, medal: boolean) => `${medal ? "the medal " : ""}“${name}”`,
     late: (turn: number, last: number, objective: string) =>
-      `Too late: that is turn ${turn}, and “${objective}” needs it by turn ${last}.`,
+      `Too late for ${objective}: turn ${turn}, not ${last}.`,
     lateTogether: (turn: number, last: number, objective: string) =>
-      `Gathering is too slow: it attacks on turn ${turn}, and “${objective}” needs it by turn ${last}.`,
+      `Gathering is too slow for ${objective}: turn ${turn}, not ${last}.`,
     yetToBoard: (units: string) =>
       `Not yet aboard: ${units}. The ship may sail first. To be sure, send it next turn.`,
     berthsShort: (count: number) => `The ship has no room for ${counted(count, "unit")} of these.`,
@@ -36,6 +37,7 @@ export const orderWarningWords = {
   },
   /** What to do about a landing that is held up, where that differs from the general remedy. */
   stalledLanding: {
+    danger: "The enemy blocks the crossing. Drive them off with warships, or choose another beach.",
     enemy_reach:
       "Enemy guns or ships cover the way. Destroy them, add warships to the landing, or choose a beach out of their reach.",
   } as Partial<Record<Reason, string>>,

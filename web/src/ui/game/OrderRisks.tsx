@@ -13,7 +13,9 @@ export function latenessText(view: View, tile: number, turns: number, gathers: b
   const turn = view.turn + turns - 1;
   const missed = missedDeadline(view, tile, turn);
   const text = gathers ? say.lateTogether : say.late;
-  return missed ? text(turn, missed.last, missed.objective.name) : "";
+  if (!missed) return "";
+  const { name, role } = missed.objective;
+  return text(turn, missed.last, say.objective(name, role === "medal"));
 }
 
 /** Warns of a deadline that an order would miss, of Flak, and of troops left on the shore. */

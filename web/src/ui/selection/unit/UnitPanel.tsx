@@ -72,11 +72,11 @@ export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<b
         )}
       </div>
       {only && (detailed || !compact.value) && <DepotSiteNote unit={only} />}
+      {stalled && <p class="warn">{stalled}</p>}
       {only && <WorksiteProgress tile={only.tile} />}
       {!session.over.value && <PostureButtons units={units} />}
       {detailed && <UnitTabs units={units} formation={formation} />}
-      {/* These come last, so that the buttons are in the same place for every unit. */}
-      {stalled && <p class="warn">{stalled}</p>}
+      {/* It comes last, so that the buttons are in the same place for every unit. */}
       {only && (detailed || !compact.value) && <UnitObjectiveNote view={view} unit={only.id} />}
     </>
   );
