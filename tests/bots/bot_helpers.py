@@ -4,7 +4,7 @@ from functools import cache
 from types import NoneType
 from typing import Literal, get_args, get_origin, get_type_hints, is_typeddict
 
-from everylastcity import Advisor
+from everylastcity import Advisor, types
 from everylastcity.kernel.dataclass_serialization import is_union, reader, to_plain
 from everylastcity.protocol.orders import Order
 
@@ -25,10 +25,15 @@ def play_bot(game, plan, turns=1):
 
 
 def misfit(data, shape, place="data"):
-    """Return the first place where data does not have a type, or None. No field may be missing."""
+    """Return the first place where data does not have a type, or None.
+
+    No field may be missing, except the `way` of a Move that has none.
+    """
     origin, arguments = get_origin(shape), get_args(shape)
     if is_typeddict(shape):
         fields = _hints(shape)
+        if shape is types.Move and type(data) is dict:
+            data = {"way": []} | data
         if type(data) is not dict or data.keys() != fields.keys():
             return place
         parts = [(data[name], fields[name], f"{place}.{name}") for name in fields]
