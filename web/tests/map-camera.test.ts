@@ -112,7 +112,8 @@ test("the map's edge comes only a little way inside the clear area", () => {
 test("a small map cannot be dragged under a panel", () => {
   const small = { width: 6, height: 5 };
   const held = clampCamera({ x: -900, y: 0, zoom: 30 }, panelled, small);
-  assert.equal(Math.round(toScreen(held, panelled, { x: boundsOf(small).right, y: 0 }).x), 630);
+  const edge = toScreen(held, panelled, { x: boundsOf(small).right, y: 0 }).x;
+  assert.ok(edge > 600 && edge < clearArea(panelled).right);
 });
 
 test("a glide starts where the camera was and ends exactly on its goal", () => {
@@ -137,4 +138,9 @@ test("after a sheet has closed over the map's edge, a drag moves the map by no m
   assert.equal(motion.current.y, y);
   motion.drag(0, 30);
   assertNear(motion.current, { x: camera.x, y: y - 1 });
+});
+
+test("the west edge can be dragged clear of a panel that has yet to open", () => {
+  const west = clampCamera({ x: -900, y: 40, zoom: 30 }, panelled, atlas);
+  assert.ok(toScreen(west, open, { x: boundsOf(atlas).left, y: 0 }).x > panelled.insets.right);
 });

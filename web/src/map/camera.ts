@@ -237,13 +237,17 @@ export function clampCamera(camera: Camera, viewport: Viewport, atlas: Size): Ca
   const [map, clear] = [boundsOf(atlas), clearArea(viewport)];
   const zoom = allowedZoom(viewport, atlas, camera.zoom);
   const middle = toMap(camera, viewport, middleOf(clear));
-  const held = (value: number, least: number, most: number, length: number) => {
+  const limits = (least: number, most: number, length: number) => {
     const half = Math.max(0, length / 2 - Math.max(EDGE_ROOM.pixels, EDGE_ROOM.share * length));
-    const [low, high] = [least + half / zoom, most - half / zoom];
-    return clamp(value, Math.min(low, high), Math.max(low, high));
+    const ends = [least + half / zoom, most - half / zoom];
+    return [Math.min(...ends), Math.max(...ends)] as const;
   };
-  const x = held(middle.x, map.left, map.right, clear.right - clear.left);
-  const y = held(middle.y, map.top, map.bottom, clear.bottom - clear.top);
+  // The selection's panel comes and goes on the left, and is about as wide as those on the right.
+  const spare = Math.max(0, viewport.insets.right - viewport.insets.left);
+  const [west, east] = limits(map.left, map.right, clear.right - clear.left);
+  const [withPanel] = limits(map.left, map.right, Math.max(0, clear.right - clear.left - spare));
+  const x = clamp(middle.x, Math.min(west, withPanel - spare / 2 / zoom), east);
+  const y = clamp(middle.y, ...limits(map.top, map.bottom, clear.bottom - clear.top));
   const within = Math.hypot(x - middle.x, y - middle.y) < 1e-9 && zoom === camera.zoom;
   return within ? camera : centred(viewport, { x, y }, zoom);
 }
