@@ -28,6 +28,7 @@ export interface Calls {
   suggest_orders: { request: EmptyMessage; answer: StaffAdvice };
   options: { request: SelectedUnits; answer: SelectionOptions };
   propose: { request: OrderIntent; answer: OrderProposal };
+  attack_outlook: { request: ProposedAttack; answer: AttackOutlook };
   build_choices: { request: CityRequest; answer: BuildChoices };
   cost_of_conquest: { request: CityRequest; answer: CostOfConquest };
   supply_overlay: { request: EmptyMessage; answer: SupplyOverlay };
@@ -225,6 +226,11 @@ export interface AttackOdds {
   readonly defender_loss: LossRange;
   readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept")[];
   readonly barrage: BarrageEffect | null;
+}
+
+/** How a proposed attack would end if it were kept up, if that can be told. */
+export interface AttackOutlook {
+  readonly sustained: SustainedAttack | null;
 }
 
 /** An attack's odds. If `worst` is set, they are a range from `odds` (best) to `worst`. */
@@ -2070,6 +2076,12 @@ export interface ProgramTrialSetup {
   readonly packs: readonly Pack[];
 }
 
+/** The `orders` of a proposal, and the hex that they attack. */
+export interface ProposedAttack {
+  readonly orders: readonly (SetPosture | SetStance | SetSanctions | Enlist | Join | Split | Disband | SetQueue | SetDrafts | EmergencyLevy | SetTheatre | SetDoctrine | SetDefault | SetFormation)[];
+  readonly target: number;
+}
+
 /** What every seat knows about a seat. A seat in `exile` is out after that many more turns. */
 export interface PublicSeat {
   readonly name: string;
@@ -2870,6 +2882,14 @@ export interface SupplyStateRules {
 export interface Support {
   readonly kind: "support";
   readonly ward: number;
+}
+
+/** What becomes of a hex's defenders in `turns` turns, and the strength lost by then. */
+export interface SustainedAttack {
+  readonly ending: "held" | "retreated" | "routed" | "destroyed";
+  readonly turns: number;
+  readonly loss: number;
+  readonly others: number;
 }
 
 /** In `turn`, a seat's chance went from `before` to `after` percent, chiefly at `place`. */

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from everylastcity.advisor.combat.sustained_attack import SustainedAttack, estimate_sustained_attack
 from everylastcity.advisor.combat.threat_map import threat_counts
 from everylastcity.advisor.combat.unseen_enemy_range import lost_contact_range
 from everylastcity.advisor.economy.build_choices import (
@@ -21,7 +22,7 @@ from everylastcity.advisor.orders.click_to_proposed_orders import (
 from everylastcity.advisor.panel_data_and_alerts import Advice, advise
 from everylastcity.advisor.rulebook_tables import rulebook_tables
 from everylastcity.kernel.hex_grid import Tile
-from everylastcity.protocol.orders import UnitIds
+from everylastcity.protocol.orders import Command, UnitIds
 from everylastcity.protocol.owned_units_and_cities import UnitId
 from everylastcity.rules.theatre_automatic_builds import theatre_number
 from everylastcity.staff.player_advice_and_delegation import StaffAdvice, advise_player
@@ -34,6 +35,21 @@ class SelectedUnits:
     """The ids of the units that the player has selected."""
 
     units: UnitIds
+
+
+@dataclass(frozen=True, slots=True)
+class ProposedAttack:
+    """The `orders` of a proposal, and the hex that they attack."""
+
+    orders: tuple[Command, ...]
+    target: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOutlook:
+    """How a proposed attack would end if it were kept up, if that can be told."""
+
+    sustained: SustainedAttack | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +142,13 @@ class AdviceCalls(CallGroup):
     def propose(self, intent: OrderIntent) -> OrderProposal:
         """Return the orders that a click would give."""
         return propose(self._projection.picture, intent)
+
+    def attack_outlook(self, attack: ProposedAttack) -> AttackOutlook:
+        """Return how an attack would end. It plays several turns, so `propose` leaves it out."""
+        picture, seats = self._projection.picture, self._view.seats
+        return AttackOutlook(
+            estimate_sustained_attack(picture, seats, attack.orders, attack.target)
+        )
 
     def build_choices(self, request: CityRequest) -> BuildChoices:
         """Return what a city could build, or nothing if it is not the player's."""

@@ -174,6 +174,17 @@ def test_the_odds_give_one_verdict_and_never_cover_their_target(new_context, ser
 
 
 @ON_BOTH
+def test_an_attack_that_will_take_some_turns_says_how_many(new_context, server, screen):
+    drawn = scene(field("(R) II [**]"))
+    player = open_scene_in_new_profile(drawn, new_context, server, **screen)
+    player.press("All idle")
+    point = player.screen_point(drawn.at(12, 7))
+    (player.page.touchscreen.tap if screen is PHONE else player.page.mouse.move)(*point)
+    expect(player.preview).to_contain_text("Kept up, it should finish them in about 2 turns")
+    keep_picture(player.page, f"sustained-{screen['viewport']['width']}")
+
+
+@ON_BOTH
 def test_a_crossing_shows_its_pickup_and_warns_of_troops_left_ashore(new_context, server, screen):
     drawn = scene(
         """

@@ -88,11 +88,20 @@ export const combatWords = {
       gather: "Gather, then attack",
       atOnce: "Go now",
       together: (chance: number, count: number) =>
-        `Together: ${percent(chance)} to win, in ${turns(count)}`,
+        `Together, in ${turns(count)}: ${percent(chance)} to win at once`,
       apart: (first: number, all: number, chance: number) =>
         `If they go now, ${first} of ${all} ${first > 1 ? "attack" : "attacks"} first: ${percent(chance)} at once.`,
       ifDugIn: "Less if the enemy is dug in.",
-      sendMore: "Send more units.",
+    },
+    sustained: {
+      keptUp: "Kept up,",
+      withOthers: (count: number) => `With the ${counted(count, "unit")} already sent,`,
+      endings: { retreated: "drive them out", routed: "rout them", destroyed: "finish them" },
+      wins: (ending: string, count: number, loss: number) =>
+        count === 1
+          ? `it should ${ending} this turn.`
+          : `it should ${ending} in about ${turns(count)}${loss > 0 ? `, at a cost of ${loss} strength` : ""}.`,
+      fails: (count: number) => `it still fails after ${turns(count)}. Send more units.`,
     },
     underFire: (fires: readonly string[]) => `First it faces ${listed(fires)}.`,
     barrage: (others: number, disorder: string) =>

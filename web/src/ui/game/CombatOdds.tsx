@@ -202,7 +202,7 @@ export function AssaultSummary({ assault, sent, city, mayBeDugIn }: AssaultSumma
       </h3>
       <p>
         {say.numbers(attackers, sent, defenders)} {say.losses(attacker_loss, defender_loss)}{" "}
-        {say.groupChance(chance, city)}
+        {!free && say.groupChance(chance, city)}
       </p>
     </div>
   );
@@ -225,8 +225,7 @@ export function ScatteredAttack({ first, joint, gathering, mayBeDugIn }: Scatter
       </h3>
       <p>
         {scattered.apart(first.attackers, joint.attackers, first.chance)}{" "}
-        {mayBeDugIn && joint.chance > 0 && scattered.ifDugIn}{" "}
-        {joint.chance <= first.chance && scattered.sendMore}
+        {mayBeDugIn && joint.chance > 0 && scattered.ifDugIn}
       </p>
     </div>
   );

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { HexProposal } from "../../input/hex_proposal.ts";
 import type { InvasionSummary, SupplyForecast, UnitPlan } from "../../protocol.ts";
-import { offersGathering } from "../../view/gathering_choice.ts";
+import { LIKELY, offersGathering } from "../../view/gathering_choice.ts";
 import {
   aimText,
   destinationText,
@@ -16,10 +16,17 @@ import { words } from "../../words/all_ui_text.ts";
 import { compact } from "../responsive_layout.ts";
 import { ConquestSummary } from "../selection/city/CostOfConquestForecast.tsx";
 import { Button } from "../widgets/Button.tsx";
-import { AssaultSummary, AttackHeadline, CombatOdds, ScatteredAttack } from "./CombatOdds.tsx";
+import {
+  AssaultSummary,
+  AttackHeadline,
+  CombatOdds,
+  chanceDrivenBack,
+  ScatteredAttack,
+} from "./CombatOdds.tsx";
 import { GatherChoice } from "./GatherChoice.tsx";
 import { useGame } from "./game_context.ts";
 import { OrderRisks } from "./OrderRisks.tsx";
+import { SustainedAttackNote } from "./SustainedAttackNote.tsx";
 
 const NO_FORECAST: Pick<HexProposal, "plans" | "preview" | "group_attack" | "supply_forecast"> = {
   plans: [],
@@ -79,6 +86,8 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
     !view.knowledge.sight.includes(tile) &&
     !view.forces.claims.includes(tile);
   const mayBeDugIn = preview?.worst?.defence.parts.some((part) => part.term === "dug_in") ?? false;
+  const chance = group_attack?.chance ?? (preview ? chanceDrivenBack(preview.odds) : LIKELY);
+  const onLand = view.knowledge.contacts[preview?.defender ?? -1]?.domain === "land";
   const occupied = selection.unitsAt(tile).length > 0 || tile in view.forces.cities;
   const selectThere = () => {
     selection.clear();
@@ -140,8 +149,11 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
           mayBeDugIn={mayBeDugIn}
         />
       )}
-      {group_attack && <h4 class="note">{words.preview.firstAttack}</h4>}
       {preview && !group_attack && <AttackHeadline preview={preview} />}
+      {onLand && struck === tile && (
+        <SustainedAttackNote proposal={proposal} doubtful={chance < LIKELY} />
+      )}
+      {group_attack && <h4 class="note">{words.preview.firstAttack}</h4>}
       {preview && <CombatOdds preview={preview} alone={!group_attack} />}
       {pinned && (
         <div class="buttons">
