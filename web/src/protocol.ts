@@ -2470,6 +2470,7 @@ export interface ScenarioSide {
   readonly units: Readonly<Record<string, number>>;
   readonly bought: number;
   readonly nation: string | null;
+  readonly reflexes: boolean;
 }
 
 /** What one field may hold. `limits` are of a number, or of the length of anything else. */

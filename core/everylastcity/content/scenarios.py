@@ -42,7 +42,8 @@ class ScenarioSide:
 
     `holdings` are assigned outwards from its capital. `units` are placed in the cities nearest to a
     rival, and `bought` Cadre in its least integrated cities. A scenario with a Drawing places its
-    cities and units there instead. With no `nation`, its seat may choose one.
+    cities and units there instead. With no `nation`, its seat may choose one. Without `reflexes`,
+    the units that are drawn for it start with every Reflex switched off.
     """
 
     name: Wording[Name]
@@ -51,6 +52,7 @@ class ScenarioSide:
     units: Annotated[dict[str, PieceCount], Bounds(0, 20)] = field(default_factory=dict)
     bought: Annotated[int, Bounds(0, 100)] = 0
     nation: Name | None = None
+    reflexes: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Standing instructions for units: the order stack, Sanctions, Reflexes and Formations."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from everylastcity.content.ruleset_schema import WHOLE, Percent, SupplyState
 from everylastcity.content.unit_schema import Amount, Name
@@ -64,6 +64,7 @@ class Sanctions:
 
 
 DEFAULT_SANCTIONS = Sanctions()
+NO_REFLEXES = Sanctions(muted=get_args(Reflex))
 
 
 @dataclass(frozen=True, slots=True)

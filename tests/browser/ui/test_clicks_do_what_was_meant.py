@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from ascii_scenes import DUG_IN, scene
 from desktop_and_phone import keep_picture
 from everylastcity.protocol.orders import Enlist, SetFormation
+from everylastcity.protocol.postures import Move
 from everylastcity.protocol.unit_standing_orders import Formation
 from game_driver import BrowserPlayer, open_scene_in_new_profile
 
@@ -182,6 +183,18 @@ def test_an_attack_that_will_take_some_turns_says_how_many(new_context, server, 
     (player.page.touchscreen.tap if screen is PHONE else player.page.mouse.move)(*point)
     expect(player.preview).to_contain_text("Kept up, it should finish them in about 2 turns")
     keep_picture(player.page, f"sustained-{screen['viewport']['width']}")
+
+
+def test_a_unit_that_keeps_out_of_reach_can_be_told_to_go_anyway(new_context, server):
+    drawn = scene("(R) D . S . . . a (b)")
+    drawn.post("D", Move((5,))).turn(2)
+    assert drawn["D"].status == "enemy_reach"
+    player = open_scene_in_new_profile(drawn, new_context, server, **LAPTOP)
+    player.click(drawn["D"].tile)
+    expect(player.button("Go anyway")).to_be_visible()
+    keep_picture(player.page, "go-anyway")
+    player.orders_staged_by(lambda: player.press("Go anyway"))
+    expect(player.button("Go anyway")).to_have_count(0)
 
 
 @ON_BOTH

@@ -4,6 +4,7 @@ from everylastcity.engine.victory.goal_thresholds import SetupError
 from everylastcity.protocol.events import Evacuated, Fought, Lost
 from everylastcity.protocol.orders import Disband, SetPosture, Split
 from everylastcity.protocol.postures import Embark, Move
+from everylastcity.protocol.unit_standing_orders import NO_REFLEXES
 from everylastcity.session.session import Session, scenario_setup
 from scripted_scenes import ScriptedGame, hex_at, scripted, unit
 
@@ -275,3 +276,15 @@ def test_a_formation_that_starts_spread_out_has_no_orders_to_gather():
     script = 'groups = { carts = { name = "The carts", formation = true } }'
     game = game_with(script, unit(2, 1, group="carts"), unit(7, 1, group="carts"))
     assert [each.posture for each in game.units()] == [None, None]
+
+
+@pytest.mark.rule("SC-1")
+def test_a_side_may_start_with_its_reflexes_switched_off():
+    script = """
+        sides = [{ name = "Told", reflexes = false }, { name = "Usual" }]
+        groups.carts = { name = "The carts", formation = true }
+    """
+    game = game_with(script, unit(2, 1), unit(3, 1, group="carts"), unit(12, 1, seat=1))
+    (formation,) = game.view().forces.formations.values()
+    assert [each.sanctions for each in (*game.units(), formation)] == [NO_REFLEXES] * 3
+    assert [each.sanctions.muted for each in game.units(1)] == [()]

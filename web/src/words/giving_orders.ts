@@ -98,6 +98,7 @@ export const givingOrdersWords = {
     notYet: (why: string) => `Not yet. ${why}`,
     join: "Join",
     split: "Split",
+    goAnyway: "Go anyway",
     disband: "Disband",
     select: "Select",
     confirm: "Confirm",
@@ -110,7 +111,8 @@ export const givingOrdersWords = {
     raze: (unrest: number, within: number) =>
       `Destroy this city for good. Your cities within ${within} hexes gain ${unrest} Unrest`,
     join: "Pour these units' strength into the fullest of them",
-    split: "Divide into two detachments",
+    goAnyway: "Stop waiting for the enemy to leave. It switches off the Reflex New Contact",
+    split: "Divide into two detachments, which cannot attack and have no zone of control",
     disband: (refund: number) => `Send home, returning ${refund} Manpower`,
   },
   stanceAbout: {

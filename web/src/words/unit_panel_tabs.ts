@@ -135,7 +135,7 @@ export const unitOrderWords = {
     remedies: {
       unreachable: "Water, or ground that it cannot enter, lies between.",
       no_route: "Water, or ground that it cannot enter, lies between.",
-      no_ships: "Build a Transport, or stop one so that it is free to come.",
+      no_ships: "Select a Transport with the troops and give the order again, or build one.",
       danger: "Clear the way, or send an escort.",
       needs_escort: "Give a combat unit the job of Escort for it.",
       outmatched: "Bring more units, shell the enemy first, or choose another target.",
@@ -143,9 +143,9 @@ export const unitOrderWords = {
       out_of_range: "Take a nearer city, or build an Airfield or a Carrier.",
       forbidden: "Its Sanctions are under Limits.",
       enemy_reach:
-        "Give stronger units the job of Escort for it, or switch off New Contact under Limits.",
+        "Give stronger units the job of Escort for it, or select it and press Go anyway.",
       aircraft_reach:
-        "Cover its way with Intercept, give it an Escort, or switch off New Contact under Limits.",
+        "Cover its way with Intercept, give it an Escort, or select it and press Go anyway.",
       no_room: "Move the units in its way, or send it another way.",
       beach_lost: "Clear the beach, choose another, or give the same order again.",
       last_defender: "Send another defender, or give it an order of its own.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from everylastcity.advisor.orders.unit_move_preview import plan_of
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -13,7 +13,7 @@ from everylastcity.kernel.tileset.tile_set import TileSet
 from everylastcity.protocol.orders import Command, SetFormation, SetPosture
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit
 from everylastcity.protocol.postures import Hunt, Take
-from everylastcity.protocol.unit_standing_orders import Reflex, Sanctions
+from everylastcity.protocol.unit_standing_orders import NO_REFLEXES
 from everylastcity.protocol.victory_progress import PublicSeat
 from everylastcity.sim.combat.dice import AverageDice
 from everylastcity.sim.imagined.imagined_game import imagine
@@ -24,7 +24,6 @@ _TURNS, _RADIUS = 8, 3
 _MOST_SENT = 24
 #: A longer march would leave too few turns to tell whether the attack fails.
 _LONGEST_MARCH = 4
-_STANDING_STILL = Sanctions(muted=get_args(Reflex))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def estimate_sustained_attack(
     game = imagine(after, seats, area)
     for unit in game.state.units():
         if unit.owner != seat:
-            unit.sanctions = _STANDING_STILL
+            unit.sanctions = NO_REFLEXES
     others = sum(unit.id not in ordered for unit in attackers)
     own, loss = game.state.forces_of(seat), 0
     for turn in range(1, _TURNS + 1):

@@ -11,7 +11,7 @@ from everylastcity.kernel.hex_grid import Tile
 from everylastcity.protocol.city_standing_orders import MAX_POLICIES
 from everylastcity.protocol.game_setup import NEUTRAL, Seat, Setup
 from everylastcity.protocol.owned_units_and_cities import Forces, Unit
-from everylastcity.protocol.unit_standing_orders import Formation
+from everylastcity.protocol.unit_standing_orders import NO_REFLEXES, Formation
 from everylastcity.rules.movement import entry_cost
 from everylastcity.rules.objectives import halves_of
 from everylastcity.rules.production import has_room
@@ -35,6 +35,8 @@ def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) 
     if drawn.dug_in and unit.stance:
         take_stance(unit, "hold")
         unit.dug_in = True
+    if setup.scenario and owner != NEUTRAL and not setup.scenario.sides[owner].reflexes:
+        unit.sanctions = NO_REFLEXES
     group = setup.scenario.groups.get(drawn.group or "") if setup.scenario else None
     if group and (group.veterans or group.formation) and owner != NEUTRAL:
         _join_formation(state.forces_of(owner), unit, group.name)
@@ -75,7 +77,8 @@ def _join_formation(forces: Forces, unit: Unit, name: str) -> None:
     numbers += [number for number in range(MAX_POLICIES) if number not in forces.formations]
     if numbers:
         unit.formation = numbers[0]
-        unit.sanctions = forces.formations.setdefault(numbers[0], Formation(name)).sanctions
+        new = Formation(name, sanctions=unit.sanctions)
+        unit.sanctions = forces.formations.setdefault(numbers[0], new).sanctions
 
 
 def arrival_hex(board: Board, seat: Seat, unit_type: str, wanted: Tile) -> Tile | None:

@@ -196,6 +196,7 @@ export const sideFor = (seat: number): ScenarioSide => ({
   units: {},
   bought: 0,
   nation: null,
+  reflexes: true,
 });
 
 /** Sets the number of seats. A removed seat's cities become neutral, and its units are deleted. */

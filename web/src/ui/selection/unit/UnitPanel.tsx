@@ -27,6 +27,7 @@ import { DetailsButton } from "../DetailsButton.tsx";
 import { WorksiteProgress } from "../HexInfo.tsx";
 import { ExplainUnitActionTab } from "./ExplainUnitActionTab.tsx";
 import { FormationTab, FormUpButton } from "./FormationTab.tsx";
+import { GoAnywayButton } from "./GoAnywayButton.tsx";
 import { OrderStackJobQueueTab } from "./OrderStackJobQueueTab.tsx";
 import { PostureButtons } from "./PostureButtons.tsx";
 import { SanctionsAutonomyLimitsTab } from "./SanctionsAutonomyLimitsTab.tsx";
@@ -73,6 +74,7 @@ export function UnitPanel({ units, unfolded }: UnitsProps & { unfolded: Signal<b
       </div>
       {only && (detailed || !compact.value) && <DepotSiteNote unit={only} />}
       {stalled && <p class="warn">{stalled}</p>}
+      {!session.over.value && <GoAnywayButton units={units} />}
       {only && <WorksiteProgress tile={only.tile} />}
       {!session.over.value && <PostureButtons units={units} />}
       {detailed && <UnitTabs units={units} formation={formation} />}
