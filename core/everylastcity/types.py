@@ -216,7 +216,7 @@ class Until(TypedDict):
     """When a Posture ends early: as the orders of `turn` begin, or when a `condition` holds."""
 
     turn: NotRequired[int | None]
-    condition: NotRequired[Literal["contact", "whole", "cut_off"] | None]
+    condition: NotRequired[Literal["contact", "whole", "cut_off", "gave_way"] | None]
 
 
 class Task(TypedDict):
@@ -1217,6 +1217,7 @@ Reason: TypeAlias = Literal[
     "landed",
     "built",
     "time_up",
+    "gave_way",
 ]
 """What a unit is doing, or why it is not."""
 

@@ -110,7 +110,7 @@ export type Posture = Move | Explore | Take | Hunt | Defend | Govern | Garrison 
 
 export type Aim = "go" | "via" | "defend" | "line" | "patrol" | "escort" | "support" | "ferry" | "invade" | "drop" | "recon" | "strike" | "intercept" | "road" | "fort" | "watchtower" | "airfield" | "explore" | "garrison" | "refit";
 
-export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "queuing" | "made_room" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "enemy_reach" | "aircraft_reach" | "beach_lost" | "last_defender" | "would_be_cut_off" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up";
+export type Reason = "ordered" | "marching" | "attacking" | "on_station" | "no_work" | "resupplying" | "keeping_pace" | "queuing" | "made_room" | "going_round" | "alerted" | "building" | "flying" | "awaiting_ship" | "loading" | "aboard" | "landing" | "needs_escort" | "recovering" | "routed" | "no_room" | "danger" | "outmatched" | "cannot_attack" | "forbidden" | "supply_limit" | "no_ships" | "beach_held" | "out_of_range" | "unreachable" | "enemy_reach" | "aircraft_reach" | "beach_lost" | "last_defender" | "would_be_cut_off" | "awaiting_orders" | "arrived" | "taken" | "explored" | "target_gone" | "worn" | "no_route" | "blocked" | "relieved" | "emplaced" | "razed" | "strayed" | "refitted" | "embarked" | "landed" | "built" | "time_up" | "gave_way";
 
 export type Refusal = NotNow | Unknown | Unable | Impassable | Unbuildable | OverLimit | Lacks | Forbidden;
 
@@ -1892,7 +1892,7 @@ export interface OrderIntent {
   readonly formation: number | null;
   readonly after: boolean;
   readonly until: Until | null;
-  readonly keep_way: boolean;
+  readonly as_shown: boolean;
 }
 
 /** The orders that a click would give, and their expected results. */
@@ -3230,7 +3230,7 @@ export interface Unknown {
 /** When a Posture ends early: as the orders of `turn` begin, or when a `condition` holds. */
 export interface Until {
   readonly turn: number | null;
-  readonly condition: "contact" | "whole" | "cut_off" | null;
+  readonly condition: "contact" | "whole" | "cut_off" | "gave_way" | null;
 }
 
 /** A city's Industry rose. Sent to its owner. */

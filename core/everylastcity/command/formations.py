@@ -1,5 +1,6 @@
 """Formations: giving one task to many units, and moving them on to the next task."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -11,7 +12,7 @@ from everylastcity.command.postures.definitions import inability
 from everylastcity.command.reflex_unit_reactions import is_until_reached
 from everylastcity.command.sanctions_unit_limits import set_sanctions
 from everylastcity.content.ruleset_schema import Ruleset
-from everylastcity.protocol.owned_units_and_cities import Forces, Unit
+from everylastcity.protocol.owned_units_and_cities import Forces, Unit, UnitId
 from everylastcity.protocol.postures import (
     HELD_UP,
     Escort,
@@ -129,8 +130,11 @@ def formation_for_recruit(rules: Ruleset, forces: Forces, theatre: int, unit: Un
     return min(apt, key=lambda number: (len(drawing[number]), number), default=None)
 
 
-def advance_formations(picture: Picture) -> None:
-    """Start the next task of each Formation whose task is over, and recall idle members."""
+def advance_formations(picture: Picture, gave_way: Container[UnitId] = ()) -> None:
+    """Start the next task of each Formation whose task is over, and recall idle members.
+
+    `gave_way` is as for `is_until_reached`.
+    """
     rules, forces = picture.rules, picture.forces
     members, index = _members(forces), UnitIndex(forces)
     for number, formation in forces.formations.items():
@@ -138,7 +142,7 @@ def advance_formations(picture: Picture) -> None:
         if not formation.tasks:
             _rally_recruits(picture, units)
             continue
-        if _is_over(picture, formation, [unit for unit in units if unit.in_step]):
+        if _is_over(picture, formation, [unit for unit in units if unit.in_step], gave_way):
             _start_next_task(forces, number, units)
             index.update(unit.id for unit in units)
         if job := _current_job(forces.formations[number]):
@@ -181,7 +185,9 @@ def _rally_recruits(picture: Picture, units: list[Unit]) -> None:
                 assign(unit, Rally(oldest.tile))
 
 
-def _is_over(picture: Picture, formation: Formation, following: list[Unit]) -> bool:
+def _is_over(
+    picture: Picture, formation: Formation, following: list[Unit], gave_way: Container[UnitId]
+) -> bool:
     """Return whether the first task is done or has run out of time.
 
     The next task does not wait for stragglers.
@@ -189,7 +195,7 @@ def _is_over(picture: Picture, formation: Formation, following: list[Unit]) -> b
     if not following:
         return False
     job, until = formation.tasks[0].posture, formation.tasks[0].until
-    if until and is_until_reached(picture, until, following, picture.turn + 1):
+    if until and is_until_reached(picture, until, following, picture.turn + 1, gave_way):
         return True
     if job.endless:
         return False

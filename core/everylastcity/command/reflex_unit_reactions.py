@@ -1,6 +1,6 @@
 """Reflexes: what triggers each, what the unit then does, and when its orders resume."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import get_args
 
 from everylastcity.command.duties import is_needed_in_city, is_tied_to_job
@@ -165,8 +165,17 @@ def is_kept_out(picture: Picture, unit: Unit, response: ReflexResponse) -> bool:
     return state == "isolated" or (state == "extended" and lately)
 
 
-def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn: int) -> bool:
-    """Return whether the `until` of some units' job ends it before the Cascade of `turn`."""
+def is_until_reached(
+    picture: Picture,
+    until: Until,
+    units: Sequence[Unit],
+    turn: int,
+    gave_way: Container[UnitId] = (),
+) -> bool:
+    """Return whether the `until` of some units' job ends it before the Cascade of `turn`.
+
+    `gave_way` has the Contacts that were driven from their hexes in the turn before.
+    """
     if until.turn is not None and turn >= until.turn:
         return True
     match until.condition:
@@ -181,6 +190,8 @@ def is_until_reached(picture: Picture, until: Until, units: Sequence[Unit], turn
             return all(unit.strength >= full_strength(unit) for unit in units)
         case "cut_off":
             return any(unit.supply == "isolated" for unit in units)
+        case "gave_way":
+            return any(isinstance(u.posture, Hunt) and u.posture.contact in gave_way for u in units)
     return False
 
 

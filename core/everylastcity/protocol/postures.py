@@ -368,6 +368,7 @@ Reason: TypeAlias = Literal[
     "landed",
     "built",
     "time_up",
+    "gave_way",
 ]
 
 #: A unit that is held up for one of these reasons keeps its job, and is reported to the player.

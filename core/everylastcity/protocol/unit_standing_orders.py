@@ -19,7 +19,8 @@ MAX_TASKS = 10
 Turn: TypeAlias = Annotated[int, Bounds(0, MAX_SAFE_INT)]
 
 #: "contact": an enemy is near. "whole": the unit is at full strength. "cut_off": it is isolated.
-UntilCondition: TypeAlias = Literal["contact", "whole", "cut_off"]
+#: "gave_way": the enemy that it hunts has retreated or routed.
+UntilCondition: TypeAlias = Literal["contact", "whole", "cut_off", "gave_way"]
 #: The Reflexes, in order of precedence.
 Reflex: TypeAlias = Literal["worn", "cut_off", "in_reach", "under_fire", "empty_city", "contact"]
 DeedKind: TypeAlias = Literal["moved", "attacked", "flew", "boarded", "built"]

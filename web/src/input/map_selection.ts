@@ -489,7 +489,7 @@ export class MapSelection {
     const stays = aim === "go" && !after && this.selected.value.every((u) => u.tile === tile);
     const [drawn, formation] = [this.targeting.drawn.value, this.formation.value];
     return units && !stays
-      ? { units, tile, aim, drawn, formation, after, until: null, keep_way: true }
+      ? { units, tile, aim, drawn, formation, after, until: null, as_shown: true }
       : null;
   }
 }

@@ -40,6 +40,7 @@ export const postureWords = {
     embarked: "Aboard, and awaiting orders",
     landed: "Ashore",
     built: "Its work is done. Awaiting orders",
+    gave_way: "The enemy has given way. Attack it again to pursue",
     time_up: "Its job has ended, at the turn or on the condition that you set",
     recovering: "Too disordered to attack, and recovering",
     routed: "Routed, and takes no orders until it rallies",

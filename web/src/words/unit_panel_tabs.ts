@@ -36,6 +36,7 @@ export const unitOrderWords = {
       contact: "Until an enemy is near",
       whole: "Until at full strength",
       cut_off: "Until cut off",
+      gave_way: "Until the enemy gives way",
     } satisfies Record<NonNullable<Until["condition"]>, string>,
   },
   sanctions: {

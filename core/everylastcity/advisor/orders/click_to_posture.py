@@ -26,8 +26,8 @@ class OrderIntent:
 
     `drawn` has the earlier points of a line, a patrol, a Road or a ferry route. If `formation` is
     set, the job goes to that whole Formation. With `after`, the job is queued behind the current
-    jobs instead of replacing them. `until` is the condition that ends it. With `keep_way`, a Move
-    keeps to the route that is proposed.
+    jobs instead of replacing them. `until` is the condition that ends it. With `as_shown`, a Move
+    keeps to the route that is proposed, and an attack on land does not become a pursuit.
     """
 
     units: UnitIds
@@ -37,7 +37,7 @@ class OrderIntent:
     formation: SlotNumber | None = None
     after: bool = False
     until: Until | None = None
-    keep_way: bool = False
+    as_shown: bool = False
 
 
 def jobs_for(picture: Picture, units: list[Unit], intent: OrderIntent) -> tuple[Posture, ...]:

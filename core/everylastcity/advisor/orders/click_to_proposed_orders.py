@@ -39,11 +39,12 @@ from everylastcity.protocol.owned_units_and_cities import Unit, UnitId
 from everylastcity.protocol.postures import (
     Aim,
     ExtendSupply,
+    Hunt,
     Invade,
     Move,
     Posture,
 )
-from everylastcity.protocol.unit_standing_orders import MAX_TASKS, Task
+from everylastcity.protocol.unit_standing_orders import MAX_TASKS, Task, Until
 from everylastcity.rules.unit_capabilities import can_fire, domain_of, has_ability, stance_of
 
 _MAX_PLANS = 24
@@ -105,9 +106,13 @@ def propose(picture: Picture, intent: OrderIntent) -> OrderProposal:
     if off := [tile for tile in (*intent.drawn, intent.tile) if not grid.contains(tile)]:
         return OrderProposal(Move((off[0],)), (), (), None, None, Unknown("hex", off[0]), None)
     units = [forces.units[n] for n in dict.fromkeys(intent.units) if n in forces.units]
-    proposal = _propose_jobs(picture, intent, jobs_for(picture, units, intent))
+    jobs = jobs_for(picture, units, intent)
+    on_land = all(domain_of(picture.rules, unit) == "land" for unit in units)
+    if intent.as_shown and on_land and isinstance(jobs[-1], Hunt) and not intent.until:
+        intent = replace(intent, until=Until(condition="gave_way"))
+    proposal = _propose_jobs(picture, intent, jobs)
     job = proposal.posture
-    if intent.keep_way and not intent.after and isinstance(job, Move) and not job.waypoints[1:]:
+    if intent.as_shown and not intent.after and isinstance(job, Move) and not job.waypoints[1:]:
         planned = [(forces.units[plan.unit], plan) for plan in proposal.plans]
         if way := shared_way(picture, planned):
             return _propose_jobs(picture, intent, (replace(job, way=way),))

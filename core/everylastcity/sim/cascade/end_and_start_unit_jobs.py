@@ -6,7 +6,7 @@ from everylastcity.command import formations, reflex_unit_reactions
 from everylastcity.command.order_stack import finish_job, restart
 from everylastcity.command.postures.decide_next_action import decide
 from everylastcity.command.unit_actions import Finish
-from everylastcity.protocol.events import Halted, Reacted, as_own_unit
+from everylastcity.protocol.events import Fought, Halted, Reacted, as_own_unit
 from everylastcity.protocol.owned_units_and_cities import Unit
 from everylastcity.protocol.postures import ExtendSupply
 from everylastcity.protocol.unit_standing_orders import ReflexResponse
@@ -42,6 +42,11 @@ def prepare_next_jobs(board: Board) -> None:
     """Give every unit its job for the next turn now, so that it does not waste that turn."""
     for picture in board.observers.pictures:
         picture.invalidate_supply()
+        gave_way = {
+            event.defender.id: None
+            for event in board.state.seats[picture.seat].events
+            if isinstance(event, Fought) and event.result in ("retreated", "routed")
+        }
         for unit in picture.forces.units.values():
             if unit.response and reflex_unit_reactions.is_response_over(
                 picture, unit, unit.response
@@ -49,12 +54,12 @@ def prepare_next_jobs(board: Board) -> None:
                 unit.response = None
                 restart(unit)
             if unit.until and reflex_unit_reactions.is_until_reached(
-                picture, unit.until, [unit], picture.turn + 1
+                picture, unit.until, [unit], picture.turn + 1, gave_way
             ):
                 _end_expired_job(board, unit)
             if (job := unit.job) and job.checked_between_turns and type(job) is not ExtendSupply:
                 end_finished_jobs(board, unit)
-        formations.advance_formations(picture)
+        formations.advance_formations(picture, gave_way)
         for unit in picture.forces.units.values():
             firer = board.bombarded.get(unit)
             turn = reflex_unit_reactions.TurnExperience(
@@ -71,7 +76,8 @@ def prepare_next_jobs(board: Board) -> None:
 def _end_expired_job(board: Board, unit: Unit) -> None:
     """End a unit's own job when its time is up, even while a Reflex has suspended it."""
     response, unit.response = unit.response, None
-    end_job(board, unit, Finish("time_up"))
+    drove_off = unit.until is not None and unit.until.condition == "gave_way"
+    end_job(board, unit, Finish("gave_way" if drove_off else "time_up"))
     if response:
         unit.response = replace(response, place=None)
         restart(unit)

@@ -99,7 +99,10 @@ function UntilSelect({ label, task: { posture, until }, onChange }: UntilSelectP
   const turns = new Set([...TURN_OFFSETS.map((span) => turn + span), until?.turn ?? turn + 1]);
   const options = [
     { value: "done" as const, name: isStanding(posture) ? say.untilStopped : say.untilDone },
-    ...CONDITIONS.map((value) => ({ value, name: say.conditions[value] })),
+    ...CONDITIONS.filter((each) => each !== "gave_way" || posture.kind === "hunt").map((value) => ({
+      value,
+      name: say.conditions[value],
+    })),
     ...[...turns].sort((a, b) => a - b).map((value) => ({ value, name: say.untilTurn(value) })),
   ];
   const choose = (value: (typeof options)[number]["value"]) => {
