@@ -8,14 +8,8 @@ def as_the_staff_advises(player):
 
 
 @solves("two-columns")
-def guard_eel_wick_and_beat_the_north_column_first(player):
-    infantry = player.units("infantry")
-    guard = infantry[:2] + infantry[4:5]
-    field_army = infantry[2:4] + infantry[5:] + player.units("artillery")
-    defend(player, guard, "Eel Wick", 0)
-    if player.status("break_north") == "open":
-        place, within = (10, 3), 5
-    else:
-        place, within = "Eel Wick", 4
-    if not attack_weakest(player, field_army, enemies_near(player, place, within, "infantry")):
-        defend(player, field_army, place)
+def beat_the_north_column_and_turn_back(player):
+    army = player.units("infantry", "artillery")
+    place = (10, 3) if player.status("break_north") == "open" else (6, 7)
+    if not attack_weakest(player, army, enemies_near(player, place, 4, "infantry")):
+        defend(player, army, place)
