@@ -2,6 +2,8 @@ from everylastcity.protocol.postures import Defend, Hunt, Move, Take
 from scenario_player import solves
 
 NECK, FORD, JUNCTION = (8, 7), (11, 12), (18, 7)
+#: A unit here keeps supply coming from a village while the relief is next to the Neck.
+SUPPLY_ROAD = {"Samphire": (7, 6), "Panside": (7, 8)}
 
 
 def shut_the_neck(player, village, by):
@@ -16,13 +18,13 @@ def shut_the_neck(player, village, by):
     elif player.turn > 2 and not player.owns(village) and player.turn < 7:
         player.post(motors, Take(player.at(village)), "advance")
     elif player.turn > 2:
-        post = Move((player.at(NECK),)) if player.turn < 7 else Defend(player.at(NECK), 1)
-        player.post(tractors, post)
-        player.post(player.units("armour", at=NECK)[:1], None, "hold")
-        player.post(player.units("mechanised"), Defend(player.at(village), 1))
+        player.post([u for u in tractors if u.tile != player.at(NECK)], Move((player.at(NECK),)))
+        player.post(player.units("armour", at=NECK), None, "hold")
+        guards = player.units("mechanised") + (tractors[2:] if player.turn > 5 else [])
+        player.post(guards, Defend(player.at(SUPPLY_ROAD[village]), 1))
     corps = [e for e in player.enemies("infantry") if e.tile % player.drawing.grid.width > NECK[0]]
-    if player.turn > 6:
-        spare = tractors[1:] if player.status("shut_neck") == "done" else []
+    if player.turn > 5:
+        spare = tractors[1:] if player.turn > 11 else []
         for unit in player.units("infantry", "artillery") + spare:
             prey = min(corps, key=lambda e: distance(e.tile, unit.tile), default=None)
             player.post([unit], Hunt(prey.id) if prey else Defend(player.at((11, 7)), 2))
