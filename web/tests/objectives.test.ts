@@ -10,6 +10,7 @@ import {
   isTooLate,
   mainObjectives,
   progressParts,
+  winWaitsForMedal,
 } from "../src/view/objectives.ts";
 
 const objective = (name: string, changes: Partial<SeatObjective> = {}): SeatObjective => ({
@@ -99,6 +100,8 @@ test("the ending names the objective that decided it, and not those that ended w
     objective(name, { status, since: 6, ...changes });
   const keep = { do: "hold" } as const;
   assert.equal(ended(0, false, now("K", "done", keep), now("T", "done")), "Done on turn 5: T.");
+  const earlier = now("T", "done", { since: 4 });
+  assert.equal(ended(0, false, now("K", "done", keep), earlier), "Done on turn 3: T.");
   assert.equal(
     ended(1, true, now("T", "failed"), now("K", "failed", keep)),
     "Failed on turn 5: K.",
@@ -181,4 +184,11 @@ test("what else loses the mission is told beforehand, and again when it has happ
 test("a build is too late if its unit could not be given an order in the last turn", () => {
   assert.deepEqual([isTooLate(viewOf([]), 14), isTooLate(viewOf([]), 15)], [false, true]);
   assert.equal(isTooLate(viewOf([], { script: null }), 15), false);
+});
+
+test("the player is told when only a medal keeps a mission going", () => {
+  const medal = objective("All", { role: "medal", do: "evacuate" });
+  const waits = (status: "open" | "done") =>
+    winWaitsForMedal(viewOf([objective("Some", { status }), medal]));
+  assert.deepEqual([waits("open"), waits("done")], [false, true]);
 });

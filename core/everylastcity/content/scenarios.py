@@ -43,7 +43,7 @@ class ScenarioSide:
     `holdings` are assigned outwards from its capital. `units` are placed in the cities nearest to a
     rival, and `bought` Cadre in its least integrated cities. A scenario with a Drawing places its
     cities and units there instead. With no `nation`, its seat may choose one. Without `reflexes`,
-    the units that are drawn for it start with every Reflex switched off.
+    the units that are drawn for it start with no job, and with every Reflex switched off.
     """
 
     name: Wording[Name]

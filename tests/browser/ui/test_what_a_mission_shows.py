@@ -15,6 +15,7 @@ objectives = [{ key = "it", name = "Take Mid", do = "take", at = [[4, 1]] }]
 events = [
     { key = "a", turn = 3, notice = 5, warning = "Rain comes." },
     { key = "b", turn = 4, notice = 5, warning = "Hail comes." },
+    { key = "e", turn = 4, notice = 5, warning = "So does thunder." },
     { key = "c", turn = 5, notice = 5, warning = "Snow comes.", marks = [[12, 0]] },
     { key = "d", when = { on = "arrival", seat = 1, at = [[13, 1]], count = 3 }, fail = ["it"] },
 ]
@@ -40,6 +41,7 @@ def test_the_bar_has_every_warning_in_one_row_and_counts_what_would_lose(page, s
     warnings = player.objectives.locator(".coming")
     expect(warnings).to_have_count(3)
     assert len({each.bounding_box()["y"] for each in warnings.all()}) == 1
+    expect(warnings.nth(1)).to_contain_text("+1")
     warnings.last.click()
     expect(player.card).to_contain_text("Snow comes.")
 

@@ -284,7 +284,8 @@ def test_a_side_may_start_with_its_reflexes_switched_off():
         sides = [{ name = "Told", reflexes = false }, { name = "Usual" }]
         groups.carts = { name = "The carts", formation = true }
     """
-    game = game_with(script, unit(2, 1), unit(3, 1, group="carts"), unit(12, 1, seat=1))
+    game = game_with(script, unit(2, 1, "depot"), unit(3, 1, group="carts"), unit(12, 1, seat=1))
     (formation,) = game.view().forces.formations.values()
     assert [each.sanctions for each in (*game.units(), formation)] == [NO_REFLEXES] * 3
+    assert [each.posture for each in game.units()] == [None, None]
     assert [each.sanctions.muted for each in game.units(1)] == [()]

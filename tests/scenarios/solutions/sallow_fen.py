@@ -1,3 +1,4 @@
+from everylastcity.protocol.postures import ExtendSupply
 from scenario_player import solves
 from scenario_tactics import attack_weakest, defend, enemies_near, move
 
@@ -9,6 +10,8 @@ def break_the_north_dyke(player, then_the_guns):
     relief = player.units(group="wardens") + player.units(group="battery")
     second, hospital = player.units(group="second"), player.units(group="hospital")
     guard = enemies_near(player, NORTH_DYKE, 1, "infantry")
+    if player.turn == 2:
+        player.post(player.units("depot"), ExtendSupply(player.at(NORTH_DYKE)))
     if player.turn <= 2:
         move(player, relief, (10, 4) if player.turn == 2 else (9, 3))
         move(player, second[:2], (10, 6))

@@ -22,12 +22,18 @@ function fatalObjective(view: View): SeatObjective | undefined {
   return view.seats[view.seat]?.out ? cause : undefined;
 }
 
-/** Returns the main objective that was done in the last turn, and otherwise one that was kept. */
+/**
+ * Returns the main objective that was done last, and otherwise one that was kept. It may be from an
+ * earlier turn, since a win can wait for a medal.
+ */
 function winningObjective(view: View): SeatObjective | undefined {
-  const last = objectivesOf(view, "main").filter(
-    ({ status, since }) => status === "done" && since === view.turn,
-  );
-  return last.find((each) => !isKept(each)) ?? last[0];
+  const main = objectivesOf(view, "main");
+  const done = main.filter(({ status }) => status === "done");
+  const recent = done.filter(({ since }) => since === view.turn);
+  const achieved = (done.length === main.length ? done : recent).filter((each) => !isKept(each));
+  const lasted = recent.find((each) => isKept(each) && each.last_turn < view.turn);
+  const latest = achieved.toSorted((a, b) => b.since - a.since)[0];
+  return latest?.since === view.turn ? latest : (lasted ?? latest ?? recent[0]);
 }
 
 /** Returns the hex at which objectives decided the game, if there is one. */
@@ -58,7 +64,7 @@ export function decidingObjectiveText(view: View, named = false): string | null 
   const outlasted = seats.every((each, number) => each.out || number === seat);
   if (!deciding || (outlasted && isKept(deciding) && deciding.last_turn >= turn))
     return say.rivalFailed(turn - 1);
-  return say.done(withoutStop(deciding.name), turn - 1);
+  return say.done(withoutStop(deciding.name), deciding.since - 1);
 }
 
 const isBroken = ({ do: task, have, need }: SeatObjective) =>

@@ -122,3 +122,11 @@ export const scriptNotesAt = (view: View, tile: number): string[] => [
 /** Returns whether something that takes `turns` to build would miss a scenario's last turn. */
 export const isTooLate = (view: View, turns: number | null | undefined) =>
   view.script !== null && view.turn + (turns ?? 0) > view.last_turn && !view.outcome;
+
+/** Returns whether the game goes on only because more units could be got away for a medal. */
+export function winWaitsForMedal(view: View): boolean {
+  const toDo = objectivesOf(view, "main").filter((each) => !isKept(each));
+  const canEarn = (each: SeatObjective) => isOpen(each) && each.do === "evacuate";
+  const allDone = toDo.length > 0 && toDo.every(({ status }) => status === "done");
+  return !view.outcome && allDone && objectivesOf(view, "medal").some(canEarn);
+}

@@ -5,6 +5,7 @@ import { counted, turns } from "./number_format.ts";
 export const objectiveWords = {
   objectives: {
     title: "Objectives",
+    waitsForMedal: "The mission goes on while more can be brought in for a medal",
     all: "Objectives, medals and messages",
     menu: "Objectives, or conceding",
     decide: "It is decided by its objectives.",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from everylastcity.command.order_stack import take_stance
+from everylastcity.command.order_stack import assign, take_stance
 from everylastcity.content.campaigns import MAX_VETERANS, CampaignRecord, MissionStart, Veteran
 from everylastcity.content.drawn_map_schema import DrawnUnit
 from everylastcity.content.scenarios import Scenario
@@ -37,6 +37,7 @@ def create_drawn_unit(board: Board, setup: Setup, drawn: DrawnUnit, tile: Tile) 
         unit.dug_in = True
     if setup.scenario and owner != NEUTRAL and not setup.scenario.sides[owner].reflexes:
         unit.sanctions = NO_REFLEXES
+        assign(unit, None)
     group = setup.scenario.groups.get(drawn.group or "") if setup.scenario else None
     if group and (group.veterans or group.formation) and owner != NEUTRAL:
         _join_formation(state.forces_of(owner), unit, group.name)

@@ -11,6 +11,7 @@ import {
   objectivesOf,
   warningText,
   warningTurnText,
+  winWaitsForMedal,
 } from "../../view/objectives.ts";
 import { warningCard } from "../../view/script_cards.ts";
 import { words } from "../../words/all_ui_text.ts";
@@ -57,6 +58,11 @@ export function ObjectiveBar() {
             onClick={show(hexesOf(view, objective))}
           />
         ))}
+        {winWaitsForMedal(view) && (
+          <div class="objective">
+            <span class="name">{say.waitsForMedal}</span>
+          </div>
+        )}
         <DefeatLines view={view} />
       </div>
       {compact.value && <NextWarningButton view={view} />}
@@ -67,7 +73,7 @@ export function ObjectiveBar() {
   );
 }
 
-/** Every warning in one row, with the words of the soonest. A press shows its card again. */
+/** The turns of the warnings in one row, with the words of the soonest. A press shows them again. */
 function WarningRow({ view }: { view: View }) {
   const { session, cards } = useGame();
   const warnings = view.script?.warnings ?? [];
@@ -76,21 +82,26 @@ function WarningRow({ view }: { view: View }) {
   return (
     <div class="warning-row">
       {warnings.map((warning, index) => {
-        const card = warningCard(view, warning);
+        const together = warnings.filter(({ turn }) => turn === warning.turn);
+        if (together[0] !== warning) return null;
+        const [card, more] = [warningCard(view, warning), together.length - 1];
         return (
           <button
             key={card.key}
             type="button"
             class="coming"
-            aria-label={warningText(view, warning)}
-            data-about={warning.text}
+            aria-label={together.map((each) => warningText(view, each)).join(" ")}
+            data-about={together.map(({ text }) => text).join(" ")}
             onClick={() =>
-              session.takesOrders.value ? cards.recall(card) : showDialog("objectives")
+              session.takesOrders.value && more === 0
+                ? cards.recall(card)
+                : showDialog("objectives")
             }
           >
             <Icon name="turn" />
             <b>{warningTurnText(view, warning)}</b>
             {index === 0 && card.key !== onCard && <span>{warning.text}</span>}
+            {more > 0 && <b>{say.more(more)}</b>}
           </button>
         );
       })}
