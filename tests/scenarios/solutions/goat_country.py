@@ -3,8 +3,8 @@ from scenario_player import solves
 
 
 def climb(player, *crags):
-    """Each company marches to its crag and stays there."""
-    for unit, crag in zip(player.units("riflemen"), crags, strict=False):
+    """Each Infantry marches to its crag and stays there."""
+    for unit, crag in zip(player.units("infantry"), crags, strict=False):
         if unit.tile == player.at(crag):
             player.post([unit], None, "hold")
         else:
