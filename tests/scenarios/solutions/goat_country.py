@@ -1,21 +1,14 @@
-from everylastcity.protocol.postures import Move
 from scenario_player import solves
+from scenario_tactics import move
 
-
-def climb(player, *crags):
-    """Each Infantry marches to its crag and stays there."""
-    for unit, crag in zip(player.units("infantry"), crags, strict=False):
-        if unit.tile == player.at(crag):
-            player.post([unit], None, "hold")
-        else:
-            player.post([unit], Move((player.at(crag),)), "march")
+#: By turn, where the southern and the northern Infantry are sent.
+SOUTHERN = {1: (2, 7), 3: (5, 7)}
+NORTHERN = {1: (3, 2), 3: (3, 3), 5: (4, 3), 7: (7, 2)}
 
 
 @solves("goat-country")
-def inside_the_hairpin(player):
-    climb(player, (8, 4), (10, 6))
-
-
-@solves("goat-country")
-def one_above_the_road_and_one_to_the_horn(player):
-    climb(player, (8, 5), (9, 2))
+def take_it_in_turns(player):
+    """One slows the tanks on the west and east shores, and the other on the north in between."""
+    for unit, crags in zip(player.units("infantry"), (SOUTHERN, NORTHERN), strict=False):
+        if player.turn in crags:
+            move(player, [unit], crags[player.turn])
