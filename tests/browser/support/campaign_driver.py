@@ -103,7 +103,7 @@ class CampaignPlayer(ServerPlayer):
         """Close this turn's cards, if it has any, once the turn is ready for orders."""
         expect(self.button("End turn")).to_be_enabled()
         if self.card.count():
-            self.card.get_by_role("button").first.click()
+            self.card.locator("button:not(.bare)").first.click()
         expect(self.card).to_have_count(0)
 
     def follow_the_staff(self):

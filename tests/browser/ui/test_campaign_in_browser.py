@@ -94,7 +94,7 @@ def test_a_players_own_campaign_branches_and_nothing_is_locked_away(page, server
     expect(player.button("Campaign map")).to_be_visible()
     expect(page.get_by_text("Veterans who go on")).to_have_count(0)
     player.press("Campaign map")
-    expect(page.get_by_text("3 missions won")).to_be_visible()
+    expect(page.locator(".tally")).to_contain_text("3 missions won")
     expect(player.briefing).to_contain_text("Won against a Colonel")
 
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from ascii_scenes import DUG_IN, scene
 from desktop_and_phone import keep_picture
 from everylastcity.protocol.orders import Enlist, SetFormation
-from everylastcity.protocol.postures import Move
 from everylastcity.protocol.unit_standing_orders import Formation
 from game_driver import BrowserPlayer, open_scene_in_new_profile
 
@@ -186,12 +185,13 @@ def test_an_attack_that_will_take_some_turns_says_how_many(new_context, server, 
 
 
 def test_a_unit_that_keeps_out_of_reach_can_be_told_to_go_anyway(new_context, server):
-    drawn = scene("(R) D . S . . . a (b)")
-    drawn.post("D", Move((5,))).turn(2)
-    assert drawn["D"].status == "enemy_reach"
+    drawn = scene(f"(R) {'~ ' * 8} ~y (M) (b)\n ~V {'~ ' * 11}", reflexes=True)
     player = open_scene_in_new_profile(drawn, new_context, server, **LAPTOP)
-    player.click(drawn["D"].tile)
-    expect(player.button("Go anyway")).to_be_visible()
+    player.click(drawn["V"].tile)
+    player.orders_staged_by(lambda: player.click(drawn.at(5, 1)))
+    player.page.keyboard.press("Escape")
+    player.click(drawn["V"].tile)
+    expect(player.selection).to_contain_text("It will stop short")
     keep_picture(player.page, "go-anyway")
     player.orders_staged_by(lambda: player.press("Go anyway"))
     expect(player.button("Go anyway")).to_have_count(0)

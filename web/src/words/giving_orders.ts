@@ -99,6 +99,7 @@ export const givingOrdersWords = {
     join: "Join",
     split: "Split",
     goAnyway: "Go anyway",
+    willWait: "It will stop short, to keep out of the enemy's reach.",
     disband: "Disband",
     select: "Select",
     confirm: "Confirm",

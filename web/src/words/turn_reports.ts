@@ -78,7 +78,7 @@ export const turnReportWords = {
     results: {
       held: "held",
       retreated: "fell back",
-      trapped: "was trapped",
+      trapped: "could not fall back",
       routed: "broke and fled",
       surrendered: "surrendered",
     } satisfies Record<NonNullable<Fought["result"]>, string>,

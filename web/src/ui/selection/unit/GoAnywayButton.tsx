@@ -24,10 +24,15 @@ export function GoAnywayButton({ units }: UnitsProps) {
     muted: [...each.muted, "contact"],
   }));
   return (
-    <Button
-      label={words.actions.goAnyway}
-      about={words.actionAbout.goAnyway}
-      onClick={() => session.give(orders)}
-    />
+    <>
+      {!waiting.some(({ status }) => WAITS.includes(status)) && (
+        <p class="warn">{words.actions.willWait}</p>
+      )}
+      <Button
+        label={words.actions.goAnyway}
+        about={words.actionAbout.goAnyway}
+        onClick={() => session.give(orders)}
+      />
+    </>
   );
 }
