@@ -15,6 +15,8 @@ _RAW = -zlib.MAX_WBITS
 #: Part of the format. A link refers to these bytes by their distance from the end, so phrases can
 #: be added at the start, and any other change breaks every link.
 PRESET_DICTIONARY = (
+    b'{"kind":"set_posture","posture":{"kind":"move","way":[],"waypoints":[]},"units":[]},'
+    b'{"contact":,"kind":"hunt"},"units":[],"until":{"condition":"gave_way"}},'
     b'{"kind":"set_stance","stance":"advance","units":[]},{"kind":"set_stance","stance":"march",'
     b'"units":[]},{"kind":"set_stance","stance":"screen","units":[]},'
     b'{"kind":"set_posture","posture":{"city":,"kind":"garrison"},"units":[]},'
