@@ -23,3 +23,15 @@ test("a mission opens at a readable size with its army in view, however far its 
     assert.ok(x > 20 && x < width / 2, `the army is at ${x}`);
   }
 });
+
+test("a small mission opens between the panels, though only those on the right are open", () => {
+  const [atlas, army] = [{ width: 15, height: 13 }, 97];
+  const view = {
+    atlas,
+    forces: { units: { 1: { tile: army } } },
+    script: { objectives: [] },
+  } as unknown as View;
+  const viewport = { width: 1280, height: 760, insets: { ...NO_INSETS, right: 330 } };
+  const camera = missionOpeningCamera(view, viewport, true);
+  assert.equal(Math.round(toScreen(camera, viewport, centreOf(atlas, army)).x), 640);
+});

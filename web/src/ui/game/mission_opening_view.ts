@@ -22,7 +22,10 @@ export function missionOpeningCamera(view: View, viewport: Viewport, roomy: bool
   const places = objectivesOf(view, "main").flatMap((each) => each.places);
   const all = grown(boxAround([...units, ...places].map((tile) => centreOf(atlas, tile))), MARGIN);
   const zoom = Math.max(fitted(viewport, atlas, all).zoom, roomy ? ROOMY_ZOOM : DETAIL_ZOOM);
-  const [clear, wanted] = [clearArea(viewport), middleOf(all)];
+  const [clear, middle] = [clearArea(viewport), middleOf(all)];
+  // Any spare width goes to the left, where the selection's panel will open.
+  const spare = Math.max(0, (clear.right - clear.left) / zoom - (all.right - all.left));
+  const wanted = { ...middle, x: middle.x - Math.min(spare, viewport.insets.right / zoom) / 2 };
   const along = (axis: "x" | "y", pixels: number) => {
     const army = units.map((tile) => centreOf(atlas, tile)[axis]).sort((a, b) => a - b);
     const reach = pixels / zoom / 2 - MARGIN;
