@@ -1421,6 +1421,7 @@ class ContactDetail(TypedDict):
     routed: bool
     detachment: bool
     supply: SupplyState
+    cut_off: int
 
 
 Domain: TypeAlias = Literal[
@@ -2167,7 +2168,7 @@ class UnitReport(TypedDict):
 
     `join` is the order that would merge it with other units, or None. `attrition` is the strength
     that it loses this turn if it stays isolated. `area` has the hexes that its own job covers (for
-    a Formation, see `Advice.formation_areas`). `can_board` lists the ships that it can board now.
+    a Formation, see `Advice.formation_areas`). `can_board` lists the nearby ships with room for it.
     """
 
     needs_orders: bool
@@ -2327,7 +2328,8 @@ class OrderProposal(TypedDict):
     units would attack the same hex later than the first, `joint_attack` is for all of them at once,
     and `gathering` makes them wait for each other. `flak` has the Contacts that would fire at a
     flight. `yet_to_board` has the troops that a ship might sail without, and `berths_short` counts
-    those for which a ship has no room.
+    those for which a ship has no room. `caught_ashore` has those that could be attacked before
+    they board.
     """
 
     posture: Posture
@@ -2345,6 +2347,7 @@ class OrderProposal(TypedDict):
     flak: list[int]
     yet_to_board: list[int]
     berths_short: int
+    caught_ashore: list[int]
 
 
 class CityForecast(TypedDict):

@@ -155,8 +155,8 @@ def test_a_job_can_follow_a_formations_own():
     assert game.view().forces.formations[1].tasks == (Task(Move((0,))), Task(Move((3,))))
 
 
-def test_a_unit_can_board_the_ships_with_room_on_its_hex_and_beside_it():
-    game = scene("(IT) ~TIIII ~T")
+def test_a_unit_can_board_the_ships_with_room_within_two_hexes():
+    game = scene("(IT) ~TIIII ~T ~T")
     reports = advise(TurnProjection(game.view())).units
-    assert reports[game["I"].id].can_board == game.ids("T")
+    assert reports[game["I"].id].can_board == game.ids("T T3")
     assert not reports[game["I2"].id].needs_orders

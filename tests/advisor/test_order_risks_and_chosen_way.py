@@ -99,6 +99,15 @@ def test_boarding_counts_those_with_no_berth_and_a_sailing_names_those_not_yet_a
     assert point(game, "T", 6).yet_to_board == game.ids("I")
 
 
+@pytest.mark.parametrize(
+    ("troops", "enemy", "caught"), [("I", "a", True), ("I", "i", True), ("A", "i", False)]
+)
+@pytest.mark.parametrize("tile", [3, 6])
+def test_a_crossing_names_the_troops_that_an_enemy_can_attack_first(troops, enemy, caught, tile):
+    game = scene(f"(R) {enemy} {troops} ~T ~ ~ . (b)")
+    assert point(game, troops, tile).caught_ashore == (game.ids(troops) if caught else ())
+
+
 def test_an_invasion_says_where_the_troops_board():
     game = scene("(R) I . . . . ~T ~ ~ ~ . (b)")
     assert point(game, "I", 10).invasion.pickup == 5

@@ -739,6 +739,7 @@ export interface ContactDetail {
   readonly routed: boolean;
   readonly detachment: boolean;
   readonly supply: "supplied" | "extended" | "isolated";
+  readonly cut_off: number;
 }
 
 /** Names one of the player's Contacts, or all of them with None. */
@@ -1912,6 +1913,7 @@ export interface OrderProposal {
   readonly flak: readonly number[];
   readonly yet_to_board: readonly number[];
   readonly berths_short: number;
+  readonly caught_ashore: readonly number[];
 }
 
 /** Confirms that a revision of a seat's orders for a turn is in the database. */
@@ -2471,6 +2473,7 @@ export interface ScenarioSide {
   readonly bought: number;
   readonly nation: string | null;
   readonly reflexes: boolean;
+  readonly militia: boolean;
 }
 
 /** What one field may hold. `limits` are of a number, or of the length of anything else. */

@@ -45,6 +45,8 @@ from everylastcity.rules.works_and_manpower_income import pool_cap, refund
 _REVOLT_WARNING_TURNS = 2
 #: A unit is an Alert if it will lose strength for lack of supply within this many turns.
 _STARVING_WARNING_TURNS = 2
+#: A unit is offered the ships within this many hexes.
+_BOARDING_RADIUS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ class UnitReport:
 
     `join` is the order that would merge it with other units, or None. `attrition` is the strength
     that it loses this turn if it stays isolated. `area` has the hexes that its own job covers (for
-    a Formation, see `Advice.formation_areas`). `can_board` lists the ships that it can board now.
+    a Formation, see `Advice.formation_areas`). `can_board` lists the nearby ships with room for it.
     """
 
     needs_orders: bool
@@ -154,8 +156,8 @@ def unit_report(projection: TurnProjection, unit: Unit) -> UnitReport:
         if each.type == unit.type and unit.aboard is None
     ]
     join = Join(tuple(alike))
-    beside = (unit.tile, *picture.grid.neighbours(unit.tile))
-    ships = (s for t in beside for s in picture.field.stacks.get(t, ()) if s.owner == unit.owner)
+    near = picture.grid.disc(unit.tile, _BOARDING_RADIUS)
+    ships = (s for t in near for s in picture.field.stacks.get(t, ()) if s.owner == unit.owner)
     mobile = rules.units[unit.type].gait != "fixed" and unit.aboard is None
     return UnitReport(
         needs_orders=_needs_orders(picture, unit),

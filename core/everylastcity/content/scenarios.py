@@ -44,6 +44,7 @@ class ScenarioSide:
     rival, and `bought` Cadre in its least integrated cities. A scenario with a Drawing places its
     cities and units there instead. With no `nation`, its seat may choose one. Without `reflexes`,
     the units that are drawn for it start with no job, and with every Reflex switched off.
+    Without `militia`, its realm starts with the raising of Militia switched off.
     """
 
     name: Wording[Name]
@@ -53,6 +54,7 @@ class ScenarioSide:
     bought: Annotated[int, Bounds(0, 100)] = 0
     nation: Name | None = None
     reflexes: bool = True
+    militia: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ class ContactDetail:
     routed: bool
     detachment: bool
     supply: SupplyState = "supplied"
+    cut_off: Stock = 0
 
 
 @record

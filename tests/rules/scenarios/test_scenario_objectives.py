@@ -289,3 +289,8 @@ def test_a_side_may_start_with_its_reflexes_switched_off():
     assert [each.sanctions for each in (*game.units(), formation)] == [NO_REFLEXES] * 3
     assert [each.posture for each in game.units()] == [None, None]
     assert [each.sanctions.muted for each in game.units(1)] == [()]
+
+
+def test_a_side_may_start_without_raising_militia():
+    game = game_with('sides = [{ name = "Short", militia = false }, { name = "Usual" }]')
+    assert [game.view(seat).forces.theatres[0].militia for seat in (0, 1)] == [False, True]

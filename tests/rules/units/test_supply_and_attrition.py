@@ -247,6 +247,12 @@ def test_a_turn_in_extended_supply_starts_the_count_again():
     assert [game.turn()["I"].strength for _ in range(2)] == [85, 80]
 
 
+@pytest.mark.rule("KN-8")
+def test_a_besieger_counts_the_turns_for_which_an_enemy_has_been_cut_off():
+    game = scene("i I (R) . . . (b)", rules=NO_LUCK)
+    assert [game.turn().contact("i").detail.cut_off for _ in range(3)] == [1, 2, 3]
+
+
 @pytest.mark.rule("SU-10", "UN-8")
 def test_joining_does_not_shed_hunger():
     game = play(out(13, "II"), I={"strength": 60}, I2={"strength": 40, "cut_off": 3})

@@ -86,6 +86,8 @@ export const givingOrdersWords = {
     showSite: "Show the place",
     wasting: (loss: number) => `Loses ${loss} strength this turn unless supply reaches it.`,
     endures: (left: number) => `It can last ${turns(left)} more without loss.`,
+    enemyCutOff: (count: number, left: number) =>
+      `Cut off for ${turns(count)}. ${left > 0 ? `It can last ${turns(left)} more without loss.` : "It now weakens each turn."}`,
     holding: "Holding its ground",
   },
   actions: {

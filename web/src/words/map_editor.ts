@@ -104,6 +104,10 @@ export const mapEditorWords = {
     seatName: (number: number) => `Name of seat ${number}`,
     nationOf: (number: number) => `Nation of seat ${number}`,
     anyNation: "No set nation",
+    sideSwitches: {
+      reflexes: (number: number) => `Seat ${number} starts with its Reflexes on`,
+      militia: (number: number) => `Seat ${number} raises Militia for its garrisons`,
+    },
     manpower: "Manpower",
     width: "Width",
     height: "Height",

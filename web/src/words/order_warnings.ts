@@ -22,6 +22,7 @@ export const orderWarningWords = {
       `Gathering is too slow for ${objective}: turn ${turn}, not ${last}.`,
     yetToBoard: (units: string) =>
       `Not yet aboard: ${units}. The ship may sail first. To be sure, send it next turn.`,
+    caughtAshore: (units: string) => `The enemy can attack before these board: ${units}.`,
     berthsShort: (count: number) => `The ship has no room for ${counted(count, "unit")} of these.`,
     onlyBoard: (count: number, party: number) => `takes ${count} of these ${party}`,
     pickup: (place: string) => `Boarding ${place}, at the anchor on the map.`,

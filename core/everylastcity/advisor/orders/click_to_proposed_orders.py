@@ -17,7 +17,7 @@ from everylastcity.advisor.orders.click_to_posture import (
     jobs_for,
 )
 from everylastcity.advisor.orders.gather_then_attack import Gathering, propose_gathering
-from everylastcity.advisor.orders.left_ashore import berths_short, yet_to_board
+from everylastcity.advisor.orders.left_ashore import berths_short, caught_ashore, yet_to_board
 from everylastcity.advisor.orders.sea_crossings import InvasionSummary, summarise_invasion
 from everylastcity.advisor.orders.shared_way import shared_way
 from everylastcity.advisor.orders.unit_move_preview import UnitPlan, plan_of
@@ -61,7 +61,8 @@ class OrderProposal:
     units would attack the same hex later than the first, `joint_attack` is for all of them at once,
     and `gathering` makes them wait for each other. `flak` has the Contacts that would fire at a
     flight. `yet_to_board` has the troops that a ship might sail without, and `berths_short` counts
-    those for which a ship has no room.
+    those for which a ship has no room. `caught_ashore` has those that could be attacked before
+    they board.
     """
 
     posture: Posture
@@ -79,6 +80,7 @@ class OrderProposal:
     flak: tuple[UnitId, ...] = ()
     yet_to_board: tuple[UnitId, ...] = ()
     berths_short: int = 0
+    caught_ashore: tuple[UnitId, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +172,7 @@ def _propose_jobs(
         flak_on_the_way(after, plans),
         yet_to_board(after, able),
         berths_short(after, posture),
+        caught_ashore(after, able),
     )
 
 

@@ -46,6 +46,7 @@ def _assume_condition(rules: Ruleset, unit: Unit, contact: Contact) -> None:
         unit.clashes = rules.clash.grades[detail.grade].clashes
         unit.stance, unit.dug_in = detail.stance, detail.dug_in
         unit.routed, unit.detachment, unit.supply = detail.routed, detail.detachment, detail.supply
+        unit.cut_off = detail.cut_off
     else:
         unit.strength = strengths_in(contact.thirds or 3)[1]
         unit.stance = "advance" if "combat" in rules.units[unit.type].abilities else None

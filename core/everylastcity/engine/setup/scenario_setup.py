@@ -14,6 +14,7 @@ from everylastcity.engine.true_board import TrueBoard
 from everylastcity.engine.world_map import World
 from everylastcity.kernel.hex_grid import Tile
 from everylastcity.kernel.tileset.tile_set import TileSet
+from everylastcity.protocol.city_standing_orders import REALM
 from everylastcity.protocol.game_setup import Seat
 from everylastcity.rules.city_unrest_and_integration import garrison_needed, garrison_points
 from everylastcity.rules.prices import is_cadre
@@ -68,10 +69,12 @@ def _assigned_cities(world: World, scenario: Scenario) -> Iterator[tuple[Seat, T
 def assign_cities_and_manpower(
     rules: Ruleset, world: World, state: State, scenario: Scenario
 ) -> None:
-    """Give each seat its cities and Manpower."""
+    """Give each seat its cities, its Manpower and its policy on Militia."""
     for seat_state, side in zip(state.seats, scenario.sides, strict=True):
         usual = seat_state.forces.manpower if scenario.muster else 0
         seat_state.forces.manpower = usual + side.manpower * rules.economy.uses_manpower
+        theatres = seat_state.forces.theatres
+        theatres[REALM] = replace(theatres[REALM], militia=side.militia)
     if scenario.drawing:
         assign_drawn_cities(
             state, scenario.drawing, rules.economy.default_build if scenario.muster else None

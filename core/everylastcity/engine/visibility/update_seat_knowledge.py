@@ -360,4 +360,5 @@ class Observer:
             unit.routed,
             unit.detachment,
             unit.supply,
+            unit.cut_off,
         )

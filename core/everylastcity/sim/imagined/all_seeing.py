@@ -60,6 +60,7 @@ class AllSeeing(Observers):
             unit.routed,
             unit.detachment,
             unit.supply,
+            unit.cut_off,
         )
         live = unit.aboard is None
         if before and before.detail == detail:

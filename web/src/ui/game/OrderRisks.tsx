@@ -21,15 +21,20 @@ export function latenessText(view: View, tile: number, turns: number, gathers: b
 /** Warns of a deadline that an order would miss, of Flak, and of troops left on the shore. */
 export function OrderRisks({ proposal, gathers }: { proposal: HexProposal; gathers: boolean }) {
   const view = useGame().session.view.value;
-  const { tile, plans, gathering, flak, yet_to_board, berths_short } = proposal;
+  const { tile, plans, gathering, flak, yet_to_board, berths_short, caught_ashore } = proposal;
   const soonest = Math.min(...plans.map(({ stops }) => Math.max(1, stops.length)));
   const guns = flak.flatMap((id) => view.knowledge.contacts[id] ?? []);
-  const ashore = yet_to_board.flatMap((id) => view.forces.units[id] ?? []);
+  const named = (ids: readonly number[]) =>
+    unitListText(
+      view,
+      ids.flatMap((id) => view.forces.units[id] ?? []),
+    );
   const risks = [
     (plans.length > 0 && latenessText(view, tile, soonest, false)) ||
       (gathers && gathering && latenessText(view, tile, gathering.turns, true)),
     guns.length > 0 && say.flak(partiesText(view, guns)),
-    ashore.length > 0 && say.yetToBoard(unitListText(view, ashore)),
+    yet_to_board.length > 0 && say.yetToBoard(named(yet_to_board)),
+    caught_ashore.length > 0 && say.caughtAshore(named(caught_ashore)),
     berths_short > 0 && say.berthsShort(berths_short),
   ].filter(Boolean);
   return risks.length > 0 ? <p class="bad">{risks.join(" ")}</p> : null;

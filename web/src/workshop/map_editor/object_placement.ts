@@ -197,6 +197,7 @@ export const sideFor = (seat: number): ScenarioSide => ({
   bought: 0,
   nation: null,
   reflexes: true,
+  militia: true,
 });
 
 /** Sets the number of seats. A removed seat's cities become neutral, and its units are deleted. */

@@ -31,6 +31,11 @@ export function EnemyUnitCard({ contact }: { contact: Contact }) {
         <li>{words.unit.fidelities[contact.fidelity - 1]}</li>
         <li>{contact.live ? words.unit.inSight : words.unit.age(view.turn - contact.seen)}</li>
       </ul>
+      {detail && kind && detail.cut_off > 0 && (
+        <p class="warn">
+          {words.unit.enemyCutOff(detail.cut_off, kind.endurance - detail.cut_off)}
+        </p>
+      )}
       {detail && <StrengthGauges unit={detail} />}
       {kind && <p class="note">{unitStatsText(kind)}</p>}
       {!detail && <p class="note">{words.unit.closer}</p>}

@@ -13,6 +13,7 @@ const { mapEditor: say } = words;
 /** These limits are copies of the core's. */
 export const MAX_MAP_SIDE = 200;
 const [MAX_ABOUT_LENGTH, MAX_NUMBER] = [400, 10_000];
+const SIDE_SWITCHES = ["reflexes", "militia"] as const;
 const KINDS = Object.keys(say.kinds) as Scenario["kind"][];
 
 /** The map editor's settings for the whole map: its name, seats, size and Tracks. */
@@ -83,6 +84,14 @@ export function MapSettings({ mapEditor }: { mapEditor: MapEditorModel }) {
               value={side.nation}
               onChange={(nation) => changeSide(seat, { nation })}
             />
+            {(scenario.muster ? [] : SIDE_SWITCHES).map((name) => (
+              <Checkbox
+                key={name}
+                label={say.sideSwitches[name](seat + 1)}
+                value={side[name]}
+                onChange={(on) => changeSide(seat, { [name]: on })}
+              />
+            ))}
           </li>
         ))}
       </ul>
