@@ -2226,7 +2226,10 @@ class BarrageEffect(TypedDict):
 
 
 class AttackOdds(TypedDict):
-    """A summary of an attack's possible outcomes. Powers and share are before reaction fire."""
+    """A summary of an attack's possible outcomes. Powers and share are before reaction fire.
+
+    `defender_disorder` is the disorder that the defender gains.
+    """
 
     attack: Figure
     defence: Figure
@@ -2236,6 +2239,7 @@ class AttackOdds(TypedDict):
     defender_loss: LossRange
     reactions: list[Literal["attack", "bombard", "support", "hold_fire", "strike", "flak", "intercept"]]
     barrage: BarrageEffect | None
+    defender_disorder: LossRange
 
 
 class Odds(TypedDict):

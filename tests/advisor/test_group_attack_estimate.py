@@ -2,7 +2,7 @@
 
 import pytest
 
-from ascii_scenes import DUG_IN, FIXED, scene
+from ascii_scenes import DUG_IN, FIXED, NO_LUCK, scene
 from everylastcity.advisor.orders.click_to_posture import OrderIntent
 from everylastcity.advisor.orders.click_to_proposed_orders import propose
 from everylastcity.command.knowledge.intelligence_picture import Picture
@@ -46,6 +46,22 @@ def test_only_the_first_to_arrive_are_counted():
     proposal = point(game, "I I2 I3 I4", 7)
     assert (proposal.group_attack.attackers, proposal.group_attack.turns) == (3, 1)
     assert proposal.preview.attacker in game.ids("I3 I4")
+
+
+@pytest.mark.rule("CL-22")
+def test_units_that_were_sent_earlier_are_counted_if_they_attack_in_the_same_turn():
+    game = scene("I . . . . . II (*)")
+    together = point(game, "I2 I3", 7).group_attack
+    game.order(*point(game, "I I2", 7).orders)
+    assert point(game, "I3", 7).group_attack == together
+
+
+@pytest.mark.rule("CL-20")
+def test_the_preview_gives_the_disorder_that_the_defender_gains():
+    game = scene("I i", rules=NO_LUCK)
+    proposal = point(game, "I", 1)
+    (fight,) = game.order(*proposal.orders).turn().events(Fought)
+    assert proposal.preview.odds.defender_disorder.mean == fight.defender_harm.disorder > 0
 
 
 def test_one_against_one_needs_no_estimate():

@@ -30,7 +30,7 @@ def test_sending_everything_to_the_goal_does_not_solve_it(key, stance):
 @pytest.mark.parametrize("post", [(2, 6), (4, 4), (5, 4), (6, 6), (8, 6)], ids=str)
 def test_goat_country_is_not_won_by_blocking_the_road(post):
     def block(player):
-        player.post(player.units("infantry"), Defend(player.at(post), 0))
+        player.post(player.units("goatherds"), Defend(player.at(post), 0))
 
     assert not ScenarioPlayer("goat-country").play(block).has_won
 
@@ -48,7 +48,7 @@ def test_goat_country_is_not_won_by_blocking_the_road(post):
 )
 def test_goat_country_needs_moves_on_three_turns(southern, northern, wins):
     def climb(player):
-        for unit, crags in zip(player.units("infantry"), (southern, northern), strict=False):
+        for unit, crags in zip(player.units("goatherds"), (southern, northern), strict=False):
             if player.turn in crags:
                 move(player, [unit], crags[player.turn])
 

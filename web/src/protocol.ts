@@ -226,6 +226,7 @@ export interface AttackOdds {
   readonly defender_loss: LossRange;
   readonly reactions: readonly ("attack" | "bombard" | "support" | "hold_fire" | "strike" | "flak" | "intercept")[];
   readonly barrage: BarrageEffect | null;
+  readonly defender_disorder: LossRange;
 }
 
 /** How a proposed attack would end if it were kept up, if that can be told. */

@@ -52,8 +52,10 @@ test("the objective to work on comes before one to keep, and a finished one last
 
 test("time runs out only for what is still to be done, and earlier if it must then be kept", () => {
   assert.deepEqual(newsOf(objective("A", { last_turn: 9 })), []);
-  assert.deepEqual(newsOf(objective("A", { last_turn: 9, turns: 2 })), ["4 turns left: A"]);
-  assert.deepEqual(newsOf(objective("A", { last_turn: 6 })), ["Last turn: A"]);
+  assert.deepEqual(newsOf(objective("A", { last_turn: 9, turns: 2 })), [
+    "3 turns left to begin: A",
+  ]);
+  assert.deepEqual(newsOf(objective("A", { last_turn: 6 })), ["Last chance: A"]);
   assert.deepEqual(newsOf(objective("A", { last_turn: 6, do: "hold" })), []);
   assert.deepEqual(newsOf(objective("A", { last_turn: 6, do: "evacuate", have: 1 })), []);
 });

@@ -70,7 +70,8 @@ export function failureText(view: View, objective: SeatObjective): string {
   if (isKept(objective)) return missing.map((tile) => fallText(view, tile)).join(" ");
   const moving = task === "escort" || task === "evacuate";
   if (since + turns - 1 <= last_turn) return moving && objective.group ? say.tooFewLeft : "";
-  const time = need > 1 && have < need ? say.short(have, need) : say.late;
+  const short = need > 1 && have < need ? say.short(have, need) : say.late;
+  const time = turns > 1 ? say.tooLateToBegin(turns) : short;
   if (moving || have >= need || missing.length === 0) return time;
   return `${time} ${say.notTaken(listed(placeNames(view, missing)))}`;
 }

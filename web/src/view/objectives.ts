@@ -87,8 +87,13 @@ export function progressParts(
   return [countText(objective), time].filter(Boolean);
 }
 
-export const timeText = (view: View, objective: SeatObjective) =>
-  (isKept(objective) ? say.toGo : say.left)(turnsLeft(view, objective));
+/** Returns the turns left. For one that must be met for several in a row, they are to the first. */
+export function timeText(view: View, objective: SeatObjective): string {
+  const { turns, streak } = objective;
+  const left = turnsLeft(view, objective);
+  if (isKept(objective)) return say.toGo(left);
+  return turns > 1 && streak === 0 ? say.leftToBegin(left - (turns - 1)) : say.left(left);
+}
 
 /** Returns where to look for an objective: the places that it still needs, or else its units. */
 export function hexesOf(view: View, { places, met, units }: SeatObjective): readonly number[] {

@@ -11,6 +11,8 @@ type ByLead<T> = Record<BattleReport["lead"], T>;
 
 const units = (count: number) => counted(count, "unit");
 
+const beaten = (routed: boolean) => (routed ? "routed" : "driven back");
+
 export const battleWords = {
   battles: {
     name: (place: string, number: number, atSea: boolean) =>
@@ -56,9 +58,10 @@ export const battleWords = {
         `You lose ${units(lost)} and destroy ${destroyed} ${place}`,
       drivesBackNeutrals: (place: string) => `The neutrals give way ${place}`,
       ownUnits: (count: number) => spelledOut(`${count} of your units`),
-      drivenBack: (who: string, place: string) => `${who} driven back ${place}`,
-      drivesBack: (place: string, count: number) =>
-        `${spelledOut(counted(count, "enemy unit"))} driven back ${place}`,
+      drivenBack: (who: string, place: string, routed: boolean) =>
+        `${who} ${beaten(routed)} ${place}`,
+      drivesBack: (place: string, count: number, routed: boolean) =>
+        `${spelledOut(counted(count, "enemy unit"))} ${beaten(routed)} ${place}`,
       begun: (place: string) => `Fighting breaks out ${place}`,
       continues: {
         winning: (place) => `You are ahead on losses ${place}`,

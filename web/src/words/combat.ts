@@ -52,11 +52,13 @@ export const combatWords = {
     dependsOnEnemy: (least: number, most: number) =>
       `${percent(most)} to win if they are weak, ${percent(least)} if they are strong.`,
     usually: (mean: number) => `, usually ${mean}`,
+    gainsDisorder: (range: string) => `, and gains ${range} disorder`,
     vague: "Not every enemy is seen up close.",
     unlessDugIn: ", unless they are dug in",
+    mayBeJoined: "The enemies next to it could move in first.",
     unharmed: "Takes no losses",
     atWorst: "at worst",
-    firstAttack: "The first attack, on its own",
+    firstAttack: "One attack, on its own",
     /** Describes all the attacks on a hex, given the chance of clearing it in thousandths. */
     verdict: (chance: number, city: boolean) => {
       const [aim, missed] = city
@@ -77,7 +79,7 @@ export const combatWords = {
     numbers: (attackers: number, sent: number, defenders: number) =>
       sent > attackers
         ? `${attackers} of your ${sent} can attack in that turn, against ${defenders}.`
-        : `${attackers} against ${defenders}.`,
+        : `${attackers} against ${defenders}${attackers > sent ? ", with those already sent" : ""}.`,
     losses: (own: number, their: number) =>
       own > 0
         ? `You lose about ${own} strength, and they lose about ${their}.`

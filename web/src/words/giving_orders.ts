@@ -172,7 +172,7 @@ export const givingOrdersWords = {
     waits: "Waiting this turn",
     now: (units: string) => `Now selected: ${units}`,
     nobody: "Nothing is selected now",
-    elsewhere: (count: number) => `Out of view: ${counted(count, "idle unit")}. Press Next idle`,
+    elsewhere: (count: number) => `${counted(count, "idle unit")} elsewhere. Press Next idle`,
   },
   refusals: {
     not_now: {

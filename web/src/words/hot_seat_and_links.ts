@@ -113,7 +113,7 @@ export const multiplayerWords = {
     unfinished: "Finish the game, and it carries your result for them to beat.",
     noRecord: "It carries no result, since this game was not played alone from its start.",
     cannotBeChallenge:
-      "This game has terms that a challenge cannot name. Share its position instead.",
+      "This game has terms that a challenge cannot name. Share it in one of the other ways.",
     copy: "Copy",
     copied: "Copied",
     copyFailed: "The browser would not copy it. Select the link and copy it by hand.",

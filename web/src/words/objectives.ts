@@ -24,7 +24,9 @@ export const objectiveWords = {
     spareKept: (have: number, need: number) => `${have} held, ${need} will do`,
     losses: (have: number, most: number) => `${have} lost, ${most} allowed`,
     streak: (have: number, need: number) => `kept ${have} of ${turns(need)}`,
-    left: (count: number) => (count > 1 ? `${count} turns left` : "last turn"),
+    left: (count: number) => (count > 1 ? `${count} turns left` : "last chance"),
+    leftToBegin: (count: number) =>
+      count > 1 ? `${count} turns left to begin` : "begin this turn",
     toGo: (count: number) => (count > 1 ? `${count} turns to go` : "until this turn ends"),
     defeat: {
       ifFalls: (city: string) => `You lose if ${city} falls`,
@@ -43,6 +45,7 @@ export const objectiveWords = {
       tooFewLeft: "Too few of the units were left.",
       short: (have: number, need: number) => `Time ran out at ${have} of ${need}.`,
       late: "Time ran out.",
+      tooLateToBegin: (count: number) => `Too few turns were left to keep it for ${count}.`,
       notTaken: (place: string) => `Still needed: ${place}.`,
       soFar: (have: number) => `${have} so far`,
       anyOf: (names: readonly string[]) => names.join(" or "),

@@ -54,7 +54,10 @@ class BarrageEffect:
 
 @dataclass(frozen=True, slots=True)
 class AttackOdds:
-    """A summary of an attack's possible outcomes. Powers and share are before reaction fire."""
+    """A summary of an attack's possible outcomes. Powers and share are before reaction fire.
+
+    `defender_disorder` is the disorder that the defender gains.
+    """
 
     attack: Figure
     defence: Figure
@@ -64,6 +67,7 @@ class AttackOdds:
     defender_loss: LossRange
     reactions: tuple[Fire, ...]
     barrage: BarrageEffect | None
+    defender_disorder: LossRange
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +146,7 @@ def attack_odds(
         _spread([(outcome.harm.strength, weight) for outcome, weight in outcomes]),
         chances.reactions,
         barrage,
+        _spread([(outcome.harm.disorder, weight) for outcome, weight in outcomes]),
     )
 
 

@@ -1,6 +1,6 @@
 """Estimates how long an attack would take if it were kept up, by playing its turns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,7 +58,7 @@ def estimate_sustained_attack(
             apply_order(rules, grid, forces, order)
     after = picture.with_forces(forces)
     defenders = {unit.id: unit for unit in picture.field.enemies(target, seat)}
-    attackers = [unit for unit in forces.units.values() if _is_sent_at(unit, target, defenders)]
+    attackers = [unit for unit in forces.units.values() if is_sent_at(unit, target, defenders)]
     if not (attackers and picture.field.defender(target, seat)):
         return None
     attackers = sorted(attackers, key=lambda unit: grid.distance(unit.tile, target))[:_MOST_SENT]
@@ -87,7 +87,8 @@ def estimate_sustained_attack(
     return SustainedAttack("held", _TURNS, loss, others)
 
 
-def _is_sent_at(unit: Unit, target: Tile, defenders: dict[int, Unit]) -> bool:
+def is_sent_at(unit: Unit, target: Tile, defenders: Container[int]) -> bool:
+    """Return whether a unit's job is to take a hex, or to hunt one of its `defenders`."""
     job = unit.job
     return job == Take(target) or (isinstance(job, Hunt) and job.contact in defenders)
 

@@ -10,6 +10,7 @@ from everylastcity.advisor.combat.group_attack_estimate import (
     estimate_joint_attack,
 )
 from everylastcity.advisor.combat.known_flak import flak_on_the_way, hexes_under_flak
+from everylastcity.advisor.combat.sustained_attack import is_sent_at
 from everylastcity.advisor.orders.click_to_posture import (
     OrderIntent,
     aims_of,
@@ -233,8 +234,8 @@ def _first_attack_odds(
 ) -> tuple[AttackPreview | None, GroupAttackEstimate | None, GroupAttackEstimate | None]:
     """Return the odds of the earliest attack, and estimates for its group and for a joint attack.
 
-    The group is every attack on the same hex in the same turn. The joint attack adds the units
-    that would come later, and is None if there are none.
+    The group is every attack on the same hex in the same turn, earlier orders included. The joint
+    attack adds the planned units that would come later, and is None if there are none.
     """
     strikes = [(unit, plan) for unit, plan in planned if plan.strike is not None]
     leader, first = min(strikes, key=lambda each: each[1].turns, default=(None, None))
@@ -242,6 +243,7 @@ def _first_attack_odds(
         return None, None, None
     odds = preview_attack(picture, leader, first.path[-1], first.strike)
     everyone = [(unit, plan) for unit, plan in strikes if plan.strike == first.strike]
+    everyone += _already_sent(picture, [unit for unit, _ in planned], first.strike, first.turns)
     wave = [(unit, plan) for unit, plan in everyone if plan.turns == first.turns]
     on_land = [each for each in everyone if domain_of(picture.rules, each[0]) != "air"]
     alone = len(on_land) == 1 and len(picture.field.enemies(first.strike, picture.seat)) == 1
@@ -251,6 +253,23 @@ def _first_attack_odds(
     scattered = len(on_land) > len(wave)
     joint = estimate_joint_attack(picture, on_land, first.strike) if scattered else None
     return odds, estimate_group_attack(picture, wave, first.strike), joint
+
+
+def _already_sent(
+    picture: Picture, ordered: list[Unit], target: Tile, turns: int
+) -> list[tuple[Unit, UnitPlan]]:
+    """Return the other ground units and ships whose jobs have them attack a hex in that turn."""
+    defenders = [enemy.id for enemy in picture.field.enemies(target, picture.seat)]
+    sent = [
+        unit
+        for unit in picture.forces.units.values()
+        if is_sent_at(unit, target, defenders)
+        and unit not in ordered
+        and domain_of(picture.rules, unit) != "air"
+    ]
+    sent.sort(key=lambda unit: picture.grid.distance(unit.tile, target))
+    plans = ((unit, plan_of(picture, unit)) for unit in sent[:_MAX_PLANS])
+    return [(unit, plan) for unit, plan in plans if (plan.strike, plan.turns) == (target, turns)]
 
 
 def attack_origins(

@@ -25,11 +25,14 @@ import {
 import type { Patch } from "./patch_context.ts";
 
 const COMPASS_POINTS = 32;
+/** In map units. On a smaller map a rose would lie among the hexes that are fought over. */
+const LEAST_MAP_SIDE = 22;
 
 export function paintCompass(patch: Patch): void {
   const { ctx, palette, box } = patch;
   const { left, top, right, bottom } = boundsOf(patch.groundModel.atlas);
   const radius = Math.max(2.8, 0.05 * Math.min(right - left, bottom - top));
+  if (Math.min(right - left, bottom - top) < LEAST_MAP_SIDE) return;
   const inset = 1.7 * radius;
   const roses = [
     { x: left + inset, y: bottom - inset },

@@ -87,6 +87,7 @@ export function CombatOdds({ preview, alone }: { preview: AttackPreview; alone: 
         party={knowledge.contacts[preview.defender]}
         powers={[best.defence, worst.defence]}
         losses={[best.defender_loss, worst.defender_loss]}
+        disorder={[best.defender_disorder, worst.defender_disorder]}
       />
       <div class="endings">
         {alone && (
@@ -138,6 +139,8 @@ interface CombatantColumnProps {
   own?: number;
   powers: readonly [Figure, Figure];
   losses: readonly [LossRange, LossRange];
+  /** The disorder that it gains. Only a defender gives ground by it. */
+  disorder?: readonly LossRange[];
 }
 
 function CombatantColumn({
@@ -145,10 +148,12 @@ function CombatantColumn({
   own,
   powers: [best, worst],
   losses: [one, other],
+  disorder = [],
 }: CombatantColumnProps) {
   const view = useGame().session.view.value;
   const most = Math.max(one.most, other.most);
   const range = span(Math.min(one.least, other.least), most);
+  const shocks = disorder.flatMap((each) => [each.least, each.most]);
   const breakdown = worst.parts.map(({ term, op, value }) => {
     // Non-breaking spaces keep each modifier's name and value on the same line.
     return `${words.figureParts[term]} ${op === "times" ? multiplier(value) : value}`.replaceAll(
@@ -174,6 +179,7 @@ function CombatantColumn({
         {most > Math.min(one.least, other.least) &&
           one.mean === other.mean &&
           say.usually(one.mean)}
+        {shocks.some(Boolean) && say.gainsDisorder(span(Math.min(...shocks), Math.max(...shocks)))}
       </p>
     </div>
   );
@@ -186,10 +192,13 @@ interface AssaultSummaryProps {
   city: boolean;
   /** True if the defenders might be dug in without the player knowing. */
   mayBeDugIn: boolean;
+  /** True if other enemy troops are next to the hex. */
+  mayBeJoined: boolean;
 }
 
 /** The likely result of all of one turn's attacks on a hex. */
-export function AssaultSummary({ assault, sent, city, mayBeDugIn }: AssaultSummaryProps) {
+export function AssaultSummary(props: AssaultSummaryProps) {
+  const { assault, sent, city, mayBeDugIn, mayBeJoined } = props;
   const { chance, attackers, defenders, attacker_loss, defender_loss } = assault;
   const free = chance === 0 && attacker_loss === 0 && defender_loss > 0;
   const gains = chance > 0 || defender_loss > attacker_loss;
@@ -202,7 +211,8 @@ export function AssaultSummary({ assault, sent, city, mayBeDugIn }: AssaultSumma
       </h3>
       <p>
         {say.numbers(attackers, sent, defenders)} {say.losses(attacker_loss, defender_loss)}{" "}
-        {!free && say.groupChance(chance, city)}
+        {!free && say.groupChance(chance, city)}{" "}
+        {mayBeJoined && chance > 0 && <b class="warn">{say.mayBeJoined}</b>}
       </p>
     </div>
   );

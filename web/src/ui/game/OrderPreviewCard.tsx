@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { HexProposal } from "../../input/hex_proposal.ts";
-import type { InvasionSummary, SupplyForecast, UnitPlan } from "../../protocol.ts";
+import { distance } from "../../map/geometry.ts";
+import type { InvasionSummary, SupplyForecast, UnitPlan, View } from "../../protocol.ts";
 import { LIKELY, offersGathering } from "../../view/gathering_choice.ts";
 import {
   aimText,
@@ -146,6 +147,7 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
           assault={group_attack}
           sent={plans.length}
           city={struck in view.knowledge.cities}
+          mayBeJoined={onLand && hasTroopsBeside(view, struck)}
           mayBeDugIn={mayBeDugIn}
         />
       )}
@@ -179,6 +181,15 @@ export function OrderPreviewCard({ proposal }: { proposal: HexProposal }) {
     </section>
   );
 }
+
+/** Returns whether enemy troops that can move are in sight next to a hex. */
+const hasTroopsBeside = ({ atlas, knowledge, rules }: View, tile: number) =>
+  Object.values(knowledge.contacts).some(
+    (each) =>
+      each.live &&
+      rules.units[each.type ?? ""]?.abilities.includes("combat") &&
+      distance(atlas, each.tile, tile) === 1,
+  );
 
 /** Describes an invasion: its troops, transports and escorts, and its risks. */
 function InvasionDetails({ party }: { party: InvasionSummary }) {

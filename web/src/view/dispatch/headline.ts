@@ -205,7 +205,9 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   const defeats = onSurface.filter(gaveWay);
   const beaten = groupBy(defeats, ({ defender }) => defender.id).map(([{ defender }]) => defender);
   const own = beaten.filter(({ owner }) => owner === view.seat);
-  const [text, tone] = battleNews(view, report, { own, enemy: beaten.length - own.length });
+  const routed = defeats.every(({ result }) => result === "routed");
+  const enemy = beaten.length - own.length;
+  const [text, tone] = battleNews(view, report, { own, enemy, routed });
   const mostlyOwn = 2 * own.length > beaten.length;
   const onWorseSide = ({ defender }: Fought) => (defender.owner === view.seat) === mostlyOwn;
   const [defeat] = defeatLines(view, defeats.filter(onWorseSide));
@@ -218,11 +220,14 @@ function battleHeadline(view: View, report: JudgedBattle, overall: string): Head
   };
 }
 
-/** `beaten` has the units that gave way. That does not tell which side has gained ground. */
+/**
+ * `beaten` has the units that gave way, and whether all routed. That does not tell which side has
+ * gained ground.
+ */
 function battleNews(
   view: View,
   report: JudgedBattle,
-  beaten: { own: readonly ObservedUnit[]; enemy: number },
+  beaten: { own: readonly ObservedUnit[]; enemy: number; routed: boolean },
 ): [string, NewsTone] {
   const { headlines } = battles;
   const { battle, latest, lead, verdict } = report;
@@ -243,12 +248,13 @@ function battleNews(
   if (beaten.own.length > beaten.enemy) {
     const [only, ...others] = beaten.own;
     const who = others[0] ? headlines.ownUnits(beaten.own.length) : partyName(view, only);
-    return [headlines.drivenBack(who, place), "bad"];
+    return [headlines.drivenBack(who, place, beaten.routed), "bad"];
   }
   const neutrals = destroyedCount(latest.enemy);
   if (neutrals > 0) return [headlines.destroyed(headlines.neutralUnits(neutrals), place), "plain"];
   const drives = battle.foe === NEUTRAL ? headlines.drivesBackNeutrals : headlines.drivesBack;
-  if (beaten.enemy > beaten.own.length) return [drives(place, beaten.enemy), "plain"];
+  if (beaten.enemy > beaten.own.length)
+    return [drives(place, beaten.enemy, beaten.routed), "plain"];
   if (battleLength(battle) === 1) return [headlines.begun(place), "plain"];
   // If the verdict is about the city, the count of losses is beside the point.
   // Nor is the lead told on a turn that went the other way.
