@@ -1,5 +1,5 @@
 from everylastcity.protocol.orders import SetSanctions
-from everylastcity.protocol.postures import Hunt, Invade, Move, Take
+from everylastcity.protocol.postures import Hunt, Invade, Move, Strike, Take
 from everylastcity.protocol.unit_standing_orders import Sanctions
 from scenario_player import solves
 
@@ -23,21 +23,25 @@ def land_and_take(player, beach, city, units):
 
 def attack_falselight(player):
     """The warships sink what is afloat and then shell the town. The troops land."""
-    ships = enemies(player, "battleship", "cruiser", "destroyer")
+    afloat = enemies(player, "battleship", "cruiser", "destroyer")
+    ships = [ship for ship in afloat if ship.tile != player.at("Falselight")]
     targets = ships + enemies(player, "artillery", "infantry", "militia")
     for types, prey in ((("submarine", "destroyer"), ships), (("cruiser",), targets)):
         job = Hunt(prey[0].id) if prey else Move((player.at((21, 6)),))
         player.post(player.units(*types), job)
     if (boats := player.units("transport")) and not enemies(player, "battleship"):
         player.give(SetSanctions(tuple(boat.id for boat in boats), Sanctions(muted=("contact",))))
-    land_and_take(
-        player, PEAR_COVE, "Falselight", player.units("marines", "artillery", "transport")
-    )
+    party = player.units("marines", "artillery", "transport")
+    if player.owns("Long Sand"):
+        player.post(player.units("bomber"), Strike(player.at("Falselight")))
+        land_and_take(player, PEAR_COVE, "Falselight", party)
+    else:
+        land_and_take(player, "Long Sand", "Long Sand", party)
 
 
 @solves("the-wreckers")
-def with_the_castaways_and_the_submarines(player):
-    """The Destroyer fetches the castaways while the Marines take Quarantine."""
+def with_help_from_all_three_islands(player):
+    """The Destroyer fetches the castaways while the Marines take Quarantine. Long Sand is next."""
     if player.owns("Quarantine"):
         attack_falselight(player)
         return
