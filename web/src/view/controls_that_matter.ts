@@ -2,7 +2,7 @@
 
 import { NEUTRAL } from "../map/scene_types.ts";
 import type { Advice, View } from "../protocol.ts";
-import { isMission } from "./objectives.ts";
+import { hasScriptToShow } from "./objectives.ts";
 
 /** By this turn every control is shown, whatever has happened. */
 const ALL_SHOWN_BY_TURN = 25;
@@ -53,7 +53,7 @@ export type ScreenPart = keyof typeof TESTS;
 
 export const SCREEN_PARTS = Object.keys(TESTS) as ScreenPart[];
 
-/** A mission starts in the middle of a war, so it may need these from its first turn. */
+/** A scripted scenario starts in the middle of a war, so it may need these from its first turn. */
 const MISSION_PARTS: readonly ScreenPart[] = [
   "minimap",
   "realm",
@@ -64,5 +64,5 @@ const MISSION_PARTS: readonly ScreenPart[] = [
 
 export const mattersNow = (part: ScreenPart, view: View, advice: Advice | null): boolean =>
   view.turn >= ALL_SHOWN_BY_TURN ||
-  (isMission(view) && MISSION_PARTS.includes(part)) ||
+  (hasScriptToShow(view) && MISSION_PARTS.includes(part)) ||
   TESTS[part](view, advice);

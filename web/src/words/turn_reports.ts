@@ -129,7 +129,7 @@ export const turnReportWords = {
     conquest: (realm: string, turn: number) =>
       `${realm} won by Conquest on turn ${turn}. No rival is left.`,
     track: (realm: string, track: string, turn: number, have: number, need: number) =>
-      `${realm} won by ${track} on turn ${turn}, with ${have} against a need of ${need}.`,
+      `${realm} won by ${track} on turn ${turn}, with ${have} of the ${need} needed.`,
     verdict: (realm: string, standing: number) =>
       `${realm} won the Verdict at the last turn, with a Standing of ${standing}.`,
     drawn: "The leaders ended level on both Standing and Tenure.",

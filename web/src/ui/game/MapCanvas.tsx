@@ -4,7 +4,7 @@ import { liveSceneOf } from "../../app/live_map_scene.ts";
 import { type Camera, MapView } from "../../map/map_view.ts";
 import type { Scene, Tile } from "../../map/scene_types.ts";
 import { readStored, writeStored } from "../../storage/preferences.ts";
-import { isMission } from "../../view/objectives.ts";
+import { hasScriptToShow } from "../../view/objectives.ts";
 import { words } from "../../words/all_ui_text.ts";
 import { compact, mapAppearance } from "../responsive_layout.ts";
 import { type GameModels, useGame } from "./game_context.ts";
@@ -88,7 +88,7 @@ function mountMap(canvas: HTMLCanvasElement, models: GameModels, first: Scene): 
     // In a lesson the selection panel is short, so the map can use the space below it.
     map.setInsets({ ...panelInsets(canvas), ...(models.lessonRunner && { left: 0 }) });
     if (camera) map.camera = camera;
-    else if (isMission(session.view.value)) {
+    else if (hasScriptToShow(session.view.value)) {
       const size = { width: canvas.clientWidth, height: canvas.clientHeight };
       // On a large screen the first cards are short, so the map can use the space below them.
       const insets = { ...panelInsets(canvas), ...(!compact.peek() && { left: 0 }) };
