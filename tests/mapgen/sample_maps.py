@@ -41,6 +41,10 @@ class Sample:
         return self.tier in ("valley", "border")
 
     @property
+    def is_valley_of_islands(self):
+        return (self.tier, self.generator) == ("valley", "archipelago")
+
+    @property
     def world(self):
         return _made(self)
 
