@@ -7,6 +7,7 @@ from time import monotonic
 
 from playwright.sync_api import expect
 
+from everylastcity.content.map_generation_schema import Tier
 from everylastcity.engine.game import Game
 from everylastcity.formats.save.save_file import save
 from everylastcity.kernel.dataclass_serialization import from_plain, to_plain
@@ -149,7 +150,9 @@ class BrowserPlayer:
         """Return the autosave's map tier, the seat's state and its staged orders."""
         self.await_save()
         found = self.page.evaluate(_READ_AUTOSAVE, self.seat)
-        return found | {"seat": to_plain(from_plain(SeatState, found["seat"]))}
+        # Each release leaves out the fields that it lacks, so both are given today's defaults.
+        tier = found["tier"] and to_plain(from_plain(Tier, found["tier"]))
+        return found | {"tier": tier, "seat": to_plain(from_plain(SeatState, found["seat"]))}
 
     def grid(self):
         tier = self.position()["tier"]
