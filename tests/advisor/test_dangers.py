@@ -1,8 +1,9 @@
 """Which units and cities the advisor says are in danger."""
 
-from ascii_scenes import BLUE, one_row_scene
+from ascii_scenes import BLUE, FIXED, one_row_scene, rules_with
 from everylastcity.advisor.combat.dangers import find_dangers
 from everylastcity.advisor.end_of_turn_projection import TurnProjection
+from everylastcity.kernel.dataclass_serialization import to_plain
 from everylastcity.protocol.postures import Hunt, Move, Take
 
 
@@ -79,6 +80,15 @@ def test_destroying_the_enemy_before_it_acts_removes_the_danger():
     for name in ("A", "A2", "A3"):
         game.post(name, Hunt(game.contact("i").id))
     assert grades(game) == []
+
+
+def test_an_aircraft_can_be_struck_at_its_base_after_its_own_sortie():
+    bomber = to_plain(FIXED.units["bomber"]) | {"abilities": ["barrage"]}
+    rules = rules_with(units={"bomber": bomber})
+    game = one_row_scene("(RO) . S i (bo)", rules=rules, S={"strength": 5})
+    game.post("O", Hunt(game.contact("o").id))
+    (danger,) = [each for each in dangers(game) if each.unit == game["S"].id]
+    assert danger.enemies == (game.contact("o").id,)
 
 
 def test_an_enemy_out_of_sight_gives_nothing_away():

@@ -170,7 +170,16 @@ class _AttackTrial:
         if move.strike is None or not (board.is_alive(unit) and can_fire(self._rules, unit)):
             return
         if field.attack_victim(move.strike, unit):
-            self._combat.move_and_attack(unit, unit.tile, move.strike)
+            self._attack_from(unit, unit.tile, move.strike)
+
+    def _attack_from(self, unit: Unit, origin: Tile, target: Tile) -> bool:
+        """Attack, and return whether that had a result. An aircraft then returns to its base."""
+        board, base, ship = self._board, unit.tile, unit.aboard
+        result = self._combat.move_and_attack(unit, origin, target)
+        if domain_of(self._rules, unit) == "air" and board.is_alive(unit):
+            board.fly(unit, base)
+            board.touch_down(unit, ship)
+        return result is not None
 
     def _attack(self, approach: Approach, tile: Tile) -> bool:
         """Make an enemy attack a hex or walk into it, and return whether it did.
@@ -198,8 +207,8 @@ class _AttackTrial:
             enemy.tile = start
             if share < rules.command.force_way_share:
                 return False
-        result = self._combat.move_and_attack(enemy, origin, tile)
-        if close and result and board.is_alive(enemy) and not field.defender(tile, enemy.owner):
+        struck = self._attack_from(enemy, origin, tile)
+        if close and struck and board.is_alive(enemy) and not field.defender(tile, enemy.owner):
             self._enter(enemy, tile)
         return True
 
