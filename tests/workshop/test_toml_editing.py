@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from everylastcity.content.drawn_map_schema import DrawnCity, DrawnLandmark, DrawnUnit
@@ -100,6 +100,7 @@ def test_whatever_is_written_reads_back_and_can_be_scanned(data):
 
 
 @given(tables, tables)
+@example({}, {"scenario": {"objectives": True}})
 def test_any_data_can_be_edited_into_any_other_and_no_comment_is_lost(old, new):
     text = "".join(f"{line}  # {n}\n" for n, line in enumerate(write_toml(old).split("\n")))
     edited = edit_toml(text, lambda _: new)

@@ -230,7 +230,8 @@ def _detach_tail(item: Any) -> str:
 
 def _entry(key: str, value: Plain) -> items.Item:
     """Return the item for a key of a table. A dict usually becomes a table with a heading."""
-    if key in _HEADED_LISTS and value and all(isinstance(each, dict) for each in value):
+    is_headed = key in _HEADED_LISTS and isinstance(value, list)
+    if is_headed and value and all(isinstance(each, dict) for each in value):
         return items.AoT(list(map(_table, value)))
     return _table(value) if isinstance(value, dict) and key not in _INLINE_TABLES else _value(value)
 
