@@ -54,7 +54,7 @@ def test_export_and_import(player, page, tmp_path):
     player.export(exported)
     session = verify(exported.read_bytes())
     assert session.turn == 2
-    assert (session.game.setup.tier, session.game.setup.generator) == ("skirmish", "pangaea")
+    assert (session.game.setup.tier, session.game.setup.generator) == ("border", "pangaea")
     player.press("Menu")
     player.press("Save and go to the title")
 
