@@ -158,7 +158,7 @@ def test_what_a_seat_cannot_see_makes_no_difference_to_what_it_imagines():
         assert imagined.state.seats[RED].forces.units[game["I"].id].clashes == 1
         return position(imagined.state, None)
 
-    assert played("(R) I i % . . . (b)") == played("(R) I i %g . a . (b)", i={"cut_off": 3})
+    assert played("(R) I i % . . . (b)") == played("(R) I i %g . a . (b)", i={"clashes": 1})
 
 
 def test_a_battle_has_only_the_units_of_its_area_and_keeps_their_supply(monkeypatch):
