@@ -305,9 +305,9 @@ def test_a_phone_orders_an_invasion_once_and_reads_how_it_went(new_context, serv
     player, at = open_scene_in_new_profile(drawn, new_context, server, **PHONE), drawn.at
 
     player.click(drawn["A"].tile)
-    front = [player.point_of(tile) for tile in (at(0, 2), at(0, 3))]
     player.press("More")
     player.press("Hold Line")
+    front = [player.screen_point(tile) for tile in (at(0, 2), at(0, 3))]
     (order,) = player.orders_staged_by(lambda: player.draw(front))
     assert order["posture"] == to_plain(postures.HoldLine((at(0, 2), at(0, 3))))
 
